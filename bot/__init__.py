@@ -1,0 +1,1 @@
+"""The chat side: commands, narration, storage and platform adapters."""

@@ -1,0 +1,1 @@
+"""The rules: no chat, no pictures, no database and no clock."""

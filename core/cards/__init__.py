@@ -1,0 +1,1 @@
+"""Decks and dice on demand."""

@@ -1,0 +1,18 @@
+"""What happened, as data."""
+
+from typing import ClassVar
+
+from msgspec import Struct
+
+
+class Event(Struct, frozen=True, kw_only=True, tag=True, tag_field="event", omit_defaults=True):
+    """Subclasses carry the facts and the reasons. They are stored, so their names and fields are a format."""
+
+    # The seats that may know of it. None is everybody, spectators too; () is nobody until the game ends.
+    audience: tuple[str, ...] | None = None
+
+    # True for events that show a secret without drawing on chance, which ends free undo.
+    reveals: ClassVar[bool] = False
+
+    def known_to(self, seat: str | None) -> bool:
+        return self.audience is None or seat in self.audience

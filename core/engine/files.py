@@ -1,0 +1,95 @@
+"""Reading the files that players bring, however their editor saved them."""
+
+import codecs
+import json
+import re
+import tomllib
+from collections.abc import Sequence
+from typing import Any
+
+from core.engine.phrase import Phrase, phrase
+from core.engine.refusal import Refused
+
+MAX_FILE_BYTES = 1_000_000
+MAX_DEPTH = 32
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1b-\x1f]")
+_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+
+
+class BadFile(Refused):
+    """A file that cannot be used, with every problem found. Each problem names its place and cause."""
+
+    def __init__(self, *problems: Phrase) -> None:
+        super().__init__(problems[0])
+        self.problems: Sequence[Phrase] = problems
+
+
+def read_text(data: bytes) -> str:
+    """UTF-8, UTF-16 or Windows-1252, with or without a byte-order mark, with any line ending."""
+    if len(data) > MAX_FILE_BYTES:
+        raise BadFile(phrase("The file is larger than 1 MB."))
+    try:
+        text = _decode(data)
+    except UnicodeDecodeError:
+        text = None
+    if text is None or _CONTROL.search(text):
+        raise BadFile(phrase("The file is not text. Save it as plain text, in UTF-8."))
+    # DOS tools end a file with Ctrl-Z.
+    text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    if not text.strip():
+        raise BadFile(phrase("The file is empty."))
+    return text
+
+
+def read_document(data: bytes) -> tuple[str, dict[str, Any]]:
+    """Parse JSON or TOML, told apart by content. Gives "json" or "toml", and the top-level table."""
+    text = read_text(data)
+    syntax = "json" if re.match(r'\s*(\{|\[\s*[\[{"\d\]]*\s*[{\]])', text) else "toml"
+    try:
+        document = json.loads(text, strict=False) if syntax == "json" else tomllib.loads(text)
+    except RecursionError:
+        raise _too_deep() from None
+    except ValueError as error:
+        raise BadFile(
+            phrase("The file is not valid {syntax}: {cause}.", syntax=syntax.upper(), cause=str(error)[:200])
+        ) from None
+    document = _checked(document, 1)
+    if not isinstance(document, dict):
+        raise BadFile(phrase("The file holds a list, where one scenario is expected."))
+    return syntax, document
+
+
+def _decode(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return data.decode(encoding)
+    if 0 in data[:2]:
+        return data.decode("utf-16-be" if data[0] == 0 else "utf-16-le")
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError:
+        return data.decode("cp1252")
+
+
+def _checked(value: Any, depth: int) -> Any:
+    """Limit the nesting, and replace the escaped characters that no database or chat accepts."""
+    if isinstance(value, str):
+        return _UNSTORABLE.sub("\ufffd", value)
+    if isinstance(value, dict | list) and depth > MAX_DEPTH:
+        raise _too_deep()
+    if isinstance(value, dict):
+        return {_checked(key, depth): _checked(item, depth + 1) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_checked(item, depth + 1) for item in value]
+    return value
+
+
+def _too_deep() -> BadFile:
+    return BadFile(phrase("The file is nested more than {depth} levels deep.", depth=MAX_DEPTH))

@@ -1,0 +1,68 @@
+"""Finding what a player meant by a name."""
+
+import difflib
+import unicodedata
+from collections.abc import Iterable
+from typing import TypeVar
+
+from core.engine.phrase import Phrase, phrase
+from core.engine.refusal import Refused
+
+T = TypeVar("T")
+
+_MOST_LISTED = 12
+_LONGEST_QUOTE = 40
+
+
+def fold(text: str) -> str:
+    """Letters and digits only, without case or accents."""
+    return "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if c.isalnum())
+
+
+def quoted(typed: str) -> str:
+    """A player's words, short enough to repeat in a refusal."""
+    return typed if len(typed) <= _LONGEST_QUOTE else typed[:_LONGEST_QUOTE] + "…"
+
+
+def find(typed: str, named: Iterable[tuple[str, T]], kind: Phrase) -> T:
+    """The thing whose name is `typed`, or the only one whose name begins so. A thing may have many names."""
+    wanted = fold(typed)
+    entries = [(fold(name), name, thing) for name, thing in named]
+    matches = [(name, thing) for key, name, thing in entries if key == wanted]
+    if wanted and not matches:
+        matches = [(name, thing) for key, name, thing in entries if key.startswith(wanted)]
+    if matches and all(thing == matches[0][1] for _, thing in matches):
+        return matches[0][1]
+    if matches:
+        raise Refused(phrase('"{typed}" could be: {names}.', typed=quoted(typed), names=_listed(matches)))
+    spelled = {key: name for key, name, _ in entries}
+    if close := difflib.get_close_matches(wanted[:_LONGEST_QUOTE], spelled, n=1):
+        raise Refused(
+            phrase(
+                'There is no {kind} "{typed}". Did you mean {name}?',
+                kind=kind,
+                typed=quoted(typed),
+                name=spelled[close[0]],
+            )
+        )
+    raise Refused(
+        phrase(
+            'There is no {kind} "{typed}". Choose from: {names}.',
+            kind=kind,
+            typed=quoted(typed),
+            names=_listed((name, thing) for _, name, thing in entries) or ("–",),
+        )
+    )
+
+
+def _listed(named: Iterable[tuple[str, T]]) -> tuple[str, ...]:
+    """The first name of each thing."""
+    names: list[str] = []
+    seen: list[T] = []
+    for name, thing in named:
+        if thing not in seen:
+            if len(names) == _MOST_LISTED:
+                return (*names, "…")
+            seen.append(thing)
+            names.append(name)
+    return tuple(names)

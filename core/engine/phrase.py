@@ -1,0 +1,48 @@
+"""Words as data, so that the rules can name things without knowing the reader's language.
+
+Babel extracts the literal first arguments of `phrase` and `counted`. `bot.narration` translates them.
+"""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+
+class Phrase(Struct, frozen=True, omit_defaults=True):
+    """An English template and the facts that fill it. A tuple of facts reads as "a, b, c"."""
+
+    template: str
+    facts: "tuple[tuple[str, Fact], ...]" = ()
+    plural: str | None = None
+
+    def worded(self, translate: "Callable[[Phrase], str]") -> str:
+        def word(fact: Fact) -> str:
+            if isinstance(fact, tuple):
+                return ", ".join(map(word, fact))
+            return fact.worded(translate) if isinstance(fact, Phrase) else str(fact)
+
+        template = translate(self)
+        return (
+            template.format_map({name: word(fact) for name, fact in self.facts}) if self.facts else template
+        )
+
+    @property
+    def count(self) -> int:
+        """The number that chooses between singular and plural."""
+        return next((fact for name, fact in self.facts if name == "n" and isinstance(fact, int)), 1)
+
+    def __str__(self) -> str:
+        return self.worded(lambda part: part.plural if part.plural and part.count != 1 else part.template)
+
+
+Fact = str | int | Phrase | tuple[str | int | Phrase, ...]
+
+
+def phrase(template: str, /, **facts: Fact) -> Phrase:
+    """The template must be a literal. Users' text goes in a fact, where it stays text."""
+    return Phrase(template, tuple(facts.items()))
+
+
+def counted(singular: str, plural: str, n: int, /, **facts: Fact) -> Phrase:
+    """A phrase whose form depends on `{n}`."""
+    return Phrase(singular, (("n", n), *facts.items()), plural)

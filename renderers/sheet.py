@@ -1,0 +1,36 @@
+"""A picture before it is drawn."""
+
+import io
+from typing import Any, ClassVar
+
+from msgspec import Struct
+from PIL import Image
+
+SHEETS: dict[str, type["Sheet"]] = {}
+
+
+class Sheet(Struct, frozen=True, omit_defaults=True):
+    """Plain data that can wait in the outbox and be drawn later. Its words are already translated."""
+
+    # The stored name of this kind of picture, such as "m44.map".
+    kind: ClassVar[str]
+    extension: ClassVar[str] = "jpg"
+
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        if "kind" in cls.__dict__:
+            SHEETS[cls.kind] = cls
+
+    def draw(self) -> Image.Image:
+        """An RGB image."""
+        raise NotImplementedError
+
+    def encoded(self) -> bytes:
+        return encode(self.draw())
+
+
+def encode(image: Image.Image) -> bytes:
+    """JPEG at 4:4:4 keeps small coloured text sharp, in a sixth of the time that PNG takes."""
+    file = io.BytesIO()
+    image.save(file, "JPEG", quality=88, subsampling=0)
+    return file.getvalue()

@@ -1,0 +1,39 @@
+import ipaddress
+import socket
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def loopback_only():
+    """No test may reach a real chat platform."""
+    resolve, connect = socket.getaddrinfo, socket.socket.connect
+
+    def check(host):
+        host = host.decode() if isinstance(host, bytes) else host
+        try:
+            allowed = host in (None, "localhost") or ipaddress.ip_address(host).is_loopback
+        except ValueError:
+            allowed = False
+        if not allowed:
+            raise OSError(f"tests may only use loopback, not {host}")
+
+    def guarded_resolve(host, *args, **kwargs):
+        check(host)
+        return resolve(host, *args, **kwargs)
+
+    def guarded_connect(self, address):
+        if self.family in (socket.AF_INET, socket.AF_INET6):
+            check(address[0])
+        return connect(self, address)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(socket, "getaddrinfo", guarded_resolve)
+        patch.setattr(socket.socket, "connect", guarded_connect)
+        yield
