@@ -1,0 +1,67 @@
+"""Pictures that are drawn once and used often, kept within a fixed amount of memory."""
+
+import functools
+import threading
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from typing import ParamSpec
+
+from PIL import Image
+
+P = ParamSpec("P")
+
+MEGABYTE = 1024 * 1024
+_BYTES_PER_PIXEL = 4
+_BYTES_PER_ENTRY = 1024
+
+
+class ImageCache:
+    """A decorator that remembers images by their arguments and forgets the least recently used.
+
+    Callers share the images, so they must copy one before drawing on it. Two threads that miss at once
+    both draw, which costs less than making every other thread wait.
+    """
+
+    def __init__(self, most_bytes: int) -> None:
+        self.most_bytes = most_bytes
+        self.held_bytes = 0
+        self._images: OrderedDict[Hashable, Image.Image] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def __call__(self, draw: Callable[P, Image.Image]) -> Callable[P, Image.Image]:
+        @functools.wraps(draw)
+        def remembered(*args: P.args, **kwargs: P.kwargs) -> Image.Image:
+            key = (draw, args, *kwargs.items())
+            with self._lock:
+                if (image := self._images.get(key)) is not None:
+                    self._images.move_to_end(key)
+                    return image
+            image = draw(*args, **kwargs)
+            self._keep(key, image)
+            return image
+
+        return remembered
+
+    def clear(self) -> None:
+        with self._lock:
+            self._images.clear()
+            self.held_bytes = 0
+
+    def _keep(self, key: Hashable, image: Image.Image) -> None:
+        with self._lock:
+            if key in self._images:
+                return
+            self._images[key] = image
+            self.held_bytes += _weight(image)
+            while self.held_bytes > self.most_bytes:
+                self.held_bytes -= _weight(self._images.popitem(last=False)[1])
+
+
+def _weight(image: Image.Image) -> int:
+    return image.width * image.height * _BYTES_PER_PIXEL + _BYTES_PER_ENTRY
+
+
+# Small things that are slow to draw: tiles, counters, cards, words.
+sprites = ImageCache(48 * MEGABYTE)
+# Whole boards, which are quickly put together again from sprites. Kept apart so that they evict no sprite.
+backdrops = ImageCache(48 * MEGABYTE)

@@ -1,0 +1,1 @@
+"""Pictures of Memoir '44: the map, the cards and the dice."""

@@ -1,0 +1,128 @@
+"""Lettering: the font, and making words fit their room."""
+
+import unicodedata
+from enum import Enum
+from functools import lru_cache
+from typing import NamedTuple
+
+import font_roboto
+from PIL import Image, ImageDraw, ImageFont
+
+from renderers.cache import sprites
+from renderers.palette import INK, Colour, channels
+
+LINE_HEIGHT = 1.16
+# The height of a capital letter, as a share of the font's size.
+CAP_HEIGHT = 0.711
+
+_NO_SUCH_LETTER = "\uffff"
+
+
+class Weight(Enum):
+    REGULAR = "Roboto"
+    MEDIUM = "RobotoMedium"
+    BOLD = "RobotoBold"
+    BLACK = "RobotoBlack"
+    ITALIC = "RobotoBoldItalic"
+
+
+class Fitted(NamedTuple):
+    lines: tuple[str, ...]
+    size: int
+
+
+@lru_cache(maxsize=96)
+def font(size: int, weight: Weight = Weight.BOLD) -> ImageFont.FreeTypeFont:
+    # The basic layout gives the same picture on every machine.
+    return ImageFont.truetype(
+        font_roboto.font_files[weight.value], size, layout_engine=ImageFont.Layout.BASIC
+    )
+
+
+def printable(text: str) -> str:
+    """One line, without the characters that the font would show as empty boxes."""
+    kept = "".join(c for c in unicodedata.normalize("NFC", text) if c.isspace() or _in_font(c))
+    return " ".join(kept.split())
+
+
+@lru_cache(maxsize=4096)
+def _in_font(character: str) -> bool:
+    def shape(letter: str) -> bytes:
+        return bytes(font(24).getmask(letter))
+
+    return character.isprintable() and shape(character) != shape(_NO_SUCH_LETTER)
+
+
+def width_of(text: str, size: int, weight: Weight = Weight.BOLD) -> float:
+    return font(size, weight).getlength(text)
+
+
+def shortened(text: str, width: float, size: int, weight: Weight = Weight.BOLD) -> str:
+    """The text, cut short with an ellipsis if it is wider than `width`."""
+    if width_of(text, size, weight) <= width:
+        return text
+    # No letter is narrower than a fifth of the size, so the rest need not be measured.
+    text = text[: int(5 * width / size)]
+    while text and width_of(text + "…", size, weight) > width:
+        text = text[:-1].rstrip()
+    return text + "…"
+
+
+def wrapped(text: str, width: float, size: int, weight: Weight = Weight.BOLD) -> list[str]:
+    """Lines broken at spaces and at newlines. A single word may still be too wide."""
+    lines: list[str] = []
+    for paragraph in text.splitlines():
+        line = ""
+        for word in printable(paragraph).split():
+            if line and width_of(f"{line} {word}", size, weight) > width:
+                lines.append(line)
+                line = word
+            else:
+                line = f"{line} {word}".lstrip()
+        if line:
+            lines.append(line)
+    return lines
+
+
+@lru_cache(maxsize=1024)
+def fitted(
+    text: str, width: float, height: float, size: int, weight: Weight = Weight.BOLD, smallest: int = 0
+) -> Fitted:
+    """The text wrapped at the largest size that fits. Below `smallest` (60% unless given) it is cut short."""
+    smallest = min(size, smallest or round(size * 0.6))
+    for trial in range(size, smallest - 1, -1):
+        lines = wrapped(text, width, trial, weight)
+        room = max(1, int(height / (trial * LINE_HEIGHT)))
+        if len(lines) <= room and all(width_of(line, trial, weight) <= width for line in lines):
+            return Fitted(tuple(lines), trial)
+    if len(lines) > room:
+        lines[room - 1 :] = [" ".join(lines[room - 1 :])]
+    return Fitted(tuple(shortened(line, width, smallest, weight) for line in lines), smallest)
+
+
+@sprites
+def lettering(
+    text: str,
+    size: int,
+    colour: Colour = INK,
+    weight: Weight = Weight.BOLD,
+    *,
+    width: int | None = None,
+    halo: Colour | None = None,
+) -> Image.Image:
+    """One line as a sprite with its capitals centred, shrunk and then cut short to fit `width`."""
+    rim = max(2, size // 9) if halo else 0
+    text = printable(text)
+    if width is not None:
+        lines, size = fitted(text, width - 2 * rim - 2, 0, size, weight, round(size * 0.75))
+        text = "".join(lines)
+    image = Image.new(
+        "RGBA",
+        (int(width_of(text, size, weight)) + 2 * rim + 2, round(size * 1.3) + 2 * rim),
+        (*channels(halo or colour)[:3], 0),
+    )
+    baseline = round((image.height + size * CAP_HEIGHT) / 2)
+    ImageDraw.Draw(image).text(
+        (rim + 1, baseline), text, colour, font(size, weight), "ls", stroke_width=rim, stroke_fill=halo
+    )
+    return image
