@@ -1,0 +1,1 @@
+"""Discord, Telegram and the terminal. Adapters translate, and know no rule."""

@@ -1,0 +1,160 @@
+"""What crosses between an adapter and the rest of the bot. All text is plain: adapters escape it."""
+
+import re
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from renderers.sheet import SHEETS, Sheet
+
+TERMINAL = "terminal"
+COMPUTER = "computer"
+
+# Discord has five rows of five buttons, and one row is kept for navigation.
+MAX_ANSWERS = 20
+MAX_NAVIGATION = 5
+MAX_TOKEN_BYTES = 64
+MAX_ALERT = 200
+MAX_UPLOAD_BYTES = 10_000_000
+
+
+class Person(Struct, frozen=True, omit_defaults=True):
+    platform: str
+    id: str
+    name: str
+    # What others type after "@" where the platform does not resolve mentions itself.
+    handle: str = ""
+
+    @property
+    def key(self) -> str:
+        return f"{self.platform}:{self.id}"
+
+    @property
+    def is_computer(self) -> bool:
+        return self.platform == COMPUTER
+
+
+class Place(Struct, frozen=True, omit_defaults=True):
+    """A channel, thread, topic, private chat or terminal table."""
+
+    platform: str
+    chat: str
+    topic: str = ""
+    private: bool = False
+    # The server or group whose admins decide for this place.
+    community: str = ""
+    title: str = ""
+
+
+class File(Struct, frozen=True):
+    name: str
+    data: bytes
+
+
+class Guard(Struct, frozen=True):
+    """What a button was made for. Without a decision number it never goes stale."""
+
+    game: int
+    seat: int | None = None
+    decision: int | None = None
+
+
+_TOKEN = re.compile(r"(?:(\d{1,9})(?:\.(\d{1,2})(?:\.(\d{1,9}))?)?)?(/.*)", re.DOTALL | re.ASCII)
+
+
+class Button(Struct, frozen=True, omit_defaults=True):
+    """A command with a label. It needs no memory in the process, so it works after a restart."""
+
+    label: str
+    command: str
+    guard: Guard | None = None
+    primary: bool = False
+    # The typed equivalent, where the command alone would not say which seat or game is meant.
+    typed: str = ""
+
+    @property
+    def token(self) -> str:
+        """The button's data on the platform, such as "12.0.34/move C2 C3"."""
+        parts = msgspec.structs.astuple(self.guard) if self.guard else ()
+        return ".".join(str(part) for part in parts if part is not None) + self.command
+
+
+def read_token(token: str) -> tuple[Guard | None, str]:
+    """The guard and command that untrusted button data claims. Nonsense gives an empty command."""
+    match = _TOKEN.fullmatch(token)
+    if not match:
+        return None, ""
+    game, seat, decision = (int(part) if part else None for part in match.groups()[:3])
+    return None if game is None else Guard(game, seat, decision), match[4]
+
+
+class Picture(Struct, frozen=True):
+    """A sheet that is drawn only when it is sent, outside any transaction."""
+
+    kind: str
+    sheet: bytes
+    alt: str
+
+    @classmethod
+    def of(cls, sheet: Sheet, alt: str) -> "Picture":
+        return cls(sheet.kind, msgspec.json.encode(sheet), alt)
+
+    @property
+    def file_name(self) -> str:
+        return f"{self.kind.replace('.', '-')}.{SHEETS[self.kind].extension}"
+
+    def encoded(self) -> bytes:
+        return msgspec.json.decode(self.sheet, type=SHEETS[self.kind]).encoded()
+
+
+class Message(Struct, frozen=True, omit_defaults=True, kw_only=True):
+    """Shown as: title in bold, text, then the mentions. Adapters split text that is too long."""
+
+    title: str = ""
+    text: str = ""
+    # The only people whom this message pings. Adapters name people of other platforms in plain text.
+    mentions: tuple[Person, ...] = ()
+    picture: Picture | None = None
+    file: File | None = None
+    buttons: tuple[Button, ...] = ()
+    navigation: tuple[Button, ...] = ()
+    # Nobody but the speaker may see it. Other answers may appear in a group that has no private replies.
+    secret: bool = False
+    # The gist in at most MAX_ALERT characters, for a pop-up that only the presser sees.
+    alert: str = ""
+
+
+class Request(Struct, frozen=True, kw_only=True):
+    """A typed command, or the token of a pressed button."""
+
+    person: Person
+    place: Place
+    text: str
+    pressed: bool = False
+    # The platform's id for this delivery: a repeated one does nothing twice.
+    id: str = ""
+    upload: File | None = None
+    # People whom the text names as "@id" or "@handle".
+    mentioned: tuple[Person, ...] = ()
+    admin: bool = False
+    # The platform's language tag for the place or the person, such as "it" or "en-US".
+    locale: str = ""
+    # The answer will be shown to the whole group, so a panel must hold no secret.
+    aloud: bool = False
+
+
+class Reply(Struct, kw_only=True):
+    """The answer to the speaker. Whatever others should see has gone to the outbox."""
+
+    ok: bool = True
+    messages: list[Message] = []
+    data: dict[str, Any] = {}
+    # The public state of the game, for the terminal table's JSON.
+    game: dict[str, Any] | None = None
+    # Messages are waiting in the outbox, or a timer is due.
+    posted: bool = False
+    # The place's language, for the few words that an adapter adds.
+    language: str = "en"
+    # The place is busy: where it can, the adapter opens a thread or topic of this name and repeats there.
+    new_thread: str = ""

@@ -1,0 +1,1 @@
+"""Each chat command, once, for every platform."""

@@ -1,0 +1,76 @@
+"""The definition of a chat command, from which every platform's list, and `/help`, are made."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import TYPE_CHECKING
+
+from core.engine.phrase import Phrase, phrase
+
+if TYPE_CHECKING:
+    from bot.commands.call import Call
+
+# A label and the text that it stands for. `Call.words` holds the arguments before the one being typed.
+Suggester = Callable[["Call"], Iterable[tuple[str, str]]]
+
+
+class Kind(Enum):
+    TEXT = auto()
+    NUMBER = auto()
+    PERSON = auto()
+    FILE = auto()
+
+
+class Shelf(Enum):
+    """The headings of `/help`."""
+
+    GAME = phrase("Starting and ending")
+    PLAY = phrase("Taking a turn")
+    LOOK = phrase("Looking around")
+    MEMOIR = phrase("Memoir '44")
+    FIELDS_OF_FIRE = phrase("Fields of Fire")
+    DECKS = phrase("Cards and dice")
+    GROUP = phrase("Playing over days")
+    SETTINGS = phrase("Settings")
+
+
+@dataclass(frozen=True)
+class Param:
+    """No parameter is required: a command asks with buttons for what is left out."""
+
+    name: str
+    description: Phrase
+    kind: Kind = Kind.TEXT
+    # Typed as name=value. The others are typed in order, and may be several words each.
+    keyword: bool = False
+    choices: Sequence[str] = ()
+    suggest: Suggester | None = None
+
+
+@dataclass(frozen=True)
+class Command:
+    name: str
+    # At most 100 characters, in every language.
+    description: Phrase
+    shelf: Shelf
+    run: Callable[["Call"], None]
+    params: Sequence[Param] = ()
+    # The ruleset that it belongs to, if only one.
+    game: str | None = None
+    # Its very words may give something away, so typing it in a group earns a warning.
+    secret: bool = False
+    # It changes nothing, so a link may open it.
+    looks_only: bool = False
+    # False for those that only buttons and adapters send.
+    listed: bool = True
+
+    @property
+    def usage(self) -> str:
+        words = [
+            f"[{param.name}={'|'.join(param.choices) or param.name.upper()}]"
+            if param.keyword
+            else f"[{'|'.join(param.choices) or param.name.upper()}]"
+            for param in self.params
+            if param.kind is not Kind.FILE
+        ]
+        return " ".join((f"/{self.name}", *words))

@@ -1,0 +1,1 @@
+"""Events and refusals as sentences, in the language of the place."""

@@ -1,0 +1,33 @@
+"""Messages for other people, written in the same transaction as the change that they tell of."""
+
+import secrets
+
+import msgspec
+from msgspec import Struct, field
+from sqlalchemy import Connection, insert
+
+from bot.chat import Message, Person
+from bot.store.schema import outbox
+
+_INSERT = insert(outbox)
+
+
+class Letter(Struct, frozen=True, omit_defaults=True):
+    message: Message
+    # Sent to this person alone instead of the place. If his private chat is closed, it is dropped.
+    to: Person | None = None
+    # A new message in a slot takes the buttons off the one before it.
+    slot: str = ""
+    # Edit the slot's message instead, silently; if that is gone, post anew.
+    edit: bool = False
+    # Lets Discord drop a second send of the same letter. Row ids repeat after a restore; this does not.
+    nonce: str = field(default_factory=lambda: secrets.token_hex(12))
+
+
+class Outbox:
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    def add(self, place_id: int, platform: str, letter: Letter) -> None:
+        row = {"platform": platform, "place_id": place_id, "attempts": 0, "not_before": 0.0}
+        self._connection.execute(_INSERT, {**row, "letter": msgspec.msgpack.encode(letter)})

@@ -1,0 +1,167 @@
+"""The tables. A change here needs a migration in migrations/versions.
+
+Documents (records, snapshots, events) are msgspec JSON, so a new field with a default needs none.
+Platform ids are text, and times are seconds since 1970, which both databases store alike.
+"""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    UniqueConstraint,
+)
+
+metadata = MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_name)s",
+        "ix": "ix_%(table_name)s_%(column_0_name)s",
+    }
+)
+
+# SQLite only counts up a plain INTEGER key.
+Serial = BigInteger().with_variant(Integer, "sqlite")
+
+games = Table(
+    "games",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    Column("ruleset", Text, nullable=False),
+    # The version of the ruleset's documents: scenario, snapshot, checkpoints and events.
+    Column("format", Integer, nullable=False),
+    # Rises with each change, and guards it.
+    Column("version", Integer, nullable=False),
+    # The place that opened it.
+    Column("place_id", BigInteger, nullable=False, index=True),
+    Column("over", Boolean, nullable=False),
+    Column("record", LargeBinary, nullable=False),
+    Column("snapshot", LargeBinary),
+    Column("scenario", LargeBinary, nullable=False),
+    Column("key", LargeBinary, nullable=False),
+    Column("counter", Integer, nullable=False),
+    Column("updated", Double, nullable=False),
+    sqlite_autoincrement=True,
+)
+
+places = Table(
+    "places",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    Column("platform", Text, nullable=False),
+    Column("chat", Text, nullable=False),
+    Column("topic", Text, nullable=False),
+    # The game whose table stands here, running or last finished.
+    Column("game_id", ForeignKey("games.id"), index=True),
+    Column("record", LargeBinary, nullable=False),
+    UniqueConstraint("platform", "chat", "topic"),
+)
+
+# What the admins of a server or group have decided for all its places.
+communities = Table(
+    "communities",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("record", LargeBinary, nullable=False),
+)
+
+people = Table(
+    "people",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("handle", Text, index=True),
+    Column("record", LargeBinary, nullable=False),
+)
+
+# Who has sat at which game, to find a person's games.
+players = Table(
+    "players",
+    metadata,
+    Column("person", Text, primary_key=True),
+    Column("game_id", ForeignKey("games.id"), primary_key=True),
+)
+
+log = Table(
+    "log",
+    metadata,
+    Column("game_id", ForeignKey("games.id"), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("turn", Integer, nullable=False),
+    Column("undone", Boolean, nullable=False),
+    Column("entry", LargeBinary, nullable=False),
+    Column("draws", LargeBinary, nullable=False),
+    # The snapshot before this entry. Older turns keep only their first, for the replay.
+    Column("checkpoint", LargeBinary),
+)
+
+scenarios = Table(
+    "scenarios",
+    metadata,
+    Column("place_id", ForeignKey("places.id"), primary_key=True),
+    Column("name", Text, primary_key=True),
+    Column("title", Text, nullable=False),
+    Column("ruleset", Text, nullable=False),
+    Column("format", Integer, nullable=False),
+    Column("owner", Text, nullable=False),
+    Column("scenario", LargeBinary, nullable=False),
+)
+
+# Deliveries that have changed something, so that a repeat does not.
+updates = Table(
+    "updates",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("received", Double, nullable=False, index=True),
+)
+
+outbox = Table(
+    "outbox",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    Column("platform", Text, nullable=False),
+    Column("place_id", ForeignKey("places.id"), nullable=False),
+    Column("letter", LargeBinary, nullable=False),
+    Column("attempts", Integer, nullable=False),
+    # No process takes the row before this: it is backing off, or another has claimed it.
+    Column("not_before", Double, nullable=False),
+    Index(None, "place_id", "id"),
+    sqlite_autoincrement=True,
+)
+
+# The platform's id of the newest message in a slot, such as a game's table, to edit it later.
+posted = Table(
+    "posted",
+    metadata,
+    Column("place_id", ForeignKey("places.id"), primary_key=True),
+    Column("slot", Text, primary_key=True),
+    Column("message_id", Text, nullable=False),
+)
+
+timers = Table(
+    "timers",
+    metadata,
+    Column("game_id", ForeignKey("games.id"), primary_key=True),
+    Column("kind", Text, primary_key=True),
+    Column("due", Double, nullable=False, index=True),
+)
+
+# What it takes to reproduce a fault in our own code. It holds secrets, so it is not in the logs.
+faults = Table(
+    "faults",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    Column("happened", Double, nullable=False),
+    Column("command", Text, nullable=False),
+    Column("traceback", Text, nullable=False),
+    Column("game_id", BigInteger),
+    Column("counter", Integer),
+    Column("snapshot", LargeBinary),
+)
