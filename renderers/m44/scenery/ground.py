@@ -1,0 +1,72 @@
+"""The hex being painted, and the colours of each face of the board."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from random import Random
+
+from renderers.canvas import Canvas
+from renderers.palette import Colour
+from renderers.paths import Point
+
+HEX_WIDTH = 108
+HEX_HEIGHT = 124
+ROW_STEP = 93
+CORNERS: tuple[Point, ...] = ((54, 31), (54, -31), (0, -62), (-54, -31), (-54, 31), (0, 62))
+# The middle of each edge, by direction number: east first, then anticlockwise.
+EDGES: tuple[Point, ...] = ((54, 0), (27, -46.5), (-27, -46.5), (-54, 0), (-27, 46.5), (27, 46.5))
+
+OUTLINE = "#3a3226"
+SHADE = "#1c1a1238"
+SNOW = "#fbfdff"
+SAND = "#efdfae"
+SEA = "#5c9fc4"
+FOAM = "#d5ecf4"
+STONE = "#a8a69c"
+TIMBER = "#8a6239"
+
+
+@dataclass(frozen=True)
+class Climate:
+    soil: Colour
+    tuft: Colour
+    forest_floor: Colour
+    leaves: Colour
+    hill: Colour
+    street: Colour
+    roof: Colour
+    road: Colour
+    water: Colour = "#58a5d2"
+    snowy: bool = False
+    arid: bool = False
+
+
+TEMPERATE = Climate("#b7c77f", "#97ad62", "#5c8743", "#3b7438", "#cfa55e", "#cbbfae", "#c0503a", "#efe3c0")
+WINTRY = Climate(
+    "#e6edf1", "#c2d0da", "#8fada8", "#2e6153", "#b5bfce", "#bfb5ad", "#a9503f", "#b9a68c", snowy=True
+)
+ARID = Climate(
+    "#ebd49c", "#d0b374", "#a9b264", "#4b8539", "#d3995a", "#c9ab86", "#f7efdc", "#b99d78", arid=True
+)
+
+
+@dataclass(frozen=True)
+class Plot:
+    canvas: Canvas
+    climate: Climate
+    # Seeded by the tile, so that scattered things fall in the same places every time.
+    scatter: Random
+    # The directions in which a road, river or the like leaves the hex.
+    exits: tuple[int, ...] = ()
+
+    def cover(self, colour: Colour) -> None:
+        self.canvas.shape(hexagon(1.1), colour)
+
+    def near(self, x: float, y: float, spread: float = 3) -> Point:
+        return x + self.scatter.uniform(-spread, spread), y + self.scatter.uniform(-spread, spread)
+
+
+Painter = Callable[[Plot], None]
+
+
+def hexagon(scale: float = 1) -> list[Point]:
+    return [(x * scale, y * scale) for x, y in CORNERS]

@@ -1,0 +1,121 @@
+"""Roads, rivers and all else that runs from edge to edge and must meet its neighbour exactly."""
+
+import math
+from collections.abc import Iterator
+from itertools import combinations, pairwise
+
+from renderers.m44.scenery.ground import EDGES, FOAM, OUTLINE, SNOW, TIMBER, Plot
+from renderers.palette import WHITE, Colour, darker, lighter
+from renderers.paths import Point, bearing, between, curve
+
+
+def road(plot: Plot) -> None:
+    colour = plot.climate.road
+    _bands(plot, (darker(colour, 0.42), 23), (colour, 19))
+    _marks(plot, 13.5, "M-2.5 0 L2.5 0", darker(colour, 0.25), 1.8)
+
+
+def river(plot: Plot) -> None:
+    water = plot.climate.water
+    _water(plot, darker(water, 0.1), water, 40)
+    _marks(plot, 27, "M-7 -7 Q-3 -10 1 -7 M-1 8 Q3 5 7 8", FOAM, 1.5)
+
+
+def wide_river(plot: Plot) -> None:
+    water = darker(plot.climate.water, 0.1)
+    _water(plot, water, darker(water, 0.15), 54)
+    _marks(plot, 27, "M-7 -12 Q-3 -15 1 -12 M-1 13 Q3 10 7 13", FOAM, 1.5)
+
+
+def stream(plot: Plot) -> None:
+    """Shallow and stony, to show that it can be waded."""
+    water = lighter(plot.climate.water, 0.2)
+    _water(plot, water, lighter(water, 0.2), 30)
+    _marks(plot, 22, "M-6 -6 L-4 -6 M4 5 L6 6", "#857f72", 5)
+
+
+def frozen_river(plot: Plot) -> None:
+    _water(plot, "#9cc8e0", "#bfdfee", 40)
+    _marks(plot, 36, "M-10 -11 L-3 -2 L-6 8 M-3 -2 L7 1 L11 10", WHITE, 1.5)
+
+
+def railway(plot: Plot) -> None:
+    _bands(plot, ("#a39c8e", 26))
+    _marks(plot, 9, "M0 -10 L0 10", darker(TIMBER, 0.2), 3.6)
+    for course in _courses(plot.exits):
+        for offset in (-5.5, 5.5):
+            plot.canvas.line(_beside(course, offset), "#2f2e30", 2.4)
+
+
+def wadi(plot: Plot) -> None:
+    bed = "#c79f68"
+    _bands(plot, (darker(bed, 0.5), 58), (darker(bed, 0.25), 54), (lighter(bed, 0.3), 30))
+    _marks(plot, 11, "M0 -26 L0 -18 M0 26 L0 18", darker(bed, 0.55), 2)
+
+
+def airfield(plot: Plot) -> None:
+    _bands(plot, (OUTLINE, 43), ("#85868a", 40))
+    _marks(plot, 27, "M-6 0 L6 0", SNOW, 3.4)
+
+
+def _water(plot: Plot, shallows: Colour, deep: Colour, width: float) -> None:
+    layers = ((darker(plot.climate.soil, 0.3), width + 6), (shallows, width), (deep, width * 0.62))
+    for colour, band in layers:
+        _bands(plot, (colour, band))
+        if len(plot.exits) < 2:
+            plot.canvas.circle((0, 0), band / 2 + 14, colour)
+
+
+def _bands(plot: Plot, *layers: tuple[Colour, float]) -> None:
+    for colour, width in layers:
+        for course in _courses(plot.exits):
+            plot.canvas.line(course, colour, width)
+
+
+def _marks(plot: Plot, spacing: float, mark: str, colour: Colour, width: float) -> None:
+    for course in _courses(plot.exits):
+        for point, heading in _along(course[1:-1], spacing):
+            with plot.canvas.at(*point, turn=heading):
+                plot.canvas.line(mark, colour, width)
+
+
+def _courses(exits: tuple[int, ...]) -> list[list[Point]]:
+    """Opposite exits are joined straight across, and each other exit curves to those farthest from it."""
+
+    def gap(pair: tuple[int, int]) -> int:
+        return min((pair[0] - pair[1]) % 6, (pair[1] - pair[0]) % 6)
+
+    if len(exits) == 1:
+        return [[_beyond(exits[0]), EDGES[exits[0]], (0, 0), (0, 0)]]
+    pairs = list(combinations(exits, 2))
+    widest = {way: max(gap(pair) for pair in pairs if way in pair) for way in exits}
+    return [
+        [_beyond(a), *curve(EDGES[a], (0, 0), EDGES[b]), _beyond(b)]
+        for a, b in pairs
+        if gap((a, b)) in (widest[a], widest[b])
+    ]
+
+
+def _beyond(direction: int) -> Point:
+    return between((0, 0), EDGES[direction], 1.2)
+
+
+def _along(course: list[Point], spacing: float) -> Iterator[tuple[Point, float]]:
+    """Evenly spaced points with their headings, half a space in from each end."""
+    length = sum(math.dist(a, b) for a, b in pairwise(course))
+    spacing = length / max(1, round(length / spacing))
+    ahead = spacing / 2
+    for a, b in pairwise(course):
+        step = math.dist(a, b)
+        while ahead < step:
+            yield between(a, b, ahead / step), bearing(a, b)
+            ahead += spacing
+        ahead -= step
+
+
+def _beside(course: list[Point], offset: float) -> list[Point]:
+    points = []
+    for number, (x, y) in enumerate(course):
+        heading = math.radians(bearing(course[max(0, number - 1)], course[min(len(course) - 1, number + 1)]))
+        points.append((x - offset * math.sin(heading), y + offset * math.cos(heading)))
+    return points
