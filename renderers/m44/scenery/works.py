@@ -1,4 +1,4 @@
-"""Bridges, bunkers and obstacles. An obstacle that a unit stands on moves to the rim, where it still shows."""
+"""Bridges, bunkers and obstacles. One that a unit stands on moves to the rim, where it still shows."""
 
 import math
 

@@ -1,7 +1,7 @@
 """Those who fight on foot or on horseback."""
 
-from renderers.m44.silhouettes.pen import Pen
 from renderers.paths import star
+from renderers.silhouettes.pen import Pen
 
 
 def rifleman(pen: Pen) -> None:

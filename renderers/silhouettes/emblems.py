@@ -1,8 +1,8 @@
 """The faces of the dice, and the pictures on the tactic cards."""
 
-from renderers.m44.silhouettes import guns, soldiers, vehicles
-from renderers.m44.silhouettes.pen import Pen, Silhouette
 from renderers.paths import arc, star
+from renderers.silhouettes import guns, soldiers, vehicles
+from renderers.silhouettes.pen import Pen, Silhouette
 
 
 def grenade(pen: Pen) -> None:

@@ -1,7 +1,7 @@
 """What runs on tracks, wheels or rails, floats or flies."""
 
-from renderers.m44.silhouettes.pen import Pen
 from renderers.paths import star
+from renderers.silhouettes.pen import Pen
 
 
 def tank(pen: Pen) -> None:

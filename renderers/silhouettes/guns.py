@@ -1,7 +1,7 @@
 """Artillery."""
 
-from renderers.m44.silhouettes.pen import Pen
 from renderers.paths import polar
+from renderers.silhouettes.pen import Pen
 
 
 def field_gun(pen: Pen) -> None:
