@@ -1,0 +1,166 @@
+"""The operator's settings, from the environment or a `.env` file. `.env.example` explains each."""
+
+import codecs
+import hashlib
+import io
+import os
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+import msgspec
+from dotenv import dotenv_values
+from msgspec import Struct
+
+DEFAULT_DATABASE = "fieldpost.db"
+LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
+_QUOTES = "\"'“”‘’"
+# A password may hold "@" or "/" that nobody escaped, so this reaches to the last "@".
+_PASSWORD = re.compile(r"://[^:/@]*:(.+)@|[?&]password=([^&]+)")
+
+
+class BadSetting(Exception):
+    """Says which setting is wrong and how to put it right. It never quotes a secret."""
+
+
+class Settings(Struct, frozen=True, kw_only=True, rename="upper"):
+    discord_token: str = ""
+    telegram_token: str = ""
+    database_url: str = DEFAULT_DATABASE
+    discord_api_url: str = ""
+    discord_gateway_url: str = ""
+    discord_shard_count: int = 1
+    discord_shard_ids: str = ""
+    telegram_api_url: str = ""
+    telegram_webhook_url: str = ""
+    telegram_webhook_secret: str = ""
+    telegram_webhook_listen: str = "127.0.0.1:8080"
+    log_level: str = "INFO"
+
+    def __repr__(self) -> str:
+        return "Settings(...)"
+
+    @property
+    def has_token(self) -> bool:
+        return bool(self.discord_token or self.telegram_token)
+
+    @property
+    def secrets(self) -> list[str]:
+        """Everything that must never be printed."""
+        passwords = [word for found in _PASSWORD.findall(self.database_url) for word in found]
+        tokens = [self.discord_token, self.telegram_token, self.telegram_webhook_secret]
+        return [secret for secret in (*tokens, *passwords, *map(unquote, passwords)) if secret]
+
+    @property
+    def shards(self) -> list[int]:
+        """The Discord shards of this process: all of them, unless it names some as "0,1" or "4-7"."""
+        count = self.discord_shard_count
+        if not self.discord_shard_ids:
+            return list(range(count))
+        shards: set[int] = set()
+        for part in self.discord_shard_ids.replace(" ", "").split(","):
+            span = re.fullmatch(r"(\d{1,5})(?:-(\d{1,5}))?", part, re.ASCII)
+            if not span or not int(span[1]) <= int(span[2] or span[1]) < count:
+                raise BadSetting(
+                    f"DISCORD_SHARD_IDS must list numbers below DISCORD_SHARD_COUNT ({count}), "
+                    "such as 0,1 or 4-7."
+                )
+            shards.update(range(int(span[1]), int(span[2] or span[1]) + 1))
+        return sorted(shards)
+
+    @property
+    def webhook_secret(self) -> str:
+        """Unless set, it is derived from the token, so that every process agrees on it."""
+        derived = hashlib.sha256(f"fieldpost webhook {self.telegram_token}".encode()).hexdigest()
+        return self.telegram_webhook_secret or derived
+
+    @property
+    def webhook_address(self) -> tuple[str, int]:
+        return listen_address("TELEGRAM_WEBHOOK_LISTEN", self.telegram_webhook_listen)
+
+
+def listen_address(name: str, value: str) -> tuple[str, int]:
+    """Reads "host:port", or a port alone, which stays on loopback."""
+    host, _, port = value.rpartition(":")
+    if not re.fullmatch(r"[0-9]{1,5}", port) or not 0 < int(port) < 65536:
+        raise BadSetting(f"{name} must be a port, or an address and a port such as 127.0.0.1:8080.")
+    return host.strip("[]") or "127.0.0.1", int(port)
+
+
+def load_settings(environment: Mapping[str, str] | None = None, file: Path = Path(".env")) -> Settings:
+    """The environment wins over the file, and an empty value means the default. Raises BadSetting."""
+    given = {**_read(file), **(os.environ if environment is None else environment)}
+    names = [field.encode_name for field in msgspec.structs.fields(Settings)]
+    values = {name: value for name in names if (value := given.get(name, "").strip().strip(_QUOTES).strip())}
+    if "DISCORD_TOKEN" in values:
+        values["DISCORD_TOKEN"] = values["DISCORD_TOKEN"].removeprefix("Bot ")
+    if "DATABASE_URL" in values:
+        values["DATABASE_URL"] = re.sub(r"^postgres://", "postgresql://", values["DATABASE_URL"])
+    if "LOG_LEVEL" in values:
+        values["LOG_LEVEL"] = values["LOG_LEVEL"].upper()
+    try:
+        settings = msgspec.convert(values, Settings, strict=False)
+    except msgspec.ValidationError as error:
+        name = str(error).rpartition("$.")[2].strip("`")
+        raise BadSetting(f"{name} must be a whole number.") from None
+    _check(settings)
+    return settings
+
+
+def _read(file: Path) -> dict[str, str]:
+    try:
+        # Some people keep a virtual environment in a folder of this name.
+        data = file.read_bytes() if file.is_file() else b""
+    except OSError as error:
+        raise BadSetting(f"{file} cannot be read: {error.strerror}.") from None
+    # Without interpolation, a password may hold "${".
+    values = dotenv_values(stream=io.StringIO(_decoded(data), newline=None), interpolate=False)
+    return {name.upper(): value for name, value in values.items() if value is not None}
+
+
+def _decoded(data: bytes) -> str:
+    """Notepad and PowerShell write UTF-16, UTF-8 with a mark, or the Windows code page."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", errors="replace")
+    if b"\0" in data[:2]:
+        return data.decode("utf-16-be" if data[0] == 0 else "utf-16-le", errors="replace")
+    # `echo NAME=value >> .env` in PowerShell appends UTF-16 to a file that was not.
+    data = data.replace(b"\0", b"")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return data.decode("cp1252", errors="replace")
+
+
+def _check(settings: Settings) -> None:
+    if settings.telegram_token and not re.fullmatch(r"\d+:[\w-]+", settings.telegram_token, re.ASCII):
+        raise BadSetting(
+            "TELEGRAM_TOKEN is not a bot token. Copy all of it from @BotFather: digits, a colon, then letters."
+        )
+    if not re.fullmatch(r"[!-~]*", settings.discord_token):
+        raise BadSetting(
+            "DISCORD_TOKEN holds a space or an odd character. "
+            "Copy it again from the Bot page of the developer portal."
+        )
+    _check_url("DISCORD_API_URL", settings.discord_api_url, "https", "http")
+    _check_url("DISCORD_GATEWAY_URL", settings.discord_gateway_url, "wss", "ws")
+    _check_url("TELEGRAM_API_URL", settings.telegram_api_url, "https", "http")
+    _check_url("TELEGRAM_WEBHOOK_URL", settings.telegram_webhook_url, "https", "http")
+    if not re.fullmatch(r"[\w-]{1,256}", settings.webhook_secret, re.ASCII):
+        raise BadSetting("TELEGRAM_WEBHOOK_SECRET may have up to 256 letters, digits, _ and -.")
+    listen_address("TELEGRAM_WEBHOOK_LISTEN", settings.telegram_webhook_listen)
+    if not 0 < settings.discord_shard_count < 100_000 or not settings.shards:
+        raise BadSetting("DISCORD_SHARD_COUNT must be from 1 to 99999.")
+    if settings.log_level not in LOG_LEVELS:
+        raise BadSetting(f"LOG_LEVEL must be one of {', '.join(LOG_LEVELS)}.")
+
+
+def _check_url(name: str, url: str, *schemes: str) -> None:
+    try:
+        parts = urlsplit(url)
+        sound = parts.scheme in schemes and parts.hostname and parts.port != 0
+    except ValueError:
+        sound = False
+    if url and not sound:
+        raise BadSetting(f"{name} must be an address that begins with {schemes[0]}:// or {schemes[1]}://.")
