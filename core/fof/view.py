@@ -1,0 +1,240 @@
+"""All that the players may know. Every seat and every spectator has the same view (F-GEN-5)."""
+
+from msgspec import Struct
+
+from core.engine.phrase import Phrase, phrase
+from core.fof.grid import Direction, Place
+from core.fof.log import MissionLog
+from core.fof.mission import Mission, Text
+from core.fof.previews import Question
+from core.fof.tables.agencies import AgencyKind, Shell
+from core.fof.tables.hq_events import FriendlyEvent
+from core.fof.tables.items import Item, Meaning
+from core.fof.tables.phases import Section
+from core.fof.tables.terms import Activity, Control, Experience, Letter, Named, Side, Tactic, Vof
+from core.fof.tables.terrain import CoverKind, Terrain
+from core.fof.tables.units import Kind, Rank
+
+
+class Line(Named):
+    INTACT = "intact", phrase("Phone line")
+    CUT = "cut", phrase("Cut phone line")
+
+
+class CoverView(Struct, frozen=True, kw_only=True):
+    # Typed after the card's name: 2.3a.
+    letter: str
+    kind: CoverKind
+    value: int
+    upper_storey: bool
+    capacity: int | None
+    facing: Direction | None
+
+
+class ShellView(Struct, frozen=True, kw_only=True):
+    """A Pending, Incoming or Air Strike marker."""
+
+    side: Side
+    agency: AgencyKind
+    shell: Shell
+    value: int
+    pending: bool
+
+
+class MarkerView(Struct, frozen=True, kw_only=True):
+    """Concentrated fire (`vof` is None), a grenade, a demolition charge or a flamethrower, on `units`."""
+
+    vof: Vof | None
+    cover: str
+    units: tuple[str, ...]
+    # The cover marker's value is lost this turn.
+    critical: bool
+
+
+class GroundView(Struct, frozen=True):
+    """Casualties, ammunition or assets that lie in an area."""
+
+    cover: str
+    item: Item
+    number: int
+
+
+class CardView(Struct, frozen=True, kw_only=True):
+    at: Place
+    # None while it is face down.
+    terrain: Terrain | None
+    level: int
+    # The light borders. A hill has none, whatever its terrain.
+    light: frozenset[Direction]
+    # False for staging cards, and for those dealt beyond the edges.
+    in_grid: bool
+    covers: tuple[CoverView, ...]
+    # How many more markers may be found by seeking.
+    cover_left: int
+    # Potential contact markers; None is face down.
+    contacts: tuple[Letter | None, ...]
+    # It holds unspotted enemies.
+    unspotted: bool
+    under_vof: bool
+    crossfire: bool
+    mines: bool
+    near_miss: bool
+    shells: tuple[ShellView, ...]
+    markers: tuple[MarkerView, ...]
+    smoke: int
+    burning: bool
+    # How far illumination lowers the light here.
+    illumination: int
+    signals: tuple[Item, ...]
+    line: Line | None
+    ground: tuple[GroundView, ...]
+    controls: tuple[Control, ...]
+    cleared: bool
+    secured: bool
+
+
+class UnitView(Struct, frozen=True, kw_only=True):
+    """A US unit, or a spotted enemy."""
+
+    tag: str
+    kind: Kind
+    side: Side
+    # 0 for none.
+    platoon: int
+    rank: Rank
+    at: Place
+    cover: str
+    steps: int
+    experience: Experience
+    # Its basic fire as it is now, before any pin.
+    vof: Vof | None
+    range: int
+    # It can make ranged grenade attacks.
+    grenades: bool
+    pinned: bool
+    exposed: bool
+    fire_team_side: bool
+    good_order: bool
+    out_of_ammo: bool
+    # It set off a mine this turn.
+    mined: bool
+    firing_at: Place | None
+    # The net combat modifier of a US unit as things stand; None if no fire applies to it.
+    ncm: int | None
+    # Ammunition, assets and casualties. Empty for an enemy.
+    load: dict[Item, int]
+    # The vehicle that it rides.
+    aboard: str | None
+    # The markers of the vehicle phase.
+    activated: bool
+    moved_or_fired: bool
+    on_patrol: bool
+    reached_objective: bool
+    # An observer's own agency.
+    agency: AgencyKind | None
+    # A tripod gun's final protective line.
+    fpl: Direction | None
+
+
+class FireView(Struct, frozen=True, kw_only=True):
+    """The strongest fire of one side from one card on another. At point blank the two are the same."""
+
+    side: Side
+    origin: Place
+    target: Place
+    vof: Vof
+    # Indirect lay and point-blank fire have none. A mortar team's attack has one, and its `vof` is Grenade.
+    pdf: Direction | None
+    # The firers that are known.
+    units: tuple[str, ...]
+
+
+class HqView(Struct, frozen=True, kw_only=True):
+    """A line of the command display."""
+
+    tag: str
+    seat: str
+    saved: int
+    save_limit: int
+    activated: bool
+    # It has had its impulse this turn.
+    done: bool
+    # The CO HQ is in communication with it. For the CO HQ itself: battalion is.
+    linked: bool
+
+
+class ImpulseView(Struct, frozen=True, kw_only=True):
+    # None in general initiative.
+    hq: str | None
+    seat: str
+    commands: int
+    spent: int
+    # What it may still spend, and what it would keep if it ended now.
+    spendable: int
+    would_save: int
+    # The units that it can give orders to.
+    in_contact: tuple[str, ...]
+    left_out: tuple[str, ...]
+
+
+class AgencyView(Struct, frozen=True, kw_only=True):
+    kind: AgencyKind
+    missions: dict[Shell, int]
+    target_marker: Place | None
+    fpf: Place | None
+    available: bool
+
+
+class Goal(Struct, frozen=True):
+    """One condition of victory, and whether it holds now."""
+
+    label: Phrase
+    met: bool
+
+
+class View(Struct, frozen=True, kw_only=True):
+    mission: Mission
+    turn: int
+    # A string such as "3.3.1b", or "setup".
+    phase: Section
+    # What is being asked, and the same in a sentence. None once the mission is over.
+    question: Question | None
+    prompt: Phrase | None
+    tips: tuple[Text, ...]
+    activity: Activity
+    tactic: Tactic
+    # The last turn of a counterattack.
+    counterattack_until: int | None
+    light: int
+    weather: int
+    limited_visibility: bool
+    # This turn's friendly event, and the lead row when it was drawn.
+    event: FriendlyEvent | None
+    lead_row: int
+    # By row, then column.
+    cards: tuple[CardView, ...]
+    units: tuple[UnitView, ...]
+    waiting_runners: tuple[str, ...]
+    fire: tuple[FireView, ...]
+    command: tuple[HqView, ...]
+    impulse: ImpulseView | None
+    agencies: tuple[AgencyView, ...]
+    controls: dict[Control, Place]
+    # Each line runs along the front of that row.
+    phase_lines: tuple[int, ...]
+    signals: dict[Item, Meaning]
+    goals: tuple[Goal, ...]
+    route_reached: int
+    broken_through: int
+    score: int
+    log: MissionLog
+    winner: Side | None
+
+    def card(self, at: Place) -> CardView | None:
+        return next((card for card in self.cards if card.at == at), None)
+
+    def unit(self, tag: str) -> UnitView | None:
+        return next((unit for unit in self.units if unit.tag == tag), None)
+
+    def units_at(self, at: Place) -> list[UnitView]:
+        return [unit for unit in self.units if unit.at == at]
