@@ -136,7 +136,7 @@ def _decoded(data: bytes) -> str:
 def _check(settings: Settings) -> None:
     if settings.telegram_token and not re.fullmatch(r"\d+:[\w-]+", settings.telegram_token, re.ASCII):
         raise BadSetting(
-            "TELEGRAM_TOKEN is not a bot token. Copy all of it from @BotFather: digits, a colon, then letters."
+            "TELEGRAM_TOKEN is not a bot token. Copy all of it from @BotFather, with the digits and colon."
         )
     if not re.fullmatch(r"[!-~]*", settings.discord_token):
         raise BadSetting(
