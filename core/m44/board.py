@@ -1,5 +1,6 @@
 """Hexes, their names and the sections, for the three sizes of board."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from itertools import pairwise
 from string import ascii_uppercase
@@ -49,6 +50,11 @@ _DISTANCES = [_span(difference) for difference in range(20 * STRIDE)]
 def distance(a: Hex, b: Hex) -> int:
     """M-BRD-4."""
     return _DISTANCES[abs(a - b)]
+
+
+def near(hexes: Iterable[Hex], at: Hex, radius: int) -> list[Hex]:
+    """Those of `hexes` that are at most `radius` from `at`."""
+    return [other for other in hexes if _DISTANCES[abs(other - at)] <= radius]
 
 
 def direction(start: Hex, neighbour: Hex) -> int:

@@ -143,7 +143,8 @@ CARDS: dict[Card, CardKind] = {
         phrase("Move Out!"), "M-CARD-9", phrase("Order 4 infantry units."),
         2, 3, orders=4, arms=_INFANTRY, fallback=True),
     Card.ARMOR_ASSAULT: CardKind(
-        phrase("Armor Assault"), "M-CARD-10", phrase("Order 4 armor units, with 1 more die in close assault."),
+        phrase("Armor Assault"), "M-CARD-10",
+        phrase("Order 4 armor units, with 1 more die in close assault."),
         2, 3, orders=4, arms=(Arm.ARMOR,), fallback=True),
     Card.INFANTRY_ASSAULT: CardKind(
         phrase("Infantry Assault"), "M-CARD-11",
@@ -158,7 +159,8 @@ CARDS: dict[Card, CardKind] = {
         1, 1, orders=ALL, arms=(Arm.INFANTRY, Arm.ARMOR)),
     Card.FIREFIGHT: CardKind(
         phrase("Firefight"), "M-CARD-14",
-        phrase("4 units that are not next to an enemy fire with 1 more die, without moving."), 1, 2, orders=4),
+        phrase("4 units that are not next to an enemy fire with 1 more die, without moving."),
+        1, 2, orders=4),
     Card.DIG_IN: CardKind(
         phrase("Dig In"), "M-CARD-15", phrase("4 infantry units get sandbags, and neither move nor battle."),
         1, 1, orders=4, arms=_INFANTRY, fallback=True,
@@ -196,7 +198,7 @@ CARDS: dict[Card, CardKind] = {
 
 
 def full_deck(*, breakthrough: bool = False, air_power: bool = True) -> list[Card]:
-    """M-DECK-1, X-BRK-2, X-OVL-5. Without Air Power, another Artillery Bombard takes its place (X-BLITZ-3)."""
+    """M-DECK-1, X-BRK-2, X-OVL-5. Artillery Bombard may take the place of Air Power (X-BLITZ-3)."""
     return sorted(
         card if air_power or card is not Card.AIR_POWER else Card.ARTILLERY_BOMBARD
         for card, kind in CARDS.items()

@@ -33,10 +33,12 @@ class Paradrop(Struct, frozen=True, omit_defaults=True):
     unit: Recruit = Recruit()
     # 0 is before the battle; n is at the start of the side's own nth turn.
     turn: int = 0
+    # It waits for the side's first turn in full daylight.
+    by_day: bool = False
 
 
 class Reinforcement(Struct, frozen=True, omit_defaults=True):
-    """T-REI-2. They come at the start of the side's own `turn`, or the first later one that meets the rest."""
+    """T-REI-2. They come at the start of the side's own `turn`, or as soon after as they can."""
 
     side: Side
     units: tuple[Recruit, ...]
@@ -179,7 +181,7 @@ class Explanation:
 # fmt: off
 TOPICS: dict[Topic, Explanation] = {
     Topic.COMMISSAR: Explanation(phrase("Red Army commissar"), "X-RUS-2", phrase(
-        "Each card is put under the chip a turn before it is played, except Recon, Counter-Attack and Ambush.")),
+        "Cards go under the chip a turn before they are played, except Recon, Counter-Attack and Ambush.")),
     Topic.MARINES: Explanation(phrase("US Marines"), "X-USM-1", phrase(
         "Allied cards that order a set number of units order one more.")),
     Topic.ITALIAN_HIGH_COMMAND: Explanation(phrase("Italian high command"), "X-ITA-3", phrase(
@@ -211,7 +213,7 @@ TOPICS: dict[Topic, Explanation] = {
     Topic.SMOKE_SCREEN: Explanation(phrase("Smoke screen"), "X-SMOKE-1", phrase(
         "Smoke on 3 connected hexes blocks sight until the end of its side's second turn.")),
     Topic.HOSPITAL_RECOVERY: Explanation(phrase("Hospital recovery"), "T-REC-1", phrase(
-        "Weakened infantry on a hospital, with no enemy adjacent, may spend its order to roll 6 dice and heal.")),
+        "Weakened infantry on a hospital, with no enemy adjacent, may spend its order to roll and heal.")),
     Topic.OASIS_RECOVERY: Explanation(phrase("Oasis recovery"), "T-REC-1", phrase(
         "Weakened infantry on an oasis, with no enemy adjacent, may spend its order to roll and heal.")),
     Topic.HEADQUARTERS: Explanation(phrase("Capture the headquarters"), "X-HQ-1", phrase(
@@ -235,7 +237,7 @@ TOPICS: dict[Topic, Explanation] = {
     Topic.EMPTY_SECTIONS: Explanation(phrase("Cleared section"), "M-MED-14", phrase(
         "A side holds medals while a named section has no enemy in it.")),
     Topic.JAPANESE: Explanation(phrase("Imperial Japanese Army"), "X-JAP-1", phrase(
-        "Its infantry ignores the first flag, may move 2 into close assault, and adds a die there if unhurt.")),
+        "Its infantry ignores the first flag, may move 2 into close assault, and adds a die if unhurt.")),
     Topic.MINEFIELDS: Explanation(phrase("Minefield"), "X-MINE-3", phrase(
         "Every unit stops on it, and an enemy suffers its hidden strength of 0 to 4 dice.")),
     Topic.CAMOUFLAGE: Explanation(phrase("Camouflage"), "X-CAM-1", phrase(

@@ -7,6 +7,8 @@ from core.m44.board import Board, Hex
 from core.m44.cards import Card
 from core.m44.scenario import Fixture, Minefield, Pace, Scenario
 from core.m44.sides import BySide, Side
+from core.m44.state import CardInPlay as CardInPlay
+from core.m44.state import State
 from core.m44.trail import Trail
 from core.m44.units import Unit
 
@@ -23,17 +25,6 @@ class Standing(Struct, frozen=True, kw_only=True):
     half_track_tally: int = 0
     figures_destroyed: int = 0
     units_exited: int = 0
-
-
-class CardInPlay(Struct, frozen=True):
-    seat: str
-    card: Card
-    # What it does: itself, unless it is a Counter-Attack or an air strike. None is nothing.
-    acts_as: Card | None
-    # The sections that it was played for, numbered as on `Board`; empty is anywhere.
-    sections: tuple[int, ...] = ()
-    # Everybody knows of it.
-    shown: bool = False
 
 
 class OrderedUnit(Struct, frozen=True):
@@ -79,6 +70,11 @@ class View(Struct, frozen=True, kw_only=True):
 
     this_turn: Trail
     last_turn: Trail | None = None
+    # The hexes that the pending question is about, such as an attacker and its target.
+    focus: tuple[Hex, ...] = ()
+
+    # The position with every secret taken out. It is for `core.m44.queries`, and nothing else reads it.
+    known: State | None = None
 
     @property
     def board(self) -> Board:

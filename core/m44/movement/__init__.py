@@ -1,0 +1,1 @@
+"""Where a unit can go, and what happens on the way."""

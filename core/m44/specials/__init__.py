@@ -1,0 +1,1 @@
+"""Rules that only some units or scenarios have, one topic a module."""

@@ -1,0 +1,1 @@
+"""The turn: a card, orders, moves, battles and a new card."""
