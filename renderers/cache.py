@@ -62,6 +62,6 @@ def _weight(image: Image.Image) -> int:
 
 
 # Small things that are slow to draw: tiles, counters, cards, words.
-sprites = ImageCache(48 * MEGABYTE)
+sprites = ImageCache(64 * MEGABYTE)
 # Whole boards, which are quickly put together again from sprites. Kept apart so that they evict no sprite.
 backdrops = ImageCache(48 * MEGABYTE)

@@ -23,12 +23,16 @@ _ACROSS = {"left": 0.0, "centre": 0.5, "right": 1.0}
 class Canvas:
     """A transparent surface for one sprite. It is slow at the size of a map: compose those with `stamp`."""
 
-    def __init__(self, width: int, height: int, *, centred: bool = False, samples: int = 3) -> None:
+    def __init__(
+        self, width: int, height: int, *, centred: bool = False, samples: int = 3, zoom: int = 1
+    ) -> None:
+        """With `zoom`, the same drawing comes out so many times as large."""
+        width, height = width * zoom, height * zoom
         self._samples = samples
         self._image = Image.new("RGBA", (width * samples, height * samples))
         # A point z, as a complex number, lands on origin + z * turn; when mirrored its x is negated first.
         self._origin = complex(width, height) * samples / 2 if centred else 0j
-        self._turn = complex(samples)
+        self._turn = complex(samples * zoom)
         self._mirrored = False
 
     @contextmanager
@@ -116,7 +120,7 @@ class Canvas:
         """Text wrapped and shrunk to fit the box, in the middle of its height."""
         left, top, right, bottom = box
         # Measured at the size that is drawn: the font's letters are not quite proportional when small.
-        zoom = self._samples
+        zoom = round(abs(self._turn)) or 1
         lines, pixels = fitted(
             text, (right - left) * zoom, (bottom - top) * zoom, size * zoom, weight, smallest * zoom
         )

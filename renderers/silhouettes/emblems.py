@@ -22,6 +22,12 @@ def flag(pen: Pen) -> None:
     pen.fill("M-14 -20 Q-4 -26 4 -20 Q12 -15 22 -20 L22 3 Q12 8 4 3 Q-4 -3 -14 3 Z")
 
 
+def parachute(pen: Pen) -> None:
+    pen.fill("M-25 -3 Q-22 -26 0 -26 Q22 -26 25 -3 Z")
+    pen.line("M-23 -3 L0 22 L23 -3 M0 -3 L0 22", 3.4)
+    pen.disc(0, 22, 5)
+
+
 def radio(pen: Pen) -> None:
     pen.line("M-12 23 L0 -10 L12 23 M-8 12 L8 12 L-11 22 M-4 2 L4 2 L-8 12", 2.6)
     pen.disc(0, -11, 4.5)

@@ -73,6 +73,14 @@ def locomotive(pen: Pen) -> None:
     pen.wheel(15, 15, 5)
 
 
+def armored_locomotive(pen: Pen) -> None:
+    pen.fill("M-31 12 L-29 -17 L-11 -17 L-8 -9 L20 -9 L35 12 Z")
+    pen.box(8, -18, 16, -8, 1)
+    pen.cut.line("M-24 -10 L-16 -10 M-27 2 L24 2", 2)
+    for x in (-21, -7, 7, 21):
+        pen.wheel(x, 14, 5.5)
+
+
 def wagon(pen: Pen) -> None:
     pen.fill("M-28 10 L-28 -13 Q0 -21 28 -13 L28 10 Z")
     pen.line("M-33 7 L33 7", 3)

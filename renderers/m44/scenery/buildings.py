@@ -11,8 +11,6 @@ _KHAKI = "#a5a066"
 
 
 def town(plot: Plot) -> None:
-    plot.cover(plot.climate.street)
-    plot.canvas.line("M-56 10 Q0 -2 56 14 M4 -60 L-2 6", lighter(plot.climate.street, 0.4), 9)
     for spot in ((-30, -8), (31, -6), (0, 15), (-32, 30), (33, 31), (0, 49)):
         props.house(plot, plot.near(*spot, 1.5), 0.88)
 
@@ -144,7 +142,9 @@ def headquarters(plot: Plot) -> None:
     props.tent(plot, (-2, 32), _KHAKI, 1.6)
 
 
-def station_house(plot: Plot) -> None:
+def station(plot: Plot) -> None:
+    props.house(plot, (33, -17), 0.7)
+    props.house(plot, (-33, -17), 0.7)
     props.house(plot, (0, 44), 1.05, plot.climate.roof, 40)
     plot.canvas.circle((-20, 26), 4.5, WHITE, OUTLINE, 1.2)
 

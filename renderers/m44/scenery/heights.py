@@ -51,9 +51,15 @@ def _face(plot: Plot, colour: str, top: float) -> None:
         plot.canvas.shape([(x, y), (x + 6, y + 34), (x - 6, y + 34)], darker(colour, 0.35))
 
 
-def crags(plot: Plot) -> None:
+def crags(plot: Plot, *, tall: bool) -> None:
     """Boulders that no unit can cross, over whatever is there."""
-    for x, y, size in ((-30, 14, 0.9), (30, 14, 0.9), (0, 20, 1.3), (-18, 40, 0.8), (18, 42, 0.9)):
+    for x, y, size in (
+        (-30, 14, 0.9),
+        (30, 14, 0.9),
+        (0, 24, 1.9 if tall else 1.2),
+        (-18, 40, 0.8),
+        (18, 42, 0.9),
+    ):
         with plot.canvas.at(x, y, scale=size):
             plot.canvas.shape("M-16 0 L-11 -18 L0 -27 L11 -16 L16 0 Z", _ROCK, OUTLINE, 1.4)
             plot.canvas.shape("M0 -26 L10.5 -15.5 L15 -0.5 L3 -0.5 Z", darker(_ROCK, 0.3))

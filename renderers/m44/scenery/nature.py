@@ -1,7 +1,7 @@
 """Open ground, woods and wetlands."""
 
 from renderers.m44.scenery import props
-from renderers.m44.scenery.ground import FOAM, SAND, SEA, Plot, hexagon
+from renderers.m44.scenery.ground import ARID, FOAM, SAND, SEA, Plot, hexagon
 from renderers.palette import Colour, darker, faded, lighter, mix
 from renderers.paths import between
 
@@ -33,12 +33,21 @@ def beach(plot: Plot) -> None:
 def ocean(plot: Plot) -> None:
     plot.cover(darker(SEA, plot.scatter.uniform(0, 0.05)))
     _waves(plot, 4, lighter(SEA, 0.4))
+    _shore(plot, (lighter(SEA, 0.2), 40), (FOAM, 19), (SAND, 10))
 
 
 def lake(plot: Plot) -> None:
     plot.cover(darker(plot.climate.water, 0.12))
-    plot.canvas.shape(hexagon(0.94), None, plot.climate.water, 7)
     _waves(plot, 3, FOAM)
+    _shore(plot, (plot.climate.water, 34), (darker(plot.climate.soil, 0.3), 17), (plot.climate.soil, 11))
+
+
+def _shore(plot: Plot, *layers: tuple[Colour, float]) -> None:
+    """Along each edge that the plot names as an exit, which here means that land lies beyond it."""
+    for colour, width in layers:
+        for direction in plot.exits:
+            with plot.canvas.at(turn=-60 * direction):
+                plot.canvas.line("M54 -31 Q49 -20 53 -10 Q57 0 53 10 Q49 20 54 31", colour, width)
 
 
 def _waves(plot: Plot, count: int, colour: Colour) -> None:
@@ -51,6 +60,12 @@ def forest(plot: Plot) -> None:
     plot.cover(plot.climate.forest_floor)
     for spot in _GROVE:
         props.tree(plot, plot.near(*spot, 2.5), plot.scatter.uniform(0.9, 1.08))
+
+
+def palm_forest(plot: Plot) -> None:
+    plot.cover(ARID.forest_floor)
+    for spot in _GROVE[:2] + _GROVE[3:-1]:
+        props.palm(plot, plot.near(*spot))
 
 
 def jungle(plot: Plot) -> None:

@@ -15,6 +15,13 @@ def road(plot: Plot) -> None:
     _marks(plot, 13.5, "M-2.5 0 L2.5 0", darker(colour, 0.25), 1.8)
 
 
+def approaches(plot: Plot) -> None:
+    """A road that stops at the water's edge, for a bridge or ford to carry on."""
+    for colour, width in ((darker(plot.climate.road, 0.42), 23), (plot.climate.road, 19)):
+        for direction in plot.exits:
+            plot.canvas.line([_beyond(direction), between((0, 0), EDGES[direction], 0.72)], colour, width)
+
+
 def river(plot: Plot) -> None:
     water = plot.climate.water
     _water(plot, darker(water, 0.1), water, 40)

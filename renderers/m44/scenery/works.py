@@ -25,6 +25,17 @@ def bridge(canvas: Canvas) -> None:
             canvas.box((x - 5, y - 5, x + 5, y + 5), lighter(STONE, 0.3), OUTLINE, 1.4)
 
 
+def long_bridge(canvas: Canvas) -> None:
+    """From edge to edge, to meet the next span."""
+    canvas.box((-54, -17, 54, 24), SHADE)
+    canvas.box((-54, -16, 54, 16), "#e9ddbd")
+    for side in (-1, 1):
+        canvas.line(curve((-53, side * 16), (0, side * 44), (53, side * 16)), _STEEL, 4)
+        canvas.line([(-54, side * 16), (54, side * 16)], _STEEL, 5, round_ends=False)
+        for x in range(-36, 37, 12):
+            canvas.line([(x, side * 16), (x, side * (30 - x * x / 200))], _STEEL, 2)
+
+
 def broken_bridge(canvas: Canvas) -> None:
     bridge(canvas)
     canvas.shape("M-24 -30 L-16 -8 L-25 2 L-14 30 L22 30 L14 9 L24 -3 L16 -30 Z", CLEAR)

@@ -1,0 +1,57 @@
+"""Where the hexes lie in the picture."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from core.m44.board import Board, Hex, col_row
+from renderers.m44.scenery.ground import HEX_HEIGHT, HEX_WIDTH, ROW_STEP
+
+MARGIN = 16
+COL_STEP = HEX_WIDTH // 2
+
+# A close-up shows at least this much, so that a player can tell where he is.
+_NARROWEST = 7 * HEX_WIDTH + 2 * MARGIN
+_SHALLOWEST = 4 * ROW_STEP + HEX_HEIGHT
+# Around the hexes asked for: enough to show a neighbour's counter whole.
+_SIDE_ROOM = HEX_WIDTH + COL_STEP + MARGIN
+_END_ROOM = ROW_STEP + HEX_HEIGHT // 2
+
+
+class Window(NamedTuple):
+    """The part of the board that is shown, in the board's pixels."""
+
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+
+def board_size(board: Board) -> tuple[int, int]:
+    return board.last_col * COL_STEP + HEX_WIDTH + 2 * MARGIN, (board.rows - 1) * ROW_STEP + HEX_HEIGHT
+
+
+def col_x(col: int) -> int:
+    return MARGIN + COL_STEP * (col + 1)
+
+
+def centre(at: Hex) -> tuple[int, int]:
+    col, row = col_row(at)
+    return col_x(col), HEX_HEIGHT // 2 + row * ROW_STEP
+
+
+def window_on(board: Board, focus: Collection[Hex]) -> Window:
+    """Those hexes and their neighbours; the whole board if there are none."""
+    width, height = board_size(board)
+    if not focus:
+        return Window(0, 0, width, height)
+    xs, ys = zip(*map(centre, focus), strict=True)
+    left, right = _span(min(xs) - _SIDE_ROOM, max(xs) + _SIDE_ROOM, _NARROWEST, COL_STEP, width)
+    top, bottom = _span(min(ys) - _END_ROOM, max(ys) + _END_ROOM, _SHALLOWEST, ROW_STEP, height)
+    return Window(left, top, right, bottom)
+
+
+def _span(start: int, end: int, least: int, step: int, limit: int) -> tuple[int, int]:
+    start, end = max(0, start), min(limit, end)
+    while end - start < min(least, limit):
+        start, end = max(0, start - step), min(limit, end + step)
+    return start, end

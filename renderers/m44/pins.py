@@ -1,0 +1,124 @@
+"""Which badges a view calls for."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from core.m44.board import Board, Hex, col_row
+from core.m44.trail import Motion, Trail
+from core.m44.units import Unit
+from core.m44.view import View
+from renderers.m44 import badges
+from renderers.m44.counters import SLOW_KINDS, wreck
+from renderers.m44.marks import MARK_COLOURS, Mark, Marking
+from renderers.m44.pinboard import Corner, Pinboard
+from renderers.palette import BLUE, GOLD, INK, RED, WHITE
+from renderers.silhouettes import emblems
+
+_LARGE = 1.5
+_LESSER = 0.75
+
+
+def badges_for(view: View, marks: Iterable[Mark], trail: Trail | None) -> Pinboard:
+    board = Pinboard()
+    for mark in marks:
+        _pin_mark(board, mark)
+    if trail:
+        _pin_trail(board, trail)
+    _pin_goals(board, view)
+    for mines in view.minefields:
+        sign = (mines.side, mines.strength)
+        board.pin(mines.at, badges.mine_sign(*sign), large=badges.mine_sign(*sign, _LARGE))
+    for order in view.orders:
+        if order.acted or order.moved:
+            board.pin(order.at, badges.done() if order.acted else badges.moved(), Corner.UPPER_LEFT)
+    for unit in view.units:
+        _pin_unit(board, unit)
+    sides = {unit.at: unit.side for unit in view.units}
+    for fixture in view.fixtures:
+        # An owner who is at home goes without saying.
+        if fixture.owner and sides.get(fixture.at) is not fixture.owner:
+            board.pin(fixture.at, badges.owner(fixture.owner), Corner.UPPER_RIGHT)
+    return board
+
+
+def _pin_mark(board: Pinboard, mark: Mark) -> None:
+    if mark.label:
+        letter = badges.letter(
+            mark.label, MARK_COLOURS[mark.marking], WHITE if mark.marking is Marking.TARGET else INK
+        )
+        board.pin(mark.at, letter, Corner.UPPER_LEFT, large=letter)
+    if mark.dice is not None:
+        board.pin(mark.at, badges.dice_count(mark.dice), Corner.UPPER_RIGHT)
+    if mark.marking is Marking.REACH_AND_BATTLE:
+        board.pin(mark.at, badges.crosshairs(), large=badges.may_battle())
+    elif mark.marking is Marking.REACH and not mark.label:
+        board.pin(mark.at, badges.may_stop(), large=badges.may_stop())
+
+
+def _pin_trail(board: Pinboard, trail: Trail) -> None:
+    lost: Counter[Hex] = Counter()
+    gained: Counter[Hex] = Counter()
+    for loss in trail.losses:
+        lost[loss.at] += loss.figures
+    for gain in trail.gains:
+        gained[gain.at] += gain.figures
+    wrecks = {loss.at: wreck(loss.side, loss.type) for loss in trail.losses if loss.eliminated}
+    for at, figures in lost.items():
+        board.pin(at, badges.loss(figures, at in wrecks), large=wrecks.get(at) or badges.loss(figures))
+    for at, figures in gained.items():
+        board.pin(at, badges.gain(figures), large=badges.gain(figures))
+    for at in dict.fromkeys(shot.target for shot in trail.shots if shot.origin is None):
+        board.pin(at, badges.roundel(emblems.barrage, RED))
+    for track in trail.tracks:
+        if track.motion is Motion.ARRIVAL:
+            board.pin(track.path[-1], badges.roundel(emblems.parachute, BLUE))
+        elif track.motion is Motion.RETREAT:
+            board.pin(track.path[-1], badges.roundel(emblems.flag, WHITE, INK))
+        elif track.motion is Motion.EXIT:
+            board.pin(track.path[-1], badges.medal(track.side, True))
+
+
+def _pin_goals(board: Pinboard, view: View) -> None:
+    scenario = view.scenario
+    for number, objective in enumerate(scenario.objectives):
+        holder = view.holders[number] if number < len(view.holders) else None
+        look = (holder or objective.side, holder is not None)
+        first, *others = objective.hexes
+        medal = (*look, objective.medals)
+        board.pin(first, badges.medal(*medal), Corner.UPPER_RIGHT, badges.medal(*medal, _LARGE))
+        for at in others:
+            board.pin(at, badges.medal(*look, 1, _LESSER), Corner.UPPER_RIGHT)
+    for goal in scenario.sudden_death:
+        for at in goal.hexes:
+            board.pin(at, badges.victory_flag(goal.side), Corner.UPPER_RIGHT)
+    for way_out in scenario.exits:
+        for at in way_out.hexes:
+            sign = (way_out.side, _outward(view.board, at, way_out.side is scenario.bottom))
+            board.pin(at, badges.exit_sign(*sign), large=badges.exit_sign(*sign, _LARGE))
+    for at in scenario.markers:
+        board.pin(at, badges.roundel(emblems.battle_star, INK, GOLD))
+
+
+def _pin_unit(board: Pinboard, unit: Unit) -> None:
+    if unit.leader:
+        board.pin(unit.at, badges.leader())
+    if unit.crosshairs:
+        board.pin(unit.at, badges.crosshairs())
+    for at, rider in zip(unit.hexes, unit.passengers, strict=False):
+        board.pin(at, badges.passenger(unit.side, rider.type))
+    if unit.type in SLOW_KINDS:
+        board.pin(unit.at, badges.pace(unit.kind.move_and_battle))
+    if unit.steadfast:
+        board.pin(unit.at, badges.steadfast())
+    if unit.medals and unit.medals > 1:
+        board.pin(unit.at, badges.medal(None, False, unit.medals, _LESSER))
+
+
+def _outward(board: Board, at: Hex, from_bottom: bool) -> int:
+    """The heading that leads off the board, or else toward the enemy."""
+    col, row = col_row(at)
+    if row in (0, board.rows - 1):
+        return 90 if row else -90
+    if col <= 1 or col >= board.last_col - 1:
+        return 180 if col <= 1 else 0
+    return -90 if from_bottom else 90

@@ -1,0 +1,138 @@
+"""The pictures that the bot sends."""
+
+from collections.abc import Iterable
+from typing import ClassVar
+
+from msgspec.structs import replace
+from PIL import Image
+
+from core.m44.board import Face, Hex
+from core.m44.obstacles import Obstacle
+from core.m44.sides import ENEMY, BySide, Side
+from core.m44.terrain import Terrain
+from core.m44.units import UnitType
+from core.m44.view import View
+from renderers.canvas import stamp
+from renderers.m44 import cards, dice, layout, portraits, scoreboard
+from renderers.m44.battlefield import Battlefield
+from renderers.m44.cards import CardFace
+from renderers.m44.dice import Roll
+from renderers.m44.marks import Mark, Sight
+from renderers.m44.scoreboard import MapWords, Say
+from renderers.palette import TABLE
+from renderers.sheet import Sheet
+
+
+class MapSheet(Sheet, frozen=True):
+    """The battle as one seat sees it; for a panel, with the choices marked and the dice or hand beneath."""
+
+    kind: ClassVar[str] = "m44.map"
+
+    view: View
+    words: MapWords
+    marks: tuple[Mark, ...] = ()
+    sight: Sight | None = None
+    # A close-up of these hexes and their neighbours; none is the whole board.
+    focus: tuple[Hex, ...] = ()
+    roll: Roll | None = None
+    hand: tuple[CardFace, ...] = ()
+
+    def draw(self) -> Image.Image:
+        view = self.view
+        window = layout.window_on(view.board, self.focus)
+        width = window.right - window.left
+        board_bottom = scoreboard.HEIGHT + window.bottom - window.top
+        roll_top = board_bottom + scoreboard.HEIGHT
+        hand_top = roll_top + (dice.roll_height(self.roll, width) if self.roll else 0)
+        height = hand_top + cards.hand_height(len(self.hand), width, cards.SHORT_HEIGHT)
+
+        image = Image.new("RGB", (width, height), None)
+        Battlefield(image, view, window, scoreboard.HEIGHT).draw(self.marks, self.sight)
+        scoreboard.draw_edge(image, 0, view, self.words, ENEMY[view.scenario.bottom], window)
+        scoreboard.draw_edge(image, board_bottom, view, self.words, view.scenario.bottom, window)
+        image.paste(TABLE, (0, roll_top, width, height))
+        if self.roll:
+            dice.draw_roll(image, roll_top, self.roll)
+        if self.hand:
+            cards.draw_hand(image, hand_top, self.hand, cards.SHORT_HEIGHT)
+        return image
+
+
+def map_sheet(
+    view: View,
+    say: Say = str,
+    players: BySide[str] | None = None,
+    *,
+    marks: Iterable[Mark] = (),
+    sight: Sight | None = None,
+    focus: Iterable[Hex] = (),
+    roll: Roll | None = None,
+    hand: Iterable[CardFace] = (),
+) -> MapSheet:
+    """Words the sheet, and leaves out of it the long or secret parts of the view that are never drawn."""
+    scenario = replace(view.scenario, units=(), texts=(), not_enforced=(), minefields=(), practice=None)
+    drawn = replace(view, scenario=scenario, hand=None, chip=(), discards=(), in_play=())
+    words = scoreboard.map_words(view, say, players)
+    return MapSheet(drawn, words, tuple(marks), sight, tuple(focus), roll, tuple(hand))
+
+
+class HandSheet(Sheet, frozen=True):
+    kind: ClassVar[str] = "m44.hand"
+
+    faces: tuple[CardFace, ...]
+
+    def draw(self) -> Image.Image:
+        count = len(self.faces)
+        columns = 2 if count <= 2 or count == 4 else 3 if count <= 9 else 4 if count <= 16 else 6
+        width = columns * (cards.WIDTH + cards.GAP) + cards.GAP
+        image = Image.new("RGB", (width, cards.hand_height(max(1, count), width, cards.FULL_HEIGHT)), TABLE)
+        if self.faces:
+            cards.draw_hand(image, 0, self.faces, cards.FULL_HEIGHT)
+        return image
+
+
+class CardSheet(Sheet, frozen=True):
+    """One card, large."""
+
+    kind: ClassVar[str] = "m44.card"
+
+    face: CardFace
+
+    def draw(self) -> Image.Image:
+        face = self.face
+        card = cards.card_sprite(face.card, face.title, face.text, face.from_top, cards.FULL_HEIGHT, 2)
+        image = Image.new("RGB", (card.width + 4 * cards.GAP, card.height + 4 * cards.GAP), TABLE)
+        stamp(image, card, (image.width / 2, image.height / 2))
+        return image
+
+
+class DiceSheet(Sheet, frozen=True):
+    kind: ClassVar[str] = "m44.dice"
+
+    roll: Roll
+
+    def draw(self) -> Image.Image:
+        width = (6 if len(self.roll.faces) > 5 else 5) * dice.STEP + 32
+        image = Image.new("RGB", (width, dice.roll_height(self.roll, width)), TABLE)
+        dice.draw_roll(image, 0, self.roll)
+        return image
+
+
+class PieceSheet(Sheet, frozen=True):
+    """A unit, a terrain or an obstacle by itself, to go with its rules."""
+
+    kind: ClassVar[str] = "m44.piece"
+
+    title: str
+    unit: UnitType | None = None
+    terrain: Terrain | None = None
+    obstacle: Obstacle | None = None
+    face: Face = Face.COUNTRY
+
+    def draw(self) -> Image.Image:
+        """A unit is shown in the colours of both sides."""
+        sides = list(Side) if self.unit else [Side.ALLIES]
+        hexes = [
+            portraits.hex_portrait(self.face, self.terrain, self.obstacle, self.unit, side) for side in sides
+        ]
+        return portraits.captioned(hexes, self.title)
