@@ -1,0 +1,82 @@
+"""How units, places, numbers and cards are named inside a sentence."""
+
+from collections.abc import Iterable
+
+from core.engine.phrase import Phrase, counted, phrase
+from core.fof.events import Who
+from core.fof.grid import Direction
+from core.fof.previews import Target
+from core.fof.tables.readings import Drawn
+from core.fof.tables.terms import US, Term
+from core.fof.view import UnitView
+
+DIRECTIONS = {
+    Direction.N: phrase("north"),
+    Direction.NE: phrase("north-east"),
+    Direction.E: phrase("east"),
+    Direction.SE: phrase("south-east"),
+    Direction.S: phrase("south"),
+    Direction.SW: phrase("south-west"),
+    Direction.W: phrase("west"),
+    Direction.NW: phrase("north-west"),
+}
+_RANGES = (phrase("point blank"), phrase("close range"), phrase("long range"), phrase("very long range"))
+
+
+def signed(number: int) -> str:
+    return f"{number:+d}".replace("-", "−") if number else "0"
+
+
+def percent(chance: float) -> str:
+    """Never 0% or 100% for what is only nearly so."""
+    return f"{min(99, max(1, round(100 * chance))) if 0 < chance < 1 else round(100 * chance)}%"
+
+
+def range_name(cards: int) -> Phrase:
+    return _RANGES[cards]
+
+
+def steps(number: int) -> Phrase:
+    return counted("{n} step", "{n} steps", number)
+
+
+def commands(number: int) -> Phrase:
+    return counted("{n} command", "{n} commands", number)
+
+
+def tags(typed: Iterable[str]) -> tuple[str, ...]:
+    """Tags are typed in any case, and shown in capitals."""
+    return tuple(tag.upper() for tag in typed)
+
+
+def named(unit: Who | UnitView) -> Phrase | str:
+    """Our own units go by the tag on their counters. An enemy's kind is news, so it is given too."""
+    return unit.tag.upper() if unit.side is US else described(unit)
+
+
+def described(unit: Who | UnitView) -> Phrase:
+    if unit.side is US:
+        return phrase("{tag} ({kind})", tag=unit.tag.upper(), kind=unit.kind.label)
+    if unit.tag:
+        return phrase("{tag} (enemy {kind})", tag=unit.tag.upper(), kind=unit.kind.label)
+    return phrase("Unspotted enemy {kind}", kind=unit.kind.label)
+
+
+def all_named(units: Iterable[Who | UnitView]) -> tuple[Phrase | str, ...]:
+    return tuple(map(named, units))
+
+
+def target_parts(target: Target) -> tuple[Phrase | str, ...]:
+    things = [thing.label for thing in (target.agency, target.shell, target.item, target.team) if thing]
+    place = [f"{target.at}{target.cover}"] if target.at else []
+    return (*things, *tags(target.units), *place)
+
+
+def modifiers(terms: Iterable[Term]) -> tuple[Phrase, ...]:
+    return tuple(
+        phrase("{source} {value}", source=term.source.label, value=signed(term.value)) for term in terms
+    )
+
+
+def cards_read(cards: Iterable[Drawn]) -> tuple[Phrase, ...]:
+    return tuple(phrase("#{card} {reading}", card=drawn.card, reading=drawn.label) for drawn in cards)

@@ -1,0 +1,169 @@
+"""The short report: what changed comes first, and what does not fit is left to Details."""
+
+from collections.abc import Iterator, Sequence
+from enum import IntEnum, auto
+from typing import NamedTuple
+
+from bot.narration.fof import names
+from bot.narration.fof.sentences import sentence
+from bot.narration.language import Say
+from core.engine.event import Event
+from core.engine.phrase import Phrase, counted, phrase
+from core.fof import events as e
+from core.fof.tables.awards import Award
+from core.fof.tables.readings import CombatResult, VehicleResult
+from core.fof.tables.terms import ENEMY, US
+from core.fof.view import Line, View
+
+
+class Weight(IntEnum):
+    """The order of a report, and of what is kept when it is too long."""
+
+    ENDING = auto()
+    CONTACT = auto()
+    HIT = auto()
+    PIN = auto()
+    OBJECTIVE = auto()
+    EVENT = auto()
+    THREAT = auto()
+    UNITS = auto()
+    ALL_CLEAR = auto()
+    ORDERS = auto()
+
+
+class News(NamedTuple):
+    weight: Weight
+    words: Phrase
+
+
+_WEIGHTS: dict[type[Event], Weight] = {
+    e.MissionEnded: Weight.ENDING,
+    e.BrokeThrough: Weight.CONTACT,
+    e.MinesFound: Weight.CONTACT,
+    e.Spotted: Weight.CONTACT,
+    e.HitTaken: Weight.HIT,
+    e.Captured: Weight.HIT,
+    e.ControlReached: Weight.OBJECTIVE,
+    e.TacticChanged: Weight.EVENT,
+    e.ActivationFailed: Weight.EVENT,
+    e.FireMissionLanded: Weight.THREAT,
+    e.UnitLeft: Weight.UNITS,
+    e.CasualtiesRemoved: Weight.UNITS,
+    e.OrderGiven: Weight.ORDERS,
+}
+# These are told by the event that earned them.
+_QUIET_AWARDS = (Award.PRISONER, Award.ENEMY_CASUALTY, Award.EVACUATED, Award.GRENADE, Award.ROUTE_POINT)
+_SETBACKS = (e.Change.JAMMED, e.Change.OUT_OF_AMMO, e.Change.ARRIVED)
+# Too slight for a panel. The log and Details have them.
+_SLIGHT = (e.RandomNumber, e.Reshuffled, e.ImpulseEnded, e.CoverRevealed, e.TerrainRevealed, e.TurnBegan)
+
+
+def report(events: Sequence[Event], view: View, say: Say, room: int) -> str:
+    news = [News(weight, sentence(event)) for event in events if (weight := _weight(event, view))]
+    news += _gathered(events, view)
+    lines = [say(one.words) for one in sorted(news, key=lambda one: one.weight)]
+    return _within(list(dict.fromkeys(lines)), say, room)
+
+
+def just_now(events: Sequence[Event], view: View, say: Say, room: int) -> str:
+    """What one tap did, in order and with the cards of its attempts. If that is a lot, the report."""
+    lines = [say(words) for words in _in_order(events)]
+    told = "\n".join(dict.fromkeys(lines))
+    if len(told) > room or any(isinstance(event, e.CombatResolved | e.MissionEnded) for event in events):
+        return report(events, view, say, room)
+    return told
+
+
+def _in_order(events: Sequence[Event]) -> Iterator[Phrase]:
+    ordered = {tag for event in events if isinstance(event, e.OrderGiven) for tag in event.members}
+    for event in events:
+        match event:
+            case e.FriendlyEventChecked(happened=None) | e.EnemyEventChecked(happened=None):
+                pass
+            case e.Moved(unit=unit) if unit.tag in ordered:
+                pass
+            case e.HqActivated(by=by) if by and any(isinstance(other, e.OrderGiven) for other in events):
+                pass
+            case e.Attempted(cards=cards) if cards:
+                readings = tuple(drawn.label for drawn in cards)
+                yield phrase("{attempt} Drawn: {cards}.", attempt=sentence(event), cards=readings)
+            case _ if not isinstance(event, _SLIGHT):
+                yield sentence(event)
+
+
+def _weight(event: Event, view: View) -> Weight | None:
+    match event:
+        case e.ContactChecked(contact=True, no_package=False):
+            return Weight.CONTACT
+        case e.UnspottedChanged(present=True) if (card := view.card(event.at)) and card.unspotted:
+            return Weight.CONTACT
+        case e.UnspottedChanged(present=False):
+            return Weight.UNITS
+        case e.VehicleAttacked() if event.result is not VehicleResult.MISSED:
+            return Weight.HIT
+        case e.Awarded() if event.award not in _QUIET_AWARDS:
+            return Weight.OBJECTIVE
+        case e.FriendlyEventChecked() | e.EnemyEventChecked() if event.happened:
+            return Weight.EVENT
+        case e.FireOpened() if event.side is ENEMY and _still_firing(event, view):
+            return Weight.THREAT
+        case e.FireMissionPlaced() if event.short or (event.side is ENEMY and not event.pending):
+            return Weight.THREAT
+        case e.UnitChanged() if event.change in _SETBACKS:
+            return Weight.UNITS
+        case e.LineChanged(line=Line.CUT):
+            return Weight.UNITS
+    return _WEIGHTS.get(type(event))
+
+
+def _still_firing(event: e.FireOpened, view: View) -> bool:
+    return any(
+        (fire.side, fire.origin, fire.target) == (event.side, event.origin, event.target)
+        for fire in view.fire
+    )
+
+
+def _gathered(events: Sequence[Event], view: View) -> Iterator[News]:
+    """Things that come by the handful share a line."""
+    combat = [event for event in events if isinstance(event, e.CombatResolved)]
+    pinned = [one.unit for one in combat if one.result is CombatResult.PIN and not one.was_pinned]
+    freed = [one.unit for one in combat if one.result is CombatResult.MISS and one.was_pinned]
+    freed += [event.unit for event in events if isinstance(event, e.Unpinned)]
+    if tags := _tags(pinned):
+        yield News(Weight.PIN, phrase("📌 Pinned: {units}.", units=tags))
+    if tags := _tags([who for who in freed if (unit := view.unit(who.tag)) and not unit.pinned]):
+        yield News(Weight.UNITS, phrase("No longer pinned: {units}.", units=tags))
+    quiet = [
+        one for one in events if isinstance(one, e.ContactChecked) and (one.no_package or not one.contact)
+    ]
+    if quiet:
+        yield News(
+            Weight.ALL_CLEAR, phrase("No contact on {cards}.", cards=tuple(str(one.at) for one in quiet))
+        )
+    placed = tuple(str(event.at) for event in events if isinstance(event, e.ContactMarkerPlaced))
+    if placed and view.turn > 1:
+        yield News(Weight.THREAT, phrase("New contact markers on {cards}.", cards=placed))
+    for move in events:
+        if (
+            isinstance(move, e.Moved)
+            and move.to != move.unit.at
+            and (move.retreat or move.unit.side is ENEMY)
+        ):
+            words = phrase("{unit} moves to {card}.", unit=names.named(move.unit), card=str(move.to))
+            yield News(Weight.UNITS, sentence(move) if move.retreat else words)
+
+
+def _tags(units: Sequence[e.Who]) -> tuple[Phrase | str, ...]:
+    ours = [unit.tag.upper() for unit in units if unit.side is US]
+    theirs = [phrase("enemy {tag}", tag=unit.tag.upper()) for unit in units if unit.side is ENEMY]
+    return tuple(dict.fromkeys((*ours, *theirs)))
+
+
+def _within(lines: Sequence[str], say: Say, room: int) -> str:
+    for kept in range(len(lines), -1, -1):
+        left = len(lines) - kept
+        more = [say(counted("… and {n} more line in Details.", "… and {n} more lines in Details.", left))]
+        text = "\n".join([*lines[:kept], *(more if left else ())])
+        if len(text) <= room:
+            return text
+    return ""

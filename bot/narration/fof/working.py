@@ -1,0 +1,112 @@
+"""The referee's working: each card drawn and each modifier."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from bot.narration.fof import names
+from bot.narration.fof.names import signed
+from bot.narration.fof.sentences import sentence
+from bot.narration.language import Say
+from core.engine.event import Event
+from core.engine.phrase import Phrase, counted, phrase
+from core.fof import events as e
+from core.fof.tables.hierarchies import ROWS
+from core.fof.tables.phases import Section
+from core.fof.tables.terms import Source, total
+
+PAGE_LENGTH = 1400
+
+
+def reasons(event: Event) -> Iterator[Phrase]:
+    match event:
+        case e.ImpulseBegan(modifiers=terms) if terms:
+            yield phrase("Modifiers: {modifiers}.", modifiers=names.modifiers(terms))
+        case e.OrderGiven(hq=hq, cost=cost) if cost:
+            by = names.named(hq) if hq else phrase("general initiative")
+            yield phrase("Ordered by {hq} for {commands}.", hq=by, commands=names.commands(cost))
+        case e.Attempted():
+            yield _needs(event)
+        case e.ContactChecked() if event.cards:
+            yield phrase("At {activity}, it takes the word Contact.", activity=event.activity.label)
+        case e.ContactChecked():
+            yield phrase("At {activity}, contact is automatic.", activity=event.activity.label)
+        case e.CombatResolved():
+            yield _net_modifier(event)
+        case e.HitTaken(left=left) if left:
+            yield phrase("What is left: {units}.", units=tuple(map(names.described, left)))
+        case e.VehicleAttacked():
+            modifiers = names.modifiers(event.modifiers)
+            yield phrase(
+                "With the card, {total}: {modifiers}.", total=signed(event.total), modifiers=modifiers
+            )
+        case e.EnemyActed():
+            if row := ROWS.get(event.row):
+                yield phrase("Row {row}: {condition}.", row=row.id, condition=row.name)
+            if event.impossible:
+                yield phrase("Not possible: {actions}.", actions=tuple(one.label for one in event.impossible))
+    if isinstance(event, e.Happened) and event.cards:
+        yield counted(
+            "Card: {cards}.", "Cards: {cards}.", len(event.cards), cards=names.cards_read(event.cards)
+        )
+
+
+def _needs(event: e.Attempted) -> Phrase:
+    if len(event.modifiers) > 1:
+        modifiers = names.modifiers(event.modifiers)
+        return phrase(
+            "It takes {mark}. Cards to draw: {modifiers}.", mark=event.wanted.label, modifiers=modifiers
+        )
+    return phrase("It takes {mark}.", mark=event.wanted.label)
+
+
+def _net_modifier(event: e.CombatResolved) -> Phrase:
+    others = [term for term in event.modifiers if term.source is not Source.VOF]
+    fire = signed(total(event.modifiers) - total(others))
+    modifiers = (phrase("{source} {value}", source=event.vof.label, value=fire), *names.modifiers(others))
+    if total(event.modifiers) != event.ncm:
+        return phrase("NCM {ncm}, the limit: {modifiers}.", ncm=signed(event.ncm), modifiers=modifiers)
+    return phrase("NCM {ncm}: {modifiers}.", ncm=signed(event.ncm), modifiers=modifiers)
+
+
+def in_full(event: Event, say: Say) -> str:
+    """The event's sentence and, on a line beneath, its working."""
+    working = " ".join(map(say, reasons(event)))
+    return f"{say(sentence(event))}\n   ↳ {working}" if working else say(sentence(event))
+
+
+def section_name(section: Section) -> Phrase:
+    if section is Section.SET_UP:
+        return section.label
+    return phrase("{number} {section}", number=section.value, section=section.label)
+
+
+def by_turn(events: Sequence[Event]) -> dict[int, list[Event]]:
+    """A whole mission's events. The set-up belongs to turn 1."""
+    turns: dict[int, list[Event]] = {1: []}
+    for event in events:
+        turns.setdefault(event.turn if isinstance(event, e.TurnBegan) else max(turns), []).append(event)
+    return turns
+
+
+@dataclass
+class Page:
+    sections: list[Section]
+    text: str = ""
+
+
+def pages(events: Sequence[Event], say: Say) -> list[Page]:
+    """Everything that happened, under the headings of the sequence of play. A page repeats its heading."""
+    book = [Page([])]
+    for event in events:
+        if isinstance(event, e.TurnBegan) or not isinstance(event, e.Happened):
+            continue
+        entry = in_full(event, say)
+        heading = f"— {say(section_name(event.phase))} —"
+        if book[-1].text and len(book[-1].text) + len(heading) + len(entry) + 3 > PAGE_LENGTH:
+            book.append(Page([]))
+        page = book[-1]
+        if page.sections[-1:] != [event.phase]:
+            page.sections.append(event.phase)
+            page.text += f"\n\n{heading}" if page.text else heading
+        page.text += f"\n{entry}"
+    return book

@@ -1,0 +1,1 @@
+"""Fields of Fire in a chat."""
