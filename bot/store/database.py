@@ -1,0 +1,135 @@
+"""Opening the database, and running one whole transaction at a time."""
+
+import random
+import sqlite3
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
+from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError, OperationalError, SQLAlchemyError
+from sqlalchemy.exc import TimeoutError as PoolTimeout
+
+from bot.store.faults import Faults
+from bot.store.games import Conflict, Games
+from bot.store.log import Log
+from bot.store.migrate import NewerDatabase, migrate
+from bot.store.outbox import Outbox
+from bot.store.people import People
+from bot.store.places import Places
+from bot.store.timers import Timers
+from bot.store.updates import Updates
+from bot.store.uploads import Uploads
+
+T = TypeVar("T")
+
+_ATTEMPTS = 5
+_POSTGRES_CONNECTIONS = 8
+# PostgreSQL's codes for a serialization failure and a deadlock.
+_TRY_AGAIN = ("40001", "40P01")
+
+
+class Unavailable(Exception):
+    """The database cannot be used just now: it is down, locked, or the disk is full."""
+
+
+class Transaction:
+    def __init__(self, connection: Connection) -> None:
+        self.connection = connection
+        self.faults = Faults(connection)
+        self.games = Games(connection)
+        self.log = Log(connection)
+        self.outbox = Outbox(connection)
+        self.people = People(connection)
+        self.places = Places(connection)
+        self.timers = Timers(connection)
+        self.updates = Updates(connection)
+        self.uploads = Uploads(connection)
+
+
+class Database:
+    def __init__(self, engine: Engine) -> None:
+        self.engine = engine
+
+    @classmethod
+    def open(cls, location: str | Path) -> "Database":
+        """Open a URL or a SQLite file, creating and migrating as needed, or raise Unavailable."""
+        try:
+            engine = connect(location)
+        except ModuleNotFoundError as error:
+            raise Unavailable(
+                f"{error}. For PostgreSQL, install Fieldpost with its `postgres` extra."
+            ) from None
+        except (ArgumentError, ValueError):
+            raise Unavailable(
+                "The database must be a file's path, or a sqlite:// or postgresql:// URL."
+            ) from None
+        try:
+            migrate(engine)
+        except (SQLAlchemyError, sqlite3.Error, NewerDatabase) as error:
+            engine.dispose()
+            raise Unavailable(f"Cannot use {engine.url}: {getattr(error, 'orig', error)}") from None
+        return cls(engine)
+
+    @property
+    def writers(self) -> int:
+        """How many transactions are worth running at once."""
+        return 1 if self.engine.dialect.name == "sqlite" else _POSTGRES_CONNECTIONS
+
+    def run(self, work: Callable[[Transaction], T]) -> T:
+        """Commit what `work` does, or nothing if it raises. After losing a race it is run again."""
+        for attempt in range(1, _ATTEMPTS):
+            try:
+                return self._run_once(work)
+            except (Conflict, IntegrityError):
+                time.sleep(random.uniform(0, 0.01 * attempt))
+        return self._run_once(work)
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+    def _run_once(self, work: Callable[[Transaction], T]) -> T:
+        try:
+            with self.engine.begin() as connection:
+                return work(Transaction(connection))
+        except PoolTimeout as error:
+            raise Unavailable("every connection is busy") from error
+        except DBAPIError as error:
+            if getattr(error.orig, "sqlstate", None) in _TRY_AGAIN:
+                raise Conflict from error
+            if isinstance(error, OperationalError) or error.connection_invalidated:
+                raise Unavailable(str(error.orig)) from error
+            raise
+
+
+def database_url(location: str | Path) -> URL:
+    if "://" not in str(location):
+        return URL.create("sqlite", database=str(Path(location).expanduser()))
+    url = make_url(str(location))
+    if url.drivername in ("postgres", "postgresql"):
+        return url.set(drivername="postgresql+psycopg")
+    if url.get_backend_name() not in ("sqlite", "postgresql"):
+        raise ValueError(url.drivername)
+    return url
+
+
+def connect(location: str | Path) -> Engine:
+    """An engine that is not yet migrated. Its errors never quote parameters, which hold hands and keys."""
+    url = database_url(location)
+    if url.get_backend_name() != "sqlite":
+        return create_engine(url, hide_parameters=True, pool_size=_POSTGRES_CONNECTIONS, pool_pre_ping=True)
+    engine = create_engine(url, hide_parameters=True, connect_args={"timeout": 30})
+
+    @event.listens_for(engine, "connect")
+    def configure(driver: sqlite3.Connection, _: object) -> None:
+        driver.isolation_level = None
+        for pragma in ("journal_mode=WAL", "foreign_keys=ON", "synchronous=FULL"):
+            driver.execute(f"PRAGMA {pragma}")
+
+    @event.listens_for(engine, "begin")
+    def take_the_write_lock(connection: Connection) -> None:
+        # With a plain BEGIN, two transactions that read and then write fail instead of waiting.
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+
+    return engine

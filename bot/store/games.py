@@ -1,0 +1,110 @@
+"""Games: the snapshot is the truth, and a version number guards every change to it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+from sqlalchemy import Connection, Row, bindparam, insert, select, update
+
+from bot.store.records import TableRecord
+from bot.store.schema import games, players
+
+_COLUMNS = select(*(column for column in games.c if column is not games.c.scenario))
+_LOCK = _COLUMNS.where(games.c.id == bindparam("id")).with_for_update(key_share=True)
+_SAVE = update(games).where(games.c.id == bindparam("game"), games.c.version == bindparam("loaded"))
+_RECORD = msgspec.json.Decoder(TableRecord)
+
+
+class Conflict(Exception):
+    """Another transaction changed the game first. The whole transaction is run again."""
+
+
+@dataclass
+class StoredGame:
+    id: int
+    ruleset: str
+    format: int
+    version: int
+    place_id: int
+    record: TableRecord
+    snapshot: bytes | None
+    key: bytes
+    counter: int
+
+
+def _stored(row: Row[Any]) -> StoredGame:
+    record = _RECORD.decode(row.record)
+    return StoredGame(
+        row.id, row.ruleset, row.format, row.version, row.place_id, record, row.snapshot, row.key, row.counter
+    )
+
+
+class Games:
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    def add(
+        self, ruleset: str, format: int, place_id: int, record: TableRecord, scenario: bytes, key: bytes
+    ) -> StoredGame:
+        added = insert(games).values(
+            ruleset=ruleset,
+            format=format,
+            version=0,
+            place_id=place_id,
+            over=False,
+            record=msgspec.json.encode(record),
+            scenario=scenario,
+            key=key,
+            counter=0,
+            updated=record.opened,
+        )
+        game_id = self._connection.execute(added.returning(games.c.id)).scalar_one()
+        return StoredGame(game_id, ruleset, format, 0, place_id, record, None, key, 0)
+
+    def lock(self, game_id: int) -> StoredGame | None:
+        row = self._connection.execute(_LOCK, {"id": game_id}).first()
+        return _stored(row) if row else None
+
+    def scenario(self, game_id: int) -> bytes:
+        return bytes(
+            self._connection.execute(select(games.c.scenario).where(games.c.id == game_id)).scalar_one()
+        )
+
+    def save(self, game: StoredGame, now: float) -> None:
+        saved = self._connection.execute(
+            _SAVE,
+            {
+                "game": game.id,
+                "loaded": game.version,
+                "version": game.version + 1,
+                "over": game.record.ending is not None,
+                "record": msgspec.json.encode(game.record),
+                "snapshot": game.snapshot,
+                "counter": game.counter,
+                "updated": now,
+            },
+        )
+        if saved.rowcount != 1:
+            raise Conflict
+        game.version += 1
+
+    def add_player(self, game_id: int, person_key: str) -> None:
+        listed = select(players).where(players.c.game_id == game_id, players.c.person == person_key)
+        if not self._connection.execute(listed).first():
+            self._connection.execute(insert(players).values(game_id=game_id, person=person_key))
+
+    def of_person(self, person_key: str, *, finished_too: bool = False) -> list[StoredGame]:
+        query = _COLUMNS.join(players).where(players.c.person == person_key).order_by(games.c.id)
+        if not finished_too:
+            query = query.where(~games.c.over)
+        return [_stored(row) for row in self._connection.execute(query)]
+
+    def finished_in(self, place_id: int) -> list[tuple[str, TableRecord]]:
+        """The ruleset and record of each finished game that the place opened, oldest first."""
+        query = select(games.c.ruleset, games.c.record).where(games.c.place_id == place_id, games.c.over)
+        rows = self._connection.execute(query.order_by(games.c.id))
+        return [(ruleset, _RECORD.decode(record)) for ruleset, record in rows]
+
+    def count_opened(self, place_id: int, since: float = 0.0) -> int:
+        query = select(games.c.id).where(games.c.place_id == place_id, games.c.updated >= since)
+        return len(self._connection.execute(query).all())

@@ -1,0 +1,159 @@
+"""The documents kept in the rows. They are a stored format: add fields with defaults, and rename none."""
+
+from enum import StrEnum
+
+import msgspec
+from msgspec import Struct
+
+from bot.chat import Person, Place
+from core.engine.phrase import Phrase
+from core.engine.ruleset import Seat
+
+
+class PlaceRecord(Struct, omit_defaults=True):
+    language: str = "en"
+    private: bool = False
+    community: str = ""
+    title: str = ""
+    # In a private chat: the game last opened there, whose table may stand elsewhere.
+    visiting: int | None = None
+
+
+class CommunityRecord(Struct, omit_defaults=True):
+    # The chats and topics in which the bot plays. Empty means everywhere.
+    channels: list[tuple[str, str]] = []
+    only_admins_reset_decks: bool = False
+
+    def allows(self, place: Place) -> bool:
+        """A chosen channel includes its threads."""
+        return not self.channels or not {(place.chat, ""), (place.chat, place.topic)}.isdisjoint(
+            self.channels
+        )
+
+
+class PersonRecord(Struct, omit_defaults=True):
+    person: Person
+    reminders: bool = True
+    # Quiet hours apply once the time zone is known.
+    zone: str = ""
+    quiet: tuple[int, int] = (22, 8)
+
+
+class EndedBy(StrEnum):
+    RULES = "rules"
+    RESIGNATION = "resignation"
+    CLOSING = "closing"
+    EXPIRY = "expiry"
+
+
+class Ending(Struct, omit_defaults=True):
+    by: EndedBy
+    winner: str | None = None
+    score: dict[str, tuple[int, ...]] = {}
+
+    @property
+    def played_out(self) -> bool:
+        return self.by in (EndedBy.RULES, EndedBy.RESIGNATION)
+
+
+class Wait(Struct, omit_defaults=True):
+    """How long the game has been waiting for one person."""
+
+    since: float
+    reminders: int = 0
+    reminded_at: float = 0.0
+    # A reminder that fell in his quiet hours waits until then.
+    quiet_until: float = 0.0
+    # The reminders or the turn limit have run out, so the others may go on without him.
+    absent: bool = False
+
+
+class Motion(StrEnum):
+    UNDO = "undo"
+    ADJUST = "adjust"
+    CLOSE = "close"
+    RESIGN = "resign"
+    LIMIT = "limit"
+    HINTS = "hints"
+
+
+class Proposal(Struct):
+    """Something that happens once everyone in `pending` has agreed."""
+
+    number: int
+    motion: Motion
+    words: list[str]
+    seat: str
+    pending: list[str]
+    # The number of actions taken when it was made.
+    actions: int
+
+
+class TableRecord(Struct, omit_defaults=True):
+    """All about a game that is not its rules' state. People are keyed by `Person.key`."""
+
+    # The scenario's title, by language.
+    title: dict[str, str]
+    choices: dict[str, str]
+    seats: list[Seat]
+    host: str
+    opened: float
+    seeded: bool = False
+    ending: Ending | None = None
+
+    holders: dict[str, Person] = {}
+    # The place from which each person plays.
+    homes: dict[str, int] = {}
+    # Seats on offer, each to one person or ("") to anyone.
+    offered: dict[str, str] = {}
+    # Seats that teammates may play too.
+    shared: list[str] = []
+    # Who held a seat before the computer took it.
+    lenders: dict[str, str] = {}
+    # Who has sat on which side, and so has seen its secrets.
+    sides_seen: dict[str, str] = {}
+    # The hash of the code that links another place.
+    invitation: str = ""
+
+    standing: dict[str, dict[str, str]] = {}
+    # Rises with each action of the seat, which makes its older buttons stale.
+    decision_numbers: dict[str, int] = {}
+    entries: int = 0
+    actions: int = 0
+    # The log entries that their seat may still take back, oldest first.
+    undoable: list[int] = []
+    undo_seat: str = ""
+    # Each person's last log entry.
+    seen: dict[str, int] = {}
+    # A roll was undone or the position adjusted.
+    marked: bool = False
+
+    # The newest table message tells of the entries after `report_from`, up to `reported`.
+    report_from: int = 0
+    reported: int = 0
+    posted_turn: int = 0
+    # Who has been pinged in this turn, and has not acted since.
+    told: list[str] = []
+
+    waits: dict[str, Wait] = {}
+    turn_limit_hours: int = 0
+    paused: bool = False
+    hints: bool = False
+    proposal: Proposal | None = None
+    proposals: int = 0
+    # When each timer is set for, to spare a query on every action.
+    timers: dict[str, float] = {}
+
+    # The first game of a match, and the game that followed this one.
+    first_leg: int | None = None
+    rematch: int | None = None
+
+
+class Entry(Struct, omit_defaults=True):
+    """One command's worth of the log. It names seats, never people."""
+
+    seat: str | None = None
+    actions: list[str] = []
+    events: msgspec.Raw = msgspec.Raw(b"[]")
+    # Something that the players did outside the rules, such as agreeing to undo.
+    note: Phrase | None = None
