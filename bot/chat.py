@@ -10,6 +10,8 @@ from renderers.sheet import SHEETS, Sheet
 
 TERMINAL = "terminal"
 COMPUTER = "computer"
+# The platform of whoever stands in for a person who asked to be forgotten.
+FORGOTTEN = "forgotten"
 
 # Discord has five rows of five buttons, and one row is kept for navigation.
 MAX_ANSWERS = 20
@@ -33,6 +35,10 @@ class Person(Struct, frozen=True, omit_defaults=True):
     @property
     def is_computer(self) -> bool:
         return self.platform == COMPUTER
+
+    @property
+    def is_forgotten(self) -> bool:
+        return self.platform == FORGOTTEN
 
 
 class Place(Struct, frozen=True, omit_defaults=True):

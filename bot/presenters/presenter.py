@@ -61,7 +61,7 @@ class Presenter(ABC, Generic[ScenarioT, ViewT]):
 
     @abstractmethod
     def builtin(self) -> Mapping[str, ScenarioT]:
-        """Our own scenarios by short name (at most 24 letters, digits and dashes), the best first game first."""
+        """Our own scenarios by short name (at most 24 of a-z, 0-9 and dashes), the best first game first."""
 
     @abstractmethod
     def recognises(self, document: Mapping[str, Any]) -> bool:

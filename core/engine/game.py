@@ -27,8 +27,10 @@ class Game(Generic[StateT, ViewT]):
         self.state = state
         self.chance = chance
         self.standing: StandingOrders = {} if standing is None else standing
-        # Something has been rolled, drawn or shown since this object was made.
+        # Set once something has been rolled, drawn or shown.
         self.committed = False
+        # The answers that nobody was asked for, since the last action.
+        self.unasked: list[Action] = []
         self._decisions: Sequence[Decision] | None = None
 
     @classmethod
@@ -74,14 +76,20 @@ class Game(Generic[StateT, ViewT]):
         self.committed |= option.commits
         return self._apply(seat, action) + self.settle()
 
+    def adjust(self, words: Sequence[str]) -> list[Event]:
+        self._decisions = None
+        return self.rules.adjust(self.state, words, self.chance) + self.settle()
+
     def settle(self) -> list[Event]:
         """Answer every question that has one answer, or that a standing order covers."""
         events: list[Event] = []
-        while answer := self._unasked():
+        self.unasked = []
+        while answer := self._foregone_answer():
+            self.unasked.append(answer[1])
             events += self._apply(*answer)
         return events
 
-    def _unasked(self) -> tuple[str, Action] | None:
+    def _foregone_answer(self) -> tuple[str, Action] | None:
         for decision in self.decisions:
             if decision.foregone:
                 return decision.seat, decision.options[0].action

@@ -9,7 +9,7 @@ from msgspec import Struct
 from core.engine.chance import Chance
 from core.engine.decision import Action, Decision
 from core.engine.event import Event
-from core.engine.phrase import Phrase
+from core.engine.phrase import Phrase, phrase
 from core.engine.refusal import Refused
 
 SetupT = TypeVar("SetupT")
@@ -50,6 +50,10 @@ class Ruleset(ABC, Generic[SetupT, StateT, ViewT]):
     state_type: type[StateT]
     # The union of the game's events.
     event_type: Any
+    # The side that the referee itself plays, in a game where all seats are on the other.
+    bot_side: ClassVar[str | None] = None
+    # Each form of `/adjust`, as an example and what it does.
+    adjustments: Sequence[Phrase] = ()
 
     @abstractmethod
     def seats(self, setup: SetupT) -> Sequence[Seat]:
@@ -85,6 +89,10 @@ class Ruleset(ABC, Generic[SetupT, StateT, ViewT]):
     @abstractmethod
     def result(self, state: StateT) -> Result | None:
         """None while the game goes on."""
+
+    def adjust(self, state: StateT, words: Sequence[str], chance: Chance) -> list[Event]:
+        """Change the position outside the rules, as the players have agreed. The game must stay playable."""
+        raise Refused(phrase("This game's position cannot be adjusted."))
 
     def standing_orders(self, state: StateT, seat: str) -> Sequence[StandingOrder]:
         """What this seat may answer in advance."""

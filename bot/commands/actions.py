@@ -1,0 +1,117 @@
+"""Game actions as commands. Typed words, buttons and autocomplete all pick from the rules' own options."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from msgspec.structs import replace
+
+from bot.commands.call import Call
+from bot.commands.command import Command, Kind, Param, Shelf
+from bot.presenters.presenter import Menu
+from bot.tables.panel import begins_with
+from bot.tables.reports import awaited, names, paragraphs
+from bot.tables.table import Step, Table
+from core.engine.decision import Action, Option
+from core.engine.phrase import Phrase, phrase
+from core.engine.refusal import Refused
+
+
+def action_command(
+    name: str,
+    description: Phrase,
+    params: Sequence[Param] = (),
+    *,
+    game: str | None = None,
+    shelf: Shelf = Shelf.PLAY,
+    secret: bool = False,
+) -> Command:
+    """The command for the actions whose verb is `name`."""
+    completed = [
+        Param(param.name, param.description, param.kind, suggest=partial(_suggest, name, param is params[-1]))
+        if param.kind is Kind.TEXT and not (param.suggest or param.choices or param.keyword)
+        else param
+        for param in params
+    ]
+    return Command(name, description, shelf, partial(perform, verb=name), completed, game, secret)
+
+
+def perform(call: Call, verb: str) -> None:
+    table = call.table()
+    table.require_not_over()
+    seat = _acting_seat(call, verb)
+    if table.decision(seat) is None:
+        raise Refused(
+            phrase(
+                "It is not your move. Waiting for {names}; /map shows the board.", names=names(awaited(table))
+            )
+        )
+    take(call, seat, table.presenter.spell(table.game.view(seat), verb, call.words))
+
+
+def take(call: Call, seat: str, actions: Sequence[Action]) -> None:
+    """Take the actions as one step, and answer with the panel."""
+    table = call.table()
+    begun, stopped = None, ""
+    with table.step(seat) as step:
+        try:
+            begun = _take_each(table, step, seat, actions)
+        except Refused as refusal:
+            # Rolling back now would show a roll without keeping it.
+            if not step.game.committed:
+                raise
+            stopped = call.say.refusal(refusal)
+    if step.actions:
+        table.actors.add(call.person.key)
+    message = call.panel(seat).message(step.events, page=call.page, begun=begun)
+    if stopped and not call.request.aloud:
+        message = replace(message, text=paragraphs(stopped, message.text))
+    call.answer(message)
+
+
+def _take_each(table: Table, step: Step, seat: str, actions: Sequence[Action]) -> Action | None:
+    """Gives the action that lacked arguments, if one did."""
+    for action in actions:
+        options = _completions(table, seat, action)
+        if exact := next((o.action for o in options if len(o.action.args) == len(action.args)), None):
+            step.take(exact)
+        elif step.actions and any(begins_with(done, action) for done in step.game.unasked):
+            continue
+        elif options:
+            return action
+        else:
+            step.take(action)
+    return None
+
+
+def _completions(table: Table, seat: str, start: Action) -> list[Option]:
+    decision = table.decision(seat)
+    return [option for option in decision.options if begins_with(option.action, start)] if decision else []
+
+
+def _acting_seat(call: Call, verb: str) -> str:
+    """Of several seats, the first for which the words mean something."""
+    table, first = call.table(), call.seat()
+    table.game  # noqa: B018 - refuses while the game has not started
+    waiting = [seat for seat in call.seats() if table.decision(seat)]
+    for seat in waiting if len(waiting) > 1 else ():
+        try:
+            actions = table.presenter.spell(table.game.view(seat), verb, call.words)
+        except Refused:
+            continue
+        if actions and _completions(table, seat, actions[0]):
+            return seat
+    return first
+
+
+def _suggest(verb: str, last: bool, call: Call) -> Iterator[tuple[str, str]]:
+    table, typed = call.table(), len(call.words)
+    for seat in call.seats():
+        if decision := table.decision(seat):
+            view, menu = table.game.view(seat), Menu(decision, (), decision.options)
+            options = _completions(table, seat, Action(verb, tuple(call.words)))
+            for option in table.presenter.arrange(view, options):
+                rest = option.action.args[typed:]
+                if rest and (last or len(rest) == 1):
+                    yield table.presenter.option_label(view, menu, option, call.say), " ".join(rest)
+                elif rest:
+                    yield rest[0], rest[0]

@@ -1,0 +1,210 @@
+"""One command being answered: its arguments, its place, and the ways to reply."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from bot.chat import MAX_NAVIGATION, TERMINAL, Button, Guard, Message, Person, Request
+from bot.narration.language import Say, spellings
+from bot.presenters.presenter import Scene
+from bot.store.outbox import Letter
+from bot.store.places import StoredPlace
+from bot.tables.menus import paged
+from bot.tables.panel import Panel
+from bot.tables.sitting import Sitting
+from bot.tables.table import Table
+from core.engine.names import find, quoted
+from core.engine.phrase import Phrase, phrase
+from core.engine.refusal import Refused
+
+
+class Call:
+    def __init__(
+        self,
+        sitting: Sitting,
+        request: Request,
+        here: StoredPlace,
+        guard: Guard | None = None,
+    ) -> None:
+        self.sitting = sitting
+        self.tx = sitting.tx
+        self.now = sitting.now
+        self.request = request
+        self.person = request.person
+        self.here = here
+        self.guard = guard
+        self.name = ""
+        self.words: list[str] = []
+        self.keywords: dict[str, str] = {}
+        self.say = Say(here.record.language)
+        self.messages: list[Message] = []
+        self.data: dict[str, Any] = {}
+
+    # Arguments
+
+    @property
+    def rest(self) -> str:
+        return " ".join(self.words)
+
+    @property
+    def page(self) -> int:
+        return whole_number(self.keywords.get("page", "1"))
+
+    def choice(self, typed: str, choices: Sequence[str]) -> str:
+        return find(typed, ((choice, choice) for choice in choices), phrase("choice"))
+
+    def person_named(self, typed: str) -> Person:
+        name, platform = typed.lstrip("@"), self.person.platform
+        for person in (*self.request.mentioned, self.person):
+            if name == person.id or (person.handle and name.casefold() == person.handle.casefold()):
+                return person
+        if platform == TERMINAL and name:
+            return Person(TERMINAL, name.casefold(), name)
+        if known := self.tx.people.by_handle(platform, name):
+            return known
+        raise Refused(
+            phrase('I do not know "{name}" yet. Mention them, or let them tap Join.', name=quoted(typed))
+        )
+
+    # The game
+
+    def find_table(self) -> Table | None:
+        """The game that the button names, or else the one last opened in this place."""
+        if self.guard is None:
+            game_id = self.here.record.visiting or self.here.game_id
+            return self.sitting.table(game_id) if game_id else None
+        return self.open_table(self.guard.game)
+
+    def open_table(self, game_id: int) -> Table:
+        """A game may be opened where its table has stood, and by its players in private."""
+        table, here = self.sitting.table(game_id), self.here
+        if table is None or not (
+            game_id == here.game_id
+            or here.id == table.stored.place_id
+            or (here.record.private and table.seating.seats_of(self.person))
+        ):
+            raise Refused(phrase("That game is not played here. /games lists yours."))
+        visiting = None if game_id == here.game_id else game_id
+        if here.record.private and here.record.visiting != visiting:
+            here.record.visiting = visiting
+            self.tx.places.save(here)
+        return table
+
+    def table(self) -> Table:
+        if table := self.find_table():
+            return table
+        raise Refused(phrase("There is no game here yet. Start one with /new."))
+
+    def seats(self) -> list[str]:
+        """The speaker's seats that this command may mean, those awaited first. A spectator has none."""
+        table = self.table()
+        mine = table.seating.playable_by(self.person)
+        named = self._named_seat(table)
+        if named is None:
+            return sorted(mine, key=lambda seat: table.decision(seat) is None)
+        if named not in mine:
+            raise Refused(
+                phrase(
+                    "That is for {seat}, which is not your seat. /turn opens your own panel.",
+                    seat=table.seating.title(named),
+                )
+            )
+        return [named]
+
+    def viewer(self) -> str | None:
+        return next(iter(self.seats()), None)
+
+    def seat(self) -> str:
+        if seat := self.viewer():
+            return seat
+        if self.table().seating.empty and not self.table().over:
+            raise Refused(phrase("You have no seat in this game. Take one with /join."))
+        raise Refused(phrase("You have no seat in this game. You can follow it with /map and /log."))
+
+    def seat_named(self, typed: str) -> str:
+        seats = self.table().record.seats
+        named = [(name, seat.name) for seat in seats for name in (seat.name, *spellings(seat.title))]
+        return find(typed, named, phrase("seat"))
+
+    def view(self) -> Any:
+        return self.table().game.view(self.viewer(), aloud=self.request.aloud)
+
+    def panel(self, seat: str | None = None) -> Panel:
+        """The panel of that seat while it is awaited, or else of the speaker's next one that is."""
+        table, seat = self.table(), seat or self.seat()
+        if table.decision(seat) is None:
+            seat = next(
+                (other for other in table.seating.playable_by(self.person) if table.decision(other)), seat
+            )
+        return Panel(table, self.person, seat, self.say, self.request.aloud)
+
+    def _named_seat(self, table: Table) -> str | None:
+        if self.guard and self.guard.seat is not None:
+            if self.guard.seat >= len(table.record.seats):
+                raise Refused(phrase("That button is not one of mine. /turn opens your panel."))
+            return table.record.seats[self.guard.seat].name
+        return self.seat_named(self.keywords["seat"]) if "seat" in self.keywords else None
+
+    # Replies
+
+    def answer(self, message: Message) -> None:
+        self.messages.append(message)
+
+    def note(self, words: Phrase, *buttons: Button, secret: bool = False) -> None:
+        self.answer(Message(text=self.say(words), buttons=buttons, secret=secret))
+
+    def button(self, label: Phrase, command: str, *, primary: bool = False) -> Button:
+        """A button for the game that this command has opened, if any."""
+        return Button(self.say(label), command, self._table_guard(), primary)
+
+    def ask(self, question: Phrase, buttons: Sequence[Button], command: str, title: str = "") -> None:
+        """Offer any number of buttons. `command` asks the same again, and gets the number of the page."""
+        shown, next_page = paged(buttons, self.page, command, self.say, self._table_guard())
+        self.answer(Message(title=title, text=self.say(question), buttons=tuple(shown), navigation=next_page))
+
+    def show(self, scene: Scene, *, secret: bool = False, navigation: Sequence[Button] = ()) -> None:
+        """Answer with a scene. A player is also offered the way back to his panel."""
+        guard, table = self._table_guard(), next(iter(self.sitting.tables.values()), None)
+        buttons = [button if button.guard else replace(button, guard=guard) for button in scene.buttons]
+        typed = " ".join((f"/{self.name}", *self.words))
+        shown, next_page = paged(buttons, self.page, typed, self.say, guard)
+        navigation = [*next_page, *navigation]
+        if table and table.started and not table.over and table.seating.seats_of(self.person):
+            navigation.append(self.button(phrase("Back to the game"), "/turn"))
+        self.answer(
+            Message(
+                title=scene.title,
+                text=scene.text,
+                picture=scene.picture,
+                buttons=tuple(shown),
+                navigation=tuple(navigation[:MAX_NAVIGATION]),
+                secret=secret,
+            )
+        )
+        self.data.update(scene.data)
+
+    def post(self, message: Message) -> None:
+        """For everyone in this place."""
+        self.sitting.send(self.here, Letter(message))
+
+    def tell(self, person: Person, message: Message) -> None:
+        """For one other person, in private."""
+        self.sitting.send(self.here, Letter(message, to=person))
+
+    def new_key(self, occasion: str = "") -> bytes:
+        """A secret. Under `--seed` it depends only on the seed and the occasion."""
+        return self.sitting.new_key(occasion)
+
+    def changed(self) -> None:
+        """Something was written, so a repeat of this delivery must do nothing."""
+        self.sitting.changed = True
+
+    def _table_guard(self) -> Guard | None:
+        return next((Guard(game_id) for game_id in self.sitting.tables), None)
+
+
+def whole_number(typed: str) -> int:
+    if typed.isascii() and typed.isdigit() and len(typed) <= 9:
+        return int(typed)
+    raise Refused(phrase('"{typed}" should be a whole number, such as 2.', typed=quoted(typed)))

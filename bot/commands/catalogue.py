@@ -1,0 +1,189 @@
+"""The scenarios that a place can play: ours, and those uploaded to it."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+
+from bot.chat import Button, File, Message
+from bot.commands.call import Call
+from bot.commands.command import Command, Kind, Param, Shelf
+from bot.narration.language import Say, languages
+from bot.presenters.presenter import Presenter
+from bot.presenters.registry import PRESENTERS, presenter_for_file
+from bot.store.uploads import Upload
+from bot.tables.menus import paged
+from bot.tables.reports import lines, paragraphs
+from bot.tables.table import decoder
+from core.engine.names import find
+from core.engine.phrase import phrase
+from core.engine.refusal import Refused
+
+MAX_UPLOADS = 300
+_LONGEST_NAME = 24
+
+
+@dataclass(frozen=True)
+class Listing:
+    """`name` is short enough for a button."""
+
+    ruleset: str
+    name: str
+    upload: Upload | None = None
+
+    @property
+    def presenter(self) -> Presenter[Any, Any]:
+        return PRESENTERS[self.ruleset]
+
+    def title(self, say: Say) -> str:
+        if self.upload:
+            return self.upload.title
+        return self.presenter.scenario_title(self.presenter.builtin()[self.name], say)
+
+    def scenario(self, call: Call) -> Any:
+        if self.upload:
+            return decoder(self.presenter.scenario_type).decode(
+                call.tx.uploads.scenario(call.here.id, self.name)
+            )
+        return self.presenter.builtin()[self.name]
+
+
+def listings(call: Call, ruleset: str | None = None) -> list[Listing]:
+    uploads = call.tx.uploads.of_place(call.here.id)
+    return [
+        listing
+        for name, presenter in PRESENTERS.items()
+        if ruleset in (None, name)
+        for listing in (
+            *(Listing(name, scenario) for scenario in presenter.builtin()),
+            *(Listing(name, upload.name, upload) for upload in uploads if upload.ruleset == name),
+        )
+    ]
+
+
+def listing_named(call: Call, typed: str, ruleset: str | None = None) -> Listing:
+    """Short names come first, so that an upload with the title of one of ours can still be told apart."""
+    available = listings(call, ruleset)
+    if exact := next((listing for listing in available if listing.name == typed), None):
+        return exact
+    titles = {
+        listing.title(Say(language)): listing for listing in reversed(available) for language in languages()
+    }
+    return find(
+        typed, [*reversed(titles.items()), *((each.name, each) for each in available)], phrase("scenario")
+    )
+
+
+def keep_upload(call: Call, file: File) -> Listing:
+    """Load a file and keep it in this place. It replaces the same person's earlier one of that title."""
+    presenter = presenter_for_file(file.data)
+    scenario = presenter.read(file.data)
+    title = presenter.scenario_title(scenario, Say())
+    kept = call.tx.uploads.of_place(call.here.id)
+    name = next(
+        (upload.name for upload in kept if (upload.title, upload.owner) == (title, call.person.key)), None
+    )
+    if name is None:
+        if len(kept) >= MAX_UPLOADS:
+            raise Refused(
+                phrase(
+                    "This place already keeps {most} scenarios. Delete one with /scenarios delete NAME.",
+                    most=MAX_UPLOADS,
+                )
+            )
+        name = _free_name(title, {listing.name for listing in listings(call)})
+    upload = Upload(name, title, presenter.rules.name, presenter.rules.format, call.person.key)
+    call.tx.uploads.save(call.here.id, upload, msgspec.json.encode(scenario))
+    call.changed()
+    return Listing(upload.ruleset, name, upload)
+
+
+def _free_name(title: str, taken: set[str]) -> str:
+    plain = unicodedata.normalize("NFKD", title).encode("ascii", "ignore").decode().lower()
+    stem = re.sub("[^a-z0-9]+", "-", plain)[: _LONGEST_NAME - 4].strip("-") or "upload"
+    candidates = (stem if copy == 1 else f"{stem}-{copy}" for copy in range(1, len(taken) + 2))
+    return next(name for name in candidates if name not in taken)
+
+
+def suggest_scenarios(call: Call) -> Iterator[tuple[str, str]]:
+    ruleset = next((word for word in call.words if word in PRESENTERS), None)
+    return ((listing.title(call.say), listing.name) for listing in listings(call, ruleset))
+
+
+def offer_scenarios(call: Call, ruleset: str, command: str, options: str = "") -> None:
+    """A page of one game's scenarios, with a way to the other games'."""
+    shown, next_page = paged(
+        listings(call, ruleset), call.page, f"{command} {ruleset} {options}".strip(), call.say, size=10
+    )
+    others = [
+        Button(call.say(presenter.title), f"{command} {name} {options}".strip())
+        for name, presenter in PRESENTERS.items()
+        if name != ruleset
+    ]
+    text = [
+        f"• {each.title(call.say)}: {each.presenter.blurb(each.scenario(call), call.say)}" for each in shown
+    ]
+    upload = phrase("To play your own, send a .m44 or TOML file with /new.")
+    call.answer(
+        Message(
+            title=call.say(phrase("{game}: choose a scenario", game=PRESENTERS[ruleset].title)),
+            text=paragraphs(lines(*text), call.say(upload)),
+            buttons=tuple(
+                Button(each.title(call.say), f"/new {each.name} side=ask {options}".strip()) for each in shown
+            ),
+            navigation=(*next_page, *others),
+        )
+    )
+
+
+def scenarios(call: Call) -> None:
+    if call.request.upload:
+        kept = keep_upload(call, call.request.upload)
+        play = Button(call.say(phrase("Play it")), f"/new {kept.name} side=ask", primary=True)
+        call.note(phrase("{title} is now kept here.", title=kept.title(call.say)), play)
+    elif call.words[:1] == ["delete"]:
+        _delete(call, listing_named(call, " ".join(call.words[1:])))
+    else:
+        ruleset = ruleset_named(call.rest) if call.words else next(iter(PRESENTERS))
+        offer_scenarios(call, ruleset, "/scenarios", "replace=yes" if "replace" in call.keywords else "")
+    call.data["scenarios"] = [
+        {"name": each.title(Say()), "ruleset": each.ruleset, "id": each.name} for each in listings(call)
+    ]
+
+
+def ruleset_named(typed: str) -> str:
+    named = [(name, key) for key, presenter in PRESENTERS.items() for name in (key, str(presenter.title))]
+    return find(typed, named, phrase("game"))
+
+
+def _delete(call: Call, listing: Listing) -> None:
+    if listing.upload is None:
+        raise Refused(phrase("That scenario is built in. Only uploaded ones can be deleted."))
+    if listing.upload.owner != call.person.key and not call.request.admin:
+        raise Refused(phrase("Only whoever uploaded that scenario, or an admin, can delete it."))
+    call.tx.uploads.delete(call.here.id, listing.name)
+    call.changed()
+    call.note(phrase("{title} is deleted. Games that use it go on.", title=listing.upload.title))
+
+
+COMMANDS = (
+    Command(
+        "scenarios",
+        phrase("List the scenarios and missions, or keep an uploaded one here"),
+        Shelf.GAME,
+        scenarios,
+        [
+            Param("which", phrase("m44 or fof, or: delete NAME")),
+            Param("file", phrase("A .m44 or TOML file to keep"), Kind.FILE),
+            Param(
+                "replace",
+                phrase("Choose another scenario for your unplayed game"),
+                keyword=True,
+                choices=("yes",),
+            ),
+        ],
+    ),
+)

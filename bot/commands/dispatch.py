@@ -1,0 +1,176 @@
+"""Answering one request inside one transaction."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec.structs import replace
+
+from bot.chat import TERMINAL, Message, Reply, Request, read_token
+from bot.commands.call import Call
+from bot.commands.command import Command
+from bot.commands.lobby import PlaceBusy
+from bot.commands.parsing import Parsed, parse
+from bot.narration.language import language_of
+from bot.presenters.registry import PRESENTERS
+from bot.store.records import EndedBy
+from bot.tables.panel import fitted
+from bot.tables.reports import awaited, lines, paragraphs
+from bot.tables.sitting import Sitting
+from core.engine.files import BadFile
+from core.engine.names import fold
+from core.engine.phrase import counted, phrase
+from core.engine.refusal import Refused
+
+MAX_SUGGESTIONS = 25
+_PROBLEMS_SHOWN = 12
+
+
+def _enter(sitting: Sitting, request: Request) -> tuple[Call, str]:
+    here = sitting.tx.places.enter(request.place, language_of(request.locale))
+    guard, text = read_token(request.text) if request.pressed else (None, request.text)
+    return Call(sitting, request, here, guard), text
+
+
+def _with_arguments(call: Call, text: str) -> Parsed:
+    parsed = parse(text)
+    call.name, call.words, call.keywords = parsed.command.name, parsed.words, parsed.keywords
+    return parsed
+
+
+def answer(sitting: Sitting, request: Request) -> Reply:
+    """Raises Refused, after which the transaction must be rolled back."""
+    call, text = _enter(sitting, request)
+    delivery = f"{request.person.platform}:{request.id}"
+    if request.id and sitting.tx.updates.seen(delivery, sitting.now):
+        return _reply(call, list(_present_panel(call)))
+    if request.pressed and not text:
+        raise Refused(phrase("That button is not one of mine. /turn opens your panel."))
+    command = _with_arguments(call, text).command
+    _check_channel(call, command)
+    _check_button(call)
+    if command.game and call.table().rules.name != command.game:
+        raise Refused(
+            phrase(
+                "/{command} belongs to {game}, which is not played here. /turn shows what you can do.",
+                command=command.name,
+                game=PRESENTERS[command.game].title,
+            )
+        )
+    command.run(call)
+    for table in sitting.tables.values():
+        table.met(request.person)
+    sitting.close(aloud=request.aloud)
+    if sitting.changed and request.id:
+        sitting.tx.updates.remember(delivery, sitting.now)
+    return _reply(call, call.messages)
+
+
+def refuse(sitting: Sitting, request: Request, refused: Refused) -> Reply:
+    """Say why, in private. A button that no longer works is replaced by those that do."""
+    call, _ = _enter(sitting, request)
+    why = _reasons(call, refused)
+    on_panel = call.guard is not None and call.guard.seat is not None and not request.aloud
+    message = next(iter(_present_panel(call) if on_panel else ()), Message())
+    secret = message.secret or _has_secrets(call)
+    message = replace(message, text=paragraphs(why, message.text), alert=fitted([why]), secret=secret)
+    reply = _reply(call, [message])
+    reply.ok = False
+    if isinstance(refused, PlaceBusy) and not request.place.private:
+        reply.new_thread = refused.thread
+    return reply
+
+
+def suggest(sitting: Sitting, request: Request, param_name: str, typed: str) -> list[tuple[str, str]]:
+    call, text = _enter(sitting, request)
+    param = next((p for p in _with_arguments(call, text).command.params if p.name == param_name), None)
+    if param is None:
+        return []
+    offered = param.suggest(call) if param.suggest else ((choice, choice) for choice in param.choices)
+    wanted = fold(typed)
+    found: dict[str, str] = {}
+    for label, value in offered:
+        if wanted in fold(label) or wanted in fold(value):
+            found.setdefault(value, label)
+            if len(found) == MAX_SUGGESTIONS:
+                break
+    return [(label, value) for value, label in found.items()]
+
+
+def _reasons(call: Call, refused: Refused) -> str:
+    if not isinstance(refused, BadFile):
+        return call.say.refusal(refused)
+    problems = [f"• {call.say(problem)}" for problem in refused.problems[:_PROBLEMS_SHOWN]]
+    if (hidden := len(refused.problems) - _PROBLEMS_SHOWN) > 0:
+        problems.append(call.say(counted("And {n} more problem.", "And {n} more problems.", hidden)))
+    return lines(call.say(phrase("That file cannot be used:")), *problems)
+
+
+def _has_secrets(call: Call) -> bool:
+    """Any refusal to a player with a hand might tell of it."""
+    try:
+        table = call.table()
+    except Refused:
+        return False
+    return bool(table.decisions and not table.seating.cooperative and table.seating.seats_of(call.person))
+
+
+def _check_channel(call: Call, command: Command) -> None:
+    """A game that was running before the admins chose the channels may be finished."""
+    place = call.request.place
+    if place.private or not place.community or command.name in ("admin", "help", "forget"):
+        return
+    if call.tx.places.community(place).allows(place):
+        return
+    table = call.find_table()
+    if table is None or table.over:
+        raise Refused(
+            phrase("The admins keep me to other channels. An admin can add this one with /admin here.")
+        )
+
+
+def _check_button(call: Call) -> None:
+    if call.guard is None:
+        return
+    table = call.table()
+    if call.guard.seat is not None:
+        seat = call.seat()
+        if call.guard.decision not in (None, table.record.decision_numbers.get(seat, 0)):
+            raise Refused(phrase("That button was for an earlier step, so nothing was changed."))
+
+
+def _present_panel(call: Call) -> Iterable[Message]:
+    try:
+        return [call.panel().message()] if call.table().started else []
+    except Refused:
+        return []
+
+
+def _reply(call: Call, messages: list[Message]) -> Reply:
+    return Reply(
+        messages=messages,
+        data=call.data,
+        game=public_state(call.sitting, call.here.game_id) if call.here.place.platform == TERMINAL else None,
+        posted=call.sitting.posted,
+        language=call.say.language,
+    )
+
+
+def public_state(sitting: Sitting, game_id: int | None) -> dict[str, Any] | None:
+    """The terminal table's `game` object."""
+    table = sitting.table(game_id) if game_id else None
+    if table is None:
+        return None
+    ending, seating = table.record.ending, table.seating
+    if ending and ending.by in (EndedBy.CLOSING, EndedBy.EXPIRY):
+        return None
+    holder = seating.holder if table.started else table.record.holders.get
+    return {
+        "ruleset": table.rules.name,
+        "started": table.started,
+        "turn": table.game.turn if table.started else 0,
+        "over": table.over,
+        "winner": ending.winner if ending else None,
+        "waiting_for": [person.name for person in awaited(table)],
+        "players": {seat.name: person.name for seat in table.record.seats if (person := holder(seat.name))},
+        **(table.presenter.summary(table.game.view(None)) if table.started else {"units": []}),
+    }

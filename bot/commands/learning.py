@@ -1,0 +1,171 @@
+"""The welcome, `/help` and `/rules`."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.chat import Button, Message
+from bot.commands.call import Call
+from bot.commands.command import Command, Param, Shelf
+from bot.narration.language import spellings
+from bot.presenters.presenter import Scene, Topic
+from bot.presenters.registry import PRESENTERS
+from bot.tables.reports import lines, paragraphs
+from core.engine.names import find, fold
+from core.engine.phrase import Phrase, phrase
+from core.engine.refusal import Refused
+
+# What is left of a button's data for a topic's name.
+_LONGEST_TOPIC = 40
+
+
+def _greeting(call: Call) -> Message:
+    say = call.say
+    return Message(
+        title="Fieldpost",
+        text=say(
+            phrase(
+                "I referee Memoir '44 and Fields of Fire, a turn at a time, for as many days as you need. "
+                "You need not know a rule. I also draw cards and roll dice. /help lists every command."
+            )
+        ),
+        buttons=(
+            Button(say(phrase("New game")), "/new", primary=True),
+            Button(say(phrase("Five-minute lesson")), "/lesson"),
+            Button(say(phrase("Draw a card")), "/draw"),
+        ),
+    )
+
+
+def _listed() -> list[Command]:
+    from bot.commands.registry import COMMANDS  # the registry lists this module too
+
+    return [command for command in COMMANDS if command.listed]
+
+
+def show_help(call: Call) -> None:
+    say, commands = call.say, _listed()
+    shelves = {shelf: on_it for shelf in Shelf if (on_it := [c for c in commands if c.shelf is shelf])}
+    if not call.words:
+        intro = phrase("Start with /new, then play by the buttons. Any command asks for what you leave out.")
+        index = [
+            f"{say(shelf.value)}: {' '.join(f'/{c.name}' for c in on_it)}" for shelf, on_it in shelves.items()
+        ]
+        buttons = [Button(say(shelf.value), f"/help about-{shelf.name.lower()}") for shelf in shelves]
+        return call.show(
+            Scene(title=say(phrase("Help")), text=paragraphs(say(intro), *index), buttons=buttons)
+        )
+    back = [Button(say(phrase("◂ Back")), "/help")]
+    for shelf, on_it in shelves.items():
+        if fold(call.rest) in map(fold, (f"about-{shelf.name}", *spellings(shelf.value))):
+            text = lines(*(f"/{command.name}: {say(command.description)}" for command in on_it))
+            return call.show(Scene(title=say(shelf.value), text=text), navigation=back)
+    command = find(call.rest, ((f"/{c.name}", c) for c in commands), phrase("command"))
+    params = [f"{param.name}: {say(param.description)}" for param in command.params]
+    return call.show(
+        Scene(title=command.usage, text=paragraphs(say(command.description), lines(*params))), navigation=back
+    )
+
+
+def _rulesets(call: Call) -> list[str]:
+    """The game that the first word names, or else all, the one played here first."""
+    if call.words and call.words[0].lower() in PRESENTERS:
+        return [call.words.pop(0).lower()]
+    table = call.find_table()
+    return sorted(PRESENTERS, key=lambda name: not table or name != table.rules.name)
+
+
+def _key(name: Phrase) -> str:
+    return fold(str(name))[:_LONGEST_TOPIC]
+
+
+def rules(call: Call) -> None:
+    rulesets = _rulesets(call)
+    if not call.words:
+        return _index(call, rulesets[0])
+    typed, refusals = call.rest, []
+    shelves = {name: PRESENTERS[name].topics() for name in rulesets}
+    for name, topics in shelves.items():
+        if on_shelf := [topic for topic in topics if typed == f"@{_key(topic.group)}"]:
+            buttons = [
+                Button(call.say(topic.name), f"/rules {name} {_key(topic.name)}") for topic in on_shelf
+            ]
+            scene = Scene(
+                title=call.say(on_shelf[0].group), text=call.say(phrase("Choose a topic.")), buttons=buttons
+            )
+            call.words = [name, typed]
+            return call.show(scene, navigation=[Button(call.say(phrase("◂ Back")), f"/rules {name}")])
+    for name, topics in shelves.items():
+        try:
+            topic = _topic_named(typed, topics)
+        except Refused as refusal:
+            refusals.append(refusal)
+            continue
+        back = Button(call.say(phrase("◂ Back")), f"/rules {name} @{_key(topic.group)}")
+        return call.show(topic.explain(call.say), navigation=[back])
+    raise refusals[0]
+
+
+def _topic_named(typed: str, topics: Sequence[Topic]) -> Topic:
+    """Of topics that share a name or an alias, the first answers."""
+    named: dict[str, tuple[str, Topic]] = {}
+    for spelled in (lambda t: (*spellings(t.name), _key(t.name)), lambda t: t.aliases):
+        for topic in topics:
+            for name in spelled(topic):  # type: ignore[no-untyped-call]
+                named.setdefault(fold(name), (name, topic))
+    return find(typed, named.values(), phrase("topic"))
+
+
+def _index(call: Call, ruleset: str) -> None:
+    say, presenter = call.say, PRESENTERS[ruleset]
+    groups = dict.fromkeys(topic.group for topic in presenter.topics())
+    scene = Scene(
+        title=say(phrase("{game}: the rules", game=presenter.title)),
+        text=say(phrase("Choose a topic, or type /rules and the name of any card, unit, terrain or phase.")),
+        buttons=[Button(say(group), f"/rules {ruleset} @{_key(group)}") for group in groups],
+    )
+    others = [
+        Button(say(other.title), f"/rules {name}") for name, other in PRESENTERS.items() if name != ruleset
+    ]
+    call.show(scene, navigation=others)
+
+
+def _suggest_topics(call: Call) -> Iterator[tuple[str, str]]:
+    for ruleset in _rulesets(call):
+        for topic in PRESENTERS[ruleset].topics():
+            yield call.say(topic.name), f"{ruleset} {_key(topic.name)}"
+
+
+COMMANDS = (
+    Command(
+        "rules",
+        phrase("Look up a card, unit, terrain, marker or phase"),
+        Shelf.LOOK,
+        rules,
+        [Param("topic", phrase("What to look up"), suggest=_suggest_topics)],
+        looks_only=True,
+    ),
+    Command(
+        "help",
+        phrase("List the commands, or explain one"),
+        Shelf.LOOK,
+        show_help,
+        [
+            Param(
+                "command",
+                phrase("The command to explain"),
+                suggest=lambda call: [(f"/{command.name}", command.name) for command in _listed()],
+            )
+        ],
+        looks_only=True,
+    ),
+    Command(
+        "start",
+        phrase("Say hello"),
+        Shelf.GAME,
+        lambda call: call.answer(_greeting(call)),
+        looks_only=True,
+        listed=False,
+    ),
+    Command(
+        "welcome", phrase("Say hello"), Shelf.GAME, lambda call: call.post(_greeting(call)), listed=False
+    ),
+)

@@ -1,0 +1,165 @@
+"""Looking at a game: players see what their seat knows, and spectators what everyone does."""
+
+from bot.commands.call import Call, whole_number
+from bot.commands.command import Command, Param, Shelf
+from bot.presenters.presenter import Scene
+from bot.tables.menus import paged
+from bot.tables.public import ending_buttons
+from bot.tables.reports import chance_line, ending_line, lines, paragraphs, seat_lines, waiting_line
+from bot.tables.table import Table
+from core.engine.phrase import phrase
+from core.engine.refusal import Refused
+
+_LOG_LINES = 25
+
+
+def _onlooker_view(call: Call) -> object:
+    """Typed in a group, the map is for everyone there."""
+    table = call.table()
+    return call.view() if call.here.record.private or table.seating.cooperative else table.game.view(None)
+
+
+def show_map(call: Call) -> None:
+    table = call.table()
+    if not table.started:
+        return briefing(call)
+    view, secret = _onlooker_view(call), call.here.record.private
+    if call.rest.lower() in ("text", call.say(phrase("text"))):
+        return call.show(Scene(text=table.presenter.map_text(view, call.say)), secret=secret)
+    text = call.button(phrase("As text"), "/map text")
+    return call.show(table.presenter.map(view, call.words, call.say), secret=secret, navigation=[text])
+
+
+def sight(call: Call) -> None:
+    table = call.table()
+    call.show(table.presenter.sight(table.game.view(None), call.words, call.say))
+
+
+def briefing(call: Call) -> None:
+    table = call.table()
+    call.show(table.presenter.briefing(table.scenario, table.record.choices, call.say))
+
+
+def _state_line(table: Table, call: Call) -> str:
+    if table.over:
+        return ending_line(table, call.say)
+    return (
+        waiting_line(table, call.say) if table.started else call.say(phrase("Waiting for players to /join."))
+    )
+
+
+def status(call: Call) -> None:
+    table, say = call.table(), call.say
+    position = table.presenter.status(table.game.view(None), say) if table.started else ""
+    text = paragraphs(position, seat_lines(table, say), _state_line(table, call), chance_line(table, say))
+    call.show(Scene(title=table.title(say), text=text))
+
+
+def log(call: Call) -> None:
+    table, say = call.table(), call.say
+    seat, latest = None if call.request.aloud else call.viewer(), table.game.turn
+    view = table.game.view(seat)
+
+    def told(turn: int) -> list[str]:
+        return [
+            line
+            for row in table.tx.log.of_turn(table.id, turn)
+            for line in (
+                [say(row.entry.note)]
+                if row.entry.note
+                else table.presenter.narrate(table.events([row], seat), view, say)
+            )
+        ]
+
+    turn = whole_number(call.rest) if call.words else latest
+    if not 1 <= turn <= latest:
+        raise Refused(phrase("The game has turns 1 to {latest}.", latest=latest))
+    entries = told(turn)
+    if not entries and not call.words and turn > 1:
+        turn -= 1
+        entries = told(turn)
+    shown, next_page = paged(
+        entries, call.page, f"/log {turn}", say, call.button(phrase("Log"), "").guard, _LOG_LINES
+    )
+    earlier = [call.button(phrase("◂ Earlier"), f"/log {turn - 1}")] if turn > 1 else []
+    later = [call.button(phrase("Later ▸"), f"/log {turn + 1}")] if turn < latest else []
+    scene = Scene(
+        title=say(phrase("Log of turn {turn}", turn=turn)),
+        text=lines(*shown) or say(phrase("Nothing has happened yet.")),
+    )
+    secret = seat is not None and not table.seating.cooperative
+    call.show(scene, secret=secret, navigation=[*earlier, *next_page, *later])
+
+
+def since(call: Call) -> None:
+    table = call.table()
+    after = table.record.seen.get(call.person.key, 0 if call.seats() else table.record.report_from)
+    scene = table.presenter.table(table.game.view(None), table.events(table.history(after), None), call.say)
+    text = paragraphs(scene.text, _state_line(table, call))
+    call.show(Scene(title=call.say(phrase("Since your last turn")), text=text, picture=scene.picture))
+
+
+def more(call: Call) -> None:
+    table, button = call.table(), call.button
+    buttons = [
+        button(phrase("Since my last turn"), "/since"),
+        button(phrase("Map"), "/map"),
+        button(phrase("Log"), "/log"),
+        button(phrase("Briefing"), "/briefing"),
+        button(phrase("Rules"), "/rules"),
+    ]
+    if table.over:
+        buttons += [*ending_buttons(table, call.say)[:2], button(phrase("Export"), "/export")]
+        buttons.append(button(phrase("Statistics"), "/stats"))
+    elif call.seats():
+        buttons += [
+            button(phrase("Standing orders"), "/standing"),
+            button(phrase("Hint"), "/hint"),
+            button(phrase("Reminders"), "/remind"),
+            button(phrase("Resume"), "/resume") if table.record.paused else button(phrase("Pause"), "/pause"),
+            button(phrase("Turn limit"), "/limit"),
+            button(phrase("Hand over seat"), "/seat"),
+            button(phrase("Link another chat"), "/link"),
+            button(phrase("Undo a roll"), "/undo roll"),
+            button(phrase("Adjust"), "/adjust"),
+            button(phrase("Resign"), "/resign ask"),
+        ]
+    call.show(Scene(title=table.title(call.say), text=_state_line(table, call), buttons=buttons))
+
+
+COMMANDS = (
+    Command(
+        "map",
+        phrase("See the map, a close-up, or the map as text"),
+        Shelf.LOOK,
+        show_map,
+        [Param("part", phrase("text, or a place to look at closely"))],
+        looks_only=True,
+    ),
+    Command(
+        "status", phrase("See the score, the seats and who is awaited"), Shelf.LOOK, status, looks_only=True
+    ),
+    Command(
+        "log",
+        phrase("Read what happened, turn by turn"),
+        Shelf.LOOK,
+        log,
+        [Param("turn", phrase("The number of a turn"))],
+        looks_only=True,
+    ),
+    Command(
+        "since", phrase("Catch up on what happened since your last turn"), Shelf.LOOK, since, looks_only=True
+    ),
+    Command(
+        "briefing", phrase("Read the scenario and its special rules"), Shelf.LOOK, briefing, looks_only=True
+    ),
+    Command(
+        "los",
+        phrase("Check the line of sight between two places"),
+        Shelf.LOOK,
+        sight,
+        [Param("from", phrase("Where to look from")), Param("to", phrase("What to look at"))],
+        looks_only=True,
+    ),
+    Command("more", phrase("Open the game's menu"), Shelf.LOOK, more, looks_only=True),
+)

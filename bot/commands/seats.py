@@ -1,0 +1,190 @@
+"""Keeping a game going when a player cannot: handing over, sharing and replacing seats."""
+
+from bot.chat import Button, Guard, Message, Person
+from bot.commands.call import Call
+from bot.commands.command import Command, Param, Shelf
+from bot.commands.lobby import computer_for
+from bot.narration.language import Say
+from bot.presenters.presenter import Scene
+from bot.store.records import EndedBy, Wait
+from bot.tables.opening import LEVELS, sit, start_if_ready
+from bot.tables.reports import seat_lines
+from bot.tables.table import Table
+from core.engine.phrase import Phrase, phrase
+from core.engine.refusal import Refused
+
+
+def seat(call: Call) -> None:
+    table = call.table()
+    table.require_not_over()
+    if not call.words:
+        return _menu(call, table)
+    _WAYS[call.choice(call.words.pop(0), list(_WAYS))](call, table)
+    table.changed = True
+    return None
+
+
+def _menu(call: Call, table: Table) -> None:
+    own, record = call.seat(), table.record
+    buttons = [call.button(phrase("Offer my seat to anyone"), "/seat give")]
+    if len(table.seating.humans(table.seating.side(own))) > 1:
+        buttons.append(call.button(phrase("Let my team play for me"), "/seat share"))
+    if own in record.offered or own in record.shared:
+        buttons.append(call.button(phrase("Keep my seat to myself"), "/seat keep"))
+    for each in record.seats:
+        if record.lenders.get(each.name) == call.person.key:
+            buttons.append(call.button(phrase("Take back {seat}", seat=each.title), f"/join {each.name}"))
+    if "computer" in table.presenter.agents():
+        buttons += [
+            call.button(
+                phrase("Computer plays {seat}", seat=table.seating.title(name)), f"/seat computer {name}"
+            )
+            for name in table.seating.seats_of(call.person)
+        ]
+    call.show(Scene(title=call.say(phrase("Seats")), text=seat_lines(table, call.say), buttons=buttons))
+
+
+def _own_seats(call: Call, table: Table) -> list[str]:
+    call.seat()
+    return [name for name, holder in table.record.holders.items() if holder.key == call.person.key]
+
+
+def _give(call: Call, table: Table) -> None:
+    seats = _own_seats(call, table)
+    if not table.started:
+        leave(table, seats)
+        return call.note(phrase("You have left the game."))
+    heir = call.person_named(call.rest) if call.words else None
+    for name in seats:
+        table.record.offered[name] = heir.key if heir else ""
+    words = phrase("{name} offers a seat in this game.", name=call.person.name)
+    offer_seats(call, table, seats, words, *([heir] if heir else []))
+    return call.note(phrase("You keep playing until someone takes the seat. /seat keep withdraws the offer."))
+
+
+def leave(table: Table, seats: list[str]) -> None:
+    """Before the start nobody has seen a secret, so a seat is simply free again."""
+    for name in seats:
+        del table.record.holders[name]
+    if not table.seating.humans():
+        table.end(EndedBy.CLOSING)
+
+
+def offer_seats(call: Call, table: Table, seats: list[str], words: Phrase, *mentions: Person) -> None:
+    def offer(say: Say) -> Message:
+        labels = {name: phrase("Join: {seat}", seat=table.seating.title(name)) for name in seats}
+        buttons = (
+            Button(say(label), f"/join {name}", Guard(table.id), True) for name, label in labels.items()
+        )
+        return Message(text=say(words), mentions=mentions, buttons=tuple(buttons))
+
+    call.sitting.post(table, offer, "reminder")
+
+
+def _share(call: Call, table: Table) -> None:
+    table.record.shared = sorted({*table.record.shared, call.seat(), *table.seating.seats_of(call.person)})
+    call.note(phrase("Your teammates may now play for you. /seat keep ends that."))
+
+
+def _keep(call: Call, table: Table) -> None:
+    call.seat()
+    mine, record = table.seating.seats_of(call.person), table.record
+    record.offered = {name: heir for name, heir in record.offered.items() if name not in mine}
+    record.shared = [name for name in record.shared if name not in mine]
+    call.note(phrase("Your seat is yours alone."))
+
+
+def _abandoned_seat(call: Call, table: Table) -> str:
+    """A seat that the speaker may dispose of although it is not his: its player is away, or he is an admin."""
+    if not call.words:
+        raise Refused(phrase("Name the seat too. /status shows who sits where."))
+    name = call.seat_named(call.rest)
+    if not call.request.admin:
+        call.seat()
+        if not table.seating.is_absent(name):
+            raise Refused(
+                phrase(
+                    "The player of {seat} does not count as away. That takes three unanswered reminders or "
+                    "the turn limit; an admin can do it sooner.",
+                    seat=table.seating.title(name),
+                )
+            )
+    return name
+
+
+def _seats_with(table: Table, name: str) -> list[str]:
+    """That seat and all others in which its player sits."""
+    holder = table.seating.holder(name)
+    return [other for other, person in table.record.holders.items() if holder and person.key == holder.key]
+
+
+def _replace(call: Call, table: Table) -> None:
+    seats = _seats_with(table, _abandoned_seat(call, table))
+    table.record.offered.update(dict.fromkeys(seats, ""))
+    offer_seats(call, table, seats, phrase("This game needs a player. Anyone may take the seat."))
+    call.note(phrase("The seat is on offer. Its player can still come back until someone takes it."))
+
+
+def _wait(call: Call, table: Table) -> None:
+    holder = table.seating.holder(_abandoned_seat(call, table))
+    if holder and holder.key in table.record.waits:
+        table.record.waits[holder.key] = Wait(call.now)
+    call.note(phrase("The game waits, and the reminders start again."))
+
+
+def _computer(call: Call, table: Table) -> None:
+    level = call.words.pop().lower() if call.words and call.words[-1].lower() in LEVELS else "hard"
+    player, record = computer_for(table, level), table.record
+    if not call.words:
+        seats = _seats_for_the_computer(call, table)
+    elif (name := call.seat_named(call.rest)) in table.seating.seats_of(call.person) or (
+        not table.started and name not in record.holders and call.seat()
+    ):
+        seats = [name]
+    else:
+        seats = _seats_with(table, _abandoned_seat(call, table))
+    for name in seats:
+        lender = table.seating.holder(name) if table.started else None
+        sit(table, name, player, call.here.id)
+        if lender:
+            record.lenders[name] = lender.key
+            table.note(phrase("The computer takes over {seat}.", seat=table.seating.title(name)))
+    if not table.seating.humans():
+        raise Refused(phrase("That would leave nobody but the computer. End the game with /cancel instead."))
+    start_if_ready(table)
+    titles = tuple(map(table.seating.title, seats))
+    call.note(phrase("The computer plays {seats}.", seats=titles), call.button(phrase("Take turn"), "/turn"))
+
+
+def _seats_for_the_computer(call: Call, table: Table) -> list[str]:
+    """In a lobby, the side where nobody sits; in a running game, the speaker's own seats."""
+    own = _own_seats(call, table)
+    if table.started:
+        return own
+    unmanned = [
+        side for side in table.seating.sides if not table.seating.holders(table.seating.of_side(side))
+    ]
+    return [each.name for each in table.seating.empty if each.side in unmanned or not unmanned]
+
+
+_WAYS = {
+    "give": _give,
+    "share": _share,
+    "keep": _keep,
+    "replace": _replace,
+    "wait": _wait,
+    "computer": _computer,
+}
+
+COMMANDS = (
+    Command(
+        "seat",
+        phrase("Hand over or share your seat, or replace a player who is away"),
+        Shelf.GROUP,
+        seat,
+        [
+            Param("what", phrase("What to do"), choices=tuple(_WAYS)),
+            Param("whom", phrase("The seat, or whom to give yours to")),
+        ],
+    ),
+)

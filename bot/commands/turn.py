@@ -1,0 +1,154 @@
+"""Taking a turn, in either game."""
+
+from msgspec.structs import replace
+
+from bot.chat import Button, Guard, Message
+from bot.commands.actions import action_command, take
+from bot.commands.call import Call, whole_number
+from bot.commands.command import Command, Param, Shelf
+from bot.commands.votes import propose_undo
+from bot.narration.language import spellings
+from bot.presenters.presenter import Scene
+from bot.tables.panel import fitted
+from bot.tables.reports import lines, paragraphs, waiting_line
+from core.engine.names import find
+from core.engine.phrase import phrase
+from core.engine.refusal import Refused
+from core.engine.ruleset import StandingOrder
+
+
+def turn(call: Call) -> None:
+    call.answer(call.panel().message(path=tuple(call.words), page=call.page))
+
+
+def options(call: Call) -> None:
+    table = call.table()
+    decisions = [decision for seat in call.seats() if (decision := table.decision(seat))]
+    typed = list(dict.fromkeys(str(option.action) for decision in decisions for option in decision.options))
+    nothing = (
+        waiting_line(table, call.say) if table.decisions else call.say(phrase("There is no move to make."))
+    )
+    call.show(Scene(text=lines(*typed) or nothing, data={"options": typed}), secret=bool(typed))
+
+
+def hand(call: Call) -> None:
+    table = call.table()
+    scene = table.presenter.hand(table.game.view(call.seat()), call.say)
+    call.show(scene, secret=True)
+    alert = call.panel().numbers_alert() or fitted(scene.text.splitlines())
+    call.messages[-1] = replace(call.messages[-1], alert=alert)
+
+
+def pick(call: Call) -> None:
+    panel = call.panel()
+    slots, number = panel.numbered_options(), whole_number(call.rest)
+    if not 1 <= number <= len(slots):
+        raise Refused(phrase("No card has that number now. /turn shows what you can do."))
+    take(call, panel.seat, [slots[number - 1].action])
+
+
+def undo(call: Call) -> None:
+    table = call.table()
+    table.require_not_over()
+    record, seat = table.record, call.seat()
+    how_far = call.choice(call.rest, ("step", "all", "roll", "turn")) if call.words else "step"
+    if how_far in ("roll", "turn"):
+        return propose_undo(call, whole_turn=how_far == "turn")
+    if not record.undoable or record.undo_seat not in table.seating.playable_by(call.person):
+        raise Refused(
+            phrase(
+                "There is nothing of yours to undo since the last roll, draw or other player's move. "
+                "To go further back, ask the others with /undo roll."
+            )
+        )
+    seat = record.undo_seat
+    table.undo(len(record.undoable) if how_far == "all" else 1)
+    table.actors.add(call.person.key)
+    message = call.panel(seat).message()
+    return call.answer(replace(message, text=paragraphs(call.say(phrase("Undone.")), message.text)))
+
+
+def standing(call: Call) -> None:
+    table, seat = call.table(), call.seat()
+    orders = table.rules.standing_orders(table.game.state, seat)
+    if not orders:
+        raise Refused(phrase("Your seat is never asked out of turn, so it has no standing orders."))
+    if call.words:
+        named = [(name, order) for order in orders for name in (order.name, *spellings(order.title))]
+        order = find(call.words[0], named, phrase("standing order"))
+        if len(call.words) == 1:
+            return _ask_standing(call, seat, order)
+        choices = [(name, key) for key, title in order.choices.items() for name in (key, *spellings(title))]
+        choice = find(" ".join(call.words[1:]), choices, phrase("choice"))
+        for own in table.seating.seats_of(call.person):
+            theirs = table.rules.standing_orders(table.game.state, own)
+            same_side = table.seating.side(own) == table.seating.side(seat)
+            has_it = same_side and any(other.name == order.name for other in theirs)
+            if has_it and table.set_standing(own, order.name, choice):
+                table.actors.add(call.person.key)
+    current = table.record.standing.get(seat, {})
+    text = [
+        call.say(phrase("{order}: {choice}", order=o.title, choice=o.choices[current.get(o.name, o.default)]))
+        for o in orders
+    ]
+    intro = phrase("These answer for you, so that nobody waits. Only you see them.")
+    buttons = [call.button(order.title, f"/standing {order.name}") for order in orders]
+    title = call.say(phrase("Standing orders"))
+    return call.show(
+        Scene(title=title, text=paragraphs(call.say(intro), lines(*text)), buttons=buttons), secret=True
+    )
+
+
+def _ask_standing(call: Call, seat: str, order: StandingOrder) -> None:
+    table = call.table()
+    current = table.record.standing.get(seat, {}).get(order.name, order.default)
+    guard = Guard(table.id, table.seating.index(seat))
+    buttons = tuple(
+        Button(("✓ " if key == current else "") + call.say(title), f"/standing {order.name} {key}", guard)
+        for key, title in order.choices.items()
+    )
+    back = call.button(phrase("◂ Back"), "/standing")
+    call.answer(Message(text=call.say(order.title), buttons=buttons, navigation=(back,), secret=True))
+
+
+COMMANDS = (
+    Command("turn", phrase("Open your panel at the present step"), Shelf.PLAY, turn, looks_only=True),
+    Command("hand", phrase("See your cards or commands, in private"), Shelf.PLAY, hand, looks_only=True),
+    Command(
+        "options", phrase("List every action that you may take now"), Shelf.PLAY, options, looks_only=True
+    ),
+    action_command(
+        "order",
+        phrase("Give orders to units"),
+        [Param("orders", phrase("The units to order, or a unit and what it should do"))],
+    ),
+    action_command(
+        "move",
+        phrase("Move a unit"),
+        [Param("from", phrase("The unit, or where it stands")), Param("to", phrase("Where it goes"))],
+    ),
+    action_command(
+        "choose",
+        phrase("Answer the question that the game is asking"),
+        [Param("answer", phrase("One of the answers on offer"))],
+        secret=True,
+    ),
+    action_command("pass", phrase("Decline the rest of this step")),
+    action_command("end", phrase("End your turn or impulse")),
+    Command(
+        "undo",
+        phrase("Take back your last step; past a roll, the others must agree"),
+        Shelf.PLAY,
+        undo,
+        [Param("back", phrase("How far back to go"), choices=("step", "all", "roll", "turn"))],
+    ),
+    Command(
+        "standing",
+        phrase("Decide in advance what you do when it is not your turn"),
+        Shelf.PLAY,
+        standing,
+        [Param("order", phrase("Which standing order")), Param("choice", phrase("What it should do"))],
+        secret=True,
+    ),
+    Command("pick", phrase("Choose a secret option by its number"), Shelf.PLAY, pick, listed=False),
+)

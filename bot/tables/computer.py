@@ -1,0 +1,80 @@
+"""The computer in a seat. It thinks outside any transaction, from its seat's view alone."""
+
+import hmac
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Protocol, TypeVar
+
+from bot.presenters.registry import PRESENTERS
+from bot.tables.opening import LEVELS
+from bot.tables.schedule import THINKING, rang
+from bot.tables.sitting import Sitting
+from bot.tables.table import Table
+from core.engine.decision import Action, Decision
+
+T = TypeVar("T")
+
+
+class Sit(Protocol):
+    def __call__(self, work: Callable[[Sitting], T]) -> T: ...
+
+
+@dataclass(frozen=True)
+class Question:
+    ruleset: str
+    level: str
+    seed: str
+    view: Any
+    decision: Decision
+    # The game's count of actions: if that has moved on, the answer is out of date.
+    actions: int
+
+
+Answer = Action
+Think = Callable[[Question], Answer]
+
+
+def question_for(table: Table, decision: Decision, level: str) -> Question:
+    # One seed for a whole turn, so that a plan holds from one step of it to the next, and after a restart.
+    seed = hmac.digest(table.stored.key, f"agent:{decision.seat}:{table.game.turn}".encode(), "sha256").hex()
+    view = table.game.view(decision.seat)
+    return Question(table.rules.name, level, seed, view, decision, table.record.actions)
+
+
+def think(question: Question) -> Answer:
+    agents = PRESENTERS[question.ruleset].agents()
+    agent = agents.get(LEVELS[question.level], agents["computer"])(question.seed)
+    return agent.choose(question.view, question.decision)
+
+
+def play(sit: Sit, game_id: int, think: Think) -> None:
+    """Take one decision. If the computer is still awaited, its timer falls due again at once."""
+    question = sit(lambda sitting: _next_question(sitting.table(game_id)))
+    answer = think(question) if question else None
+
+    def apply(sitting: Sitting) -> None:
+        table = sitting.table(game_id)
+        assert table
+        if question and answer and _still_open(table, question):
+            with table.step(question.decision.seat) as step:
+                step.take(answer)
+        rang(table, THINKING)
+        sitting.close()
+
+    sit(apply)
+
+
+def _next_question(table: Table | None) -> Question | None:
+    for decision in table.decisions if table else ():
+        assert table
+        holder = table.seating.holder(decision.seat)
+        if holder and holder.is_computer:
+            return question_for(table, decision, holder.id)
+    return None
+
+
+def _still_open(table: Table, question: Question) -> bool:
+    seat = question.decision.seat
+    holder = table.seating.holder(seat)
+    unchanged = table.record.actions == question.actions and table.decision(seat) == question.decision
+    return unchanged and holder is not None and holder.is_computer

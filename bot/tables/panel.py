@@ -1,0 +1,165 @@
+"""The private panel: one message with a picture, one question and the legal answers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from msgspec.structs import replace
+
+from bot.chat import MAX_ALERT, MAX_NAVIGATION, Button, Guard, Message, Person
+from bot.narration.language import Say
+from bot.presenters.presenter import Menu, Scene
+from bot.tables.menus import Level, Path, level_at, numbered, paged
+from bot.tables.reports import ending_line, paragraphs, waiting_line
+from bot.tables.table import Table
+from core.engine.decision import Action, Decision, Option
+from core.engine.event import Event
+from core.engine.phrase import phrase
+
+
+def begins_with(action: Action, start: Action) -> bool:
+    typed = [word.casefold() for word in start.args]
+    return action.verb == start.verb and [word.casefold() for word in action.args[: len(typed)]] == typed
+
+
+@dataclass
+class Panel:
+    table: Table
+    person: Person
+    seat: str
+    say: Say
+    aloud: bool = False
+
+    @cached_property
+    def view(self) -> Any:
+        return self.table.game.view(self.seat, aloud=self.aloud)
+
+    def message(
+        self, events: Sequence[Event] = (), path: Path = (), page: int = 1, begun: Action | None = None
+    ) -> Message:
+        """`begun` is a typed action that lacks arguments: only the ways to complete it are offered."""
+        presenter, decision = self.table.presenter, self.table.decision(self.seat)
+        known = [event for event in events if event.known_to(None if self.aloud else self.seat)]
+        if decision is None:
+            return self._waiting(presenter.panel(self.view, None, known, self.say))
+        if decision.secret_slots and self.aloud:
+            return self._by_numbers(decision, presenter.panel(self.view, None, known, self.say))
+        options = [option for option in decision.options if not begun or begins_with(option.action, begun)]
+        level = level_at(presenter.arrange(self.view, options), path)
+        menu = Menu(decision, level.path, level.options)
+        at_top = level.back is None and not begun
+        entries = [*level.entries, *(self._other_seats() if at_top else ())]
+        command = str(begun) if begun else " ".join(("/turn", *level.path))
+        shown, next_page = paged(entries, page, command, self.say, self._guard())
+        scene = presenter.panel(self.view, menu, known, self.say)
+        navigation = [*self._back(level, begun), *next_page, *self._undo()]
+        return self._compose(scene, "", [self._button(menu, entry) for entry in shown], navigation)
+
+    def numbered_options(self) -> list[Option]:
+        """What each public number stands for, while the seat owes a secret decision."""
+        decision = self.table.decision(self.seat)
+        if decision is None or not decision.secret_slots:
+            return []
+        number = self.table.record.decision_numbers.get(self.seat, 0)
+        return numbered(decision, self.table.stored.key, f"slots:{self.seat}:{number}")
+
+    def numbers_alert(self) -> str:
+        decision = self.table.decision(self.seat)
+        options = self.numbered_options()
+        if decision is None or not options:
+            return ""
+        view, menu = self.table.game.view(self.seat), Menu(decision, (), decision.options)
+        labels = [self.table.presenter.option_label(view, menu, option, self.say) for option in options]
+        return fitted([f"{number} {label}" for number, label in enumerate(labels, 1)])
+
+    def _waiting(self, scene: Scene) -> Message:
+        table, say = self.table, self.say
+        if table.over:
+            return self._compose(scene, ending_line(table, say), [], [])
+        hand = Button(say(phrase("Hand")), "/hand", self._guard())
+        again = Button(say(phrase("Refresh")), "/turn", Guard(table.id))
+        return self._compose(
+            scene, waiting_line(table, say), self._other_seats(), [*self._undo(), again, hand]
+        )
+
+    def _by_numbers(self, decision: Decision, scene: Scene) -> Message:
+        numbers = range(1, decision.secret_slots + 1)
+        buttons = [Button(str(number), f"/pick {number}", self._guard(fresh=True)) for number in numbers]
+        how = phrase("{name}: tap Hand to see what each number means, then tap one.", name=self.person.name)
+        hand = Button(self.say(phrase("Hand")), "/hand", self._guard(), primary=True)
+        return self._compose(scene, self.say(how), buttons, [hand, *self._undo()])
+
+    def _compose(self, scene: Scene, ending: str, buttons: list[Button], navigation: list[Button]) -> Message:
+        extras = [replace(button, guard=self._guard()) for button in scene.buttons]
+        menu = Button(self.say(phrase("Menu")), "/more", Guard(self.table.id))
+        return Message(
+            title=scene.title,
+            text=paragraphs(scene.text, ending),
+            picture=scene.picture,
+            buttons=tuple(map(self._typed, buttons)),
+            navigation=tuple(map(self._typed, [*navigation, *extras, menu][:MAX_NAVIGATION])),
+            secret=not self.aloud,
+        )
+
+    def _button(self, menu: Menu, entry: Option | Path | Button) -> Button:
+        presenter = self.table.presenter
+        if isinstance(entry, Button):
+            return entry
+        if isinstance(entry, tuple):
+            label = presenter.branch_label(self.view, menu, entry, self.say)
+            return Button(label, " ".join(("/turn", *entry)), self._guard())
+        label = presenter.option_label(self.view, menu, entry, self.say)
+        if entry.commits and "🎲" not in label:
+            label += " 🎲"
+        return Button(label, str(entry.action), self._guard(fresh=True))
+
+    def _other_seats(self) -> list[Button]:
+        """A way to each other seat that this person is awaited in."""
+        buttons = []
+        for seat in self.table.seating.playable_by(self.person):
+            if seat == self.seat or not (decision := self.table.decision(seat)):
+                continue
+            other = Panel(self.table, self.person, seat, self.say, self.aloud)
+            if len(decision.options) == 1 and not decision.secret_slots:
+                buttons.append(other._button(Menu(decision, (), decision.options), decision.options[0]))
+            else:
+                title = self.say(self.table.seating.title(seat))
+                buttons.append(Button(f"{title} ▸", "/turn", other._guard()))
+        return buttons
+
+    def _back(self, level: Level, begun: Action | None) -> list[Button]:
+        if level.back is None and not begun:
+            return []
+        return [Button(self.say(phrase("◂ Back")), " ".join(("/turn", *(level.back or ()))), self._guard())]
+
+    def _undo(self) -> list[Button]:
+        record = self.table.record
+        if not record.undoable or record.undo_seat not in self.table.seating.playable_by(self.person):
+            return []
+        return [Button(self.say(phrase("Undo")), "/undo", self._guard(record.undo_seat, fresh=True))]
+
+    def _guard(self, seat: str | None = None, *, fresh: bool = False) -> Guard:
+        seat = seat or self.seat
+        number = self.table.record.decision_numbers.get(seat, 0) if fresh else None
+        return Guard(self.table.id, self.table.seating.index(seat), number)
+
+    @cached_property
+    def _several_seats(self) -> bool:
+        return sum(1 for seat in self.table.seating.playable_by(self.person) if self.table.decision(seat)) > 1
+
+    def _typed(self, button: Button) -> Button:
+        if not self._several_seats or button.guard is None or button.guard.seat is None:
+            return button
+        return replace(
+            button, typed=f"{button.command} seat={self.table.record.seats[button.guard.seat].name}"
+        )
+
+
+def fitted(lines: Sequence[str]) -> str:
+    """All the lines in one pop-up, the longest cut first. Telegram counts in UTF-16 units."""
+    for width in range(max(map(len, lines), default=1), 0, -1):
+        text = "\n".join(line[:width] for line in lines)
+        if len(text.encode("utf-16-le")) <= 2 * MAX_ALERT:
+            return text
+    return ""

@@ -1,0 +1,99 @@
+"""What the clock does: reminds, notices that a player is gone, and lets an unanswered lobby expire."""
+
+from bot.chat import Button, Guard, Message, Person
+from bot.narration.language import Say
+from bot.store.records import EndedBy, Wait
+from bot.tables.schedule import (
+    CLOCK,
+    HOUR,
+    LOBBY_LIFE,
+    MOST_REMINDERS,
+    limit_due,
+    outside_quiet_hours,
+    rang,
+    reminder_due,
+)
+from bot.tables.sitting import Sitting
+from bot.tables.table import Table
+from core.engine.phrase import counted, phrase
+
+
+def ring(sitting: Sitting, game_id: int) -> None:
+    table = sitting.table(game_id)
+    assert table
+    rang(table, CLOCK)
+    if table.over or table.record.paused:
+        pass
+    elif not table.started:
+        if sitting.now >= table.record.opened + LOBBY_LIFE:
+            table.end(EndedBy.EXPIRY)
+    else:
+        for person in table.seating.humans():
+            if (wait := table.record.waits.get(person.key)) and not table.seating.is_away(person):
+                _check_on(sitting, table, person, wait)
+    sitting.close()
+
+
+def _check_on(sitting: Sitting, table: Table, person: Person, wait: Wait) -> None:
+    now = sitting.now
+    overdue = now >= max(reminder_due(wait), wait.quiet_until)
+    if now >= limit_due(table, wait) or (overdue and wait.reminders == MOST_REMINDERS):
+        wait.absent = True
+        _offer_ways_on(sitting, table, person)
+    elif overdue:
+        settings = sitting.tx.people.get(person)
+        wait.quiet_until = outside_quiet_hours(now, settings)
+        if wait.quiet_until <= now:
+            wait.reminders, wait.reminded_at = wait.reminders + 1, now
+            if settings.reminders:
+                _remind(sitting, table, person, int((now - wait.since) // HOUR))
+
+
+def _remind(sitting: Sitting, table: Table, person: Person, hours: int) -> None:
+    def reminder(say: Say) -> Message:
+        guard = Guard(table.id)
+        return Message(
+            text=say(
+                counted(
+                    "{title} has been waiting for you for {n} hour.",
+                    "{title} has been waiting for you for {n} hours.",
+                    hours,
+                    title=table.title(say),
+                )
+            ),
+            mentions=(person,),
+            buttons=(
+                Button(say(phrase("Take turn")), "/turn", guard, primary=True),
+                Button(say(phrase("Since my last turn")), "/since", guard),
+                Button(say(phrase("Reminders")), "/remind", guard),
+            ),
+        )
+
+    home = table.record.homes.get(person.key)
+    places = [place for place in sitting.tx.places.showing(table.id) if place.id == home]
+    sitting.post(table, reminder, "reminder", only=places)
+
+
+def _offer_ways_on(sitting: Sitting, table: Table, absent: Person) -> None:
+    """Nobody loses by the clock. Only those who are awake are pinged; the rest see it in the morning."""
+    others = [person for person in table.seating.humans() if person.key != absent.key]
+    if not others:
+        return
+    awake = [p for p in others if outside_quiet_hours(sitting.now, sitting.tx.people.get(p)) <= sitting.now]
+    seat = table.seating.seats_of(absent)[0]
+    ways = [
+        (phrase("Keep waiting"), f"/seat wait {seat}"),
+        (phrase("Find a replacement"), f"/seat replace {seat}"),
+    ]
+    if "computer" in table.presenter.agents():
+        ways.append((phrase("Let the computer play"), f"/seat computer {seat}"))
+    ways.append((phrase("Close the game"), "/cancel"))
+    words = phrase(
+        "{name} seems to be away, and can still come back. How shall the game go on?", name=absent.name
+    )
+
+    def offer(say: Say) -> Message:
+        buttons = tuple(Button(say(label), command, Guard(table.id)) for label, command in ways)
+        return Message(text=say(words), mentions=tuple(awake), buttons=buttons)
+
+    sitting.post(table, offer, "reminder")

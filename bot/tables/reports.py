@@ -1,0 +1,74 @@
+"""Sentences about a table as a whole: who plays, who is awaited, how it ended."""
+
+from bot.chat import Person
+from bot.narration.language import Say
+from bot.store.records import EndedBy
+from bot.tables.table import Table
+from core.engine.chance import fingerprint
+from core.engine.phrase import Phrase, phrase
+
+
+def paragraphs(*texts: str) -> str:
+    return "\n\n".join(text for text in texts if text)
+
+
+def lines(*texts: str) -> str:
+    return "\n".join(text for text in texts if text)
+
+
+def name_of(person: Person) -> Phrase | str:
+    if person.is_forgotten:
+        return phrase("a former player")
+    return phrase("the computer") if person.is_computer else person.name
+
+
+def names(people: list[Person]) -> tuple[Phrase | str, ...]:
+    return tuple(map(name_of, people))
+
+
+def awaited(table: Table) -> list[Person]:
+    return table.seating.holders(decision.seat for decision in table.decisions)
+
+
+def waiting_line(table: Table, say: Say) -> str:
+    waiting = say(phrase("Waiting for {names}.", names=names(awaited(table))))
+    return lines(waiting, say(phrase("The clock is paused.")) if table.record.paused else "")
+
+
+def seat_lines(table: Table, say: Say) -> str:
+    def holder(seat: str) -> Phrase | str:
+        person = table.seating.holder(seat) if table.started else table.record.holders.get(seat)
+        return name_of(person) if person else phrase("free")
+
+    return lines(
+        *(say(phrase("{seat}: {name}", seat=s.title, name=holder(s.name))) for s in table.record.seats)
+    )
+
+
+def ending_line(table: Table, say: Say) -> str:
+    ending = table.record.ending
+    assert ending
+    if ending.by is EndedBy.CLOSING:
+        return say(phrase("The game was closed, with no winner."))
+    if ending.by is EndedBy.EXPIRY:
+        return say(phrase("Nobody joined, so the game has expired. /new opens another."))
+    if ending.winner is None:
+        resigned = ending.by is EndedBy.RESIGNATION
+        return say(phrase("The players gave up.") if resigned else phrase("The game ends in a draw."))
+    side = table.presenter.side_name(ending.winner)
+    if winners := names(table.seating.holders(table.seating.of_side(ending.winner))):
+        side = phrase("{side} ({names})", side=side, names=winners)
+    if ending.by is EndedBy.RESIGNATION:
+        return say(phrase("🏁 Victory by resignation: {side}.", side=side))
+    return say(phrase("🏁 Victory: {side}.", side=side))
+
+
+def chance_line(table: Table, say: Say) -> str:
+    """The key's hash while the game runs, and the key once it is over."""
+    key = table.stored.key
+    if table.over:
+        line = phrase("Chance key: {key}", key=key.hex())
+    else:
+        line = phrase("Hash of the chance key: {hash}", hash=fingerprint(key))
+    seeded = phrase("All chance in this game is fixed by a seed.")
+    return lines(say(line), say(seeded) if table.record.seeded else "")

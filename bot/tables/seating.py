@@ -1,0 +1,80 @@
+"""Who plays which seat."""
+
+from collections.abc import Iterable
+
+from bot.chat import Person
+from bot.store.records import TableRecord
+from core.engine.phrase import Phrase
+from core.engine.ruleset import Seat
+
+
+class Seating:
+    def __init__(self, record: TableRecord) -> None:
+        self._record = record
+        self._seats = {seat.name: seat for seat in record.seats}
+
+    @property
+    def sides(self) -> list[str]:
+        return list(dict.fromkeys(seat.side for seat in self._record.seats))
+
+    @property
+    def cooperative(self) -> bool:
+        return len(self.sides) == 1
+
+    @property
+    def empty(self) -> list[Seat]:
+        return [seat for seat in self._record.seats if seat.name not in self._record.holders]
+
+    @property
+    def every_side_manned(self) -> bool:
+        return {self.side(seat) for seat in self._record.holders} == set(self.sides)
+
+    def side(self, seat: str) -> str:
+        return self._seats[seat].side
+
+    def title(self, seat: str) -> Phrase:
+        return self._seats[seat].title
+
+    def index(self, seat: str) -> int:
+        return list(self._seats).index(seat)
+
+    def of_side(self, side: str) -> list[str]:
+        return [seat.name for seat in self._record.seats if seat.side == side]
+
+    def holder(self, seat: str) -> Person | None:
+        """An empty seat falls to the first person on its side, and only failing that to the computer."""
+        holders = self._record.holders
+        if seat in holders:
+            return holders[seat]
+        teammates = [holders[name] for name in self.of_side(self.side(seat)) if name in holders]
+        return min(teammates, key=lambda person: person.is_computer, default=None)
+
+    def holders(self, seats: Iterable[str]) -> list[Person]:
+        return list({person.key: person for person in map(self.holder, seats) if person}.values())
+
+    def humans(self, side: str | None = None) -> list[Person]:
+        seats = self.of_side(side) if side else self._seats
+        return [person for person in self.holders(seats) if not person.is_computer]
+
+    def seats_of(self, person: Person) -> list[str]:
+        return [seat for seat in self._seats if (holder := self.holder(seat)) and holder.key == person.key]
+
+    def is_absent(self, seat: str) -> bool:
+        holder = self.holder(seat)
+        return holder is not None and self.is_away(holder)
+
+    def is_away(self, person: Person) -> bool:
+        wait = self._record.waits.get(person.key)
+        return person.is_forgotten or (wait is not None and wait.absent)
+
+    def playable_by(self, person: Person) -> list[str]:
+        """His own seats, then those of teammates who are absent or have asked the team to play for them."""
+        own = self.seats_of(person)
+        sides = {self.side(seat) for seat in own}
+        return own + [
+            seat
+            for seat in self._seats
+            if seat not in own
+            and self.side(seat) in sides
+            and (seat in self._record.shared or self.is_absent(seat))
+        ]

@@ -1,0 +1,241 @@
+"""One stored game while a transaction holds it: its state, its log and undo."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache, cached_property
+from typing import Any
+
+import msgspec
+
+from bot.chat import Person
+from bot.narration.language import ENGLISH, Say
+from bot.presenters.registry import PRESENTERS
+from bot.store.database import Transaction
+from bot.store.games import StoredGame
+from bot.store.log import LogRow
+from bot.store.records import EndedBy, Ending, Entry
+from bot.tables.seating import Seating
+from core.engine.chance import KeyedChance
+from core.engine.decision import Action, Decision
+from core.engine.event import Event
+from core.engine.game import Game
+from core.engine.phrase import Phrase, phrase
+from core.engine.refusal import Refused
+
+# Players can agree to go back as far as the start of the turn before last.
+UNDO_TURNS = 2
+# More log entries than those turns can hold.
+_RECENT_ENTRIES = 1500
+
+
+@cache
+def decoder(kind: Any) -> msgspec.json.Decoder[Any]:
+    return msgspec.json.Decoder(kind)
+
+
+class Step:
+    """The actions of one command: one log entry, and one `/undo`."""
+
+    def __init__(self, game: Game[Any, Any], seat: str | None) -> None:
+        self.game = game
+        self.seat = seat
+        self.actions: list[str] = []
+        self.events: list[Event] = []
+
+    def take(self, action: Action) -> None:
+        assert self.seat
+        self.events += self.game.act(self.seat, action)
+        self.actions.append(str(action))
+
+
+class Table:
+    def __init__(self, tx: Transaction, stored: StoredGame) -> None:
+        self.tx = tx
+        self.stored = stored
+        self.id = stored.id
+        self.record = stored.record
+        self.seating = Seating(stored.record)
+        self.presenter = PRESENTERS[stored.ruleset]
+        self.rules = self.presenter.rules
+        if stored.format > self.rules.format:
+            raise Refused(
+                phrase("This game was saved by a newer Fieldpost. Ask the bot's operator to upgrade.")
+            )
+        self.was_started = stored.snapshot is not None
+        self.was_over = stored.record.ending is not None
+        self.changed = False
+        # The position was set up anew or put back, so the table is posted afresh.
+        self.reset = False
+        # The people whose own actions changed it.
+        self.actors: set[str] = set()
+        self._chance = KeyedChance(stored.key, stored.counter)
+        self._game: Game[Any, Any] | None = None
+
+    def title(self, say: Say) -> str:
+        return self.record.title.get(say.language) or self.record.title[ENGLISH]
+
+    @cached_property
+    def scenario(self) -> Any:
+        return decoder(self.presenter.scenario_type).decode(self.tx.games.scenario(self.id))
+
+    @property
+    def started(self) -> bool:
+        return self.stored.snapshot is not None
+
+    @property
+    def over(self) -> bool:
+        return self.record.ending is not None
+
+    @property
+    def game(self) -> Game[Any, Any]:
+        if self._game is None:
+            if self.stored.snapshot is None:
+                self.require_not_over()
+                raise Refused(phrase("The game has not started: a seat is still empty. Take it with /join."))
+            self._game = self.game_at(self.stored.snapshot)
+        return self._game
+
+    def game_at(self, snapshot: bytes) -> Game[Any, Any]:
+        state = decoder(self.rules.state_type).decode(snapshot)
+        return Game(self.rules, state, self._chance, self.record.standing)
+
+    @property
+    def decisions(self) -> Sequence[Decision]:
+        return self.game.decisions if self.started and not self.over else ()
+
+    def decision(self, seat: str) -> Decision | None:
+        return next((decision for decision in self.decisions if decision.seat == seat), None)
+
+    def met(self, person: Person) -> None:
+        """Keep up with a player's change of name."""
+        for seat, holder in self.record.holders.items():
+            if holder.key == person.key and holder != person and self.changed:
+                self.record.holders[seat] = person
+
+    def require_not_over(self) -> None:
+        if self.over:
+            raise Refused(phrase("The game is over. Start another with /new."))
+
+    def start(self) -> None:
+        setup = self.presenter.setup(self.scenario, self.record.choices)
+        self._game, events = Game.start(self.rules, setup, self._chance, self.record.standing)
+        self._write(Entry(events=msgspec.Raw(msgspec.json.encode(events))), 1, None)
+        self._keep()
+        self._stale_all_buttons()
+
+    def rechoose(self, choices: dict[str, str], note: Phrase) -> None:
+        """Change the set-up, which deals afresh if the game has started."""
+        self.require_not_over()
+        if self.record.actions:
+            raise Refused(
+                phrase("Play has begun, so the set-up is fixed. Players can still agree to /adjust.")
+            )
+        self.presenter.setup(self.scenario, choices)
+        self.record.choices = choices
+        self.note(note)
+        self.reset = True
+        if self.started:
+            self.start()
+
+    @contextmanager
+    def step(self, seat: str | None) -> Iterator[Step]:
+        """Log and keep whatever is done to the game inside. With no seat, it cannot be undone freely."""
+        self.require_not_over()
+        game, record = self.game, self.record
+        step, turn = Step(game, seat), game.turn
+        game.committed = False
+        yield step
+        if not step.actions and not step.events:
+            return
+        entry = Entry(seat, step.actions, msgspec.Raw(msgspec.json.encode(step.events)))
+        self._write(entry, turn, self.stored.snapshot)
+        record.actions += 1
+        if seat is None:
+            self._stale_all_buttons()
+        else:
+            self._stale_buttons(seat)
+            earlier = record.undoable if record.undo_seat == seat else []
+            record.undoable = [] if game.committed else [*earlier, record.entries]
+            record.undo_seat = seat
+        if game.turn != turn and turn > UNDO_TURNS:
+            self.tx.log.thin(self.id, turn - UNDO_TURNS, record.entries - _RECENT_ENTRIES)
+        self._keep()
+
+    def set_standing(self, seat: str, name: str, choice: str) -> list[Event]:
+        """Unless it answers an open question, nobody else can tell that a standing order changed."""
+        self.record.standing.setdefault(seat, {})[name] = choice
+        self.changed = True
+        with self.step(seat) as step:
+            step.events += step.game.settle()
+            step.game.committed = True
+        return step.events
+
+    def undo(self, steps: int) -> None:
+        """Take back the newest of the entries in `record.undoable`."""
+        record = self.record
+        self._restore(record.undoable[-steps])
+        del record.undoable[-steps:]
+        self._stale_buttons(record.undo_seat)
+
+    def rewind(self, number: int, note: Phrase) -> None:
+        """Go back to before a log entry, past rolls and other seats' actions."""
+        self._restore(number)
+        self._stale_all_buttons()
+        self.record.marked = self.reset = True
+        self.note(note)
+
+    def note(self, note: Phrase) -> None:
+        self._write(Entry(note=note), self.game.turn if self.started else 1, None)
+
+    def end(self, by: EndedBy, winner: str | None = None) -> None:
+        score = dict(self.presenter.score(self.game.view(None))) if self.started else {}
+        self.record.ending = Ending(by, winner, score)
+        self.record.undoable = []
+        self.record.proposal = None
+        self.changed = True
+
+    def history(self, after: int = 0) -> list[LogRow]:
+        return self.tx.log.after(self.id, after)
+
+    def events(self, rows: Sequence[LogRow], seat: str | None) -> list[Event]:
+        """What a seat may know of these entries. A move that can still be undone stays on its own side."""
+        record, seating = self.record, self.seating
+        own_side = seat and record.undo_seat and seating.side(seat) == seating.side(record.undo_seat)
+        unseen = () if own_side or seating.cooperative else record.undoable
+        read = decoder(list[self.rules.event_type]).decode  # type: ignore[name-defined]
+        return [
+            event
+            for row in rows
+            if row.number not in unseen
+            for event in read(row.entry.events)
+            if event.known_to(seat)
+        ]
+
+    def _restore(self, number: int) -> None:
+        snapshot = self.tx.log.checkpoint(self.id, number)
+        if snapshot is None:
+            raise Refused(phrase("That is too long ago to undo."))
+        self.tx.log.strike_from(self.id, number)
+        self.stored.snapshot, self._game = snapshot, None
+        self.changed = True
+
+    def _write(self, entry: Entry, turn: int, before: bytes | None) -> None:
+        self.record.entries += 1
+        self.tx.log.add(self.id, self.record.entries, turn, entry, self._chance.draws, before)
+        self._chance.draws = []
+        self.stored.counter = self._chance.counter
+        self.changed = True
+
+    def _keep(self) -> None:
+        assert self._game
+        self.stored.snapshot = msgspec.json.encode(self._game.state)
+        if result := self._game.result:
+            self.end(EndedBy.RULES, result.winner)
+
+    def _stale_buttons(self, seat: str) -> None:
+        self.record.decision_numbers[seat] = self.record.decision_numbers.get(seat, 0) + 1
+
+    def _stale_all_buttons(self) -> None:
+        self.record.undoable = []
+        for seat in self.record.seats:
+            self._stale_buttons(seat.name)
