@@ -90,7 +90,7 @@ def fitted(
 ) -> Fitted:
     """The text wrapped at the largest size that fits. Below `smallest` (60% unless given) it is cut short."""
     smallest = min(size, smallest or round(size * 0.6))
-    for trial in range(size, smallest - 1, -1):
+    for trial in (*range(size, smallest, -max(1, size // 24)), smallest):
         lines = wrapped(text, width, trial, weight)
         room = max(1, int(height / (trial * LINE_HEIGHT)))
         if len(lines) <= room and all(width_of(line, trial, weight) <= width for line in lines):

@@ -12,7 +12,7 @@ from renderers.m44.scenery.ground import HEX_WIDTH
 from renderers.palette import INK, WHITE, Colour
 from renderers.paths import Point, bearing, between
 
-# How far from the middle of a hex an arrow ends: on the rim of a counter.
+# How far from the middle of a hex an arrow ends: on its edge, between the badges.
 _RIM = 54
 _DASH_STEP = 24
 _ANGLE_STEP = 4
@@ -32,21 +32,27 @@ def draw_route(image: Image.Image, points: Sequence[Point], colour: Colour) -> N
             stamp(image, bar, between(start, end, 0.5))
 
 
+def draw_dashed_route(image: Image.Image, points: Sequence[Point], colour: Colour, rim: Colour) -> None:
+    steps = list(pairwise(points))
+    for number, (start, end) in enumerate(steps, 1):
+        dash = _dash(_rounded(bearing(start, end)), colour, rim)
+        for share in (0.125, 0.375) if number == len(steps) else (0.125, 0.375, 0.625, 0.875):
+            stamp(image, dash, between(start, end, share))
+
+
 def draw_dashes(
     image: Image.Image, start: Point, end: Point, colour: Colour, rim: Colour = WHITE, clear: float = 0
 ) -> None:
     """From `clear` pixels past the start, to the rim of the hex at the end."""
     length = math.dist(start, end)
     dash = _dash(_rounded(bearing(start, end)), colour, rim)
-    for along in range(round(length - _RIM - 10), round(clear) - 1, -_DASH_STEP):
+    for along in range(round(length - _RIM - 14), round(clear) - 1, -_DASH_STEP):
         stamp(image, dash, between(start, end, along / length))
 
 
 def draw_head(image: Image.Image, start: Point, end: Point, colour: Colour, rim: Colour = WHITE) -> None:
     if length := math.dist(start, end):
-        stamp(
-            image, _head(_rounded(bearing(start, end)), colour, rim), between(end, start, (_RIM - 6) / length)
-        )
+        stamp(image, _head(_rounded(bearing(start, end)), colour, rim), between(end, start, _RIM / length))
 
 
 def draw_coupling(image: Image.Image, start: Point, end: Point) -> None:

@@ -19,6 +19,7 @@ from renderers.text import Weight, lettering
 
 NAME_RISE = 43
 
+_NAME_HEIGHT = 28
 _VARIANTS = 3
 _OPEN_WATER = frozenset({Terrain.OCEAN, Terrain.LAKE, Terrain.PIER, Terrain.DAM})
 _JUNCTIONS = frozenset({Terrain.TOWN, Terrain.STATION, Terrain.LEVEL_CROSSING})
@@ -52,15 +53,19 @@ def backdrop(ground: Map, flooded: bool, sealed: tuple[Hex, ...], night: bool) -
         stamp(image, _section_line(image.height), (layout.col_x(col), image.height / 2))
     for at, name in ground.board.names.items():
         x, y = layout.centre(at)
-        stamp(image, hex_name(name), (x, y - NAME_RISE))
+        busy = at in tiles or col_row(at)[0] in ground.board.lines or ground.bare_ground(at) is Terrain.OCEAN
+        stamp(image, hex_name(name, busy or night), (x, y - NAME_RISE))
     return image
 
 
 @sprites
-def hex_name(name: str) -> Image.Image:
-    letters = lettering(name, 26, INK, Weight.BLACK, halo="#f3eedb")
-    box = letters.getbbox() or (0, 0, 1, 1)
-    return letters.crop((0, box[1], letters.width, letters.height - box[1]))
+def hex_name(name: str, haloed: bool = True) -> Image.Image:
+    """Without a halo it is quieter, where the ground is plain enough. A haloed name covers a plain one."""
+    letters = lettering(
+        name, 26, INK if haloed else "#3b3a2c", Weight.BLACK, halo="#f3eedb" if haloed else None
+    )
+    margin = (letters.height - _NAME_HEIGHT) // 2
+    return letters.crop((0, margin, letters.width, letters.height - margin))
 
 
 def deck_heading(ground: Map, fixture: Fixture) -> int:

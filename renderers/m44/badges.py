@@ -10,7 +10,7 @@ from renderers.canvas import Canvas
 from renderers.m44.counters import UNIT_ART
 from renderers.m44.liveries import LIVERIES, paint_emblem
 from renderers.m44.scenery import works
-from renderers.palette import BLUE, BRASS, GOLD, GREEN, INK, PAPER, RED, WHITE, Colour, lighter
+from renderers.palette import BLUE, BRASS, GOLD, GREEN, INK, PAPER, RED, WHITE, Colour, darker, lighter
 from renderers.silhouettes.pen import Pen, Silhouette
 from renderers.text import Weight
 
@@ -50,9 +50,11 @@ def letter(text: str, fill: Colour = WHITE, ink: Colour = INK) -> Image.Image:
 @sprites
 def dice_count(dice: int) -> Image.Image:
     canvas = Canvas(44, 44, centred=True)
-    canvas.shape("M-18 -12 L-12 -19 L19 -19 L19 11 L13 18 Z", "#7e1712", WHITE, 2)
-    canvas.box((-19, -13, 13, 19), RED, WHITE, 2, radius=4)
-    canvas.text((-3, 3), str(dice), 30, WHITE, Weight.BLACK)
+    canvas.shape("M-18 -12 L-11 -20 L20 -20 L20 11 L13 18 Z", darker(PAPER, 0.2), INK, 1.8)
+    for pip in ((-6, -16.5), (2, -16.5), (10, -16.5), (16.5, -7), (16.5, 5)):
+        canvas.circle(pip, 1.8, INK)
+    canvas.box((-19, -13, 13, 19), WHITE, INK, 2, radius=4)
+    canvas.text((-3, 3), str(dice), 31, RED, Weight.BLACK)
     return canvas.finish()
 
 

@@ -1,7 +1,6 @@
 """The board with everything on it, layer by layer."""
 
 from collections.abc import Collection, Sequence
-from itertools import pairwise
 
 from PIL import Image
 
@@ -16,10 +15,10 @@ from renderers.m44.backdrop import NAME_RISE, backdrop, deck_heading, hex_name
 from renderers.m44.counters import CAR_ART, DROP, Duty, counter, look_of
 from renderers.m44.liveries import LIVERIES
 from renderers.m44.marks import Mark, Marking, Sight, highlight
-from renderers.m44.pinboard import Pinboard
+from renderers.m44.pinboard import Corner, Pinboard
 from renderers.m44.pins import badges_for
 from renderers.m44.scenery import works
-from renderers.palette import INK, PAPER, WHITE, faded
+from renderers.palette import INK, PAPER, WHITE, Colour, faded
 from renderers.paths import Point
 from renderers.text import LINE_HEIGHT, Weight, fitted, width_of
 
@@ -40,6 +39,8 @@ class Battlefield:
         self._image, self._view = image, view
         self._shift = -window.left, top - window.top
         self._occupied = {at for unit in view.units for at in unit.hexes}
+        # Arrowheads wait until last: between neighbours they are all that shows of a shot.
+        self._heads: list[tuple[Hex, Hex, Colour, Colour]] = []
 
     def draw(self, marks: Sequence[Mark], sight: Sight | None) -> None:
         view, scenario = self._view, self._view.scenario
@@ -58,14 +59,17 @@ class Battlefield:
         labelled = self._draw_labels(pinboard, {mark.at for mark in marks})
         self._draw_counters()
         if trail:
-            self._draw_heads_and_fire(trail)
+            self._draw_fire(trail)
         if sight:
             self._draw_sight(sight)
-        for at in covered | {mark.at for mark in lit} | {order.at for order in view.orders}:
-            self._put(at, hex_name(view.board.names[at]), (0, -NAME_RISE))
         for at, badge, offset in pinboard.placed(self._occupied | labelled):
             self._put(at, badge, offset)
         self._draw_strengths()
+        for start, end, colour, rim in self._heads:
+            arrows.draw_head(self._image, self._spot(start), self._spot(end), colour, rim)
+            covered |= {start, end}
+        for at in sorted(covered.union((mark.at for mark in lit), (order.at for order in view.orders))):
+            self._put(at, hex_name(view.board.names[at]), (0, -NAME_RISE))
 
     def _trail(self, marks: Sequence[Mark], sight: Sight | None) -> Trail | None:
         """This turn once something has happened in it. Until then the last, unless it would hide a choice."""
@@ -77,6 +81,7 @@ class Battlefield:
         )
 
     def _draw_works(self) -> set[Hex]:
+        """Returns the hexes whose names they may have covered."""
         view = self._view
         for fixture in sorted(view.fixtures, key=lambda fixture: _LAYERS[fixture.obstacle]):
             self._put(fixture.at, self._picture_of(fixture))
@@ -98,35 +103,29 @@ class Battlefield:
             text = "\n".join(label.lines)
             if label.at in marked or not text.strip():
                 continue
-            if label.at in self._occupied:
+            wishes = pinboard.wishes(label.at)
+            if label.at in self._occupied or wishes not in ([], [Corner.UPPER_RIGHT]):
                 self._put(label.at, _place_name(text, 76, 30, 15), (0, 53))
-            elif pinboard.fills_middle(label.at):
-                self._put(label.at, _place_name(text, 76, 30, 15), (0, 48))
             else:
-                self._put(label.at, _place_name(text, 104, 66, 24), (0, 8))
+                self._put(
+                    label.at, _place_name(text, 104, 44 if wishes else 66, 23), (0, 22 if wishes else 10)
+                )
                 taken.add(label.at)
         return taken
 
     def _draw_routes(self, trail: Trail) -> None:
         for track in trail.tracks:
             points = [self._spot(at) for at in track.path]
+            if len(points) < 2:
+                continue
             if track.motion is Motion.RETREAT:
-                for start, end in pairwise(points):
-                    arrows.draw_dashes(
-                        self._image, start, end, _RETREAT, INK, clear=-40 * (start != points[0])
-                    )
-            elif len(points) > 1:
+                arrows.draw_dashed_route(self._image, points, _RETREAT, INK)
+                self._heads.append((track.path[-2], track.path[-1], _RETREAT, INK))
+            else:
                 arrows.draw_route(self._image, points, LIVERIES[track.side].trail)
+                self._heads.append((track.path[-2], track.path[-1], LIVERIES[track.side].trail, WHITE))
 
-    def _draw_heads_and_fire(self, trail: Trail) -> None:
-        for track in trail.tracks:
-            if len(track.path) > 1:
-                colours = (
-                    (_RETREAT, INK) if track.motion is Motion.RETREAT else (LIVERIES[track.side].trail, WHITE)
-                )
-                arrows.draw_head(
-                    self._image, self._spot(track.path[-2]), self._spot(track.path[-1]), *colours
-                )
+    def _draw_fire(self, trail: Trail) -> None:
         for shot in trail.shots:
             if shot.origin is not None:
                 self._draw_line(shot.origin, shot.target, _SHOT)
@@ -137,10 +136,10 @@ class Battlefield:
     def _draw_sight(self, sight: Sight) -> None:
         self._draw_line(sight.start, sight.end, INK if sight.blocked_by else _SUPPLY)
 
-    def _draw_line(self, origin: Hex, target: Hex, colour: str) -> None:
+    def _draw_line(self, origin: Hex, target: Hex, colour: Colour) -> None:
         start, end = self._spot(origin), self._spot(target)
         arrows.draw_dashes(self._image, start, end, colour, clear=36)
-        arrows.draw_head(self._image, start, end, colour)
+        self._heads.append((origin, target, colour, WHITE))
 
     def _draw_counters(self) -> None:
         duties = {order.at: Duty.DONE if order.acted else Duty.ORDERED for order in self._view.orders}

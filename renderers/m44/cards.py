@@ -94,11 +94,13 @@ def draw_hand(image: Image.Image, top: int, faces: Sequence[CardFace], card_heig
             stamp(image, _halo(card_height), (x, y + card_height / 2))
         stamp(
             image,
-            card_sprite(face.card, face.title, text, face.from_top, card_height),
+            card_sprite(
+                face.card, face.title, text, face.from_top, card_height, badged=face.units is not None
+            ),
             (x, y + card_height / 2),
         )
         if face.units is not None:
-            stamp(image, _unit_count(face.units), (x + WIDTH / 2 - 26, y + SHORT_HEIGHT - 26))
+            stamp(image, _unit_count(face.units), (x + WIDTH / 2 - 28, y + 38))
 
 
 def _columns(width: int) -> int:
@@ -106,13 +108,15 @@ def _columns(width: int) -> int:
 
 
 @sprites
-def card_sprite(card: Card, title: str, text: str, from_top: bool, height: int, zoom: int = 1) -> Image.Image:
+def card_sprite(
+    card: Card, title: str, text: str, from_top: bool, height: int, *, badged: bool = False, zoom: int = 1
+) -> Image.Image:
     kind = CARDS[card]
     colour = _TACTIC_COLOUR if kind.tactic else _SECTION_COLOUR
     canvas = Canvas(WIDTH, height, samples=2, zoom=zoom)
     canvas.box((0, 0, WIDTH, height), PAPER, radius=14)
     canvas.box((7, 7, WIDTH - 7, SHORT_HEIGHT - 7), colour, radius=9)
-    canvas.paragraph((14, 8, WIDTH - 14, _TITLE_BOTTOM), title, 32, WHITE, Weight.BLACK)
+    canvas.paragraph((14, 8, WIDTH - (58 if badged else 14), _TITLE_BOTTOM), title, 32, WHITE, Weight.BLACK)
     picture = (12, _TITLE_BOTTOM, WIDTH - 12, SHORT_HEIGHT - 12)
     if kind.tactic:
         _paint_emblem(canvas, picture, TACTIC_ART[card])
@@ -130,7 +134,7 @@ def _paint_emblem(canvas: Canvas, box: Box, emblem: Silhouette) -> None:
     canvas.box(box, PARCHMENT, radius=6)
     with canvas.at((left + right) / 2, (top + bottom) / 2):
         canvas.shape([(x * 2.1, y) for x, y in star((0, 0), 49, 14, 0.78)], lighter(PARCHMENT, 0.7))
-        with canvas.at(scale=1.7):
+        with canvas.at(scale=1.62):
             emblem(Pen(canvas, darker(_TACTIC_COLOUR, 0.6), lighter(PARCHMENT, 0.7)))
 
 

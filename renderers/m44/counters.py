@@ -103,7 +103,8 @@ def counter(look: CounterLook, zoom: int = 1) -> Image.Image:
     if look.duty is Duty.ORDERED:
         canvas.shape(livery.plate(_HALF_WIDTH + 5, _HALF_HEIGHT + 4), GOLD, INK, 1.6)
     canvas.shape(livery.plate(_HALF_WIDTH, _HALF_HEIGHT), figure, INK, 1.6)
-    canvas.shape(livery.plate(_HALF_WIDTH - 3, _HALF_HEIGHT - 3), ground)
+    rim = 4 if livery.round else 3
+    canvas.shape(livery.plate(_HALF_WIDTH - rim, _HALF_HEIGHT - rim), ground)
     afloat = look.aboard or look.boats
     # A little to the left, away from the strength.
     with canvas.at(-2, -5 if afloat else -1, scale=0.9 if afloat else 1, mirror=look.faces_left):
@@ -143,9 +144,9 @@ def _paint_raft(canvas: Canvas) -> None:
 
 def _paint_foliage(canvas: Canvas, livery: Livery) -> None:
     for number, angle in enumerate(range(0, 360, 18)):
-        x, y = polar(1 if livery.round else 1.12, angle)
+        x, y = polar(1 if livery.round else 1.4, angle)
         with canvas.at(
-            max(-42, min(42, x * 42)), max(-30, min(30, y * 32)), turn=angle + 60 + number % 2 * 50
+            max(-41, min(41, x * 42)), max(-30, min(30, y * 32)), turn=angle + 60 + number % 2 * 50
         ):
             leaf = ("#7fae45", "#a98b4a", "#4f8a3a")[number % 3]
             canvas.shape("M-9 0 Q0 -9 9 0 Q0 9 -9 0 Z", leaf, INK, 1)

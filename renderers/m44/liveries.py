@@ -28,13 +28,13 @@ class Livery:
 
 LIVERIES = {
     Side.ALLIES: Livery(
-        "#3a5720",
+        "#2e4a18",
         PAPER,
-        "#4a7a1e",
+        "#33591a",
         True,
         "M-10 -2 L0 -11 L10 -2 L10 3 L0 -5 L-10 3 Z M-10 6 L0 -2 L10 6 L10 11 L0 3 L-10 11 Z",
     ),
-    Side.AXIS: Livery("#d3dce6", "#1f2a38", "#4d6a94", False, "M0 -12 L10 0 L0 12 L-10 0 Z"),
+    Side.AXIS: Livery("#d3dce6", "#1f2a38", "#3d5a86", False, "M0 -12 L10 0 L0 12 L-10 0 Z"),
 }
 
 

@@ -43,8 +43,8 @@ class Pinboard:
         """`large` is shown instead, in the middle of the hex, if that is free."""
         self._pins[at].append(_Pin(badge, wish, large))
 
-    def fills_middle(self, at: Hex) -> bool:
-        return any(pin.large for pin in self._pins.get(at, ()))
+    def wishes(self, at: Hex) -> list[Corner | None]:
+        return [pin.wish for pin in self._pins.get(at, ())]
 
     def placed(self, taken_middles: Collection[Hex]) -> Iterator[tuple[Hex, Image.Image, tuple[int, int]]]:
         """Each badge with its offset from the middle of its hex, the most important last."""

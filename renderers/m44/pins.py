@@ -14,7 +14,7 @@ from renderers.m44.pinboard import Corner, Pinboard
 from renderers.palette import BLUE, GOLD, INK, RED, WHITE
 from renderers.silhouettes import emblems
 
-_LARGE = 1.5
+_LARGE = 1.35
 _LESSER = 0.75
 
 

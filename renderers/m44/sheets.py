@@ -1,12 +1,13 @@
 """The pictures that the bot sends."""
 
+import io
 from collections.abc import Iterable
 from typing import ClassVar
 
 from msgspec.structs import replace
 from PIL import Image
 
-from core.m44.board import Face, Hex
+from core.m44.board import BoardSize, Face, Hex
 from core.m44.obstacles import Obstacle
 from core.m44.sides import ENEMY, BySide, Side
 from core.m44.terrain import Terrain
@@ -21,6 +22,10 @@ from renderers.m44.marks import Mark, Sight
 from renderers.m44.scoreboard import MapWords, Say
 from renderers.palette import TABLE
 from renderers.sheet import Sheet
+
+_MOST_BYTES = {BoardSize.STANDARD: 500_000, BoardSize.BREAKTHROUGH: 1_000_000, BoardSize.OVERLORD: 1_000_000}
+# The first is enough for all but the most crowded boards.
+_QUALITIES = (78, 62, 45)
 
 
 class MapSheet(Sheet, frozen=True):
@@ -56,6 +61,17 @@ class MapSheet(Sheet, frozen=True):
         if self.hand:
             cards.draw_hand(image, hand_top, self.hand, cards.SHORT_HEIGHT)
         return image
+
+    def encoded(self) -> bytes:
+        """A map has so much fine detail that the usual quality would make it too heavy for a phone."""
+        image = self.draw()
+        most_bytes = _MOST_BYTES[self.view.board.size]
+        for quality in _QUALITIES:
+            file = io.BytesIO()
+            image.save(file, "JPEG", quality=quality, subsampling=0)
+            if file.tell() < most_bytes:
+                break
+        return file.getvalue()
 
 
 def map_sheet(
@@ -100,7 +116,7 @@ class CardSheet(Sheet, frozen=True):
 
     def draw(self) -> Image.Image:
         face = self.face
-        card = cards.card_sprite(face.card, face.title, face.text, face.from_top, cards.FULL_HEIGHT, 2)
+        card = cards.card_sprite(face.card, face.title, face.text, face.from_top, cards.FULL_HEIGHT, zoom=2)
         image = Image.new("RGB", (card.width + 4 * cards.GAP, card.height + 4 * cards.GAP), TABLE)
         stamp(image, card, (image.width / 2, image.height / 2))
         return image

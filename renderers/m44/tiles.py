@@ -140,9 +140,12 @@ def tile(look: TileLook, zoom: int = 1) -> Image.Image:
         paint(plot)
     if look.terrain not in _STREETS:
         _paint_routes(plot, look)
+    if TERRAIN[look.terrain].hindrance:
+        # A town's ring of walls shows around a counter that hides its houses.
+        plot.canvas.shape(hexagon(0.965), None, "#a5533c", 5)
     if look.impassable:
         heights.crags(plot, tall=look.blocks_artillery)
-    plot.canvas.shape(hexagon(), None, faded(INK, 0.3), 2)
+    plot.canvas.shape(hexagon(), None, faded(INK, 0.4), 2.2)
     # A little over the edge, so that nothing shows between neighbours.
     plot.canvas.clip(hexagon(1.012))
     return plot.canvas.finish()
