@@ -1,5 +1,6 @@
 """Lettering: the font, and making words fit their room."""
 
+import re
 import unicodedata
 from enum import Enum
 from functools import lru_cache
@@ -16,6 +17,8 @@ LINE_HEIGHT = 1.16
 CAP_HEIGHT = 0.711
 
 _NO_SUCH_LETTER = "\uffff"
+# Before a space, or after a hyphen between letters.
+_BREAKS = re.compile(r"(?= )|(?<=[^\W\d]-)(?=[^\W\d])")
 
 
 class Weight(Enum):
@@ -69,16 +72,16 @@ def shortened(text: str, width: float, size: int, weight: Weight = Weight.BOLD) 
 
 
 def wrapped(text: str, width: float, size: int, weight: Weight = Weight.BOLD) -> list[str]:
-    """Lines broken at spaces and at newlines. A single word may still be too wide."""
+    """Lines broken at spaces, hyphens and newlines. A single word may still be too wide."""
     lines: list[str] = []
     for paragraph in text.splitlines():
         line = ""
-        for word in printable(paragraph).split():
-            if line and width_of(f"{line} {word}", size, weight) > width:
+        for piece in _BREAKS.split(printable(paragraph)):
+            if line and width_of(line + piece, size, weight) > width:
                 lines.append(line)
-                line = word
+                line = piece.lstrip()
             else:
-                line = f"{line} {word}".lstrip()
+                line += piece
         if line:
             lines.append(line)
     return lines
@@ -96,7 +99,9 @@ def fitted(
         if len(lines) <= room and all(width_of(line, trial, weight) <= width for line in lines):
             return Fitted(tuple(lines), trial)
     if len(lines) > room:
-        lines[room - 1 :] = [" ".join(lines[room - 1 :])]
+        lines[room - 1 :] = [
+            "".join(line if line.endswith("-") else line + " " for line in lines[room - 1 :]).rstrip()
+        ]
     return Fitted(tuple(shortened(line, width, smallest, weight) for line in lines), smallest)
 
 

@@ -12,8 +12,8 @@ from renderers.cache import backdrops, sprites
 from renderers.canvas import Canvas, stamp
 from renderers.m44 import layout
 from renderers.m44.scenery.ground import EDGES
-from renderers.m44.tiles import CROSSING_ART, TileLook, tile
-from renderers.palette import INK, PAPER, RED, TABLE, faded
+from renderers.m44.tiles import CROSSING_ART, RIVERS, TileLook, tile
+from renderers.palette import INK, PAPER, RED, TABLE, channels, faded
 from renderers.paths import bearing
 from renderers.text import Weight, lettering
 
@@ -24,9 +24,11 @@ _VARIANTS = 3
 _OPEN_WATER = frozenset({Terrain.OCEAN, Terrain.LAKE, Terrain.PIER, Terrain.DAM})
 _JUNCTIONS = frozenset({Terrain.TOWN, Terrain.STATION, Terrain.LEVEL_CROSSING})
 _SEALED = {Terrain.HILL_CAVE: Terrain.HILL, Terrain.MOUNTAIN_CAVE: Terrain.MOUNTAIN}
-# Red, green and blue by moonlight.
+# Red, green and blue by moonlight. The table keeps its colour.
 _NIGHT = [
-    round(level * share + lift) for share, lift in ((0.56, 4), (0.62, 8), (0.72, 30)) for level in range(256)
+    round(table + (level - table) * share)
+    for table, share in zip(channels(TABLE), (0.5, 0.58, 0.84), strict=False)
+    for level in range(256)
 ]
 
 
@@ -49,11 +51,17 @@ def backdrop(ground: Map, flooded: bool, sealed: tuple[Hex, ...], night: bool) -
         stamp(image, tile(look), layout.centre(at))
     if night:
         image = image.point(_NIGHT)
-    for col in ground.board.lines:
-        stamp(image, _section_line(image.height), (layout.col_x(col), image.height / 2))
+    lines = ground.board.lines
+    for number, col in enumerate(lines, 1):
+        between_flanks = number % ((len(lines) + 1) // 3) == 0
+        stamp(image, _section_line(image.height, between_flanks), (layout.col_x(col), image.height / 2))
     for at, name in ground.board.names.items():
         x, y = layout.centre(at)
-        busy = at in tiles or col_row(at)[0] in ground.board.lines or ground.bare_ground(at) is Terrain.OCEAN
+        col, row = col_row(at)
+        # A name reaches a little into the hexes above, or over the board's edge.
+        behind = (at, at + DIRECTIONS[1], at + DIRECTIONS[2]) if len(name) > 2 else (at,)
+        plain = row > 0 and col not in ground.board.lines and tiles.keys().isdisjoint(behind)
+        busy = not plain or ground.bare_ground(at) is Terrain.OCEAN
         stamp(image, hex_name(name, busy or night), (x, y - NAME_RISE))
     return image
 
@@ -103,17 +111,17 @@ def _look(ground: Map, tiles: Mapping[Hex, Tile], at: Hex, flooded: bool, bridge
     def terrain_at(place: Hex) -> Terrain:
         return tiles[place].terrain if place in tiles else ground.bare_ground(place, flooded)
 
+    def is_dry(direction: int) -> bool:
+        """Whether land lies that way, with no river that leads here."""
+        place = at + DIRECTIONS[direction]
+        flows_in = place in tiles and (direction + 3) % 6 in tiles[place].course
+        return place in ground.board and terrain_at(place) not in _OPEN_WATER and not flows_in
+
     here = tiles.get(at) or Tile(at, terrain_at(at))
     road, rail = _joined(tiles, here) if bridged or here.terrain in _JUNCTIONS else (here.road, here.rail)
     course = here.course
     if here.terrain in (Terrain.OCEAN, Terrain.LAKE):
-        course = tuple(
-            direction
-            for direction, step in enumerate(DIRECTIONS)
-            if at + step in ground.board
-            and terrain_at(at + step) not in _OPEN_WATER
-            and not (at + step in tiles and (direction + 3) % 6 in tiles[at + step].course)
-        )
+        course = tuple(filter(is_dry, range(6)))
     elif here.terrain is Terrain.AIRFIELD:
         course = course or (0, 3)
     col, row = col_row(at)
@@ -127,6 +135,7 @@ def _look(ground: Map, tiles: Mapping[Hex, Tile], at: Hex, flooded: bool, bridge
         here.impassable,
         here.blocks_artillery,
         0 if road or rail or course else (col * col * 7 + row * 13 + col * row) // 2 % _VARIANTS,
+        tuple(filter(is_dry, course)) if here.terrain in RIVERS else (),
     )
 
 
@@ -143,9 +152,11 @@ def _joined(tiles: Mapping[Hex, Tile], here: Tile) -> tuple[tuple[int, ...], tup
 
 
 @sprites
-def _section_line(height: int) -> Image.Image:
+def _section_line(height: int, between_flanks: bool) -> Image.Image:
+    """Dashed, or only dotted where it parts the two sections of one Overlord general."""
     canvas = Canvas(10, height)
-    for y in range(4, height, 31):
-        canvas.line([(5, y), (5, y + 17)], faded(PAPER, 0.7), 8)
-        canvas.line([(5, y), (5, y + 17)], RED, 4.6)
+    step, length = (31, 17) if between_flanks else (15, 1)
+    for y in range(4, height, step):
+        canvas.line([(5, y), (5, y + length)], faded(PAPER, 0.7), 8)
+        canvas.line([(5, y), (5, y + length)], RED, 4.6)
     return canvas.finish()

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from PIL import Image
 
 from core.m44.board import Hex
+from core.m44.obstacles import Obstacle
 from core.m44.scenario import Fixture
 from core.m44.trail import Motion, Trail
 from core.m44.view import View
@@ -29,6 +30,7 @@ _SHOT = "#e0301e"
 _SUPPLY = "#17864a"
 _RETREAT = "#f7d23e"
 _LAYERS = {obstacle: layer for layer, obstacle in enumerate([*tiles.CROSSING_ART, *tiles.OBSTACLE_ART])}
+_TALL = frozenset({*tiles.CROSSING_ART, Obstacle.BUNKER, Obstacle.FIELD_BUNKER})
 _CHOOSING_A_HEX = (Marking.REACH, Marking.REACH_AND_BATTLE, Marking.TARGET)
 
 
@@ -89,7 +91,7 @@ class Battlefield:
             self._put(mines.at, tiles.overlay(works.minefield, mines.at in self._occupied))
         for at in view.smoke:
             self._put(at, tiles.overlay(works.smoke, False))
-        return {fixture.at for fixture in view.fixtures} | set(view.smoke)
+        return {fixture.at for fixture in view.fixtures if fixture.obstacle in _TALL} | set(view.smoke)
 
     def _picture_of(self, fixture: Fixture) -> Image.Image:
         if fixture.obstacle in tiles.CROSSING_ART:
@@ -99,12 +101,15 @@ class Battlefield:
     def _draw_labels(self, pinboard: Pinboard, marked: Collection[Hex]) -> set[Hex]:
         """A place's name takes the middle of its hex, or else the foot. Returns the middles taken."""
         taken = set()
+        full = self._occupied | {
+            fixture.at for fixture in self._view.fixtures if fixture.obstacle in tiles.OBSTACLE_ART
+        }
         for label in self._view.scenario.map.labels:
             text = "\n".join(label.lines)
             if label.at in marked or not text.strip():
                 continue
             wishes = pinboard.wishes(label.at)
-            if label.at in self._occupied or wishes not in ([], [Corner.UPPER_RIGHT]):
+            if label.at in full or wishes not in ([], [Corner.UPPER_RIGHT]):
                 self._put(label.at, _place_name(text, 76, 30, 15), (0, 53))
             else:
                 self._put(

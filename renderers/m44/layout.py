@@ -9,6 +9,8 @@ from renderers.m44.scenery.ground import HEX_HEIGHT, HEX_WIDTH, ROW_STEP
 MARGIN = 16
 COL_STEP = HEX_WIDTH // 2
 
+# Room for what hangs from the foot of a hex in the last row.
+_FOOT = 8
 # A close-up shows at least this much, so that a player can tell where he is.
 _NARROWEST = 7 * HEX_WIDTH + 2 * MARGIN
 _SHALLOWEST = 4 * ROW_STEP + HEX_HEIGHT
@@ -27,7 +29,9 @@ class Window(NamedTuple):
 
 
 def board_size(board: Board) -> tuple[int, int]:
-    return board.last_col * COL_STEP + HEX_WIDTH + 2 * MARGIN, (board.rows - 1) * ROW_STEP + HEX_HEIGHT
+    return board.last_col * COL_STEP + HEX_WIDTH + 2 * MARGIN, (
+        board.rows - 1
+    ) * ROW_STEP + HEX_HEIGHT + _FOOT
 
 
 def col_x(col: int) -> int:
@@ -54,4 +58,5 @@ def _span(start: int, end: int, least: int, step: int, limit: int) -> tuple[int,
     start, end = max(0, start), min(limit, end)
     while end - start < min(least, limit):
         start, end = max(0, start - step), min(limit, end + step)
-    return start, end
+    # Rather the edge of the board than a cut just short of it.
+    return 0 if start < step else start, limit if end > limit - step else end

@@ -34,7 +34,7 @@ LIVERIES = {
         True,
         "M-10 -2 L0 -11 L10 -2 L10 3 L0 -5 L-10 3 Z M-10 6 L0 -2 L10 6 L10 11 L0 3 L-10 11 Z",
     ),
-    Side.AXIS: Livery("#d3dce6", "#1f2a38", "#3d5a86", False, "M0 -12 L10 0 L0 12 L-10 0 Z"),
+    Side.AXIS: Livery("#b7c9e0", "#18222f", "#3d5a86", False, "M0 -12 L10 0 L0 12 L-10 0 Z"),
 }
 
 

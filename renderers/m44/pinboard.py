@@ -9,20 +9,22 @@ from PIL import Image
 
 from core.m44.board import Hex
 
+Offset = tuple[int, int]
+
 
 class Corner(Enum):
     """Places around a counter, in the order that they fill. The lower right is the strength's."""
 
-    LOWER_LEFT = (-37, 24)
+    LOWER_LEFT = (-37, 25)
     UPPER_RIGHT = (38, -19)
     UPPER_LEFT = (-37, -19)
-    FOOT = (-10, 48)
-    LEFT = (-50, 2)
-    RIGHT_FOOT = (18, 52)
-    RIGHT = (52, 0)
 
 
 _MIDDLE = (0, 6)
+# Once the corners are full, this many more are shown small, in a row along the foot of the hex.
+_FOOT_PLACES = 3
+_FOOT_SIZE = 24
+_FOOT_DROP = 54
 
 
 class _Pin(NamedTuple):
@@ -46,17 +48,26 @@ class Pinboard:
     def wishes(self, at: Hex) -> list[Corner | None]:
         return [pin.wish for pin in self._pins.get(at, ())]
 
-    def placed(self, taken_middles: Collection[Hex]) -> Iterator[tuple[Hex, Image.Image, tuple[int, int]]]:
-        """Each badge with its offset from the middle of its hex, the most important last."""
+    def placed(self, taken_middles: Collection[Hex]) -> Iterator[tuple[Hex, Image.Image, Offset]]:
+        """Each badge with its offset from the middle of its hex."""
         for at, pins in self._pins.items():
-            free, middle_free = list(Corner), at not in taken_middles
-            placed = []
-            for badge, wish, large in pins:
-                if large and middle_free:
-                    middle_free = False
-                    yield at, large, _MIDDLE
-                elif free:
-                    corner = wish if wish in free else free[0]
-                    free.remove(corner)
-                    placed.append((at, badge, corner.value))
-            yield from reversed(placed)
+            for badge, offset in _arranged(pins, at not in taken_middles):
+                yield at, badge, offset
+
+
+def _arranged(pins: list[_Pin], middle_free: bool) -> Iterator[tuple[Image.Image, Offset]]:
+    free = list(Corner)
+    spare: list[Image.Image] = []
+    for badge, wish, large in pins:
+        if large and middle_free:
+            middle_free = False
+            yield large, _MIDDLE
+        elif free:
+            corner = wish if wish in free else free[0]
+            free.remove(corner)
+            yield badge, corner.value
+        elif len(spare) < _FOOT_PLACES:
+            spare.append(badge)
+    for number, badge in enumerate(spare):
+        small = badge.resize((_FOOT_SIZE, _FOOT_SIZE * badge.height // badge.width), Image.Resampling.LANCZOS)
+        yield small, (round(_FOOT_SIZE * (number - (len(spare) - 1) / 2)), _FOOT_DROP)

@@ -83,20 +83,21 @@ def _pin_goals(board: Pinboard, view: View) -> None:
     for number, objective in enumerate(scenario.objectives):
         holder = view.holders[number] if number < len(view.holders) else None
         look = (holder or objective.side, holder is not None)
-        first, *others = objective.hexes
         medal = (*look, objective.medals)
-        board.pin(first, badges.medal(*medal), Corner.UPPER_RIGHT, badges.medal(*medal, _LARGE))
-        for at in others:
+        for at in objective.hexes[:1]:
+            board.pin(at, badges.medal(*medal), Corner.UPPER_RIGHT, badges.medal(*medal, _LARGE))
+        for at in objective.hexes[1:]:
             board.pin(at, badges.medal(*look, 1, _LESSER), Corner.UPPER_RIGHT)
     for goal in scenario.sudden_death:
         for at in goal.hexes:
-            board.pin(at, badges.victory_flag(goal.side), Corner.UPPER_RIGHT)
+            board.pin(at, badges.victory_flag(goal.side), Corner.UPPER_RIGHT, badges.victory_flag(goal.side))
     for way_out in scenario.exits:
         for at in way_out.hexes:
             sign = (way_out.side, _outward(view.board, at, way_out.side is scenario.bottom))
             board.pin(at, badges.exit_sign(*sign), large=badges.exit_sign(*sign, _LARGE))
     for at in scenario.markers:
-        board.pin(at, badges.roundel(emblems.battle_star, INK, GOLD))
+        star = badges.roundel(emblems.battle_star, INK, GOLD)
+        board.pin(at, star, Corner.UPPER_RIGHT, star)
 
 
 def _pin_unit(board: Pinboard, unit: Unit) -> None:

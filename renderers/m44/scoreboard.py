@@ -98,7 +98,8 @@ def _draw_bar(image: Image.Image, top: int, view: View, banner: Banner, side: Si
         right -= sprite.width + _GAP
     stamp(image, badges.owner(side, 1.15), (layout.MARGIN, middle), "left")
     left = layout.MARGIN + 48 + _GAP
-    tags = [_tag(banner.status, GOLD, 170)] if banner.status else []
+    # With no room for its tag, the bar's gold edges still say whose turn it is.
+    tags = [_tag(banner.status, GOLD, 170)] if banner.status and right - left > 270 else []
     room = right - left - sum(tag.width + _GAP for tag in tags)
     name = lettering(banner.name, 34, WHITE, Weight.BLACK, width=max(60, min(420, room) // 20 * 20))
     room -= name.width + _GAP

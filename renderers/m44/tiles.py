@@ -85,6 +85,7 @@ TERRAIN_ART: dict[Terrain, tuple[Painter, ...]] = {
     Terrain.PIER: (buildings.pier,),
 }
 
+RIVERS = frozenset({Terrain.RIVER, Terrain.WIDE_RIVER, Terrain.STREAM, Terrain.FROZEN_RIVER})
 # Here the road or track runs between the buildings, not over them.
 _STREETS = frozenset({Terrain.TOWN, Terrain.STATION})
 
@@ -122,6 +123,7 @@ class TileLook(NamedTuple):
     impassable: bool = False
     blocks_artillery: bool = False
     variant: int = 0
+    dead_ends: tuple[int, ...] = ()
 
 
 def hex_canvas(zoom: int = 1) -> Canvas:
@@ -130,7 +132,7 @@ def hex_canvas(zoom: int = 1) -> Canvas:
 
 @sprites
 def tile(look: TileLook, zoom: int = 1) -> Image.Image:
-    plot = Plot(hex_canvas(zoom), CLIMATES[look.face], Random(look.variant), look.course)
+    plot = Plot(hex_canvas(zoom), CLIMATES[look.face], Random(look.variant), look.course, look.dead_ends)
     if look.terrain in _STREETS:
         plot.cover(plot.climate.street)
         _paint_routes(plot, look)
@@ -152,10 +154,10 @@ def tile(look: TileLook, zoom: int = 1) -> Image.Image:
 
 
 def _paint_routes(plot: Plot, look: TileLook) -> None:
-    over_water = TERRAIN[look.terrain].river or look.terrain in (Terrain.STREAM, Terrain.FROZEN_RIVER)
-    (ways.approaches if over_water else ways.road)(replace(plot, exits=look.road))
+    over_water = look.terrain in RIVERS
+    (ways.approaches if over_water else ways.road)(replace(plot, exits=look.road, dead_ends=()))
     if not over_water:
-        ways.railway(replace(plot, exits=look.rail))
+        ways.railway(replace(plot, exits=look.rail, dead_ends=()))
 
 
 @sprites

@@ -27,3 +27,7 @@ def test_text_shrinks_before_it_is_cut_short():
 @pytest.mark.parametrize("text", ["", "🎲", "Àg", "Å very long name indeed, and then some more"])
 def test_lettering_keeps_to_its_width(text):
     assert lettering(text, 30, width=120, halo="#ffffff").width <= 120
+
+
+def test_a_long_name_breaks_after_a_hyphen():
+    assert fitted("Sainte-Mère-Église", 190, 80, 30).lines == ("Sainte-Mère-", "Église")

@@ -42,7 +42,7 @@ class Climate:
 
 TEMPERATE = Climate("#b7c77f", "#97ad62", "#5c8743", "#3b7438", "#cfa55e", "#cbbfae", "#c0503a", "#efe3c0")
 WINTRY = Climate(
-    "#e6edf1", "#c2d0da", "#8fada8", "#2e6153", "#b5bfce", "#bfb5ad", "#a9503f", "#b9a68c", snowy=True
+    "#f1f4f5", "#cbd7de", "#8fada8", "#2e6153", "#b5bfce", "#bfb5ad", "#a9503f", "#b9a68c", snowy=True
 )
 ARID = Climate(
     "#ebd49c", "#d0b374", "#a9b264", "#4b8539", "#d3995a", "#c9ab86", "#f7efdc", "#b99d78", arid=True
@@ -57,6 +57,8 @@ class Plot:
     scatter: Random
     # The directions in which a road, river or the like leaves the hex.
     exits: tuple[int, ...] = ()
+    # The exits that lead nowhere, where a river stops short of the edge.
+    dead_ends: tuple[int, ...] = ()
 
     def cover(self, colour: Colour) -> None:
         self.canvas.shape(hexagon(1.1), colour)

@@ -2,24 +2,27 @@
 
 from renderers.m44.scenery import props
 from renderers.m44.scenery.ground import OUTLINE, SHADE, SNOW, STONE, TIMBER, Plot, hexagon
-from renderers.palette import darker, lighter
+from renderers.palette import darker, lighter, mix
 from renderers.paths import between
 
-_MOUND = "M-42 0 C-22 -10 -18 -34 0 -34 C18 -34 22 -10 42 0 Q0 14 -42 0 Z"
+_SKYLINE = "M-46 0 C-30 -6 -24 -29 -8 -31 C2 -32 6 -24 15 -22 C27 -19 32 -6 46 0"
 _ROCK = "#8f8a80"
 
 
 def hill(plot: Plot) -> None:
     colour = plot.climate.hill
-    plot.cover(darker(colour, 0.08))
-    for x, y, size in ((-27, 8, 0.85), (28, 12, 0.9), (-1, 42, 1.18)):
+    sunlit = lighter(mix(colour, plot.climate.soil, 0.45), 0.2)
+    plot.cover(darker(colour, 0.06))
+    for x, y, size in ((-22, 0, 0.85), (27, 14, 0.9), (-6, 40, 1.15)):
         with plot.canvas.at(*plot.near(x, y, 2), scale=size):
-            plot.canvas.shape(_MOUND, lighter(colour, 0.3))
+            plot.canvas.shape(_SKYLINE + " Q0 12 -46 0 Z", sunlit)
             plot.canvas.shape(
-                "M0 -34 C18 -34 22 -10 42 0 Q24 7 4 7 C20 -4 14 -28 0 -34 Z", darker(colour, 0.2)
+                "M-8 -31 C2 -32 6 -24 15 -22 C27 -19 32 -6 46 0 Q28 5 8 6 Q14 -6 4 -13 Q-1 -20 -8 -31 Z",
+                darker(colour, 0.16),
             )
-            plot.canvas.line("M-42 0 C-22 -10 -18 -34 0 -34 C18 -34 22 -10 42 0", darker(colour, 0.55), 1.5)
-            plot.canvas.line("M-17 -17 Q-12 -28 -4 -29", lighter(colour, 0.75), 2.4)
+            plot.canvas.line(_SKYLINE, darker(colour, 0.55), 1.5)
+            plot.canvas.line("M-15 -20 L-20 -11 M-8 -16 L-11 -6 M-25 -6 L-29 -1", darker(sunlit, 0.22), 1.4)
+            plot.canvas.line("M14 -15 L19 -6 M23 -11 L29 -3", darker(colour, 0.4), 1.4)
 
 
 def steep_hill(plot: Plot) -> None:

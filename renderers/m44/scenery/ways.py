@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import combinations, pairwise
 
 from renderers.m44.scenery.ground import EDGES, FOAM, OUTLINE, SNOW, TIMBER, Plot
-from renderers.palette import WHITE, Colour, darker, lighter
+from renderers.palette import WHITE, Colour, darker, faded, lighter
 from renderers.paths import Point, bearing, between, curve
 
 
@@ -24,13 +24,13 @@ def approaches(plot: Plot) -> None:
 
 def river(plot: Plot) -> None:
     water = plot.climate.water
-    _water(plot, darker(water, 0.1), water, 40)
+    _water(plot, darker(water, 0.1), water, 44)
     _marks(plot, 27, "M-7 -7 Q-3 -10 1 -7 M-1 8 Q3 5 7 8", FOAM, 1.5)
 
 
 def wide_river(plot: Plot) -> None:
     water = darker(plot.climate.water, 0.1)
-    _water(plot, water, darker(water, 0.15), 54)
+    _water(plot, water, darker(water, 0.15), 55)
     _marks(plot, 27, "M-7 -12 Q-3 -15 1 -12 M-1 13 Q3 10 7 13", FOAM, 1.5)
 
 
@@ -42,14 +42,14 @@ def stream(plot: Plot) -> None:
 
 
 def frozen_river(plot: Plot) -> None:
-    _water(plot, "#9cc8e0", "#bfdfee", 40)
+    _water(plot, "#9cc8e0", "#bfdfee", 44)
     _marks(plot, 36, "M-10 -11 L-3 -2 L-6 8 M-3 -2 L7 1 L11 10", WHITE, 1.5)
 
 
 def railway(plot: Plot) -> None:
     _bands(plot, ("#a39c8e", 26))
     _marks(plot, 9, "M0 -10 L0 10", darker(TIMBER, 0.2), 3.6)
-    for course in _courses(plot.exits):
+    for course in _courses(plot):
         for offset in (-5.5, 5.5):
             plot.canvas.line(_beside(course, offset), "#2f2e30", 2.4)
 
@@ -66,6 +66,8 @@ def airfield(plot: Plot) -> None:
 
 
 def _water(plot: Plot, shallows: Colour, deep: Colour, width: float) -> None:
+    # The whole hex is river, however little of it the water crosses.
+    plot.cover(faded(plot.climate.water, 0.22))
     layers = ((darker(plot.climate.soil, 0.3), width + 6), (shallows, width), (deep, width * 0.62))
     for colour, band in layers:
         _bands(plot, (colour, band))
@@ -75,32 +77,38 @@ def _water(plot: Plot, shallows: Colour, deep: Colour, width: float) -> None:
 
 def _bands(plot: Plot, *layers: tuple[Colour, float]) -> None:
     for colour, width in layers:
-        for course in _courses(plot.exits):
+        for course in _courses(plot):
             plot.canvas.line(course, colour, width)
+        if len(plot.exits) > 2:
+            plot.canvas.circle((0, 0), width / 2, colour)
 
 
 def _marks(plot: Plot, spacing: float, mark: str, colour: Colour, width: float) -> None:
-    for course in _courses(plot.exits):
+    for course in _courses(plot):
         for point, heading in _along(course[1:-1], spacing):
             with plot.canvas.at(*point, turn=heading):
                 plot.canvas.line(mark, colour, width)
 
 
-def _courses(exits: tuple[int, ...]) -> list[list[Point]]:
+def _courses(plot: Plot) -> list[list[Point]]:
     """Opposite exits are joined straight across, and each other exit curves to those farthest from it."""
 
     def gap(pair: tuple[int, int]) -> int:
         return min((pair[0] - pair[1]) % 6, (pair[1] - pair[0]) % 6)
 
+    def end(way: int) -> list[Point]:
+        """The last two points, going outward."""
+        return [between((0, 0), EDGES[way], 0.5)] * 2 if way in plot.dead_ends else [EDGES[way], _beyond(way)]
+
+    def course(a: int, b: int) -> list[Point]:
+        return [end(a)[1], *curve(end(a)[0], (0, 0), end(b)[0]), end(b)[1]]
+
+    exits = plot.exits
     if len(exits) == 1:
-        return [[_beyond(exits[0]), EDGES[exits[0]], (0, 0), (0, 0)]]
+        return [[*reversed(end(exits[0])), (0, 0), (0, 0)]]
     pairs = list(combinations(exits, 2))
     widest = {way: max(gap(pair) for pair in pairs if way in pair) for way in exits}
-    return [
-        [_beyond(a), *curve(EDGES[a], (0, 0), EDGES[b]), _beyond(b)]
-        for a, b in pairs
-        if gap((a, b)) in (widest[a], widest[b])
-    ]
+    return [course(a, b) for a, b in pairs if gap((a, b)) in (widest[a], widest[b])]
 
 
 def _beyond(direction: int) -> Point:

@@ -113,6 +113,9 @@ def wire(canvas: Canvas, manned: bool) -> None:
         ]
         canvas.line(coil, faded(WHITE, 0.55), 4.6)
         canvas.line(coil, _STEEL, 2.2)
+        for barb in coil[8::16]:
+            with canvas.at(*barb):
+                canvas.line("M-3 -3.5 L3 3.5 M3 -3.5 L-3 3.5", _STEEL, 1.5)
         for post in (x - half, x + half):
             canvas.line([(post, y - 11), (post, y + 11)], darker(TIMBER), 3.6)
 

@@ -1,3 +1,5 @@
+from itertools import combinations
+
 from PIL import Image
 
 from renderers.m44.pinboard import Corner, Pinboard
@@ -7,17 +9,20 @@ def badge():
     return Image.new("RGBA", (30, 30))
 
 
-def test_badges_that_wish_for_one_corner_get_different_places():
+def test_the_badges_of_a_crowded_hex_do_not_overlap_and_the_first_gets_its_wish():
     board = Pinboard()
     first = badge()
     board.pin(0, first, Corner.UPPER_RIGHT)
-    for _ in range(len(Corner) - 1):
+    for _ in range(9):
         board.pin(0, badge(), Corner.UPPER_RIGHT)
 
-    placed = list(board.placed({0}))
+    placed = [(sprite, *offset) for _, sprite, offset in board.placed({0})]
 
-    assert len({offset for _, _, offset in placed}) == len(Corner)
-    assert [offset for _, sprite, offset in placed if sprite is first] == [Corner.UPPER_RIGHT.value]
+    assert len(placed) == 6
+    assert placed[0][0] is first
+    assert placed[0][1:] == Corner.UPPER_RIGHT.value
+    for (a, ax, ay), (b, bx, by) in combinations(placed, 2):
+        assert max(abs(ax - bx), abs(ay - by)) >= (a.width + b.width) / 2
 
 
 def test_only_one_badge_is_shown_large_and_only_on_a_free_hex():
