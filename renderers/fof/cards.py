@@ -4,7 +4,7 @@ from msgspec import Struct
 from PIL import Image
 
 from renderers.canvas import Canvas, stamp
-from renderers.fof.face import MAT, Face, face_sprite
+from renderers.fof.face import MAT, Face, draw_face
 from renderers.fof.glyphs import Glyph, draw_glyph
 from renderers.fof.pieces import US_COLOUR
 from renderers.palette import GOLD, INK, PAPER, PARCHMENT, RED, TABLE, WHITE, Colour, darker
@@ -41,7 +41,7 @@ class TerrainCardSheet(Sheet, frozen=True):
             canvas.paragraph((left + 8, 650, left + step - 8, 712), value.caption, 24, INK, Weight.MEDIUM)
         canvas.paragraph((44, 726 if self.values else 590, 556, 808), self.note, 28, INK, Weight.MEDIUM)
         image = _on_table(canvas)
-        image.paste(face_sprite(self.face, "", (508, 508), scale=1.7), (46, 46))
+        draw_face(image, self.face, "", (46, 46, 554, 554), 1.7)
         return image
 
 

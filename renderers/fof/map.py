@@ -9,10 +9,10 @@ from PIL import Image, ImageDraw
 from renderers.cache import sprites
 from renderers.canvas import Canvas, stamp
 from renderers.fof.arrows import Arrow, Stroke, arrow_sample, draw_arrow
-from renderers.fof.face import FOOT, HEAD, MAT, face_sprite
+from renderers.fof.face import FOOT, HEAD, MAT, PixelBox, draw_values, ground
 from renderers.fof.pieces import Badge, Contact, Counter, badge_sprite, piece_sprite
 from renderers.fof.tile import Contents, Emphasis, Tile, contents
-from renderers.palette import GOLD, INK, MUTED, PAPER, TABLE, WHITE, Colour
+from renderers.palette import GOLD, INK, PAPER, TABLE, WHITE, Colour
 from renderers.sheet import Sheet
 from renderers.text import Weight, lettering
 
@@ -25,7 +25,6 @@ _KEY_LINE = 52
 _NARROWEST = 900
 
 Place = tuple[int, int]
-PixelBox = tuple[int, int, int, int]
 
 
 class Boundary(Struct, frozen=True):
@@ -66,7 +65,7 @@ class MapSheet(Sheet, frozen=True):
         self._draw_header(image)
         _draw_key(image, key, layout.bottom)
         for tile in self.tiles:
-            _draw_face(image, tile, layout.boxes[tile.row, tile.column])
+            _draw_ground(image, tile, layout.boxes[tile.row, tile.column])
         for boundary in self.boundaries:
             _draw_boundary(image, boundary, layout)
         for arrow in self.arrows:
@@ -123,10 +122,9 @@ def _span(numbers: Iterable[int]) -> range:
     return range(ordered[0], ordered[-1] + 1)
 
 
-def _draw_face(image: Image.Image, tile: Tile, box: PixelBox) -> None:
+def _draw_ground(image: Image.Image, tile: Tile, box: PixelBox) -> None:
     size = box[2] - box[0], box[3] - box[1]
-    face = face_sprite(tile.face, tile.name, size, night=tile.night)
-    image.paste(face, box[:2])
+    image.paste(ground(tile.face.scenery, tile.face.light, size, night=tile.night), box[:2])
     if tile.emphasis is Emphasis.DIMMED:
         veil = _veil(size)
         image.paste(veil, box[:2], veil)
@@ -136,6 +134,7 @@ def _draw_face(image: Image.Image, tile: Tile, box: PixelBox) -> None:
 
 
 def _draw_contents(image: Image.Image, tile: Tile, held: Contents, box: PixelBox) -> None:
+    draw_values(image, tile.face, tile.name, box)
     middle = (box[0] + box[2]) / 2
     top = (box[1] + HEAD + box[3] - FOOT - held.height) / 2
     for sprite, (x, y) in held.placed:
@@ -176,7 +175,7 @@ def _key_lines(key: Iterable[Meaning], width: int) -> list[list[tuple[Image.Imag
             sample = piece_sprite(meaning.piece, 0.95 if isinstance(meaning.piece, Badge) else 0.58)
         else:
             sample = arrow_sample(meaning.stroke or Stroke.MOVE)
-        words = lettering(meaning.words, 28, MUTED, Weight.MEDIUM, width=width // 2)
+        words = lettering(meaning.words, 30, PAPER, Weight.MEDIUM, width=width // 2)
         if sample.width + words.width + 8 > room:
             lines.append([])
             room = width - 2 * _GUTTER

@@ -5,7 +5,7 @@ from PIL import Image
 
 from renderers.cache import sprites
 from renderers.canvas import Canvas, stamp
-from renderers.fof.face import MAT, Face, face_sprite
+from renderers.fof.face import MAT, Face, draw_face
 from renderers.fof.pieces import Badge, Contact, Counter, badge_sprite, piece_sprite
 from renderers.palette import GOLD, INK, MUTED, PANEL, PAPER, TABLE
 from renderers.sheet import Sheet
@@ -72,7 +72,7 @@ class RosterSheet(Sheet, frozen=True):
         image = Image.new("RGB", (_WIDTH, max(height, _FACE[1] + 2 * _MARGIN if self.face else 0)), TABLE)
         if self.face:
             image.paste(MAT, (0, 0, _FACE[0] + 2 * _MARGIN - 12, image.height))
-            image.paste(face_sprite(self.face, self.name, _FACE, scale=1.45), (_MARGIN - 6, _MARGIN))
+            draw_face(image, self.face, self.name, (18, _MARGIN, 18 + _FACE[0], _MARGIN + _FACE[1]), 1.45)
         stamp(image, lettering(self.title, 44, PAPER, Weight.BLACK, width=room), (left, 50), "left")
         y = 104
         for lines in facts:
@@ -80,6 +80,22 @@ class RosterSheet(Sheet, frozen=True):
                 stamp(image, lettering(line, 28, PAPER, Weight.MEDIUM, width=room + 4), (left, y), "left")
                 y += _DETAIL
             y += 12
+        return image
+
+
+class PieceSheet(Sheet, frozen=True):
+    """One counter or marker, large, with its name."""
+
+    kind = "fof.piece"
+
+    piece: Counter | Contact | Badge
+    name: str
+
+    def draw(self) -> Image.Image:
+        image = Image.new("RGB", (720, 400), MAT)
+        image.paste(TABLE, (0, 316, 720, 400))
+        stamp(image, piece_sprite(self.piece, 3.2), (360, 160))
+        stamp(image, lettering(self.name, 44, PAPER, Weight.BLACK, width=680), (360, 358))
         return image
 
 

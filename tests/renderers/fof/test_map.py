@@ -1,0 +1,85 @@
+import itertools
+
+import msgspec
+import pytest
+from PIL import ImageChops
+
+from renderers.fof.face import BORDER, FOOT, HEAD, Face, ground
+from renderers.fof.figures import Figure
+from renderers.fof.glyphs import Glyph
+from renderers.fof.map import MapSheet, lay_out
+from renderers.fof.pieces import Badge, Counter, badge_sprite, counter_sprite
+from renderers.fof.scenery import Scenery
+from renderers.fof.tile import Group
+from tests.renderers.fof.sheets import counters, firefight, map_of, most_crowded, tile
+
+
+def solid_box(placed):
+    """Where a piece is opaque, from the middle of its card's width and the top of its contents."""
+    left, top, right, bottom = placed.sprite.getchannel("A").point(lambda a: 255 * (a > 250)).getbbox()
+    x, y = placed.at[0] - placed.sprite.width / 2, placed.at[1] - placed.sprite.height / 2
+    return x + left, y + top, x + right, y + bottom
+
+
+@pytest.mark.parametrize("place", [(2, 2), (4, 5)], ids=["in the grid", "beyond it"])
+def test_the_most_crowded_card_holds_every_piece_inside_its_borders_and_apart(place):
+    layout = lay_out(map_of(most_crowded(*place)))
+    left, top, right, bottom = layout.boxes[place]
+    held = layout.contents[place]
+    trays = [one for one in held.placed if one.sprite.height > 100]
+    pieces = [solid_box(one) for one in held.placed if one not in trays]
+
+    assert len(pieces) == 2 + 13 + 7 + 20 + 16
+    assert HEAD + held.height + FOOT <= bottom - top
+    for box in map(solid_box, held.placed):
+        assert max(-box[0], box[2]) <= (right - left) / 2 - BORDER + 2
+    for one, other in itertools.combinations(pieces, 2):
+        across, down = (min(one[i + 2], other[i + 2]) - max(one[i], other[i]) for i in (0, 1))
+        # The Exposed sign stands a little proud of its counter, and may touch a neighbour's rim.
+        assert min(across, down) <= 4
+
+
+def test_only_the_crowded_row_grows():
+    plain, crowded = lay_out(map_of()), lay_out(map_of(tile(2, 1, Group(counters(12)))))
+
+    def heights(layout):
+        return [layout.boxes[row, 4][3] - layout.boxes[row, 4][1] for row in (1, 2, 3)]
+
+    assert [a < b for a, b in zip(heights(plain), heights(crowded), strict=True)] == [False, True, False]
+
+
+def test_a_map_waits_in_the_outbox_and_is_drawn_the_same():
+    sheet = firefight()
+    first = sheet.draw()
+    stored = msgspec.json.decode(msgspec.json.encode(sheet), type=MapSheet)
+
+    map_of(most_crowded(2, 2)).draw()
+
+    assert ImageChops.difference(first, stored.draw()).getbbox() is None
+
+
+def test_the_sides_differ_in_outline():
+    ours, theirs = (counter_sprite(Counter("A", Figure.SQUAD, enemy)) for enemy in (False, True))
+    corner = 12, 14
+
+    assert ours.getpixel(corner)[3] == 255
+    assert theirs.getpixel(corner)[3] < 128
+
+
+def test_each_border_is_dark_or_light_as_the_card_says():  # F-TN-1, F-TN-2
+    face = Face(Scenery.FIELDS, light=("E", "SE", "S"))
+    image = ground(face.scenery, face.light, (300, 300)).convert("L")
+    middles = {"N": (150, 6), "E": (294, 150), "S": (150, 294), "W": (6, 150)}
+    corners = {"NW": (25, 6), "NE": (275, 6), "SE": (275, 294), "SW": (25, 294)}
+
+    light = {side for side, at in (middles | corners).items() if image.getpixel(at) > 200}
+    dark = {side for side, at in (middles | corners).items() if image.getpixel(at) < 50}
+
+    assert (light, dark) == ({"E", "SE", "S"}, {"N", "NE", "SW", "W", "NW"})
+
+
+def test_no_two_figures_or_signs_look_alike():
+    figures = {counter_sprite(Counter("", figure)).tobytes() for figure in Figure}
+    signs = {badge_sprite(Badge(glyph)).tobytes() for glyph in Glyph}
+
+    assert (len(figures), len(signs)) == (len(Figure), len(Glyph))
