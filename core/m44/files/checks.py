@@ -1,0 +1,207 @@
+"""What no battle can be set up with, whichever kind of file it came from."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from core.engine.phrase import counted, phrase
+from core.m44.board import Hex, distance
+from core.m44.cards import CARDS
+from core.m44.files.entries import Fault
+from core.m44.obstacles import BRIDGES, OBSTACLES, Obstacle
+from core.m44.scenario import Map, Placement, Scenario
+from core.m44.sides import SIDE_NAMES, SIDES
+from core.m44.terrain import Terrain
+from core.m44.units import UNITS, Arm, Recruit, UnitType, usual_figures
+
+MOST_FIGURES = 9
+MOST_CARDS = 20
+MOST_MEDALS = 50
+
+_DEEP_WATER = frozenset({Terrain.RIVER, Terrain.WIDE_RIVER, Terrain.LAKE})
+
+
+def faults(scenario: Scenario, *, whole: bool = True) -> Iterator[Fault]:
+    """Unless the file was read `whole`, what seems to be missing may just be what could not be read."""
+    yield from _crowding(scenario)
+    for unit in dict.fromkeys(scenario.units):
+        place = scenario.board.names[unit.at]
+        yield from _strength(unit, place)
+        yield from _equipment(unit, place)
+        if whole:
+            yield from _footing(scenario.map, unit, place)
+    yield from _arrivals(scenario)
+    if whole:
+        yield from _armies(scenario)
+        yield from _goals(scenario)
+        yield from _hands(scenario)
+
+
+def terrain_at(ground: Map, at: Hex) -> Terrain:
+    return next((tile.terrain for tile in ground.tiles if tile.at == at), ground.bare_ground(at))
+
+
+def on_track(ground: Map, at: Hex) -> bool:
+    return any(tile.at == at and tile.rail for tile in ground.tiles) or (
+        terrain_at(ground, at) in (Terrain.STATION, Terrain.LEVEL_CROSSING)
+        or any(
+            fixture.at == at and fixture.obstacle is Obstacle.RAILWAY_BRIDGE for fixture in ground.fixtures
+        )
+    )
+
+
+def out_of_depth(ground: Map, unit: Placement) -> bool:
+    """Whether the unit stands in water with neither a crossing nor boats."""
+    return (
+        terrain_at(ground, unit.at) in _DEEP_WATER
+        and not unit.boats
+        and not any(each.at == unit.at and OBSTACLES[each.obstacle].crossing for each in ground.fixtures)
+    )
+
+
+def _armies(scenario: Scenario) -> Iterator[Fault]:
+    rules = scenario.rules
+    present = {unit.side for unit in scenario.units} | {drop.side for drop in rules.paradrops}
+    present |= {arrival.side for arrival in rules.reinforcements}
+    for side in SIDES:
+        if side not in present:
+            cause = phrase("One side has no units: {side}. Give it at least one.", side=SIDE_NAMES[side])
+            yield Fault("units", cause, "M-MED-3")
+
+
+def _crowding(scenario: Scenario) -> Iterator[Fault]:
+    taken = Counter(at for unit in scenario.units for at in (unit.at, unit.car) if at is not None)
+    for at, units in taken.items():
+        if units > 1:
+            cause = phrase("{n} units start on this hex, but a hex holds only one.", n=units)
+            yield Fault(scenario.board.names[at], cause, "M-BRD-10")
+
+
+def _strength(unit: Placement | Recruit, place: str) -> Iterator[Fault]:
+    figures = usual_figures(unit.type, unit.nation) if unit.figures is None else unit.figures
+    if unit.type is UnitType.TRUCK and not 1 <= figures <= 3:
+        yield Fault(place, phrase("A truck unit has 1, 2 or 3 figures, not {n}.", n=figures), "T-UNI-2")
+    elif unit.type is UnitType.HALF_TRACK and not 1 <= figures <= 3:
+        yield Fault(place, phrase("A half-track unit has 1, 2 or 3 figures, not {n}.", n=figures), "X-UNI-9")
+    elif not 1 <= figures <= MOST_FIGURES:
+        cause = phrase("A unit has from 1 to {most} figures, not {n}.", most=MOST_FIGURES, n=figures)
+        yield Fault(place, cause, "M-SET-2")
+    elif isinstance(unit, Placement) and unit.losses >= figures:
+        cause = phrase(
+            "The losses ({losses}) leave the unit none of its figures ({figures}).",
+            losses=unit.losses,
+            figures=figures,
+        )
+        yield Fault(place, cause, "M-SET-2")
+
+
+def _equipment(unit: Placement, place: str) -> Iterator[Fault]:
+    arm = UNITS[unit.type].arm
+    if unit.boats and unit.type is UnitType.TRUCK:
+        yield Fault(place, phrase("A truck unit is never carried by boats."), "T-ACT-1")
+    elif unit.boats and arm is not Arm.INFANTRY:
+        yield Fault(place, phrase("Only infantry can have boats."), "T-BOAT-1")
+    if unit.leader and unit.type is UnitType.TRUCK:
+        yield Fault(place, phrase("A Heroic Leader is never attached to a truck unit."), "T-ACT-2")
+    elif unit.leader and arm is not Arm.INFANTRY:
+        yield Fault(place, phrase("A Heroic Leader is attached only to infantry."), "T-HERO-1")
+    if unit.aboard and arm not in (Arm.INFANTRY, Arm.ARMOR, Arm.ARTILLERY):
+        yield Fault(place, phrase("A landing craft carries only a ground unit."), "T-LC-1")
+    if arm is not Arm.TRAIN and (unit.car is not None or unit.rear is not None):
+        yield Fault(place, phrase("Only a train has a car or a rear."), "T-TRN-1")
+    room = (1 if unit.car is None else 2) if unit.type is UnitType.SUPPLY_TRAIN else 0
+    if len(unit.passengers) > room:
+        yield Fault(place, phrase("Only a supply train has passengers, one on each piece."), "T-TRN-6")
+    for passenger in unit.passengers:
+        yield from _recruit(passenger, place)
+        if UNITS[passenger.type].arm is Arm.ARTILLERY:
+            yield Fault(place, phrase("A train carries only infantry and armor."), "T-TRN-6")
+
+
+def _footing(ground: Map, unit: Placement, place: str) -> Iterator[Fault]:
+    """A unit may start where it could not go, like guns in a bunker, but not where it cannot exist."""
+    arm = UNITS[unit.type].arm
+    at_sea = terrain_at(ground, unit.at) is Terrain.OCEAN
+    if unit.aboard and not at_sea:
+        yield Fault(place, phrase("A landing craft starts on an ocean hex."), "T-LC-1")
+    if arm is Arm.SHIP and not at_sea:
+        yield Fault(place, phrase("A destroyer starts on an ocean hex."), "X-UNI-16")
+    if out_of_depth(ground, unit):
+        cause = phrase("The unit starts in the water. Move it, or put a bridge or ford there.")
+        yield Fault(place, cause, "M-TER-8")
+    if arm is Arm.TRAIN:
+        if not all(on_track(ground, at) for at in (unit.at, unit.car) if at is not None):
+            yield Fault(place, phrase("A train starts on a railway."), "T-TRN-3")
+        if unit.car is not None and distance(unit.at, unit.car) > 1:
+            yield Fault(place, phrase("A train's car starts next to its locomotive."), "T-TRN-1")
+
+
+def _recruit(recruit: Recruit, place: str) -> Iterator[Fault]:
+    if recruit.type is UnitType.TRUCK:
+        yield Fault(place, phrase("A truck unit is never used as a reinforcement."), "T-ACT-5")
+    elif UNITS[recruit.type].arm not in (Arm.INFANTRY, Arm.ARMOR, Arm.ARTILLERY):
+        yield Fault(place, phrase("Only ground units can arrive during the battle."), "T-REI-2")
+    else:
+        yield from _strength(recruit, place)
+
+
+def _arrivals(scenario: Scenario) -> Iterator[Fault]:
+    rules = scenario.rules
+    for drop in rules.paradrops:
+        yield from _recruit(drop.unit, "paradrops")
+    for arrival in rules.reinforcements:
+        for recruit in arrival.units:
+            yield from _recruit(recruit, "reinforcements")
+    for recruit in rules.armor_breakthrough.units if rules.armor_breakthrough else ():
+        yield from _recruit(recruit, "armor_breakthrough")
+        if UNITS[recruit.type].arm is not Arm.ARMOR:
+            yield Fault("armor_breakthrough", phrase("Only armor can break through."), "X-ABT-1")
+
+
+def _goals(scenario: Scenario) -> Iterator[Fault]:
+    names, rules = scenario.board.names, scenario.rules
+    groups = [(goal.hexes, goal.needed, "M-MED-4") for goal in scenario.objectives]
+    groups += [(goal.hexes, goal.needed, "M-MED-12") for goal in scenario.sudden_death]
+    for hexes, needed, rule in groups:
+        if needed > len(hexes):
+            cause = phrase(
+                "The objective needs {needed} hexes, but has only {n}.", needed=needed, n=len(hexes)
+            )
+            yield Fault(names[hexes[0]], cause, rule)
+    if rules.must_exit and all(way_out.side is not rules.must_exit.side for way_out in scenario.exits):
+        yield Fault("must_exit", phrase("That side has no exit to leave by."), "M-MED-14")
+    bridges = {fixture.at for fixture in scenario.map.fixtures if fixture.obstacle in BRIDGES}
+    for demolition in rules.demolitions:
+        if demolition.at not in bridges:
+            yield Fault(names[demolition.at], phrase("There is no bridge here to blow up."), "X-BLOW-1")
+    for at, fields in Counter(field.at for field in scenario.minefields).items():
+        if fields > 1:
+            yield Fault(names[at], phrase("A hex holds only one minefield."), "X-MINE-1")
+
+
+def _hands(scenario: Scenario) -> Iterator[Fault]:
+    for side in SIDES:
+        if scenario.cards[side] < 2 and scenario.overlord:
+            yield Fault("cards", phrase("A commander-in-chief needs at least 2 cards."), "X-OVL-6")
+        if scenario.cards[side] < 2 and scenario.rules.commissar is side:
+            yield Fault("cards", phrase("A side with a commissar needs at least 2 cards."), "X-RUS-2")
+    if scenario.practice is None:
+        return
+    hands, deck = scenario.practice.hands, Counter(scenario.deck())
+    for side in SIDES:
+        if len(hands[side]) > scenario.cards[side]:
+            cause = phrase(
+                "{listed} cards are listed for a hand of {size}.",
+                listed=len(hands[side]),
+                size=scenario.cards[side],
+            )
+            yield Fault(f"practice, hands, {side}", cause, "M-SET-3")
+    for card, wanted in Counter(hands.allies + hands.axis).items():
+        if wanted > deck[card]:
+            cause = counted(
+                "The hands ask for {wanted} × {card}, but the deck has {n} copy.",
+                "The hands ask for {wanted} × {card}, but the deck has {n} copies.",
+                deck[card],
+                wanted=wanted,
+                card=CARDS[card].name,
+            )
+            yield Fault("practice, hands", cause, "M-DECK-1")

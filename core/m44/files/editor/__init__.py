@@ -1,0 +1,1 @@
+"""The .m44 files of the scenario editor."""

@@ -1,0 +1,1 @@
+"""Fieldpost's own scenario format."""

@@ -1,0 +1,175 @@
+"""How each kind of value is written in TOML. A form both reads and writes, so the two cannot drift apart."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
+
+from msgspec import NODEFAULT, Struct
+from msgspec.structs import fields
+
+from core.engine.phrase import phrase
+from core.m44.board import Board, Hex
+from core.m44.files.entries import Entry, Words
+from core.m44.files.words import SIDE_WORDS
+from core.m44.sides import SIDES, BySide
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Form:
+    """`read` gives None for a value whose faults it has noted itself. `write` gives plain TOML data."""
+
+    read: Callable[[Entry], Any]
+    write: Callable[[Any, Board], Any] = lambda value, board: value
+
+
+@dataclass(frozen=True)
+class Key:
+    """A field of a record. The first of `names` is the one that is written, if it is not the field's own."""
+
+    field: str
+    form: Form
+    names: tuple[str, ...] = ()
+    # The value of a field that has no default of its own, from the other fields.
+    absent: Callable[[Mapping[str, Any], Board], Any] | None = None
+
+    @property
+    def name(self) -> str:
+        return self.names[0] if self.names else self.field
+
+
+def number(least: int, most: int) -> Form:
+    return Form(lambda entry: entry.number(least, most))
+
+
+def word(words: Words[T]) -> Form:
+    written = {thing: name for name, thing in reversed(list(words.names.items()))}
+    return Form(lambda entry: entry.word(words), lambda thing, board: written[thing])
+
+
+def listed(form: Form, *, filled: bool = False) -> Form:
+    """A list, which with `filled` may not be empty."""
+
+    def read(entry: Entry) -> tuple[Any, ...] | None:
+        if filled and not entry.items():
+            raise entry.fault(phrase("This list is empty."))
+        found = tuple(item for item in entry.each(form.read) if item is not None)
+        return None if filled and not found else found
+
+    return Form(read, lambda items, board: [form.write(item, board) for item in items])
+
+
+def _some_hexes(entry: Entry) -> tuple[Hex, ...] | None:
+    hexes = listed(HEX, filled=True).read(entry.words())
+    return hexes and tuple(dict.fromkeys(hexes))
+
+
+TEXT = Form(Entry.text)
+FLAG = Form(Entry.flag)
+SIDE = word(SIDE_WORDS)
+HEX = Form(Entry.hex, lambda at, board: board.names[at])
+HEXES = Form(Entry.hexes, listed(HEX).write)
+SOME_HEXES = Form(_some_hexes, HEXES.write)
+
+
+def keyed(entry: Entry, keys: Words[str]) -> dict[str, Entry]:
+    """A table's entries under their proper keys. Unknown and repeated keys are noted."""
+    found: dict[str, Entry] = {}
+    for typed, inner in entry.pairs():
+        key = keys.get(typed)
+        if key is None:
+            entry.reading.report(inner.fault(keys.unknown(typed)))
+        elif key in found:
+            entry.reading.report(inner.fault(phrase('This says the same as "{key}". Keep one.', key=key)))
+        else:
+            found[key] = inner
+    return found
+
+
+def key_words(names: Iterable[str], **synonyms: str) -> Words[str]:
+    return Words(phrase("key"), {name: name for name in names} | synonyms)
+
+
+def by_side(form: Form, otherwise: object) -> Form:
+    """A value for each side, or one for both."""
+
+    def read(entry: Entry) -> BySide[Any]:
+        if not isinstance(entry.value, dict):
+            both = form.read(entry)
+            return BySide(both, both)
+        given = keyed(entry, Words(SIDE_WORDS.kind, dict(SIDE_WORDS.names)))
+        return BySide(
+            *(given[side].attempt(form.read, otherwise) if side in given else otherwise for side in SIDES)
+        )
+
+    def write(value: BySide[Any], board: Board) -> Any:
+        if value.allies == value.axis:
+            return form.write(value.allies, board)
+        return {side.value: form.write(value[side], board) for side in SIDES}
+
+    return Form(read, write)
+
+
+def record(struct: type[Struct], *keys: Key, short: bool = False) -> Form:
+    """A table that stands for a struct. With `short`, a bare value stands for the first key alone."""
+    defaults = {each.name: each.default for each in fields(struct)}
+    synonyms = {name: key.name for key in keys for name in (*key.names, key.field)}
+    words = key_words((key.name for key in keys), **synonyms)
+
+    def read(entry: Entry) -> Struct | None:
+        if short and not isinstance(entry.value, dict):
+            given = {keys[0].name: entry}
+        else:
+            entry = _with_hex(entry)
+            given = keyed(entry, words)
+        values = {
+            key.field: given[key.name].attempt(key.form.read, None) for key in keys if key.name in given
+        }
+        values = {field: value for field, value in values.items() if value is not None}
+        needed = [key for key in keys if key.field not in values and defaults[key.field] is NODEFAULT]
+        lacking = [key for key in needed if not key.absent]
+        for key in lacking:
+            if key.name not in given:
+                entry.reading.report(entry.fault(phrase('The key "{key}" is missing.', key=key.name)))
+        if lacking:
+            return None
+        values |= {key.field: key.absent(values, entry.reading.board) for key in needed if key.absent}
+        return struct(**values)
+
+    def write(value: Struct, board: Board) -> Any:
+        table = {
+            key.name: key.form.write(getattr(value, key.field), board)
+            for key in keys
+            if getattr(value, key.field) not in (None, defaults[key.field])
+        }
+        if short and table.keys() <= {keys[0].name}:
+            return keys[0].form.write(getattr(value, keys[0].field), board)
+        return table
+
+    return Form(read, write)
+
+
+def spread(form: Form) -> Form:
+    """A list of tables, where one whose `at` names several hexes stands for a table on each."""
+
+    def copies(entry: Entry) -> list[Entry]:
+        if not isinstance(entry.value, dict) or not (hexes := entry["at"].words().items()):
+            return [entry]
+        key = next(key for key, inner in entry.pairs() if inner.value is entry["at"].value)
+        return [replace(entry, value=entry.value | {key: at.value}) for at in hexes]
+
+    def read(entry: Entry) -> tuple[Any, ...]:
+        found = (copy.attempt(form.read, None) for item in entry.items() for copy in copies(item))
+        return tuple(item for item in found if item is not None)
+
+    return Form(read, listed(form).write)
+
+
+def _with_hex(entry: Entry) -> Entry:
+    at = entry["at"].value
+    return (
+        entry.named(at.strip().upper())
+        if isinstance(at, str) and entry.reading.board.find(at) is not None
+        else entry
+    )
