@@ -11,8 +11,10 @@ from typing import Any, TypeVar
 
 from bot.chat import TERMINAL, Message, Picture, Place, Reply, Request, read_token
 from bot.commands import dispatch
+from bot.commands.call import Later
 from bot.narration.language import ENGLISH, Say, language_of
 from bot.store.database import Database, Transaction, Unavailable
+from bot.tables import computer
 from bot.tables.sitting import Sitting
 from bot.throttle import Throttle
 from bot.timekeeper import Timekeeper, Wait
@@ -45,40 +47,19 @@ class Service:
         return self.database.run(lambda tx: work(Sitting(tx, self.clock(), self._seed)))
 
     def handle(self, request: Request) -> Reply:
-        """Answer a request, whatever goes wrong. Either all of it is stored, or none."""
-        if request.place.platform != TERMINAL and (
-            wait := self._throttle.seconds_to_wait(request.person.key, self.clock())
-        ):
-            return _apology(
-                request,
-                counted(
-                    "That was too fast. Try again in {n} second.",
-                    "That was too fast. Try again in {n} seconds.",
-                    wait,
-                ),
-            )
-        try:
-            try:
-                return self.sit(lambda sitting: dispatch.answer(sitting, request))
-            except Refused as refusal:
-                refused = refusal
-            return self.sit(lambda sitting: dispatch.refuse(sitting, request, refused))
-        except Unavailable as error:
-            log.error("The database is unavailable: %s", error)
-            return _apology(
-                request,
-                phrase(
-                    "I cannot reach my storage just now. Try again in a minute: /turn shows where you are."
-                ),
-            )
-        except Exception as error:
-            return self._fault(request, error)
+        """Answer a request, blocking. Whatever goes wrong, either all of it is stored or none."""
+        reply, later = self._store(request)
+        return self._complete(request, reply, later, computer.think) if later else reply
 
     async def answer(self, request: Request) -> Reply:
-        reply = await asyncio.get_running_loop().run_in_executor(self._storing, self.handle, request)
+        reply, later = await asyncio.get_running_loop().run_in_executor(self._storing, self._store, request)
         if reply.posted:
             self.announce_letters()
             self._timekeeper.wake()
+        if later:
+            return await asyncio.to_thread(
+                self._complete, request, reply, later, self._timekeeper.think_apart
+            )
         return reply
 
     async def suggest(self, request: Request, param: str, typed: str) -> list[tuple[str, str]]:
@@ -126,6 +107,37 @@ class Service:
         where = "".join(traceback.format_tb(error.__traceback__))
         log.error("Fault %d (see the faults table): %s\n%s", number, type(error).__name__, where)
         return number
+
+    def _store(self, request: Request) -> tuple[Reply, Later | None]:
+        throttled = request.place.platform != TERMINAL
+        if throttled and (wait := self._throttle.seconds_to_wait(request.person.key, self.clock())):
+            words = counted(
+                "That was too fast. Try again in {n} second.",
+                "That was too fast. Try again in {n} seconds.",
+                wait,
+            )
+            return _apology(request, words), None
+        try:
+            try:
+                return self.sit(lambda sitting: dispatch.answer(sitting, request))
+            except Refused as refusal:
+                refused = refusal
+            return self.sit(lambda sitting: dispatch.refuse(sitting, request, refused)), None
+        except Unavailable as error:
+            log.error("The database is unavailable: %s", error)
+            words = phrase(
+                "I cannot use my storage just now. Try again in a minute: /turn shows where you are."
+            )
+            return _apology(request, words), None
+        except Exception as error:
+            return self._fault(request, error), None
+
+    def _complete(self, request: Request, reply: Reply, later: Later, think: computer.Think) -> Reply:
+        try:
+            reply.messages.append(later(think))
+        except Exception as error:
+            return self._fault(request, error)
+        return reply
 
     def _fault(self, request: Request, error: Exception) -> Reply:
         def game_of(tx: Transaction) -> int | None:

@@ -4,6 +4,8 @@ import asyncio
 import logging
 import multiprocessing
 import os
+import signal
+import threading
 from collections.abc import Awaitable, Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import suppress
@@ -67,7 +69,7 @@ class Timekeeper:
             try:
                 due = await service.transact(lambda tx: tx.timers.next_due([kind]))
                 if due is not None and due <= service.clock():
-                    if await asyncio.to_thread(self._run_one, kind, self._think_apart):
+                    if await asyncio.to_thread(self._run_one, kind, self.think_apart):
                         service.announce_letters()
                         continue
                 elif due is not None:
@@ -96,7 +98,7 @@ class Timekeeper:
             service.record_fault(f"timer {kind}", error, lambda tx: game_id)
         return True
 
-    def _think_apart(self, question: computer.Question) -> computer.Answer:
+    def think_apart(self, question: computer.Question) -> computer.Answer:
         """Threads share one interpreter, so thinking in one would slow every other chat."""
         if self._thinkers is None:
             self._thinkers = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _become_thinker)
@@ -109,9 +111,6 @@ class Timekeeper:
 
 def _become_thinker() -> None:
     """Yield the processor to the bot, and do not outlive it."""
-    import signal
-    import threading
-
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(10)

@@ -56,11 +56,11 @@ def _fitted(image: Image.Image, size: tuple[int, int]) -> Image.Image:
 
 def _animation(frames: list[Image.Image]) -> bytes:
     """One palette and no dithering, so that the GIF stores only what changes between frames."""
-    samples = [frames[0], frames[len(frames) // 2], frames[-1]]
-    strip = Image.new("RGB", (frames[0].width, frames[0].height * len(samples)))
+    samples = [frame.reduce(4) for frame in frames]
+    strip = Image.new("RGB", (samples[0].width, samples[0].height * len(samples)))
     for index, sample in enumerate(samples):
         strip.paste(sample, (0, index * sample.height))
-    palette = strip.reduce(2).quantize(255)
+    palette = strip.quantize(255)
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
     file = io.BytesIO()
     durations = [_FRAME_MS] * len(rest) + [_LAST_FRAME_MS]

@@ -1,6 +1,6 @@
 """One command being answered: its arguments, its place, and the ways to reply."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -10,6 +10,7 @@ from bot.narration.language import Say, spellings
 from bot.presenters.presenter import Scene
 from bot.store.outbox import Letter
 from bot.store.places import StoredPlace
+from bot.tables.computer import Think
 from bot.tables.menus import paged
 from bot.tables.panel import Panel
 from bot.tables.sitting import Sitting
@@ -17,6 +18,8 @@ from bot.tables.table import Table
 from core.engine.names import find, quoted
 from core.engine.phrase import Phrase, phrase
 from core.engine.refusal import Refused
+
+Later = Callable[[Think], Message]
 
 
 class Call:
@@ -40,6 +43,8 @@ class Call:
         self.say = Say(here.record.language)
         self.messages: list[Message] = []
         self.data: dict[str, Any] = {}
+        # An answer that needs the computer's thought, which must not hold the transaction open.
+        self.later: Later | None = None
 
     # Arguments
 

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from bot.chat import TERMINAL, Message, Reply, Request, read_token
-from bot.commands.call import Call
+from bot.commands.call import Call, Later
 from bot.commands.command import Command
 from bot.commands.lobby import PlaceBusy
 from bot.commands.parsing import Parsed, parse
@@ -37,12 +37,12 @@ def _with_arguments(call: Call, text: str) -> Parsed:
     return parsed
 
 
-def answer(sitting: Sitting, request: Request) -> Reply:
+def answer(sitting: Sitting, request: Request) -> tuple[Reply, Later | None]:
     """Raises Refused, after which the transaction must be rolled back."""
     call, text = _enter(sitting, request)
     delivery = f"{request.person.platform}:{request.id}"
     if request.id and sitting.tx.updates.seen(delivery, sitting.now):
-        return _reply(call, list(_present_panel(call)))
+        return _reply(call, list(_present_panel(call))), None
     if request.pressed and not text:
         raise Refused(phrase("That button is not one of mine. /turn opens your panel."))
     command = _with_arguments(call, text).command
@@ -62,7 +62,7 @@ def answer(sitting: Sitting, request: Request) -> Reply:
     sitting.close(aloud=request.aloud)
     if sitting.changed and request.id:
         sitting.tx.updates.remember(delivery, sitting.now)
-    return _reply(call, call.messages)
+    return _reply(call, call.messages), call.later
 
 
 def refuse(sitting: Sitting, request: Request, refused: Refused) -> Reply:

@@ -19,7 +19,7 @@ from bot.narration.language import spellings
 from bot.presenters.presenter import Presenter, Scene
 from bot.presenters.registry import PRESENTERS
 from bot.store.records import EndedBy
-from bot.tables.opening import LEVELS, computer, open_table, sit, start_if_ready
+from bot.tables.opening import LEVELS, computer_for, open_table, sit, start_if_ready
 from bot.tables.table import Table
 from core.engine.names import find, fold
 from core.engine.phrase import phrase
@@ -137,12 +137,6 @@ def _seat_opponent(call: Call, table: Table, other_sides: list[str]) -> None:
         level = level or (typed if typed and fold(typed) in LEVELS else "hard")
         opponent = computer_for(table, call.choice(level, list(LEVELS)))
     sit(table, table.seating.of_side(other_sides[0])[0], opponent, call.here.id)
-
-
-def computer_for(table: Table, level: str) -> Person:
-    if "computer" not in table.presenter.agents():
-        raise Refused(phrase("The computer cannot play this game. Invite a friend to /join."))
-    return computer(level)
 
 
 def _seated(call: Call, table: Table, *, chose: bool = True) -> None:

@@ -77,8 +77,8 @@ def admin(call: Call) -> None:
 def forget(call: Call) -> None:
     if call.words != ["yes"]:
         question = phrase(
-            "This removes your name, id and settings from every game and deck, for good. Your seats in running "
-            "games go on offer, and games in which you are the only player are closed. Go ahead?"
+            "This removes your name, id and settings from every game and deck, for good. Your seats in "
+            "running games go on offer, and games in which you are the only player are closed. Go ahead?"
         )
         return call.note(question, Button(call.say(phrase("Yes, forget me")), "/forget yes"), secret=True)
     for stored in call.tx.games.of_person(call.person.key, finished_too=True):

@@ -3,6 +3,7 @@
 from bot.commands import (
     catalogue,
     ending,
+    hints,
     learning,
     linking,
     lobby,
@@ -19,6 +20,7 @@ COMMANDS: tuple[Command, ...] = (
     *lobby.COMMANDS,
     *catalogue.COMMANDS,
     *turn.COMMANDS,
+    *hints.COMMANDS,
     *looking.COMMANDS,
     *learning.COMMANDS,
     *votes.COMMANDS,

@@ -3,11 +3,10 @@
 from bot.chat import Button, Guard, Message, Person
 from bot.commands.call import Call
 from bot.commands.command import Command, Param, Shelf
-from bot.commands.lobby import computer_for
 from bot.narration.language import Say
 from bot.presenters.presenter import Scene
 from bot.store.records import EndedBy, Wait
-from bot.tables.opening import LEVELS, sit, start_if_ready
+from bot.tables.opening import LEVELS, computer_for, sit, start_if_ready
 from bot.tables.reports import seat_lines
 from bot.tables.table import Table
 from core.engine.phrase import Phrase, phrase
@@ -95,7 +94,7 @@ def _keep(call: Call, table: Table) -> None:
 
 
 def _abandoned_seat(call: Call, table: Table) -> str:
-    """A seat that the speaker may dispose of although it is not his: its player is away, or he is an admin."""
+    """Another's seat that the speaker may dispose of: its player is away, or the speaker is an admin."""
     if not call.words:
         raise Refused(phrase("Name the seat too. /status shows who sits where."))
     name = call.seat_named(call.rest)

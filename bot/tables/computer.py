@@ -11,6 +11,7 @@ from bot.tables.schedule import THINKING, rang
 from bot.tables.sitting import Sitting
 from bot.tables.table import Table
 from core.engine.decision import Action, Decision
+from core.engine.phrase import Phrase
 
 T = TypeVar("T")
 
@@ -28,9 +29,15 @@ class Question:
     decision: Decision
     # The game's count of actions: if that has moved on, the answer is out of date.
     actions: int
+    explain: bool = False
 
 
-Answer = Action
+@dataclass(frozen=True)
+class Answer:
+    action: Action
+    reason: Phrase | None = None
+
+
 Think = Callable[[Question], Answer]
 
 
@@ -44,7 +51,10 @@ def question_for(table: Table, decision: Decision, level: str) -> Question:
 def think(question: Question) -> Answer:
     agents = PRESENTERS[question.ruleset].agents()
     agent = agents.get(LEVELS[question.level], agents["computer"])(question.seed)
-    return agent.choose(question.view, question.decision)
+    action = agent.choose(question.view, question.decision)
+    return Answer(
+        action, agent.reason(question.view, question.decision, action) if question.explain else None
+    )
 
 
 def play(sit: Sit, game_id: int, think: Think) -> None:
@@ -57,7 +67,7 @@ def play(sit: Sit, game_id: int, think: Think) -> None:
         assert table
         if question and answer and _still_open(table, question):
             with table.step(question.decision.seat) as step:
-                step.take(answer)
+                step.take(answer.action)
         rang(table, THINKING)
         sitting.close()
 

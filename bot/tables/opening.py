@@ -20,7 +20,9 @@ MAX_GAMES_A_DAY = 500
 _DAY = 24 * 3600
 
 
-def computer(level: str = "hard") -> Person:
+def computer_for(table: Table, level: str) -> Person:
+    if "computer" not in table.presenter.agents():
+        raise Refused(phrase("The computer cannot play this game. Invite a friend to /join."))
     return Person(COMPUTER, level, "computer")
 
 

@@ -126,13 +126,14 @@ class Sitting:
         for key in table.actors:
             record.seen[key] = record.entries
         record.told = [key for key in record.told if same_turn and key not in table.actors]
+        aware = {*record.told, *table.actors, *(record.waits if same_turn else ())}
         record.waits = {
             person.key: Wait(self.now)
             if person.key in table.actors
             else record.waits.get(person.key, Wait(self.now))
             for person in people
         }
-        to_ping = [person for person in people if person.key not in (*record.told, *table.actors)]
+        to_ping = [person for person in people if person.key not in aware]
         record.told += [person.key for person in to_ping]
         for person in people:
             record.waits[person.key].absent |= person.is_forgotten

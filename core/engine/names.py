@@ -35,7 +35,7 @@ def find(typed: str, named: Iterable[tuple[str, T]], kind: Phrase) -> T:
         return matches[0][1]
     if matches:
         raise Refused(phrase('"{typed}" could be: {names}.', typed=quoted(typed), names=_listed(matches)))
-    spelled = {key: name for key, name, _ in entries}
+    spelled = {key: name for key, name, _ in reversed(entries)}
     if close := difflib.get_close_matches(wanted[:_LONGEST_QUOTE], spelled, n=1):
         raise Refused(
             phrase(

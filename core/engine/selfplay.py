@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Generic
 from core.engine.decision import Action, Decision
 from core.engine.event import Event
 from core.engine.game import Game
+from core.engine.phrase import Phrase
 from core.engine.ruleset import ViewT
 
 # Far beyond any real game: reaching it means that the rules go round in circles.
@@ -26,6 +27,10 @@ class Agent(ABC, Generic[ViewT]):
     @abstractmethod
     def choose(self, view: ViewT, decision: Decision) -> Action:
         """One of the decision's options. An agent may be made afresh between any two decisions."""
+
+    def reason(self, view: ViewT, decision: Decision, action: Action) -> Phrase | None:
+        """One line on why it chose that action, for a hint."""
+        return None
 
 
 AgentMaker = Callable[[int | str], Agent[Any]]

@@ -129,7 +129,7 @@ class Chat:
         return self._panels[name]
 
     def button(self, name, label):
-        """The button whose label or command begins so, on his last answer or else the newest public message."""
+        """The button whose label or command begins so, on his last answer or else in public."""
         public = [sent.letter.message for sent in reversed(self.sent) if sent.letter.to is None]
         for message in (self._panels.get(name, Message()), *public):
             for button in buttons_of(message):

@@ -5,7 +5,10 @@ import pytest
 from sqlalchemy import create_engine, text
 from sqlalchemy.exc import OperationalError
 
+from bot.presenters.registry import PRESENTERS
 from bot.store.database import database_url as parsed_url
+from tests.bot.chat_table import Chat
+from tests.bot.toy_game import ToyPresenter
 
 POSTGRES = os.environ.get("TEST_POSTGRES_URL", "postgresql://127.0.0.1/test")
 
@@ -31,3 +34,18 @@ def database_url(request, tmp_path):
     if request.param == "sqlite":
         return f"sqlite:///{tmp_path / 'fieldpost.db'}"
     return request.getfixturevalue("postgres_url")
+
+
+@pytest.fixture
+def toy(monkeypatch):
+    """Adds the toy race to the games that the bot referees."""
+    monkeypatch.setitem(PRESENTERS, "toy", ToyPresenter())
+
+
+@pytest.fixture
+def race(toy):
+    """A chat in which north (red) and south (blue) have begun a long toy race."""
+    chat = Chat()
+    chat.do("north", "/new toy marathon")
+    chat.do("south", "/join")
+    return chat

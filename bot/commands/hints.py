@@ -1,0 +1,59 @@
+"""The computer's advice, where the players have allowed it."""
+
+from dataclasses import replace
+
+from bot.chat import Button, Guard, Message
+from bot.commands.call import Call
+from bot.commands.command import Command, Param, Shelf
+from bot.commands.votes import propose
+from bot.presenters.presenter import Menu
+from bot.store.records import Motion
+from bot.tables.computer import Think, question_for
+from bot.tables.opening import computer_for
+from bot.tables.panel import fitted
+from bot.tables.reports import lines
+from core.engine.phrase import phrase
+from core.engine.refusal import Refused
+
+
+def hint(call: Call) -> None:
+    table, seat, say = call.table(), call.seat(), call.say
+    level = computer_for(table, "hard").id
+    if call.words:
+        return propose(call, Motion.HINTS, [call.choice(call.rest, ("on", "off"))])
+    side = table.seating.side(seat)
+    rivals = [p for other in table.seating.sides if other != side for p in table.seating.humans(other)]
+    if not table.record.hints and any(rival.key != call.person.key for rival in rivals):
+        ask = call.button(phrase("Ask to allow hints"), "/hint on")
+        return call.note(phrase("Hints are off in this game. They need every player's consent."), ask)
+    decision = table.decision(seat)
+    if decision is None:
+        raise Refused(phrase("It is not your move, so there is nothing to hint at."))
+    question = replace(question_for(table, decision, level), explain=True)
+    presenter, back = table.presenter, call.button(phrase("Back to the game"), "/turn")
+    guard = Guard(table.id, table.seating.index(seat), table.record.decision_numbers.get(seat, 0))
+
+    def advise(think: Think) -> Message:
+        answer = think(question)
+        option = decision.option(answer.action)
+        assert option
+        label = presenter.option_label(question.view, Menu(decision, (), decision.options), option, say)
+        text = lines(
+            say(phrase("I would play: {action}", action=label)), say(answer.reason) if answer.reason else ""
+        )
+        take = Button(label, str(answer.action), guard, primary=True)
+        return Message(text=text, buttons=(take,), navigation=(back,), secret=True, alert=fitted([text]))
+
+    call.later = advise
+    return None
+
+
+COMMANDS = (
+    Command(
+        "hint",
+        phrase("Ask the computer what it would do, in private"),
+        Shelf.PLAY,
+        hint,
+        [Param("allow", phrase("Propose to allow or forbid hints"), choices=("on", "off"))],
+    ),
+)

@@ -1,0 +1,94 @@
+import io
+
+import pytest
+from PIL import Image
+from sqlalchemy import select
+
+from bot.chat import Place
+from bot.store.schema import metadata
+from tests.bot.chat_table import Chat
+from tests.bot.toy_game import play_turn
+
+
+@pytest.fixture
+def finished(toy):
+    """North has won 10 to 1 as red."""
+    chat = Chat()
+    chat.do("north", "/new toy sprint opponent=south")
+    for name in ("north", "south", "north"):
+        play_turn(chat, name)
+    return chat
+
+
+def test_the_last_table_gives_the_result_and_the_luck(finished):
+    last = finished.public[-1]
+    assert "Victory: Red (north)" in last.text and "3 dice" in last.text
+    assert [person.name for person in last.mentions] == ["south"]
+
+
+def test_the_replay_has_a_frame_a_turn_and_the_final_position(finished):
+    finished.press("south", "Replay")
+    animation = Image.open(io.BytesIO(finished.public[-1].picture.encoded()))
+    assert (animation.format, animation.n_frames) == ("GIF", 4)
+
+
+def test_old_turns_keep_only_the_checkpoint_that_the_replay_needs(race):
+    for name in ["north", "south"] * 4:
+        play_turn(race, name)
+    kept = race.database.run(lambda tx: [n for n in range(2, 18) if tx.log.checkpoint(1, n)])
+    assert kept == [2, 4, 6, 8, 10, 12, 14, 15, 16, 17]
+
+
+def test_a_rematch_swaps_sides_and_is_scored_as_a_match(finished):  # M-SET-6
+    swap = finished.button("south", "Swap sides")
+    finished.press("south", swap)
+    assert finished.game["players"] == {"red": "south", "blue": "north"}
+    assert "Another game has followed" in finished.refused("north", swap.token, pressed=True)
+
+    play_turn(finished, "south")
+    finished.do("north", "/resign")
+
+    assert "The match goes to north, 10 to 6." in finished.public[-1].text
+    assert finished.do("east", "/stats").messages[0].text.splitlines()[-2:] == [
+        "north: 1 won, 1 lost, 0 drawn",
+        "south: 1 won, 1 lost, 0 drawn",
+    ]
+
+
+def test_a_match_with_equal_totals_is_drawn(finished):  # M-SET-6
+    finished.do("north", "/rematch")
+    for name in ("south", "north", "south"):
+        play_turn(finished, name)
+    assert "drawn, 11 all" in finished.public[-1].text
+
+
+def test_forget_removes_a_person_everywhere_and_the_game_goes_on(finished):
+    finished.do("south", "/remind zone=Rome")
+    finished.do("south", "/scenarios", file='[course]\nname = "Mine"\nseats = ["red", "blue"]\n')
+    finished.do("north", "/rematch")
+    finished.do("south", "/new toy sprint", place=Place("terminal", "den"))
+    finished.do("south", "/forget")
+    assert finished.game["players"]["red"] == "south"
+
+    finished.press("south", "Yes, forget me")
+
+    stored = finished.database.run(
+        lambda tx: [tx.connection.execute(select(t)).all() for t in metadata.sorted_tables]
+    )
+    assert "south" not in repr([[tuple(row) for row in rows] for rows in stored])
+    finished.do("east", "/join red")
+    play_turn(finished, "east")
+    assert "north: 1 won" in finished.do("east", "/stats").messages[0].text
+
+
+def test_admins_choose_the_channels(toy):
+    chat = Chat(place=Place("discord", "1", community="9"))
+    elsewhere = Place("discord", "2", community="9")
+    assert "Only an admin" in chat.refused("north", "/admin here")
+    chat.do("north", "/admin here", admin=True)
+
+    assert "other channels" in chat.refused("south", "/new toy sprint", place=elsewhere)
+    chat.do("south", "/new toy sprint", place=Place("discord", "1", topic="5", community="9"))
+    chat.do("south", "/new toy sprint", place=Place("discord", "3", community="another server"))
+    chat.do("north", "/admin everywhere", admin=True, place=elsewhere)
+    chat.do("south", "/new toy sprint", place=elsewhere)

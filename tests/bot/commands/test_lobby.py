@@ -1,0 +1,136 @@
+import hashlib
+
+import pytest
+
+from bot.chat import Place
+from tests.bot.chat_table import Chat
+from tests.bot.toy_game import play_turn
+
+pytestmark = pytest.mark.usefixtures("toy")
+
+COURSE = '[course]\nname = "Città <b>"\nseats = ["red", "blue"]\n'
+
+
+def test_one_command_and_three_taps_bring_the_first_map():
+    chat = Chat()
+    chat.do("north", "/scenarios toy")
+    chat.press("north", "The Sprint")
+    chat.press("north", "Blue")
+    assert not chat.game["started"]
+
+    chat.press("south", "Join")
+
+    assert chat.game["players"] == {"red": "south", "blue": "north"}
+    assert chat.public[-1].picture and [person.name for person in chat.public[-1].mentions] == ["south"]
+
+
+@pytest.mark.parametrize("typed", ["toy THE SPRINT", "Toy Race the-sprínt", "sprint", "toy the spr"])
+def test_a_scenario_is_found_however_it_is_typed(typed):
+    chat = Chat()
+    chat.do("north", f"/new {typed}")
+    assert chat.public[-1].title == "The Sprint"
+
+
+def test_a_near_miss_gets_a_suggestion():
+    chat = Chat()
+    assert "Did you mean Marathon?" in chat.refused("north", "/new toy marathn")
+    assert "Did you mean /resign?" in chat.refused("north", "/resing")
+    assert "/help" in chat.refused("north", "/qqqqqq")
+    assert "slash" in chat.refused("north", "hello")
+    assert chat.game is None
+
+
+def test_a_named_opponent_is_seated_at_once():
+    chat = Chat()
+    chat.do("north", "/new toy sprint side=blue opponent=@south")
+    assert chat.game["waiting_for"] == ["south"]
+
+
+def test_the_start_publishes_the_hash_of_the_key_that_the_end_shows():
+
+    chat = Chat()
+    chat.do("north", "/new toy sprint opponent=south")
+    for name in ("north", "south", "north"):
+        play_turn(chat, name)
+
+    key = chat.public[-1].text.split("Chance key: ")[1][:64]
+    assert hashlib.sha256(bytes.fromhex(key)).hexdigest() in chat.public[0].text
+    assert all(key not in message.text for message in chat.public[:-1])
+    assert "seed" in chat.public[0].text
+
+
+def test_a_busy_place_refuses_another_game_and_offers_a_thread(race):
+    assert "already running" in race.refused("east", "/new toy sprint replace=yes")
+    assert race.last.new_thread == "The Sprint"
+    race.do("east", "/new toy sprint", place=Place("terminal", "table", topic="7"))
+
+
+def test_the_host_may_swap_a_game_that_nobody_has_joined():
+    chat = Chat()
+    chat.do("north", "/new toy")
+    chat.press("north", "Another scenario")
+    chat.press("north", "Marathon")
+    assert chat.press("north", "Red").ok
+    assert chat.table().record.title["en"] == "Marathon"
+
+
+def test_a_doubled_join_does_not_take_both_seats():
+    chat = Chat()
+    chat.do("north", "/new toy sprint")
+    both = chat.button("north", "Play both sides")
+    assert "already have a seat" in chat.refused("north", "/join")
+    chat.press("north", both)
+    assert chat.game["players"] == {"red": "north", "blue": "north"}
+
+
+def test_a_full_game_turns_a_third_person_away(race):
+    assert "taken" in race.refused("east", "/join")
+    assert "taken" in race.refused("east", "/join blue")
+
+
+def test_empty_seats_fall_to_the_first_player_of_their_side():
+    chat = Chat()
+    chat.do("north", "/new toy relay")
+    assert "other side" in chat.refused("north", "/start_game")
+    chat.do("south", "/join")
+    chat.press("north", "Start now")
+    assert chat.game["players"] == {"red": "north", "blue": "south", "red2": "north", "blue2": "south"}
+
+    chat.do("east", "/join blue2")
+    assert chat.game["players"]["blue2"] == "east"
+    assert "other side's secrets" in chat.refused("south", "/join red2")
+
+
+def test_a_place_keeps_an_upload_until_its_owner_deletes_it():
+    chat = Chat()
+    chat.do("north", "/new", file=COURSE)
+    chat.do("north", "/cancel")
+    chat.restart()
+
+    assert {"name": "Città <b>", "ruleset": "toy", "id": "citta-b"} in chat.do(
+        "south", "/scenarios toy"
+    ).data["scenarios"]
+    chat.do("south", "/new toy citta")
+    assert "no scenario" in chat.refused("south", "/new toy citta", place=Place("terminal", "elsewhere"))
+    assert "Only whoever" in chat.refused("south", "/scenarios delete citta")
+    chat.do("north", "/scenarios delete citta")
+    chat.do("east", "/join")
+    assert chat.game["started"]
+
+
+def test_a_broken_upload_is_refused_with_its_cause_and_not_kept():
+    chat = Chat()
+    assert "seats" in chat.refused("north", "/new", file='[course]\nname = "Half"\n')
+    assert "not valid TOML" in chat.refused("north", "/new", file="name = ")
+    assert "Half" not in str(chat.do("north", "/scenarios toy").data)
+
+
+def test_a_game_that_nobody_joins_expires_after_a_week():
+    chat = Chat()
+    chat.do("north", "/new toy sprint")
+    chat.wait(7 * 24 - 1)
+    assert chat.game is not None
+    chat.wait(1)
+    assert chat.game is None
+    assert "expired" in chat.sent[-1].letter.message.text and not chat.sent[-1].letter.message.buttons
+    chat.do("south", "/new toy sprint")

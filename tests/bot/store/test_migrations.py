@@ -1,0 +1,57 @@
+import sqlite3
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import text
+
+from bot.store.database import Database, Unavailable, connect
+from bot.store.migrate import known_revisions, migrate, revision_of
+from bot.store.schema import metadata
+
+
+def test_the_migrations_make_exactly_the_models(database_url):
+    database = Database.open(database_url)
+    with database.engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+        assert revision_of(connection) == known_revisions()[-1]
+    database.close()
+
+
+def test_a_database_from_a_newer_release_is_refused(database_url):
+    database = Database.open(database_url)
+    database.run(lambda tx: tx.connection.execute(text("UPDATE alembic_version SET version_num = '9999'")))
+    database.close()
+    with pytest.raises(Unavailable, match="newer release"):
+        Database.open(database_url)
+
+
+def test_sqlite_is_backed_up_before_it_is_migrated(tmp_path):
+    old = connect(tmp_path / "old.db")
+    migrate(old, "0001")
+    old.dispose()
+
+    Database.open(tmp_path / "old.db").close()
+
+    backup = sqlite3.connect(tmp_path / "old.db.before-upgrade-from-0001")
+    assert backup.execute("SELECT * FROM alembic_version").fetchall() == [("0001",)]
+    backup.close()
+
+
+def test_sqlite_is_set_up_to_keep_every_commit(tmp_path):  # DB-1, DB-2, DB-5
+    database = Database.open(tmp_path / "new.db")
+    pragmas = ("journal_mode", "foreign_keys", "synchronous")
+    settings = database.run(lambda tx: [tx.connection.scalar(text(f"PRAGMA {name}")) for name in pragmas])
+    assert settings == ["wal", 1, 2]
+    database.close()
+
+
+@pytest.mark.parametrize(
+    ("location", "cause"),
+    [("missing/folder.db", "unable to open"), ("junk.db", "not a database"), ("mysql://x/y", "must be")],
+)
+def test_a_database_that_cannot_be_used_says_why(tmp_path, monkeypatch, location, cause):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "junk.db").write_text("not a database at all, though long enough to look like one" * 9)
+    with pytest.raises(Unavailable, match=cause):
+        Database.open(location)
