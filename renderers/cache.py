@@ -14,6 +14,11 @@ MEGABYTE = 1024 * 1024
 _BYTES_PER_PIXEL = 4
 _BYTES_PER_ENTRY = 1024
 
+# Pillow then builds every large image from blocks of one size, and keeps some to use again. Otherwise maps of
+# many sizes leave holes in the heap that cost more memory than the caches do.
+Image.core.set_block_size(MEGABYTE)
+Image.core.set_blocks_max(12)
+
 
 class ImageCache:
     """A decorator that remembers images by their arguments and forgets the least recently used.
@@ -62,6 +67,6 @@ def _weight(image: Image.Image) -> int:
 
 
 # Small things that are slow to draw: tiles, counters, cards, words.
-sprites = ImageCache(64 * MEGABYTE)
+sprites = ImageCache(48 * MEGABYTE)
 # Whole boards, which are quickly put together again from sprites. Kept apart so that they evict no sprite.
-backdrops = ImageCache(48 * MEGABYTE)
+backdrops = ImageCache(36 * MEGABYTE)

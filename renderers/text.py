@@ -34,7 +34,7 @@ class Fitted(NamedTuple):
     size: int
 
 
-@lru_cache(maxsize=96)
+@lru_cache(maxsize=32)
 def font(size: int, weight: Weight = Weight.BOLD) -> ImageFont.FreeTypeFont:
     # The basic layout gives the same picture on every machine.
     return ImageFont.truetype(

@@ -20,6 +20,8 @@ from renderers.text import Weight, lettering
 NAME_RISE = 43
 
 _NAME_HEIGHT = 28
+# These come in a few variants, so that a stretch of them does not look stamped.
+_WIDESPREAD = frozenset({Terrain.OPEN, Terrain.BEACH, Terrain.OCEAN, Terrain.FOREST, Terrain.HILL})
 _VARIANTS = 3
 _OPEN_WATER = frozenset({Terrain.OCEAN, Terrain.LAKE, Terrain.PIER, Terrain.DAM})
 _JUNCTIONS = frozenset({Terrain.TOWN, Terrain.STATION, Terrain.LEVEL_CROSSING})
@@ -125,16 +127,17 @@ def _look(ground: Map, tiles: Mapping[Hex, Tile], at: Hex, flooded: bool, bridge
     elif here.terrain is Terrain.AIRFIELD:
         course = course or (0, 3)
     col, row = col_row(at)
+    varied = here.terrain in _WIDESPREAD and not (road or rail or course)
     return TileLook(
         here.terrain,
-        ground.face,
+        Face.COUNTRY if ground.face is Face.BEACH else ground.face,
         road,
         rail,
         course,
         ground.bare_ground(at) is not Terrain.OPEN,
         here.impassable,
         here.blocks_artillery,
-        0 if road or rail or course else (col * col * 7 + row * 13 + col * row) // 2 % _VARIANTS,
+        (col * col * 7 + row * 13 + col * row) // 2 % _VARIANTS if varied else 0,
         tuple(filter(is_dry, course)) if here.terrain in RIVERS else (),
     )
 
