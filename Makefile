@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint
+.PHONY: run test lint translations
 
 run: .venv/installed
 	@$(BIN)/fieldpost
@@ -14,6 +14,9 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+translations: .venv/installed
+	$(BIN)/python -m bot.narration.catalogue
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

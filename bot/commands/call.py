@@ -89,6 +89,8 @@ class Call:
             or here.id == table.stored.place_id
             or (here.record.private and table.seating.seats_of(self.person))
         ):
+            if here.record.private:
+                raise Refused(phrase("You have no seat in that game. Join or follow it in its own chat."))
             raise Refused(phrase("That game is not played here. /games lists yours."))
         visiting = None if game_id == here.game_id else game_id
         if here.record.private and here.record.visiting != visiting:

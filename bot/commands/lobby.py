@@ -26,7 +26,7 @@ from core.engine.phrase import phrase
 from core.engine.refusal import Refused
 
 _PACES = ("quick", "strict")
-_LESSON = "lesson"
+_LESSON = "first-lesson"
 
 
 class PlaceBusy(Refused):

@@ -11,6 +11,7 @@ from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError, OperationalError, SQLAlchemyError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 
+from bot.store.decks import Decks
 from bot.store.faults import Faults
 from bot.store.games import Conflict, Games
 from bot.store.log import Log
@@ -37,6 +38,7 @@ class Unavailable(Exception):
 class Transaction:
     def __init__(self, connection: Connection) -> None:
         self.connection = connection
+        self.decks = Decks(connection)
         self.faults = Faults(connection)
         self.games = Games(connection)
         self.log = Log(connection)
@@ -55,16 +57,7 @@ class Database:
     @classmethod
     def open(cls, location: str | Path) -> "Database":
         """Open a URL or a SQLite file, creating and migrating as needed, or raise Unavailable."""
-        try:
-            engine = connect(location)
-        except ModuleNotFoundError as error:
-            raise Unavailable(
-                f"{error}. For PostgreSQL, install Fieldpost with its `postgres` extra."
-            ) from None
-        except (ArgumentError, ValueError):
-            raise Unavailable(
-                "The database must be a file's path, or a sqlite:// or postgresql:// URL."
-            ) from None
+        engine = connect(location)
         try:
             migrate(engine)
         except (SQLAlchemyError, sqlite3.Error, NewerDatabase) as error:
@@ -106,11 +99,15 @@ class Database:
 def database_url(location: str | Path) -> URL:
     if "://" not in str(location):
         return URL.create("sqlite", database=str(Path(location).expanduser()))
-    url = make_url(str(location))
+    unusable = Unavailable("The database must be a file's path, or a sqlite:// or postgresql:// URL.")
+    try:
+        url = make_url(str(location))
+    except (ArgumentError, ValueError):
+        raise unusable from None
     if url.drivername in ("postgres", "postgresql"):
         return url.set(drivername="postgresql+psycopg")
     if url.get_backend_name() not in ("sqlite", "postgresql"):
-        raise ValueError(url.drivername)
+        raise unusable
     return url
 
 
@@ -118,7 +115,14 @@ def connect(location: str | Path) -> Engine:
     """An engine that is not yet migrated. Its errors never quote parameters, which hold hands and keys."""
     url = database_url(location)
     if url.get_backend_name() != "sqlite":
-        return create_engine(url, hide_parameters=True, pool_size=_POSTGRES_CONNECTIONS, pool_pre_ping=True)
+        try:
+            return create_engine(
+                url, hide_parameters=True, pool_size=_POSTGRES_CONNECTIONS, pool_pre_ping=True
+            )
+        except ImportError:
+            raise Unavailable(
+                'For PostgreSQL, install Fieldpost with its extra: pip install ".[postgres]"'
+            ) from None
     engine = create_engine(url, hide_parameters=True, connect_args={"timeout": 30})
 
     @event.listens_for(engine, "connect")

@@ -165,3 +165,50 @@ faults = Table(
     Column("counter", Integer),
     Column("snapshot", LargeBinary),
 )
+
+# What a place remembers about cards and dice, apart from the decks themselves.
+tabletops = Table(
+    "tabletops",
+    metadata,
+    Column("place_id", ForeignKey("places.id"), primary_key=True),
+    Column("record", LargeBinary, nullable=False),
+)
+
+decks = Table(
+    "decks",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    Column("place_id", ForeignKey("places.id"), nullable=False),
+    Column("name", Text, nullable=False),
+    Column("title", Text, nullable=False),
+    Column("designs", LargeBinary, nullable=False),
+    Column("key", LargeBinary, nullable=False),
+    Column("state", LargeBinary, nullable=False),
+    UniqueConstraint("place_id", "name"),
+    sqlite_autoincrement=True,
+)
+
+# A deck's history since its last reset.
+deck_steps = Table(
+    "deck_steps",
+    metadata,
+    Column("deck_id", ForeignKey("decks.id"), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("step", LargeBinary, nullable=False),
+)
+
+deck_pictures = Table(
+    "deck_pictures",
+    metadata,
+    Column("deck_id", ForeignKey("decks.id"), primary_key=True),
+    Column("card", Integer, primary_key=True),
+    Column("jpeg", LargeBinary, nullable=False),
+)
+
+# Who has used which deck, to find a person's hands.
+deck_players = Table(
+    "deck_players",
+    metadata,
+    Column("person", Text, primary_key=True),
+    Column("deck_id", ForeignKey("decks.id"), primary_key=True),
+)

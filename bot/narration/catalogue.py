@@ -1,0 +1,54 @@
+"""Keeping the gettext catalogues in step with the code: `python -m bot.narration.catalogue [LANGUAGE…]`."""
+
+import sys
+from pathlib import Path
+
+from babel.messages import Catalog, Message, pofile
+from babel.messages.extract import extract_from_dir
+
+from bot.narration.language import LOCALES, languages
+
+_ROOT = Path(__file__).parents[2]
+_PACKAGES = ("bot", "core", "renderers")
+_KEYWORDS = {"phrase": None, "counted": (1, 2)}
+
+
+def template() -> Catalog:
+    """Every phrase in the source, with the files that use it."""
+    catalogue = Catalog(project="Fieldpost")
+    for package in _PACKAGES:
+        for file, _, words, _, _ in extract_from_dir(_ROOT / package, keywords=_KEYWORDS):
+            catalogue.add(words, locations=[(f"{package}/{file}", 0)])
+    return catalogue
+
+
+def read(language: str) -> Catalog:
+    path = LOCALES / f"{language}.po"
+    if not path.exists():
+        return Catalog(locale=language, project="Fieldpost", fuzzy=False)
+    with path.open("rb") as file:
+        return pofile.read_po(file, locale=language)
+
+
+def update(language: str) -> list[str]:
+    """Add new phrases, drop unused ones, and give those that are still to translate."""
+    catalogue = read(language)
+    catalogue.update(template(), no_fuzzy_matching=True, update_creation_date=False)
+    with (LOCALES / f"{language}.po").open("wb") as file:
+        pofile.write_po(
+            file, catalogue, width=0, sort_by_file=True, ignore_obsolete=True, include_lineno=False
+        )
+    return untranslated(catalogue)
+
+
+def untranslated(catalogue: Catalog) -> list[str]:
+    def done(message: Message) -> bool:
+        forms = message.string if isinstance(message.string, tuple | list) else [message.string]
+        return all(forms) and not message.fuzzy
+
+    return [str(message.id) for message in catalogue if message.id and not done(message)]
+
+
+if __name__ == "__main__":
+    for code in sys.argv[1:] or languages()[1:]:
+        print(f"{code}: {len(update(code))} to translate in {LOCALES / code}.po")
