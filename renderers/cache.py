@@ -14,10 +14,9 @@ MEGABYTE = 1024 * 1024
 _BYTES_PER_PIXEL = 4
 _BYTES_PER_ENTRY = 1024
 
-# Pillow then builds every large image from blocks of one size, and keeps some to use again. Otherwise maps of
-# many sizes leave holes in the heap that cost more memory than the caches do.
+# Pillow then builds every large image from blocks of one size. Otherwise maps of many sizes
+# leave holes in the heap that cost tens of megabytes.
 Image.core.set_block_size(MEGABYTE)
-Image.core.set_blocks_max(12)
 
 
 class ImageCache:

@@ -159,7 +159,7 @@ def _section_line(height: int, between_flanks: bool) -> Image.Image:
     """Dashed, or only dotted where it parts the two sections of one Overlord general."""
     canvas = Canvas(10, height)
     step, length = (31, 17) if between_flanks else (15, 1)
-    for y in range(4, height, step):
+    for y in range(4, height - length - 4, step):
         canvas.line([(5, y), (5, y + length)], faded(PAPER, 0.7), 8)
         canvas.line([(5, y), (5, y + length)], RED, 4.6)
     return canvas.finish()

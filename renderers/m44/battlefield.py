@@ -99,7 +99,7 @@ class Battlefield:
         return tiles.overlay(tiles.OBSTACLE_ART[fixture.obstacle], fixture.at in self._occupied)
 
     def _draw_labels(self, pinboard: Pinboard, marked: Collection[Hex]) -> set[Hex]:
-        """A place's name takes the middle of its hex, or else the foot. Returns the middles taken."""
+        """A name sinks and shrinks as its hex fills. Returns the hexes whose middle it took."""
         taken = set()
         full = self._occupied | {
             fixture.at for fixture in self._view.fixtures if fixture.obstacle in tiles.OBSTACLE_ART
@@ -111,11 +111,12 @@ class Battlefield:
             wishes = pinboard.wishes(label.at)
             if label.at in full or wishes not in ([], [Corner.UPPER_RIGHT]):
                 self._put(label.at, _place_name(text, 76, 30, 15), (0, 53))
+                continue
+            if wishes or any(tile.at == label.at for tile in self._view.scenario.map.tiles):
+                self._put(label.at, _place_name(text, 104, 42, 20), (0, 25))
             else:
-                self._put(
-                    label.at, _place_name(text, 104, 44 if wishes else 66, 23), (0, 22 if wishes else 10)
-                )
-                taken.add(label.at)
+                self._put(label.at, _place_name(text, 104, 66, 23), (0, 10))
+            taken.add(label.at)
         return taken
 
     def _draw_routes(self, trail: Trail) -> None:
