@@ -1,0 +1,3 @@
+"""Discord, through discord.py. It translates, and knows no game."""
+
+PLATFORM = "discord"

@@ -1,0 +1,173 @@
+"""Answering slash commands, presses and autocomplete. Every answer is private to the speaker."""
+
+import asyncio
+import contextlib
+import logging
+from dataclasses import replace
+from typing import Final
+
+import aiohttp
+import discord
+import msgspec
+
+from bot.adapters.asking import reply_or_apology
+from bot.adapters.discord import markup, requests, slash
+from bot.adapters.discord.permissions import missing_permissions
+from bot.chat import Message, Reply, Request
+from bot.commands.command import Kind
+from bot.commands.registry import command_named
+from bot.delivery.parts import Part, clip, parts_of
+from bot.narration.language import Say
+from bot.service import Service
+from core.engine.phrase import phrase
+
+log = logging.getLogger(__name__)
+
+_ALREADY_ACKNOWLEDGED = 40060
+_ACKNOWLEDGE_SECONDS = 5
+_SUGGEST_SECONDS = 2
+_WEEK_IN_MINUTES: Final = 10080
+_TROUBLE = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+
+
+class Interactions:
+    def __init__(self, service: Service) -> None:
+        self._service = service
+
+    async def handle(self, interaction: discord.Interaction) -> None:
+        try:
+            if interaction.type is discord.InteractionType.autocomplete:
+                await self._suggest(interaction)
+            elif await _acknowledge(interaction):
+                reply = await reply_or_apology(self._answer(interaction), requests.locale_of(interaction))
+                await self._show(interaction, reply)
+        except _TROUBLE as error:
+            # What the player did is stored, and his next tap shows it.
+            log.warning("Interaction %s could not be answered: %r", interaction.id, error)
+
+    async def _answer(self, interaction: discord.Interaction) -> Reply:
+        data = requests.data_of(interaction)
+        if interaction.type is not discord.InteractionType.application_command:
+            request = requests.request_of(interaction, data.get("custom_id", ""), pressed=True)
+        elif command := command_named(data["name"]):
+            request = await requests.command_request(interaction, command)
+        else:
+            request = requests.request_of(interaction, f"/{data['name']}")
+        reply = await self._service.answer(request)
+        if reply.new_thread and request.place.community:
+            return await self._repeat_in_thread(interaction, request, reply)
+        return reply
+
+    async def _repeat_in_thread(
+        self, interaction: discord.Interaction, request: Request, busy: Reply
+    ) -> Reply:
+        say, name = Say(busy.language), clip(busy.new_thread, slash.MAX_WORDS)
+        try:
+            thread = await interaction.client.http.start_thread_without_message(
+                request.place.chat, name=name, auto_archive_duration=_WEEK_IN_MINUTES, type=11, invitable=True
+            )
+        except _TROUBLE:
+            advice = phrase(
+                "I could not open a thread here. Open one yourself and try again in it, "
+                "or ask an admin to let me create public threads."
+            )
+            return Reply(
+                ok=False, messages=[*busy.messages, Message(text=say(advice))], language=busy.language
+            )
+        place = msgspec.structs.replace(request.place, topic=str(thread["id"]), title=name)
+        reply = await self._service.answer(msgspec.structs.replace(request, place=place, id=f"{request.id}+"))
+        with contextlib.suppress(*_TROUBLE):
+            await interaction.client.http.add_user_to_thread(place.topic, request.person.id)
+        link = f"https://discord.com/channels/{place.community}/{place.topic}"
+        onward = Message(text=say(phrase("Carry on in the new thread: {link}", link=link)))
+        # Buttons shown here would speak to the busy place.
+        words = [msgspec.structs.replace(each, buttons=(), navigation=()) for each in reply.messages]
+        return Reply(ok=reply.ok, messages=[onward, *words], posted=reply.posted, language=reply.language)
+
+    async def _show(self, interaction: discord.Interaction, reply: Reply) -> None:
+        say, messages = Say(reply.language), list(reply.messages)
+        on_panel = _is_on_panel(interaction)
+        # A bare refusal leaves the panel as it is. A command that is "thinking" must be told something.
+        replaces = not on_panel or bool(messages and (reply.ok or _has_buttons(messages[0])))
+        if reply.posted and (warning := missing_permissions(interaction)):
+            messages.append(Message(text=say(warning)))
+        if not messages and not on_panel:
+            messages.append(Message(text=say(phrase("Done."))))
+        for message in messages:
+            for part in await parts_of(message, markup.LIMITS, self._service.draw, say):
+                await _send(interaction, part, say, replaces=replaces)
+                replaces = False
+
+    async def _suggest(self, interaction: discord.Interaction) -> None:
+        data = requests.data_of(interaction)
+        focused = next((option["name"] for option in data.get("options", ()) if option.get("focused")), "")
+        choices: list[discord.app_commands.Choice[str | int | float]] = []
+        command = command_named(data["name"])
+        param = next((each for each in command.params if each.name == focused), None) if command else None
+        if command and param:
+            words = requests.words_of(interaction)
+            request = requests.request_of(interaction, slash.typed(command, words, before=focused))
+            choices = [
+                discord.app_commands.Choice(
+                    name=clip(label, slash.MAX_WORDS), value=slash.value_of(param, value)
+                )
+                for label, value in await self._suggestions(request, focused, words[focused])
+                if 0 < len(value) <= slash.MAX_WORDS and (param.kind is Kind.TEXT or value.isdecimal())
+            ]
+        await interaction.response.autocomplete(choices[: slash.MAX_CHOICES])
+
+    async def _suggestions(self, request: Request, param: str, typed: str) -> list[tuple[str, str]]:
+        """Autocomplete cannot be deferred, so a slow answer is an empty one (D-5)."""
+        try:
+            async with asyncio.timeout(_SUGGEST_SECONDS):
+                return await self._service.suggest(request, param, typed)
+        except TimeoutError:
+            return []
+
+
+def _is_on_panel(interaction: discord.Interaction) -> bool:
+    return interaction.message is not None and interaction.message.flags.ephemeral
+
+
+def _has_buttons(message: Message) -> bool:
+    return bool(message.buttons or message.navigation)
+
+
+async def _acknowledge(interaction: discord.Interaction) -> bool:
+    """Before any work, and in private, which cannot be changed later (D-1, D-2).
+
+    False if Discord has told the player that the interaction failed: then nothing must happen.
+    """
+    try:
+        async with asyncio.timeout(_ACKNOWLEDGE_SECONDS):
+            if _is_on_panel(interaction):
+                await interaction.response.defer()
+            else:
+                await interaction.response.defer(ephemeral=True, thinking=True)
+    except discord.HTTPException as error:
+        if error.code != _ALREADY_ACKNOWLEDGED:
+            log.warning("Interaction %s could not be acknowledged: %s", interaction.id, error)
+            return False
+    except (aiohttp.ClientError, OSError):
+        log.warning("Discord did not confirm that interaction %s is acknowledged", interaction.id)
+    return True
+
+
+async def _send(interaction: discord.Interaction, part: Part, say: Say, *, replaces: bool) -> None:
+    content, files, view = markup.content(part), markup.files(part), markup.view(part)
+    try:
+        if replaces:
+            await interaction.edit_original_response(content=content, attachments=files, view=view)
+        else:
+            await interaction.followup.send(
+                content, files=files, view=view, ephemeral=True, suppress_embeds=True
+            )
+    except discord.HTTPException as error:
+        if replaces and error.code == 10008:  # he dismissed the panel in the meantime
+            await _send(interaction, part, say, replaces=False)
+        elif part.attachment and error.status in (400, 403, 413):
+            await _send(interaction, replace(part, attachment=None), say, replaces=replaces)
+            note = phrase("Discord refused a picture or file here. /map text shows the game in words.")
+            await _send(interaction, Part(text=say(note)), say, replaces=False)
+        else:
+            raise

@@ -1,0 +1,103 @@
+"""A Discord interaction as a Request."""
+
+import re
+from typing import Any, cast
+
+import aiohttp
+import discord
+import msgspec
+
+from bot.adapters.discord import PLATFORM, slash
+from bot.adapters.uploads import check_size, not_fetched
+from bot.chat import File, Person, Place, Request
+from bot.commands.command import Command
+
+_MENTION = re.compile(r"<@!?([0-9]{1,20})>")
+
+
+def data_of(interaction: discord.Interaction) -> dict[str, Any]:
+    return cast(dict[str, Any], interaction.data or {})
+
+
+def person_of(user: discord.abc.User) -> Person:
+    return Person(PLATFORM, str(user.id), user.display_name, handle=user.name)
+
+
+def place_of(interaction: discord.Interaction) -> Place:
+    """A thread is a topic of its channel."""
+    channel = interaction.channel
+    community, title = str(interaction.guild_id or ""), getattr(channel, "name", None) or ""
+    if isinstance(channel, discord.Thread):
+        return Place(PLATFORM, str(channel.parent_id), str(channel.id), community=community, title=title)
+    private = not community and not isinstance(channel, discord.GroupChannel)
+    return Place(PLATFORM, str(interaction.channel_id), private=private, community=community, title=title)
+
+
+def locale_of(interaction: discord.Interaction) -> str:
+    return str((interaction.guild_locale or interaction.locale).value)
+
+
+def request_of(interaction: discord.Interaction, text: str, *, pressed: bool = False) -> Request:
+    rights = interaction.permissions
+    return Request(
+        person=person_of(interaction.user),
+        place=place_of(interaction),
+        text=text,
+        pressed=pressed,
+        id=str(interaction.id),
+        admin=rights.administrator or rights.manage_guild,
+        locale=locale_of(interaction),
+    )
+
+
+def words_of(interaction: discord.Interaction) -> dict[str, str]:
+    """Each option's value as it would be typed, with people as "@id"."""
+    words = {}
+    for option in data_of(interaction).get("options", ()):
+        value = str(option.get("value", "")).strip()
+        if option["type"] == discord.AppCommandOptionType.user.value:
+            words[option["name"]] = f"@{value}"
+        elif option["type"] != discord.AppCommandOptionType.attachment.value:
+            words[option["name"]] = _MENTION.sub(r"@\1", value)
+    return words
+
+
+async def command_request(interaction: discord.Interaction, command: Command) -> Request:
+    """Raises Refused if an attachment is too large or cannot be fetched."""
+    request = request_of(interaction, slash.typed(command, words_of(interaction)))
+    return msgspec.structs.replace(
+        request, mentioned=await _mentioned(interaction), upload=await _upload(interaction)
+    )
+
+
+async def _mentioned(interaction: discord.Interaction) -> tuple[Person, ...]:
+    data = data_of(interaction)
+    resolved = data.get("resolved", {})
+    people = {}
+    for key, user in resolved.get("users", {}).items():
+        nickname = resolved.get("members", {}).get(key, {}).get("nick")
+        name = nickname or user.get("global_name") or user["username"]
+        people[key] = Person(PLATFORM, key, name, handle=user["username"])
+    # Someone mentioned inside a text option may come without his details.
+    for option in data.get("options", ()):
+        for key in _MENTION.findall(str(option.get("value", "")))[:8]:
+            if key not in people and (user := await _user(interaction.client, int(key))):
+                people[key] = person_of(user)
+    return tuple(people.values())
+
+
+async def _user(client: discord.Client, user_id: int) -> discord.User | None:
+    try:
+        return await client.fetch_user(user_id)
+    except discord.HTTPException:
+        return None
+
+
+async def _upload(interaction: discord.Interaction) -> File | None:
+    for attachment in data_of(interaction).get("resolved", {}).get("attachments", {}).values():
+        check_size(attachment["size"])
+        try:
+            return File(attachment["filename"], await interaction.client.http.get_from_cdn(attachment["url"]))
+        except (discord.HTTPException, aiohttp.ClientError, OSError):
+            raise not_fetched() from None
+    return None

@@ -1,0 +1,75 @@
+"""The registry's commands as Discord's slash commands, and a slash command as typed words."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import discord
+
+from bot.commands.command import Command, Kind, Param
+from bot.delivery.parts import clip
+from bot.narration.language import ENGLISH, Say, language_of
+from core.engine.phrase import Phrase
+
+MAX_CHOICES = 25
+MAX_WORDS = 100
+
+_TYPES = {
+    Kind.TEXT: discord.AppCommandOptionType.string,
+    Kind.NUMBER: discord.AppCommandOptionType.integer,
+    Kind.PERSON: discord.AppCommandOptionType.user,
+    Kind.FILE: discord.AppCommandOptionType.attachment,
+}
+
+
+def definitions(commands: Iterable[Command]) -> list[Any]:
+    """Names stay English in every language, so that help and buttons can quote them."""
+    return [
+        {
+            "type": discord.AppCommandType.chat_input.value,
+            "name": command.name,
+            **_described(command.description),
+            "options": [_option(param) for param in command.params],
+        }
+        for command in commands
+        if command.listed
+    ]
+
+
+def typed(command: Command, words: Mapping[str, str], before: str | None = None) -> str:
+    """The command as it would be typed. While an option is being completed, only those `before` it count."""
+    names = [param.name for param in command.params]
+    earlier = names[: names.index(before)] if before in names else names
+    given = [param for param in command.params if words.get(param.name) and param.name != before]
+    in_order = [words[param.name] for param in given if not param.keyword and param.name in earlier]
+    keywords = [f"{param.name}={words[param.name]}" for param in given if param.keyword]
+    return " ".join((f"/{command.name}", *in_order, *keywords))
+
+
+def _option(param: Param) -> dict[str, Any]:
+    option = {
+        "type": _TYPES[param.kind].value,
+        "name": param.name,
+        **_described(param.description),
+        "required": False,
+    }
+    if param.kind not in (Kind.TEXT, Kind.NUMBER):
+        return option
+    # An option has choices or autocomplete, never both (D-5).
+    if param.suggest or len(param.choices) > MAX_CHOICES:
+        option["autocomplete"] = True
+    elif param.choices:
+        option["choices"] = [{"name": choice, "value": value_of(param, choice)} for choice in param.choices]
+    return option
+
+
+def value_of(param: Param, word: str) -> str | int:
+    return int(word) if param.kind is Kind.NUMBER else word
+
+
+def _described(description: Phrase) -> dict[str, Any]:
+    translations = {
+        locale.value: clip(Say(language)(description), MAX_WORDS)
+        for locale in discord.Locale
+        if (language := language_of(locale.value)) != ENGLISH
+    }
+    return {"description": clip(Say()(description), MAX_WORDS), "description_localizations": translations}

@@ -1,0 +1,3 @@
+"""Telegram, through python-telegram-bot. It translates, and knows no game."""
+
+PLATFORM = "telegram"

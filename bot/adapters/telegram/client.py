@@ -1,0 +1,79 @@
+"""The connection to Telegram, from logging in to closing."""
+
+import logging
+
+from telegram import Bot, BotCommand
+from telegram.error import InvalidToken, TelegramError
+from telegram.request import HTTPXRequest
+
+from bot.adapters.lifetime import alongside
+from bot.adapters.telegram.carrier import TelegramCarrier
+from bot.adapters.telegram.inbox import Inbox
+from bot.adapters.telegram.polling import Poller
+from bot.adapters.telegram.updates import Updates
+from bot.adapters.telegram.webhook import Webhook
+from bot.commands.registry import COMMANDS
+from bot.delivery.carrier import BadToken
+from bot.delivery.courier import Courier
+from bot.narration.language import ENGLISH, Say, languages
+from bot.service import Service
+from bot.settings import Settings
+
+log = logging.getLogger(__name__)
+
+_BAD_TOKEN = "Telegram does not accept TELEGRAM_TOKEN. Send /token to @BotFather, and put the token in .env."
+_CONNECTIONS = 64
+# Generous, because a send that times out may have arrived, and would then be sent twice (TG-15).
+_READ_SECONDS = 15
+
+
+def bot_of(settings: Settings) -> Bot:
+    server = (settings.telegram_api_url or "https://api.telegram.org").rstrip("/").removesuffix("/bot")
+    return Bot(
+        settings.telegram_token,
+        base_url=f"{server}/bot",
+        base_file_url=f"{server}/file/bot",
+        request=HTTPXRequest(_CONNECTIONS, read_timeout=_READ_SECONDS, pool_timeout=_READ_SECONDS),
+    )
+
+
+class TelegramBot:
+    def __init__(self, settings: Settings, service: Service) -> None:
+        self._settings = settings
+        self._bot = bot_of(settings)
+        self.inbox = Inbox(Updates(self._bot, service).store)
+        self.carrier = TelegramCarrier(self._bot)
+        self.courier = Courier(service, self.carrier)
+
+    async def run(self) -> None:
+        """Serve until cancelled. Raises BadToken, or whatever kept it from starting."""
+        try:
+            async with self._bot, alongside(self.courier.run()):
+                log.info(
+                    "Telegram: logged in. Add the bot to a group from https://t.me/%s", self._bot.username
+                )
+                await self._publish_commands()
+                await self._listen()
+        except InvalidToken:
+            raise BadToken(_BAD_TOKEN) from None
+
+    async def _listen(self) -> None:
+        try:
+            if self._settings.telegram_webhook_url:
+                await Webhook(self._bot, self.inbox, self._settings).run()
+            else:
+                await Poller(self._bot, self.inbox).run()
+        finally:
+            await self.inbox.close()
+
+    async def _publish_commands(self) -> None:
+        """English is the list for everyone whose language has none (TG-2)."""
+        for language in languages():
+            say = Say(language)
+            commands = [BotCommand(each.name, say(each.description)) for each in COMMANDS if each.listed]
+            try:
+                await self._bot.set_my_commands(
+                    commands, language_code=None if language == ENGLISH else language
+                )
+            except TelegramError as error:
+                log.warning("Telegram did not take the command list, so the last one stands: %s", error)

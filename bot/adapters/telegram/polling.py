@@ -1,0 +1,76 @@
+"""Fetching updates, and confirming each only once it is stored. The library's own loop does not (TG-17)."""
+
+import asyncio
+import contextlib
+import logging
+
+from telegram import Bot
+from telegram.error import Conflict, InvalidToken, RetryAfter, TelegramError
+
+from bot.adapters.telegram.inbox import Inbox
+from bot.adapters.telegram.sending import retry_seconds
+from bot.adapters.telegram.updates import WANTED
+
+log = logging.getLogger(__name__)
+
+_LONG_POLL_SECONDS = 25
+# Telegram sends an unconfirmed update again at once, so while one is slow we poll at this pace.
+_WHILE_SLOW_SECONDS = 0.2
+_LONGEST_BACK_OFF = 30
+
+
+class Poller:
+    def __init__(self, bot: Bot, inbox: Inbox) -> None:
+        self._bot = bot
+        self._inbox = inbox
+        self._offset: int | None = None
+
+    async def run(self) -> None:
+        await self._bot.delete_webhook()
+        failures = 0
+        try:
+            while True:
+                try:
+                    await self._poll()
+                    failures = 0
+                except InvalidToken:
+                    raise
+                except TelegramError as error:
+                    failures += 1
+                    await asyncio.sleep(_pause_after(error, failures))
+        except asyncio.CancelledError:
+            await self._confirm()
+            raise
+
+    async def _poll(self) -> None:
+        updates = await self._bot.get_updates(
+            self._offset, timeout=_LONG_POLL_SECONDS, allowed_updates=WANTED
+        )
+        if not updates:
+            # All is confirmed, and after a silent week the next id may be a lower one (TG-16).
+            self._offset = None
+            return
+        storing = {update.update_id: self._inbox.accept(update) for update in updates}
+        await asyncio.wait(storing.values(), timeout=_WHILE_SLOW_SECONDS)
+        self._offset = min(
+            (key for key, task in storing.items() if not task.done()), default=max(storing) + 1
+        )
+
+    async def _confirm(self) -> None:
+        """Spares the next start some repeats, which would be harmless."""
+        if self._offset is not None:
+            with contextlib.suppress(TelegramError, TimeoutError):
+                await asyncio.wait_for(self._bot.get_updates(self._offset, limit=1, timeout=0), 2)
+
+
+def _pause_after(error: TelegramError, failures: int) -> float:
+    if isinstance(error, Conflict):  # TG-18
+        log.error(
+            "Another program is fetching this bot's updates. Stop it, or set TELEGRAM_WEBHOOK_URL "
+            "to run several processes."
+        )
+    else:
+        log.warning("Telegram did not hand over updates: %s", error)
+    if isinstance(error, RetryAfter):
+        return retry_seconds(error)
+    return float(min(_LONGEST_BACK_OFF, 0.1 * 2 ** min(failures, 16)))

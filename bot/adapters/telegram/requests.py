@@ -1,0 +1,91 @@
+"""Who spoke where on Telegram, and what he typed or attached."""
+
+import re
+import time
+
+from telegram import Bot, Chat, ChatMember, Message, MessageEntity, User
+from telegram.error import TelegramError
+
+from bot.adapters.telegram import PLATFORM
+from bot.adapters.uploads import check_size, not_fetched
+from bot.chat import File, Person, Place
+from bot.commands.command import Command, Kind, Shelf
+
+_COMMAND = re.compile(r"\s*/(\w+)(?:@(\w+))?(.*)", re.DOTALL)
+_ADMIN_SECONDS = 60
+_REMEMBERED_MEMBERS = 10_000
+
+
+def person_of(user: User) -> Person:
+    return Person(PLATFORM, str(user.id), user.full_name, handle=user.username or "")
+
+
+def private_place(person: Person) -> Place:
+    return Place(PLATFORM, person.id, private=True)
+
+
+def place_of(chat: Chat, message: Message | None = None) -> Place:
+    # A plain chain of replies has a thread id too, but is no place of its own (TG-9).
+    topic = str(message.message_thread_id or "") if message and message.is_topic_message else ""
+    if chat.type == Chat.PRIVATE:
+        return Place(PLATFORM, str(chat.id), topic, private=True)
+    return Place(PLATFORM, str(chat.id), topic, community=str(chat.id), title=chat.title or "")
+
+
+def typed_command(message: Message, username: str) -> tuple[str, tuple[Person, ...]] | None:
+    """The command in a text or caption, and the people named in it. None if there is none for this bot."""
+    text = (message.text or message.caption or "").encode("utf-16-le", errors="replace")
+    people = []
+    # Someone without a username is mentioned by a link on his name. Offsets count UTF-16 units (TG-5).
+    for entity in sorted(message.entities or message.caption_entities, key=lambda each: -each.offset):
+        if entity.type == MessageEntity.TEXT_MENTION and entity.user:
+            people.append(person_of(entity.user))
+            start, end = 2 * entity.offset, 2 * (entity.offset + entity.length)
+            text = text[:start] + f"@{entity.user.id}".encode("utf-16-le") + text[end:]
+    match = _COMMAND.fullmatch(text.decode("utf-16-le", errors="replace"))
+    if not match or (match[2] or username).casefold() != username.casefold():  # TG-2
+        return None
+    return f"/{match[1]}{match[3]}".strip(), tuple(reversed(people))
+
+
+async def upload_of(message: Message, command: Command | None) -> File | None:
+    """The file that has the command as its caption, or that it replies to. Raises Refused."""
+    document = message.document or (message.reply_to_message and message.reply_to_message.document)
+    if not (document and command and any(param.kind is Kind.FILE for param in command.params)):
+        return None
+    check_size(document.file_size or 0)
+    try:
+        data = await (await document.get_file()).download_as_bytearray()
+    except (TelegramError, OSError):
+        raise not_fetched() from None
+    check_size(len(data))
+    return File(document.file_name or "file", bytes(data))
+
+
+class Admins:
+    """Asks Telegram who runs a group, but not for the moves of a game, and not twice in a minute."""
+
+    def __init__(self, bot: Bot) -> None:
+        self._bot = bot
+        self._known: dict[tuple[str, str], tuple[float, bool]] = {}
+
+    async def include(self, person: Person, place: Place, command: Command | None) -> bool:
+        if place.private or command is None or command.looks_only or is_game_move(command):
+            return False
+        key, now = (place.chat, person.id), time.monotonic()
+        if key not in self._known or self._known[key][0] < now:
+            try:
+                member = await self._bot.get_chat_member(int(place.chat), int(person.id), read_timeout=2)
+            except TelegramError:  # TG-11
+                return False
+            if len(self._known) > _REMEMBERED_MEMBERS:
+                self._known.clear()
+            self._known[key] = (
+                now + _ADMIN_SECONDS,
+                member.status in (ChatMember.OWNER, ChatMember.ADMINISTRATOR),
+            )
+        return self._known[key][1]
+
+
+def is_game_move(command: Command) -> bool:
+    return command.game is not None or command.shelf is Shelf.PLAY

@@ -1,0 +1,1 @@
+"""Getting messages to a chat platform: cut to its sizes, in order, and in spite of failures."""

@@ -1,0 +1,87 @@
+"""One process of the bot: either platform or both, their couriers, and the timers."""
+
+import asyncio
+import logging
+import signal
+import time
+from collections.abc import Awaitable, Callable
+
+from bot.adapters.lifetime import alongside
+from bot.delivery.carrier import BadToken
+from bot.service import Service
+from bot.settings import BadSetting, Settings
+
+log = logging.getLogger(__name__)
+
+Start = Callable[[], Awaitable[None]]
+
+_FIRST_PAUSE = 0.5
+# At this pace a day has 288 logins, of the 1,000 that Discord allows (D-20).
+_LONGEST_PAUSE = 300.0
+_STEADY_SECONDS = 600
+
+
+async def serve(settings: Settings, service: Service) -> bool:
+    """Run until SIGTERM or Ctrl-C, and return True; or until no platform can go on, and return False."""
+    bots = [
+        asyncio.create_task(keep_up(name, start)) for name, start in _platforms(settings, service).items()
+    ]
+    stopped = asyncio.Event()
+
+    def stop() -> None:
+        # A second signal would cut the tidying short.
+        if not stopped.is_set():
+            log.info("Stopping")
+            stopped.set()
+            for bot in bots:
+                bot.cancel()
+
+    _on_signals(stop)
+    async with alongside(keep_up("The timer loop", service.keep_time)):
+        await asyncio.wait(bots)
+    return stopped.is_set()
+
+
+async def keep_up(name: str, start: Start, sleep: Callable[[float], Awaitable[None]] = asyncio.sleep) -> None:
+    """Start it again whenever it ends, ever more slowly, unless only the operator can help."""
+    pause = _FIRST_PAUSE
+    while True:
+        began = time.monotonic()
+        try:
+            await start()
+        except (BadToken, BadSetting) as error:
+            log.error("%s", error)
+            return
+        except Exception as error:
+            log.error("%s stopped: %s: %s", name, type(error).__name__, error)
+            log.debug("Where it stopped", exc_info=True)
+        if (task := asyncio.current_task()) and task.cancelling():
+            return
+        if time.monotonic() - began > _STEADY_SECONDS:
+            pause = _FIRST_PAUSE
+        log.info("%s starts again in %.1f s", name, pause)
+        await sleep(pause)
+        pause = min(_LONGEST_PAUSE, 2 * pause)
+
+
+def _platforms(settings: Settings, service: Service) -> dict[str, Start]:
+    """Each library is imported only if it is used, which saves time and memory."""
+    platforms: dict[str, Start] = {}
+    if settings.discord_token:
+        from bot.adapters.discord.client import DiscordBot
+
+        platforms["Discord"] = lambda: DiscordBot(settings, service).run()
+    if settings.telegram_token:
+        from bot.adapters.telegram.client import TelegramBot
+
+        platforms["Telegram"] = lambda: TelegramBot(settings, service).run()
+    return platforms
+
+
+def _on_signals(stop: Callable[[], None]) -> None:
+    loop = asyncio.get_running_loop()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        try:
+            loop.add_signal_handler(number, stop)
+        except NotImplementedError:  # Windows
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop))
