@@ -1,0 +1,1 @@
+from tests.rigs.fixtures import discord, readable_pictures, telegram  # noqa: F401

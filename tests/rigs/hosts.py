@@ -1,0 +1,127 @@
+"""Running the real bot against the loopback servers: in this process, or as a process of its own."""
+
+import asyncio
+import os
+import signal
+import socket
+import sys
+from pathlib import Path
+
+from sqlalchemy import func, select
+
+from bot.adapters.discord.client import DiscordBot
+from bot.adapters.telegram.client import TelegramBot
+from bot.delivery.pacing import Pacer
+from bot.service import Service
+from bot.settings import load_settings
+from bot.store.database import Database
+from bot.store.schema import outbox
+from tests.rigs.telegram_server import BotApi
+
+ROOT = Path(__file__).parents[2]
+
+
+async def letters_waiting(service):
+    return await service.transact(lambda tx: tx.connection.scalar(select(func.count()).select_from(outbox)))
+
+
+def webhook_settings():
+    """Settings for a Telegram webhook on a free loopback port."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    return {"TELEGRAM_WEBHOOK_URL": f"http://127.0.0.1:{port}/telegram", "TELEGRAM_WEBHOOK_LISTEN": str(port)}
+
+
+class Host:
+    """The bot in this process. A restart keeps nothing but the database."""
+
+    def __init__(self, rig, database, *, seed=1, **settings):
+        self.rig, self.database, self.seed = rig, database, seed
+        self.settings = load_settings(rig.environment | settings, Path(os.devnull))
+        # Whether `settle` also waits for letters that are backing off.
+        self.waits_for_letters = True
+        rig.settle = self.settle
+
+    async def __aenter__(self):
+        await self.start()
+        return self
+
+    async def __aexit__(self, *_):
+        await self.stop()
+
+    async def start(self):
+        self.service = Service(Database.open(self.database), seed=self.seed)
+        if isinstance(self.rig, BotApi):
+            self.bot = TelegramBot(self.settings, self.service)
+            # These games are played far faster than people play.
+            self.bot.carrier.pacer = Pacer()
+        else:
+            self.bot = DiscordBot(self.settings, self.service)
+        self.task = asyncio.create_task(self.bot.run())
+        await self.rig.until(lambda: self.rig.connected or self.task.done())
+        if self.task.done():
+            await self.stop()
+
+    async def stop(self):
+        self.task.cancel()
+        await asyncio.wait([self.task])
+        self.service.close()
+        self.service.database.close()
+        if not self.task.cancelled():
+            self.task.result()
+
+    async def restart(self):
+        await self.stop()
+        await self.rig.until(lambda: not self.rig.connected, 1)
+        await self.start()
+
+    async def settle(self):
+        busy = self.bot.inbox if isinstance(self.bot, TelegramBot) else self.bot
+        async with asyncio.timeout(self.rig.patience):
+            while not busy.is_idle or (self.waits_for_letters and await letters_waiting(self.service)):  # noqa: ASYNC110
+                await asyncio.sleep(0.003)
+
+
+class BotProcess:
+    """`fieldpost run` in `folder`, pointed at the rigs. Its output goes to `log`."""
+
+    def __init__(self, folder, *rigs, **settings):
+        self.folder, self.rigs = Path(folder), rigs
+        self.log = self.folder / f"bot-{id(self)}.log"
+        self.environment = {name: value for rig in rigs for name, value in rig.environment.items()} | settings
+        self.process = None
+
+    async def __aenter__(self):
+        await self.start()
+        return self
+
+    async def __aexit__(self, *_):
+        await self.kill()
+
+    async def start(self, *, wait=True):
+        inherited = {name: os.environ[name] for name in ("PATH", "HOME", "SYSTEMROOT") if name in os.environ}
+        with self.log.open("ab") as log:
+            self.process = await asyncio.create_subprocess_exec(
+                *(sys.executable, "-m", "tests.rigs.bot_main"),
+                cwd=self.folder,
+                env={**inherited, "PYTHONPATH": str(ROOT), **self.environment},
+                stdout=log,
+                stderr=log,
+            )
+        for rig in self.rigs if wait else ():
+            await rig.until(lambda rig=rig: rig.connected or self.process.returncode is not None, 60)
+            assert rig.connected, self.log.read_text()
+
+    async def kill(self):
+        return await self._end(signal.SIGKILL)
+
+    async def terminate(self):
+        return await self._end(signal.SIGTERM)
+
+    async def _end(self, how):
+        if self.process.returncode is None:
+            self.process.send_signal(how)
+        status = await asyncio.wait_for(self.process.wait(), 30)
+        # Let the servers notice that the connections are gone.
+        await asyncio.sleep(0.02)
+        return status

@@ -1,0 +1,36 @@
+"""Pictures that cost nothing to draw and can be read: a blank JPEG, followed by the sheet's own data."""
+
+import io
+
+from PIL import Image
+
+from bot.chat import Picture
+from renderers.sheet import Sheet, encode
+
+_BLANK = encode(Image.new("RGB", (8, 8)))
+
+
+class NoteSheet(Sheet, frozen=True):
+    kind = "test.note"
+    words: str
+
+    def draw(self):
+        return Image.new("RGB", (8, 8))
+
+
+class FilmSheet(NoteSheet, frozen=True):
+    kind = "test.film"
+    extension = "gif"
+
+
+def note(words="a map"):
+    return Picture.of(NoteSheet(words), f"Picture of {words}")
+
+
+def show_data_instead_of_drawing(monkeypatch):
+    monkeypatch.setattr(Picture, "encoded", lambda picture: _BLANK + picture.sheet + picture.alt.encode())
+
+
+def size_of(data):
+    with Image.open(io.BytesIO(data)) as image:
+        return image.size

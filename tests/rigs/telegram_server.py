@@ -1,0 +1,276 @@
+"""A Bot API server on loopback. It knows only what it is taught, and fails on any other method."""
+
+import asyncio
+import itertools
+import json
+import math
+import time
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from aiohttp import web
+
+from tests.rigs import limits
+from tests.rigs.faults import Fault
+from tests.rigs.rig import Key, Server, Shown
+
+TOKEN = "4242:LOOPBACK-ONLY"
+BOT = {"id": 4242, "is_bot": True, "first_name": "Fieldpost", "username": "fieldpost_bot"}
+
+
+class Refusal(Exception):
+    def __init__(self, status, description, **parameters):
+        self.status, self.description, self.parameters = status, description, parameters
+
+
+@dataclass
+class Group:
+    forum: bool = False
+    admins: set[str] = field(default_factory=set)
+    removed: bool = False
+    photos_allowed: bool = True
+    migrated_to: str = ""
+    topics: list[str] = field(default_factory=list)
+
+
+class BotApi(Server):
+    """The bot's side. `TelegramRig` adds the people."""
+
+    def __init__(self):
+        super().__init__()
+        self.groups = {}
+        self.names = {}
+        # The ids of those who have pressed Start (TG-7).
+        self.started = set()
+        self.commands = {}
+        self.files = {}
+        self.updates = []
+        self.queries = {}
+        self.webhook = None
+        # Answer 429 beyond this many messages and edits in a group in a minute (TG-13).
+        self.group_limit = None
+        self.polls = 0
+        self._sent = defaultdict(list)
+        self._message_ids = itertools.count(1)
+
+    def routes(self):
+        return [
+            web.post("/bot{token}/{method}", self._call),
+            web.get("/file/bot{token}/{path}", self._download),
+        ]
+
+    @property
+    def environment(self):
+        return {"TELEGRAM_TOKEN": TOKEN, "TELEGRAM_API_URL": self.url}
+
+    @property
+    def connected(self):
+        return bool(self.polls or self.webhook)
+
+    def chat_json(self, chat):
+        if chat not in self.groups:
+            return {"id": int(chat), "type": "private"}
+        kind = "supergroup" if chat.startswith("-100") else "group"
+        return {"id": int(chat), "type": kind, "title": "War room", "is_forum": self.groups[chat].forum}
+
+    def message_json(self, message):
+        body = {"message_id": message.id, "date": 1, "chat": self.chat_json(message.chat), "from": BOT}
+        if message.topic:
+            body |= {"message_thread_id": int(message.topic), "is_topic_message": True}
+        if message.attachment_kind == "photo":
+            body["photo"] = [{"file_id": "p", "file_unique_id": "p", "width": 1, "height": 1}]
+        return body | {"caption" if message.attachment_kind else "text": message.text}
+
+    async def _download(self, request):
+        return web.Response(body=self.files[request.match_info["path"]])
+
+    async def _call(self, request):
+        method = request.match_info["method"]
+        form = {
+            name: value.file.read() if isinstance(value, web.FileField) else value
+            for name, value in (await request.post()).items()
+        }
+        self.calls[method] += 1
+        fault = self.faults.draw(method, form.get("chat_id"))
+        try:
+            if request.match_info["token"] != TOKEN:
+                raise Refusal(401, "Unauthorized")
+            if fault is Fault.RATE_LIMIT:
+                raise Refusal(429, "Too Many Requests", retry_after=self.faults.retry_after)
+            if fault is Fault.SERVER_ERROR:
+                raise Refusal(502, "Bad Gateway")
+            result = await self._get_updates(form) if method == "getUpdates" else self._answer(method, form)
+        except limits.Violation as violation:
+            self.violations.append(f"{method}: {violation}")
+            return _refused(Refusal(400, f"Bad Request: {violation}"))
+        except Refusal as refusal:
+            return _refused(refusal)
+        finally:
+            self.pulse()
+        if fault is Fault.TIME_OUT:
+            await self.faults.lose_answer(request)
+        return web.json_response({"ok": True, "result": result})
+
+    def _answer(self, method, form):
+        handlers = {
+            "getMe": lambda form: BOT,
+            "setMyCommands": self._set_commands,
+            "setWebhook": self._set_webhook,
+            "deleteWebhook": self._set_webhook,
+            "getFile": lambda form: {"file_id": "f", "file_unique_id": "f", "file_path": form["file_id"]},
+            "getChatMember": self._get_member,
+            "createForumTopic": self._create_topic,
+            "answerCallbackQuery": self._answer_query,
+            "deleteMessage": self._delete,
+            **dict.fromkeys(("sendMessage", "sendPhoto", "sendDocument", "sendAnimation"), self._send),
+            **dict.fromkeys(
+                ("editMessageText", "editMessageCaption", "editMessageMedia", "editMessageReplyMarkup"),
+                self._edit,
+            ),
+        }
+        limits.require(method in handlers, "an unknown method")
+        limits.require("ephemeral_message_parameters" not in form, "TG-8: an older server would post this")
+        return handlers[method](form | {"method": method})
+
+    async def _get_updates(self, form):
+        if self.webhook:
+            raise Refusal(409, "Conflict: can't use getUpdates method while webhook is active")  # TG-18
+        offset = int(form.get("offset", 0))
+        self.updates = [
+            each for each in self.updates if each["update_id"] >= offset or each.pop("again", False)
+        ]
+        self.polls += 1
+        self.pulse()
+        try:
+            if seconds := float(form.get("timeout", 0)):
+                await self.until(lambda: self.updates, seconds)
+            await asyncio.sleep(0)
+        finally:
+            self.polls -= 1
+        return self.updates[: int(form.get("limit", 100))]
+
+    def _set_commands(self, form):
+        commands = json.loads(form["commands"])
+        limits.telegram_commands(commands)
+        self.commands[form.get("language_code", "")] = commands
+        return True
+
+    def _set_webhook(self, form):
+        self.webhook = (form["url"], form["secret_token"]) if "url" in form else None
+        return True
+
+    def _get_member(self, form):
+        user = {"id": int(form["user_id"]), "is_bot": False, "first_name": self.names[form["user_id"]]}
+        if user["first_name"] in self.groups[form["chat_id"]].admins:
+            return {"status": "creator", "user": user, "is_anonymous": False}
+        return {"status": "member", "user": user}
+
+    def _create_topic(self, form):
+        topics = self.groups[form["chat_id"]].topics
+        topics.append(str(next(self._message_ids)))
+        return {"message_thread_id": int(topics[-1]), "name": form["name"], "icon_color": 0}
+
+    def _answer_query(self, form):
+        query = self.queries[form["callback_query_id"]]
+        if query["answer"] is not None:
+            raise Refusal(400, "Bad Request: query is too old or query ID is invalid")
+        limits.telegram_popup(form.get("text", ""))
+        limits.telegram_link(form.get("url", ""))
+        query["answer"] = form
+        if form.get("text"):
+            self.popups[query["name"]].append(form["text"])
+        return True
+
+    def _admit(self, chat):
+        group = self.groups.get(chat)
+        if group is None:
+            if chat not in self.started:
+                raise Refusal(403, "Forbidden: bot can't initiate conversation with a user")
+        elif group.migrated_to:
+            raise Refusal(
+                400, "Bad Request: group chat was upgraded", migrate_to_chat_id=int(group.migrated_to)
+            )
+        elif group.removed:
+            raise Refusal(403, "Forbidden: bot was kicked from the supergroup chat")
+        elif self.group_limit:
+            now = time.monotonic()
+            recent = self._sent[chat] = [when for when in self._sent[chat] if when > now - 60]
+            if len(recent) >= self.group_limit:
+                raise Refusal(429, "Too Many Requests", retry_after=math.ceil(recent[0] + 60 - now))
+            recent.append(now)
+
+    def _send(self, form):
+        chat, kind = form["chat_id"], form["method"].removeprefix("send").lower().replace("message", "")
+        self._admit(chat)
+        if kind == "photo":
+            limits.telegram_photo(form["photo"])
+            if chat in self.groups and not self.groups[chat].photos_allowed:
+                raise Refusal(400, "Bad Request: not enough rights to send photos to the chat")
+        text, pings = _text(form, "caption" if kind else "text")
+        message = Shown(
+            next(self._message_ids),
+            chat,
+            self.names.get(chat),
+            text,
+            _keys(form),
+            form.get(kind),
+            kind,
+            [self.names.get(who, who) for who in pings],
+            form.get("message_thread_id", ""),
+        )
+        self.record(message)
+        return self.message_json(message)
+
+    def _edit(self, form):
+        message, method = self._find(form), form["method"]
+        text, data, kind = message.text, message.attachment, message.attachment_kind
+        if method == "editMessageMedia":
+            media = json.loads(form["media"])
+            data, kind = form[media["media"].removeprefix("attach://")], media["type"]
+            limits.telegram_photo(data)
+            text, _ = _text(media, "caption")
+        elif method != "editMessageReplyMarkup":
+            part = method.removeprefix("editMessage").lower()
+            if (part == "caption") != bool(kind):
+                raise Refusal(400, f"Bad Request: there is no {part} in the message to edit")
+            text, _ = _text(form, part)
+        if (text, data, _keys(form)) == (message.text, message.attachment, message.keys):
+            raise Refusal(400, "Bad Request: message is not modified")  # TG-14
+        message.text, message.attachment, message.attachment_kind, message.keys = (
+            text,
+            data,
+            kind,
+            _keys(form),
+        )
+        message.edits += 1
+        self.record(message)
+        return self.message_json(message)
+
+    def _delete(self, form):
+        self._find(form).deleted = True
+        return True
+
+    def _find(self, form):
+        self._admit(form["chat_id"])
+        for message in reversed(self.chats[form["chat_id"]]):
+            if message.id == int(form["message_id"]) and not message.deleted:
+                return message
+        raise Refusal(400, "Bad Request: message to edit not found")
+
+
+def _text(form, name):
+    limits.require(form.get("parse_mode") == "HTML", "TG-20: HTML mode")
+    return limits.telegram_text(form.get(name, ""), caption=name == "caption")
+
+
+def _keys(form):
+    rows = json.loads(form.get("reply_markup", "{}")).get("inline_keyboard", [])
+    limits.telegram_keyboard(rows)
+    return [Key(key["text"], key.get("callback_data", ""), key.get("url", "")) for row in rows for key in row]
+
+
+def _refused(refusal):
+    body = {"ok": False, "error_code": refusal.status, "description": refusal.description}
+    if refusal.parameters:
+        body["parameters"] = refusal.parameters
+    return web.json_response(body, status=refusal.status)
