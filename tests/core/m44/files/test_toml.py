@@ -1,0 +1,213 @@
+import pytest
+
+from core.m44.cards import Card
+from core.m44.dice import Die
+from core.m44.files import read_scenario
+from core.m44.obstacles import Obstacle
+from core.m44.scenario import Hold, Objective, Placement
+from core.m44.sides import BySide, Side
+from core.m44.special_rules import AirStrikes, Night
+from core.m44.terrain import Terrain
+from core.m44.units import UnitType
+from tests.core.m44.files.samples import at, load, obstacles, problems, tile, toml, unit
+
+E, NE, NW, W, SW, SE = range(6)
+
+
+def test_units_alone_make_a_scenario():
+    scenario = load(toml())
+
+    assert (scenario.map.size, scenario.map.face) == ("standard", "country")
+    assert (scenario.bottom, scenario.first) == (Side.ALLIES, Side.ALLIES)
+    assert (scenario.cards, scenario.medals) == (BySide(5, 5), BySide(4, 4))
+    assert scenario.units == (Placement(at("A1"), Side.ALLIES), Placement(at("M9"), Side.AXIS))
+
+
+def test_a_file_with_no_name_takes_the_one_it_is_given():
+    assert read_scenario(toml(), "my map").scenario.name == "my map"
+    assert read_scenario(toml('name = "Own"'), "my map").scenario.name == "Own"
+
+
+def test_the_seats_hands_and_medals_are_read():  # M-SET-1
+    scenario = load(
+        toml('bottom = "axis"\nfirst = "allies"\ncards = { axis = 3 }\nmedals = { allies = 2, axis = 7 }')
+    )
+
+    assert (scenario.bottom, scenario.first) == (Side.AXIS, Side.ALLIES)
+    assert (scenario.cards, scenario.medals) == (BySide(5, 3), BySide(2, 7))
+
+
+def test_case_synonyms_and_numbers_in_quotes_make_no_difference():
+    tidy = toml(
+        '[terrain]\nforest = ["F5", "G5"]\n[obstacles]\nbridge = ["C4"]',
+        '{ at = "C1", side = "axis", type = "armor", figures = 2 }',
+    )
+    loose = toml(
+        '[Terrain]\nWoods = "g5, f5"\nbridges = ["c4"]',
+        '{ AT = "c1", Side = "AXIS", type = "Tanks", figures = "2" }',
+    )
+
+    assert load(loose) == load(tidy)
+
+
+def test_one_table_may_place_several_units():
+    scenario = load(toml("", '{ at = ["C1", "D1"], side = "axis", type = "sniper" }'))
+
+    assert unit(scenario, "C1").type is unit(scenario, "D1").type is UnitType.SNIPER
+
+
+def test_a_road_links_each_hex_to_the_next_and_runs_off_the_board():  # T-ROAD-3
+    scenario = load(toml('roads = [["C1", "C2", "D3", "E3"], ["D3", "C4"]]'))
+
+    assert [tile(scenario, name).road for name in ("C1", "C2", "D3", "E3")] == [
+        (NE, SW),
+        (NE, SW),
+        (E, NW, SW),
+        (W,),
+    ]
+
+
+def test_roads_side_by_side_are_not_linked():  # T-ROAD-3
+    scenario = load(toml('roads = [["C3", "D3", "E3"], ["C4", "D4", "E4"]]'))
+
+    assert tile(scenario, "D3").road == tile(scenario, "D4").road == (E, W)
+
+
+@pytest.mark.parametrize("roads", ['[["B5", "C5", "D5", "E5"]]', '[["B5", "C5"], ["E5", "F5"]]'])
+def test_a_road_joins_a_bridge_by_itself(roads):  # T-ROAD-4
+    scenario = load(toml(f'roads = {roads}\n[terrain]\nriver = ["D5"]\n[obstacles]\nbridge = ["D5"]'))
+
+    assert E in tile(scenario, "C5").road and W in tile(scenario, "E5").road
+    assert tile(scenario, "D5").terrain is Terrain.RIVER
+
+
+def test_a_road_does_not_bridge_a_river():
+    scenario = load(toml('roads = [["C5", "D5", "E5"]]\n[terrain]\nriver = ["D5"]'))
+
+    assert (tile(scenario, "D5").terrain, tile(scenario, "D5").road) == (Terrain.RIVER, ())
+
+
+def test_painted_river_hexes_join_and_reach_the_edge():
+    scenario = load(toml('[terrain]\nriver = ["C6", "A5", "C5", "B5"]'))
+
+    assert [tile(scenario, name).course for name in ("A5", "B5", "C5", "C6")] == [
+        (E, W),
+        (E, W),
+        (NE, W),
+        (SW,),
+    ]
+
+
+def test_a_wadi_is_open_at_both_ends():  # X-TER-46
+    scenario = load(toml('[terrain]\nwadi = ["D5", "E5"]'))
+
+    assert tile(scenario, "D5").course == tile(scenario, "E5").course == (E, W)
+
+
+def test_a_road_over_track_is_a_level_crossing_and_a_bridge_with_track_a_railway_bridge():
+    ways = 'roads = [["D4", "E5", "E6"]]\nrailways = [["D5", "E5", "F5"]]'
+    scenario = load(toml(f'{ways}\n[terrain]\nriver = ["F5"]\n[obstacles]\nbridge = ["F5"]'))
+
+    assert [tile(scenario, name).terrain for name in ("D5", "E5")] == [
+        Terrain.RAILWAY,
+        Terrain.LEVEL_CROSSING,
+    ]
+    assert obstacles(scenario, "F5") == [Obstacle.RAILWAY_BRIDGE]
+
+
+def test_practice_takes_cards_by_their_printed_names():
+    hands = '{ allies = ["Move Out!", "attack centre"], axis = ["Ambush"] }'
+    scenario = load(toml(f'[practice]\nhands = {hands}\ndice = ["star", "Flag"]'))
+
+    assert scenario.practice.hands == BySide((Card.MOVE_OUT, Card.ATTACK_CENTER), (Card.AMBUSH,))
+    assert scenario.practice.dice == (Die.STAR, Die.FLAG)
+
+
+def test_objectives_have_a_short_and_a_long_form():
+    scenario = load(
+        toml('objectives = ["G5", { at = ["C4", "D4"], side = "axis", kind = "majority", medals = 2 }]')
+    )
+
+    assert scenario.objectives == (
+        Objective((at("G5"),), None),
+        Objective((at("C4"), at("D4")), Side.AXIS, Hold.MAJORITY, medals=2),
+    )
+
+
+def test_blitz_is_short_for_two_rules():  # X-BLITZ-1
+    rules = load(toml("[rules]\nblitz = true\nnight = true")).rules
+
+    assert (rules.slow_armor, rules.air_strikes, rules.night) == (
+        (Side.ALLIES,),
+        (AirStrikes(Side.AXIS),),
+        Night(),
+    )
+
+
+def test_rules_in_prose_are_kept_as_not_enforced():  # X-GEN-1
+    loaded = read_scenario(toml('rules = "The mill burns.\\nIt rains."'))
+
+    assert loaded.not_enforced == loaded.scenario.not_enforced == ("The mill burns.", "It rains.")
+
+
+def truck(keys):
+    return toml("", f'{{ at = "C1", side = "allies", type = "truck", {keys} }}')
+
+
+@pytest.mark.parametrize(
+    ("data", "words"),
+    [
+        (truck("boats = true"), ["C1", "T-ACT-1"]),  # T-EX-37
+        (truck("leader = true"), ["C1", "T-ACT-2"]),  # T-EX-37
+        (
+            toml('[rules]\nreinforcements = [{ side = "axis", units = ["truck"] }]'),
+            ["T-ACT-5"],
+        ),  # T-EX-37, T-REI-3
+        (toml('[rules]\nparadrops = [{ side = "axis", units = 1, unit = "truck" }]'), ["T-ACT-5"]),
+        (truck("figures = 4"), ["C1", "not 4", "T-UNI-2"]),  # T-UNI-2, T-OPEN-29
+        (truck("figures = 0"), ["C1", "not 0", "T-UNI-2"]),  # T-UNI-2
+        (truck("figures = 2, losses = 2"), ["C1", "losses"]),
+        (truck("figures = 1.5"), ["units #3 (C1), figures", "1.5"]),
+        (truck("figures = true"), ["units #3 (C1), figures", "true"]),
+        (truck("figurs = 2"), ["units #3 (C1)", "Did you mean figures?"]),
+        (truck("landing_craft = true"), ["C1", "T-LC-1"]),
+        (toml("", '{ at = "A1", side = "axis" }'), ["A1", "M-BRD-10"]),  # M-BRD-10
+        (toml("", '{ at = "M2", side = "axis" }'), ["units #3, at", '"M2"', "M-BRD-5"]),  # M-BRD-1
+        (toml("", '{ at = "C2" }'), ["units #3 (C2)", '"side" is missing']),
+        (toml("", '{ at = "C2", side = "axis", type = "artilery" }'), ["Did you mean artillery?"]),
+        (toml("", '{ at = "C2", side = "axis", type = "train" }'), ["C2", "T-TRN-3"]),
+        (toml('[terrain]\nriver = ["A1"]'), ["A1", "M-TER-8"]),
+        (b'units = [{ at = "A1", side = "allies" }]', ["no units: Axis"]),
+        (toml('roads = [["C1", "C2", "F5"]]'), ["roads #1", "C2 and F5 are not neighbours"]),
+        (toml('[terrain]\nforrest = ["C4"]'), ["terrain, forrest", "Did you mean forest?"]),
+        (toml('[terrain]\nforest = ["C4"]\ntown = ["C4"]'), ["C4 is both forest and town"]),
+        (toml('[terrain]\nforest = ["C4"]\nmedals = 3'), ['Write "medals" near the top']),
+        (toml("medal_count = 3"), ["Did you mean medals?"]),
+        (toml("cards = 31"), ["cards", "from 1 to 20"]),
+        (toml('board = "huge"'), ["board", "standard, breakthrough, overlord"]),
+        (toml('board = "overlord"\ncards = { axis = 1 }'), ["X-OVL-6"]),
+        (toml('[practice]\nhands = { allies = ["Ambush"], axis = ["Ambush"] }'), ["2 × Ambush", "1 copy"]),
+        (toml('cards = 1\n[practice]\nhands = { axis = ["Ambush", "Barrage"] }'), ["2 cards", "hand of 1"]),
+        (toml('objectives = [{ at = "C4", needed = 2 }]'), ["C4", "needs 2 hexes"]),
+        (toml('[rules]\ndemolitions = [{ at = "C4", side = "axis" }]'), ["C4", "no bridge"]),
+        (toml("medals = four\n"), ["not valid TOML", "line 2"]),
+    ],
+)
+def test_a_faulty_file_is_refused_with_place_and_cause(data, words):
+    [problem] = problems(data)
+
+    assert [word for word in words if word not in problem] == [], problem
+
+
+def test_every_problem_is_given_at_once():
+    data = toml(
+        'face = "moon"\n[terrain]\nhill = ["Z1"]', '{ at = "C1", side = "axis", type = "truck", figures = 5 }'
+    )
+
+    assert [problem.split(":")[0] for problem in problems(data)] == ["face", "terrain, hill #1", "C1"]
+
+
+def test_a_flood_of_problems_is_cut_short():
+    found = problems("\n".join(f"key{number} = 1" for number in range(5000)).encode())
+
+    assert len(found) == 101 and found[-1] == "The rest of the file was not checked."
