@@ -59,9 +59,9 @@ def dice_count(dice: int) -> Image.Image:
 
 
 @sprites
-def loss(figures: int, eliminated: bool = False) -> Image.Image:
+def loss(figures: int) -> Image.Image:
     canvas = Canvas(54, 54, centred=True)
-    canvas.shape(paths.star((0, 0), 25, 10, 0.72), INK if eliminated else "#e0401f", WHITE, 1.6)
+    canvas.shape(paths.star((0, 0), 25, 10, 0.72), "#e0401f", WHITE, 1.6)
     canvas.text((0, 0), f"−{figures}", 26, WHITE, Weight.BLACK)
     return canvas.finish()
 
@@ -173,6 +173,10 @@ def done() -> Image.Image:
     return roundel(_tick, GREEN)
 
 
+def may_supply() -> Image.Image:
+    return roundel(_plus, GREEN)
+
+
 def moved() -> Image.Image:
     return roundel(_onward, lighter(GOLD, 0.5), INK)
 
@@ -205,6 +209,10 @@ def _sights(pen: Pen) -> None:
 
 def _shield(pen: Pen) -> None:
     pen.fill("M0 -24 L20 -17 Q21 14 0 26 Q-21 14 -20 -17 Z")
+
+
+def _plus(pen: Pen) -> None:
+    pen.line("M-18 0 L18 0 M0 -18 L0 18", 12)
 
 
 def _tick(pen: Pen) -> None:

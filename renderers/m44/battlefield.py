@@ -59,9 +59,9 @@ class Battlefield:
         if trail:
             self._draw_routes(trail)
         labelled = self._draw_labels(pinboard, {mark.at for mark in marks})
-        self._draw_counters()
         if trail:
             self._draw_fire(trail)
+        self._draw_counters()
         if sight:
             self._draw_sight(sight)
         for at, badge, offset in pinboard.placed(self._occupied | labelled):

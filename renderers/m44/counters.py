@@ -118,14 +118,14 @@ def counter(look: CounterLook, zoom: int = 1) -> Image.Image:
 
 
 @sprites
-def wreck(side: Side, unit_type: UnitType) -> Image.Image:
+def wreck(side: Side, unit_type: UnitType, scale: float = 1) -> Image.Image:
     """Where a unit was eliminated."""
-    canvas, livery = Canvas(76, 64, centred=True), LIVERIES[side]
-    with canvas.at(scale=0.72, mirror=side is Side.AXIS):
+    canvas, livery = Canvas(round(76 * scale), round(64 * scale), centred=True), LIVERIES[side]
+    with canvas.at(scale=0.72 * scale, mirror=side is Side.AXIS):
         canvas.shape(livery.plate(_HALF_WIDTH, _HALF_HEIGHT), livery.ground, INK, 2)
         UNIT_ART[unit_type](Pen(canvas, livery.figure, livery.ground))
-    canvas.line("M-26 -22 L26 22 M26 -22 L-26 22", faded(WHITE, 0.9), 10)
-    canvas.line("M-26 -22 L26 22 M26 -22 L-26 22", "#d3221c", 6)
+        for colour, width in ((faded(WHITE, 0.9), 13), ("#d3221c", 8)):
+            canvas.line("M-36 -30 L36 30 M36 -30 L-36 30", colour, width)
     return canvas.finish()
 
 

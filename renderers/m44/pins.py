@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from core.m44.board import Board, Hex, col_row
-from core.m44.trail import Motion, Trail
+from core.m44.trail import Loss, Motion, Trail
 from core.m44.units import Unit
 from core.m44.view import View
 from renderers.m44 import badges
@@ -51,6 +51,8 @@ def _pin_mark(board: Pinboard, mark: Mark) -> None:
         board.pin(mark.at, badges.dice_count(mark.dice), Corner.UPPER_RIGHT)
     if mark.marking is Marking.REACH_AND_BATTLE:
         board.pin(mark.at, badges.crosshairs(), large=badges.may_battle())
+    elif mark.marking is Marking.SUPPLY:
+        board.pin(mark.at, badges.may_supply(), large=badges.may_supply())
     elif mark.marking is Marking.REACH and not mark.label:
         board.pin(mark.at, badges.may_stop(), large=badges.may_stop())
 
@@ -59,12 +61,15 @@ def _pin_trail(board: Pinboard, trail: Trail) -> None:
     lost: Counter[Hex] = Counter()
     gained: Counter[Hex] = Counter()
     for loss in trail.losses:
-        lost[loss.at] += loss.figures
+        if loss.eliminated:
+            board.pin(loss.at, wreck(loss.side, loss.type, 0.62), large=wreck(loss.side, loss.type))
+        else:
+            lost[_after_retreats(trail, loss)] += loss.figures
     for gain in trail.gains:
         gained[gain.at] += gain.figures
-    wrecks = {loss.at: wreck(loss.side, loss.type) for loss in trail.losses if loss.eliminated}
     for at, figures in lost.items():
-        board.pin(at, badges.loss(figures, at in wrecks), large=wrecks.get(at) or badges.loss(figures))
+        if not any(loss.eliminated and loss.at == at for loss in trail.losses):
+            board.pin(at, badges.loss(figures), Corner.UPPER_LEFT, badges.loss(figures))
     for at, figures in gained.items():
         board.pin(at, badges.gain(figures), large=badges.gain(figures))
     for at in dict.fromkeys(shot.target for shot in trail.shots if shot.origin is None):
@@ -76,6 +81,15 @@ def _pin_trail(board: Pinboard, trail: Trail) -> None:
             board.pin(track.path[-1], badges.roundel(emblems.flag, WHITE, INK))
         elif track.motion is Motion.EXIT:
             board.pin(track.path[-1], badges.medal(track.side, True))
+
+
+def _after_retreats(trail: Trail, loss: Loss) -> Hex:
+    """Where the unit ended, so that its loss is not pinned on an enemy who took its ground."""
+    at = loss.at
+    for track in trail.tracks:
+        if track.motion is Motion.RETREAT and track.side is loss.side and track.path[0] == at:
+            at = track.path[-1]
+    return at
 
 
 def _pin_goals(board: Pinboard, view: View) -> None:

@@ -87,7 +87,7 @@ def map_sheet(
 ) -> MapSheet:
     """Words the sheet, and leaves out of it the long or secret parts of the view that are never drawn."""
     scenario = replace(view.scenario, units=(), texts=(), not_enforced=(), minefields=(), practice=None)
-    drawn = replace(view, scenario=scenario, hand=None, chip=(), discards=(), in_play=())
+    drawn = replace(view, scenario=scenario, hand=None, chip=(), discards=(), in_play=(), known=None)
     words = scoreboard.map_words(view, say, players)
     return MapSheet(drawn, words, tuple(marks), sight, tuple(focus), roll, tuple(hand))
 

@@ -235,3 +235,14 @@ def test_a_close_up_of_any_hex_holds_its_neighbours_and_stays_on_the_board(size)
         for x, y in map(layout.centre, board.neighbours[place]):
             assert left + 54 <= x <= right - 54
             assert top + 62 <= y <= bottom - 62
+
+
+def test_a_loss_is_shown_on_the_unit_that_retreated_and_not_on_the_one_that_took_its_ground():
+    units = (unit("C4", side=AXIS), unit("C3", figures=2))
+    tracks = (Track(ALLIES, Motion.RETREAT, (C4, at("C3"))),)
+    unhurt = Trail(AXIS, tracks=tracks)
+    hurt = Trail(AXIS, tracks=tracks, losses=(Loss(ALLIES, UnitType.INFANTRY, C4, 2, False),))
+
+    assert changed_hexes(*(picture(view_of(units=units, last_turn=trail)) for trail in (unhurt, hurt))) == {
+        "C3"
+    }
