@@ -79,7 +79,8 @@ def _bands(plot: Plot, *layers: tuple[Colour, float]) -> None:
     for colour, width in layers:
         for course in _courses(plot):
             plot.canvas.line(course, colour, width)
-        if len(plot.exits) > 2:
+        # The three curves of a Y would leave a speck of ground between them.
+        if set(plot.exits) in ({0, 2, 4}, {1, 3, 5}):
             plot.canvas.circle((0, 0), width / 2, colour)
 
 
