@@ -8,6 +8,8 @@ from bot.commands import (
     linking,
     lobby,
     looking,
+    m44,
+    m44_setup,
     preferences,
     seats,
     timing,
@@ -15,6 +17,7 @@ from bot.commands import (
     votes,
 )
 from bot.commands.command import Command
+from bot.commands.decks import listing as decks
 
 COMMANDS: tuple[Command, ...] = (
     *lobby.COMMANDS,
@@ -22,6 +25,9 @@ COMMANDS: tuple[Command, ...] = (
     *turn.COMMANDS,
     *hints.COMMANDS,
     *looking.COMMANDS,
+    *m44.COMMANDS,
+    *m44_setup.COMMANDS,
+    *decks.COMMANDS,
     *learning.COMMANDS,
     *votes.COMMANDS,
     *seats.COMMANDS,

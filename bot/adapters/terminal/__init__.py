@@ -1,0 +1,1 @@
+"""The terminal table: the same commands, storage and pictures, with no account."""

@@ -1,0 +1,105 @@
+"""The table for people: framed messages, numbered buttons and a prompt."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from rich.columns import Columns
+from rich.console import Console, Group, RenderableType
+from rich.panel import Panel
+from rich.style import Style
+from rich.text import Text
+
+from bot.adapters.terminal.seating import Seating
+from bot.adapters.terminal.table import Answer, Shown, TerminalTable
+from bot.adapters.terminal.text import printable
+from core.engine.phrase import Phrase, phrase
+
+_WIDEST = 100
+_LEAVE = {"quit", "exit", "/quit"}
+
+
+class Screen:
+    def __init__(self, table: TerminalTable, console: Console) -> None:
+        self._table = table
+        self._console = console
+        self._seating = Seating(table)
+        # The newest public message, to show again after the screen is wiped.
+        self._public: Shown | None = None
+
+    def run(self, piped: Iterator[str] | None = None) -> None:
+        """Play until the input ends. Without `piped` lines, ask for them at the keyboard."""
+        self._show(self._seating.open())
+        self._note(phrase("Type a button's number, or a command such as /help. quit leaves the table."))
+        self._note(phrase("Keep this picture open in a viewer: {path}", path=str(self._table.album.latest)))
+        with suppress(KeyboardInterrupt):
+            for line in self._typed() if piped is None else piped:
+                if line.casefold() in _LEAVE:
+                    break
+                if line:
+                    self._enter(line)
+        self._console.print()
+        self._note(phrase("Everything is saved. fieldpost play brings you back."))
+
+    def _typed(self) -> Iterator[str]:
+        with suppress(ImportError):
+            import readline  # noqa: F401 - gives input() its history and editing keys
+        while True:
+            try:
+                line = input(f"{printable(self._seating.speaker)}> ")
+            except UnicodeDecodeError:
+                line = "\ufffd"
+            except EOFError:
+                return
+            yield printable(line).strip()
+
+    def _enter(self, line: str) -> None:
+        before = self._seating.speaker
+        answer = self._seating.enter(line)
+        if self._seating.speaker != before and self._console.is_terminal:
+            self._console.clear()  # the last player's cards are not for the next to see
+            if self._public and all(shown.to for shown in answer.shown):
+                self._console.print(self._framed(self._public, ok=True, buttons=[]))
+        self._show(answer)
+
+    def _show(self, answer: Answer) -> None:
+        number = 0
+        for shown in answer.shown:
+            buttons = []
+            for button in shown.buttons:
+                number += 1
+                style = "bold" if button.primary else "dim" if button in shown.message.navigation else ""
+                buttons.append(
+                    Text.assemble((f"{number:>2} ", "bold cyan"), (printable(button.label), style))
+                )
+            self._console.print(self._framed(shown, answer.ok, buttons))
+            if shown.picture:
+                self._table.album.feature(shown.picture)
+                self._path(phrase("Picture:"), shown.picture)
+            if shown.file:
+                self._path(phrase("File:"), shown.file)
+            if shown.to is None:
+                self._public = shown
+
+    def _framed(self, shown: Shown, ok: bool, buttons: list[Text]) -> Panel:
+        message = shown.message
+        styled = ((message.title, "bold"), (message.text, ""), (shown.pings, "yellow"))
+        parts: list[RenderableType] = [Text(printable(text), style) for text, style in styled if text]
+        if buttons:
+            parts += [Text(), Columns(buttons, padding=(0, 3), column_first=True)]
+        reader = phrase("Only for {name}", name=shown.to) if shown.to else phrase("The table")
+        return Panel(
+            Group(*parts),
+            title=Text(printable(self._table.say(reader))),
+            title_align="left",
+            border_style="green" if shown.to is None else "blue" if ok else "red",
+            width=min(self._console.width, _WIDEST),
+        )
+
+    def _path(self, label: Phrase, path: Path) -> None:
+        """Outside the frame and unwrapped, so that it can be clicked or copied."""
+        link = (str(path), Style(link=path.as_uri()))
+        self._console.print(Text.assemble(f"{self._table.say(label)} ", link, style="dim"), soft_wrap=True)
+
+    def _note(self, words: Phrase) -> None:
+        self._console.print(Text(self._table.say(words), "dim"), soft_wrap=True)

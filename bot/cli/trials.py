@@ -1,0 +1,147 @@
+"""Playing many games between agents, on every core when the run is long."""
+
+import os
+import shlex
+import signal
+import time
+import traceback
+from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass, field
+from multiprocessing import get_context
+from typing import Any
+
+from bot.presenters.presenter import Presenter
+from bot.presenters.registry import PRESENTERS
+from core.engine.chance import SeededChance
+from core.engine.game import Game
+from core.engine.names import find
+from core.engine.phrase import phrase
+from core.engine.refusal import Refused
+from core.engine.selfplay import DECISION_LIMIT, AgentMaker, RandomAgent, play_out
+
+# Starting processes takes about a second, so a run that is over sooner stays in this one.
+_SECONDS_ALONE = 1.0
+_SECONDS_WORTH_SHARING = 4.0
+_SECONDS_A_BATCH = 0.25
+
+
+@dataclass(frozen=True)
+class Outcome:
+    scenario: str
+    seed: int
+    winner: str | None
+    turns: int
+    decisions: int
+    # Why the rules did not end the game.
+    fault: str = ""
+
+
+@dataclass
+class Totals:
+    games: int = 0
+    finished: int = 0
+    wins: dict[str, int] = field(default_factory=dict)
+    turns: int = 0
+    decisions: int = 0
+
+    def add(self, outcome: Outcome) -> None:
+        self.games += 1
+        self.finished += not outcome.fault
+        self.turns += outcome.turns
+        self.decisions += outcome.decisions
+        if outcome.winner:
+            self.wins[outcome.winner] = self.wins.get(outcome.winner, 0) + 1
+
+
+@dataclass(frozen=True)
+class Plan:
+    """All that a process needs to play any game of the run. A game depends only on its number."""
+
+    ruleset: str
+    setups: Sequence[tuple[str, object]]
+    # The name of each side's agent.
+    agents: Mapping[str, str]
+    sides: Sequence[str]
+    seed: int
+
+    @classmethod
+    def of(
+        cls, presenter: Presenter[Any, Any], scenarios: Mapping[str, Any], agents: Sequence[str], seed: int
+    ) -> "Plan":
+        # At the strict pace no standing order answers for an agent.
+        setups = [(name, presenter.setup(each, {"pace": "strict"})) for name, each in scenarios.items()]
+        seated = sorted({seat.side for seat in presenter.rules.seats(setups[0][1])})
+        if len(agents) > len(seated):
+            raise Refused(phrase("Name one agent, or one for each of: {sides}.", sides=tuple(seated)))
+        known = [(name, name) for name in _agent_makers(presenter)]
+        names = [find(agent, known, phrase("agent")) for agent in agents]
+        by_side = {side: names[index % len(names)] for index, side in enumerate(seated)}
+        return cls(presenter.rules.name, setups, by_side, seated, seed)
+
+    def play(self, number: int) -> Outcome:
+        presenter = PRESENTERS[self.ruleset]
+        name, setup = self.setups[number % len(self.setups)]
+        seed = self.seed + number
+        makers = _agent_makers(presenter)
+        game, decisions, fault = None, 0, ""
+        try:
+            agents = {
+                seat.name: makers[self.agents[seat.side]](f"{seed} {seat.name}")
+                for seat in presenter.rules.seats(setup)
+            }
+            game, _ = Game.start(presenter.rules, setup, SeededChance(seed))
+            for _ in play_out(game, agents):
+                decisions += 1
+            if not game.result:
+                fault = f"No end after {DECISION_LIMIT} decisions"
+        except Exception:  # whatever went wrong is the finding, and the other games go on
+            fault = traceback.format_exc() + ("A dead end" if game and _is_stuck(game) else "A crash")
+        if fault:
+            fault += f" in {name} with seed {seed}."
+        winner = game.result.winner if game and game.result and not fault else None
+        return Outcome(name, seed, winner, game.turn if game else 0, decisions, fault)
+
+    def command_for(self, outcome: Outcome) -> str:
+        return (
+            f"fieldpost selfplay {self.ruleset} --scenario {shlex.quote(outcome.scenario)} --games 1"
+            f" --seed {outcome.seed} --agents {','.join(self.agents.values())}"
+        )
+
+
+def play_all(plan: Plan, games: int, jobs: int | None) -> Iterator[Outcome]:
+    """Each game's outcome, in order. The number of processes changes only the speed."""
+    jobs = jobs or _cores()
+    began = time.perf_counter()
+    for number in range(games):
+        spent = time.perf_counter() - began
+        if jobs > 1 and number and spent > _SECONDS_ALONE:
+            each = spent / number
+            if each * (games - number) > _SECONDS_WORTH_SHARING:
+                yield from play_shared(plan, range(number, games), jobs, int(_SECONDS_A_BATCH / each) + 1)
+                return
+        yield plan.play(number)
+
+
+def play_shared(plan: Plan, numbers: range, jobs: int, batch: int) -> Iterator[Outcome]:
+    # Forking is unsafe beside the progress bar's thread. Ctrl-C is for the parent to handle.
+    pool = ProcessPoolExecutor(jobs, get_context("spawn"), signal.signal, (signal.SIGINT, signal.SIG_IGN))
+    try:
+        yield from pool.map(plan.play, numbers, chunksize=batch)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _agent_makers(presenter: Presenter[Any, Any]) -> Mapping[str, AgentMaker]:
+    return {"random": RandomAgent, **presenter.agents()}
+
+
+def _is_stuck(game: Game[Any, Any]) -> bool:
+    try:
+        return not game.result and not (game.decisions and all(each.options for each in game.decisions))
+    except Exception:
+        return False
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

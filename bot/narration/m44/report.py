@@ -1,0 +1,128 @@
+"""The short report of a turn: moves in one line, and each battle in one line with all that came of it."""
+
+from collections.abc import Sequence
+from enum import IntEnum
+from itertools import groupby
+
+from bot.narration.language import Say
+from bot.narration.m44.events import ASSAULTS, in_telling_order, sentence
+from bot.narration.m44.words import capitalised, dice, face_names, reasons, unit_at
+from core.engine.event import Event
+from core.engine.phrase import Phrase, counted, phrase
+from core.m44.events import (
+    Assault,
+    Battled,
+    Cause,
+    FiguresLost,
+    FlagsIgnored,
+    Moved,
+    ObstacleRemoved,
+    Ordered,
+    TurnBegan,
+)
+from core.m44.obstacles import Obstacle
+from core.m44.trail import Motion
+
+
+class Detail(IntEnum):
+    """Each level leaves out more, so that a long turn still fits one message."""
+
+    ALL = 0
+    NO_MOVES = 1
+    NO_REASONS = 2
+    NO_FACES = 3
+
+
+def report(events: Sequence[Event], say: Say, room: int) -> str:
+    """As much as fits in `room` characters. What is cut is the oldest, and the report says so."""
+    told = [event for event in in_telling_order(events) if not _goes_without_saying(event)]
+    more = say(phrase("… /log tells everything."))
+    lines: list[str] = []
+    for detail in Detail:
+        lines = _lines(told, detail, say) + ([more] if detail > Detail.NO_MOVES else [])
+        if len("\n".join(lines)) <= room:
+            return "\n".join(lines)
+    lines.pop()
+    while lines and len("\n".join((more, *lines))) > room:
+        del lines[0]
+    return "\n".join((more, *lines))
+
+
+def _goes_without_saying(event: Event) -> bool:
+    sandbags_left = isinstance(event, ObstacleRemoved) and event.obstacle is Obstacle.SANDBAGS
+    return sandbags_left or isinstance(event, Ordered | TurnBegan)
+
+
+def _is_move(event: Event) -> bool:
+    return isinstance(event, Moved) and event.motion is Motion.MOVE and bool(event.path)
+
+
+def _lines(events: Sequence[Event], detail: Detail, say: Say) -> list[str]:
+    lines: list[str] = []
+    for moving, run in groupby(events, _is_move):
+        if moving:
+            lines.append(say(_moves([event for event in run if isinstance(event, Moved)], detail)))
+            continue
+        battle, battle_line = None, 0
+        for event in run:
+            if isinstance(event, Battled):
+                battle, battle_line = event, len(lines)
+                lines.append("🎲 " + capitalised(say(_battle(event, detail))))
+                if not event.hits and not event.flags:
+                    lines[-1] += " " + say(phrase("No effect."))
+            elif battle and (outcome := _outcome(event, battle)):
+                lines[battle_line] += " " + say(outcome)
+            else:
+                lines.append(capitalised(say(sentence(event))))
+    return lines
+
+
+def _moves(moves: Sequence[Moved], detail: Detail) -> Phrase:
+    if detail >= Detail.NO_MOVES:
+        return counted("{n} unit moved.", "{n} units moved.", len(moves))
+    steps = tuple(
+        phrase("{unit} → {end}", unit=unit_at(move.unit.type, move.unit.at), end=move.path[-1])
+        for move in moves
+    )
+    return phrase("Moved: {moves}.", moves=steps)
+
+
+def _battle(event: Battled, detail: Detail) -> Phrase:
+    attacker = unit_at(event.attacker.type, event.attacker.at) if event.attacker else ASSAULTS[event.kind]
+    if event.attacker and event.kind is not Assault.BATTLE:
+        attacker = phrase("{kind}: {attacker}", kind=ASSAULTS[event.kind], attacker=attacker)
+    target, rolled = unit_at(event.target.type, event.target.at), dice(len(event.faces))
+    if detail < Detail.NO_REASONS:
+        rolled = phrase("{dice} ({reasons})", dice=rolled, reasons=reasons(event.terms))
+    if detail < Detail.NO_FACES:
+        rolled = phrase("{dice}: {faces}", dice=rolled, faces=face_names(event.faces))
+    return phrase("{attacker} → {target}, {dice}.", attacker=attacker, target=target, dice=rolled)
+
+
+def _outcome(event: Event, battle: Battled) -> Phrase | None:
+    """What befell the battle's own target or attacker, which the line has already named."""
+    if not isinstance(event, FiguresLost | FlagsIgnored | Moved):
+        return None
+    if isinstance(event, Moved) and event.motion is Motion.TAKE_GROUND:
+        return phrase("The attacker took the ground.")
+    if (event.unit.side, event.unit.type) != (battle.target.side, battle.target.type):
+        return None
+    if isinstance(event, FlagsIgnored):
+        return counted(
+            "{n} flag ignored ({source}).", "{n} flags ignored ({source}).", event.flags, source=event.source
+        )
+    if isinstance(event, FiguresLost):
+        return _loss(event)
+    retreated = event.motion is Motion.RETREAT and event.unit.at == battle.target.at and event.path
+    return phrase("Driven back to {hex}.", hex=event.path[-1]) if retreated else None
+
+
+def _loss(event: FiguresLost) -> Phrase | None:
+    left = event.unit.figures - event.figures
+    if event.cause is Cause.HITS:
+        hit = counted("{n} hit, {left} left.", "{n} hits, {left} left.", event.figures, left=left)
+        return hit if left else phrase("Destroyed!")
+    if event.cause is Cause.BLOCKED_RETREAT:
+        lost = phrase("No way back: {n} lost, {left} left.", n=event.figures, left=left)
+        return lost if left else phrase("No way back: destroyed!")
+    return None

@@ -1,0 +1,65 @@
+"""The names that many sentences share: units, seats, cards and dice."""
+
+from collections.abc import Iterable
+
+from bot.narration.language import Say
+from core.engine.phrase import Phrase, counted, phrase
+from core.m44.cards import CARDS, Card
+from core.m44.dice import DIE_NAMES, Die, Term
+from core.m44.sides import SIDE_NAMES, Flank, Side, flank_of, side_of
+from core.m44.units import UNITS, UnitType
+
+GENERALS = {
+    Flank.LEFT: phrase("left general"),
+    Flank.CENTER: phrase("center general"),
+    Flank.RIGHT: phrase("right general"),
+}
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def as_lines(sentences: Iterable[Phrase], say: Say) -> str:
+    return "\n".join(capitalised(say(sentence)) for sentence in sentences)
+
+
+def unit_at(unit_type: UnitType, at: str) -> Phrase:
+    return phrase("{unit} {hex}", unit=UNITS[unit_type].name, hex=at)
+
+
+def unit_of(side: Side, unit_type: UnitType) -> Phrase:
+    if side is Side.ALLIES:
+        return phrase("Allied {unit}", unit=UNITS[unit_type].name)
+    return phrase("Axis {unit}", unit=UNITS[unit_type].name)
+
+
+def seat_name(seat: str) -> Phrase:
+    side, flank = SIDE_NAMES[side_of(seat)], flank_of(seat)
+    return phrase("{side}, {general}", side=side, general=GENERALS[flank]) if flank else side
+
+
+def card_names(cards: Iterable[Card]) -> tuple[Phrase, ...]:
+    return tuple(CARDS[card].name for card in cards)
+
+
+def face_names(faces: Iterable[Die]) -> tuple[Phrase, ...]:
+    return tuple(DIE_NAMES[face] for face in faces)
+
+
+def dice(number: int) -> Phrase:
+    return counted("{n} die", "{n} dice", number)
+
+
+def medals(number: int) -> Phrase:
+    return counted("{n} medal", "{n} medals", number)
+
+
+def reasons(terms: Iterable[Term]) -> tuple[Phrase, ...]:
+    """Why that many dice: "3 for range 1, -1 forest"."""
+    return tuple(
+        phrase("{change} {source}", change=f"{term.dice:+}", source=term.source)
+        if position
+        else phrase("{n} for {source}", n=term.dice, source=term.source)
+        for position, term in enumerate(terms)
+    )

@@ -1,0 +1,1 @@
+"""Memoir '44 in a chat."""

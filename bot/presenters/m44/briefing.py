@@ -1,0 +1,166 @@
+"""A scenario before it is played: the briefing, the set-up picture, and the rules switched on by hand."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from msgspec.structs import replace
+
+from bot.chat import Button, Picture
+from bot.narration.language import Say
+from bot.narration.m44.briefing import forces, goals, has_trucks, special_rules
+from bot.narration.m44.words import as_lines, medals
+from bot.presenters.m44.pictures import map_picture
+from bot.presenters.presenter import Scene
+from core.engine.chance import SeededChance
+from core.engine.phrase import Phrase, counted, phrase
+from core.m44.board import BoardSize, Face
+from core.m44.files import Loaded
+from core.m44.files.switches import apply_switches, switched, switches_for
+from core.m44.ruleset import MEMOIR
+from core.m44.scenario import Pace, Scenario, Setup
+from core.m44.view import View
+from renderers.m44.sheets import map_sheet
+from renderers.sheet import Sheet
+
+# The key, among a game's choices, of the switches that are on.
+SWITCHES = "switches"
+
+_LONGEST_STORY = 450
+_LONGEST_SUBTITLE = 90
+_LONGEST_PROSE = 500
+_MOST_LISTED = 6
+_SETTINGS = {
+    BoardSize.BREAKTHROUGH: phrase("Breakthrough"),
+    BoardSize.OVERLORD: phrase("Overlord, 2 to 8 players"),
+    Face.BEACH: phrase("beach"),
+    Face.WINTER: phrase("winter"),
+    Face.DESERT: phrase("desert"),
+}
+_PACES = {
+    Pace.QUICK: phrase("Quick pace: standing orders answer for whoever is not on turn."),
+    Pace.STRICT: phrase("Strict pace: the defender is asked for every choice."),
+}
+
+
+def keys_on(choices: Mapping[str, str]) -> list[str]:
+    return choices.get(SWITCHES, "").split()
+
+
+def setup(loaded: Loaded, choices: Mapping[str, str]) -> Setup:
+    keys = keys_on(choices)
+    scenario = apply_switches(loaded.scenario, keys) if keys else loaded.scenario
+    return Setup(scenario, Pace(choices.get("pace", Pace.QUICK)))
+
+
+def title(scenario: Scenario, say: Say) -> str:
+    return scenario.text(say.language).name or scenario.name
+
+
+def blurb(scenario: Scenario, language: str) -> Phrase:
+    facts = [_SETTINGS[each] for each in (scenario.map.size, scenario.map.face) if each in _SETTINGS]
+    if has_trucks(scenario):
+        facts.append(phrase("trucks"))
+    facts.append(medals(max(scenario.medals.allies, scenario.medals.axis)))
+    subtitle = scenario.text(language).subtitle
+    if 0 < len(subtitle) <= _LONGEST_SUBTITLE:
+        return phrase("{subtitle} ({facts})", subtitle=subtitle, facts=tuple(facts))
+    return phrase("{facts}", facts=tuple(facts))
+
+
+def setup_view(scenario: Scenario) -> View:
+    """The board before any die is rolled. The dice of this throwaway game must not show."""
+    state, _ = MEMOIR.start(Setup(scenario), SeededChance(0))
+    return replace(MEMOIR.view(state, None), visibility=None)
+
+
+def setup_sheet(scenario: Scenario, say: Say) -> Sheet:
+    return map_sheet(setup_view(scenario), say)
+
+
+def briefing(loaded: Loaded, choices: Mapping[str, str], say: Say) -> Scene:
+    """Short enough for the lobby. `/story` has every word."""
+    scenario = setup(loaded, choices).scenario
+    text = scenario.text(say.language)
+    story = text.briefing or text.history
+    prose = "\n".join(_prose(loaded, say))
+    parts = [
+        _cut(story, _LONGEST_STORY),
+        as_lines([*forces(scenario), *_first(list(goals(scenario))), *_terms(loaded, choices)], say),
+        _left_out(_first(loaded.left_out), say),
+        _not_enforced(_cut(prose, _LONGEST_PROSE), choices, say),
+    ]
+    buttons = [Button(say(phrase("Special rules")), "/special")] if switches_for(loaded.scenario) else []
+    if len(story) > _LONGEST_STORY or len(prose) > _LONGEST_PROSE or text.history or loaded.left_out:
+        buttons.append(Button(say(phrase("Full text")), "/story"))
+    return Scene(
+        title=title(scenario, say), text=_paragraphs(parts), picture=_picture(scenario, say), buttons=buttons
+    )
+
+
+def story(loaded: Loaded, choices: Mapping[str, str], say: Say) -> Scene:
+    scenario = setup(loaded, choices).scenario
+    text = scenario.text(say.language)
+    prose = "\n".join(_prose(loaded, say))
+    parts = [
+        *(
+            part
+            for part in (text.subtitle, text.history, text.briefing, text.victory, text.rules)
+            if part not in prose
+        ),
+        as_lines([*forces(scenario), *goals(scenario), *_terms(loaded, choices)], say),
+        _left_out(loaded.left_out, say),
+        _not_enforced(prose, choices, say),
+    ]
+    return Scene(title=title(scenario, say), text=_paragraphs(parts))
+
+
+def _picture(scenario: Scenario, say: Say) -> Picture:
+    return map_picture(setup_view(scenario), say)
+
+
+def _prose(loaded: Loaded, say: Say) -> list[str]:
+    """Each rule that is only prose, in the reader's language where the file has it."""
+    english, own = loaded.scenario.text("en"), loaded.scenario.text(say.language)
+    translated = {english.rules: own.rules, english.victory: own.victory}
+    return [translated.get(rule) or rule for rule in loaded.not_enforced]
+
+
+def _terms(loaded: Loaded, choices: Mapping[str, str]) -> Iterator[Phrase]:
+    chosen = setup(loaded, choices)
+    if keys := keys_on(choices):
+        yield phrase("Switched on: {rules}.", rules=tuple(switched(loaded.scenario, keys)))
+    if rules := special_rules(chosen.scenario):
+        yield phrase("In force (see /rules): {rules}.", rules=rules)
+    if chosen.scenario.practice:
+        yield phrase("This is a practice game: some cards or dice are fixed in advance.")
+    yield _PACES[chosen.pace]
+
+
+def _left_out(pieces: Sequence[Phrase], say: Say) -> str:
+    if not pieces:
+        return ""
+    choice = phrase("Play on to go without these, or /cancel the game:")
+    return "\n".join((say(choice), *(f"• {say(piece)}" for piece in pieces)))
+
+
+def _not_enforced(prose: str, choices: Mapping[str, str], say: Say) -> str:
+    if not prose:
+        return ""
+    if keys_on(choices):
+        warning = phrase("Apart from what was switched on with /special, these rules are not enforced:")
+    else:
+        warning = phrase("These rules are only prose, and are not enforced. /special can switch some on:")
+    return f"{say(warning)}\n{prose}"
+
+
+def _first(sentences: Sequence[Phrase]) -> list[Phrase]:
+    hidden = len(sentences) - _MOST_LISTED
+    more = counted("And {n} more: see /story.", "And {n} more: see /story.", hidden)
+    return [*sentences[:_MOST_LISTED], more] if hidden > 1 else list(sentences)
+
+
+def _cut(text: str, room: int) -> str:
+    return text if len(text) <= room else text[:room].rsplit(maxsplit=1)[0] + " … /story"
+
+
+def _paragraphs(parts: Sequence[str]) -> str:
+    return "\n\n".join(part for part in parts if part)

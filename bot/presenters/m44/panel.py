@@ -1,0 +1,193 @@
+"""The private panel: what the last tap did, one question, and what the player needs to answer it."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.chat import Button, Picture
+from bot.narration.language import Say
+from bot.narration.m44.position import describe_unit, features, score, turn_title
+from bot.narration.m44.report import report
+from bot.narration.m44.words import as_lines, capitalised, card_names, dice, face_names, reasons, seat_name
+from bot.presenters.m44.labels import HAS_TARGET, MAY_BATTLE, MAY_RESUPPLY, actor, sign, unit_label
+from bot.presenters.m44.lesson import advice
+from bot.presenters.m44.pictures import faces_of, held_cards, panel_picture
+from bot.presenters.presenter import Menu, Scene
+from core.engine.event import Event
+from core.engine.phrase import Phrase, counted, phrase
+from core.m44.actions import BATTLE, MOVE, QUESTIONS, Ask
+from core.m44.cards import CARDS, Card
+from core.m44.dice import Die
+from core.m44.events import CardPicked
+from core.m44.previews import AdvancePreview, BattlePreview, CardPreview, ResupplyPreview
+from core.m44.scenario import Pace
+from core.m44.view import View
+from renderers.m44.sheets import HandSheet
+
+ROOM = 900
+_ROOM_FOR_THE_REPORT = 480
+_LEGEND = {
+    HAS_TARGET: phrase("🎯 An enemy can be attacked from there."),
+    MAY_BATTLE: phrase("⚔ It could still battle, but has no target there."),
+    MAY_RESUPPLY: phrase("⛽ A weakened friend can be resupplied from there."),
+}
+
+
+def panel(view: View, menu: Menu | None, events: Sequence[Event], say: Say) -> Scene:
+    # The title and the question say which card was picked.
+    news = [event for event in events if not (isinstance(event, CardPicked) and event.seat == view.seat)]
+    happened = report(news, say, _ROOM_FOR_THE_REPORT if menu else ROOM - 150)
+    if menu is None:
+        parts = [happened, say(score(view))]
+    else:
+        parts = [happened, say(_question(view, menu)), advice(view, menu, say)]
+        room = ROOM - sum(len(part) + 2 for part in parts)
+        parts[1] += _what_fits(_details(view, menu), room, say)
+    buttons = ambush_button(view, say) if menu is None or menu.decision.kind == Ask.CARD else []
+    if buttons and menu is None:
+        parts.append(say(phrase("You hold Ambush. It is played for you, as your standing order says.")))
+    return Scene(
+        title=capitalised(say(_title(view))),
+        text="\n\n".join(part for part in parts if part),
+        picture=panel_picture(view, menu, events, say),
+        buttons=buttons,
+    )
+
+
+def hand(view: View, say: Say) -> Scene:
+    cards = held_cards(view)
+    data = {"cards": [str(name) for name in card_names(cards)]}
+    title = say(phrase("Your hand"))
+    if not cards:
+        empty = phrase("You hold no card. A general gets his from the commander-in-chief, each turn.")
+        return Scene(
+            title=title, text=say(empty if view.hand is None else phrase("You hold no card.")), data=data
+        )
+    lines = list(card_names(cards))
+    if view.chip:
+        lines.append(phrase("Under the commissar's chip: {cards}.", cards=card_names(view.chip)))
+    faces = tuple(faces_of(view, cards, (), say))
+    alt = " ".join(f"{face.title}: {face.text}" for face in dict.fromkeys(faces))
+    return Scene(
+        title=title,
+        text=as_lines(lines, say),
+        picture=Picture.of(HandSheet(faces), alt[:ROOM]),
+        buttons=ambush_button(view, say),
+        data=data,
+    )
+
+
+def ambush_button(view: View, say: Say) -> list[Button]:
+    if view.pace is Pace.QUICK and Card.AMBUSH in (view.hand or ()) and not view.result:
+        return [Button(say(phrase("Set Ambush")), "/standing ambush")]
+    return []
+
+
+def _title(view: View) -> Phrase:
+    title = turn_title(view)
+    if view.seat and view.scenario.overlord:
+        title = phrase("{turn} · {seat}", turn=title, seat=seat_name(view.seat))
+    if cards := card_names(play.card for play in view.in_play if play.seat == view.seat):
+        title = phrase("{turn} · {cards}", turn=title, cards=cards)
+    return title
+
+
+def _question(view: View, menu: Menu) -> Phrase:
+    kind, verbs = Ask(menu.decision.kind), {option.action.verb for option in menu.options}
+    if menu.path and MOVE in verbs and (unit := actor(view, menu.options[0])):
+        return phrase("Where to, {unit}?", unit=describe_unit(view, unit))
+    if kind is Ask.BATTLES and len(menu.decision.options) == 1:
+        return phrase("Your units have done all that they can. End the turn to draw a card.")
+    if kind is Ask.ORDERS and BATTLE in verbs:
+        return phrase("Battle, or move first: the first battle ends all movement.")
+    return QUESTIONS[kind]
+
+
+def _details(view: View, menu: Menu) -> Iterator[Phrase]:
+    """The most needed first, since the last are cut where there is no room."""
+    kind = Ask(menu.decision.kind)
+    signs = {sign(view, option) for option in menu.options if menu.path or not option.path}
+    yield from (words for mark, words in _LEGEND.items() if mark in signs)
+    if menu.path:
+        yield from _ground_ahead(view, menu)
+    elif kind in (Ask.ORDERS, Ask.SECTION, Ask.TARGETS, Ask.PATIENT):
+        yield from _orders_so_far(view)
+    if kind is Ask.RETREAT and view.focus:
+        yield phrase("It is your {unit}.", unit=unit_label(view, view.focus[-1]))
+    previews = [option.preview for option in menu.options]
+    cards = [preview for preview in previews if isinstance(preview, CardPreview)]
+    yield from map(_card_text, sorted(cards, key=lambda preview: not CARDS[preview.card].tactic))
+    for preview in previews:
+        if isinstance(preview, ResupplyPreview):
+            yield _resupply_text(view, preview)
+        elif isinstance(preview, AdvancePreview) and preview.overrun:
+            yield phrase("From {hex} it may battle again.", hex=view.board.names[preview.to])
+    yield from (attack_text(view, preview) for preview in previews if isinstance(preview, BattlePreview))
+
+
+def _what_fits(details: Iterator[Phrase], room: int, say: Say) -> str:
+    text = ""
+    for detail in details:
+        line = "\n" + capitalised(say(detail))
+        if len(text) + len(line) > room:
+            break
+        text += line
+    return text
+
+
+def _orders_so_far(view: View) -> Iterator[Phrase]:
+    for play in view.in_play:
+        if play.seat == view.seat and play.acts_as:
+            kind = CARDS[play.acts_as]
+            note = kind.overlord_note if view.scenario.overlord else None
+            if play.fallback:
+                yield phrase("{card} orders any 1 unit, since it has none of its own.", card=kind.name)
+            else:
+                yield phrase("{card}: {text}", card=kind.name, text=note or kind.summary)
+            if view.scenario.breakthrough and kind.breakthrough_note:
+                yield kind.breakthrough_note
+    if ordered := tuple(unit_label(view, order.at) for order in view.orders if order.seat == view.seat):
+        yield phrase("Ordered so far: {units}.", units=ordered)
+
+
+def _ground_ahead(view: View, menu: Menu) -> Iterator[Phrase]:
+    ends = [option.action.args[1] for option in menu.options if option.action.verb == MOVE]
+    by_feature: dict[Phrase, list[str]] = {}
+    for end in ends:
+        for feature in features(view, view.board.by_name[end]):
+            by_feature.setdefault(feature, []).append(end)
+    for feature, hexes in by_feature.items():
+        yield phrase("{feature}: {hexes}.", feature=feature, hexes=tuple(hexes))
+
+
+def _card_text(preview: CardPreview) -> Phrase:
+    kind = CARDS[preview.card]
+    if preview.fallback:
+        return phrase("{card} orders any 1 unit, since it has none of its own.", card=kind.name)
+    if preview.acts_as and preview.acts_as is not preview.card:
+        copied = CARDS[preview.acts_as]
+        return phrase(
+            "{card} acts as {other}: {text}", card=kind.name, other=copied.name, text=copied.summary
+        )
+    return phrase("{card}: {text}", card=kind.name, text=kind.summary)
+
+
+def _resupply_text(view: View, preview: ResupplyPreview) -> Phrase:
+    return counted(
+        "⛽ {unit} would have {figures} of {strength}, and not battle; {truck} would keep {n} figure.",
+        "⛽ {unit} would have {figures} of {strength}, and not battle; {truck} would keep {n} figures.",
+        preview.truck_figures,
+        unit=unit_label(view, preview.unit),
+        figures=preview.unit_figures,
+        strength=preview.unit_strength,
+        truck=unit_label(view, preview.truck),
+    )
+
+
+def attack_text(view: View, preview: BattlePreview) -> Phrase:
+    return phrase(
+        "{start} → {target}, {dice} ({reasons}), hitting on {faces}.",
+        start=view.board.names[preview.origin],
+        target=unit_label(view, preview.target),
+        dice=dice(preview.dice),
+        reasons=reasons(preview.terms),
+        faces=face_names(face for face in Die if face in preview.hits_on),
+    )

@@ -1,0 +1,104 @@
+"""A command that answers several questions at once, such as `/play air power C4 C5`.
+
+It is first tried on a position imagined from the player's view, so that a wrong last target is refused
+before any die is rolled for the first.
+"""
+
+from collections.abc import Sequence
+
+from core.engine.chance import SeededChance
+from core.engine.decision import Action
+from core.engine.game import Game
+from core.engine.phrase import phrase
+from core.engine.refusal import Refused
+from core.m44.actions import CHOOSE, ORDER, PLAY, ROLL, Ask
+from core.m44.cards import Card
+from core.m44.queries import imagine
+from core.m44.ruleset import MEMOIR
+from core.m44.sides import Flank, side_of
+from core.m44.specials.card_uses import AIR_STRIKE
+from core.m44.view import View
+
+
+class _Rehearsal:
+    def __init__(self, view: View) -> None:
+        chance = SeededChance(0)
+        self.view = view
+        self.seat = view.seat or ""
+        self.game = Game(MEMOIR, imagine(view, chance), chance)
+        self.steps: list[Action] = []
+
+    @property
+    def asked(self) -> str | None:
+        decision = self.game.decision(self.seat)
+        return decision.kind if decision else None
+
+    def offers(self, action: Action) -> bool:
+        decision = self.game.decision(self.seat)
+        return bool(decision and decision.option(action))
+
+    def take(self, action: Action) -> None:
+        self.game.act(self.seat, action)
+        self.steps.append(action)
+
+    def choose_each(self, names: Sequence[str]) -> None:
+        for name in names:
+            if self.game.committed:
+                raise Refused(
+                    phrase(
+                        "{hex} cannot be chosen together with the others. Barrage strikes one unit, and Air "
+                        "Power up to 4 that touch each other.",
+                        hex=name,
+                    ),
+                    "M-CARD-20",
+                )
+            self.take(Action(CHOOSE, (name,)))
+
+    def stands_for(self, section: Flank) -> bool:
+        """The card needed no question to be played for this section, or has none to name."""
+        if Action(CHOOSE, (section.value,)) in self.game.unasked:
+            return True
+        bottom = side_of(self.seat) is self.view.scenario.bottom
+        sections = self.view.board.flank_sections(section, bottom)
+        plays = self.game.view(self.seat).in_play
+        return any(play.fallback or play.sections == sections for play in plays)
+
+
+def play_steps(view: View, card: Card, section: Flank | None, hexes: Sequence[str]) -> list[Action]:
+    """The card, then its section, then its targets or the units that it orders."""
+    play = Action(PLAY, (card.value,))
+    if not section and not hexes:
+        return [play]
+    rehearsal = _Rehearsal(view)
+    if not rehearsal.offers(play):
+        return [play]
+    # No option has so many arguments, so the rules explain what the card does take.
+    refused = [Action(PLAY, (card.value, *([section.value] if section else hexes)))]
+    rehearsal.take(play)
+    if rehearsal.asked == Ask.CHIP:
+        return rehearsal.steps  # the commissar comes first, and the panel then asks for the rest
+    if section and rehearsal.asked in (Ask.SECTION, Ask.RECIPIENT):
+        rehearsal.take(Action(CHOOSE, (section.value,)))
+    elif section and not rehearsal.stands_for(section):
+        return refused
+    if not hexes:
+        return rehearsal.steps
+    if rehearsal.asked == Ask.HAND_OUT:
+        raise Refused(phrase("Play the card alone. Targets are named once the cards are sent."), "X-OVL-10")
+    if rehearsal.game.committed:
+        return refused
+    target = view.unit_at(view.board.by_name[hexes[0]])
+    if target and target.side is not view.active and rehearsal.offers(AIR_STRIKE):
+        rehearsal.take(AIR_STRIKE)
+    if rehearsal.asked != Ask.TARGETS:
+        return [*rehearsal.steps, *(Action(ORDER, (name,)) for name in hexes)]
+    rehearsal.choose_each(hexes)
+    if not rehearsal.game.committed:
+        rehearsal.take(ROLL)
+    return rehearsal.steps
+
+
+def choice_steps(view: View, hexes: Sequence[str]) -> list[Action]:
+    if len(hexes) > 1 and (rehearsal := _Rehearsal(view)).asked == Ask.TARGETS:
+        rehearsal.choose_each(hexes)
+    return [Action(CHOOSE, (name,)) for name in hexes]
