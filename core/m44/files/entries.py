@@ -1,6 +1,7 @@
 """Values from a file that know their place in it, so that every problem can be pointed at."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -23,6 +24,12 @@ _WHOLE_NUMBER = re.compile(r"([+-]?[0-9]{1,9})(?:\.0+)?")
 _UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f]")
 _YES = ("true", "yes", "on", "1")
 _NO = ("false", "no", "off", "0", "")
+
+
+def cleaned(text: str) -> str:
+    """Text of bounded length, with no control characters or stray spaces."""
+    printable = _UNPRINTABLE.sub(" ", unicodedata.normalize("NFC", text)[:LONGEST_TEXT])
+    return "\n".join(line.strip() for line in printable.split("\n")).strip()
 
 
 class Fault(Exception):
@@ -170,8 +177,7 @@ class Entry:
             return str(self.value)
         if not isinstance(self.value, str):
             raise self._expected(phrase("text in quotes"))
-        text = _UNPRINTABLE.sub(" ", self.value[:LONGEST_TEXT].replace("\r\n", "\n"))
-        return "\n".join(line.strip() for line in text.split("\n")).strip()
+        return cleaned(self.value)
 
     def number(self, least: int, most: int) -> int:
         value = self.value
@@ -231,4 +237,4 @@ class Entry:
             return "{…}" if isinstance(value, dict) else "[…]"
         if isinstance(value, int) and abs(value) > 10**18:
             return "…"
-        return f'"{quoted(value)}"' if isinstance(value, str) else str(value).lower()
+        return f'"{quoted(cleaned(value))}"' if isinstance(value, str) else str(value).lower()

@@ -7,7 +7,7 @@ from core.engine.files import read_document
 from core.engine.phrase import Phrase
 from core.m44.files.checks import faults
 from core.m44.files.editor.reader import read_editor_file
-from core.m44.files.entries import Entry, Reading
+from core.m44.files.entries import Entry, Reading, cleaned
 from core.m44.files.texts import one_line
 from core.m44.files.toml.reader import read_toml
 from core.m44.scenario import Scenario
@@ -28,10 +28,12 @@ def read_scenario(data: bytes, name: str = "") -> Loaded:
     syntax, document = read_document(data)
     reading = Reading()
     read = read_editor_file if syntax == "json" else read_toml
-    scenario = read(Entry(document, "", reading), one_line(name))
+    scenario = read(Entry(document, "", reading), one_line(cleaned(name)))
     for fault in faults(scenario, whole=not reading.problems):
         reading.report(fault)
     reading.stop_at_problems()
     left_out = tuple(reading.left_out)
-    told = replace(scenario, not_enforced=(*map(str, left_out), *scenario.not_enforced))
+    told = replace(
+        scenario, not_enforced=(*(cleaned(str(note)) for note in left_out), *scenario.not_enforced)
+    )
     return Loaded(told, left_out, scenario.not_enforced)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from core.engine.names import quoted
+from core.engine.names import fold, quoted
 from core.engine.phrase import Phrase, phrase
 from core.m44.board import Hex, hex_at
 from core.m44.files.entries import Entry, Reading
@@ -105,7 +105,7 @@ def _add(hexagon: Hexagon, entry: Entry) -> None:
     entry = entry.named(place)
 
     def piece(given: Entry) -> Piece:
-        piece = Piece(given["name"].text().lower(), given, place)
+        piece = Piece(fold(given["name"].text()), given, place)
         if given["properties"]:
             piece.unknown_trait("properties")
         return piece

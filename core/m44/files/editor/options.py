@@ -40,7 +40,7 @@ class Option:
     def side(self, usual: Side | None = None) -> Side:
         """The side that it names, by itself or under `side`; `usual` where it is just true."""
         named = self.entry["side"] if isinstance(self.entry.value, dict) else self.entry
-        if usual and (not named or SIDE_WORDS.get(str(named.value)) is None) and (not named or named.flag()):
+        if usual and (not named or named.value in (True, "true", "1")):
             return usual
         return named.word(SIDE_WORDS)
 
@@ -50,7 +50,7 @@ class Option:
     def recruit(self, unit: Entry, usual: UnitType = UnitType.INFANTRY) -> Recruit:
         if not unit or not unit["name"]:
             return Recruit(usual)
-        found = self.muster.recruit(Piece(unit["name"].text().lower(), unit, unit.place))
+        found = self.muster.recruit(Piece(fold(unit["name"].text()), unit, unit.place))
         if found is None:
             raise self.entry.fault(phrase("Its unit is left out, so nothing arrives."))
         return found[1]
