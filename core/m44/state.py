@@ -39,6 +39,7 @@ class CardInPlay(Struct, frozen=True, omit_defaults=True):
     shown: bool = False
     fallback: bool = False
     air_strike: bool = False
+    demolition: bool = False
 
 
 class Quota(Struct, frozen=True):

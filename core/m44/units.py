@@ -441,5 +441,10 @@ class Unit(Struct, frozen=True, omit_defaults=True):
         return UNITS[self.type]
 
     @property
+    def guns(self) -> Hex:
+        """The hex that it fires from: for a train, its car (T-TRN-7)."""
+        return self.at if self.car is None else self.car
+
+    @property
     def hexes(self) -> tuple[Hex, ...]:
         return (self.at,) if self.car is None else (self.at, self.car)

@@ -1,0 +1,144 @@
+"""Medals, objectives and the end of the battle."""
+
+from typing import NoReturn
+
+from core.engine.ruleset import Result
+from core.m44.board import Hex
+from core.m44.events import BattleEnded, Ending, MedalsChanged, Merit
+from core.m44.referee import Referee
+from core.m44.scenario import Hold, Objective
+from core.m44.sides import ENEMY, SIDES, BySide, Side
+from core.m44.state import State
+
+
+class BattleOver(Exception):
+    """Raised the instant that a side wins, so that nothing further is resolved (M-MED-2)."""
+
+
+def medals(state: State, side: Side) -> int:
+    army = state.armies[side]
+    count = army.medals + army.section_medals
+    for objective, holder in zip(state.scenario.objectives, state.holders, strict=True):
+        if holder is side:
+            count += objective.medals
+    return min(count, state.scenario.medals[side])
+
+
+def award(referee: Referee, side: Side, count: int, merit: Merit, at: Hex | None = None) -> None:
+    """Give medals that cannot be lost. `review` must follow, once the event is complete."""
+    if count:
+        referee.state.armies[side].medals += count
+        _announce(referee, side, count, merit, at)
+
+
+def review(referee: Referee, *, turn_start: bool = False) -> None:
+    """Settle who holds what, and end the battle if a side has won (M-MED-13)."""
+    state = referee.state
+    for index, objective in enumerate(state.scenario.objectives):
+        if turn_start or not objective.turn_start:
+            _settle(referee, index, objective)
+    if state.scenario.rules.empty_sections:
+        _settle_sections(referee)
+    for side in (state.active, ENEMY[state.active]):
+        if medals(state, side) == state.scenario.medals[side] and _has_broken_out(state, side):
+            end_battle(referee, side, Ending.MEDALS)
+        for goal in state.scenario.sudden_death:
+            if goal.side is side and _occupied(state, side, goal.hexes) >= goal.needed:
+                state.armies[side].medals = state.scenario.medals[side]
+                end_battle(referee, side, Ending.SUDDEN_DEATH)
+
+
+def review_survivors(referee: Referee) -> None:
+    """As `review`, after a unit has left the board: a side with none left or coming loses (M-MED-3)."""
+    review(referee)
+    state = referee.state
+    for side in (state.active, ENEMY[state.active]):
+        if not state.forces(ENEMY[side]) and not _expects_units(state, ENEMY[side]):
+            end_battle(referee, side, Ending.NO_UNITS)
+
+
+def end_battle(referee: Referee, winner: Side | None, ending: Ending) -> NoReturn:
+    state = referee.state
+    referee.show_cards()
+    state.result = Result(winner.value if winner else None)
+    state.stack.clear()
+    state.prompts.clear()
+    referee.emit(BattleEnded(winner, ending, BySide(medals(state, Side.ALLIES), medals(state, Side.AXIS))))
+    raise BattleOver
+
+
+def match_winner(medals: tuple[int, int], figures_destroyed: tuple[int, int]) -> int | None:
+    """Which of two players wins a match of two battles, from their totals; None is a draw (M-SET-6)."""
+    first, second = zip(medals, figures_destroyed, strict=True)
+    return None if first == second else int(second > first)
+
+
+def _announce(referee: Referee, side: Side, change: int, merit: Merit, at: Hex | None) -> None:
+    name = None if at is None else referee.name(at)
+    referee.emit(MedalsChanged(side, change, medals(referee.state, side), merit, name))
+
+
+def _occupied(state: State, side: Side, hexes: tuple[Hex, ...]) -> int:
+    return len([at for at in hexes if at in state.units and state.units[at].side is side])
+
+
+def _meets(state: State, objective: Objective, side: Side) -> bool:
+    own = _occupied(state, side, objective.hexes)
+    if own < objective.needed:
+        return False
+    enemy = _occupied(state, ENEMY[side], objective.hexes)
+    if objective.hold is Hold.MAJORITY:
+        return own > enemy
+    return not (enemy and objective.hold is Hold.SOLE_CONTROL)
+
+
+def _keeps(state: State, objective: Objective, holder: Side) -> bool:
+    if objective.hold is Hold.PERMANENT or _meets(state, objective, holder):
+        return True
+    return objective.hold is Hold.LAST_TO_OCCUPY and not _meets(state, objective, ENEMY[holder])
+
+
+def _settle(referee: Referee, index: int, objective: Objective) -> None:
+    """M-MED-5 to M-MED-10."""
+    state = referee.state
+    before = state.holders[index]
+    if before and _keeps(state, objective, before):
+        return
+    after = None
+    for side in (state.active,) if objective.turn_start else (state.active, ENEMY[state.active]):
+        if not after and objective.side in (side, None) and _meets(state, objective, side):
+            after = side
+    if after is not before:
+        state.holders = (*state.holders[:index], after, *state.holders[index + 1 :])
+        for holder, change in ((before, -objective.medals), (after, objective.medals)):
+            if holder:
+                _announce(referee, holder, change, Merit.OBJECTIVE, objective.hexes[0])
+
+
+def _settle_sections(referee: Referee) -> None:
+    """M-MED-14."""
+    state = referee.state
+    for side in SIDES:
+        enemies = state.enemy_hexes(side)
+        held = sum(
+            rule.medals
+            for rule in state.scenario.rules.empty_sections
+            if rule.side is side and any(state.board.sections[n].isdisjoint(enemies) for n in rule.sections)
+        )
+        if change := held - state.armies[side].section_medals:
+            state.armies[side].section_medals = held
+            _announce(referee, side, change, Merit.SECTION, None)
+
+
+def _has_broken_out(state: State, side: Side) -> bool:
+    rule = state.scenario.rules.must_exit
+    return rule is None or rule.side is not side or state.armies[side].units_exited >= rule.units
+
+
+def _expects_units(state: State, side: Side) -> bool:
+    armor = state.scenario.rules.armor_breakthrough
+    return (
+        any(drop.side is side for drop in state.paradrops)
+        or any(wave.side is side and not wave.holding for wave in state.reinforcements)
+        or bool(armor and armor.side is side and state.breakthrough_armor)
+    )

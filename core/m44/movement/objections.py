@@ -1,0 +1,106 @@
+"""Why a unit cannot reach a hex, in words."""
+
+from core.engine.phrase import Phrase, counted, phrase
+from core.engine.refusal import Refused
+from core.m44.board import Hex, distance
+from core.m44.effects import Effect
+from core.m44.ground import edges
+from core.m44.movement.gait import Gait, gait_of
+from core.m44.movement.reach import reach
+from core.m44.movement.routes import BEACH_LIMIT, land_routes
+from core.m44.state import State
+from core.m44.units import Mobility, Unit
+
+Reason = tuple[Phrase, str]
+
+
+def refuse_destination(state: State, unit: Unit, effect: Effect, to: Hex) -> Refused | None:
+    """None if it can get there."""
+    if to in reach(state, unit, effect):
+        return None
+    name = state.board.names[to]
+    if to == unit.at:
+        return Refused(phrase("The unit is on {hex} already. To keep it there, use /order {hex}.", hex=name))
+    if to in state.units:
+        return Refused(phrase("There is a unit on {hex} already.", hex=name), "M-MOV-2")
+    if unit.aboard:
+        return Refused(
+            phrase("A landing craft sails 2 hexes, of which only the last may be beach."), "T-LC-2"
+        )
+    if unit.kind.mobility is Mobility.RAIL:
+        return Refused(phrase("A train runs up to 3 hexes along free track, forward or backward."), "T-TRN-3")
+    if unit.kind.mobility is Mobility.SEA:
+        return Refused(phrase("A destroyer sails 2 hexes, and keeps away from the beach."), "X-UNI-16")
+    gait = gait_of(state, unit, effect)
+    return Refused(
+        *(_barred(state, unit, to) or _too_far(state, unit, gait, to) or _slowed(state, unit, gait, to))
+    )
+
+
+def _barred(state: State, unit: Unit, to: Hex) -> Reason | None:
+    field, kind, name = state.field, unit.kind, state.board.names[to]
+    if edges.is_trapped(field, unit.at, kind.mobility):
+        return phrase("Guns and vehicles set up in a bunker or on a mountain never leave it."), "M-TER-20"
+    if not edges.may_enter(field, to, kind.mobility, unit.boats):
+        for feature in field.ground[to].features:
+            if kind.mobility in feature.closed_to:
+                reason = phrase(
+                    "{hex} is closed to {unit}: {terrain}.", hex=name, unit=kind.name, terrain=feature.name
+                )
+                return reason, feature.rule
+        return phrase("{hex} is impassable in this scenario.", hex=name), "M-TER-25"
+    if distance(unit.at, to) == 1 and (rule := edges.closed_edge(field, unit.at, to, kind.mobility)):
+        start = state.board.names[unit.at]
+        return phrase(
+            "The way from {start} to {hex} is closed to {unit}.", start=start, hex=name, unit=kind.name
+        ), rule
+    return None
+
+
+def _too_far(state: State, unit: Unit, gait: Gait, to: Hex) -> Reason | None:
+    span, name, kind = distance(unit.at, to), state.board.names[to], unit.kind
+    if span <= gait.move or to in land_routes(state.field, unit.at, gait):
+        return None
+    if unit.at in state.field.roads:
+        reason = phrase(
+            "{hex} is {distance} hexes away: {unit} can move {move}, or {road} all along a road.",
+            hex=name,
+            distance=span,
+            unit=kind.name,
+            move=gait.move,
+            road=gait.move + gait.road_bonus,
+        )
+        return reason, "T-ROAD-2"
+    reason = phrase(
+        "{hex} is {distance} hexes away, and {unit} can move {move}.",
+        hex=name,
+        distance=span,
+        unit=kind.name,
+        move=gait.move,
+    )
+    return reason, kind.rule
+
+
+def _slowed(state: State, unit: Unit, gait: Gait, to: Hex) -> Reason:
+    field, name = state.field, state.board.names[to]
+    here, there = field.ground[unit.at].features[0], field.ground[to].features[0]
+    if to in land_routes(field, unit.at, gait):
+        return phrase("Units, wire or mines bar every way to {hex}.", hex=name), "M-MOV-2"
+    if distance(unit.at, to) == 1:
+        cost = edges.step_cost(field, unit.at, to)
+        return counted(
+            "Entering {hex} costs {n} hex of movement, more than the unit has.",
+            "Entering {hex} costs {n} hexes of movement, more than the unit has.",
+            cost,
+            hex=name,
+        ), "M-MOV-5"
+    if here.slow_to_leave and not gait.unhindered:
+        return phrase("A unit moves only 1 hex out of this terrain: {terrain}.", terrain=here.name), here.rule
+    if there.first_hex_only and not gait.unhindered:
+        reason = phrase("{hex} can be entered only from next to it: {terrain}.", hex=name, terrain=there.name)
+        return reason, there.rule
+    if distance(unit.at, to) > BEACH_LIMIT and not field.beach.isdisjoint(
+        (to, *state.board.neighbours[unit.at])
+    ):
+        return phrase("A move that enters the beach is at most 2 hexes long."), "M-TER-11"
+    return phrase("Terrain stops or slows the unit on every way to {hex}. See /reach.", hex=name), "M-MOV-4"

@@ -1,0 +1,137 @@
+"""Questions about a position, answered from a view so that they give nothing away."""
+
+from collections.abc import Iterable
+from math import comb
+
+from msgspec import Struct
+
+from core.engine.phrase import Phrase, phrase
+from core.engine.refusal import Refused
+from core.m44.board import Hex
+from core.m44.combat import aim
+from core.m44.combat.advance import Overrun
+from core.m44.combat.hits import class_face
+from core.m44.combat.objections import blocker_name, refuse_target, refuse_unit
+from core.m44.combat.retreat import nerve_of, outcomes
+from core.m44.dice import FACES, Die, Term
+from core.m44.effects import EFFECTS
+from core.m44.ground.sight import sight_blockers
+from core.m44.movement import reach as movement
+from core.m44.movement.routes import Route
+from core.m44.secrecy import imagine as imagine
+from core.m44.state import Command, Order, Phase, State
+from core.m44.turn.battles import battle_bar
+from core.m44.turn.moves import may_move_again
+from core.m44.turn.refusals import named_hex, order_for
+from core.m44.units import Arm, Unit, UnitType
+from core.m44.view import View
+
+
+class Odds(Struct, frozen=True):
+    dice: int
+    terms: tuple[Term, ...] = ()
+    # Why there are no dice.
+    refusal: Refused | None = None
+    hits_on: frozenset[Die] = frozenset()
+    # The chances of at least one hit, of at least one flag, and of elimination (by blocked retreat too).
+    hit: float = 0.0
+    flag: float = 0.0
+    elimination: float = 0.0
+    expected_hits: float = 0.0
+
+
+class Sight(Struct, frozen=True):
+    clear: bool
+    # One thing on the line, or one on each side of it.
+    blockers: tuple[Phrase, ...] = ()
+
+
+def find_hex(view: View, name: str) -> Hex:
+    """The hex that a player typed, or a refusal."""
+    return named_hex(_known(view), name)
+
+
+def reach(view: View, at: Hex) -> dict[Hex, Route]:
+    """Where a unit could move: under the card in play if that orders it, else under a plain order."""
+    state = _known(view)
+    unit = _unit(state, at)
+    command, order = _orders(state, unit)
+    effect = EFFECTS[command.effect]
+    if (order.moved or command.phase is Phase.BATTLES) and not may_move_again(effect, unit, order):
+        return {}
+    return movement.reach(state, unit, effect)
+
+
+def odds(view: View, at: Hex, target: Hex) -> Odds:
+    """The attack as it could be made now: under the card in play if that orders it, else a plain order."""
+    state = _known(view)
+    unit = _unit(state, at)
+    command, order = _orders(state, unit)
+    overrun = any(isinstance(step, Overrun) and step.at == at for step in state.stack[-1:])
+    bar = (order.bar or aim.unfit(state, unit, at)) if overrun else battle_bar(state, command, unit, order)
+    if bar:
+        return Odds(0, refusal=refuse_unit(state, unit, bar))
+    stance = aim.stance_of(state, unit, order, EFFECTS[command.effect], overrun=overrun)
+    if refusal := refuse_target(state, stance, target):
+        return Odds(0, refusal=refusal)
+    battle = aim.preview(state, stance, target, aim.dice_terms(state, stance, target))
+    dice, hit, flag = battle.dice, _chance(battle.hits_on), _chance({Die.FLAG})
+    return Odds(
+        dice,
+        battle.terms,
+        hits_on=battle.hits_on,
+        hit=1 - (1 - hit) ** dice,
+        flag=1 - (1 - flag) ** dice,
+        elimination=_elimination(state, state.units[target], dice, hit),
+        expected_hits=dice * hit,
+    )
+
+
+def sight(view: View, a: Hex, b: Hex) -> Sight:
+    """Between any two hexes, as the infantry or armor on the first would have it."""
+    state = _known(view)
+    on_foot = a in state.units and state.units[a].kind.arm is Arm.INFANTRY
+    blockers = sight_blockers(state.field, a, b, aim.screens(state), on_foot) if a != b else ()
+    return Sight(not blockers, tuple(blocker_name(state, at) for at in blockers))
+
+
+def count_hits(faces: Iterable[Die], target: Arm) -> int:
+    """The hits of an ordinary attack on a unit of that class (M-BAT-8)."""
+    return sum(face in (Die.GRENADE, class_face(target)) for face in faces)
+
+
+def _known(view: View) -> State:
+    assert view.known
+    return view.known
+
+
+def _unit(state: State, at: Hex) -> Unit:
+    if at not in state.units:
+        raise Refused(phrase("There is no unit on {hex}.", hex=state.board.names[at]))
+    return state.units[at]
+
+
+def _orders(state: State, unit: Unit) -> tuple[Command, Order]:
+    for command in state.commands:
+        if command.phase is not Phase.DONE and (order := order_for(state, command, unit)):
+            return command, order
+    return Command(unit.side), Order(unit.side)
+
+
+def _chance(faces: Iterable[Die]) -> float:
+    return sum(map(FACES.count, faces)) / len(FACES)
+
+
+def _elimination(state: State, target: Unit, dice: int, hit: float) -> float:
+    flag, nerve = _chance({Die.FLAG}), nerve_of(state, target, irresistible=False)
+    chance = 0.0
+    for flags in range(dice + 1):
+        blocked = min(outcome.losses for outcome in outcomes(state, target, flags, nerve).values())
+        for hits in range(dice - flags + 1):
+            ways = comb(dice, flags) * comb(dice - flags, hits)
+            likelihood = ways * flag**flags * hit**hits * (1 - flag - hit) ** (dice - flags - hits)
+            if target.type is UnitType.TIGER:
+                chance += likelihood * (1 - (1 - _chance({Die.GRENADE})) ** (hits + blocked))
+            elif hits + blocked >= target.figures:
+                chance += likelihood
+    return chance

@@ -1,0 +1,91 @@
+"""Memoir '44 as the engine sees it."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+
+from core.engine.chance import Chance
+from core.engine.decision import Action, Decision
+from core.engine.event import Event
+from core.engine.refusal import Refused
+from core.engine.ruleset import Result, Ruleset, Seat, StandingOrder
+from core.m44 import opening, standing_orders
+from core.m44.combat.advance import Overrun, TakeGround
+from core.m44.combat.attack import AmbushWindow, BattleBack, Fire
+from core.m44.combat.retreat import Retreat
+from core.m44.combat.strikes import ChooseTargets, Strike
+from core.m44.events import AnyEvent
+from core.m44.hands import KeepCard
+from core.m44.medals import BattleOver
+from core.m44.referee import Referee
+from core.m44.scenario import Setup
+from core.m44.seats import seats
+from core.m44.secrecy import view_of
+from core.m44.specials.arrivals import Drop, Reinforce, Unload
+from core.m44.specials.commissar import PlaceChip
+from core.m44.specials.leader import Rejoin
+from core.m44.specials.smoke import LaySmoke
+from core.m44.state import Position, State
+from core.m44.turn import flow, refusals
+from core.m44.turn.medics import ChoosePatient, ShareOut
+from core.m44.turn.overlord import Brief, ChooseRecipient, Deliver, HandOut, Initiative, Setback
+from core.m44.turn.play import ChooseCard, ChooseSection, OpenCommand
+from core.m44.view import View
+
+# Every step that a saved game can hold. Their names and fields are a format.
+# fmt: off
+AnyStep = (
+    flow.BeginTurn | ChooseCard | OpenCommand | ChooseSection | ChoosePatient | ShareOut
+    | KeepCard | flow.HandOver
+    | AmbushWindow | Fire | Retreat | BattleBack | TakeGround | Overrun | ChooseTargets | Strike
+    | PlaceChip | Rejoin | Drop | Reinforce | Unload | LaySmoke
+    | HandOut | ChooseRecipient | Deliver | Brief | Initiative | Setback
+)
+# fmt: on
+
+
+class Memoir(Ruleset[Setup, State, View]):
+    name = "m44"
+    setup_type = Setup
+    state_type = Position[AnyStep]
+    event_type = AnyEvent
+
+    def seats(self, setup: Setup) -> Sequence[Seat]:
+        return seats(setup.scenario)
+
+    def start(self, setup: Setup, chance: Chance) -> tuple[State, list[Event]]:
+        referee = Referee(opening.lay_out(setup), chance)
+        with suppress(BattleOver):
+            opening.begin(referee)
+            flow.run(referee)
+        return referee.state, referee.events
+
+    def decisions(self, state: State) -> Sequence[Decision]:
+        return flow.decisions(state)
+
+    def apply(self, state: State, seat: str, action: Action, chance: Chance) -> list[Event]:
+        referee = Referee(state, chance, seat)
+        with suppress(BattleOver):
+            flow.answer(referee, seat, action)
+            flow.run(referee)
+        return referee.events
+
+    def explain(self, state: State, seat: str, action: Action) -> Refused:
+        return refusals.explain(state, seat, action)
+
+    def view(self, state: State, seat: str | None, *, aloud: bool = False) -> View:
+        return view_of(state, seat, aloud=aloud)
+
+    def turn(self, state: State) -> int:
+        return state.turn
+
+    def result(self, state: State) -> Result | None:
+        return state.result
+
+    def standing_orders(self, state: State, seat: str) -> Sequence[StandingOrder]:
+        return standing_orders.offered(state, seat)
+
+    def automatic(self, state: State, decision: Decision, orders: Mapping[str, str]) -> Action | None:
+        return standing_orders.automatic(state, decision, orders)
+
+
+MEMOIR = Memoir()

@@ -1,0 +1,199 @@
+"""Other things that a scenario lets a card do: air strikes, demolition, and orders that bring in units."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from core.engine.decision import Action, Option
+from core.engine.phrase import phrase
+from core.m44.actions import CHOOSE, Deed, choice, deed
+from core.m44.bars import Bar
+from core.m44.board import Hex
+from core.m44.cards import CARDS, Card
+from core.m44.combat.losses import lose_figures
+from core.m44.combat.strikes import ChooseTargets, target_groups
+from core.m44.dice import Die
+from core.m44.effects import PLAIN
+from core.m44.events import Cause, Merit, Purpose
+from core.m44.medals import award, review
+from core.m44.movement.gait import gait_of
+from core.m44.movement.routes import entry_bar
+from core.m44.movement.travel import halt
+from core.m44.referee import Referee
+from core.m44.seats import section_names
+from core.m44.sides import side_of
+from core.m44.special_rules import Demolition
+from core.m44.specials import headquarters, mines
+from core.m44.specials.arrivals import arrive, has_room
+from core.m44.state import CardInPlay, Command, Order, Quota, State
+from core.m44.turn.grants import admitting
+from core.m44.turn.orders import fully_ordered, most_orders
+from core.m44.units import Recruit, Unit
+
+AIR_STRIKE = Action(CHOOSE, ("air-strike",))
+DEEDS = frozenset({Deed.BLOW_BRIDGE, Deed.AIRLIFT, Deed.BRING_ARMOR})
+_ORDERS_ANY_ARMOR = frozenset({Card.DIRECT_FROM_HQ, Card.ARMOR_ASSAULT})
+
+
+def options(state: State, command: Command) -> list[Option]:
+    """While orders are being given."""
+    rules, names = state.scenario.rules, state.board.names
+    if not (rules.air_strikes or rules.demolitions or rules.airlifts or state.breakthrough_armor):
+        return []
+    listed = [choice(AIR_STRIKE.args[0], phrase("Air strike"))] if _strike_card(state, command) else []
+    listed += [
+        deed(Deed.BLOW_BRIDGE, names[bridge.at], bridge.at, commits=True)
+        for bridge, _ in _demolitions(state, command)
+    ]
+    decisive = headquarters.changing_hands(state, state.active)
+    for what, hexes in (
+        (Deed.AIRLIFT, _airfields(state, command)),
+        (Deed.BRING_ARMOR, _gaps(state, command)),
+    ):
+        listed += [deed(what, names[at], at, commits=at in decisive) for at in hexes]
+    return listed
+
+
+def apply(referee: Referee, command: Command, action: Action) -> None:
+    if action == AIR_STRIKE:
+        _air_strike(referee, command)
+        return
+    at = referee.state.board.by_name[action.args[0]]
+    {Deed.BLOW_BRIDGE: _blow_bridge, Deed.AIRLIFT: _airlift, Deed.BRING_ARMOR: _bring_armor}[
+        Deed(action.args[1])
+    ](referee, command, at)
+
+
+def _unspent(state: State, command: Command) -> list[CardInPlay]:
+    """Its section cards that still stand for orders, as long as it has given none."""
+    if any(order.seat == command.seat for order in state.orders.values()):
+        return []
+    live = {section for quota in command.quotas for section in quota.sections}
+    return [p for p in command.cards if p.acts_as and CARDS[p.acts_as].flanks and live.issuperset(p.sections)]
+
+
+def _spend(command: Command, play: CardInPlay) -> None:
+    command.quotas = tuple(q for q in command.quotas if not set(q.sections).intersection(play.sections))
+    command.on_the_move = 0
+
+
+def _strike_card(state: State, command: Command) -> CardInPlay | None:
+    """M-AIR-1, X-NIGHT-3."""
+    side = side_of(command.seat)
+    held = {unit.at for unit in state.forces(side)}
+    if state.visibility or not any(
+        rule.side is side and (not rule.spotters or held.intersection(rule.spotters))
+        for rule in state.scenario.rules.air_strikes
+    ):
+        return None
+    recons = [play for play in _unspent(state, command) if play.acts_as and CARDS[play.acts_as].recon]
+    return next((p for p in recons if target_groups(state, side, Card.AIR_POWER, p.sections[0])), None)
+
+
+def _air_strike(referee: Referee, command: Command) -> None:
+    play = _strike_card(referee.state, command)
+    assert play
+    _spend(command, play)
+    command.cards = tuple(
+        replace(other, air_strike=True) if other is play else other for other in command.cards
+    )
+    referee.then(ChooseTargets(command.seat, Card.AIR_POWER, play.sections[0]))
+
+
+def _demolitions(state: State, command: Command) -> Iterator[tuple[Demolition, CardInPlay]]:
+    """X-BLOW-1, X-BLOW-3. A side cannot give up its only card."""
+    side = side_of(command.seat)
+    held = {unit.at for unit in state.forces(side)}
+    for bridge in state.scenario.rules.demolitions:
+        if (
+            bridge.side is side
+            and state.field.bridged(bridge.at)
+            and (bridge.by_dice or state.armies[side].hand_limit > 1)
+            and (not bridge.needs_neighbour or held.intersection(state.board.neighbours[bridge.at]))
+        ):
+            sections = _sections_of(state, bridge.at)
+            covering = [play for play in _unspent(state, command) if sections.intersection(play.sections)]
+            yield from ((bridge, play) for play in covering[:1])
+
+
+def _blow_bridge(referee: Referee, command: Command, at: Hex) -> None:
+    """X-BLOW-2 to X-BLOW-4."""
+    state, name = referee.state, referee.name(at)
+    bridge, play = next(pair for pair in _demolitions(state, command) if pair[0].at == at)
+    _spend(command, play)
+    command.cards = tuple(
+        replace(other, demolition=True) if other is play else other for other in command.cards
+    )
+    referee.show_cards()
+    if not bridge.by_dice:
+        state.armies[bridge.side].hand_limit -= 1
+    elif not referee.roll_for(
+        bridge.side, Purpose.DEMOLITION, phrase("Blowing up the bridge on {hex}", hex=name), 2, {Die.STAR}
+    ):
+        return
+    state.raze(at)
+    referee.note(phrase("The bridge on {hex} is blown up.", hex=name), "X-BLOW-4")
+    award(referee, bridge.side, int(bridge.medal), Merit.BRIDGE, at)
+    if unit := state.units.get(at):
+        lose_figures(referee, unit, unit.figures, Cause.DEMOLITION)
+    review(referee)
+
+
+def _sections_of(state: State, at: Hex) -> set[int]:
+    return {number for number, section in enumerate(state.board.sections) if at in section}
+
+
+def _with_newcomer(state: State, command: Command, at: Hex) -> tuple[Quota, ...] | None:
+    """The quotas once a new unit on this hex has taken an order. None if there is no order for it."""
+    sections = _sections_of(state, at).intersection(section_names(state, command.seat))
+    quotas = admitting(command.quotas, state.next_id, sections)
+    taken = fully_ordered(state.orders, command.seat)
+    return quotas if sections and most_orders(quotas, taken | {state.next_id}) > len(taken) else None
+
+
+def _enlist(referee: Referee, command: Command, recruit: Recruit, at: Hex, order: Order) -> Unit:
+    state = referee.state
+    command.quotas = _with_newcomer(state, command, at) or ()
+    state.orders[state.next_id] = order
+    return arrive(referee, side_of(command.seat), recruit, at)
+
+
+def _airfields(state: State, command: Command) -> list[Hex]:
+    """T-REI-1."""
+    if not any(play.acts_as is Card.DIRECT_FROM_HQ for play in command.cards):
+        return []
+    own = [post.at for post in state.scenario.rules.airlifts if post.side is side_of(command.seat)]
+    return [at for at in own if has_room(state, Recruit(), at) and _with_newcomer(state, command, at)]
+
+
+def _airlift(referee: Referee, command: Command, at: Hex) -> None:
+    _enlist(referee, command, Recruit(), at, Order(command.seat, moved=True, bar=Bar.JUST_ARRIVED))
+
+
+def _gaps(state: State, command: Command) -> list[Hex]:
+    """Where breakthrough armor may come on (X-ABT-1). It keeps out of enemy minefields (our ruling)."""
+    rule, side = state.scenario.rules.armor_breakthrough, side_of(command.seat)
+    cards = [play.acts_as for play in command.cards if play.acts_as]
+    if not (rule and rule.side is side and state.breakthrough_armor):
+        return []
+    if not any(card in _ORDERS_ANY_ARMOR or CARDS[card].flanks for card in cards):
+        return []
+    return [
+        at
+        for at in state.board.baseline(not state.is_bottom(side))
+        if has_room(state, state.breakthrough_armor[0], at)
+        and not mines.is_hostile(state, side, at)
+        and _with_newcomer(state, command, at)
+    ]
+
+
+def _bring_armor(referee: Referee, command: Command, at: Hex) -> None:
+    state = referee.state
+    recruit = state.breakthrough_armor[0]
+    state.breakthrough_armor, state.breakthrough_begun = state.breakthrough_armor[1:], True
+    order = Order(command.seat, moved=True, no_overrun=True)
+    unit = _enlist(referee, command, recruit, at, order)
+    stopped = unit.kind.mobility in state.field.ground[at].hard_stops or at in state.wire or at in state.mines
+    bar = entry_bar(state.field, gait_of(state, unit, PLAIN), at, at, first_hex=True)
+    state.orders[unit.id] = replace(order, stopped=stopped, bar=bar)
+    halt(referee, unit)

@@ -1,0 +1,84 @@
+"""One seat's orders, moves and battles, as a single decision that is asked again after each answer."""
+
+from core.engine.decision import Action, Decision, Option
+from core.m44.actions import ACT, END, ENDING, MOVE, ORDER, PASS, PASSING, Ask, Deed
+from core.m44.effects import EFFECTS
+from core.m44.referee import Referee
+from core.m44.scenario import Pace
+from core.m44.sides import side_of
+from core.m44.specials import card_uses
+from core.m44.state import Command, Order, Phase, State
+from core.m44.turn import battles, moves
+from core.m44.turn.orders import close_orders, ensure_ordered, roster
+from core.m44.units import Unit
+
+_MOVING = frozenset({Phase.ORDERS, Phase.MOVES})
+
+
+def waits_for_others(state: State, command: Command) -> bool:
+    """At the strict pace, all generals move before any battles (X-OVL-10)."""
+    return state.pace is Pace.STRICT and any(
+        other.phase in _MOVING for other in state.commands if other is not command
+    )
+
+
+def ordered_units(state: State, command: Command) -> list[tuple[Unit, Order]]:
+    pairs = [(unit, state.orders.get(unit.id)) for unit in state.forces(side_of(command.seat))]
+    return [(unit, order) for unit, order in pairs if order and order.seat == command.seat]
+
+
+def decision(state: State, command: Command) -> Decision | None:
+    held_back, moving = waits_for_others(state, command), command.phase in _MOVING
+    if command.phase is Phase.DONE or (held_back and not moving):
+        return None
+    enemies = state.enemy_hexes(side_of(command.seat))
+    ordered, (waiting, choice_is_open) = ordered_units(state, command), roster(state, command)
+
+    early: list[Option] = []
+    if moving:
+        for unit, order in waiting:
+            early.append(moves.order_option(state, command, unit, order, enemies))
+            early += moves.move_options(state, command, unit, order, enemies)
+        for unit, order in ordered:
+            if not order.moved:
+                early += moves.move_options(state, command, unit, order, enemies)
+    if command.phase is Phase.ORDERS:
+        early += card_uses.options(state, command)
+
+    late: list[Option] = []
+    if not (choice_is_open or held_back):
+        effect = EFFECTS[command.effect]
+        for unit, order in ordered + waiting:
+            late += battles.options(state, command, unit, order, enemies)
+            if not early and (order.moved or not moving) and moves.may_move_again(effect, unit, order):
+                late += moves.move_options(state, command, unit, order, enemies, again=True)
+
+    if early or held_back:
+        return Decision(command.seat, Ask.ORDERS, [*early, *late, PASSING, ENDING])
+    return Decision(command.seat, Ask.BATTLES, [*late, ENDING])
+
+
+def apply(referee: Referee, command: Command, action: Action) -> None:
+    state, verb = referee.state, action.verb
+    what = action.args[1] if verb == ACT else None
+    if action == END:
+        end(referee, command)
+    elif action == PASS:
+        close_orders(referee, command, Phase.BATTLES)
+    elif verb == ORDER:
+        ensure_ordered(referee, command, state.named(action.args[0]))
+    elif verb == MOVE:
+        moves.move(referee, command, state.named(action.args[0]), state.board.by_name[action.args[1]])
+    elif what == Deed.EXIT:
+        moves.take_exit(referee, command, state.named(action.args[0]))
+    elif what == Deed.RECOVER:
+        moves.recover(referee, command, state.named(action.args[0]))
+    elif what in card_uses.DEEDS or action == card_uses.AIR_STRIKE:
+        card_uses.apply(referee, command, action)
+    else:
+        battles.apply(referee, command, action)
+
+
+def end(referee: Referee, command: Command) -> None:
+    referee.show_cards()
+    command.phase = Phase.DONE

@@ -1,0 +1,134 @@
+"""From one turn to the next, and from one decision to the next."""
+
+from core.engine.decision import Action, Decision
+from core.m44.actions import END, ENDING
+from core.m44.cards import CARDS, Card
+from core.m44.events import Ending, TurnBegan
+from core.m44.hands import KeepCard, draw, reshuffle, room
+from core.m44.medals import end_battle, review, review_survivors
+from core.m44.referee import Referee
+from core.m44.scenario import Pace
+from core.m44.sides import ENEMY
+from core.m44.specials import arrivals, night, smoke
+from core.m44.state import CardInPlay, Phase, State, Step
+from core.m44.steps import Question, Task
+from core.m44.trail import Trail
+from core.m44.turn import command as commands
+from core.m44.turn.overlord import HandOut
+from core.m44.turn.play import ChooseCard
+
+# So many turns in which no figure falls make a draw, for armies that cannot get at each other (our ruling).
+STALEMATE_TURNS = 500
+
+
+def questions(state: State) -> list[Question]:
+    """Those that are being asked now."""
+    return [step for step in state.stack[-1:] or state.prompts if isinstance(step, Question)]
+
+
+def decisions(state: State) -> list[Decision]:
+    if state.result:
+        return []
+    owed = []
+    for question in questions(state):
+        options = [*question.options(state), ENDING] if question.may_end else question.options(state)
+        owed.append(Decision(question.seat, question.kind, options, question.secret_slots(state)))
+    if state.stack or (state.prompts and state.pace is Pace.STRICT):
+        return owed
+    asked = [decision.seat for decision in owed]
+    for command in state.commands:
+        if command.seat not in asked and (decision := commands.decision(state, command)):
+            owed.append(decision)
+    return owed
+
+
+def answer(referee: Referee, seat: str, action: Action) -> None:
+    state = referee.state
+    question = next((question for question in questions(state) if question.seat == seat), None)
+    if question is None:
+        commands.apply(referee, state.command(seat), action)
+        return
+    if state.stack:
+        state.stack.pop()
+    else:
+        state.prompts.remove(question)
+    if action == END:
+        commands.end(referee, state.command(seat))
+    else:
+        question.answer(referee, action)
+
+
+def run(referee: Referee) -> None:
+    """Go on until somebody must decide."""
+    state = referee.state
+    while True:
+        if state.stack:
+            step = state.stack[-1]
+            if isinstance(step, Question) and step.applies(state):
+                return
+            state.stack.pop()
+            if isinstance(step, Task):
+                step.run(referee)
+        elif all(command.phase is Phase.DONE for command in state.commands):
+            _finish_turn(referee)
+        else:
+            return
+
+
+class BeginTurn(Task, frozen=True):
+    """M-TRN-6."""
+
+    def run(self, referee: Referee) -> None:
+        state = referee.state
+        army, seat = state.armies[state.active], state.active.value
+        army.turns += 1
+        referee.emit(TurnBegan(state.turn, state.active))
+        review(referee, turn_start=True)
+        night.roll_visibility(referee)
+        opening: Step = (
+            HandOut(seat, planned=bool(army.chip)) if state.scenario.overlord else ChooseCard(seat)
+        )
+        referee.then(*arrivals.due(state), smoke.LaySmoke(seat), opening)
+
+
+def _finish_turn(referee: Referee) -> None:
+    """Step 5 (M-TRN-5)."""
+    state = referee.state
+    side, army = state.active, state.armies[state.active]
+    plays = army.last_played = tuple(play for command in state.commands for play in command.cards)
+    state.discards += [play.card for play in plays]
+    state.commands, state.orders, state.resupplied, state.arrived = [], {}, (), ()
+    smoke.drift_away(referee)
+    if state.breakthrough_begun and state.breakthrough_armor:
+        state.breakthrough_armor = ()
+        review_survivors(referee)
+    if army.turns <= state.scenario.rules.growing_hand[side]:
+        army.hand_limit += 1
+    referee.then(HandOver())
+    if any(play.acts_as is Card.FINEST_HOUR for play in plays):
+        reshuffle(referee)
+    if state.scenario.overlord:
+        draw(referee, side, min(room(army), 3 if any(map(_scouts, plays)) else 2))  # X-OVL-11
+        return
+    draw(referee, ENEMY[side], room(state.armies[ENEMY[side]]))  # For an Ambush.
+    scouting = _scouts(plays[0]) and room(army) > 0
+    cards = draw(referee, side, room(army) + scouting)
+    if scouting and len(cards) > 1:
+        referee.then(KeepCard(side.value, cards[:2]))
+
+
+def _scouts(play: CardInPlay) -> bool:
+    """M-CARD-1, M-AIR-1, X-BLOW-3."""
+    return play.acts_as is not None and CARDS[play.acts_as].recon and not (play.air_strike or play.demolition)
+
+
+class HandOver(Task, frozen=True):
+    def run(self, referee: Referee) -> None:
+        state = referee.state
+        state.quiet_turns += 1
+        if state.quiet_turns >= STALEMATE_TURNS:
+            end_battle(referee, None, Ending.STALEMATE)
+        state.turn += 1
+        state.active = ENEMY[state.active]
+        state.last_trail, state.trail = state.trail, Trail(state.active)
+        referee.then(BeginTurn())

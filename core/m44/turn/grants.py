@@ -1,0 +1,91 @@
+"""What a card orders."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from core.m44.cards import ALL, CARDS, Card
+from core.m44.combat.hits import class_face
+from core.m44.combat.strikes import STRIKES
+from core.m44.dice import Die
+from core.m44.effects import EFFECTS
+from core.m44.seats import in_sections, units_under
+from core.m44.sides import side_of
+from core.m44.specials.nations import extra_orders
+from core.m44.state import CardInPlay, Quota, State
+from core.m44.turn.orders import can_be_ordered
+from core.m44.units import Arm, Unit, UnitType
+
+# T-CARD-5 to T-CARD-8
+_NOT_FOR_TRUCKS = frozenset({Card.CLOSE_ASSAULT, Card.FIREFIGHT, Card.BEHIND_ENEMY_LINES, Card.DIG_IN})
+
+
+class Grant(NamedTuple):
+    quotas: tuple[Quota, ...] = ()
+    effect: Card | None = None
+    fallback: bool = False
+    on_the_move: int = 0
+
+
+def grant(state: State, play: CardInPlay) -> Grant:
+    """For a card whose section, if it needs one, has been named."""
+    card = play.acts_as
+    if card is None:
+        return Grant()
+    kind, units = CARDS[card], units_under(state, play.seat)
+    extra = extra_orders(state, side_of(play.seat))
+    if kind.flanks:
+        quotas = [_quota(state, in_sections(state, units, (n,)), kind.orders, (n,)) for n in play.sections]
+        if extra and kind.orders != ALL:
+            quotas.append(_quota(state, in_sections(state, units, play.sections), extra, play.sections))
+        return Grant(tuple(quotas), on_the_move=kind.on_the_move if state.scenario.breakthrough else 0)
+    allowed = [u for u in units if u.type is not UnitType.TRUCK] if card in _NOT_FOR_TRUCKS else units
+    named = of_named_class(state, card, allowed)
+    if (kind.fallback and not named) or (card in STRIKES and state.visibility):  # M-DECK-3, X-NIGHT-3
+        return Grant((_quota(state, allowed, 1 + extra),), fallback=True)
+    if not kind.orders or card is Card.MEDICS:
+        return Grant()
+    if play.sections:
+        named = in_sections(state, named, play.sections)
+    fit = [unit for unit in named if _placed_for(state, card, unit)]
+    return Grant((_quota(state, fit, kind.orders + extra, play.sections),), card if card in EFFECTS else None)
+
+
+def of_named_class(state: State, card: Card, units: list[Unit]) -> list[Unit]:
+    arms = CARDS[card].arms
+    if card is Card.DIG_IN and state.scenario.breakthrough:
+        arms += (Arm.ARTILLERY,)  # X-BRK-14
+    return [unit for unit in units if unit.kind.arm in arms] if arms else units
+
+
+def dice_quotas(state: State, seat: str, faces: Sequence[Die]) -> tuple[Quota, ...]:
+    """An order for each infantry face, armor face and star (M-CARD-18, X-OVL-12)."""
+    units = units_under(state, seat)
+    return tuple(
+        _quota(state, [u for u in units if face in (Die.STAR, class_face(u.kind.arm))], faces.count(face))
+        for face in (Die.INFANTRY, Die.ARMOR, Die.STAR)
+        if face in faces
+    )
+
+
+def admitting(quotas: tuple[Quota, ...], unit_id: int, sections: set[int]) -> tuple[Quota, ...]:
+    """The quotas, opened to a unit that is new on the board in those sections."""
+    return tuple(
+        replace(q, units=q.units | {unit_id}) if not q.sections or sections.intersection(q.sections) else q
+        for q in quotas
+    )
+
+
+def _quota(state: State, units: list[Unit], count: int, sections: tuple[int, ...] = ()) -> Quota:
+    return Quota(frozenset([unit.id for unit in units if can_be_ordered(state, unit)]), count, sections)
+
+
+def _placed_for(state: State, card: Card, unit: Unit) -> bool:
+    """M-CARD-13, M-CARD-14, M-CARD-15."""
+    effect = EFFECTS.get(card)
+    if effect and effect.digs_in:
+        return state.field.ground[unit.at].takes_sandbags and unit.at not in state.sandbags
+    if effect and (effect.close_only or effect.ranged_only):
+        return any(state.enemy_adjacent(unit.side, at) for at in unit.hexes) == effect.close_only
+    return True

@@ -1,0 +1,177 @@
+"""Steps 2 and 3: ordering and moving."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from core.engine.decision import Action, Option
+from core.engine.phrase import phrase
+from core.m44.actions import MOVE, ORDER, Deed, deed
+from core.m44.bars import Bar
+from core.m44.board import Hex, near
+from core.m44.combat import aim
+from core.m44.effects import EFFECTS, Effect
+from core.m44.movement import trains
+from core.m44.movement.reach import exit_route, reach
+from core.m44.movement.routes import Route
+from core.m44.movement.travel import halt, leave_board, travel
+from core.m44.movement.vessels import is_landing_place
+from core.m44.previews import Hazard, MovePreview, OrderPreview
+from core.m44.referee import Referee
+from core.m44.specials import chores, headquarters, mines, resupply
+from core.m44.specials.arrivals import Unload
+from core.m44.state import Command, Order, Phase, State
+from core.m44.terrain import Terrain
+from core.m44.trail import Motion
+from core.m44.turn.battles import battle_bar
+from core.m44.turn.orders import close_orders, ensure_ordered, roster
+from core.m44.units import Unit, UnitType
+
+# No move goes further, except from cave to cave.
+_LONGEST_MOVE = 5
+
+
+def may_move_again(effect: Effect, unit: Unit, order: Order) -> bool:
+    """M-CARD-16. A landing craft gains no distance from it (T-LC-2)."""
+    return effect.moves_again and not (order.moved_again or unit.aboard or order.bar is Bar.JUST_ARRIVED)
+
+
+def order_option(state: State, command: Command, unit: Unit, order: Order, enemies: list[Hex]) -> Option:
+    """Order it where it stands."""
+    ready = battle_bar(state, command, unit, order) is None
+    stance = aim.stance_of(state, unit, order, EFFECTS[command.effect]) if ready else None
+    has_target = bool(stance and any(aim.targets(state, stance, enemies))) or bool(
+        resupply.options(state, command, unit, order)
+    )
+    name = state.board.names[unit.at]
+    return Option(
+        Action(ORDER, (name,)), (name,), False, OrderPreview(unit.at, ready, has_target, order.on_the_move)
+    )
+
+
+def move_options(
+    state: State, command: Command, unit: Unit, order: Order, enemies: list[Hex], *, again: bool = False
+) -> list[Option]:
+    """Its moves, and what it may do instead. Any that rolls or reveals waits until the orders are settled."""
+    effect, names = EFFECTS[command.effect], state.board.names
+    name = names[unit.at]
+    menu = (name,)
+    prospects = _no_prospects if again else _prospects(state, unit, order, effect, enemies)
+    decisive = headquarters.changing_hands(state, unit.side).keys()
+    options = []
+    for to, route in reach(state, unit, effect).items():
+        may_battle, has_target = prospects(to, route)
+        hazard = Hazard.ICE if route.ice else None
+        if to in state.mines and mines.is_hostile(state, unit.side, to) and not _sweeps(unit, may_battle):
+            hazard = Hazard.MINES
+        commits = hazard is not None or not decisive.isdisjoint(route.path)
+        preview = MovePreview(route.path, may_battle, has_target, hazard)
+        options.append(Option(Action(MOVE, (name, names[to])), menu, commits, preview))
+    if way_out := exit_route(state, unit, effect):
+        commits = bool(way_out.ice) or not decisive.isdisjoint(way_out.path)
+        options.append(deed(Deed.EXIT, name, unit.at, path=menu, commits=commits))
+    if effect.moves and not (again or order.on_the_move) and chores.may_recover(state, unit):
+        options.append(deed(Deed.RECOVER, name, unit.at, path=menu, commits=True))
+    if any(option.commits for option in options) and leaves_a_choice(state, command, unit, order):
+        return [option for option in options if not option.commits]
+    return options
+
+
+def leaves_a_choice(state: State, command: Command, unit: Unit, order: Order) -> bool:
+    """Whether a real choice of orders is still open once this unit has its own."""
+    return roster(state, command, {**state.orders, unit.id: order}).open
+
+
+def _sweeps(unit: Unit, may_battle: bool) -> bool:
+    """Engineers clear the minefield that they enter, instead of battling (X-UNI-13)."""
+    return may_battle and unit.type is UnitType.ENGINEERS
+
+
+Prospects = Callable[[Hex, Route], tuple[bool, bool]]
+
+
+def _no_prospects(to: Hex, route: Route) -> tuple[bool, bool]:
+    return False, False
+
+
+def _prospects(state: State, unit: Unit, order: Order, effect: Effect, enemies: list[Hex]) -> Prospects:
+    """For the end of a move: whether it may still battle, and whether it has anything to do there."""
+    if order.on_the_move or unit.aboard or unit.id in state.resupplied:
+        return _no_prospects
+    weapon, supplies = unit.kind.weapon, resupply.supplies(state, unit)
+    screens = {*aim.screens(state)}.difference(unit.hexes)
+    enemies = (
+        near(enemies, unit.at, _LONGEST_MOVE + len(unit.kind.dice))
+        if unit.at not in state.field.caves
+        else enemies
+    )
+
+    def prospects(to: Hex, route: Route) -> tuple[bool, bool]:
+        serves = supplies and bool(resupply.receivers(state, unit, to))
+        if weapon is None or route.bar or aim.unfit(state, unit, to):
+            return False, serves
+        origin = to if unit.car is None else _car_after(state, unit, route)
+        stance = aim.Stance(unit, origin, weapon, screens, effect, route.close_only)
+        return True, serves or any(aim.targets(state, stance, enemies))
+
+    return prospects
+
+
+def _car_after(state: State, train: Unit, route: Route) -> Hex:
+    for to in route.path:
+        train = trains.rolled(state.field, train, to)
+    return train.guns
+
+
+def _set_out(referee: Referee, command: Command, unit: Unit, route: Route) -> bool:
+    """Note the move in the unit's order. True for the second move of Behind Enemy Lines."""
+    state = referee.state
+    order = ensure_ordered(referee, command, unit)
+    if again := order.moved or command.phase is Phase.BATTLES:
+        close_orders(referee, command, Phase.BATTLES)
+        state.orders[unit.id] = replace(order, moved=True, moved_again=True, bar=Bar.BATTLED)
+    else:
+        state.orders[unit.id] = replace(
+            order, moved=True, stopped=route.stopped, bar=order.bar or route.bar, close_only=route.close_only
+        )
+        if route.ice or headquarters.changing_hands(state, unit.side).keys() & route.path:
+            close_orders(referee, command, Phase.MOVES)
+    return again
+
+
+def move(referee: Referee, command: Command, unit: Unit, to: Hex) -> None:
+    state, effect = referee.state, EFFECTS[command.effect]
+    route = reach(state, unit, effect)[to]
+    again = _set_out(referee, command, unit, route)
+    order = state.orders[unit.id]
+    mined = mines.is_hostile(state, unit.side, to)
+    sweeps = mined and _sweeps(
+        unit, not (order.bar or unit.id in state.resupplied or aim.unfit(state, unit, to))
+    )
+    if mined and not (sweeps or again):
+        close_orders(referee, command, Phase.MOVES)
+    mover = travel(referee, unit, route.path, Motion.MOVE, sure_footed=effect.unhindered)
+    if mover and sweeps:
+        state.orders[unit.id] = replace(order, busy=True)
+        mines.clear(referee, mover)
+    if mover and mover.aboard and is_landing_place(state.field, to):
+        mover = state.put(replace(mover, aboard=False))
+        referee.note(phrase("The landing craft sets its unit down on {hex}.", hex=referee.name(to)), "T-LC-3")
+    mover = mover and halt(referee, mover)
+    if mover and mover.passengers and state.field.ground[mover.at].terrain is Terrain.STATION:
+        referee.then(Unload(command.seat, mover.at))
+
+
+def take_exit(referee: Referee, command: Command, unit: Unit) -> None:
+    effect = EFFECTS[command.effect]
+    route = exit_route(referee.state, unit, effect)
+    assert route
+    _set_out(referee, command, unit, route)
+    leave_board(referee, unit, route.path, sure_footed=effect.unhindered)
+
+
+def recover(referee: Referee, command: Command, unit: Unit) -> None:
+    order = ensure_ordered(referee, command, unit)
+    referee.state.orders[unit.id] = replace(order, moved=True, moved_again=True, busy=True)
+    close_orders(referee, command, Phase.MOVES)
+    chores.recover(referee, unit)

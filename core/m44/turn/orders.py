@@ -1,0 +1,100 @@
+"""Which units can still be ordered."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from itertools import combinations
+from typing import NamedTuple
+
+from core.m44.bars import Bar
+from core.m44.effects import EFFECTS
+from core.m44.events import ObstaclePlaced, Ordered
+from core.m44.obstacles import Obstacle
+from core.m44.referee import Referee
+from core.m44.sides import side_of
+from core.m44.state import Command, Order, Phase, Quota, State
+from core.m44.units import Unit
+
+
+class Roster(NamedTuple):
+    # The units that could be ordered next, each with the order that it would get.
+    waiting: list[tuple[Unit, Order]]
+    # They do not all fit, so the player has a real choice.
+    open: bool
+
+
+@lru_cache(maxsize=256)
+def _cuts(quotas: tuple[Quota, ...]) -> list[tuple[int, frozenset[int]]]:
+    """For each way of using some quotas to the full: their orders, and the units that the others can take."""
+    return [
+        (sum(q.count for q in full), frozenset().union(*(q.units for q in quotas if q not in full)))
+        for size in range(len(quotas) + 1)
+        for full in combinations(quotas, size)
+    ]
+
+
+def most_orders(quotas: tuple[Quota, ...], units: frozenset[int]) -> int:
+    """How many of these units can be ordered at once, each counted in one quota (M-ORD-4).
+
+    That is a largest matching, which equals the smallest cut.
+    """
+    if len(quotas) == 1:
+        return min(quotas[0].count, len(units & quotas[0].units))
+    return min([orders + len(units & others) for orders, others in _cuts(quotas)])
+
+
+def fully_ordered(orders: Mapping[int, Order], seat: str) -> frozenset[int]:
+    return frozenset([n for n, order in orders.items() if order.seat == seat and not order.on_the_move])
+
+
+def roster(state: State, command: Command, orders: Mapping[int, Order] | None = None) -> Roster:
+    """`orders` stands in for the turn's orders, to look one order ahead."""
+    if command.phase != "orders" or not command.quotas:
+        return Roster([], False)
+    orders = state.orders if orders is None else orders
+    seat, quotas = command.seat, command.quotas
+    taken = fully_ordered(orders, seat)
+    free = [unit for unit in state.forces(side_of(seat)) if unit.id not in orders]
+    eligible = frozenset().union(*[quota.units for quota in quotas])
+    full = [u for u in free if u.id in eligible and most_orders(quotas, taken | {u.id}) > len(taken)]
+    order = Order(seat)
+    waiting = [(unit, order) for unit in full]
+    is_open = most_orders(quotas, taken.union([unit.id for unit in full])) < len(taken) + len(full)
+    spare = command.on_the_move and command.on_the_move - sum(o.on_the_move for o in orders.values())
+    if spare:
+        others = [unit for unit in free if unit not in full and can_be_ordered(state, unit)]
+        waiting += [(unit, Order(seat, on_the_move=True, bar=Bar.ON_THE_MOVE)) for unit in others]
+        is_open = is_open or len(others) > spare
+    return Roster(waiting, is_open)
+
+
+def can_be_ordered(state: State, unit: Unit) -> bool:
+    """T-AIR-1, M-PAR-4, T-REI-2."""
+    return unit.kind.move > 0 and unit.id not in state.arrived
+
+
+def give_order(referee: Referee, command: Command, unit: Unit, order: Order) -> None:
+    state = referee.state
+    state.orders[unit.id] = order
+    audience = None if command.shown else (command.seat,)
+    referee.emit(Ordered(command.seat, referee.troops(unit), order.on_the_move, audience=audience))
+    if EFFECTS[command.effect].digs_in:
+        state.sandbags.add(unit.at)
+        referee.emit(ObstaclePlaced(referee.name(unit.at), Obstacle.SANDBAGS))
+
+
+def ensure_ordered(referee: Referee, command: Command, unit: Unit) -> Order:
+    """Choosing a unit orders it."""
+    state = referee.state
+    if unit.id not in state.orders:
+        order = next(order for other, order in roster(state, command).waiting if other.id == unit.id)
+        give_order(referee, command, unit, order)
+    return state.orders[unit.id]
+
+
+def close_orders(referee: Referee, command: Command, phase: Phase) -> None:
+    """Where all the remaining units fit, there is no choice to make: they are simply ordered (M-TRN-2)."""
+    waiting, is_open = roster(referee.state, command)
+    if not is_open and not EFFECTS[command.effect].digs_in:
+        for unit, order in waiting:
+            give_order(referee, command, unit, order)
+    command.phase = phase

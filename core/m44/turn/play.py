@@ -1,0 +1,236 @@
+"""Step 1: playing a card, and settling what it orders."""
+
+from msgspec.structs import replace
+
+from core.engine.decision import Action, Option
+from core.engine.names import quoted
+from core.engine.phrase import phrase
+from core.engine.refusal import Refused
+from core.m44.actions import CHOOSE, PLAY, Ask, choice
+from core.m44.cards import CARDS, Card
+from core.m44.combat.strikes import STRIKES, ChooseTargets, refuse_targets, target_groups
+from core.m44.dice import Die
+from core.m44.events import CardPicked, Purpose
+from core.m44.previews import CardPreview
+from core.m44.referee import Referee
+from core.m44.seats import in_sections, section_names, units_under
+from core.m44.sides import ENEMY, FLANK_NAMES, MIRRORED, Flank, Side, flank_of, general, side_of
+from core.m44.specials import commissar
+from core.m44.specials.nations import extra_orders
+from core.m44.state import CardInPlay, Command, State
+from core.m44.steps import Question, Task
+from core.m44.turn import medics
+from core.m44.turn.grants import dice_quotas, grant, of_named_class
+from core.m44.turn.orders import most_orders
+
+_OPPOSITES = {
+    card: other
+    for card, kind in CARDS.items()
+    for other, twin in CARDS.items()
+    if twin.rule == kind.rule and set(twin.flanks) == {MIRRORED[flank] for flank in kind.flanks}
+}
+
+
+def plan(state: State, seat: str, card: Card) -> CardInPlay:
+    """A card as it is played, with all that follows without a choice."""
+    if card is Card.COUNTER_ATTACK:
+        copies = counter_attacks(state, seat)
+        return copies[0] if len(copies) == 1 else CardInPlay(seat, card, None)
+    flanks, names = CARDS[card].flanks, section_names(state, seat)
+    if state.scenario.overlord:
+        sections = tuple(names) if len(flanks) == len(Flank) else ()  # X-OVL-13, X-OVL-14
+    else:
+        sections = tuple(section for section, flank in names.items() if flank in flanks)
+    return CardInPlay(seat, card, None if card is Card.AMBUSH else card, sections)
+
+
+def counter_attacks(state: State, seat: str) -> list[CardInPlay]:
+    """What a Counter-Attack can copy: the last cards of the seat opposite (M-CARD-22, X-OVL-21)."""
+    enemy, flank = ENEMY[side_of(seat)], flank_of(seat)
+    opposite = general(enemy, MIRRORED[flank]) if flank else enemy
+    return [
+        CardInPlay(seat, Card.COUNTER_ATTACK, _OPPOSITES[play.acts_as], play.sections)
+        for play in state.armies[enemy].last_played
+        if play.seat == opposite and play.acts_as
+    ]
+
+
+def section_choices(state: State, play: CardInPlay, taken: tuple[int, ...] = ()) -> dict[Flank, CardInPlay]:
+    """What the card becomes with each section that may be named. Empty if none is to be named."""
+    card = play.acts_as
+    if play.sections or not (state.scenario.overlord or card is Card.INFANTRY_ASSAULT):
+        return {}
+    names = section_names(state, play.seat)
+    if card is None:
+        copies = counter_attacks(state, play.seat) if play.card is Card.COUNTER_ATTACK else []
+        return {names[copy.sections[0]]: copy for copy in copies if copy.sections}
+    if card is Card.INFANTRY_ASSAULT:  # M-CARD-11, X-OVL-16
+        infantry = of_named_class(state, card, units_under(state, play.seat))
+        sections = [n for n in names if in_sections(state, infantry, (n,))]
+    else:  # X-OVL-7, X-OVL-15
+        sections = [n for n in names if n not in taken] if CARDS[card].flanks else []
+    return {names[section]: replace(play, sections=(section,)) for section in sections}
+
+
+def orders_with(state: State, play: CardInPlay) -> int:
+    quotas = grant(state, play).quotas
+    return most_orders(quotas, frozenset().union(*[quota.units for quota in quotas]))
+
+
+def preview(state: State, play: CardInPlay) -> CardPreview:
+    card, side = play.acts_as, side_of(play.seat)
+    if card in STRIKES and card and not state.visibility:
+        return CardPreview(
+            play.card, card, targets=max(map(len, target_groups(state, side, card)), default=0)
+        )
+    if card is Card.FINEST_HOUR:
+        return CardPreview(play.card, card)
+    if card is Card.MEDICS:
+        most = medics.FIXED_DICE if state.scenario.breakthrough else 1 + extra_orders(state, side)
+        return CardPreview(play.card, card, min(most, len(medics.patients(state, play.seat))))
+    if choices := section_choices(state, play):
+        units = max(orders_with(state, variant) for variant in choices.values())
+        return CardPreview(play.card, card, units, sections=tuple(flank.value for flank in choices))
+    granted = grant(state, play)
+    units = most_orders(granted.quotas, frozenset().union(*[quota.units for quota in granted.quotas]))
+    return CardPreview(play.card, card, units, granted.fallback)
+
+
+def open_command(referee: Referee, command: Command) -> None:
+    """Ask what the command's cards leave open, then settle which units they can order."""
+    state, seat = referee.state, command.seat
+    if _unnamed(state, command):
+        state.prompts.append(ChooseSection(seat))
+        return
+    grants = [grant(state, play) for play in command.cards]
+    command.cards = tuple(replace(p, fallback=g.fallback) for p, g in zip(command.cards, grants, strict=True))
+    command.quotas = tuple(quota for granted in grants for quota in granted.quotas)
+    # Only section cards come in pairs, and they have no effect.
+    command.effect, command.on_the_move, card = (
+        grants[0].effect,
+        grants[0].on_the_move,
+        command.cards[0].acts_as,
+    )
+    if card in STRIKES and card:
+        referee.then(ChooseTargets(seat, card))
+    elif card is Card.MEDICS:
+        medics.begin(referee, seat)
+    elif card is Card.FINEST_HOUR:
+        roll_finest_hour(referee, command, medics.dice_for_hand(state, seat))
+
+
+def roll_finest_hour(referee: Referee, command: Command, dice: int) -> None:
+    """M-CARD-18."""
+    why, flank = CARDS[Card.FINEST_HOUR].name, flank_of(command.seat)
+    if flank:
+        why = phrase("{card}, {flank}", card=why, flank=FLANK_NAMES[flank])
+    wanted = {Die.INFANTRY, Die.ARMOR, Die.STAR}
+    faces = referee.roll_for(side_of(command.seat), Purpose.FINEST_HOUR, why, dice, wanted)
+    command.quotas, command.effect = dice_quotas(referee.state, command.seat, faces), Card.FINEST_HOUR
+
+
+def refuse_card(state: State, side: Side, typed: str) -> Refused | None:
+    """None for a card that is in the hand."""
+    if typed not in tuple(Card):
+        return Refused(phrase('There is no card "{typed}". See yours with /hand.', typed=quoted(typed)))
+    if typed not in state.armies[side].hand:
+        name = CARDS[Card(typed)].name
+        return Refused(phrase("You do not hold {card}. See your cards with /hand.", card=name), "M-TRN-1")
+    return None
+
+
+def _unnamed(state: State, command: Command) -> tuple[int, dict[Flank, CardInPlay]] | None:
+    """The first of its cards that waits for a section, and the choices."""
+    taken = tuple(section for play in command.cards for section in play.sections)
+    for index, play in enumerate(command.cards):
+        if choices := section_choices(state, play, taken):
+            return index, choices
+    return None
+
+
+class ChooseCard(Question, frozen=True):
+    """M-TRN-1."""
+
+    kind = Ask.CARD
+
+    def options(self, state: State) -> list[Option]:
+        options = []
+        for card in dict.fromkeys(commissar.playable(state, Side(self.seat))):
+            outlook = preview(state, plan(state, self.seat, card))
+            rolls = outlook.acts_as is Card.FINEST_HOUR or (
+                outlook.acts_as is Card.MEDICS and state.scenario.breakthrough and bool(outlook.units)
+            )
+            options.append(Option(Action(PLAY, (card.value,)), (), rolls, outlook))
+        return options
+
+    def secret_slots(self, state: State) -> int:
+        return len(state.armies[Side(self.seat)].hand)
+
+    def answer(self, referee: Referee, action: Action) -> None:
+        state, card = referee.state, Card(action.args[0])
+        commissar.take_card(state.armies[Side(self.seat)], card)
+        state.commands.append(Command(self.seat, (plan(state, self.seat, card),)))
+        referee.emit(CardPicked(self.seat, card, audience=(self.seat,)))
+        referee.then(commissar.PlaceChip(self.seat), OpenCommand(self.seat))
+
+    def explain(self, state: State, action: Action) -> Refused | None:
+        """Also for a card with its section or targets, which the chat takes one step at a time."""
+        side = Side(self.seat)
+        if action.verb != PLAY or not action.args:
+            return Refused(phrase("Play a card first, with /play. See your cards with /hand."), "M-TRN-1")
+        if refusal := refuse_card(state, side, action.args[0]):
+            return refusal
+        card = Card(action.args[0])
+        if card not in commissar.playable(state, side):
+            return Refused(
+                phrase("The commissar allows only the card under the chip, a Recon or a Counter-Attack."),
+                "X-RUS-2",
+            )
+        outlook = preview(state, plan(state, self.seat, card))
+        if outlook.sections:
+            return _refuse_section(tuple(map(Flank, outlook.sections)))
+        if outlook.targets and outlook.acts_as:
+            return refuse_targets(state, side, outlook.acts_as, action.args[1:])
+        return Refused(phrase("{card} takes no section or target. Play it alone.", card=CARDS[card].name))
+
+
+class OpenCommand(Task, frozen=True):
+    seat: str
+
+    def run(self, referee: Referee) -> None:
+        open_command(referee, referee.state.command(self.seat))
+
+
+def _refuse_section(flanks: tuple[Flank, ...]) -> Refused:
+    names = tuple(FLANK_NAMES[flank] for flank in flanks)
+    return Refused(phrase("This card can be played only for: {sections}.", sections=names), "M-CARD-11")
+
+
+class ChooseSection(Question, frozen=True):
+    kind = Ask.SECTION
+    private = True
+
+    def _choices(self, state: State) -> tuple[int, dict[Flank, CardInPlay]]:
+        return _unnamed(state, state.command(self.seat)) or (0, {})
+
+    def options(self, state: State) -> list[Option]:
+        options = []
+        for flank, play in self._choices(state)[1].items():
+            card = CARDS[play.acts_as or play.card].name
+            label = phrase(
+                "{section}: {card} ({units})",
+                section=FLANK_NAMES[flank],
+                card=card,
+                units=orders_with(state, play),
+            )
+            options.append(choice(flank, label))
+        return options
+
+    def answer(self, referee: Referee, action: Action) -> None:
+        command = referee.state.command(self.seat)
+        index, choices = self._choices(referee.state)
+        command.cards = (*command.cards[:index], choices[Flank(action.args[0])], *command.cards[index + 1 :])
+        open_command(referee, command)
+
+    def explain(self, state: State, action: Action) -> Refused | None:
+        return _refuse_section(tuple(self._choices(state)[1])) if action.verb == CHOOSE else None
