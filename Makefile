@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint translations
+.PHONY: run test lint translations docs
 
 run: .venv/installed
 	@$(BIN)/fieldpost
@@ -17,6 +17,9 @@ lint: .venv/installed-dev
 
 translations: .venv/installed
 	$(BIN)/python -m bot.narration.catalogue
+
+docs: .venv/installed
+	$(BIN)/python -m bot.commands.reference > docs/commands.md
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

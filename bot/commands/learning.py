@@ -107,10 +107,9 @@ def rules(call: Call) -> None:
 def _topic_named(typed: str, topics: Sequence[Topic]) -> Topic:
     """Of topics that share a name or an alias, the first answers."""
     named: dict[str, tuple[str, Topic]] = {}
-    for spelled in (lambda t: (*spellings(t.name), _key(t.name)), lambda t: t.aliases):
-        for topic in topics:
-            for name in spelled(topic):  # type: ignore[no-untyped-call]
-                named.setdefault(fold(name), (name, topic))
+    own_names = [(name, topic) for topic in topics for name in (*spellings(topic.name), _key(topic.name))]
+    for name, topic in (*own_names, *((alias, topic) for topic in topics for alias in topic.aliases)):
+        named.setdefault(fold(name), (name, topic))
     return find(typed, named.values(), phrase("topic"))
 
 

@@ -98,8 +98,7 @@ def _ask_side(call: Call, listing: Listing, sides: list[str]) -> None:
         for side in sides
     ]
     question = phrase(
-        "Which side do you take? Standing orders answer for whoever is not on turn, "
-        "unless you choose the strict pace."
+        "Which side do you take? At the strict pace, the player who is not on turn is asked every choice."
     )
     call.show(
         Scene(

@@ -3,6 +3,7 @@
 from bot.chat import FORGOTTEN, Button, Message, Person
 from bot.commands.call import Call
 from bot.commands.command import Command, Param, Shelf
+from bot.commands.decks.table import forget_in_decks
 from bot.commands.seats import leave, offer_seats
 from bot.narration.language import Say, languages
 from bot.presenters.presenter import Scene
@@ -86,6 +87,7 @@ def forget(call: Call) -> None:
         assert table
         _forget_at(call, table)
         call.sitting.put_away(table)
+    forget_in_decks(call)
     call.tx.people.forget(call.person)
     call.changed()
     return call.answer(

@@ -1,0 +1,37 @@
+"""The manual's page of commands, made from their definitions: `make docs`."""
+
+from bot.commands.command import Command, Kind, Shelf
+from bot.commands.registry import COMMANDS
+
+_HEAD = """\
+# Commands
+
+<!-- Made by `make docs` from the definitions in bot/commands. -->
+
+They are the same on Discord, Telegram and the terminal. Every argument may be left out, and is then asked for with
+buttons. Letter case, accents and punctuation in names do not matter, names of several words need no quotes, and a
+unique beginning is enough. Someone who holds several seats can add `seat=NAME` to any command.
+"""
+
+
+def _row(command: Command) -> str:
+    arguments = "; ".join(
+        f"{'an attached file' if param.kind is Kind.FILE else f'`{param.name}`'}: {param.description}"
+        for param in command.params
+    )
+    cells = (f"`{command.usage}`", str(command.description), arguments)
+    return "| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |"
+
+
+def page() -> str:
+    sections = [_HEAD]
+    for shelf in Shelf:
+        rows = [_row(command) for command in COMMANDS if command.listed and command.shelf is shelf]
+        sections.append(
+            "\n".join((f"## {shelf.value}\n", "| Command | Does | Arguments |", "|---|---|---|", *rows, ""))
+        )
+    return "\n".join(sections)
+
+
+if __name__ == "__main__":
+    print(page(), end="")
