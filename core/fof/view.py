@@ -92,6 +92,22 @@ class CardView(Struct, frozen=True, kw_only=True):
     cleared: bool
     secured: bool
 
+    @property
+    def face_up(self) -> bool:
+        return self.terrain is not None
+
+    @property
+    def light_borders(self) -> frozenset[Direction]:
+        return self.light
+
+    @property
+    def shelled(self) -> bool:
+        return any(not shell.pending for shell in self.shells)
+
+    @property
+    def obscured(self) -> bool:
+        return bool(self.smoke) or self.shelled
+
 
 class UnitView(Struct, frozen=True, kw_only=True):
     """A US unit, or a spotted enemy."""
@@ -229,6 +245,10 @@ class View(Struct, frozen=True, kw_only=True):
     score: int
     log: MissionLog
     winner: Side | None
+
+    @property
+    def map(self) -> dict[Place, CardView]:
+        return {card.at: card for card in self.cards}
 
     def card(self, at: Place) -> CardView | None:
         return next((card for card in self.cards if card.at == at), None)

@@ -1,0 +1,88 @@
+"""Cover markers (F-TER-4 to F-TER-7, F-MOV-5)."""
+
+from itertools import product
+from string import ascii_lowercase
+
+from core.fof.attempts import Attempt, plan
+from core.fof.board.card import Card, Cover
+from core.fof.events import CoverFound, Purpose
+from core.fof.grid import Direction, Place
+from core.fof.referee import Referee
+from core.fof.state import State
+from core.fof.tables.action_deck import Mark
+from core.fof.tables.terms import ENEMY
+from core.fof.tables.terrain import BUILDING_DIE, COVERS, CoverKind
+from core.fof.units.unit import Unit
+
+_LETTERS = [*ascii_lowercase, *map("".join, product(ascii_lowercase, repeat=2))]
+_BUILDINGS = (CoverKind.LIGHT_BUILDING, CoverKind.STRONG_BUILDING)
+
+
+def add_cover(
+    card: Card, kind: CoverKind, *, known: bool, found: bool = False, facing: Direction | None = None
+) -> int:
+    """Gives the marker's index. The first building on a tall card brings an upper storey after it."""
+    index = len(card.covers)
+    capacity = COVERS[kind].capacity
+    added = [Cover(kind, found=found, capacity=capacity, facing=facing if capacity else None)]
+    if kind in _BUILDINGS and card.terrain.upper_storey and upstairs(card) is None:
+        added.append(Cover(kind, upper_storey=True, capacity=1 if card.terrain.tower else None))
+    for cover in added:
+        card.covers.append(cover)
+        if known:
+            make_known(card, cover)
+    return index
+
+
+def make_known(card: Card, cover: Cover) -> None:
+    cover.letter = _LETTERS[sum(bool(other.letter) for other in card.covers)]
+
+
+def upstairs(card: Card) -> int | None:
+    return next((index for index, cover in enumerate(card.covers) if cover.upper_storey), None)
+
+
+def cover_left(card: Card, *, unknown_too: bool = False) -> int:
+    """What an unspotted enemy has found does not count against the company, which cannot know of it."""
+    found = sum(cover.found and (unknown_too or bool(cover.letter)) for cover in card.covers)
+    return max(0, card.terrain.cover_limit - found)
+
+
+def has_room(state: State, unit: Unit, place: Place, cover: int, *, as_known: bool = False) -> bool:
+    """A marker holds one side at a time, and some hold only a few steps."""
+    if unit.vehicle:
+        return False
+    under = [u for u in state.units if u.cover == cover and u.at == place and u is not unit]
+    if any(other.side is not unit.side and (other.spotted or not as_known) for other in under):
+        return False
+    capacity = state.map[place].covers[cover].capacity
+    return capacity is None or unit.steps + sum(u.steps for u in under if u.side is unit.side) <= capacity
+
+
+def best_free_cover(state: State, unit: Unit, place: Place) -> int | None:
+    covers = state.map[place].covers
+    free = [index for index in range(len(covers)) if has_room(state, unit, place, index)]
+    return max(free, key=lambda index: covers[index].type.value, default=None)
+
+
+def can_seek(state: State, unit: Unit) -> bool:
+    return cover_left(state.map[unit.at], unknown_too=unit.side is ENEMY) > 0
+
+
+def seeking(state: State, unit: Unit) -> Attempt:
+    return plan(state, unit, Mark.COVER, base=state.map[unit.at].terrain.cover_draw)
+
+
+def draw_cover(referee: Referee, card: Card, *, secret: bool) -> CoverKind:
+    """F-TER-5."""
+    if card.terrain.buildings is None:
+        return CoverKind.BASIC
+    return card.terrain.cover_found(referee.roll(BUILDING_DIE, Purpose.BUILDING, secret=secret))
+
+
+def find_cover(referee: Referee, unit: Unit) -> int:
+    card = referee.state.map[unit.at]
+    kind = draw_cover(referee, card, secret=not unit.spotted)
+    index = add_cover(card, kind, known=unit.spotted, found=True)
+    referee.tell(CoverFound(unit.who, kind, upper_storey=len(card.covers) > index + 1), unit)
+    return index

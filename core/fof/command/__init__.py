@@ -1,0 +1,1 @@
+"""Who may order whom, and how they reach each other (F-CMD, F-COM)."""

@@ -1,0 +1,1 @@
+"""The enemy: where he appears, and what he does (F-PKG, F-AI, F-EVT-3)."""

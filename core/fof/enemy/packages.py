@@ -1,0 +1,219 @@
+"""Choosing and placing an enemy package (F-PKG-1 to F-PKG-5)."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from core.fof.attempts import try_for
+from core.fof.board.cover import add_cover, draw_cover, has_room
+from core.fof.board.movement import check_mines
+from core.fof.board.sight import level_of, obstacle, sees
+from core.fof.board.spotting import spot
+from core.fof.board.terrain import extend_map
+from core.fof.enemy.actions import biggest
+from core.fof.enemy.pool import free_counters
+from core.fof.events import ContactMarkerRemoved, MinesFound, PackagePlaced, Purpose, RandomNumber
+from core.fof.fire import attacks
+from core.fof.fire.basic import aim_at, landing
+from core.fof.fire.indirect import place_mission
+from core.fof.fire.markers import targets_on
+from core.fof.grid import LONGEST_RANGE, Direction, Place, bearing, between, ray
+from core.fof.referee import Referee
+from core.fof.state import State
+from core.fof.tables.agencies import AgencyKind, Shell
+from core.fof.tables.items import Item
+from core.fof.tables.orders import OrderKind
+from core.fof.tables.packages import Package, Placement
+from core.fof.tables.terms import ENEMY, US, Letter
+from core.fof.tables.terrain import COVERS, CoverKind, Going
+from core.fof.tables.units import SPOTTER_MISSIONS, UNITS, Kind
+from core.fof.units.changes import enter, new_unit
+from core.fof.units.unit import Unit
+
+_DIRECTIONS = ((Direction.N, 4), (Direction.NW, 2), (Direction.NE, 2))
+_RANGE_DIE = 5
+
+
+def place_package(referee: Referee, trigger: Place, letter: Letter) -> tuple[str, list[Unit]] | None:
+    """The package that came, and its units; None if none could be placed."""
+    state = referee.state
+    table = state.mission.enemy.table
+    column = (
+        table.attack
+        if state.tactic.offensive
+        else {Letter.A: table.a, Letter.B: table.b, Letter.C: table.c}[letter]
+    )
+    for name, cards in referee.redraws(list(Counter(column).items()), Purpose.PACKAGE):
+        if cards:
+            referee.tell(RandomNumber(Purpose.PACKAGE, cards=cards), secret=True)
+        package = state.mission.enemy.package(name)
+        if (package.mines and state.map[trigger].mines) or not _pool_has(state, package):
+            continue
+        units = _place_units(referee, package, trigger, letter)
+        if units or not package.units:
+            secret = not all(unit.spotted for unit in units)
+            referee.tell(PackagePlaced(trigger, name, tuple(unit.who for unit in units)), secret=secret)
+            _take_effect(referee, package, trigger, units)
+            return name, units
+    return None
+
+
+def _pool_has(state: State, package: Package) -> bool:
+    taken: Counter[Kind] = Counter()
+    for placement in package.units:
+        kind = next((kind for kind in placement.kinds if free_counters(state, kind) > taken[kind]), None)
+        if kind is None:
+            return False
+        taken[kind] += 1
+    return True
+
+
+def _place_units(referee: Referee, package: Package, trigger: Place, letter: Letter) -> list[Unit]:
+    """The package fails without its first unit. A later one with no legal place is left out."""
+    state = referee.state
+    placed: list[Unit] = []
+    for placement in package.units:
+        counters = [kind for kind in placement.kinds for _ in range(free_counters(state, kind))]
+        if not counters:
+            continue
+        kind = (
+            counters[0] if len(set(counters)) == 1 else referee.pick(counters, Purpose.COUNTER, secret=True)
+        )
+        unit = _recruit(state, kind, trigger, letter)
+        unit.exposed, unit.holding_fire = placement.exposed and not unit.vehicle, placement.holds_fire
+        if not _find_place(referee, unit, placement, trigger):
+            if not placed:
+                return []
+            continue
+        _dig_in(referee, unit, placement.cover, trigger)
+        enter(state, unit)
+        aim_at(state, unit, trigger, state.occupants())
+        placed.append(unit)
+        if placement.leader and free_counters(state, Kind.LEADER) > 0:
+            leader = _recruit(state, Kind.LEADER, unit.at, letter)
+            leader.cover = (
+                unit.cover
+                if unit.cover is not None and has_room(state, leader, unit.at, unit.cover)
+                else None
+            )
+            enter(state, leader)
+            placed.append(leader)
+        if placement.spotted:
+            spot(referee, unit.at)
+    return placed
+
+
+def _recruit(state: State, kind: Kind, at: Place, letter: Letter) -> Unit:
+    unit = new_unit(state, kind, ENEMY, at)
+    unit.spotted, unit.letter, unit.training = False, letter, state.mission.enemy.experience
+    if unit.type.squad and any(UNITS[line.kind].vehicle for line in state.roster):
+        unit.load[Item.PANZERFAUST] = 1
+    if kind is Kind.SPOTTER:
+        unit.agency, unit.missions = AgencyKind.MORTARS, SPOTTER_MISSIONS
+    return unit
+
+
+def _find_place(referee: Referee, unit: Unit, placement: Placement, trigger: Place) -> bool:
+    """Leaves the unit's `at` on the card found."""
+    for place in _candidates(referee, unit, placement, trigger):
+        unit.at = place
+        if _legal(referee.state, unit, trigger):
+            return True
+    return False
+
+
+def _candidates(referee: Referee, unit: Unit, placement: Placement, trigger: Place) -> Iterator[Place]:
+    """In order of preference. Cards are drawn and dealt only as far as the search goes (F-PKG-3)."""
+    number = (
+        referee.roll(_RANGE_DIE, Purpose.RANGE, secret=True)
+        if placement.point_blank or placement.close
+        else 0
+    )
+    if 0 < number <= placement.point_blank:
+        yield trigger
+    close = placement.point_blank < number <= placement.point_blank + placement.close
+    longest = unit.range if unit.armed and not unit.holding_fire else LONGEST_RANGE
+    for direction, cards in referee.redraws(_DIRECTIONS, Purpose.DIRECTION):
+        if cards:
+            referee.tell(RandomNumber(Purpose.DIRECTION, cards=cards), secret=True)
+        if close:
+            yield from _dealt_out(referee, trigger, direction, 1)
+        yield from reversed(_dealt_out(referee, trigger, direction, longest))
+
+
+def _dealt_out(referee: Referee, trigger: Place, direction: Direction, longest: int) -> list[Place]:
+    """The cards that way, with more dealt beyond the map for as long as sight could reach them (F-MAP-3)."""
+    state = referee.state
+    level = max(level_of(state, unit) for unit in state.at(trigger, US))
+    places = []
+    for place in ray(trigger, direction)[:longest]:
+        if place not in state.map:
+            if obstacle(state, place, 1, trigger, level):
+                break
+            extend_map(referee, place)
+        places.append(place)
+    return places
+
+
+def _legal(state: State, unit: Unit, trigger: Place) -> bool:
+    """F-PKG-4."""
+    place, card = unit.at, state.map[unit.at]
+    enemies = state.side(ENEMY)
+    lanes = [(other.at, at) for other in enemies for at in (*other.lands, other.lobbed_at) if at]
+    if any(other.at == place for other in enemies) or any(
+        place in (at, *between(origin, at)) for origin, at in lanes
+    ):
+        return False
+    if card.mines or any(mission.side is ENEMY and not mission.pending for mission in card.missions):
+        return False
+    if unit.vehicle and card.terrain.going is Going.NO:
+        return False
+    if place == trigger:
+        return not unit.mortar
+    if state.at(place, US) or not sees(state, unit, trigger):
+        return False
+    if not unit.armed or unit.holding_fire:
+        return True
+    if unit.vof is None:
+        return not attacks.why_not_lob(state, unit, trigger)
+    return trigger in landing(state, unit, trigger, state.occupants())
+
+
+def _dig_in(referee: Referee, unit: Unit, kind: CoverKind | None, trigger: Place) -> None:
+    if kind is None or unit.vehicle:
+        return
+    card = referee.state.map[unit.at]
+    building = draw_cover(referee, card, secret=True)
+    needs_open_sky = unit.type.mortar or unit.type.ammo is Item.ROCKETS
+    if COVERS[building].enclosed and COVERS[building].value >= COVERS[kind].value and not needs_open_sky:
+        kind = building
+    unit.cover = add_cover(card, kind, known=False, facing=bearing(unit.at, trigger))
+    if unit.kind in (Kind.SNIPER, Kind.SPOTTER) and card.covers[-1].upper_storey:
+        unit.cover += 1
+
+
+def _take_effect(referee: Referee, package: Package, trigger: Place, units: list[Unit]) -> None:
+    """F-PKG-5, F-WPN-8."""
+    state = referee.state
+    if package.mines:
+        state.map[trigger].mines = True
+        referee.tell(MinesFound(trigger))
+        for unit in state.at(trigger):
+            if not unit.vehicle and unit.aboard is None:
+                check_mines(referee, unit)
+    for unit in units:
+        for place in between(unit.at, trigger) if unit.lands else ():
+            card = state.map[place]
+            if card.contacts and card.level == level_of(state, unit):
+                card.contacts = []
+                referee.tell(ContactMarkerRemoved(place))
+        if unit.mortar and not unit.holding_fire:
+            target = biggest(referee, unit, targets_on(state, unit, trigger))
+            outcome = try_for(
+                referee, OrderKind.GRENADE, unit, attacks.grenading(state, unit, own_weapon=True)
+            )
+            attacks.lob(referee, unit, target, outcome)
+        if unit.kind is Kind.SPOTTER and package.incoming:
+            unit.agency, unit.target_marker = package.incoming, trigger
+            unit.missions -= 1
+    if package.incoming:
+        place_mission(referee, ENEMY, package.incoming, Shell.HE, trigger, pending=False)

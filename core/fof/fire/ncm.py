@@ -1,0 +1,107 @@
+"""The fire that applies to a unit, and its net combat modifier (F-FIRE-1, F-FIRE-6, F-NCM-1, F-NCM-2)."""
+
+from typing import NamedTuple
+
+from core.fof.board.sight import light_on
+from core.fof.fire.basic import in_crossfire
+from core.fof.fire.markers import EXPLOSIVES, markers_on
+from core.fof.grid import Place, bearing
+from core.fof.state import State
+from core.fof.tables.agencies import AgencyKind
+from core.fof.tables.readings import clamped
+from core.fof.tables.terms import SNIPER_VICTIM, VOF_VALUES, Source, Term, Vof, terms, total
+from core.fof.units.unit import Unit
+
+DIRECT = (Vof.PINNED, Vof.SMALL_ARMS, Vof.AUTOMATIC, Vof.HEAVY, Vof.SNIPER)
+SHELLS = (Vof.INCOMING, Vof.AIR_STRIKE)
+PLUNGING = (*SHELLS, Vof.INDIRECT_LAY)
+_AIMED = (*DIRECT, Vof.INDIRECT_LAY)
+_BLASTS = (*SHELLS, *EXPLOSIVES, Vof.NEAR_MISS)
+_UNCROWDED = 3
+
+
+class Fire(NamedTuple):
+    vof: Vof
+    value: int
+    origin: Place | None = None
+    firer: int | None = None
+
+
+class Ncm(NamedTuple):
+    vof: Vof
+    modifiers: tuple[Term, ...]
+
+    @property
+    def value(self) -> int:
+        return clamped(total(self.modifiers))
+
+
+def fire_on(state: State, unit: Unit) -> list[Fire]:
+    """A unit is under fire if there is any."""
+    card = state.map[unit.at]
+    fire = [
+        Fire(marker.vof, VOF_VALUES[marker.vof], marker.origin, marker.unit)
+        for marker in card.fire
+        if marker.origin != unit.at or marker.side is not unit.side
+    ]
+    if unit.sniped:
+        fire.append(Fire(Vof.SNIPER, SNIPER_VICTIM))
+    for mission in card.missions:
+        if not mission.pending:
+            fire.append(
+                Fire(Vof.AIR_STRIKE if mission.agency is AgencyKind.AIR else Vof.INCOMING, mission.value)
+            )
+    if blasts := [
+        marker.vof for marker in markers_on(state, unit) if marker.vof and marker.vof in EXPLOSIVES
+    ]:
+        fire.append(Fire(min(blasts, key=VOF_VALUES.__getitem__), sum(VOF_VALUES[vof] for vof in blasts)))
+    if unit.mined:
+        fire.append(Fire(Vof.MINE, VOF_VALUES[Vof.MINE]))
+    if card.near_miss and not fire:
+        fire.append(Fire(Vof.NEAR_MISS, VOF_VALUES[Vof.NEAR_MISS]))
+    return fire
+
+
+def concealment(state: State, unit: Unit, against: Vof, fire: list[Fire]) -> int:
+    """F-TER-2."""
+    card = state.map[unit.at]
+    if against in PLUNGING:
+        return card.terrain.low
+    borders = (bearing(unit.at, each.origin) for each in fire if each.origin and each.vof in DIRECT)
+    return max(map(card.concealment, borders), default=card.terrain.low)
+
+
+def net_combat_modifier(state: State, unit: Unit) -> Ncm | None:
+    """The lowest total of any fire that applies to it; None if none does."""
+    fire = fire_on(state, unit)
+    if not fire:
+        return None
+    card, cover, markers = state.map[unit.at], state.cover_of(unit), markers_on(state, unit)
+    sheltered = sum(other.steps for other in state.at(unit.at) if other.cover == unit.cover) if cover else 0
+    against_all = terms(
+        (Source.COVER, cover.type.value if cover and not any(m.cancels_cover for m in markers) else 0),
+        (Source.PINNED, int(unit.pinned)),
+        (Source.EXPOSED, -2 * (unit.exposed or unit.aboard is not None)),
+        (Source.CROSSFIRE, -in_crossfire(state, unit.at)),
+        (Source.CONCENTRATED, -sum(marker.vof is None for marker in markers)),
+    )
+
+    def against(vof: Vof, value: int) -> Ncm:
+        particular = terms(
+            (Source.NEAR_MISS, -(card.near_miss and vof is not Vof.NEAR_MISS)),
+            (Source.BURST, card.terrain.burst * (vof in PLUNGING)),
+            (Source.CROWDED, -max(0, sheltered - _UNCROWDED) * (vof in _BLASTS)),
+            (Source.SMOKE, card.smoke * (vof in _AIMED)),
+            (Source.VISIBILITY, (light_on(state, unit.at) + state.weather) * (vof in _AIMED)),
+        )
+        terrain = terms((Source.TERRAIN, concealment(state, unit, vof, fire)))
+        return Ncm(vof, (Term(Source.VOF, value), *terrain, *against_all, *particular))
+
+    kinds = dict.fromkeys((each.vof, each.value) for each in fire)
+    return min((against(*kind) for kind in kinds), key=lambda ncm: total(ncm.modifiers))
+
+
+def flame_modifier(state: State, unit: Unit) -> Ncm:
+    """F-WPN-6."""
+    terrain = terms((Source.TERRAIN, concealment(state, unit, Vof.FLAME, fire_on(state, unit))))
+    return Ncm(Vof.FLAME, (Term(Source.VOF, VOF_VALUES[Vof.FLAME]), *terrain))

@@ -1,0 +1,151 @@
+"""An impulse: giving orders one at a time, and then saving what is left (F-3.3s)."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from core.engine.decision import Action, Option
+from core.engine.phrase import Phrase, counted, phrase
+from core.engine.refusal import Refused
+from core.fof.asking import END, Asker, Options
+from core.fof.command.chain import headquarters, most_saved, seat_of, spendable, why_not_command
+from core.fof.events import ImpulseEnded, OrderGiven
+from core.fof.orders.catalogue import IMPULSE_ORDERS
+from core.fof.orders.eligibility import note_order, why_unfit
+from core.fof.orders.menu import Menu
+from core.fof.orders.order import Command, Order
+from core.fof.orders.platoon import PlatoonOrder
+from core.fof.previews import Choice, Question
+from core.fof.referee import Referee
+from core.fof.standing import STAFF, setting
+from core.fof.state import State
+from core.fof.steps import Impulse, Perform, Refresh
+from core.fof.tables.orders import OrderKind
+from core.fof.tables.phases import Section
+from core.fof.tables.terms import US
+from core.fof.units.unit import Unit
+
+# Between them, these reach every unit that any order can reach.
+_FARTHEST_REACHING = (OrderKind.CEASE_FIRE, OrderKind.UNPIN)
+
+
+class ImpulseMenu(Menu):
+    orders = IMPULSE_ORDERS
+    out_of_phase = Refused(
+        phrase("That is done in the vehicle phase. Activate the unit for it first."), "F-VEH-2"
+    )
+
+    def __init__(self, state: State, impulse: Impulse) -> None:
+        super().__init__(state)
+        self.impulse = impulse
+        self.hq = state.unit(impulse.hq)
+        self.left = spendable(state, impulse)
+        self._originators = [self.hq] if self.hq else [hq for hq in headquarters(state) if not hq.flipped]
+
+    def all_options(self) -> Iterator[Option]:
+        state, hq = self.state, self.hq
+        for unit in state.side(US) + state.waiting_runners:
+            if hq is None or not all(why_not_command(state, hq, unit, kind) for kind in _FARTHEST_REACHING):
+                yield from self.options(unit)
+
+    def command(self, order: Order, unit: Unit) -> Command | Refused:
+        if self.hq is None and not order.in_general_initiative:
+            return Refused(phrase("That cannot be done in general initiative."), "F-CMD-5")
+        if refusal := self._why_too_dear(order.kind.cost) or why_unfit(self.state, self.impulse, order, unit):
+            return refusal
+        if self.hq is None and not order.starred:
+            command = Command(self.state, unit, unit)
+            return order.refusal(command) or command
+        return self._through_the_chain(order, unit)
+
+    def _through_the_chain(self, order: Order, unit: Unit) -> Command | Refused:
+        """In general initiative, the most experienced HQ that can gives a starred order."""
+        refusal = None
+        for hq in sorted(self._originators, key=lambda hq: -hq.experience.bonus):
+            command = Command(self.state, hq, unit)
+            refusal = why_not_command(self.state, hq, unit, order.kind) or order.refusal(command)
+            if order.starred and hq.flipped:
+                refusal = Refused(phrase("An HQ on its fire-team side cannot do that."), "F-CMD-4")
+            if refusal is None:
+                return command
+        if refusal and self.hq:
+            return refusal
+        return Refused(phrase("No HQ that is in touch with it can give that order now."), "F-CMD-5")
+
+    def _why_too_dear(self, cost: int) -> Refused | None:
+        if cost <= self.left:
+            return None
+        if cost <= self.impulse.commands:
+            return Refused(
+                phrase("That would go over the limit on commands spent in one impulse."), "F-CMD-3"
+            )
+        reason = counted(
+            "That costs {n} command, with {left} left.",
+            "That costs {n} commands, with {left} left.",
+            cost,
+            left=self.left,
+        )
+        return Refused(reason, "F-3.3s")
+
+
+def end_impulse(referee: Referee, impulse: Impulse) -> None:
+    hq = referee.state.unit(impulse.hq)
+    saved = min(impulse.commands, most_saved(referee.state, hq))
+    if hq:
+        hq.saved = saved
+    referee.tell(ImpulseEnded(hq.who if hq else None, impulse.spent, saved, impulse.commands - saved))
+
+
+def pay(impulse: Impulse, cost: int) -> None:
+    impulse.commands -= cost
+    impulse.spent += cost
+
+
+class Orders(Asker[Impulse]):
+    def question(self, step: Impulse) -> Question:
+        return Question.ORDERS
+
+    def moot(self, state: State, step: Impulse) -> bool:
+        """An HQ that gave itself up, to rebuild another, loses its commands (F-CMD-4)."""
+        return step.hq is not None and state.unit(step.hq) is None
+
+    def prompt(self, state: State, step: Impulse) -> Phrase:
+        left = spendable(state, step)
+        if hq := state.unit(step.hq):
+            return counted("{hq} may spend {n} command.", "{hq} may spend {n} commands.", left, hq=hq.tag)
+        return counted(
+            "General initiative: {n} command for any unit.",
+            "General initiative: {n} commands for any units.",
+            left,
+        )
+
+    def options(self, state: State, step: Impulse) -> Options:
+        hq = state.unit(step.hq)
+        if saved := min(step.commands, most_saved(state, hq)):
+            label = counted("Save {n} command", "Save {n} commands", saved)
+        else:
+            label = phrase("End the impulse") if hq else phrase("End the turn")
+        ending = Option(END, commits=True, preview=Choice(label))
+        return {seat_of(state, step): [*ImpulseMenu(state, step).all_options(), ending]}
+
+    def answer(self, referee: Referee, step: Impulse, seat: str, action: Action) -> None:
+        if action == END:
+            end_impulse(referee, step)
+            return
+        referee.then(step)
+        order, command, target = ImpulseMenu(referee.state, step).read(action)
+        platoon = order.members(command, target) if isinstance(order, PlatoonOrder) else []
+        each = order.each if isinstance(order, PlatoonOrder) else order
+        pay(step, order.kind.cost)
+        note_order(step, order, command.unit)
+        for member in platoon:
+            note_order(step, each, member.unit)
+        hq = None if step.hq is None else command.hq.who
+        tags = tuple(member.unit.tag for member in platoon)
+        referee.tell(OrderGiven(order.kind, hq, command.unit.who, target, order.kind.cost, tags))
+        parts = (Perform(each.kind, member.hq.id, member.unit.id, target) for member in platoon or [command])
+        referee.then(*parts, Refresh())
+
+    def explain(self, state: State, step: Impulse, seat: str, action: Action) -> Refused:
+        return ImpulseMenu(state, step).explain(action)
+
+    def standing(self, state: State, options: Sequence[Option], orders: Mapping[str, str]) -> Action | None:
+        return END if state.section is Section.STAFF_INITIATIVE and setting(STAFF, orders) == "save" else None

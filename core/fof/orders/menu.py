@@ -1,0 +1,209 @@
+"""Listing the legal orders, and saying why another is not legal (F-OPEN-23)."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from math import prod
+from typing import ClassVar
+
+from core.engine.decision import Action, Option
+from core.engine.names import quoted
+from core.engine.phrase import Phrase, phrase
+from core.engine.refusal import Refused
+from core.fof.orders.order import NO_TARGET, Command, Order, named_unit, read_target
+from core.fof.orders.platoon import PlatoonOrder
+from core.fof.previews import OrderPreview, Target
+from core.fof.state import State
+from core.fof.tables.orders import OrderKind
+from core.fof.tables.terms import ENEMY, US
+from core.fof.units.unit import Unit
+from core.fof.vehicles.gunnery import kill_chance
+
+_TYPED_AS_MOVE = (OrderKind.MOVE, OrderKind.MOVE_WITHIN, OrderKind.DRIVE)
+_KINDS = {str(kind): kind for kind in OrderKind}
+_MOST_QUOTED = 12
+
+
+def action_for(unit: Unit, kind: OrderKind, target: Target) -> Action:
+    if kind in _TYPED_AS_MOVE:
+        return Action("move", (unit.tag, *target.words))
+    return Action("order", (unit.tag, str(kind), *target.words))
+
+
+def some_of(words: Sequence[str]) -> tuple[str, ...]:
+    return (*words[:_MOST_QUOTED], "…") if len(words) > _MOST_QUOTED else tuple(words)
+
+
+def legal_targets(order: Order, command: Command) -> list[Target]:
+    return [target for target in order.targets(command) if not order.target_refusal(command, target)]
+
+
+class Menu(ABC):
+    """The orders open to the players at one moment."""
+
+    orders: ClassVar[Sequence[Order]]
+    # Why an order of the other menu is not on this one.
+    out_of_phase: ClassVar[Refused]
+
+    def __init__(self, state: State) -> None:
+        self.state = state
+        self._tense = any(not card.face_up or card.unspotted for card in state.cards) or bool(
+            state.side(ENEMY)
+        )
+
+    @abstractmethod
+    def command(self, order: Order, unit: Unit) -> Command | Refused:
+        """Who gives the order, or why nobody can. Its target is not yet considered."""
+
+    def options(self, unit: Unit) -> Iterator[Option]:
+        for order in self.orders:
+            if order.concerns(self.state, unit) and isinstance(command := self.command(order, unit), Command):
+                for target in legal_targets(order, command):
+                    yield self.option(order, command, target)
+
+    def option(self, order: Order, command: Command, target: Target) -> Option:
+        kind, unit = order.kind, command.unit
+        members = order.members(command, target) if isinstance(order, PlatoonOrder) else []
+        each = order.each if isinstance(order, PlatoonOrder) else order
+        attempts = [attempt for member in members or [command] if (attempt := each.attempt(member, target))]
+        cards: int | None = sum(attempt.cards for attempt in attempts)
+        chance: float | None = 1 - prod(1 - attempt.chance for attempt in attempts) if attempts else 1.0
+        if attempts and attempts[0].secret:
+            cards = chance = None
+        elif kind is OrderKind.SHOOT:
+            cards, chance = 1, kill_chance(self.state, unit, named_unit(self.state, target))
+        tags = tuple(member.unit.tag for member in members)
+        warning = order.warning(command, target)
+        preview = OrderPreview(kind, unit.tag, target, self.cost(order), cards, chance, tags, warning)
+        commits = cards != 0 or self.commits(order, command, target)
+        return Option(action_for(unit, kind, target), (unit.tag, str(kind)), commits, preview)
+
+    def cost(self, order: Order) -> int:
+        return order.kind.cost
+
+    def commits(self, order: Order, command: Command, target: Target) -> bool:
+        return order.stirs and (self._tense or self.state.map[target.at or command.unit.at].mines)
+
+    def why_not(self, unit: Unit) -> list[tuple[OrderKind, Refused]]:
+        """Each order that would suit the unit but is missing from its menu, with the reason."""
+        missing = []
+        for order in self.orders:
+            if order.concerns(self.state, unit):
+                command = self.command(order, unit)
+                if isinstance(command, Refused):
+                    missing.append((order.kind, command))
+                elif not legal_targets(order, command):
+                    missing.append((order.kind, _why_no_target(order, command)))
+        return missing
+
+    def read(self, action: Action) -> tuple[Order, Command, Target]:
+        """What a typed order means. Raises `Refused` unless it is legal, or wrong only in its target."""
+        if action.verb not in ("order", "move") or len(action.args) < 2:
+            raise Refused(
+                phrase("Give an order as /order UNIT ACTION TARGET or /move UNIT CARD, or type /end.")
+            )
+        unit = us_unit(self.state, action.args[0])
+        target = read_target(action.args[1 if action.verb == "move" else 2 :])
+        kind = self._move_kind(unit, target) if action.verb == "move" else _KINDS.get(action.args[1])
+        if kind is None:
+            known = some_of(list(dict.fromkeys(option.path[1] for option in self.options(unit))))
+            reason = phrase(
+                'There is no action "{typed}". {unit} can: {actions}.',
+                typed=quoted(action.args[1]),
+                unit=unit.tag,
+                actions=known or ("–",),
+            )
+            raise Refused(reason)
+        order = next((order for order in self.orders if order.kind is kind), None)
+        if kind is OrderKind.EXHORT:
+            raise Refused(phrase("Exhort is offered right after a failed attempt."), kind.rule)
+        if order is None:
+            raise Refused(self.out_of_phase.reason, self.out_of_phase.rule)
+        if not order.concerns(self.state, unit):
+            raise order.refuse(
+                phrase("{action}: that does not apply to {unit}.", action=kind.label, unit=unit.tag)
+            )
+        command = self.command(order, unit)
+        if isinstance(command, Refused):
+            raise command
+        return order, command, target
+
+    def explain(self, action: Action) -> Refused:
+        try:
+            order, command, target = self.read(action)
+        except Refused as refusal:
+            return refusal
+        legal = legal_targets(order, command)
+        if target in legal:
+            proper = action_for(command.unit, order.kind, target)
+            return order.refuse(phrase("Type that order as {command}", command=str(proper)))
+        if refusal_now := self._why_not_this(order, command, target):
+            return refusal_now
+        if not legal:
+            return _why_no_target(order, command)
+        if legal == [NO_TARGET]:
+            return order.refuse(phrase("{action} takes no target.", action=order.kind.label))
+        return order.refuse(
+            phrase("Name one of these: {targets}.", targets=some_of([" ".join(t.words) for t in legal]))
+        )
+
+    def _why_not_this(self, order: Order, command: Command, target: Target) -> Refused | None:
+        if reason := _why_meaningless(self.state, target):
+            return order.refuse(reason)
+        shapes = {_shape(candidate) for candidate in order.targets(command)} | set(
+            _USUAL_SHAPES.get(order.kind, ())
+        )
+        return order.target_refusal(command, target) if _shape(target) in shapes else None
+
+    def _move_kind(self, unit: Unit, target: Target) -> OrderKind:
+        if unit.vehicle:
+            return OrderKind.DRIVE
+        return OrderKind.MOVE_WITHIN if target.at == unit.at else OrderKind.MOVE
+
+
+def us_unit(state: State, tag: str) -> Unit:
+    unit = state.tagged(tag)
+    if unit is None or unit.side is not US:
+        tags = tuple(unit.tag for unit in state.side(US))
+        raise Refused(
+            phrase('The company has no unit "{typed}". It has: {tags}.', typed=quoted(tag), tags=tags)
+        )
+    return unit
+
+
+def _shape(target: Target) -> tuple[bool, ...]:
+    return tuple(map(bool, (target.at, target.units, target.agency, target.shell, target.item, target.team)))
+
+
+# So that these get a precise reason even when nothing like them is on offer.
+_USUAL_SHAPES = {
+    kind: [_shape(read_target(example.split())) for example in examples]
+    for kind, examples in {
+        OrderKind.SPOT: ["1.1"],
+        OrderKind.CALL_FOR_FIRE: ["mortars he 1.1"],
+        OrderKind.GRENADE: ["1.1a", "e1"],
+    }.items()
+}
+
+
+def _why_meaningless(state: State, target: Target) -> Phrase | None:
+    if target.at and target.at not in state.map:
+        return phrase("There is no card at {card}.", card=str(target.at))
+    if target.at and target.cover and state.map[target.at].cover_lettered(target.cover) is None:
+        return phrase(
+            '{card} has no cover marker "{letter}".', card=str(target.at), letter=quoted(target.cover)
+        )
+    for tag in target.units:
+        if state.tagged(tag) is None:
+            return phrase('"{typed}" is not a card or a unit in play.', typed=quoted(tag))
+    return None
+
+
+def _why_no_target(order: Order, command: Command) -> Refused:
+    """The rule that bars most candidates serves for all."""
+    refusals = [
+        refusal for target in order.targets(command) if (refusal := order.target_refusal(command, target))
+    ]
+    if not refusals:
+        return order.refuse(order.no_target)
+    rules = [refusal.rule for refusal in refusals]
+    return max(refusals, key=lambda refusal: rules.count(refusal.rule))

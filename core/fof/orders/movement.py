@@ -1,0 +1,153 @@
+"""Orders to move (F-ACT-13 to F-ACT-19)."""
+
+from collections.abc import Iterable, Iterator
+
+from core.engine.phrase import Phrase, phrase
+from core.engine.refusal import Refused
+from core.fof.attempts import Attempt, Outcome
+from core.fof.board import movement
+from core.fof.board.cover import can_seek, find_cover, has_room, seeking
+from core.fof.grid import Place, neighbours
+from core.fof.orders.order import CARRIERS, ON_FOOT, Command, Order, place_of
+from core.fof.previews import Target
+from core.fof.referee import Referee
+from core.fof.state import State
+from core.fof.steps import ChooseStorey
+from core.fof.tables.orders import OrderKind
+from core.fof.units.loads import droppable
+
+
+def areas(state: State, place: Place) -> Iterator[Target]:
+    yield Target(place)
+    for cover in state.map[place].covers:
+        if cover.letter:
+            yield Target(place, cover.letter)
+
+
+def _why_no_room(command: Command, target: Target) -> Refused | None:
+    """A marker that an unspotted enemy holds looks free. The unit then ends up in the open."""
+    state, _, unit = command
+    place = place_of(target)
+    cover = state.map[place].cover_lettered(target.cover)
+    if cover is not None and not has_room(state, unit, place, cover, as_known=True):
+        return Refused(phrase("That cover is full, or the enemy holds it."), "F-TER-4")
+    return None
+
+
+class Move(Order):
+    kind = OrderKind.MOVE
+    takers = ON_FOOT
+    while_pinned = True
+    changes_card = True
+    stirs = True
+    no_target = phrase("It cannot enter any adjacent card.")
+
+    def refusal(self, command: Command) -> Refused | None:
+        return movement.why_not_leave(command.state, command.unit)
+
+    def targets(self, command: Command) -> Iterable[Target]:
+        state, _, unit = command
+        return [area for place in neighbours(unit.at) if place in state.map for area in areas(state, place)]
+
+    def target_refusal(self, command: Command, target: Target) -> Refused | None:
+        state, _, unit = command
+        return movement.why_not_enter(state, unit, place_of(target)) or _why_no_room(command, target)
+
+    def warning(self, command: Command, target: Target) -> Phrase | None:
+        state, _, unit = command
+        if state.map[place_of(target)].mines:
+            return phrase("That card is mined.")
+        if target.at != unit.at and movement.drops_load(unit) and (left := droppable(unit)):
+            return phrase("It leaves behind: {items}.", items=tuple(item.label for item, _ in left))
+        return None
+
+    def carry_out(self, referee: Referee, command: Command, target: Target, outcome: Outcome) -> None:
+        self._go(referee, command, target, unseen=False)
+
+    def _go(self, referee: Referee, command: Command, target: Target, *, unseen: bool) -> None:
+        place = place_of(target)
+        cover = command.state.map[place].cover_lettered(target.cover)
+        movement.move(referee, command.unit, place, cover, unseen=unseen)
+
+
+class Infiltrate(Move):
+    kind = OrderKind.INFILTRATE
+    takers = CARRIERS
+    while_pinned = False
+
+    def refusal(self, command: Command) -> Refused | None:
+        return super().refusal(command) or movement.why_not_infiltrate(command.unit)
+
+    def target_refusal(self, command: Command, target: Target) -> Refused | None:
+        state, _, unit = command
+        return movement.why_not_creep(state, unit, place_of(target)) or super().target_refusal(
+            command, target
+        )
+
+    def attempt(self, command: Command, target: Target) -> Attempt:
+        return movement.infiltrating(command.state, command.unit)
+
+    def carry_out(self, referee: Referee, command: Command, target: Target, outcome: Outcome) -> None:
+        self._go(referee, command, target, unseen=outcome.success)
+
+
+class MoveWithin(Move):
+    kind = OrderKind.MOVE_WITHIN
+    takers = CARRIERS
+    changes_card = False
+    repeatable = True
+    no_target = phrase("There is no other area on its card. Seek cover to make one.")
+
+    def refusal(self, command: Command) -> Refused | None:
+        return movement.why_stuck(command.unit)
+
+    def targets(self, command: Command) -> Iterable[Target]:
+        state, _, unit = command
+        here = state.map[unit.at].letter_of(unit.cover)
+        return [area for area in areas(state, unit.at) if area.cover != here]
+
+    def target_refusal(self, command: Command, target: Target) -> Refused | None:
+        if target not in self.targets(command):
+            return self.refuse(phrase("Name another area of its own card."))
+        return _why_no_room(command, target)
+
+
+class InfiltrateWithin(MoveWithin):
+    kind = OrderKind.INFILTRATE_WITHIN
+    while_pinned = False
+
+    def refusal(self, command: Command) -> Refused | None:
+        state, _, unit = command
+        unable = super().refusal(command) or movement.why_not_infiltrate(unit)
+        return unable or movement.why_not_creep(state, unit, unit.at)
+
+    def attempt(self, command: Command, target: Target) -> Attempt:
+        return movement.infiltrating(command.state, command.unit)
+
+    def carry_out(self, referee: Referee, command: Command, target: Target, outcome: Outcome) -> None:
+        self._go(referee, command, target, unseen=outcome.success)
+
+
+class SeekCover(Order):
+    kind = OrderKind.SEEK_COVER
+    takers = CARRIERS
+    while_pinned = True
+
+    def refusal(self, command: Command) -> Refused | None:
+        state, _, unit = command
+        if unit.cover is not None:
+            return self.refuse(phrase("It is already under cover."))
+        if not can_seek(state, unit):
+            return Refused(phrase("There is no more cover to find on this card."), "F-MOV-5")
+        return movement.why_stuck(unit)
+
+    def attempt(self, command: Command, target: Target) -> Attempt:
+        return seeking(command.state, command.unit)
+
+    def carry_out(self, referee: Referee, command: Command, target: Target, outcome: Outcome) -> None:
+        state, _, unit = command
+        if outcome.success:
+            cover = find_cover(referee, unit)
+            movement.move(referee, unit, unit.at, cover)
+            if cover + 1 < len(state.map[unit.at].covers) and has_room(state, unit, unit.at, cover + 1):
+                referee.then(ChooseStorey(unit.id, cover + 1))

@@ -1,0 +1,125 @@
+"""Orders for a whole platoon: its HQ, and every eligible unit on its card (F-ACT-14, 16, 29 and 30)."""
+
+from collections.abc import Iterable
+from typing import ClassVar
+
+from core.engine.phrase import Phrase, phrase
+from core.engine.refusal import Refused
+from core.fof.attempts import Outcome
+from core.fof.board.movement import why_overstacked
+from core.fof.command.communication import why_out_of_touch
+from core.fof.orders.attack import Concentrate, Grenade
+from core.fof.orders.eligibility import why_unfit
+from core.fof.orders.movement import Infiltrate, Move
+from core.fof.orders.order import INFANTRY, Command, Order, place_of
+from core.fof.previews import Target
+from core.fof.referee import Referee
+from core.fof.state import State
+from core.fof.tables.orders import OrderKind
+from core.fof.tables.terms import US
+from core.fof.tables.units import Kind
+from core.fof.units.unit import Unit
+
+
+class PlatoonOrder(Order):
+    """Each member is given the order `each`, and draws for itself."""
+
+    each: ClassVar[Order]
+    takers = INFANTRY
+    in_general_initiative = False
+    no_target = phrase("No unit of the platoon that is in touch on its card can do that.")
+
+    def concerns(self, state: State, unit: Unit) -> bool:
+        return unit.kind is Kind.PLATOON_HQ
+
+    def refusal(self, command: Command) -> Refused | None:
+        if command.hq is not command.unit:
+            return self.refuse(phrase("A platoon HQ gives this order in its own impulse."))
+        return None
+
+    def targets(self, command: Command) -> Iterable[Target]:
+        offered = (target for member in self._able(command) for target in self.each.targets(member))
+        return dict.fromkeys(target for target in offered if target.item is None)
+
+    def target_refusal(self, command: Command, target: Target) -> Refused | None:
+        if self.members(command, target):
+            return None
+        refusals = (self.each.target_refusal(member, target) for member in self._able(command))
+        return next(refusals, None) or self.refuse(self.no_target)
+
+    def members(self, command: Command, target: Target) -> list[Command]:
+        return [member for member in self._able(command) if not self.each.target_refusal(member, target)]
+
+    def _able(self, command: Command) -> list[Command]:
+        """The HQ goes last, so that it can still exhort the others by voice."""
+        state, hq, _ = command
+        impulse, each = state.impulse, self.each
+        assert impulse
+        able = [
+            Command(state, hq, unit)
+            for unit in state.at(hq.at, US)
+            if unit.platoon == hq.platoon
+            and unit.id not in impulse.left_out
+            and (unit.good_order or not each.changes_card)
+            and each.concerns(state, unit)
+            and not (why_unfit(state, impulse, each, unit) or why_out_of_touch(state, hq, unit))
+        ]
+        return sorted((member for member in able if not each.refusal(member)), key=lambda m: m.unit is hq)
+
+
+class PlatoonMove(PlatoonOrder):
+    kind = OrderKind.PLATOON_MOVE
+    each: ClassVar[Order] = Move()
+    stirs = True
+
+    def target_refusal(self, command: Command, target: Target) -> Refused | None:
+        movers = [member.unit for member in self.members(command, target)]
+        if movers:
+            return why_overstacked(command.state, movers, place_of(target))
+        return super().target_refusal(command, target)
+
+    def warning(self, command: Command, target: Target) -> Phrase | None:
+        return self.each.warning(command, target)
+
+
+class PlatoonInfiltrate(PlatoonMove):
+    kind = OrderKind.PLATOON_INFILTRATE
+    each = Infiltrate()
+
+
+class PlatoonConcentrate(PlatoonOrder):
+    kind = OrderKind.PLATOON_CONCENTRATE
+    each = Concentrate()
+
+
+class PlatoonGrenade(PlatoonOrder):
+    kind = OrderKind.PLATOON_GRENADE
+    each = Grenade()
+
+
+class ToggleMember(Order):
+    """Free: whether a unit takes part in the platoon orders of this impulse."""
+
+    repeatable = True
+    in_general_initiative = False
+
+    def concerns(self, state: State, unit: Unit) -> bool:
+        impulse = state.impulse
+        hq = state.unit(impulse.hq) if impulse else None
+        if not (impulse and hq and hq.kind is Kind.PLATOON_HQ and hq.good_order):
+            return False
+        left_out = unit.id in impulse.left_out
+        return (unit.platoon, unit.at) == (hq.platoon, hq.at) and left_out == (self.kind is OrderKind.REJOIN)
+
+    def carry_out(self, referee: Referee, command: Command, target: Target, outcome: Outcome) -> None:
+        impulse = command.state.impulse
+        assert impulse
+        impulse.left_out = sorted(set(impulse.left_out) ^ {command.unit.id})
+
+
+class LeaveOut(ToggleMember):
+    kind = OrderKind.LEAVE_OUT
+
+
+class Rejoin(ToggleMember):
+    kind = OrderKind.REJOIN

@@ -1,0 +1,99 @@
+"""Bringing terrain, fire and the activity level up to date after a change (F-GEN-4, F-PC-1)."""
+
+from core.fof.board.card import FireMarker
+from core.fof.board.spotting import notice
+from core.fof.board.terrain import reveal_terrain
+from core.fof.events import ActivityChanged, FireOpened, FireStopped
+from core.fof.fire.basic import Occupants, fire_given, open_fire, update_fire
+from core.fof.grid import Place
+from core.fof.referee import Referee
+from core.fof.state import Pdf, State
+from core.fof.tables.terms import ENEMY, US, VOF_VALUES, Activity, Side, Vof
+from core.fof.tables.units import Kind
+from core.fof.units.rally import flip
+from core.fof.units.unit import Unit
+
+Beam = tuple[Side, Place, Place]
+
+
+def refresh(referee: Referee) -> None:
+    state = referee.state
+    occupants = state.occupants()
+    reveal_terrain(referee)
+    notice(referee, occupants)
+    for unit in state.units:
+        if unit.kind is Kind.ENEMY_MORTAR and not unit.flipped and mortar_overrun(state, unit):
+            flip(referee, unit)
+    update_fire(state, occupants)
+    open_fire(referee, occupants)
+    _move_fire_markers(referee)
+    update_activity(referee, occupants)
+
+
+def mortar_overrun(state: State, unit: Unit) -> bool:
+    """A lone enemy mortar team takes up its rifles against an armed US unit on its card (F-AI-2)."""
+    return len(state.at(unit.at, ENEMY)) == 1 and any(other.armed for other in state.at(unit.at, US))
+
+
+def beams(state: State) -> dict[Beam, list[FireMarker]]:
+    """The fire on the map, by side, origin and target."""
+    grouped: dict[Beam, list[FireMarker]] = {}
+    for card in state.cards:
+        for marker in card.fire:
+            grouped.setdefault((marker.side, marker.origin, card.at), []).append(marker)
+    return grouped
+
+
+def strongest(markers: list[FireMarker]) -> Vof:
+    return min((marker.vof for marker in markers), key=lambda vof: (VOF_VALUES[vof], vof is not Vof.SNIPER))
+
+
+def known_firers(state: State, markers: list[FireMarker]) -> tuple[str, ...]:
+    ids = [marker.unit for marker in markers]
+    return tuple(unit.tag for unit in state.units if unit.id in ids and unit.spotted)
+
+
+def _move_fire_markers(referee: Referee) -> None:
+    state = referee.state
+    before = beams(state)
+    for card in state.cards:
+        card.fire = []
+    pdfs: dict[Pdf, None] = {}
+    for unit in state.units:
+        for place in unit.lands:
+            state.map[place].fire.append(FireMarker(unit.id, unit.side, unit.at, fire_given(unit)))
+            if place != unit.at:
+                pdfs[Pdf(unit.side, unit.at, place)] = None
+        if unit.indirect_lay:
+            state.map[unit.indirect_lay].fire.append(
+                FireMarker(unit.id, unit.side, unit.at, Vof.INDIRECT_LAY)
+            )
+        if unit.lobbed_at:
+            pdfs[Pdf(unit.side, unit.at, unit.lobbed_at)] = None
+    state.pdfs = list(pdfs)
+    after = beams(state)
+    for beam in before:
+        if beam not in after:
+            referee.tell(FireStopped(*beam))
+    for beam, markers in after.items():
+        if beam not in before:
+            referee.tell(FireOpened(*beam, strongest(markers), known_firers(state, markers)))
+
+
+def update_activity(referee: Referee, occupants: Occupants) -> None:
+    activity = _activity(referee.state, occupants)
+    if activity is not referee.state.activity:
+        referee.state.activity = activity
+        referee.tell(ActivityChanged(activity))
+
+
+def _activity(state: State, occupants: Occupants) -> Activity:
+    under_vof = [card.at for card in state.cards if card.under_vof]
+    held = [occupants[place] for place in under_vof if place in occupants]
+    if len(held) > 1:
+        mixed = any(len({unit.side for unit in units}) > 1 for units in held)
+        return Activity.HEAVILY_ENGAGED if mixed else Activity.ENGAGED
+    spotted = any(unit.side is ENEMY and unit.spotted for unit in state.units)
+    if under_vof or spotted or state.pdfs or any(card.missions for card in state.cards):
+        return Activity.CONTACT
+    return Activity.NO_CONTACT

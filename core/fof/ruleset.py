@@ -1,0 +1,109 @@
+"""Fields of Fire, as the engine sees it."""
+
+from collections.abc import Mapping, Sequence
+
+from core.engine.chance import Chance
+from core.engine.decision import Action, Decision
+from core.engine.event import Event
+from core.engine.phrase import phrase
+from core.engine.refusal import Refused
+from core.engine.ruleset import Result, Ruleset, Seat, StandingOrder
+from core.fof import standing
+from core.fof.events import AnyEvent
+from core.fof.mission import SEATED_PLATOONS, Mission
+from core.fof.orders.menu import some_of
+from core.fof.preparation.suggested import prepare
+from core.fof.referee import Referee
+from core.fof.sequence.clean_up import set_visibility
+from core.fof.sequence.driver import asking, run
+from core.fof.state import State
+from core.fof.steps import SetUp
+from core.fof.tables.action_deck import ActionDeck
+from core.fof.tables.terms import ENEMY, US
+from core.fof.tables.units import UNITS
+from core.fof.units.unit import COMMANDER
+from core.fof.view import View
+from core.fof.viewing import make_view
+
+
+class FieldsOfFire(Ruleset[Mission, State, View]):
+    name = "fof"
+    bot_side = str(ENEMY)
+    setup_type = Mission
+    state_type = State
+    event_type = AnyEvent
+
+    def seats(self, setup: Mission) -> Sequence[Seat]:
+        platoons = sorted(
+            {entry.platoon for entry in setup.roster() if 1 <= entry.platoon <= SEATED_PLATOONS}
+        )
+        return [
+            Seat(COMMANDER, str(US), phrase("Company commander")),
+            *(
+                Seat(f"plt{number}", str(US), phrase("Platoon {number}", number=number))
+                for number in platoons
+            ),
+        ]
+
+    def start(self, setup: Mission, chance: Chance) -> tuple[State, list[Event]]:
+        state = State(setup, ActionDeck.fresh(), stack=[SetUp()])
+        referee = Referee(state, chance)
+        prepare(referee)
+        set_visibility(state)
+        return state, list(referee.events)
+
+    def decisions(self, state: State) -> Sequence[Decision]:
+        asked = asking(state)
+        if asked is None:
+            return ()
+        asker, step = asked
+        kind = str(asker.question(step))
+        return [Decision(seat, kind, options) for seat, options in sorted(asker.options(state, step).items())]
+
+    def apply(self, state: State, seat: str, action: Action, chance: Chance) -> list[Event]:
+        asked = asking(state)
+        assert asked
+        asker, step = asked
+        referee = Referee(state, chance)
+        state.stack.pop()
+        asker.answer(referee, step, seat, action)
+        run(referee)
+        return list(referee.events)
+
+    def explain(self, state: State, seat: str, action: Action) -> Refused:
+        asked = asking(state)
+        if asked is None:
+            return Refused(phrase("The mission is over. Start another with /new."))
+        asker, step = asked
+        options, prompt = asker.options(state, step), asker.prompt(state, step)
+        if seat not in options:
+            reason = phrase(
+                "The game is waiting for {seats}. {question}", seats=tuple(sorted(options)), question=prompt
+            )
+            return Refused(reason, "F-3.0")
+        if refusal := asker.explain(state, step, seat, action):
+            return refusal
+        answers = some_of([str(option.action) for option in options[seat]])
+        return Refused(phrase("{question} Answer with one of: {answers}.", question=prompt, answers=answers))
+
+    def view(self, state: State, seat: str | None, *, aloud: bool = False) -> View:
+        return make_view(state)
+
+    def turn(self, state: State) -> int:
+        return state.turn
+
+    def result(self, state: State) -> Result | None:
+        return Result(str(state.winner)) if state.winner else None
+
+    def standing_orders(self, state: State, seat: str) -> Sequence[StandingOrder]:
+        orders = [standing.EXHORT, standing.GUARDS]
+        if any(number and UNITS[kind].vehicle for kind, number in state.mission.enemy.pool.items()):
+            orders += [standing.REACTION_SHOTS, standing.QUICK_SHOTS]
+        return [*orders, standing.STAFF] if seat == COMMANDER else orders
+
+    def automatic(self, state: State, decision: Decision, orders: Mapping[str, str]) -> Action | None:
+        asked = asking(state)
+        return asked[0].standing(state, decision.options, orders) if asked else None
+
+
+FIELDS_OF_FIRE = FieldsOfFire()

@@ -1,0 +1,183 @@
+"""3.3 Friendly Command Phase: the activation segment, then the initiative segment."""
+
+from collections.abc import Mapping, Sequence
+
+from core.engine.decision import Action, Option
+from core.engine.phrase import Phrase, phrase
+from core.engine.refusal import Refused
+from core.fof.asking import PASS, Asker, Options, passing
+from core.fof.command.chain import headquarters
+from core.fof.command.communication import why_battalion_is_silent
+from core.fof.events import ActivationFailed, Departure, HqActivated, ImpulseBegan, UnitLeft
+from core.fof.fire.markers import leave_markers
+from core.fof.fire.ncm import fire_on
+from core.fof.orders.headquarters import send_to_wait
+from core.fof.orders.impulse import end_impulse, pay
+from core.fof.previews import Choice, Question
+from core.fof.referee import Referee
+from core.fof.refresh import refresh
+from core.fof.standing import STAFF as STAFF_ORDER
+from core.fof.standing import setting
+from core.fof.state import State
+from core.fof.steps import ChooseImpulse, Impulse, NextImpulse
+from core.fof.tables import readings
+from core.fof.tables.awards import Award
+from core.fof.tables.hq_events import LEVIES
+from core.fof.tables.phases import Section
+from core.fof.tables.readings import Drawn, Face
+from core.fof.tables.terms import Activity, MissionType, Term
+from core.fof.tables.units import STAFF, Kind, Rank
+from core.fof.units.loads import abandon_load
+from core.fof.units.unit import COMMANDER, Unit
+
+# Who has an impulse in each section, and whether it must have been activated.
+_TURNS = {
+    Section.CO_ACTIVATED: ((Rank.COMPANY,), True),
+    Section.PLATOONS_ACTIVATED: ((Rank.PLATOON, *STAFF), True),
+    Section.CO_INITIATIVE: ((Rank.COMPANY,), False),
+    Section.PLATOON_INITIATIVE: ((Rank.PLATOON,), False),
+    Section.STAFF_INITIATIVE: (STAFF, False),
+}
+
+
+def battalion_hq_impulse(referee: Referee) -> None:
+    """F-3.3.1a."""
+    state = referee.state
+    if battalion := state.first(Kind.BATTALION_HQ):
+        most = readings.spend_limit(limited_visibility=state.limited_visibility)
+        _open(referee, _begin(referee, battalion, most))
+    elif co := state.first(Kind.CO_HQ):
+        if refusal := why_battalion_is_silent(state, co):
+            referee.tell(ActivationFailed(refusal.reason))
+        else:
+            co.activated = True
+            referee.tell(HqActivated(co.who))
+
+
+def platoon_and_staff_impulses(referee: Referee) -> None:
+    """F-3.3.1c."""
+    _deliver_runners(referee)
+    hq_impulses(referee)
+
+
+def hq_impulses(referee: Referee) -> None:
+    """F-3.3.1b, F-3.3.1c and F-3.3.2a to F-3.3.2c: one impulse for each HQ whose section this is."""
+    waiting = _waiting(referee.state)
+    if len(waiting) == 1:
+        _open(referee, _draw_commands(referee, waiting[0]))
+    elif waiting:
+        referee.then(ChooseImpulse(), NextImpulse())
+
+
+def general_initiative_impulse(referee: Referee) -> None:
+    """F-3.3.2d."""
+    (card,) = referee.draw(1, "general initiative")
+    commands = readings.general_initiative(card, patrol=referee.state.mission.type is MissionType.PATROL)
+    referee.tell(ImpulseBegan(None, commands, cards=(Drawn(card.number, Face.INITIATIVE, card.initiative),)))
+    _open(referee, Impulse(None, commands))
+
+
+def _waiting(state: State) -> list[Unit]:
+    ranks, activated = _TURNS[state.section]
+    return [
+        hq
+        for hq in headquarters(state)
+        if hq.rank in ranks and not hq.done and (hq.activated or not activated)
+    ]
+
+
+def _draw_commands(referee: Referee, hq: Unit) -> Impulse:
+    state = referee.state
+    if state.section is Section.STAFF_INITIATIVE:
+        return _begin(referee, hq, 1)
+    activated = _TURNS[state.section][1]
+    modifiers = readings.command_modifiers(
+        hq.experience,
+        pinned=hq.pinned,
+        in_cover=hq.cover is not None,
+        no_contact=state.activity is Activity.NO_CONTACT,
+        fire=[fire.vof for fire in fire_on(state, hq)],
+    )
+    (card,) = referee.draw(1, "commands")
+    face, number = (Face.ACTIVATED, card.activated) if activated else (Face.INITIATIVE, card.initiative)
+    received = readings.commands(card, modifiers, activated=activated)
+    return _begin(referee, hq, received, modifiers, (Drawn(card.number, face, number),))
+
+
+def _begin(
+    referee: Referee, hq: Unit, received: int, modifiers: tuple[Term, ...] = (), cards: tuple[Drawn, ...] = ()
+) -> Impulse:
+    event = referee.state.event
+    impulse = Impulse(hq.id, hq.saved + received)
+    levy = LEVIES.get(event.kind, 0) if event and hq.rank is Rank.COMPANY else 0
+    taken = min(levy, impulse.commands)
+    referee.tell(ImpulseBegan(hq.who, received, modifiers, hq.saved, taken, cards=cards))
+    pay(impulse, taken)
+    if levy and taken == levy:
+        referee.award(Award.TASK)
+    hq.saved, hq.done = 0, True
+    return impulse
+
+
+def _open(referee: Referee, impulse: Impulse) -> None:
+    """With no commands at all there is no prompt (F-OPEN-8)."""
+    if impulse.commands:
+        referee.then(impulse)
+    else:
+        end_impulse(referee, impulse)
+
+
+def _deliver_runners(referee: Referee) -> None:
+    """F-COM-5."""
+    state = referee.state
+    for runner in list(state.units):
+        if not runner.errand or runner.errand[1] == state.turn or not runner.good_order:
+            continue
+        hq = state.unit(runner.errand[0])
+        if hq and hq.at == runner.at and not hq.flipped and not hq.activated:
+            hq.activated = True
+            referee.tell(HqActivated(hq.who, runner.who))
+        abandon_load(referee, runner)
+        leave_markers(state, runner)
+        referee.tell(UnitLeft(runner.who, Departure.RETURNED))
+        send_to_wait(state, runner)
+        refresh(referee)
+
+
+class WhoIsNext(Asker[ChooseImpulse]):
+    """Every seat with an HQ waiting is asked, and the first to answer plays that impulse."""
+
+    def question(self, step: ChooseImpulse) -> Question:
+        return Question.NEXT_IMPULSE
+
+    def prompt(self, state: State, step: ChooseImpulse) -> Phrase:
+        return phrase("Who goes next: {hqs}?", hqs=tuple(hq.tag for hq in _waiting(state)))
+
+    def options(self, state: State, step: ChooseImpulse) -> Options:
+        options: Options = {}
+        for hq in _waiting(state):
+            preview = Choice(phrase("Play {hq}", hq=hq.tag), hq.tag, hq.at)
+            options.setdefault(hq.seat, []).append(
+                Option(Action("impulse", (hq.tag,)), commits=True, preview=preview)
+            )
+        if state.section is Section.STAFF_INITIATIVE:
+            options.setdefault(COMMANDER, []).append(passing(phrase("Staff save their commands")))
+        return options
+
+    def answer(self, referee: Referee, step: ChooseImpulse, seat: str, action: Action) -> None:
+        for hq in _waiting(referee.state):
+            if action == PASS:
+                end_impulse(referee, _draw_commands(referee, hq))
+            elif hq.tag == action.args[0]:
+                _open(referee, _draw_commands(referee, hq))
+
+    def explain(self, state: State, step: ChooseImpulse, seat: str, action: Action) -> Refused:
+        own = tuple(f"/impulse {hq.tag}" for hq in _waiting(state) if hq.seat == seat)
+        return Refused(phrase("First begin an impulse: {commands}.", commands=own), f"F-{state.section}")
+
+    def standing(self, state: State, options: Sequence[Option], orders: Mapping[str, str]) -> Action | None:
+        return (
+            PASS
+            if state.section is Section.STAFF_INITIATIVE and setting(STAFF_ORDER, orders) == "save"
+            else None
+        )

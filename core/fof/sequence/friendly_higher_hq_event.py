@@ -1,0 +1,131 @@
+"""3.1 Friendly Higher HQ Event Phase (F-3.1, F-EVT-2)."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from core.engine.decision import Action, Option
+from core.engine.phrase import Phrase, phrase
+from core.fof.asking import Asker, Options
+from core.fof.board.movement import shift, why_overstacked
+from core.fof.events import FriendlyEventChecked, Handling, LoadChanged, Purpose
+from core.fof.grid import distance, neighbours
+from core.fof.log import EventLine
+from core.fof.orders.headquarters import join
+from core.fof.orders.order import place_of, read_target
+from core.fof.previews import Choice, Question
+from core.fof.referee import Referee
+from core.fof.refresh import refresh
+from core.fof.state import State, TurnEvent
+from core.fof.steps import ChooseResupply
+from core.fof.tables.hq_events import RAIN, RESUPPLY_AMOUNT, FriendlyEvent
+from core.fof.tables.items import AMMUNITION, Item
+from core.fof.tables.readings import Drawn, Face
+from core.fof.tables.terms import US
+from core.fof.tables.units import UNITS, Kind
+from core.fof.units.changes import enter, new_unit
+from core.fof.units.loads import put_down
+from core.fof.units.unit import COMMANDER
+from core.fof.victory import next_route_point, patrol
+
+T = TypeVar("T")
+
+
+def draw_event(referee: Referee, table: Sequence[T]) -> tuple[T | None, tuple[Drawn, ...]]:
+    """One card for the icon, and a second to choose the event (F-OPEN-2)."""
+    (card,) = referee.draw(1, "higher HQ")
+    icon = Drawn(card.number, Face.HIGHER_HQ, int(card.higher_hq))
+    if not card.higher_hq:
+        return None, (icon,)
+    number, cards = referee.random(len(table), "higher HQ event")
+    return table[number - 1], (icon, *cards)
+
+
+def friendly_higher_hq_event(referee: Referee) -> None:
+    state = referee.state
+    if state.turn == 1:
+        return
+    event, cards = draw_event(referee, state.mission.events.friendly)
+    if event is None:
+        referee.tell(FriendlyEventChecked(None, cards=cards))
+        return
+    state.event = TurnEvent(event, max((unit.at.row for unit in state.side(US)), default=0))
+    if event is FriendlyEvent.GUNS_MOVING and state.support:
+        number, more = referee.random(len(state.support), Purpose.AGENCY)
+        state.event.agency, cards = state.support[number - 1].kind, cards + more
+    state.event_log.append(EventLine(state.turn, friendly=event))
+    referee.tell(FriendlyEventChecked(event, state.event.agency, cards=cards))
+    _apply(referee, state.event)
+    refresh(referee)
+
+
+def _apply(referee: Referee, event: TurnEvent) -> None:
+    """The other events are looked up by the rules that they bend."""
+    state = referee.state
+    match event.kind:
+        case FriendlyEvent.SENIOR_VISITOR:
+            _senior_visitor(referee)
+        case FriendlyEvent.PRESS_ON if point := next_route_point(state):
+            event.distance = min(
+                (distance(unit.at, state.controls[point]) for unit in patrol(state)), default=0
+            )
+        case FriendlyEvent.RAIN:
+            state.weather += RAIN
+        case FriendlyEvent.RESUPPLY:
+            referee.then(ChooseResupply())
+        case FriendlyEvent.STRAY:
+            _stray(referee)
+
+
+def _senior_visitor(referee: Referee) -> None:
+    state = referee.state
+    co = state.first(Kind.CO_HQ)
+    if co and not state.first(Kind.BATTALION_HQ):
+        visitor = new_unit(state, Kind.BATTALION_HQ, US, co.at, "bn")
+        enter(state, visitor)
+        join(referee, visitor, co)
+        state.visitor_until = state.turn + 1
+
+
+def _stray(referee: Referee) -> None:
+    state = referee.state
+    on_foot = [unit for unit in patrol(state) if not unit.vehicle and unit.aboard is None]
+    if not on_foot:
+        return
+    unit = referee.pick(on_foot, Purpose.COUNTER)
+    around = (place for place in neighbours(unit.at) if state.mission.in_grid(place))
+    if places := [place for place in around if not why_overstacked(state, [unit], place)]:
+        shift(referee, unit, referee.pick(places, Purpose.PLACE), None, exposes=True)
+
+
+class Resupply(Asker[ChooseResupply]):
+    def question(self, step: ChooseResupply) -> Question:
+        return Question.RESUPPLY
+
+    def moot(self, state: State, step: ChooseResupply) -> bool:
+        return not self._wanted(state)
+
+    def prompt(self, state: State, step: ChooseResupply) -> Phrase:
+        return phrase("Battalion sends ammunition. Which kind, and to which card?")
+
+    def options(self, state: State, step: ChooseResupply) -> Options:
+        return {
+            COMMANDER: [
+                Option(
+                    Action("choose", (str(item), str(place))),
+                    commits=True,
+                    preview=Choice(phrase("{item} to {card}", item=item.label, card=str(place)), at=place),
+                )
+                for item in self._wanted(state)
+                for place in state.mission.row(1)
+            ]
+        }
+
+    def answer(self, referee: Referee, step: ChooseResupply, seat: str, action: Action) -> None:
+        target = read_target(action.args)
+        assert target.item
+        put_down(referee.state.map[place_of(target)], None, target.item, RESUPPLY_AMOUNT)
+        referee.tell(LoadChanged(None, place_of(target), Handling.DELIVERED, target.item, RESUPPLY_AMOUNT))
+
+    def _wanted(self, state: State) -> list[Item]:
+        used = {UNITS[line.kind].ammo for line in state.roster}
+        return [item for item in AMMUNITION if item in used]

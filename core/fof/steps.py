@@ -1,0 +1,159 @@
+"""What is still to be done, as data on a stack, so that a game can be saved at any question.
+
+Units are named by id. `core.fof.sequence.driver` says what runs each step, or asks each question.
+"""
+
+from msgspec import Struct
+
+from core.fof.grid import Place
+from core.fof.previews import Target
+from core.fof.tables.agencies import AgencyKind, Shell
+from core.fof.tables.orders import OrderKind
+from core.fof.tables.phases import Section
+from core.fof.tables.terms import Side
+
+
+class Pending(Struct, tag=True, tag_field="step", omit_defaults=True):
+    pass
+
+
+class SetUp(Pending):
+    # What is being edited, if anything.
+    subject: str = ""
+
+
+class RunSection(Pending):
+    section: Section
+
+
+class Refresh(Pending):
+    pass
+
+
+class ChooseResupply(Pending):
+    pass
+
+
+class NextImpulse(Pending):
+    pass
+
+
+class ChooseImpulse(Pending):
+    pass
+
+
+class Impulse(Pending):
+    # None in general initiative.
+    hq: int | None
+    commands: int
+    spent: int = 0
+    # What each unit has done, and which have changed card (F-CMD-6).
+    done: list[tuple[int, str]] = []
+    moved: list[int] = []
+    left_out: list[int] = []
+
+
+class Perform(Pending):
+    """One unit's part in an order that has been paid for."""
+
+    kind: OrderKind
+    hq: int
+    unit: int
+    target: Target
+
+
+class OfferExhort(Pending):
+    failed: Perform
+
+
+class ChooseStorey(Pending):
+    unit: int
+    upstairs: int
+
+
+class ChooseBattalionFire(Pending):
+    agency: AgencyKind
+    shell: Shell
+    at: Place
+    added: list[Place] = []
+
+
+class Capture(Pending):
+    at: Place
+
+
+class ChooseGuard(Pending):
+    at: Place
+
+
+class Retreats(Pending):
+    pass
+
+
+class NextVehicle(Pending):
+    side: Side
+
+
+class ChooseVehicle(Pending):
+    pass
+
+
+class VehicleAction(Pending):
+    kind: OrderKind
+    unit: int
+    target: Target
+
+
+class Driven(Pending):
+    """A vehicle has entered a card, and has faced the fire there."""
+
+    unit: int
+    cards_left: int
+
+
+class ChooseDrive(Pending):
+    unit: int
+    cards_left: int
+
+
+class Reactions(Pending):
+    vehicle: int
+    moving: bool = False
+
+
+class Shot(Pending):
+    firer: int
+    vehicle: int
+    moving: bool = False
+    reaction: bool = False
+    quick: bool = False
+
+
+class OfferShot(Pending):
+    shot: Shot
+
+
+Step = (
+    SetUp
+    | RunSection
+    | Refresh
+    | ChooseResupply
+    | NextImpulse
+    | ChooseImpulse
+    | Impulse
+    | Perform
+    | OfferExhort
+    | ChooseStorey
+    | ChooseBattalionFire
+    | Capture
+    | ChooseGuard
+    | Retreats
+    | NextVehicle
+    | ChooseVehicle
+    | VehicleAction
+    | Driven
+    | ChooseDrive
+    | Reactions
+    | Shot
+    | OfferShot
+)

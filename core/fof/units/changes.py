@@ -1,0 +1,137 @@
+"""Counters that come into play, break up and leave it (F-UNIT-6, F-UNIT-9)."""
+
+from core.fof.board.spotting import give_tag
+from core.fof.events import Change, Departure, UnitChanged, UnitLeft
+from core.fof.fire.basic import stop_firing
+from core.fof.fire.markers import inherit_markers
+from core.fof.grid import Place
+from core.fof.referee import Referee
+from core.fof.state import State
+from core.fof.tables.items import Item
+from core.fof.tables.terms import ENEMY, US, Experience, Side
+from core.fof.tables.units import UNITS, Kind
+from core.fof.units.loads import CASUALTIES, drop, give, shed_excess, starve
+from core.fof.units.unit import Unit
+
+
+def new_unit(state: State, kind: Kind, side: Side, at: Place, tag: str = "") -> Unit:
+    """A counter as the unit table gives it. It is not yet on the map."""
+    row = UNITS[kind]
+    state.last_id += 1
+    unit = Unit(state.last_id, tag, kind, side, at, row.steps, row.experience, rank=row.rank)
+    unit.load = dict.fromkeys(row.radios, 1)
+    if row.ammo:
+        unit.load[row.ammo] = row.starting_ammo
+    return unit
+
+
+def enter(state: State, unit: Unit) -> None:
+    """Bring fresh steps into play."""
+    state.units.append(unit)
+    state.ledger[unit.side].entered += unit.steps
+
+
+def offspring(state: State, parent: Unit, kind: Kind, tag: str = "") -> Unit:
+    """An empty-handed counter in its parent's area and state. The caller takes the steps from the parent."""
+    unit = new_unit(state, kind, parent.side, parent.at, tag)
+    unit.load = {}
+    unit.came_from = parent.id
+    unit.cover, unit.aboard, unit.platoon = parent.cover, parent.aboard, parent.platoon
+    unit.spotted, unit.pinned, unit.exposed = parent.spotted, parent.pinned, parent.exposed
+    unit.on_patrol, unit.reached_objective = parent.on_patrol, parent.reached_objective
+    unit.mined, unit.letter, unit.done = parent.mined, parent.letter, parent.done
+    if unit.side is ENEMY and unit.spotted:
+        give_tag(state, unit)
+    elif unit.side is US and not tag:
+        state.last_team += 1
+        unit.tag = f"t{state.last_team}"
+    inherit_markers(state, parent, unit)
+    if (impulse := state.impulse) and parent.id in impulse.moved:
+        impulse.moved.append(unit.id)
+    state.units.append(unit)
+    return unit
+
+
+def turn_into(unit: Unit, kind: Kind) -> None:
+    """A limited action team becomes another kind of team."""
+    unit.kind = kind
+    unit.training = UNITS[kind].experience
+
+
+def remove(referee: Referee, unit: Unit, heir: Unit | None = None) -> None:
+    """Take away a counter whose steps have gone elsewhere. Its load goes to its heir, or drops."""
+    for item, number in sorted(unit.load.items()):
+        if heir:
+            give(heir, item, number)
+        else:
+            drop(referee, unit, item, number)
+    stop_firing(referee.state, unit)
+    referee.state.units.remove(unit)
+    if heir:
+        shed_excess(referee, heir)
+
+
+def withdraw(referee: Referee, unit: Unit) -> None:
+    """It leaves play with its steps, and with any casualty of its own that it carries."""
+    state = referee.state
+    carried = unit.load.pop(CASUALTIES[unit.side], 0) if unit.side is ENEMY else 0
+    state.ledger[unit.side].left += unit.steps + carried
+    remove(referee, unit)
+
+
+def depart(referee: Referee, unit: Unit, why: Departure) -> None:
+    referee.tell(UnitLeft(unit.who, why), unit)
+    withdraw(referee, unit)
+
+
+def mortar_team_from(state: State, section: Unit) -> Unit:
+    team = offspring(state, section, Kind.MORTAR_TEAM)
+    team.training = section.training
+    give(team, Item.SHELLS, section.load.get(Item.SHELLS, 0))
+    return team
+
+
+def break_down(referee: Referee, unit: Unit) -> Unit:
+    """What the last step of a squad, gun or mortar section becomes."""
+    state = referee.state
+    if unit.kind is Kind.MORTAR_SECTION:
+        team = mortar_team_from(state, unit)
+        unit.load.pop(Item.SHELLS, 0)
+        starve(team)
+    else:
+        team = offspring(
+            state, unit, Kind.MG_FIRE_TEAM if unit.kind is Kind.ENEMY_MG_SQUAD else Kind.FIRE_TEAM
+        )
+    # It is the same men at the same work.
+    team.aim, team.lands = unit.aim, list(unit.lands)
+    remove(referee, unit, team)
+    return team
+
+
+def give_up_step(referee: Referee, unit: Unit, heir: Unit | None = None) -> None:
+    """One step has gone elsewhere. If it was the last, its `heir` takes the load."""
+    unit.steps -= 1
+    if unit.steps == 0:
+        remove(referee, unit, heir)
+    elif unit.steps == 1:
+        who = unit.who
+        team = break_down(referee, unit)
+        referee.tell(UnitChanged(who, Change.BROKE_DOWN, (team.who,)), team)
+    else:
+        shed_excess(referee, unit)
+
+
+def mixed_experience(steps: list[Experience]) -> Experience:
+    """Of a squad of two or three steps (F-CAM-3)."""
+    points = sum(experience.bonus + 1 for experience in steps)
+    if points <= 1:
+        return Experience.GREEN
+    return Experience.VETERAN if points >= len(steps) + 2 else Experience.LINE
+
+
+def steps_in_play(state: State, side: Side) -> int:
+    """Units and casualties. It always equals the steps that have entered, less those that have left."""
+    item = CASUALTIES[side]
+    units = state.units + state.waiting_runners
+    lying = sum(ground.number for card in state.cards for ground in card.ground if ground.item is item)
+    return lying + sum(unit.steps * (unit.side is side) + unit.load.get(item, 0) for unit in units)

@@ -1,0 +1,180 @@
+"""What each type of mission asks for, and how it ends (F-MIS-2 to F-MIS-5)."""
+
+from core.engine.phrase import phrase
+from core.fof.events import BrokeThrough, ControlReached, Ending, MissionEnded
+from core.fof.grid import Place, distance
+from core.fof.referee import Referee
+from core.fof.state import State
+from core.fof.tables.awards import Award
+from core.fof.tables.hq_events import FriendlyEvent
+from core.fof.tables.terms import ENEMY, ROUTE, US, Control, Letter, MissionType, Side
+from core.fof.tables.terrain import CoverKind
+from core.fof.units.unit import Unit
+from core.fof.view import Goal
+
+_SECURED = {
+    Control.PRIMARY: Award.PRIMARY,
+    Control.SECONDARY: Award.SECONDARY,
+    Control.ATTACK: Award.ATTACK_POSITION,
+}
+_STRONGPOINTS = {CoverKind.BUNKER: Award.BUNKER, CoverKind.PILLBOX: Award.PILLBOX}
+
+
+def cleared(state: State, place: Place) -> bool:
+    return not state.map[place].contacts and not state.at(place, ENEMY)
+
+
+def secured(state: State, place: Place) -> bool:
+    return cleared(state, place) and any(unit.armed and not unit.team for unit in state.at(place, US))
+
+
+def route(state: State) -> list[Control]:
+    return [control for control in ROUTE if control in state.controls]
+
+
+def next_route_point(state: State) -> Control | None:
+    return next(iter(route(state)[state.route_reached :]), None)
+
+
+def patrol(state: State) -> list[Unit]:
+    return [unit for unit in state.units if unit.on_patrol]
+
+
+def goals(state: State) -> list[Goal]:
+    """As the players can tell: any unspotted enemy might be a threat to the line."""
+    victory = state.mission.victory
+    if state.mission.type is MissionType.OFFENSIVE:
+        return [
+            Goal(
+                phrase("Secure {card}: {control}", card=str(state.controls[control]), control=control.label),
+                secured(state, state.controls[control]),
+            )
+            for control in victory.secure
+        ] + [
+            Goal(phrase("Clear row {row}", row=row), all(cleared(state, at) for at in state.mission.row(row)))
+            for row in victory.clear_rows
+        ]
+    if state.mission.type is MissionType.DEFENSIVE:
+        return [
+            Goal(
+                phrase("Let fewer than {steps} enemy steps break through", steps=victory.breakthrough),
+                state.broken_through < victory.breakthrough,
+            ),
+            Goal(
+                phrase("End with no unpinned, armed enemy behind the main line"),
+                not any(_fighting(enemy) or not enemy.spotted for enemy in _behind_the_line(state)),
+            ),
+        ]
+    reached = [index < state.route_reached for index in range(len(route(state)))]
+    reached.append(state.patrol_home or any(unit.reached_objective for unit in state.units))
+    return [
+        Goal(phrase("Reach {card}: {control}", card=str(state.controls[control]), control=control.label), met)
+        for control, met in zip([*route(state), Control.PRIMARY], reached, strict=True)
+    ] + [
+        Goal(
+            phrase("Then bring a unit that reached the objective back over the main line"), state.patrol_home
+        )
+    ]
+
+
+def _behind_the_line(state: State) -> list[Unit]:
+    return [enemy for enemy in state.side(ENEMY) if enemy.at.row <= state.mission.map.line_row]
+
+
+def _fighting(enemy: Unit) -> bool:
+    return enemy.armed and not enemy.pinned
+
+
+def note_progress(referee: Referee, unit: Unit, origin: Place) -> None:
+    """A US unit has changed card: that may bring the patrol home, or do the task of Press on."""
+    state = referee.state
+    homeward = origin.row > state.mission.map.line_row >= unit.at.row
+    if homeward and unit.reached_objective and next_route_point(state) is None:
+        state.patrol_home = True
+    event = state.under(FriendlyEvent.PRESS_ON)
+    if event is None or event.task_done:
+        return
+    if state.mission.type is not MissionType.PATROL:
+        event.task_done = unit.at.row > event.lead_row
+    elif unit.on_patrol and (point := next_route_point(state)):
+        event.task_done = distance(unit.at, state.controls[point]) < event.distance
+    if event.task_done:
+        referee.award(Award.TASK)
+
+
+def reach_patrol_points(referee: Referee) -> None:
+    state = referee.state
+    able = [unit for unit in patrol(state) if unit.fights]
+    point = next_route_point(state)
+    if point and any(unit.at == state.controls[point] for unit in able):
+        state.route_reached += 1
+        referee.tell(ControlReached(point, state.controls[point]))
+        referee.award(Award.ROUTE_POINT)
+    objective = state.controls[Control.PRIMARY]
+    there = [unit for unit in able if unit.at == objective]
+    if there and not any(unit.reached_objective for unit in state.units):
+        referee.tell(ControlReached(Control.PRIMARY, objective))
+    for unit in there:
+        unit.reached_objective = True
+
+
+def break_through(referee: Referee, steps: int) -> None:
+    referee.state.broken_through += steps
+    referee.tell(BrokeThrough(steps, referee.state.broken_through))
+
+
+def score(state: State) -> int:
+    return sum(line.points for line in state.awards)
+
+
+def check_for_the_end(referee: Referee) -> None:
+    if verdict := _verdict(referee.state):
+        winner, ending = verdict
+        _score_cards(referee, winner)
+        referee.state.winner = winner
+        referee.tell(MissionEnded(winner, ending, score(referee.state)))
+
+
+def _verdict(state: State) -> tuple[Side, Ending] | None:
+    mission = state.mission
+    if mission.type is MissionType.OFFENSIVE and all(goal.met for goal in goals(state)):
+        return US, Ending.OBJECTIVES_TAKEN
+    if state.patrol_home:
+        return US, Ending.PATROL_HOME
+    force = patrol(state) if mission.type is MissionType.PATROL else state.side(US)
+    if not any(unit.fights and unit.steps for unit in force):
+        return ENEMY, Ending.NOBODY_LEFT
+    if mission.type is MissionType.DEFENSIVE and state.broken_through >= mission.victory.breakthrough:
+        return ENEMY, Ending.LINE_BROKEN
+    if state.turn < mission.turns:
+        return None
+    if mission.type is not MissionType.DEFENSIVE:
+        return ENEMY, Ending.OUT_OF_TIME
+    if any(map(_fighting, _behind_the_line(state))):
+        return ENEMY, Ending.ENEMY_IN_THE_LINE
+    return US, Ending.LINE_HELD
+
+
+def _score_cards(referee: Referee, winner: Side) -> None:
+    state = referee.state
+    mission_type = state.mission.type
+    if mission_type is MissionType.DEFENSIVE:
+        referee.award(Award.DEFENCE, winner is US)
+        return
+    if mission_type is MissionType.PATROL:
+        referee.award(Award.PATROL_OBJECTIVE, cleared(state, state.controls[Control.PRIMARY]))
+        referee.award(Award.PATROL, winner is US)
+        return
+    special = {
+        state.controls[control]: award for control, award in _SECURED.items() if control in state.controls
+    }
+    for card in state.cards:
+        if not state.mission.in_grid(card.at) or not cleared(state, card.at):
+            continue
+        if card.at in special and secured(state, card.at):
+            referee.award(special[card.at])
+        elif card.began_with:
+            referee.award(Award.CLEARED_A if card.began_with is Letter.A else Award.CLEARED)
+        for cover in card.covers:
+            if cover.kind in _STRONGPOINTS:
+                referee.award(_STRONGPOINTS[cover.kind])
