@@ -3,6 +3,7 @@
 from bot.commands import (
     catalogue,
     ending,
+    fof,
     hints,
     learning,
     linking,
@@ -27,6 +28,7 @@ COMMANDS: tuple[Command, ...] = (
     *looking.COMMANDS,
     *m44.COMMANDS,
     *m44_setup.COMMANDS,
+    *fof.COMMANDS,
     *decks.COMMANDS,
     *learning.COMMANDS,
     *votes.COMMANDS,

@@ -2,12 +2,13 @@
 
 from typing import Any
 
+from bot.presenters.fof.presenter import FieldsOfFirePresenter
 from bot.presenters.m44.presenter import MemoirPresenter
 from bot.presenters.presenter import Presenter
 from core.engine.files import read_document
 
 # A file that no later game recognises is taken to be meant for the first.
-_ALL: tuple[Presenter[Any, Any], ...] = (MemoirPresenter(),)
+_ALL: tuple[Presenter[Any, Any], ...] = (MemoirPresenter(), FieldsOfFirePresenter())
 
 PRESENTERS = {presenter.rules.name: presenter for presenter in _ALL}
 

@@ -8,7 +8,7 @@ from core.fof.grid import Direction
 from core.fof.previews import Target
 from core.fof.tables.readings import Drawn
 from core.fof.tables.terms import US, Term
-from core.fof.view import UnitView
+from core.fof.view import UnitView, View
 
 DIRECTIONS = {
     Direction.N: phrase("north"),
@@ -47,6 +47,21 @@ def commands(number: int) -> Phrase:
 def tags(typed: Iterable[str]) -> tuple[str, ...]:
     """Tags are typed in any case, and shown in capitals."""
     return tuple(tag.upper() for tag in typed)
+
+
+def in_capitals(words: Phrase, view: View) -> Phrase:
+    """The rules write tags as they are typed."""
+
+    def shown(fact: str | int | Phrase) -> str | int | Phrase:
+        if isinstance(fact, Phrase):
+            return in_capitals(fact, view)
+        return fact.upper() if isinstance(fact, str) and view.unit(fact) else fact
+
+    facts = (
+        (name, tuple(map(shown, fact)) if isinstance(fact, tuple) else shown(fact))
+        for name, fact in words.facts
+    )
+    return Phrase(words.template, tuple(facts), words.plural)
 
 
 def named(unit: Who | UnitView) -> Phrase | str:

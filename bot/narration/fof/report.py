@@ -67,7 +67,7 @@ def report(events: Sequence[Event], view: View, say: Say, room: int) -> str:
 
 def just_now(events: Sequence[Event], view: View, say: Say, room: int) -> str:
     """What one tap did, in order and with the cards of its attempts. If that is a lot, the report."""
-    lines = [say(words) for words in _in_order(events)]
+    lines = [say(names.in_capitals(words, view)) for words in _in_order(events)]
     told = "\n".join(dict.fromkeys(lines))
     if len(told) > room or any(isinstance(event, e.CombatResolved | e.MissionEnded) for event in events):
         return report(events, view, say, room)

@@ -1,6 +1,6 @@
 """How the legal orders are grouped into menus, and the words on their buttons."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -12,13 +12,19 @@ from bot.presenters.presenter import Menu
 from core.engine.decision import Option
 from core.engine.phrase import Phrase, phrase
 from core.fof.previews import Choice, OrderPreview, Target
+from core.fof.tables.agencies import AgencyKind
+from core.fof.tables.items import Item, Meaning
 from core.fof.tables.orders import PLATOON_ORDERS, OrderKind
+from core.fof.tables.terms import ENEMY, US, Control
 from core.fof.view import View
 
 Path = tuple[str, ...]
 
 # The menu of a unit's seldom-used orders.
 OTHER = "etc"
+# With more units than this to choose from, the first menu has a button a platoon.
+_MOST_UNITS = 10
+_PLATOON = "p"
 _SELDOM = (
     OrderKind.STEP_DOWN,
     OrderKind.DETACH,
@@ -42,6 +48,21 @@ _MOVES = (
     OrderKind.PLATOON_INFILTRATE,
     OrderKind.DRIVE,
 )
+_SET_UP_MENUS = {thing.value: thing.label for thing in (*Item, *Control, *AgencyKind)} | {
+    "units": phrase("Units"),
+    "at": phrase("Starting card"),
+    "all_at": phrase("Place the whole platoon"),
+    "cover": phrase("Cover"),
+    "attach": phrase("Attach"),
+    "patrol": phrase("Who patrols"),
+    "fpl": phrase("Final protective line"),
+    "fpf": phrase("Final protective fire"),
+    "give": phrase("Hand over"),
+    "lay": phrase("Lay a phone line"),
+    "lift": phrase("Lift a phone line"),
+    "line1": phrase("Phase line {number}", number=1),
+    "line2": phrase("Phase line {number}", number=2),
+}
 _CIRCLED = "⓪①②③④⑤⑥⑦⑧⑨"
 
 
@@ -54,40 +75,60 @@ def orders_of(options: Sequence[Option]) -> list[OrderPreview]:
 
 
 def arranged(view: View, options: Sequence[Option]) -> list[Option]:
-    """The way to end an impulse comes first, so that it never falls on a later page."""
-    places = {unit.tag: place for place, unit in enumerate(view.units)}
+    """Shortcuts, then the units, and last the way to end the impulse, where no thumb lands by mistake."""
+    units = {unit.tag: unit for unit in view.units if unit.side is US}
+    places = {tag: place for place, tag in enumerate(units)}
+    groups: dict[str, Path] = {}
+    if view.impulse and len(view.impulse.in_contact if view.impulse.hq else units) > _MOST_UNITS:
+        groups = {
+            tag: (f"{_PLATOON}{unit.platoon}",) for tag, unit in units.items() if tag != view.impulse.hq
+        }
 
-    def rank(option: Option) -> tuple[int, ...]:
+    def rank(option: Option) -> tuple[object, ...]:
         order = option.preview
         if not isinstance(order, OrderPreview):
-            return (0,) if option.action.verb in ("end", "start_game") else (3,)
+            return (3, option.action.verb == "start_game" and set_up_subject(options) is not None)
         forward = -order.target.at.row if order.target.at else 0
         if order.kind in _SHORTCUTS:
-            return 1, _SHORTCUTS.index(order.kind), forward
-        return 2, places.get(order.unit, len(places)), order.kind in _SELDOM, _KIND_RANKS[order.kind], forward
+            return (
+                1,
+                _SHORTCUTS.index(order.kind),
+                order.unit not in units or not units[order.unit].platoon,
+                forward,
+            )
+        unit = groups.get(order.unit, ()), places.get(order.unit, len(places))
+        return 2, unit, order.kind in _SELDOM, _KIND_RANKS[order.kind], forward
 
     return [
-        replace(option, path=_path(option.preview)) if isinstance(option.preview, OrderPreview) else option
+        replace(option, path=_path(option.preview, groups))
+        if isinstance(option.preview, OrderPreview)
+        else option
         for option in sorted(options, key=rank)
     ]
 
 
-def _path(order: OrderPreview) -> Path:
+def set_up_subject(options: Sequence[Option]) -> str | None:
+    """The part of the set-up that is open for changes."""
+    return next((option.action.args[0] for option in options if len(option.action.args) > 1), None)
+
+
+def _path(order: OrderPreview, groups: Mapping[str, Path]) -> Path:
     kind, target = order.kind, order.target
     if kind is OrderKind.CALL_FOR_FIRE:
         return kind, order.unit, f"{target.agency}-{target.shell}"
-    if kind in PLATOON_ORDERS:
-        return (kind,)
     if kind in _SHORTCUTS:
-        return ()
-    path = (order.unit, OTHER, kind) if kind in _SELDOM else (order.unit, kind)
+        return () if kind is OrderKind.ACTIVATE else (kind,)
+    unit = (*groups.get(order.unit, ()), order.unit)
+    path = (*unit, OTHER, kind) if kind in _SELDOM else (*unit, kind)
     return (*path, target.item) if target.item and kind in (OrderKind.HAND_OVER, OrderKind.DEPLOY) else path
 
 
 def option_label(view: View, menu: Menu, option: Option, say: Say) -> str:
     order = option.preview
     if isinstance(order, Choice):
-        return say(order.label)
+        if len(menu.path) == 1 and option.action.args[:1] == ("signals",):
+            return say(Meaning(option.action.args[-1]).label)
+        return say(names.in_capitals(order.label, view))
     assert isinstance(order, OrderPreview)
     subject = [say(order.kind.label)] if order.kind not in menu.path else []
     if order.unit not in menu.path and order.kind not in PLATOON_ORDERS:
@@ -100,18 +141,29 @@ def option_label(view: View, menu: Menu, option: Option, say: Say) -> str:
 def branch_label(view: View, menu: Menu, path: Path, say: Say) -> str:
     orders = orders_of([option for option in menu.options if option.path[: len(path)] == path])
     if not orders:
-        return f"{path[-1].upper()} ▸"
+        return f"{say(_SET_UP_MENUS[path[-1]]) if path[-1] in _SET_UP_MENUS else path[-1]} ▸"
     first, word = orders[0], path[-1]
     if word == OTHER:
         return f"{say(phrase('Other orders'))} ▸"
     if word == first.unit:
         unit = view.unit(word)
-        words = [word.upper(), *([say(unit.kind.label), str(unit.at)] if unit else [])]
+        words = [word.upper(), *([say(unit.kind.label), "·", str(unit.at)] if unit else [])]
         return " ".join((*words, *(["📌"] if unit and unit.pinned else [])))
     if word == first.kind:
         return " ".join((say(first.kind.label), *_price(orders), "▸"))
+    if word.removeprefix(_PLATOON).isdigit():
+        return _platoon_label(view, orders, say)
     things = names.target_parts(replace(first.target, at=None, units=()))
     return " ".join((say(phrase("{facts}", facts=things)), *_price(orders), "▸"))
+
+
+def _platoon_label(view: View, orders: Sequence[OrderPreview], say: Say) -> str:
+    units = [unit for tag in {order.unit for order in orders} if (unit := view.unit(tag))]
+    name = (
+        phrase("Platoon {number}", number=units[0].platoon) if units[0].platoon else phrase("Company units")
+    )
+    cards = ", ".join(map(str, sorted({unit.at for unit in units})[-2:]))
+    return " ".join((say(name), "·", cards, *(["📌"] if any(unit.pinned for unit in units) else []), "▸"))
 
 
 def _price(orders: Sequence[OrderPreview]) -> list[str]:
@@ -149,8 +201,13 @@ def _area(view: View, target: Target, *, brief: bool, moving: bool) -> Phrase:
         value = signed(cover.value)
     else:
         kind, value = card.terrain.name, "" if card.at.staging else concealment(card.terrain)
+    enemies = [
+        unit.tag.upper()
+        for unit in view.units_at(card.at)
+        if unit.side is ENEMY and target.cover in ("", unit.cover)
+    ]
     signs = [f"◆{letter.upper() if letter else '?'}" for letter in card.contacts] + ["🔥"] * card.under_vof
-    what = " ".join(part for part in (value, *(signs if moving else ())) if part)
+    what = " ".join(part for part in (value, *(signs if moving else ()), *enemies[:2]) if part)
     if what:
         return phrase("{area} {cover} {value}", area=name, cover=kind, value=what)
     return phrase("{card} {terrain}", card=name, terrain=kind)

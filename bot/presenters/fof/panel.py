@@ -8,7 +8,7 @@ from bot.narration.fof.glossary import ORDERS
 from bot.narration.fof.report import just_now, report
 from bot.narration.language import Say
 from bot.presenters.fof.maps import Overlay, map_picture, mission_title, moves
-from bot.presenters.fof.menus import circled, orders_of
+from bot.presenters.fof.menus import circled, orders_of, set_up_subject
 from bot.presenters.presenter import Menu, Scene
 from core.engine.event import Event
 from core.engine.phrase import Phrase, phrase
@@ -23,7 +23,6 @@ TABLE_ROOM = 750
 PANEL_ROOM = 900
 # However long the question and the tips, the news keeps this much.
 _LEAST_NEWS = 240
-_MOST_TAGS = 14
 
 
 def table_scene(view: View, events: Sequence[Event], say: Say) -> Scene:
@@ -72,7 +71,11 @@ def _chosen(menu: Menu) -> tuple[str | None, OrderKind | None]:
 
 def _question(view: View, menu: Menu, tag: str | None, kind: OrderKind | None, say: Say) -> list[str]:
     orders = orders_of(menu.options)
-    lines = [say(view.prompt)] if view.prompt and not (tag or kind) else []
+    lines = []
+    if view.prompt and menu.decision.kind != Question.ORDERS:
+        lines.append(say(names.in_capitals(view.prompt, view)))
+    if menu.decision.kind == Question.SET_UP:
+        return lines + _set_up(view, menu, say)
     if view.impulse and menu.decision.kind in (Question.ORDERS, Question.EXHORT):
         lines.append(say(_commands_left(view.impulse)))
         if view.impulse.hq and menu.decision.kind == Question.ORDERS and not (tag or kind):
@@ -88,18 +91,35 @@ def _question(view: View, menu: Menu, tag: str | None, kind: OrderKind | None, s
     return lines
 
 
+def _set_up(view: View, menu: Menu, say: Say) -> list[str]:
+    """How the part that is being changed stands now."""
+    subject = set_up_subject(menu.decision.options)
+    if unit := view.unit(subject or ""):
+        where = phrase("{unit} on {card}:", unit=names.described(unit), card=f"{unit.at}{unit.cover}")
+        return [f"{say(where)} {position.particulars(unit, say)}"]
+    if subject == "signals":
+        return [say(line) for line in position.signal_meanings(view)]
+    if subject == "company":
+        return []
+    return [
+        say(phrase("{name}: {what}", name=control.label, what=str(at)))
+        for control, at in view.controls.items()
+    ]
+
+
 def _commands_left(impulse: ImpulseView) -> Phrase:
     left = circled(impulse.spendable)
     if impulse.hq is None:
-        return phrase("Commands left: {left}. None can be saved.", left=left)
-    return phrase("Commands left: {left}. Ending now saves {saved}.", left=left, saved=impulse.would_save)
+        return phrase(
+            "General initiative. Commands left: {left}, for any units. None can be saved.", left=left
+        )
+    return phrase("{hq} gives the orders. Commands left: {left}", hq=impulse.hq.upper(), left=left)
 
 
 def _in_contact(impulse: ImpulseView) -> list[Phrase]:
     others = names.tags(tag for tag in impulse.in_contact if tag != impulse.hq)
-    listed = (*others[:_MOST_TAGS], "…") if len(others) > _MOST_TAGS + 1 else others
     lines = [
-        phrase("In contact: {units}.", units=listed) if others else phrase("In contact with no other unit.")
+        phrase("In contact: {units}.", units=others) if others else phrase("In contact with no other unit.")
     ]
     if impulse.left_out:
         lines.append(phrase("Left out of platoon orders: {units}.", units=names.tags(impulse.left_out)))
@@ -128,9 +148,10 @@ def _overlay(
     units = {order.unit for order in orders} | {one.unit for one in choices if one.unit}
     places = {one.at for one in choices if one.at} | {order.target.at for order in orders if order.target.at}
     if menu.decision.kind == Question.SET_UP:
-        # A long list of everything that can be changed points at nothing.
-        units = units if len(units) == 1 else set()
-        places = places if all(one.at for one in choices) else set()
+        subject = set_up_subject(menu.decision.options)
+        return Overlay(chosen={subject} if subject else (), choices=places if subject and menu.path else ())
+    if menu.decision.kind == Question.NEXT_IMPULSE:
+        places = set()
     return Overlay(chosen=units, choices=places, arrows=moves(events))
 
 

@@ -24,8 +24,10 @@ Words = Sequence[str]
 _AREA = re.compile(r"(\d{1,2})[.,:-](w?\d{1,2})([a-z]?)", re.ASCII | re.IGNORECASE)
 _LONGEST_NAME = 6
 _MOVES = (OrderKind.MOVE, OrderKind.MOVE_WITHIN, OrderKind.DRIVE)
+_AT_A_CARD = (OrderKind.SPOT, OrderKind.CALL_FOR_FIRE, OrderKind.INDIRECT_LAY, OrderKind.SHIFT_FIRE)
+_AT_AN_AREA = (OrderKind.CONCENTRATE, OrderKind.PLATOON_CONCENTRATE)
 _SET_UP_SUBJECTS = {
-    "controls": phrase("Controls"),
+    "controls": phrase("Tactical controls"),
     "signals": phrase("Signals"),
     "company": phrase("Company"),
 }
@@ -45,7 +47,11 @@ def spell(view: View, verb: str, words: Words) -> Action:
             (name, key) for key, title in _SET_UP_SUBJECTS.items() for name in (key, *spellings(title))
         ]
         subject, rest = _take(words, [*_own_names(view), *subjects], phrase("unit"))
-        return Action(verb, (subject, *_known_words(view, rest)))
+        # What is to be done is a word of the rules' own, unless it is a control or a signal.
+        own = 0 if subject in ("controls", "signals") else 1
+        return Action(
+            verb, (subject, *(word.lower() for word in rest[:own]), *_known_words(view, rest[own:]))
+        )
     return Action(verb, _known_words(view, words))
 
 
@@ -153,10 +159,21 @@ def _target(view: View, tag: str, kind: OrderKind, words: Words) -> list[str]:
             word, words = _exactly(words, things) or _take(
                 words, [*things, *units, *gone, *places], phrase("target")
             )
+        word = _aimed_at(view, kind, word)
         (areas if _area(word) else named).append(word)
     if kind is OrderKind.CALL_FOR_FIRE and areas:
         named = _fire_mission(view, tag, named)
     return [*named, *areas]
+
+
+def _aimed_at(view: View, kind: OrderKind, word: str) -> str:
+    """An enemy's tag stands for its cover marker, or its card, where the order takes one of those."""
+    enemy = view.unit(word)
+    if enemy is None or enemy.side is US or kind is OrderKind.SHOOT:
+        return word
+    if kind in _AT_A_CARD:
+        return str(enemy.at)
+    return f"{enemy.at}{enemy.cover}" if enemy.cover or kind in _AT_AN_AREA else word
 
 
 def _fire_mission(view: View, tag: str, named: Sequence[str]) -> list[str]:

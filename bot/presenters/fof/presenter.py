@@ -1,0 +1,143 @@
+"""Fields of Fire, as the chat frame sees it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from core.fof.files import builtin_missions, read_mission
+from core.fof.ruleset import FIELDS_OF_FIRE
+
+from bot.chat import Button
+from bot.narration.fof import position
+from bot.narration.fof.luck import luck
+from bot.narration.fof.working import in_full
+from bot.narration.language import Say
+from bot.presenters.fof import briefing, displays, maps, menus, panel, sight, spelling
+from bot.presenters.fof.topics import topics
+from bot.presenters.presenter import Menu, Presenter, Scene, Topic
+from core.engine.decision import Action, Option
+from core.engine.event import Event
+from core.engine.phrase import Phrase, phrase
+from core.fof.events import RandomNumber, Reshuffled
+from core.fof.mission import Mission
+from core.fof.tables.terms import ENEMY, US, Side
+from core.fof.view import UnitView, View
+
+# Top-level keys of a mission file that no Memoir '44 scenario has.
+_MISSION_KEYS = frozenset(("type", "us", "enemy", "contacts", "agencies", "map", "controls"))
+
+
+class FieldsOfFirePresenter(Presenter[Mission, View]):
+    rules = FIELDS_OF_FIRE
+    title = phrase("Fields of Fire")
+    scenario_type = Mission
+
+    def builtin(self) -> Mapping[str, Mission]:
+        return builtin_missions()
+
+    def recognises(self, document: Mapping[str, Any]) -> bool:
+        return not _MISSION_KEYS.isdisjoint(document) and not {"board", "units", "medals"} & document.keys()
+
+    def read(self, data: bytes) -> Mission:
+        return read_mission(data)
+
+    def scenario_title(self, scenario: Mission, say: Say) -> str:
+        return maps.mission_title(scenario, say)
+
+    def blurb(self, scenario: Mission, say: Say) -> str:
+        return say(briefing.blurb(scenario))
+
+    def not_enforced(self, scenario: Mission, say: Say) -> Sequence[str]:
+        """A mission file with anything that the referee does not know is refused."""
+        return ()
+
+    def setup(self, scenario: Mission, choices: Mapping[str, str]) -> Mission:
+        return scenario
+
+    def briefing(self, scenario: Mission, choices: Mapping[str, str], say: Say) -> Scene:
+        return briefing.briefing(scenario, say)
+
+    def narrate(self, events: Sequence[Event], view: View, say: Say) -> list[str]:
+        return [in_full(event, say) for event in events if not isinstance(event, RandomNumber | Reshuffled)]
+
+    def table(self, view: View, events: Sequence[Event], say: Say) -> Scene:
+        return panel.table_scene(view, events, say)
+
+    def panel(self, view: View, menu: Menu | None, events: Sequence[Event], say: Say) -> Scene:
+        return panel.panel_scene(view, menu, events, say)
+
+    def hand(self, view: View, say: Say) -> Scene:
+        return displays.command_display(view, say)
+
+    def map(self, view: View, words: Sequence[str], say: Say) -> Scene:
+        if [word.lower() for word in words] == ["cards"]:
+            return sight.choose_card(view, phrase("Look closely at which card?"), "/map", say)
+        if words:
+            return displays.close_up(view, spelling.card_named(view, words), say)
+        return Scene(
+            title=maps.mission_title(view.mission, say),
+            text=self.status(view, say),
+            picture=maps.map_picture(view, say, maps.Overlay()),
+            buttons=(
+                Button(say(phrase("Close-up")), "/map cards"),
+                Button(say(phrase("Line of sight")), "/los"),
+                Button(say(phrase("Mission log")), "/mission_log"),
+            ),
+        )
+
+    def map_text(self, view: View, say: Say) -> str:
+        return maps.map_text(view, say)
+
+    def status(self, view: View, say: Say) -> str:
+        return "\n".join(
+            (say(position.where_we_are(view)), say(position.conditions(view)), *position.goals(view, say))
+        )
+
+    def sight(self, view: View, words: Sequence[str], say: Say) -> Scene:
+        return sight.sight_scene(view, words, say)
+
+    def summary(self, view: View) -> dict[str, Any]:
+        return {
+            "phase": view.phase.value,
+            "activity": view.activity.value,
+            "score": view.score,
+            "commands": view.impulse.spendable if view.impulse else 0,
+            "units": [_unit_summary(unit) for unit in view.units],
+            "unspotted": [str(card.at) for card in view.cards if card.unspotted],
+        }
+
+    def side_name(self, side: str) -> Phrase:
+        return Side(side).label
+
+    def score(self, view: View) -> Mapping[str, tuple[int, ...]]:
+        return {US.value: (view.score,), ENEMY.value: (0,)}
+
+    def luck(self, events: Sequence[Event], say: Say) -> list[str]:
+        return [say(line) for line in luck(events)]
+
+    def topics(self) -> Sequence[Topic]:
+        return topics()
+
+    def option_label(self, view: View, menu: Menu, option: Option, say: Say) -> str:
+        return menus.option_label(view, menu, option, say)
+
+    def branch_label(self, view: View, menu: Menu, path: tuple[str, ...], say: Say) -> str:
+        return menus.branch_label(view, menu, path, say)
+
+    def arrange(self, view: View, options: Sequence[Option]) -> Sequence[Option]:
+        return menus.arranged(view, options)
+
+    def spell(self, view: View, verb: str, words: Sequence[str]) -> Sequence[Action]:
+        return [spelling.spell(view, verb, words)]
+
+
+def _unit_summary(unit: UnitView) -> dict[str, Any]:
+    return {
+        "name": unit.tag,
+        "at": str(unit.at),
+        "cover": unit.cover or None,
+        "side": unit.side.value,
+        "type": unit.kind.value,
+        "steps": unit.steps,
+        "pinned": unit.pinned,
+        "exposed": unit.exposed,
+    }
