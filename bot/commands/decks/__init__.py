@@ -1,0 +1,1 @@
+"""Cards and dice on demand. None of it touches a refereed game."""

@@ -1,0 +1,55 @@
+"""`/export`: a finished game's record, for anyone to check."""
+
+from bot.chat import File, Message
+from bot.commands.call import Call
+from bot.commands.command import Command, Shelf
+from bot.narration.language import Say
+from bot.tables.reports import lines
+from core.cards.record import GameEntry, game_record, sealed
+from core.engine.chance import fingerprint
+from core.engine.phrase import phrase
+from core.engine.refusal import Refused
+
+
+def export(call: Call) -> None:
+    table, say = call.find_table(), call.say
+    if table is None:
+        raise Refused(phrase("There is no game here to export. A deck's record comes with /deck reset."))
+    if not table.over:
+        raise Refused(
+            phrase(
+                "The record shows every hidden card, so it waits until the game is over. /log shows the rest."
+            )
+        )
+    entries = [
+        GameEntry(
+            turn=row.turn,
+            seat=row.entry.seat,
+            actions=row.entry.actions,
+            note=str(row.entry.note or ""),
+            undone=row.undone,
+            draws=draws,
+        )
+        for row, draws in call.tx.log.whole(table.id)
+    ]
+    key, ruleset = table.stored.key, table.rules.name
+    data, seal = sealed(
+        game_record(
+            ruleset, table.title(Say()), key, table.stored.counter, entries, seeded=table.record.seeded
+        )
+    )
+    text = lines(
+        say(phrase("The record of this game, with every die and card.")),
+        say(phrase("Hash of the chance key: {hash}", hash=fingerprint(key))),
+        say(phrase("Seal of the record: {seal}", seal=seal)),
+        say(phrase("Anyone can check this file with: fieldpost verify FILE")),
+    )
+    call.post(Message(title=table.title(say), text=text, file=File(f"{ruleset}-game-{table.id}.json", data)))
+    call.data.update(key=key.hex(), hash=fingerprint(key), seal=seal)
+
+
+COMMANDS = (
+    Command(
+        "export", phrase("Get a finished game's record, to check its dice and cards"), Shelf.DECKS, export
+    ),
+)

@@ -1,0 +1,142 @@
+"""`/roll`: battle dice and ordinary dice."""
+
+import re
+from collections import Counter
+
+from bot.chat import MAX_TOKEN_BYTES, Button, Message, Picture
+from bot.commands.call import Call, whole_number
+from bot.commands.command import Command, Param, Shelf
+from bot.narration.language import spellings
+from bot.tables.reports import lines
+from core.cards.dice import check_count, read_formula
+from core.engine.chance import KeyedChance
+from core.engine.names import find
+from core.engine.phrase import counted, phrase
+from core.m44.dice import DIE_NAMES, FACES, Die
+from core.m44.queries import count_hits
+from core.m44.units import UNITS, UnitType
+from renderers.cards.dice import MOST_DICE, NumberDiceSheet
+from renderers.m44.dice import Roll
+from renderers.m44.sheets import DiceSheet
+
+_TARGETS = (UnitType.INFANTRY, UnitType.ARMOR, UnitType.ARTILLERY, UnitType.TRUCK)
+_OTHER_NAMES = {"tanks": UnitType.ARMOR, "armour": UnitType.ARMOR, "trucks": UnitType.TRUCK}
+_FILLERS = ("m44", "battle", "dice", "die", "at", "vs", "vs.", "against", "on")
+_ORDINARY = re.compile(r"d\s*[\d%]|\dd\b|[+]", re.IGNORECASE)
+_COMMON = ("d6", "2d6", "d10", "d20", "d100")
+_MOST_LISTED = 100
+
+
+def roll(call: Call) -> None:
+    if _ORDINARY.search(call.rest):
+        return _roll_ordinary(call)
+    words = [word.removeprefix("target=") for word in call.rest.lower().split() if word not in _FILLERS]
+    numbers = [word for word in words if any(map(str.isdigit, word))]
+    typed = " ".join(word for word in words if word not in numbers)
+    target = _target_named(typed) if typed and typed != "?" else None
+    if not numbers:
+        return _ask_how_many(call, target)
+    check_count(count := whole_number(" ".join(numbers)))
+    if typed == "?":
+        buttons = [Button(call.say(UNITS[each].name), f"/roll {count} {each}") for each in _TARGETS]
+        no_target = Button(call.say(phrase("No target")), f"/roll {count}")
+        return call.note(phrase("What are you rolling against?"), *buttons, no_target)
+    return _roll_battle(call, count, target)
+
+
+def _target_named(typed: str) -> UnitType:
+    named = [(name, each) for each in _TARGETS for name in (each.value, *spellings(UNITS[each].name))]
+    return find(typed, [*named, *_OTHER_NAMES.items()], phrase("target"))
+
+
+def _ask_how_many(call: Call, target: UnitType | None) -> None:
+    buttons = [
+        Button(call.say(counted("{n} battle die", "{n} battle dice", n)), f"/roll {n} {target or '?'}")
+        for n in range(1, 6)
+    ]
+    ordinary = [] if target else [Button(dice, f"/roll {dice}") for dice in _COMMON]
+    call.note(
+        phrase("Which dice? You can also type them: /roll 2d6+1, or /roll 3 armor."), *buttons, *ordinary
+    )
+
+
+def _fresh_key(call: Call) -> bytes:
+    tabletop = call.tx.decks.tabletop(call.here.id)
+    tabletop.rolls += 1
+    call.tx.decks.save_tabletop(call.here.id, tabletop)
+    return call.new_key(f"roll {tabletop.rolls}")
+
+
+def _post(call: Call, text: str, picture: Picture | None, again: str) -> None:
+    say = call.say
+    seeded = say(phrase("These dice are fixed by a seed.")) if call.sitting.seed is not None else ""
+    buttons = (Button(say(phrase("Roll again")), again),) if len(again) <= MAX_TOKEN_BYTES else ()
+    call.post(Message(text=lines(text, seeded), picture=picture, buttons=buttons))
+
+
+def _roll_battle(call: Call, count: int, target: UnitType | None) -> None:
+    say, who, chance = call.say, call.person.name, KeyedChance(_fresh_key(call))
+    faces = tuple(chance.pick(FACES, "roll") for _ in range(count))
+    if count <= MOST_DICE:
+        shown = ", ".join(say(DIE_NAMES[face]) for face in faces)
+    else:
+        shown = ", ".join(f"{say(DIE_NAMES[face])} ×{times}" for face, times in Counter(faces).most_common())
+    rolled = counted(
+        "{who} rolls {n} battle die: {faces}.",
+        "{who} rolls {n} battle dice: {faces}.",
+        count,
+        who=who,
+        faces=shown,
+    )
+    call.data["dice"] = [face.value for face in faces]
+    outcome, scoring = "", tuple[Die, ...]()
+    if target:
+        arm = UNITS[target].arm
+        hits, flags = count_hits(faces, arm), faces.count(Die.FLAG)
+        scoring = tuple(face for face in Die if count_hits((face,), arm))
+        outcome = say(
+            phrase(
+                "Against {target}: {hits}, {flags}.",
+                target=UNITS[target].name,
+                hits=counted("{n} hit", "{n} hits", hits),
+                flags=counted("{n} flag", "{n} flags", flags),
+            )
+        )
+        call.data.update(hits=hits, flags=flags)
+    picture = Picture.of(DiceSheet(Roll(faces, scoring, outcome)), shown) if count <= MOST_DICE else None
+    _post(call, lines(say(rolled), outcome), picture, f"/roll {count} {target or ''}".strip())
+
+
+def _roll_ordinary(call: Call) -> None:
+    formula = read_formula(call.rest)
+    rolled = formula.roll(_fresh_key(call))
+    total = formula.total(rolled)
+    dice = tuple((each.sides, number) for each, numbers in rolled for number in numbers)
+    result = call.say(
+        phrase("{who} rolls {dice}: {total}", who=call.person.name, dice=str(formula), total=total)
+    )
+    working = [f"{each.count}d{each.sides}: {', '.join(map(str, numbers))}" for each, numbers in rolled]
+    obvious = len(dice) == 1 and total == dice[0][1]
+    caption = f"{formula} = {total}"
+    picture = Picture.of(NumberDiceSheet(dice, caption), caption) if len(dice) <= MOST_DICE else None
+    call.data.update(dice=[number for _, number in dice], total=total)
+    shown = [] if obvious or len(dice) > _MOST_LISTED else working
+    _post(call, lines(result, *shown), picture, f"/roll {formula}")
+
+
+COMMANDS = (
+    Command(
+        "roll",
+        phrase("Roll Memoir '44 battle dice, or ordinary dice such as 2d6+1"),
+        Shelf.DECKS,
+        roll,
+        [
+            Param("dice", phrase("A number of battle dice, or ordinary dice such as 2d6+1")),
+            Param(
+                "target",
+                phrase("What the battle dice are rolled against"),
+                choices=[t.value for t in _TARGETS],
+            ),
+        ],
+    ),
+)

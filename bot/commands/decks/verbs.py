@@ -1,0 +1,109 @@
+"""`/draw`, and `/deck` with its verbs."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from bot.commands.call import Call
+from bot.commands.command import Command, Kind, Param, Shelf
+from bot.commands.decks import hands, library, table
+from bot.commands.decks.naming import every_name, suggest_decks
+from core.cards.piles import Deed
+from core.engine.names import find, fold
+from core.engine.phrase import phrase
+
+_VERBS: dict[str, Callable[[Call, Sequence[str]], None]] = {
+    "draw": table.draw,
+    "take": hands.take,
+    "deal": hands.deal,
+    "hand": hands.hand,
+    "play": partial(hands.use_cards, Deed.PLAY),
+    "show": partial(hands.use_cards, Deed.SHOW),
+    "discard": partial(hands.use_cards, Deed.DISCARD),
+    "pass": partial(hands.use_cards, Deed.PASS),
+    "return": partial(hands.use_cards, Deed.RETURN),
+    "undraw": hands.undraw,
+    "peek": hands.peek,
+    "shuffle": table.shuffle,
+    "reset": table.reset,
+    "count": table.count,
+    "history": table.history,
+    "join": table.join,
+    "list": library.list_decks,
+    "add": library.add,
+    "export": library.export,
+    "delete": library.delete,
+}
+_OTHER_WORDS = {"putback": "return", "give": "pass", "upload": "add", "new": "add", "status": "count"}
+
+
+def draw(call: Call) -> None:
+    in_hand = call.choice(call.keywords.get("to", "table"), ("table", "hand")) == "hand"
+    (hands.take if in_hand else table.draw)(call, call.words)
+
+
+def deck(call: Call) -> None:
+    verb, words = _verb(call)
+    _VERBS[verb](call, words)
+
+
+def _verb(call: Call) -> tuple[str, list[str]]:
+    """The verb comes first, or after a deck's name. A deck's name alone opens its menu."""
+    words = call.words
+    if [word.lower() for word in words[:2]] == ["put", "back"]:
+        return "return", words[2:]
+    known = {verb: verb for verb in _VERBS} | _OTHER_WORDS
+    if words and fold(words[0]) in known:
+        return known[fold(words[0])], words[1:]
+    if call.request.upload:
+        return "add", words
+    if not words:
+        return "count", words
+    decks = every_name(call)
+    by_name = {fold(name): deck for name, deck in decks}
+    for place in range(len(words), 0, -1):
+        if (name := by_name.get(fold("".join(words[:place])))) is not None:
+            call.keywords["deck"] = name
+            if place == len(words):
+                return "count", []
+            return find(words[place], known.items(), phrase("deck command")), words[place + 1 :]
+    named = [*((verb, (verb, 1)) for verb in _VERBS), *((name, ("count", 0)) for name, _ in decks)]
+    verb, used = find(words[0], named, phrase("deck command"))
+    return verb, words[used:]
+
+
+COMMANDS = (
+    Command(
+        "draw",
+        phrase("Draw cards from a deck that no game uses"),
+        Shelf.DECKS,
+        draw,
+        [
+            Param("deck", phrase("Which deck; the last one used, unless you say"), suggest=suggest_decks),
+            Param("count", phrase("How many cards"), Kind.NUMBER),
+            Param(
+                "to", phrase("Face up, or into your private hand"), keyword=True, choices=("table", "hand")
+            ),
+        ],
+    ),
+    Command(
+        "deck",
+        phrase("Deal, play, pass, peek, shuffle and reset cards, or add a deck of your own"),
+        Shelf.DECKS,
+        deck,
+        [
+            Param("action", phrase("What to do"), choices=tuple(_VERBS)),
+            Param("what", phrase("A card, a number of cards, or a new deck's name")),
+            Param("player", phrase("Whom to deal or pass to"), Kind.PERSON),
+            Param(
+                "deck",
+                phrase("Which deck; the last one used, unless you say"),
+                keyword=True,
+                suggest=suggest_decks,
+            ),
+            Param("file", phrase("A list, a CSV or a picture of the cards to add"), Kind.FILE),
+            Param("rows", phrase("The rows of cards in the picture"), Kind.NUMBER, keyword=True),
+            Param("columns", phrase("The columns of cards in the picture"), Kind.NUMBER, keyword=True),
+            Param("cards", phrase("How many cards the picture has, if not full"), Kind.NUMBER, keyword=True),
+        ],
+    ),
+)

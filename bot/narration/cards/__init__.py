@@ -1,0 +1,1 @@
+"""Words for decks on demand, and for the Fields of Fire companion."""

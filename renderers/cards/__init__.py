@@ -1,0 +1,1 @@
+"""Playing cards, a group's own cards, and ordinary dice."""

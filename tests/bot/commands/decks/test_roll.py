@@ -1,0 +1,60 @@
+import pytest
+
+from tests.bot.chat_table import Chat
+
+
+@pytest.fixture
+def chat():
+    return Chat()
+
+
+@pytest.mark.parametrize(
+    ("target", "hitting"),
+    [
+        ("infantry", {"infantry", "grenade"}),
+        ("vs tanks", {"armor", "grenade"}),
+        ("artillery", {"grenade"}),
+        ("supply trucks", {"infantry", "grenade"}),
+    ],
+)
+def test_hits_are_counted_for_the_target(chat, target, hitting):  # M-BAT-8, T-TGT-2
+    data = chat.do("north", f"/roll 30 {target}").data
+
+    assert len(data["dice"]) == 30 and len(set(data["dice"])) == 5
+    assert data["hits"] == sum(face in hitting for face in data["dice"])
+    assert data["flags"] == data["dice"].count("flag")
+    assert f"{data['hits']} hits" in chat.public[-1].text
+
+
+def test_battle_dice_by_buttons(chat):
+    chat.do("north", "/roll")
+    chat.press("north", "3 battle dice")
+
+    assert len(chat.press("north", "armor").data["dice"]) == 3
+    assert chat.public[-1].picture.encoded().startswith(b"\xff\xd8")
+
+
+def test_ordinary_dice(chat):
+    data = chat.do("north", "/roll 8d6 + 1").data
+
+    assert data["total"] == sum(data["dice"]) + 1 and f"8d6+1: {data['total']}" in chat.public[-1].text
+    assert chat.press("north", "Roll again").data["dice"] != data["dice"]
+
+
+def test_a_seed_fixes_the_dice_and_says_so(chat):
+    assert chat.do("north", "/roll 9d20").data == Chat().do("south", "/roll 9d20").data
+    assert "seed" in chat.public[-1].text
+
+
+@pytest.mark.parametrize("dice", ["1000", "1000d1000000"])
+def test_the_largest_roll_fits_a_message(chat, dice):
+    assert len(chat.do("north", f"/roll {dice}").data["dice"]) == 1000
+    assert len(chat.public[-1].text) < 300
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [("1001", "1 to 1000"), ("0 armor", "1 to 1000"), ("3 tiger", "no target"), ("2d", "cannot read")],
+)
+def test_refusals(chat, typed, cause):
+    assert cause in chat.refused("north", f"/roll {typed}")
