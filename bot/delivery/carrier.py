@@ -52,7 +52,7 @@ class Address:
 
 
 class Carrier(Protocol):
-    """Each call makes one attempt, and raises a DeliveryFailed if it fails."""
+    """Each call makes one attempt, and raises a DeliveryFailed if it fails or takes too long."""
 
     platform: str
     limits: Limits

@@ -25,7 +25,6 @@ LEASE_SECONDS = 10.0
 # Letters written by other processes are noticed this often.
 POLL_SECONDS = 1.0
 _PLACES_AT_ONCE = 200
-_ERRAND_SECONDS = 120
 _SHUTDOWN_SECONDS = 5
 _LONGEST_BACK_OFF = 60
 # An outage is waited out however long it lasts, but a letter that trips our own code is given up.
@@ -129,11 +128,10 @@ class Courier:
     async def _attempt(self, claim: Claim, address: Address) -> None:
         slot: Sequence[str] = ()
         try:
-            async with asyncio.timeout(_ERRAND_SECONDS):
-                slot = await (await self._errand(claim, address)).run()
-        except (TryLater, TimeoutError) as failure:
-            seconds = getattr(failure, "seconds", None) or back_off(claim.attempt)
-            log.warning("Letter %s waits %.1f s: %s", claim.id, seconds, str(failure) or "timed out")
+            slot = await (await self._errand(claim, address)).run()
+        except TryLater as failure:
+            seconds = failure.seconds or back_off(claim.attempt)
+            log.warning("Letter %s waits %.1f s: %s", claim.id, seconds, failure)
             return await self._postpone(claim, seconds)
         except Moved as moved:
             await self._move(address.place, moved.chat)

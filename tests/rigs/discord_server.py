@@ -158,7 +158,11 @@ class DiscordApi(Server):
         fault = self.faults.draw(route)
         try:
             if fault is Fault.RATE_LIMIT:
-                return _json({"retry_after": self.faults.retry_after, "global": False}, 429, Via="1.1 google")
+                return _json(
+                    {"retry_after": self.faults.retry_after, "global": self.faults.global_limit},
+                    429,
+                    Via="1.1 google",
+                )
             if fault is Fault.SERVER_ERROR:
                 raise Refusal(503, 0)
             if "/token" not in route and request.headers.get("Authorization") != f"Bot {TOKEN}":

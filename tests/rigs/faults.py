@@ -28,6 +28,8 @@ class Scripted:
 class Faults:
     def __init__(self):
         self.retry_after = 0.2
+        # Whether Discord's rate limit holds for every route.
+        self.global_limit = False
         self.stall_seconds = 0.0
         self.injected = Counter()
         self._scripted = []

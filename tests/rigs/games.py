@@ -7,7 +7,7 @@ SKIRMISH = b"""
 name = "Skirmish"
 bottom = "allies"
 first = "allies"
-medals = 2
+medals = 3
 cards = { allies = 4, axis = 4 }
 roads = [["G1", "G2", "G3", "G4"]]
 units = [

@@ -9,11 +9,20 @@ TAKE_TURN = "Take turn"
 PLAY_HERE = "Play here"
 
 
+def token_of(key):
+    """Without Telegram's mark for the kind of message."""
+    return re.sub(r"^([\d.]*)[:!]", r"\1/", key.data)
+
+
+def command_of(key):
+    return read_token(token_of(key))[1]
+
+
 def answers(message):
     """The buttons that answer a panel's question or open one of its menus: no Undo, Back or Menu."""
     found = []
     for key in message.keys if message else ():
-        guard, command = read_token(re.sub(r"^([\d.]*)[:!]", r"\1/", key.data))
+        guard, command = read_token(token_of(key))
         if guard is None or guard.seat is None or key.label.startswith("◂") or command == "/undo":
             continue
         if guard.decision is not None or command.startswith("/turn"):
@@ -26,10 +35,10 @@ def at_random(seed, eager=("/battle", "/resupply", "/advance"), loath=("/pass", 
     chance = random.Random(seed)
 
     def weight(key):
-        data = re.sub(r"^[\d.]*.", "/", key.data)
-        return 30 if data.startswith(eager) else 0.2 if data.startswith(loath) else 1
+        command = command_of(key)
+        return 30 if command.startswith(eager) else 0.2 if command.startswith(loath) else 1
 
-    return lambda keys: chance.choices(keys, [weight(key) for key in keys])[0]
+    return lambda player, keys: chance.choices(keys, [weight(key) for key in keys])[0]
 
 
 class Player:
@@ -77,6 +86,12 @@ class Player:
     async def tap(self, label):
         return await self.press(self.panel, label)
 
+    async def tap_command(self, command):
+        """Tap the panel's button that stands for this command, whatever its label."""
+        offered = {command_of(key): key for key in self.panel.keys}
+        assert command in offered, f"no {command!r} among {list(offered)} under {self.panel.text!r}"
+        return await self.press(self.panel, offered[command])
+
     async def take_turn(self):
         if self.here and PLAY_HERE not in (labels := self.table.labels):
             return await self.press(self.table, "Refresh") if "Refresh" in labels else None
@@ -89,6 +104,7 @@ class Party:
     def __init__(self, players, choose):
         self.players, self.choose = players, choose
         self.steps = 0
+        self.pressed = []
 
     @property
     def over(self):
@@ -116,8 +132,9 @@ class Party:
         while not self.over and (keys := answers(panel := player.panel)):
             if player.here and keys[0].label.isdecimal():
                 await player.press(panel, "Hand")
-            edits = panel.edits
-            await player.press(panel, self.choose(keys))
+            edits, key = panel.edits, self.choose(player, keys)
+            self.pressed.append(command_of(key))
+            await player.press(panel, key)
             if player.panel is panel and panel.edits == edits:
                 return
             self.steps += 1

@@ -1,7 +1,8 @@
 """Posting and editing in Discord channels, always by id, so that nothing depends on a cache (D-1, D-17)."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 
 import aiohttp
 import discord
@@ -12,6 +13,10 @@ from bot.delivery.carrier import Address, DeliveryFailed, MessageGone, Rejected,
 from bot.delivery.pacing import Pacer, Rate
 from bot.delivery.parts import Part
 
+# discord.py sits out shorter rate limits itself, and allows no lower figure.
+LONGEST_RATE_LIMIT = 30.0
+# It would wait five minutes for an answer that never comes.
+_REQUEST_SECONDS = LONGEST_RATE_LIMIT + 5
 _FAILURES: dict[int, type[DeliveryFailed]] = {
     10003: Unreachable,  # unknown channel
     10008: MessageGone,  # unknown message
@@ -26,20 +31,6 @@ _FAILURES: dict[int, type[DeliveryFailed]] = {
 }
 
 
-@contextmanager
-def _translated() -> Iterator[None]:
-    try:
-        yield
-    except discord.RateLimited as error:
-        raise TryLater("rate limited", error.retry_after) from None
-    except discord.HTTPException as error:
-        passing = error.status in (401, 408, 429) or error.status >= 500
-        failure = TryLater if passing else _FAILURES.get(error.code, Rejected)
-        raise failure(f"Discord answered {error.status}, code {error.code}") from None
-    except (OSError, aiohttp.ClientError) as error:
-        raise TryLater(f"Discord cannot be reached ({type(error).__name__})") from None
-
-
 class DiscordCarrier:
     platform = PLATFORM
     limits = markup.LIMITS
@@ -50,12 +41,12 @@ class DiscordCarrier:
         self.pacer = Pacer(overall=Rate(burst=25, seconds=0.6))
 
     async def private_place(self, person: Person) -> Place:
-        with _translated():
+        async with self._request():
             channel = await self._client.create_dm(discord.Object(int(person.id)))
         return Place(PLATFORM, str(channel.id), private=True)
 
     async def post(self, to: Address, part: Part, *, nonce: str, silent: bool) -> str:
-        with _translated():
+        async with self._request():
             message = await self._channel(to).send(
                 markup.content(part),
                 files=markup.files(part),
@@ -68,7 +59,7 @@ class DiscordCarrier:
         return str(message.id)
 
     async def edit(self, to: Address, message_id: str, part: Part) -> None:
-        with _translated():
+        async with self._request():
             await self._message(to, message_id).edit(
                 content=markup.content(part),
                 attachments=markup.files(part),
@@ -77,12 +68,30 @@ class DiscordCarrier:
             )
 
     async def strip(self, to: Address, message_id: str) -> None:
-        with _translated():
+        async with self._request():
             await self._message(to, message_id).edit(view=None)
 
     async def delete(self, to: Address, message_id: str) -> None:
-        with _translated():
+        async with self._request():
             await self._message(to, message_id).delete()
+
+    @asynccontextmanager
+    async def _request(self) -> AsyncIterator[None]:
+        try:
+            async with asyncio.timeout(_REQUEST_SECONDS):
+                yield
+        except discord.RateLimited as error:
+            raise TryLater("rate limited", error.retry_after) from None
+        except discord.HTTPException as error:
+            passing = error.status in (401, 408, 429) or error.status >= 500
+            failure = TryLater if passing else _FAILURES.get(error.code, Rejected)
+            raise failure(f"Discord answered {error.status}, code {error.code}") from None
+        except TimeoutError:
+            # Interrupted while it sits out a global rate limit, discord.py would never send anything again.
+            self._client.http._global_over.set()
+            raise TryLater("timed out") from None
+        except (OSError, aiohttp.ClientError) as error:
+            raise TryLater(f"Discord cannot be reached ({type(error).__name__})") from None
 
     def _channel(self, to: Address) -> discord.PartialMessageable:
         return self._client.get_partial_messageable(int(to.place.topic or to.place.chat))

@@ -8,7 +8,7 @@ import discord
 import yarl
 
 from bot.adapters.discord import PLATFORM, slash
-from bot.adapters.discord.carrier import DiscordCarrier
+from bot.adapters.discord.carrier import LONGEST_RATE_LIMIT, DiscordCarrier
 from bot.adapters.discord.interactions import Interactions
 from bot.adapters.discord.permissions import invitation
 from bot.adapters.discord.requests import person_of
@@ -28,8 +28,6 @@ _BAD_TOKEN = (
 )
 _CLOSED_FOR_BAD_TOKEN = 4004
 _CLOSED_FOR_SHARDS = (4010, 4011)
-# discord.py sits out shorter rate limits itself, and allows no lower figure.
-_LONGEST_RATE_LIMIT = 30.0
 _SPARE_LOGINS = 50
 
 
@@ -144,7 +142,7 @@ def _client(settings: Settings) -> discord.Client:
         "intents": discord.Intents(guilds=True),  # D-15
         "allowed_mentions": discord.AllowedMentions.none(),  # D-11
         "max_messages": None,
-        "max_ratelimit_timeout": _LONGEST_RATE_LIMIT,
+        "max_ratelimit_timeout": LONGEST_RATE_LIMIT,
     }
     if settings.discord_shard_count == 1:
         return discord.Client(**options)

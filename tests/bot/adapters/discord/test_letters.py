@@ -80,6 +80,18 @@ async def test_a_letter_arrives_once_and_in_order_through_a_fault(discord, fault
     assert discord.calls["POST /channels/*/messages"] == 3
 
 
+@pytest.mark.parametrize("fault", [Fault.TIME_OUT, Fault.RATE_LIMIT])
+async def test_a_request_that_hangs_is_given_up_and_made_again(discord, monkeypatch, fault):  # D-14, D-19
+    monkeypatch.setattr("bot.adapters.discord.carrier._REQUEST_SECONDS", 0.3)
+    room, faults = discord.new_room(), discord.faults
+    faults.stall_seconds, faults.retry_after, faults.global_limit = 20, 20, True
+    faults.script("POST /channels/*/messages", fault)
+
+    await post(discord.host, place(discord, room), Message(text="once"))
+
+    assert [each.text for each in discord.public(room)] == ["once"]
+
+
 async def test_a_deleted_table_is_posted_anew_without_a_ping(discord):
     room = discord.new_room()
     await table(discord, room, "one")
