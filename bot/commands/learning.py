@@ -108,7 +108,8 @@ def _topic_named(typed: str, topics: Sequence[Topic]) -> Topic:
     """Of topics that share a name or an alias, the first answers."""
     named: dict[str, tuple[str, Topic]] = {}
     own_names = [(name, topic) for topic in topics for name in (*spellings(topic.name), _key(topic.name))]
-    for name, topic in (*own_names, *((alias, topic) for topic in topics for alias in topic.aliases)):
+    aliases = [(alias, topic) for topic in topics for alias in topic.aliases]
+    for name, topic in own_names + aliases:
         named.setdefault(fold(name), (name, topic))
     return find(typed, named.values(), phrase("topic"))
 
