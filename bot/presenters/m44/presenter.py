@@ -16,7 +16,9 @@ from bot.presenters.presenter import Menu, Presenter, Scene, Topic
 from core.engine.decision import Action, Option
 from core.engine.event import Event
 from core.engine.phrase import Phrase, phrase
+from core.engine.selfplay import AgentMaker
 from core.m44.files import Loaded, read_scenario
+from core.m44.opponent import AGENTS
 from core.m44.ruleset import MEMOIR
 from core.m44.scenario import Setup
 from core.m44.scenarios import builtin_scenarios
@@ -65,7 +67,7 @@ class MemoirPresenter(Presenter[Loaded, View]):
             title=f"{briefing.title(view.scenario, say)} · {say(position.turn_title(view))}",
             text=f"{happened}\n\n{score}".strip(),
             picture=map_picture(view, say),
-            buttons=looking.close_ups(view, say),
+            buttons=panel.close_ups(view, say),
         )
 
     def panel(self, view: View, menu: Menu | None, events: Sequence[Event], say: Say) -> Scene:
@@ -112,6 +114,9 @@ class MemoirPresenter(Presenter[Loaded, View]):
 
     def luck(self, events: Sequence[Event], say: Say) -> list[str]:
         return [say(line) for line in luck(events)]
+
+    def agents(self) -> Mapping[str, AgentMaker]:
+        return AGENTS
 
     def topics(self) -> Sequence[Topic]:
         return topics()

@@ -1,0 +1,70 @@
+"""The agents. Each answer follows from the seed, the view and the decision alone."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from core.engine.chance import SeededChance
+from core.engine.decision import Action, Decision
+from core.engine.phrase import Phrase
+from core.engine.selfplay import Agent, AgentMaker
+from core.m44.actions import Ask
+from core.m44.opponent import battles, hand, orders, reactions, styles
+from core.m44.opponent.advice import Advice
+from core.m44.opponent.outlook import Outlook
+from core.m44.queries import imagine
+from core.m44.sides import side_of
+from core.m44.view import View
+
+ADVISERS: Mapping[str, Callable[[Outlook, Decision], Advice]] = {
+    Ask.CARD: hand.play_card,
+    Ask.SECTION: hand.name_section,
+    Ask.TARGETS: hand.name_target,
+    Ask.PATIENT: hand.name_patient,
+    Ask.KEEP: hand.set_aside,
+    Ask.CHIP: hand.set_aside,
+    Ask.HAND_OUT: hand.hand_out,
+    Ask.RECIPIENT: hand.name_recipient,
+    Ask.ORDERS: orders.give_orders,
+    Ask.BATTLES: battles.fight,
+    Ask.TAKE_GROUND: battles.take_ground,
+    Ask.OVERRUN: battles.overrun,
+    Ask.AMBUSH: reactions.ambush,
+    Ask.RETREAT: reactions.retreat,
+    Ask.BATTLE_BACK: reactions.battle_back,
+    Ask.LEADER: reactions.attach_leader,
+    Ask.PARADROP: reactions.aim_paradrop,
+    Ask.REINFORCE: reactions.place_unit,
+    Ask.UNLOAD: reactions.place_unit,
+    Ask.SMOKE: reactions.lay_smoke,
+    Ask.INITIATIVE: reactions.roll_initiative,
+    Ask.SETBACK: reactions.suffer_setback,
+}
+
+
+class Opponent(Agent[View]):
+    def __init__(self, style: styles.Style, seed: int | str) -> None:
+        super().__init__(seed)
+        self.style = style
+        self.seed = str(seed)
+
+    def choose(self, view: View, decision: Decision) -> Action:
+        if len(decision.options) == 1:
+            return decision.options[0].action
+        return self._advise(view, decision).action
+
+    def reason(self, view: View, decision: Decision, action: Action) -> Phrase | None:
+        advice = self._advise(view, decision)
+        return advice.reason if advice.action == action else None
+
+    def _advise(self, view: View, decision: Decision) -> Advice:
+        state = imagine(view, SeededChance(self.seed))
+        outlook = Outlook(state, side_of(decision.seat), self.style, self.seed)
+        return ADVISERS[decision.kind](outlook, decision)
+
+
+AGENTS: Mapping[str, AgentMaker] = {
+    "greedy": partial(Opponent, styles.GREEDY),
+    "easy": partial(Opponent, styles.EASY),
+    "normal": partial(Opponent, styles.NORMAL),
+    "computer": partial(Opponent, styles.COMPUTER),
+}

@@ -1,0 +1,125 @@
+"""What a card does now, and what it would be worth keeping."""
+
+from core.m44.board import Hex
+from core.m44.cards import CARDS, Card
+from core.m44.combat.hits import class_face, hitting_faces
+from core.m44.combat.strikes import STRIKES, target_groups
+from core.m44.dice import Die, Term
+from core.m44.opponent.outlook import Outlook
+from core.m44.opponent.plan import Planner
+from core.m44.opponent.worth import hit_chance
+from core.m44.previews import BattlePreview
+from core.m44.seats import units_under
+from core.m44.sides import Side, flank_of
+from core.m44.state import CardInPlay, Command, Quota
+from core.m44.turn import medics
+from core.m44.turn.grants import grant
+from core.m44.turn.play import orders_with, plan, section_choices
+from core.m44.units import Unit
+
+# The worth in a later turn: of each order that a card gives, and of a card's own powers.
+_ORDER = 0.045
+_MOST_ORDERS = 4
+_POWERS = {
+    Card.DIRECT_FROM_HQ: 0.12,
+    Card.MOVE_OUT: 0.05,
+    Card.ARMOR_ASSAULT: 0.15,
+    Card.INFANTRY_ASSAULT: 0.12,
+    Card.ARTILLERY_BOMBARD: 0.08,
+    Card.CLOSE_ASSAULT: 0.12,
+    Card.BEHIND_ENEMY_LINES: 0.25,
+    Card.MEDICS: 0.15,
+    Card.FINEST_HOUR: 0.45,
+    Card.BARRAGE: 0.4,
+    Card.AIR_POWER: 0.3,
+    Card.AMBUSH: 0.25,
+    Card.COUNTER_ATTACK: 0.22,
+    Card.DIG_IN: -0.12,
+}
+_SCOUTING = 0.04
+# The share of Their Finest Hour's dice that order a unit worth ordering.
+_FINEST_SHARE = 0.5
+
+
+def promise(outlook: Outlook, card: Card) -> float:
+    """What is given up by playing a card now."""
+    state, seat = outlook.state, outlook.side.value
+    if not outlook.style.thrift:
+        return 0.0
+    play = plan(state, seat, card)
+    if card is Card.COUNTER_ATTACK:
+        return _POWERS[card]
+    if state.scenario.overlord:
+        orders = min(CARDS[card].orders, _MOST_ORDERS)
+    elif grant(state, play).fallback:
+        return _ORDER
+    else:
+        orders = min(orders_with(state, play), _MOST_ORDERS)
+    # Near the end there may be no later turn.
+    time_left = min(1.0, min(outlook.worth.needs.values()) / 2)
+    return outlook.style.thrift * time_left * (_ORDER * orders + _POWERS.get(card, 0.0))
+
+
+def appraise(planner: Planner, play: CardInPlay) -> float:
+    """What a card gains if it is played now, as well as it can be."""
+    outlook, card = planner.outlook, play.acts_as
+    state = outlook.state
+    if variants := section_choices(state, play):
+        return max(appraise(planner, variant) for variant in variants.values())
+    if card is None:
+        return 0.0
+    if card in STRIKES and not state.visibility:
+        return best_strike(outlook, card)[0]
+    if card is Card.MEDICS:
+        return max(
+            (healing(outlook, play.seat, unit) for unit in medics.patients(state, play.seat)), default=0
+        )
+    if card is Card.FINEST_HOUR:
+        dice = 3 * medics.FIXED_DICE if state.scenario.overlord else len(state.armies[outlook.side].hand)
+        units = frozenset(unit.id for unit in units_under(state, play.seat))
+        orders = dice * _FINEST_SHARE
+        command = Command(play.seat, effect=card, quotas=(Quota(units, round(orders + 0.1)),))
+        return planner.plan(command).value * orders / max(1, round(orders + 0.1))
+    granted = grant(state, play)
+    gain = planner.plan(Command(play.seat, (play,), granted.effect, granted.quotas)).value
+    if CARDS[card].recon:
+        return max(gain + _SCOUTING * outlook.style.thrift, air_strike(outlook, play))
+    return gain
+
+
+def air_strike(outlook: Outlook, play: CardInPlay) -> float:
+    """Of a Recon played as Air Power, where the scenario allows that."""
+    held = {unit.at for unit in outlook.friends}
+    rules = [rule for rule in outlook.state.scenario.rules.air_strikes if rule.side is outlook.side]
+    if outlook.state.visibility or not any(not r.spotters or held.intersection(r.spotters) for r in rules):
+        return 0.0
+    return best_strike(outlook, Card.AIR_POWER, play.sections[0])[0] if play.sections else 0.0
+
+
+def best_strike(
+    outlook: Outlook, card: Card, section: int | None = None, chosen: tuple[Hex, ...] = ()
+) -> tuple[float, list[Hex]]:
+    """The gain, and the targets in order: those nearest their own baseline first, while their way is shut."""
+    state = outlook.state
+    barrage = card is Card.BARRAGE
+    dice = 4 if barrage else 2 if state.scenario.breakthrough or outlook.side is Side.ALLIES else 1
+    terms = (Term(dice, CARDS[card].name, CARDS[card].rule),)
+    harm = {}
+    for at, n in outlook.enemy_at.items():
+        battle = BattlePreview(at, at, terms, hitting_faces(outlook.enemies[n].type, stars=not barrage))
+        harm[at] = outlook.harm(outlook.shot(None, battle)) + outlook.error(card, at) / 2
+    groups = [
+        sorted(group, reverse=state.is_bottom(outlook.side))
+        for group in target_groups(state, outlook.side, card, section)
+        if group.issuperset(chosen)
+    ]
+    return max(((sum(harm[at] for at in group), group) for group in groups), default=(0.0, []))
+
+
+def healing(outlook: Outlook, seat: str, unit: Unit) -> float:
+    state, worth = outlook.state, outlook.worth
+    dice = medics.FIXED_DICE if flank_of(seat) else len(state.armies[outlook.side].hand)
+    expected = dice * hit_chance({Die.STAR, class_face(unit.kind.arm) or Die.STAR}, unit)
+    missing = unit.strength - unit.figures
+    share = expected / (expected + missing / 2) * min(1.0, (expected + 1) / (missing + 1))
+    return share * (worth.of(unit, unit.strength) - worth.of(unit, unit.figures) + 3 * _ORDER)

@@ -1,0 +1,120 @@
+"""The ground that is worth holding, and where each unit should be heading."""
+
+from typing import NamedTuple
+
+from core.m44.board import Hex, distance
+from core.m44.ground.edges import may_enter
+from core.m44.opponent.atlas import Atlas, March
+from core.m44.opponent.worth import VICTORY, Worth
+from core.m44.scenario import Hold, Objective
+from core.m44.sides import ENEMY, Side
+from core.m44.state import State
+from core.m44.terrain import Terrain
+from core.m44.units import Arm, Unit
+
+# A medal that can be lost again, against one that cannot.
+_TEMPORARY = 0.7
+# The share of a prize that is felt before there are units enough to win it.
+_FOOTHOLD = 0.5
+_RAID = 5
+_NEAREST = 3
+
+
+class Prize(NamedTuple):
+    hexes: tuple[Hex, ...]
+    # Its worth with none of our units on it, with one, and so on.
+    steps: tuple[float, ...]
+    # What an enemy on it is worth driving off.
+    rent: float
+
+
+class Goal(NamedTuple):
+    march: March
+    # It is near enough at this distance, and draws as though it were `lead` hexes nearer.
+    enough: float = 0
+    lead: float = 0
+    pull: float = 1
+
+
+def prizes(state: State, side: Side, worth: Worth) -> list[Prize]:
+    scenario, style = state.scenario, worth.style
+    listed = [
+        _objective(state, side, worth, objective, holder)
+        for objective, holder in zip(scenario.objectives, state.holders, strict=True)
+        if not (holder and objective.hold is Hold.PERMANENT)
+    ]
+    for goal in scenario.sudden_death:
+        if goal.side is side:
+            steps = _steps(len(goal.hexes), goal.needed, style.objective, 4 * VICTORY)
+            listed.append(Prize(goal.hexes, steps, 0.0))
+        else:
+            guard = 3 * style.denial * _menace(state, side, goal.hexes) / goal.needed
+            steps = tuple(guard * n for n in range(len(goal.hexes) + 1))
+            listed.append(Prize(goal.hexes, steps, 3 * style.denial))
+    for post in scenario.rules.headquarters:
+        if (post.side is side) == (post.at in state.captured_headquarters):
+            listed.append(Prize((post.at,), (0.0, style.denial), 0.0))
+    return listed
+
+
+def _objective(state: State, side: Side, worth: Worth, objective: Objective, holder: Side | None) -> Prize:
+    hexes, enemy, style = objective.hexes, ENEMY[side], worth.style
+    theirs = len(set(state.enemy_hexes(side)).intersection(hexes))
+    needed = max(objective.needed, theirs + 1) if objective.hold is Hold.MAJORITY else objective.needed
+    value = style.objective * objective.medals * (1 if objective.hold is Hold.PERMANENT else _TEMPORARY)
+    whole = value
+    if holder is not side and objective.medals >= worth.needs[side]:
+        whole = worth.medals(side, objective.medals) / (2 if objective.turn_start else 1)
+    if objective.side is enemy or (holder is side and objective.hold is Hold.LAST_TO_OCCUPY):
+        value = whole = 0.0
+    elif objective.hold is Hold.SOLE_CONTROL and theirs:
+        whole = value * _FOOTHOLD
+    steps = _steps(len(hexes), needed, value, whole)
+    if objective.side is side:
+        return Prize(hexes, steps, style.denial * objective.medals)
+    decisive = holder is not enemy and objective.medals >= worth.needs[enemy]
+    guard = style.denial * (objective.medals + 2 * VICTORY * decisive) * _menace(state, side, hexes)
+    if holder is enemy and objective.hold is not Hold.TEMPORARY:
+        guard += style.denial * objective.medals
+    steps = tuple(step + guard * n / len(hexes) for n, step in enumerate(steps))
+    return Prize(hexes, steps, style.denial * objective.medals * (2 if holder is enemy else 1))
+
+
+def _steps(hexes: int, needed: int, value: float, whole: float) -> tuple[float, ...]:
+    return tuple(whole if n >= needed else _FOOTHOLD * value * n / needed for n in range(hexes + 1))
+
+
+def _menace(state: State, side: Side, hexes: tuple[Hex, ...]) -> float:
+    """From 1 with the enemy at hand, down to 0 with none near."""
+    gap = min((distance(at, enemy) for at in hexes for enemy in state.enemy_hexes(side)), default=_RAID + 1)
+    return min(1.0, max(0.0, (_RAID + 1 - gap) / (_RAID - 2)))
+
+
+def goals(state: State, unit: Unit, worth: Worth, atlas: Atlas, open_prizes: list[Hex]) -> list[Goal]:
+    def toward(hexes: list[Hex], enough: float = 0, lead: float = 0, pull: float = 1) -> list[Goal]:
+        nearest = sorted(hexes, key=lambda at: (distance(at, unit.at), at))[:_NEAREST]
+        return [Goal(atlas.march(unit, at), enough, lead, pull) for at in nearest]
+
+    kind, side = unit.kind, unit.side
+    exits = [at for way in state.scenario.exits if way.side is side and unit.may_exit for at in way.hexes]
+    if unit.passengers and (stations := state.field.hexes_of(Terrain.STATION)):
+        return toward(list(stations), pull=5)
+    if kind.weapon is None:
+        if exits:
+            return toward(exits, pull=3)
+        friends = [friend for friend in state.forces(side) if friend.kind.weapon]
+        weakened = [friend.at for friend in friends if friend.figures < friend.strength]
+        return toward(weakened, enough=1, pull=1.5) or toward([f.at for f in friends], enough=2, pull=0.5)
+    if kind.arm is Arm.ARTILLERY:
+        return toward(state.enemy_hexes(side), enough=3)
+    ground = [at for at in open_prizes if may_enter(state.field, at, kind.mobility)]
+    return [
+        *toward(state.enemy_hexes(side), enough=1),
+        *toward(ground, lead=2, pull=1.5),
+        *toward(exits, lead=2, pull=1.5),
+    ]
+
+
+def remoteness(goals: list[Goal], at: Hex) -> float:
+    """How far a hex is from the goal that draws most."""
+    return min([pull * (max(march[at] / 2, enough) - lead) for march, enough, lead, pull in goals], default=0)

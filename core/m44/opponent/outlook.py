@@ -1,0 +1,224 @@
+"""A position as one side judges it: what each hex, shot and resupply is worth."""
+
+from collections import defaultdict
+from functools import cached_property
+from math import sqrt
+from typing import NamedTuple
+from zlib import crc32
+
+from core.m44.board import Hex, distance
+from core.m44.combat.hits import hitting_faces
+from core.m44.combat.retreat import nerve_of
+from core.m44.ground.sight import line
+from core.m44.opponent import goals
+from core.m44.opponent.atlas import Atlas, blocked_flags, dice_in
+from core.m44.opponent.reply import Exposure, Reply, added_harm
+from core.m44.opponent.styles import Style
+from core.m44.opponent.worth import ONE_FACE, Ladder, Worth, damage, hit_chance
+from core.m44.previews import BattlePreview
+from core.m44.sides import ENEMY, Side
+from core.m44.state import State
+from core.m44.units import Arm, Unit
+
+# After so many turns without a loss it grows bolder, so that two careful armies do meet.
+_PATIENCE = 4
+_OVERRUN = 0.2
+_DISLODGED = 0.08
+_ESCORT = 0.03
+
+
+class Shot(NamedTuple):
+    target: Hex
+    # The target's place in `Outlook.enemies`.
+    enemy: int
+    dice: int
+    # The figures that it is expected to take, if there were no end to them.
+    hits: float
+    # What it gains besides.
+    bonus: float
+    # The hexes on which a friend would block it.
+    lane: tuple[Hex, ...]
+
+
+class Outlook:
+    def __init__(self, state: State, side: Side, style: Style, seed: str) -> None:
+        self.state = state
+        self.side = side
+        self.style = style
+        self.seed = seed
+        self.worth = Worth(state, style)
+        self.atlas = Atlas(state)
+        self.friends = sorted(state.forces(side), key=lambda unit: unit.id)
+        self.enemies = sorted(state.forces(ENEMY[side]), key=lambda unit: unit.id)
+        self.enemy_at = {at: n for n, enemy in enumerate(self.enemies) for at in enemy.hexes}
+        self.boldness = 1 + max(0, state.quiet_turns - _PATIENCE) / _PATIENCE
+        self.prizes = goals.prizes(state, side, self.worth)
+        self.prizes_at: dict[Hex, list[int]] = defaultdict(list)
+        for n, prize in enumerate(self.prizes):
+            for at in prize.hexes:
+                self.prizes_at[at].append(n)
+        # How many of our units stand on each prize.
+        self.held = [sum(unit.at in prize.hexes for unit in self.friends) for prize in self.prizes]
+        self._ladders: dict[tuple[int, int], Ladder] = {}
+        self._goals: dict[int, list[goals.Goal]] = {}
+        self._flags: dict[int, tuple[float, float]] = {}
+
+    def error(self, *about: object) -> float:
+        """The same misjudgement of the same thing throughout a turn."""
+        if not self.style.error:
+            return 0.0
+        key = f"{about} {self.state.turn} {self.seed}".encode()
+        return self.style.error * (crc32(key) * 2654435761 % 2**32 / 2**32 - 0.5) * 2
+
+    def ladder(self, unit: Unit) -> Ladder:
+        key = (unit.id, unit.figures)
+        if key not in self._ladders:
+            self._ladders[key] = self.worth.ladder(unit)
+        return self._ladders[key]
+
+    @cached_property
+    def _reply(self) -> Reply:
+        return Reply(self.state, self.side, self.enemies, self.atlas)
+
+    @cached_property
+    def fear(self) -> list[float]:
+        """For each enemy, the weight of the harm that he could do."""
+        if not self.style.caution:
+            return [0.0] * len(self.enemies)
+        return [chance * self.style.caution / self.boldness for chance in self._reply.likelihood]
+
+    def exposure(self, unit: Unit, at: Hex, *, digs_in: bool = False) -> Exposure:
+        if not self.style.caution:
+            return {}
+        return self._reply.exposure(unit, self.ladder(unit), at, digs_in or at in self.state.sandbags)
+
+    @cached_property
+    def exposures(self) -> dict[int, Exposure]:
+        """Of each of our units where it stands."""
+        return {unit.id: self.exposure(unit, unit.at) for unit in self.friends}
+
+    @cached_property
+    def pressure(self) -> list[float]:
+        """For each enemy, the sum of our exposures to him."""
+        sums = [0.0] * len(self.enemies)
+        for exposure in self.exposures.values():
+            for n, square in exposure.items():
+                sums[n] += square
+        return sums
+
+    def shift(self, unit: Unit, exposure: Exposure) -> Exposure:
+        """The change in `pressure` if the unit had this exposure instead of its own."""
+        shift = dict(exposure)
+        for n, square in self.exposures.get(unit.id, {}).items():
+            shift[n] = shift.get(n, 0.0) - square
+        return shift
+
+    def danger(self, unit: Unit, at: Hex) -> float:
+        """How much worse the reply would be if the unit, with these figures, stood there."""
+        return self.cost(self.shift(unit, self.exposure(unit, at)))
+
+    def cost(self, shift: Exposure) -> float:
+        return added_harm(self.fear, self.pressure, shift)
+
+    def merit(self, unit: Unit, at: Hex) -> float:
+        """What a hex is worth to a unit, apart from prizes, this turn's battle and the reply."""
+        style, kind = self.style, unit.kind
+        if unit.id not in self._goals:
+            self._goals[unit.id] = goals.goals(self.state, unit, self.worth, self.atlas, self._open_prizes)
+        eagerness = self.boldness
+        if style.caution and kind.weapon:
+            eagerness += min(0.0, 2 * unit.figures / unit.strength - 1.5)
+        merit = -style.drive * eagerness * goals.remoteness(self._goals[unit.id], at)
+        if style.cover:
+            merit += style.cover * self._shelter(unit, at)
+        if style.readiness and kind.weapon:
+            merit += style.readiness * self._next_shot(unit, at)
+            merit += _ESCORT * any(distance(at, truck) == 1 for truck in self._trucks_in_danger)
+        return merit
+
+    def prize_gain(self, held: list[int], start: Hex | None, to: Hex | None) -> float:
+        """Of a unit going from one hex to another, either of which may be off the board."""
+        left, entered = (self.prizes_at.get(-1 if at is None else at, ()) for at in (start, to))
+        gain = 0.0
+        for n in left:
+            if n not in entered:
+                gain += self.prizes[n].steps[held[n] - 1] - self.prizes[n].steps[held[n]]
+        for n in entered:
+            if n not in left and held[n] + 1 < len(steps := self.prizes[n].steps):
+                gain += steps[held[n] + 1] - steps[held[n]]
+        return gain
+
+    def standing(self, unit: Unit, at: Hex) -> float:
+        """All that a hex is worth to a unit that goes there alone and does not battle."""
+        return self.merit(unit, at) + self.prize_gain(self.held, unit.at, at) - self.danger(unit, at)
+
+    def shot(self, unit: Unit | None, battle: BattlePreview, *, overrun: bool = False) -> Shot:
+        """With no unit, it is a strike from the air or by a barrage."""
+        n, dice, style = self.enemy_at[battle.target], battle.dice, self.style
+        chance, bonus = hit_chance(battle.hits_on, self.enemies[n]), 0.0
+        close = distance(battle.origin, battle.target) == 1
+        if style.follow_up:
+            blocked, yields = self._under_flags(n)
+            chance += ONE_FACE * blocked
+            driven = (1 - (1 - ONE_FACE) ** dice) * (yields if unit else 1 - blocked)
+            killed = damage(self.ladder(self.enemies[n]), dice, chance)[1]
+            vacated = killed + (1 - killed) * driven
+            bonus = (1 - killed) * driven * _DISLODGED * (1 + (battle.target in self.state.sandbags))
+            bonus += vacated * sum(self.prizes[p].rent for p in self.prizes_at.get(battle.target, ()))
+            if unit and close and unit.kind.overruns and not overrun:
+                barred = unit.kind.arm in self.state.field.ground[battle.target].no_battle_on_entry
+                bonus += vacated * _OVERRUN * (not barred)
+        sighted = unit and unit.kind.weapon and unit.kind.weapon.needs_sight and not close
+        lane = line(battle.origin, battle.target).through if sighted else ()
+        return Shot(battle.target, n, dice, dice * chance, style.follow_up * bonus, lane)
+
+    def harm(self, shot: Shot) -> float:
+        """Of a shot on its own."""
+        n = shot.enemy
+        loss, killed = damage(self.ladder(self.enemies[n]), shot.dice, shot.hits / shot.dice)
+        return loss + shot.bonus + killed * self.fear[n] * sqrt(self.pressure[n])
+
+    def _under_flags(self, n: int) -> tuple[float, float]:
+        """The shares of flags against an enemy that cost him a figure, and that move him."""
+        if n not in self._flags:
+            blocked = blocked_flags(self.state, self.enemies[n])
+            steady = nerve_of(self.state, self.enemies[n], irresistible=False).may
+            self._flags[n] = blocked, (1 - blocked) * (0.2 if steady else 1)
+        return self._flags[n]
+
+    @cached_property
+    def _open_prizes(self) -> list[Hex]:
+        """The hexes on which one more of our units would win something."""
+        ours = {unit.at for unit in self.friends}
+        return [
+            at
+            for prize, held in zip(self.prizes, self.held, strict=True)
+            if prize.steps[-1] - prize.steps[held] > self.style.objective / 3
+            for at in prize.hexes
+            if at not in ours
+        ]
+
+    @cached_property
+    def _trucks_in_danger(self) -> list[Hex]:
+        return [unit.at for unit in self.friends if unit.kind.supplies and self.exposures[unit.id]]
+
+    @cached_property
+    def _marks(self) -> list[tuple[Hex, float]]:
+        """Each enemy, and what one die against him is worth."""
+        return [
+            (enemy.at, damage(self.ladder(enemy), 3, hit_chance(hitting_faces(enemy.type), enemy))[0] / 3)
+            for enemy in self.enemies
+        ]
+
+    def _next_shot(self, unit: Unit, at: Hex) -> float:
+        cone = self.atlas.cone(unit, at)
+        seen = cone[0]
+        return max([dice_in(cone, mark) * each for mark, each in self._marks if seen >> mark & 1], default=0)
+
+    def _shelter(self, unit: Unit, at: Hex) -> float:
+        ground = self.state.field.ground[at]
+        features = [feature for feature in ground.features if ground.shelters(feature, unit.side)]
+        cover = max([feature.cover.get(Arm.INFANTRY, 0) for feature in features], default=0)
+        if at in self.state.sandbags:
+            cover = 2
+        return cover - 2 * (unit.kind.arm in ground.no_battle)

@@ -1,0 +1,93 @@
+"""The enemy's likely reply: who could fire on which hex next turn, and how likely he is to be ordered."""
+
+from collections import Counter
+from functools import reduce
+from math import comb, sqrt
+from operator import or_
+
+from core.m44.board import Hex
+from core.m44.cards import CARDS
+from core.m44.combat.hits import hitting_faces
+from core.m44.effects import PLAIN
+from core.m44.movement.reach import reach
+from core.m44.opponent.atlas import Atlas, Cone, dice_in
+from core.m44.opponent.worth import ONE_FACE, Ladder, damage, hit_chance
+from core.m44.sides import ENEMY, Flank, Side
+from core.m44.state import State
+from core.m44.units import Unit
+
+# How many of a section's units a card orders, as a rule.
+_USUAL_ORDERS = 3
+# Of the dice that could be brought against one unit, best first, the share that will be.
+_CONVERGING = (1.0, 0.75, 0.4)
+
+# By enemy, the square of the harm that he could do to one unit. He fires once, mostly at his best target, so
+# his harm to a whole army is taken as the root of the sum of these.
+Exposure = dict[int, float]
+
+
+def added_harm(fear: list[float], pressure: list[float], shift: Exposure) -> float:
+    """Of a change in the sums of exposures, given the weight of each enemy."""
+    harm = 0.0
+    for n, change in shift.items():
+        harm += fear[n] * (sqrt(abs(pressure[n] + change)) - sqrt(abs(pressure[n])))
+    return harm
+
+
+class Reply:
+    """Enemies are numbered by their place in `enemies`."""
+
+    def __init__(self, state: State, side: Side, enemies: list[Unit], atlas: Atlas) -> None:
+        self.state = state
+        self.enemies = enemies
+        self.atlas = atlas
+        self._origins = [self._firing_places(enemy) for enemy in enemies]
+        self._cones = {False: self._merged_cones(dug_in=False)}
+        self.likelihood = self._likelihoods(ENEMY[side])
+
+    def exposure(self, unit: Unit, ladder: Ladder, at: Hex, dug_in: bool) -> Exposure:
+        if dug_in not in self._cones:
+            self._cones[dug_in] = self._merged_cones(dug_in)
+        bit = 1 << at
+        dice = {n: dice_in(cone, at) for n, cone in enumerate(self._cones[dug_in]) if cone[0] & bit}
+        if not dice:
+            return {}
+        best = sorted(dice.values(), reverse=True)
+        volley = round(sum([share * count for share, count in zip(_CONVERGING, best, strict=False)]))
+        cornered = self.atlas.cornered(unit, at) / (4 if dug_in else 1)
+        chance = hit_chance(hitting_faces(unit.type), unit) + ONE_FACE * cornered
+        each = damage(ladder, volley, chance)[0] / volley
+        return {n: (each * count) ** 2 for n, count in dice.items()}
+
+    def _firing_places(self, enemy: Unit) -> list[Hex]:
+        if enemy.kind.weapon is None or enemy.aboard:
+            return []
+        if not enemy.kind.move_and_battle:
+            return [enemy.guns]
+        return [enemy.guns, *[to for to, route in reach(self.state, enemy, PLAIN).items() if not route.bar]]
+
+    def _merged_cones(self, dug_in: bool) -> list[Cone]:
+        merged = []
+        for enemy, origins in zip(self.enemies, self._origins, strict=True):
+            cones = [self.atlas.cone(enemy, origin, dug_in) for origin in origins]
+            merged.append(tuple([reduce(or_, level) for level in zip(*cones, strict=True)]) or (0,))
+        return merged
+
+    def _likelihoods(self, enemy_side: Side) -> list[float]:
+        """From the cards not yet seen, and from how many others in the section would want the order."""
+        state, board = self.state, self.state.board
+        hand = state.armies[enemy_side].hand
+        unseen = Counter((*state.deck, *state.face_down, *hand))
+        ours = sum(1 << at for at in state.enemy_hexes(enemy_side))
+        engaged = [e.at for e, cone in zip(self.enemies, self._cones[False], strict=True) if cone[0] & ours]
+        likelihood = [0.0] * len(self.enemies)
+        for flank in Flank:
+            useless = sum(n for card, n in unseen.items() if flank not in CARDS[card].flanks)
+            holds_one = 1 - 0.6 * comb(useless, len(hand)) / comb(unseen.total(), len(hand))
+            for section in board.flank_sections(flank, state.is_bottom(enemy_side)):
+                hexes = board.sections[section]
+                chance = holds_one * _USUAL_ORDERS / max(_USUAL_ORDERS, len(hexes.intersection(engaged)))
+                for n, enemy in enumerate(self.enemies):
+                    if enemy.at in hexes:
+                        likelihood[n] = max(likelihood[n], chance)
+        return likelihood

@@ -1,0 +1,50 @@
+"""What each level cares about. All values are in medals, and a weight of 0 is a thing not considered."""
+
+from dataclasses import dataclass, replace
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Style:
+    # Any figure, whatever its unit.
+    figure: float = 0.0
+    # The medal for a unit, and the unit's guns.
+    medal: float = 0.0
+    firepower: float = 0.0
+    # The share of those two that goes only with the last figure.
+    last_figure: float = 1.0
+    # A medal won on the ground, and keeping the enemy from one.
+    objective: float = 1.0
+    denial: float = 0.0
+    # Each hex nearer to a goal.
+    drive: float = 0.01
+    # The enemy's reply.
+    caution: float = 0.0
+    # Being placed to fire next turn, and standing in cover.
+    readiness: float = 0.0
+    cover: float = 0.0
+    # Overruns, flags that dislodge, and flags that cannot be obeyed.
+    follow_up: float = 0.0
+    # What a card would be worth in a later turn.
+    thrift: float = 0.0
+    # The largest error in judging a move or a card.
+    error: float = 0.0
+
+
+# The baseline for all measurements: do not tune it. A kill counts as one more hit, an objective as four.
+GREEDY = Style(figure=0.25, medal=0.25, drive=0.005)
+
+COMPUTER = Style(
+    medal=1.0,
+    firepower=1.0,
+    last_figure=0.35,
+    objective=0.9,
+    denial=0.3,
+    drive=0.02,
+    caution=0.6,
+    readiness=0.2,
+    cover=0.02,
+    follow_up=1.0,
+    thrift=1.0,
+)
+NORMAL = replace(COMPUTER, caution=0.3, thrift=0.0, error=0.2)
+EASY = Style(figure=0.1, objective=0.5, drive=0.03, cover=0.02, error=0.3)

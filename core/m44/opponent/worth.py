@@ -1,0 +1,84 @@
+"""What units are worth, and what a roll against one is likely to take from that."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from math import comb
+
+from core.m44.combat.losses import FIGURES_PER_MEDAL
+from core.m44.dice import FACES, Die
+from core.m44.medals import medals
+from core.m44.opponent.styles import Style
+from core.m44.sides import ENEMY, SIDES, Side
+from core.m44.state import State
+from core.m44.units import Arm, Unit, UnitType
+
+ONE_FACE = 1 / len(FACES)
+# The extra worth of the medal that ends the battle.
+VICTORY = 1.5
+
+_FIREPOWER = {Arm.INFANTRY: 0.25, Arm.ARMOR: 0.55, Arm.ARTILLERY: 0.55, Arm.SHIP: 0.55, Arm.TRAIN: 0.4}
+_SPARE_FIGURE = 0.08
+_CARGO = 0.5
+
+# A unit's worth with no figures, one figure, and so on up to those that it has.
+Ladder = tuple[float, ...]
+
+
+def hit_chance(faces: Iterable[Die], target: Unit) -> float:
+    """Of one die taking a figure."""
+    chance = sum(map(FACES.count, faces)) * ONE_FACE
+    return chance * ONE_FACE if target.type is UnitType.TIGER else chance
+
+
+@lru_cache(maxsize=8192)
+def damage(ladder: Ladder, dice: int, chance: float) -> tuple[float, float]:
+    """The worth that a roll is expected to destroy, and the chance that it destroys the unit."""
+    figures = len(ladder) - 1
+    odds = [comb(dice, n) * chance**n * (1 - chance) ** (dice - n) for n in range(min(dice + 1, figures))]
+    left = sum(likelihood * ladder[figures - hits] for hits, likelihood in enumerate(odds))
+    return ladder[-1] - left, 1 - sum(odds)
+
+
+def exit_medals(state: State, unit: Unit) -> int:
+    rules = state.scenario.rules
+    if unit.type is UnitType.TRUCK and rules.truck_exit_counts_figures:
+        return unit.figures
+    return 2 if unit.kind.arm is Arm.INFANTRY and rules.infantry_exit_counts_2 else 1
+
+
+class Worth:
+    def __init__(self, state: State, style: Style) -> None:
+        self.state = state
+        self.style = style
+        # The medals that each side still needs.
+        self.needs = {side: state.scenario.medals[side] - medals(state, side) for side in SIDES}
+
+    def of(self, unit: Unit, figures: int) -> float:
+        """What its side would lose with it, if it had so many figures."""
+        if not figures:
+            return 0.0
+        style, kind, needs = self.style, unit.kind, self.needs[ENEMY[unit.side]]
+        if kind.supplies:
+            return figures * (style.figure + style.medal / FIGURES_PER_MEDAL + self.load(unit))
+        prize = kind.medals if unit.medals is None else unit.medals
+        guns = _FIREPOWER.get(kind.arm, 0.0) * bool(kind.weapon) * min(1.0, min(self.needs.values()) / 3)
+        whole = style.medal * prize + style.firepower * guns
+        health = figures / max(kind.figures, unit.strength)
+        worth = style.figure * figures + whole * (style.last_figure + (1 - style.last_figure) * health)
+        return worth + VICTORY * style.medal * (prize >= needs)
+
+    def ladder(self, unit: Unit) -> Ladder:
+        return tuple([self.of(unit, figures) for figures in range(unit.figures + 1)])
+
+    def load(self, truck: Unit) -> float:
+        """What each figure of a truck is worth unspent."""
+        if not (truck.may_exit and self.has_exit(truck.side)):
+            return _SPARE_FIGURE * self.style.medal
+        return _CARGO * exit_medals(self.state, truck) / truck.figures
+
+    def has_exit(self, side: Side) -> bool:
+        return any(way_out.side is side for way_out in self.state.scenario.exits)
+
+    def medals(self, side: Side, count: int) -> float:
+        """Winning so many medals on the ground."""
+        return self.style.objective * (count + 2 * VICTORY * (count >= self.needs[side]))
