@@ -44,13 +44,14 @@ def _offer_named(typed: str, offers: list[Offer]) -> Offer:
 
 
 def _choice_named(words: list[str], offers: list[Offer]) -> tuple[Offer, Choice | None]:
-    """A rule's name alone is enough where it has one choice."""
+    """A rule's name alone is enough where it has one choice, or the prose points at one."""
     for offer in offers:
         for choice in offer.choices:
             if choice.key == ".".join(words):
                 return offer, choice
     offer = _offer_named(" ".join(words), offers)
-    return offer, offer.choices[0] if len(offer.choices) == 1 else None
+    meant = [choice for choice in offer.choices if choice.likely] or offer.choices
+    return offer, meant[0] if len(meant) == 1 else None
 
 
 def _switch(call: Call, choice: Choice, *, on: bool) -> None:
@@ -73,7 +74,9 @@ def _show_all(call: Call, offers: list[Offer]) -> None:
         phrase("The referee applies a rule that is only prose once you switch it on, before the first card.")
     ]
     if any(offer.suggested for offer in offers):
-        sentences.append(phrase("★ marks those that this scenario's text seems to name. Check with /story."))
+        sentences.append(
+            phrase("Those with ★ are the ones that this scenario's text seems to name. Check with /story.")
+        )
     on = tuple(switched(_original(call), keys))
     sentences.append(phrase("Switched on: {rules}.", rules=on) if on else phrase("None is switched on."))
     buttons = [
@@ -102,7 +105,8 @@ def _whole_title(offer: Offer) -> Phrase:
 
 def _show(call: Call, offer: Offer) -> None:
     how = phrase("Tap to switch on or off. /rules {rule} explains it.", rule=offer.rule)
-    buttons = [_toggle(call, choice, choice.label) for choice in offer.choices]
+    choices = sorted(offer.choices, key=lambda choice: not choice.likely)
+    buttons = [_toggle(call, choice, choice.label) for choice in choices]
     call.words = [offer.name]
     scene = Scene(title=call.say(offer.title), text=call.say(how), buttons=buttons, data={"on": _keys(call)})
     call.show(scene, navigation=[call.button(phrase("◂ Back"), "/special")])

@@ -31,7 +31,7 @@ _SUPPLY = "#17864a"
 _RETREAT = "#f7d23e"
 _LAYERS = {obstacle: layer for layer, obstacle in enumerate([*tiles.CROSSING_ART, *tiles.OBSTACLE_ART])}
 _TALL = frozenset({*tiles.CROSSING_ART, Obstacle.BUNKER, Obstacle.FIELD_BUNKER})
-_CHOOSING_A_HEX = (Marking.REACH, Marking.REACH_AND_BATTLE, Marking.TARGET)
+_CHOOSING_A_HEX = (Marking.REACH, Marking.REACH_AND_READY, Marking.REACH_AND_BATTLE, Marking.TARGET)
 
 
 class Battlefield:

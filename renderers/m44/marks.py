@@ -17,7 +17,8 @@ class Marking(StrEnum):
     ELIGIBLE = "eligible"
     SELECTED = "selected"
     REACH = "reach"
-    # In reach, and the unit could still battle from there.
+    # In reach, and the unit could still battle from there: with no target, and with one.
+    REACH_AND_READY = "reach-and-ready"
     REACH_AND_BATTLE = "reach-and-battle"
     TARGET = "target"
     # A friend that may be resupplied or healed.
@@ -45,6 +46,7 @@ MARK_COLOURS = {
     Marking.ELIGIBLE: WHITE,
     Marking.SELECTED: "#2ec5f0",
     Marking.REACH: WHITE,
+    Marking.REACH_AND_READY: GOLD,
     Marking.REACH_AND_BATTLE: GOLD,
     Marking.TARGET: "#ee3b2a",
     Marking.SUPPLY: "#35d07a",

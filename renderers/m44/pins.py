@@ -53,7 +53,7 @@ def _pin_mark(board: Pinboard, mark: Mark) -> None:
         board.pin(mark.at, badges.crosshairs(), large=badges.may_battle())
     elif mark.marking is Marking.SUPPLY:
         board.pin(mark.at, badges.may_supply(), large=badges.may_supply())
-    elif mark.marking is Marking.REACH and not mark.label:
+    elif mark.marking in (Marking.REACH, Marking.REACH_AND_READY) and not mark.label:
         board.pin(mark.at, badges.may_stop(), large=badges.may_stop())
 
 

@@ -58,7 +58,7 @@ class Screen:
         answer = self._seating.enter(line)
         if self._seating.speaker != before and self._console.is_terminal:
             self._console.clear()  # the last player's cards are not for the next to see
-            if self._public and all(shown.to for shown in answer.shown):
+            if self._public and all(shown.to or not shown.message.text for shown in answer.shown):
                 self._console.print(self._framed(self._public, ok=True, buttons=[]))
         self._show(answer)
 
@@ -78,7 +78,7 @@ class Screen:
                 self._path(phrase("Picture:"), shown.picture)
             if shown.file:
                 self._path(phrase("File:"), shown.file)
-            if shown.to is None:
+            if shown.to is None and shown.message.text:
                 self._public = shown
 
     def _framed(self, shown: Shown, ok: bool, buttons: list[Text]) -> Panel:
@@ -86,7 +86,8 @@ class Screen:
         styled = ((message.title, "bold"), (message.text, ""), (shown.pings, "yellow"))
         parts: list[RenderableType] = [Text(printable(text), style) for text, style in styled if text]
         if buttons:
-            parts += [Text(), Columns(buttons, padding=(0, 3), column_first=True)]
+            gap = [Text()] if parts else []
+            parts += [*gap, Columns(buttons, padding=(0, 3), column_first=True)]
         reader = phrase("Only for {name}", name=shown.to) if shown.to else phrase("The table")
         return Panel(
             Group(*parts),

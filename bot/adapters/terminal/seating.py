@@ -1,11 +1,11 @@
 """Who is at the keyboard, and which button each number stands for."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 from typing import Any
 
 from bot.adapters.terminal.table import FIRST_PLAYER, Answer, Shown, TerminalTable, split_speaker
-from bot.chat import COMPUTER, Button
+from bot.chat import COMPUTER, Button, Message
 from core.engine.names import fold
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused
@@ -63,8 +63,25 @@ class Seating:
             for shown in answer.shown
             for button in shown.buttons
         ]
-        self.choices = choices or self.choices
-        return answer
+        if not choices:
+            return answer
+        handovers = self._handovers(choices, answer.game)
+        self.choices = choices + handovers
+        if not handovers:
+            return answer
+        offer = Message(buttons=tuple(choice.button for choice in handovers))
+        return replace(answer, shown=[*answer.shown, Shown(None, offer)])
+
+    def _handovers(self, choices: list[Choice], game: dict[str, Any] | None) -> list[Choice]:
+        """A way to each awaited player whom no button leads to, once the speaker has nothing to do."""
+        if not game or _among(self.speaker, _awaited(game)):
+            return []
+        reached = [choice.presser for choice in choices if choice.button.command == "/turn"]
+        return [
+            Choice(Button(self.table.say(phrase("Keyboard to {name}", name=name)), "/turn"), name)
+            for name in _awaited(game)
+            if not _among(name, reached)
+        ]
 
     def _presser(self, shown: Shown, button: Button, game: dict[str, Any] | None) -> str:
         if game and button.command.split()[0] == "/join" and _among(self.speaker, _seated(game)):

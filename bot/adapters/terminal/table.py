@@ -96,7 +96,7 @@ class TerminalTable:
         shown = [self._shown(request.person.name, message) for message in reply.messages]
         for letter in self._letters():
             # The panel has just shown what a silent edit of the table would repeat.
-            if not (letter.edit and game and game["started"]):
+            if not (letter.edit and letter.slot.startswith("table:")):
                 shown.append(self._shown(letter.to.name if letter.to else None, letter.message))
         return Answer(reply.ok, shown, game, reply.data)
 

@@ -17,6 +17,7 @@ from core.engine.event import Event
 from core.engine.phrase import Phrase, counted, phrase
 from core.m44 import events
 from core.m44.cards import CARDS
+from core.m44.dice import Die
 from core.m44.events import Assault, Cause, Ending, Merit, Troops
 from core.m44.obstacles import OBSTACLES
 from core.m44.sides import FLANK_NAMES, SIDE_NAMES, flank_of, side_of
@@ -32,7 +33,6 @@ ASSAULTS = {
     Assault.AIR_POWER: phrase("Air Power"),
 }
 CAUSES = {
-    Cause.HITS: phrase("hit"),
     Cause.BLOCKED_RETREAT: phrase("no way to retreat"),
     Cause.MINES: phrase("mines"),
     Cause.ICE: phrase("thin ice"),
@@ -140,7 +140,7 @@ def _(event: events.CardPlayed) -> Phrase:
         remarks.append(phrase("as a plain order"))
     if remarks:
         card = phrase("{card} ({remarks})", card=card, remarks=tuple(remarks))
-    return phrase("{seat}: played {card}.", seat=seat_name(event.seat), card=card)
+    return phrase("{seat} played {card}.", seat=seat_name(event.seat), card=card)
 
 
 @sentence.register
@@ -184,10 +184,10 @@ def _(event: events.Battled) -> Phrase:
 
 @sentence.register
 def _(event: events.Rolled) -> Phrase:
-    if not event.wanted:
+    if set(event.wanted) in (set(), set(Die)):
         return phrase("{why}: rolled {faces}.", why=event.why, faces=face_names(event.faces))
     return phrase(
-        "{why}: rolled {faces} (counting {wanted}).",
+        "{why}: rolled {faces} (needing {wanted}).",
         why=event.why,
         faces=face_names(event.faces),
         wanted=face_names(event.wanted),
@@ -207,15 +207,16 @@ def _(event: events.FlagsIgnored) -> Phrase:
 
 @sentence.register
 def _(event: events.FiguresLost) -> Phrase:
-    unit, cause = _troops(event.unit), CAUSES[event.cause]
+    unit = _troops(event.unit)
+    if event.cause in CAUSES:
+        unit = phrase("{unit} ({cause})", unit=unit, cause=CAUSES[event.cause])
     if event.eliminated:
-        return phrase("Destroyed: {unit} ({cause}).", unit=unit, cause=cause)
+        return phrase("Destroyed: {unit}.", unit=unit)
     return counted(
-        "{unit} lost {n} figure ({cause}), with {left} left.",
-        "{unit} lost {n} figures ({cause}), with {left} left.",
+        "{unit} lost {n} figure, with {left} left.",
+        "{unit} lost {n} figures, with {left} left.",
         event.figures,
         unit=unit,
-        cause=cause,
         left=event.unit.figures - event.figures,
     )
 
@@ -223,8 +224,8 @@ def _(event: events.FiguresLost) -> Phrase:
 @sentence.register
 def _(event: events.Resupplied) -> Phrase:
     return counted(
-        "{truck} gave {n} figure to {unit} at {hex}, now {figures} strong. Vehicles left: {left}.",
-        "{truck} gave {n} figures to {unit} at {hex}, now {figures} strong. Vehicles left: {left}.",
+        "⛽ {truck} gave {n} figure to {unit} at {hex}, now {figures} strong, and kept {left}.",
+        "⛽ {truck} gave {n} figures to {unit} at {hex}, now {figures} strong, and kept {left}.",
         event.figures,
         truck=_troops(event.truck),
         unit=UNITS[event.unit.type].name,

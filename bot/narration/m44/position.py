@@ -55,7 +55,7 @@ def status(view: View) -> Iterator[Phrase]:
 
 def features(view: View, at: Hex) -> tuple[Phrase, ...]:
     """All that lies on a hex but its unit. Open ground has none."""
-    return tuple(name for name, hexes in _features(view).items() if at in hexes)
+    return tuple(name for name, hexes in features_by_name(view).items() if at in hexes)
 
 
 def describe_unit(view: View, unit: Unit) -> Phrase:
@@ -92,7 +92,7 @@ def map_text(view: View) -> Iterator[Phrase]:
             yield phrase("{side}, from the bottom: {units}.", side=SIDE_NAMES[side], units=listed)
         else:
             yield phrase("{side}, from the top: {units}.", side=SIDE_NAMES[side], units=listed)
-    for name, hexes in _features(view).items():
+    for name, hexes in features_by_name(view).items():
         yield phrase("{feature}: {hexes}.", feature=name, hexes=_runs(view, hexes))
     yield phrase(
         "Sections, as the bottom side names them: {sections}. The top side swaps left and right.",
@@ -115,7 +115,8 @@ def _flank(view: View, flank: Flank) -> Phrase:
     return phrase("{flank} {odd} (even rows {even})", flank=FLANK_NAMES[flank], odd=odd, even=even)
 
 
-def _features(view: View) -> dict[Phrase, list[Hex]]:
+def features_by_name(view: View) -> dict[Phrase, list[Hex]]:
+    """Each terrain, obstacle and marker on the board, with its hexes."""
     scenario, found = view.scenario, defaultdict(list)
     tiles = {tile.at: tile for tile in scenario.map.tiles}
     for at in view.board.hexes:

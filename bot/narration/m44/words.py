@@ -1,5 +1,6 @@
 """The names that many sentences share: units, seats, cards and dice."""
 
+import re
 from collections.abc import Iterable
 
 from bot.narration.language import Say
@@ -9,6 +10,8 @@ from core.m44.dice import DIE_NAMES, Die, Term
 from core.m44.sides import SIDE_NAMES, Flank, Side, flank_of, side_of
 from core.m44.units import UNITS, UnitType
 
+_FIRST_LETTER = re.compile(r"^\W*\w")
+
 GENERALS = {
     Flank.LEFT: phrase("left general"),
     Flank.CENTER: phrase("center general"),
@@ -17,7 +20,8 @@ GENERALS = {
 
 
 def capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]
+    """The first word, also after a leading symbol."""
+    return _FIRST_LETTER.sub(lambda start: start[0].upper(), text)
 
 
 def as_lines(sentences: Iterable[Phrase], say: Say) -> str:
@@ -35,8 +39,12 @@ def unit_of(side: Side, unit_type: UnitType) -> Phrase:
 
 
 def seat_name(seat: str) -> Phrase:
-    side, flank = SIDE_NAMES[side_of(seat)], flank_of(seat)
-    return phrase("{side}, {general}", side=side, general=GENERALS[flank]) if flank else side
+    side, flank = side_of(seat), flank_of(seat)
+    if flank is None:
+        return SIDE_NAMES[side]
+    if side is Side.ALLIES:
+        return phrase("Allied {general}", general=GENERALS[flank])
+    return phrase("Axis {general}", general=GENERALS[flank])
 
 
 def card_names(cards: Iterable[Card]) -> tuple[Phrase, ...]:

@@ -1,5 +1,6 @@
 """A scenario before it is played: the briefing, the set-up picture, and the rules switched on by hand."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
@@ -14,7 +15,7 @@ from core.engine.chance import SeededChance
 from core.engine.phrase import Phrase, counted, phrase
 from core.m44.board import BoardSize, Face
 from core.m44.files import Loaded
-from core.m44.files.switches import apply_switches, switched, switches_for
+from core.m44.files.switches import apply_switches, switched
 from core.m44.ruleset import MEMOIR
 from core.m44.scenario import Pace, Scenario, Setup
 from core.m44.view import View
@@ -80,15 +81,15 @@ def briefing(loaded: Loaded, choices: Mapping[str, str], say: Say) -> Scene:
     """Short enough for the lobby. `/story` has every word."""
     scenario = setup(loaded, choices).scenario
     text = scenario.text(say.language)
-    story = text.briefing or text.history
     prose = "\n".join(_prose(loaded, say))
+    story = _without(text.briefing, prose) or text.history
     parts = [
         _cut(story, _LONGEST_STORY),
         as_lines([*forces(scenario), *_first(list(goals(scenario))), *_terms(loaded, choices)], say),
         _left_out(_first(loaded.left_out), say),
         _not_enforced(_cut(prose, _LONGEST_PROSE), choices, say),
     ]
-    buttons = [Button(say(phrase("Special rules")), "/special")] if switches_for(loaded.scenario) else []
+    buttons = [Button(say(phrase("Special rules")), "/special")]
     if len(story) > _LONGEST_STORY or len(prose) > _LONGEST_PROSE or text.history or loaded.left_out:
         buttons.append(Button(say(phrase("Full text")), "/story"))
     return Scene(
@@ -102,9 +103,8 @@ def story(loaded: Loaded, choices: Mapping[str, str], say: Say) -> Scene:
     prose = "\n".join(_prose(loaded, say))
     parts = [
         *(
-            part
+            _without(part, prose)
             for part in (text.subtitle, text.history, text.briefing, text.victory, text.rules)
-            if part not in prose
         ),
         as_lines([*forces(scenario), *goals(scenario), *_terms(loaded, choices)], say),
         _left_out(loaded.left_out, say),
@@ -150,6 +150,12 @@ def _not_enforced(prose: str, choices: Mapping[str, str], say: Say) -> str:
     else:
         warning = phrase("These rules are only prose, and are not enforced. /special can switch some on:")
     return f"{say(warning)}\n{prose}"
+
+
+def _without(text: str, prose: str) -> str:
+    """The lines that are not told again as rules that are not enforced."""
+    lines = (line for line in text.splitlines() if not line.strip() or line.strip() not in prose)
+    return re.sub(r"\n\s*\n", "\n\n", "\n".join(lines)).strip()
 
 
 def _first(sentences: Sequence[Phrase]) -> list[Phrase]:

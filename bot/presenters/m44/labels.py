@@ -83,6 +83,8 @@ def option_label(view: View, menu: Menu, option: Option) -> Phrase:
             return _risky(_retreat(view, preview), preview.hazard)
         case AdvancePreview():
             return _risky(phrase("Take ground"), preview.hazard)
+        case Choice() if menu.decision.kind == Ask.KEEP:
+            return phrase("Keep {card}", card=preview.label)
         case Choice():
             return _choice(view, option, preview, in_own_menu)
     if option.action == END:
@@ -114,6 +116,8 @@ def arrange(view: View, options: Sequence[Option]) -> list[Option]:
         if option.action in (PASS, END):
             return 3, option.action == END
         at = view.board.find(option.path[0]) if option.path else None
+        if isinstance(preview, Choice) and preview.at is not None and view.focus and at is None:
+            return 1, distance(preview.at, view.focus[0])
         if at is None:
             return (1,)
         unit = (2 if option.path[0] in ordered else 0, *col_row(at))

@@ -20,6 +20,7 @@ _TIPS = {
         "from where it is. Bring the trucks next to a unit that has lost figures."
     ),
     Ask.TAKE_GROUND: phrase("💡 The enemy's hex is free, and you may step in. Tanks may then battle again."),
+    Ask.OVERRUN: phrase("💡 Tanks that have taken ground get this one extra battle."),
     Ask.RETREAT: phrase("💡 Each flag pushes a unit one hex toward its own edge. Look for cover."),
     Ask.KEEP: phrase("💡 A Recon orders little, but lets you pick the better of two new cards."),
 }
@@ -40,7 +41,7 @@ _ENDING = phrase("💡 That is a whole turn. The computer plays next, and the ta
 
 def advice(view: View, menu: Menu, say: Say) -> str:
     """Nothing outside the lesson. In its first turn, also the briefing's next numbered step."""
-    if not view.scenario.practice or view.turn > _TURNS_WITH_TIPS:
+    if not view.scenario.practice or view.turn > _TURNS_WITH_TIPS or view.seat != view.scenario.first:
         return ""
     if view.scenario.name != builtin_scenarios()[_LESSON].name:
         return ""
@@ -58,6 +59,6 @@ def _tip(view: View, menu: Menu) -> tuple[Phrase | None, int]:
         return _MOVING if menu.path else _TIPS[kind], 1 + len(view.orders)
     if RESUPPLY in verbs:
         return _RESUPPLYING, 3
-    if BATTLE in verbs:
+    if BATTLE in verbs and kind is not Ask.OVERRUN:
         return _BATTLING, 4
     return _ENDING if verbs == {END.verb} else _TIPS.get(kind), 5

@@ -17,7 +17,7 @@ from core.engine.refusal import Refused
 from core.m44 import queries
 from core.m44.board import Hex, col_row, distance
 from core.m44.previews import BattlePreview
-from core.m44.sides import FLANK_NAMES, SIDE_NAMES, Flank, Side, side_of
+from core.m44.sides import FLANK_NAMES, SIDE_NAMES, Side, side_of
 from core.m44.terrain import TERRAIN, Terrain
 from core.m44.units import Unit
 from core.m44.view import View
@@ -42,11 +42,6 @@ def show_map(view: View, words: Sequence[str], say: Say) -> Scene:
     return Scene(title=title, text=text_lines, picture=picture, buttons=buttons)
 
 
-def close_ups(view: View, say: Say) -> list[Button]:
-    """The whole of an Overlord map is too wide for a phone."""
-    return [Button(say(phrase("Close-up")), f"/map {Flank.CENTER}")] if view.scenario.overlord else []
-
-
 def show_sight(view: View, words: Sequence[str], say: Say) -> Scene:
     hexes = _at_most(view, words, 2, "/los C2 C5")
     if not hexes:
@@ -69,7 +64,7 @@ def show_sight(view: View, words: Sequence[str], say: Say) -> Scene:
     )
     return Scene(
         text=as_lines([verdict, phrase("Range: {n}.", n=distance(start, end))], say),
-        picture=map_picture(view, say, focus=hexes, sight=Sight(start, end, sight.hexes)),
+        picture=map_picture(view, say, focus=hexes, sight=Sight(start, end, _blocking_hexes(view, sight))),
         data={"sight": sight.clear},
     )
 
@@ -93,7 +88,7 @@ def show_reach(view: View, words: Sequence[str], say: Say) -> Scene:
         sentences.append(
             phrase("It can move, without battling: {hexes}.", hexes=hex_names(view.scenario, spent))
         )
-    marks = [Mark(end, Marking.REACH_AND_BATTLE if end in ready else Marking.REACH) for end in ends]
+    marks = [Mark(end, Marking.REACH_AND_READY if end in ready else Marking.REACH) for end in ends]
     area = [start, *ends, *enemies_near(view, unit.side, [start, *ends])]
     return Scene(
         title=capitalised(say(describe_unit(view, unit))),
@@ -131,6 +126,11 @@ def show_odds(view: View, words: Sequence[str], say: Say) -> Scene:
         text = as_lines([attack, outlook], say)
     picture = map_picture(view, say, marks=marks, focus=hexes)
     return Scene(text=text, picture=picture, data={"dice": odds.dice, "chances": chances})
+
+
+def _blocking_hexes(view: View, sight: queries.Sight) -> tuple[Hex, ...]:
+    names = (str(dict(blocker.facts).get("hex", "")) for blocker in sight.blockers)
+    return tuple(at for name in names if (at := view.board.find(name)) is not None)
 
 
 def _at_most(view: View, words: Sequence[str], most: int, usage: str) -> list[Hex]:

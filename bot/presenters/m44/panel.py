@@ -4,12 +4,21 @@ from collections.abc import Iterator, Sequence
 
 from bot.chat import Button, Picture
 from bot.narration.language import Say
-from bot.narration.m44.position import describe_unit, features, score, turn_title
+from bot.narration.m44.position import features_by_name, score, turn_title
 from bot.narration.m44.report import report
-from bot.narration.m44.words import as_lines, capitalised, card_names, dice, face_names, reasons, seat_name
+from bot.narration.m44.words import (
+    GENERALS,
+    as_lines,
+    capitalised,
+    card_names,
+    dice,
+    face_names,
+    reasons,
+    seat_name,
+)
 from bot.presenters.m44.labels import HAS_TARGET, MAY_BATTLE, MAY_RESUPPLY, actor, sign, unit_label
 from bot.presenters.m44.lesson import advice
-from bot.presenters.m44.pictures import faces_of, held_cards, panel_picture
+from bot.presenters.m44.pictures import faces_of, front, held_cards, panel_picture, shot_at_focus
 from bot.presenters.presenter import Menu, Scene
 from core.engine.event import Event
 from core.engine.phrase import Phrase, counted, phrase
@@ -17,13 +26,15 @@ from core.m44.actions import BATTLE, MOVE, QUESTIONS, Ask
 from core.m44.cards import CARDS, Card
 from core.m44.dice import Die
 from core.m44.events import CardPicked
-from core.m44.previews import AdvancePreview, BattlePreview, CardPreview, ResupplyPreview
+from core.m44.previews import AdvancePreview, BattlePreview, CardPreview, MovePreview, ResupplyPreview
 from core.m44.scenario import Pace
+from core.m44.sides import FLANK_NAMES, Flank, flank_of
 from core.m44.view import View
 from renderers.m44.sheets import HandSheet
 
 ROOM = 900
 _ROOM_FOR_THE_REPORT = 480
+_TURNS_TO_GET_BEARINGS = 4
 _LEGEND = {
     HAS_TARGET: phrase("🎯 An enemy can be attacked from there."),
     MAY_BATTLE: phrase("⚔ It could still battle, but has no target there."),
@@ -32,23 +43,23 @@ _LEGEND = {
 
 
 def panel(view: View, menu: Menu | None, events: Sequence[Event], say: Say) -> Scene:
-    # The title and the question say which card was picked.
-    news = [event for event in events if not (isinstance(event, CardPicked) and event.seat == view.seat)]
+    # The title, or a commander's list, says which cards were picked.
+    news = [event for event in events if not isinstance(event, CardPicked)]
     happened = report(news, say, _ROOM_FOR_THE_REPORT if menu else ROOM - 150)
     if menu is None:
         parts = [happened, say(score(view))]
     else:
-        parts = [happened, say(_question(view, menu)), advice(view, menu, say)]
+        parts = [happened, capitalised(say(_question(view, menu))), advice(view, menu, say)]
         room = ROOM - sum(len(part) + 2 for part in parts)
         parts[1] += _what_fits(_details(view, menu), room, say)
-    buttons = ambush_button(view, say) if menu is None or menu.decision.kind == Ask.CARD else []
-    if buttons and menu is None:
-        parts.append(say(phrase("You hold Ambush. It is played for you, as your standing order says.")))
+    between_turns = menu is None or menu.decision.kind in (Ask.CARD, Ask.HAND_OUT)
+    if menu is None and ambush_button(view, say):
+        parts.append(say(phrase("You hold Ambush. Set Ambush decides when it is sprung for you.")))
     return Scene(
         title=capitalised(say(_title(view))),
         text="\n\n".join(part for part in parts if part),
         picture=panel_picture(view, menu, events, say),
-        buttons=buttons,
+        buttons=[*ambush_button(view, say), *close_ups(view, say)] if between_turns else [],
     )
 
 
@@ -81,6 +92,11 @@ def ambush_button(view: View, say: Say) -> list[Button]:
     return []
 
 
+def close_ups(view: View, say: Say) -> list[Button]:
+    """The whole of an Overlord map is too wide for a phone."""
+    return [Button(say(phrase("Close-up")), f"/map {Flank.CENTER}")] if view.scenario.overlord else []
+
+
 def _title(view: View) -> Phrase:
     title = turn_title(view)
     if view.seat and view.scenario.overlord:
@@ -93,7 +109,7 @@ def _title(view: View) -> Phrase:
 def _question(view: View, menu: Menu) -> Phrase:
     kind, verbs = Ask(menu.decision.kind), {option.action.verb for option in menu.options}
     if menu.path and MOVE in verbs and (unit := actor(view, menu.options[0])):
-        return phrase("Where to, {unit}?", unit=describe_unit(view, unit))
+        return phrase("{unit}: where to?", unit=unit_label(view, unit.at))
     if kind is Ask.BATTLES and len(menu.decision.options) == 1:
         return phrase("Your units have done all that they can. End the turn to draw a card.")
     if kind is Ask.ORDERS and BATTLE in verbs:
@@ -110,17 +126,47 @@ def _details(view: View, menu: Menu) -> Iterator[Phrase]:
         yield from _ground_ahead(view, menu)
     elif kind in (Ask.ORDERS, Ask.SECTION, Ask.TARGETS, Ask.PATIENT):
         yield from _orders_so_far(view)
-    if kind is Ask.RETREAT and view.focus:
-        yield phrase("It is your {unit}.", unit=unit_label(view, view.focus[-1]))
+    yield from _situation(view, kind)
     previews = [option.preview for option in menu.options]
     cards = [preview for preview in previews if isinstance(preview, CardPreview)]
     yield from map(_card_text, sorted(cards, key=lambda preview: not CARDS[preview.card].tactic))
+    if kind in (Ask.KEEP, Ask.CHIP):
+        offered = (Card(option.action.args[0]) for option in menu.options if option.action.args)
+        yield from (_card_text(CardPreview(card, card)) for card in offered)
     for preview in previews:
         if isinstance(preview, ResupplyPreview):
             yield _resupply_text(view, preview)
         elif isinstance(preview, AdvancePreview) and preview.overrun:
             yield phrase("From {hex} it may battle again.", hex=view.board.names[preview.to])
     yield from (attack_text(view, preview) for preview in previews if isinstance(preview, BattlePreview))
+
+
+def _situation(view: View, kind: Ask) -> Iterator[Phrase]:
+    """What a player who opens the panel hours later no longer knows."""
+    if kind is Ask.RETREAT and view.focus:
+        unit, shot = unit_label(view, view.focus[0]), shot_at_focus(view)
+        if shot:
+            yield phrase("Rolled against your {unit}: {faces}.", unit=unit, faces=face_names(shot.faces))
+    elif kind is Ask.AMBUSH and view.focus:
+        attacker, target = (unit_label(view, at) for at in view.focus)
+        yield phrase("Enemy {attacker} against your {target}.", attacker=attacker, target=target)
+    elif kind in (Ask.HAND_OUT, Ask.RECIPIENT):
+        yield from _dealing(view)
+    elif kind is Ask.CARD and view.active is not view.scenario.bottom and view.turn <= _TURNS_TO_GET_BEARINGS:
+        yield phrase("You play from the top, so your left is on the right of the map.")
+
+
+def _dealing(view: View) -> Iterator[Phrase]:
+    own = [unit.at for unit in view.units if unit.side is view.active]
+    strengths = tuple(
+        phrase("{flank} {n}", flank=name, n=len(front(view, view.active, flank).intersection(own)))
+        for flank, name in FLANK_NAMES.items()
+    )
+    yield phrase("Your generals' units: {commands}.", commands=strengths)
+    for play in view.in_play:
+        flank = flank_of(play.seat)
+        taker = GENERALS[flank] if flank else phrase("commander-in-chief")
+        yield phrase("✓ {taker}: {card}", taker=taker, card=CARDS[play.card].name)
 
 
 def _what_fits(details: Iterator[Phrase], room: int, say: Say) -> str:
@@ -149,13 +195,10 @@ def _orders_so_far(view: View) -> Iterator[Phrase]:
 
 
 def _ground_ahead(view: View, menu: Menu) -> Iterator[Phrase]:
-    ends = [option.action.args[1] for option in menu.options if option.action.verb == MOVE]
-    by_feature: dict[Phrase, list[str]] = {}
-    for end in ends:
-        for feature in features(view, view.board.by_name[end]):
-            by_feature.setdefault(feature, []).append(end)
-    for feature, hexes in by_feature.items():
-        yield phrase("{feature}: {hexes}.", feature=feature, hexes=tuple(hexes))
+    ends = {option.preview.path[-1] for option in menu.options if isinstance(option.preview, MovePreview)}
+    for feature, hexes in features_by_name(view).items():
+        if names := tuple(view.board.names[at] for at in hexes if at in ends):
+            yield phrase("{feature}: {hexes}.", feature=feature, hexes=names)
 
 
 def _card_text(preview: CardPreview) -> Phrase:

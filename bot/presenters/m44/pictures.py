@@ -6,7 +6,7 @@ from bot.chat import Picture
 from bot.narration.language import Say
 from bot.narration.m44.position import describe_unit, score, turn_title
 from bot.narration.m44.words import card_names, face_names, reasons
-from bot.presenters.m44.labels import MAY_RESUPPLY, actor, sign
+from bot.presenters.m44.labels import HAS_TARGET, MAY_BATTLE, MAY_RESUPPLY, actor, sign
 from bot.presenters.presenter import Menu
 from core.engine.decision import Option
 from core.engine.event import Event
@@ -26,6 +26,7 @@ from core.m44.previews import (
     RetreatPreview,
 )
 from core.m44.sides import SIDE_NAMES, SIDES, Flank, Side, flank_of, side_of
+from core.m44.trail import Shot
 from core.m44.view import View
 from renderers.m44.cards import CardFace, card_face
 from renderers.m44.dice import Roll
@@ -36,6 +37,12 @@ from renderers.m44.sheets import map_sheet
 _LONGEST_ALT = 1000
 # A close-up takes in the enemies this near to what is marked.
 _NEARBY = 3
+_MARKINGS = {
+    HAS_TARGET: Marking.REACH_AND_BATTLE,
+    MAY_BATTLE: Marking.REACH_AND_READY,
+    MAY_RESUPPLY: Marking.SUPPLY,
+    "": Marking.REACH,
+}
 _SHOWS_THE_HAND = (Ask.CARD, Ask.HAND_OUT, Ask.CHIP, Ask.KEEP, Ask.RECIPIENT)
 
 
@@ -70,6 +77,8 @@ def panel_picture(view: View, menu: Menu | None, events: Sequence[Event], say: S
     if menu is None or menu.decision.kind in _SHOWS_THE_HAND:
         options = menu.options if menu else ()
         return map_picture(view, say, focus=own_front(view), roll=roll, hand=hand_faces(view, options, say))
+    if menu.decision.kind == Ask.RETREAT and not roll and (shot := shot_at_focus(view)):
+        roll = Roll(shot.faces)
     # Of two marks on one hex, the later says more.
     marks = {at: Mark(at, Marking.SELECTED) for at in view.focus}
     marks |= {mark.at: mark for option in menu.options for mark in _marks(view, menu, option)}
@@ -79,6 +88,11 @@ def panel_picture(view: View, menu: Menu | None, events: Sequence[Event], say: S
         area = [*area, *(order.at for order in view.orders if order.seat == view.seat and not menu.path)]
         area += enemies_near(view, view.active, area)
     return map_picture(view, say, marks=list(marks.values()), focus=area or own_front(view), roll=roll)
+
+
+def shot_at_focus(view: View) -> Shot | None:
+    """The roll that the defender is being asked about."""
+    return next((shot for shot in view.this_turn.shots[-1:] if shot.target in view.focus), None)
 
 
 def own_front(view: View) -> frozenset[Hex]:
@@ -129,19 +143,12 @@ def last_roll(events: Sequence[Event], say: Say) -> Roll | None:
     return None
 
 
-def move_mark(view: View, option: Option, preview: MovePreview) -> Mark:
-    marking = {"": Marking.REACH, MAY_RESUPPLY: Marking.SUPPLY}.get(
-        sign(view, option), Marking.REACH_AND_BATTLE
-    )
-    return Mark(preview.path[-1], marking)
-
-
 def _marks(view: View, menu: Menu, option: Option) -> Iterator[Mark]:
     preview = option.preview
     if option.path and (unit := actor(view, option)):
         yield Mark(unit.at, Marking.SELECTED if menu.path else Marking.ELIGIBLE)
         if menu.path and isinstance(preview, MovePreview):
-            yield move_mark(view, option, preview)
+            yield Mark(preview.path[-1], _MARKINGS[sign(view, option)])
         return
     match preview:
         case OrderPreview(at=at):

@@ -82,8 +82,9 @@ def card_named(view: View, words: Sequence[str]) -> Card:
     if exact := next((card for name, card in everything if fold(name) == fold(typed)), None):
         return exact
     held = _card_names(view.hand or ())
-    in_hand = any(fold(name).startswith(fold(typed)) for name, _ in held)
-    return find(typed, held if in_hand else everything, phrase("card"))
+    begun = {card for name, card in everything if fold(name).startswith(fold(typed))}
+    only_elsewhere = bool(begun) and begun.isdisjoint(view.hand or ())
+    return find(typed, everything if only_elsewhere or not held else held, phrase("card"))
 
 
 def _card_names(cards: Iterable[Card]) -> list[tuple[str, Card]]:

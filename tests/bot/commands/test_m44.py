@@ -1,0 +1,222 @@
+import pytest
+
+from tests.bot.chat_table import Chat
+from tests.bot.presenters.m44.games import EDITOR_FILE, figures, labels, scenario, start
+
+LINE = (
+    "B3 allies infantry, G3 allies infantry, H3 allies armor,"
+    "G5 axis infantry, H5 axis infantry, A9 axis armor"
+)
+
+
+def card_in_play(chat):
+    return [(play.card, play.sections) for play in chat.table().game.view("allies").in_play]
+
+
+@pytest.mark.parametrize("typed", ["Attack Center", "ATTACK-CENTER", "attack centre", "att", "attackc"])
+def test_a_card_is_found_by_any_spelling_or_a_beginning_that_is_unique_in_the_hand(typed):
+    chat = start(LINE, allies=("Attack Center", "Probe Left"))
+    chat.do("north", f"/play {typed}")
+    assert card_in_play(chat) == [("attack-center", (1,))]
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"),
+    [
+        ("/play atack centr", "Did you mean Attack Center?"),
+        ("/play attack", "could be: Attack Center, Attack Left"),
+        ("/play barrage", "You do not hold Barrage"),
+        ("/play zzz", "Choose from: Attack Center, Attack Left"),
+        ("/play attack left right", "takes no section"),
+        ("/play attack center Z99", 'no hex "Z99"'),
+        ("/play attack center G3 B3", "B3"),
+        ("/reach C7", "no unit on C7"),
+        ("/los A1 B1 C1", "too many hexes"),
+    ],
+)
+def test_a_wrong_command_names_the_cause_and_changes_nothing(typed, reason):
+    chat = start(LINE, allies=("Attack Center", "Attack Left"))
+    assert reason in chat.refused("north", typed)
+    assert card_in_play(chat) == []
+
+
+@pytest.mark.parametrize("typed", ["g3 g4", "G3-G4", "G3, G4", "G3 to G4", "G3→G4"])
+def test_hexes_are_read_as_people_write_them(typed):
+    chat = start(LINE, allies=("Attack Center",))
+    chat.do("north", "/play attack center")
+    chat.do("north", f"/move {typed}")
+    assert "G4" in figures(chat) and "G3" not in figures(chat)
+
+
+def test_several_orders_are_one_step_to_undo():
+    chat = start(LINE, allies=("Attack Center",))
+    chat.do("north", "/play attack center")
+    assert "Ordered so far: infantry G3, armor H3." in chat.do("north", "/order g3 h3").messages[0].text
+    assert "Ordered so far" not in chat.do("north", "/undo").messages[0].text
+
+
+def test_infantry_assault_takes_its_section():  # M-CARD-11
+    chat = start(LINE, allies=("Infantry Assault",))
+    assert "only for: left, center" in chat.refused("north", "/play infantry assault right")
+    chat.do("north", "/play Infantry Assault LEFT")
+    assert card_in_play(chat) == [("infantry-assault", (0,))]
+
+
+def test_a_section_that_needs_no_question_may_still_be_typed():
+    chat = start("G3 allies infantry, G9 axis infantry", allies=("Infantry Assault",))
+    chat.refused("north", "/play infantry assault left")
+    chat.do("north", "/play infantry assault center")
+    assert card_in_play(chat) == [("infantry-assault", (1,))]
+
+
+@pytest.mark.parametrize(
+    ("typed", "left"),
+    [
+        ("air power G5", {"G5": 2, "H5": 4}),  # M-CARD-20: the Allies roll 2 dice, and stars hit
+        ("air power h5 g5", {"G5": 2, "H5": 2}),
+        ("barrage H5", {"G5": 4, "H5": 2}),  # M-CARD-19: 4 dice, and stars miss
+    ],
+)
+def test_a_strike_is_one_command(typed, left):
+    chat = start(LINE, allies=("Air Power", "Barrage"), dice=("star", "infantry") * 2)
+    text = chat.do("north", f"/play {typed}").messages[0].text
+    assert left.items() <= figures(chat).items()
+    assert "not possible" not in text
+
+
+@pytest.mark.parametrize("typed", ["air power A9 G5", "air power G5 A9", "barrage G5 H5", "barrage G3"])
+def test_a_strike_with_one_wrong_target_rolls_at_none(typed):
+    chat = start(LINE, allies=("Air Power", "Barrage"), dice=("grenade",) * 4)
+    before = figures(chat)
+    chat.refused("north", f"/play {typed}")
+    assert figures(chat) == before and card_in_play(chat) == []
+
+
+def test_resupply_gives_one_figure_unless_told():  # T-RES-10, T-RES-11
+    units = "G3 allies truck figures=3, H3 allies infantry losses=3, G9 axis infantry"
+    chat = start(units, allies=("Recon Center",))
+    chat.do("north", "/play recon center")
+    chat.do("north", "/order G3")
+    chat.do("north", "/resupply g3 h3")
+    assert figures(chat) == {"G3": 2, "H3": 2, "G9": 4}
+    for figures_asked in ("3", "0", "-1", "many"):
+        chat.refused("north", f"/resupply g3 h3 {figures_asked}")
+    chat.do("north", "/resupply g3 h3 2")
+    assert figures(chat) == {"H3": 4, "G9": 4}
+
+
+@pytest.mark.parametrize(("answer", "ends_on"), [("/retreat hold", "G5"), ("/retreat f6", "F6")])
+def test_a_retreat_is_typed_as_a_hex_or_hold(answer, ends_on):  # M-RET-6
+    chat = start(
+        "G4 allies infantry, G5 axis infantry",
+        allies=("Recon Center",),
+        dice=("flag", "star"),
+        more='[obstacles]\nsandbags = ["G5"]',
+    )
+    chat.do("south", "/standing retreat ask")
+    chat.do("north", "/play recon center G4")
+    chat.do("north", "/battle G4 G5")
+    chat.do("south", answer)
+    assert set(figures(chat)) == {"G4", ends_on}
+
+
+def test_wire_is_cleared_with_act():  # M-TER-22
+    chat = start(
+        "G4 allies infantry, G9 axis infantry", allies=("Recon Center",), more='[obstacles]\nwire = ["G4"]'
+    )
+    chat.do("north", "/play recon center G4")
+    assert "Gone from G4: wire." in chat.do("north", "/act g4 clear the wire").messages[0].text
+
+
+def test_a_command_without_arguments_asks_with_buttons():
+    chat = start(LINE, allies=("Attack Center",))
+    chat.do("north", "/play attack center G3 H3")
+    assert all("→" in label for label in labels(chat.do("north", "/battle").messages[0]))
+    for command, key in (("/odds", "dice"), ("/los", "sight")):
+        chat.do("north", command)
+        chat.press("north", "G3 Allied infantry")
+        assert chat.press("north", "G5 Axis infantry").data[key]
+
+
+def test_reach_goes_by_the_card_only_for_whoever_knows_it():  # M-CARD-11
+    chat = start("A1 allies infantry, M9 axis infantry", allies=("Infantry Assault",))
+    plain = {"B1", "C1", "A2", "B2", "A3", "B3"}
+    assert set(chat.do("north", "/reach a1").data["hexes"]) == plain
+    chat.do("north", "/play infantry assault")
+
+    mine = chat.do("north", "/reach a1")
+    assert set(mine.data["hexes"]) == plain | {"D1", "C2", "C3", "B4", "A4"} and mine.messages[0].secret
+    assert set(chat.do("south", "/reach a1").data["hexes"]) == plain
+
+
+def test_odds_gives_dice_reasons_and_chances():  # M-TER-2, M-BAT-7
+    chat = start(LINE, more='[terrain]\nforest = ["G5"]')
+    reply = chat.do("north", "/odds G3 G5")
+    assert reply.data["dice"] == 1
+    assert "2 for range 2, -1 forest" in reply.messages[0].text
+    assert "A hit or more: 50%. A flag or more: 17%. Destroyed: 0%." in reply.messages[0].text
+
+    too_far = chat.do("north", "/odds B3 A9")
+    assert too_far.data["dice"] == 0 and "M-BAT-3" in too_far.messages[0].text
+
+
+def test_line_of_sight_names_what_blocks_it():  # M-LOS-2
+    chat = start(LINE, more='[terrain]\ntown = ["D7"]')
+    blocked = chat.do("spectator", "/los c7 e7")
+    assert blocked.data == {"sight": False} and "town on D7" in blocked.messages[0].text
+    assert chat.do("spectator", "/los c6 e6").data == {"sight": True}
+
+
+def test_the_map_as_text_holds_units_ground_and_score():
+    chat = start(LINE, more='[terrain]\nforest = ["C6", "D6", "E6", "K2"]\n[obstacles]\nwire = ["G4"]')
+    text = chat.do("north", "/map text").messages[0].text
+    for fact in ("H3 armor 3/3", "A9 armor 3/3", "Forest: C6–E6, K2.", "Wire: G4.", "Allies 0/4"):
+        assert fact in text
+
+
+def test_the_game_object_has_the_public_keys():
+    game = start("C4 axis truck figures=2, G1 allies infantry losses=1").game
+    assert game["medals"] == {"allies": 0, "axis": 0}
+    assert game["units"] == [
+        {"at": "C4", "side": "axis", "type": "truck", "figures": 2},
+        {"at": "G1", "side": "allies", "type": "infantry", "figures": 3},
+    ]
+
+
+def test_the_briefing_names_what_is_left_out_and_what_is_not_enforced():  # X-GEN-1, X-GEN-2
+    chat = Chat()
+    chat.do("north", "/new", file=EDITOR_FILE)
+    lobby = chat.public[0].text
+    assert "C5" in lobby and "without these, or /cancel" in lobby
+    assert "are not enforced" in lobby and lobby.count("All the hills are impassable.") == 1
+    assert "All the hills are impassable." in chat.do("south", "/story").messages[0].text
+
+
+def test_a_suggested_rule_comes_first_and_is_off_until_a_player_switches_it_on():  # X-GEN-1
+    chat = Chat()
+    chat.do("north", "/new opponent=south", file=EDITOR_FILE)
+    suggested = chat.do("north", "/special").messages[0].buttons[0]
+    assert suggested.label.startswith("★") and "impassable" in suggested.label.lower()
+    assert "F2" in chat.do("north", "/reach G1").data["hexes"]
+
+    chat.press("north", suggested)
+    if not chat.last.data["on"]:
+        suggested = chat.panel("north").buttons[0]
+        chat.press("north", suggested)
+    chat.press("north", suggested)  # a doubled tap does not switch it off again
+    assert "F2" not in chat.do("north", "/reach G1").data["hexes"]
+    assert "Allies switched on: " in chat.public[-1].text
+
+    switch_off = suggested.command.removesuffix("on") + "off"
+    assert "no seat" in chat.refused("spectator", switch_off)
+    chat.do("north", chat.do("north", "/options").data["options"][0])
+    assert "set-up is fixed" in chat.refused("north", switch_off)
+
+
+def test_a_rule_is_switched_by_its_name():  # X-FOG-1
+    chat = Chat()
+    chat.do("north", "/new opponent=south", file=scenario(LINE))
+    chat.do("south", "/special heavy fog on")
+    assert "hitting on grenade." in chat.do("north", "/odds G3 G5").messages[0].text
+    chat.do("south", "/special fog off")
+    assert "hitting on infantry, grenade." in chat.do("north", "/odds G3 G5").messages[0].text

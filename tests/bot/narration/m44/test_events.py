@@ -1,0 +1,88 @@
+from typing import get_args
+
+import pytest
+
+from bot.narration.language import Say
+from bot.narration.m44 import events as wording
+from bot.narration.m44.luck import luck
+from bot.narration.m44.report import report
+from core.engine.phrase import phrase
+from core.m44.cards import Card
+from core.m44.dice import Die, Term
+from core.m44.events import (
+    AnyEvent,
+    Assault,
+    Battled,
+    CardPlayed,
+    Cause,
+    Ending,
+    FiguresLost,
+    Merit,
+    Moved,
+    Troops,
+    TurnBegan,
+)
+from core.m44.sides import Side
+from core.m44.trail import Motion
+from core.m44.units import UnitType
+
+TANKS = Troops(Side.ALLIES, UnitType.ARMOR, "C4", 3)
+RIFLES = Troops(Side.AXIS, UnitType.INFANTRY, "C5", 4)
+TERMS = (Term(3, phrase("range 1"), "M-UNI-2"), Term(-1, phrase("hill"), "M-TER-5"))
+HIT_AND_FLAG = Battled(
+    Assault.BATTLE, TANKS, RIFLES, TERMS, (Die.INFANTRY, Die.FLAG), 1, 1, (Die.INFANTRY, Die.GRENADE)
+)
+
+
+@pytest.mark.parametrize("kind", get_args(AnyEvent))
+def test_every_event_has_a_sentence(kind):
+    assert kind in wording.sentence.registry
+
+
+def test_every_kind_of_reason_has_words():
+    assert set(wording.ASSAULTS) == set(Assault)
+    assert set(wording.CAUSES) == set(Cause) - {Cause.HITS}
+    assert set(wording.MERITS) == set(Merit)
+    assert set(wording.ENDINGS) == set(Ending)
+    assert len({str(wording.sentence(Moved(TANKS, motion, ("C5",)))) for motion in Motion}) == len(Motion)
+
+
+def test_the_log_gives_a_roll_with_all_its_reasons():
+    assert str(wording.sentence(HIT_AND_FLAG)) == (
+        "Allied armor at C4 attacked Axis infantry at C5 with 2 dice (3 for range 1, -1 hill) "
+        "and rolled infantry, flag: 1 hit, 1 flag."
+    )
+
+
+def test_a_report_begins_with_the_card_and_gives_a_battle_one_line():
+    happened = [
+        TurnBegan(1, Side.ALLIES),
+        Moved(Troops(Side.ALLIES, UnitType.ARMOR, "C2", 3), Motion.MOVE, ("C3", "C4")),
+        CardPlayed("allies", Card.PROBE_LEFT, Card.PROBE_LEFT),
+        HIT_AND_FLAG,
+        FiguresLost(RIFLES, 1, Cause.HITS),
+        Moved(RIFLES, Motion.RETREAT, ("C6",)),
+    ]
+    assert report(happened, Say(), 750).splitlines() == [
+        "Allies played Probe Left.",
+        "Moved: armor C2 → C4.",
+        "🎲 Armor C4 → infantry C5, 2 dice (3 for range 1, -1 hill): infantry, flag. "
+        "1 hit, 3 left. Driven back to C6.",
+    ]
+
+
+def test_a_long_report_drops_detail_before_it_drops_battles_and_says_so():
+    battle = [HIT_AND_FLAG, FiguresLost(RIFLES, 1, Cause.HITS)]
+    shorter = report(battle * 10, Say(), 750)
+    assert shorter.count("🎲") == 10 and "hill" not in shorter and "/log" in shorter
+
+    cut = report(battle * 100, Say(), 750)
+    assert len(cut) <= 750 and cut.startswith("… /log") and cut.endswith("1 hit, 3 left.")
+
+
+def test_luck_compares_hits_with_their_expectation():  # M-BAT-7
+    # Three of the six faces hit infantry, so six dice are expected to hit three times.
+    lucky = Battled(Assault.BATTLE, TANKS, RIFLES, TERMS, (Die.GRENADE,) * 4, 4, 0, HIT_AND_FLAG.hits_on)
+    assert [str(line) for line in luck([HIT_AND_FLAG, lucky])] == [
+        "Allies: dice 6, hits 5, expected 3.0 (+2.0)."
+    ]
