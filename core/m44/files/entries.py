@@ -19,6 +19,7 @@ D = TypeVar("D")
 
 MOST_PROBLEMS = 100
 LONGEST_TEXT = 8000
+LONGEST_LIST = 1000
 
 _WHOLE_NUMBER = re.compile(r"([+-]?[0-9]{1,9})(?:\.0+)?")
 _UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f]")
@@ -78,27 +79,36 @@ class Reading:
     board: Board = BOARDS[BoardSize.STANDARD]
     problems: list[Phrase] = field(default_factory=list)
     left_out: list[Phrase] = field(default_factory=list)
+    _reports: int = 0
 
     def report(self, fault: Fault) -> None:
         if fault.problem not in self.problems:
             self.problems.append(fault.problem)
-        if len(self.problems) == MOST_PROBLEMS:
+        self._reports += 1
+        if self._reports == MOST_PROBLEMS:
             raise BadFile(*self.problems, phrase("The rest of the file was not checked."))
+
+    def leave_out(self, fault: Fault) -> None:
+        if fault.problem not in self.left_out:
+            self.left_out.append(fault.problem)
+        if len(self.left_out) == LONGEST_LIST:
+            raise BadFile(*self.left_out[:MOST_PROBLEMS], phrase("The rest of the file was not checked."))
 
     @contextmanager
     def part(self) -> Iterator[None]:
-        """A fault in here is noted, and the reading goes on after it."""
+        """A fault in here refuses the file, but the reading goes on after it."""
         try:
             yield
         except Fault as fault:
             self.report(fault)
 
-    def leave_out(self, place: str, cause: Phrase, rule: str | None = None) -> None:
-        note = Fault(place, cause, rule).problem
-        if len(self.left_out) >= 10 * MOST_PROBLEMS:
-            raise BadFile(*self.left_out[:MOST_PROBLEMS], phrase("The rest of the file was not checked."))
-        if note not in self.left_out:
-            self.left_out.append(note)
+    @contextmanager
+    def detail(self) -> Iterator[None]:
+        """A fault in here is named, and the battle can be played without what it spoils."""
+        try:
+            yield
+        except Fault as fault:
+            self.leave_out(fault)
 
     def stop_at_problems(self) -> None:
         if self.problems:
@@ -156,6 +166,8 @@ class Entry:
             value = [value[key] for key in sorted(value, key=lambda key: (len(key), key))]
         if not isinstance(value, list):
             return [replace(self, value=value)]
+        if len(value) > LONGEST_LIST:
+            raise self.fault(phrase("This list has more than {most} entries.", most=LONGEST_LIST))
         return [Entry(item, f"{self.place} #{count}", self.reading) for count, item in enumerate(value, 1)]
 
     def each(self, read: "Callable[[Entry], T]") -> tuple[T, ...]:

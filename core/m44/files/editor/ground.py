@@ -105,8 +105,8 @@ def _fixture(at: Hex, piece: Piece) -> Fixture | None:
 def _labels(listed: Entry) -> tuple[Label, ...]:
     """One that lies off the board is dropped, since it is only a name."""
     lines: dict[Hex, tuple[str, ...]] = {}
-    for label in listed.items():
-        with listed.reading.part():
+    for label in listed.attempt(Entry.items, []):
+        with listed.reading.detail():
             text = label_lines(label["text"])
             if text and (at := on_board(listed.reading, *position(label))) is not None:
                 lines.setdefault(at, text)

@@ -1,11 +1,11 @@
 """The file's list of hexes, with each hex once."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from core.engine.names import fold, quoted
 from core.engine.phrase import Phrase, phrase
 from core.m44.board import Hex, hex_at
-from core.m44.files.entries import Entry, Reading
+from core.m44.files.entries import Entry, Fault, Reading
 
 _SLOTS = ("terrain", "rect_terrain", "obstacle", "unit")
 _FAR = 9999
@@ -33,7 +33,7 @@ class Piece:
         return max(given.number(0, 12), 1) - 1 if given else 0
 
     def leave_out(self, cause: Phrase, rule: str | None = None) -> None:
-        self.entry.reading.leave_out(self.place, cause, rule)
+        self.entry.reading.leave_out(Fault(self.place, cause, rule))
 
     def unknown(self) -> None:
         name = quoted(self.entry["name"].text())
@@ -79,7 +79,7 @@ def on_board(reading: Reading, col: int, row: int) -> Hex | None:
 
 def read_hexagons(listed: Entry) -> list[Hexagon]:
     hexagons: dict[Hex, Hexagon] = {}
-    for entry in listed.items():
+    for entry in listed.attempt(Entry.items, []):
         with listed.reading.part():
             if any(entry[key] for key in (*_SLOTS, "tags")) and (at := _hex(entry)) is not None:
                 _add(hexagons.setdefault(at, Hexagon(at)), entry)
@@ -96,7 +96,7 @@ def _hex(entry: Entry) -> Hex | None:
     half_hex = col in (-1, board.last_col + 1) and row % 2 and 0 < row < board.rows
     if not half_hex or entry["unit"]:
         raise entry.fault(cause, "M-BRD-2")
-    entry.reading.leave_out(entry.place, cause, "M-BRD-1")
+    entry.reading.leave_out(entry.fault(cause, "M-BRD-1"))
     return None
 
 
@@ -124,7 +124,9 @@ def _add(hexagon: Hexagon, entry: Entry) -> None:
 def _stack(hexagon: Hexagon, slot: str, piece: Piece) -> None:
     """A hex that is listed twice has what both entries give it."""
     first = hexagon.pieces.setdefault(slot, piece)
-    if first.entry.value == piece.entry.value:
+    if first.name == piece.name:
+        merged = replace(first.entry, value=first.entry.value | piece.entry.value)
+        hexagon.pieces[slot] = replace(first, entry=merged)
         return
     if slot == "unit":
         cause = phrase("{n} units start on this hex, but a hex holds only one.", n=2)

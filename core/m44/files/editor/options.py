@@ -12,7 +12,7 @@ from core.m44.files import changes
 from core.m44.files.changes import with_rules
 from core.m44.files.editor.forces import Muster
 from core.m44.files.editor.hexagons import Hexagon, Piece
-from core.m44.files.entries import Entry, Fault
+from core.m44.files.entries import Entry
 from core.m44.files.words import SIDE_WORDS
 from core.m44.obstacles import BRIDGES
 from core.m44.scenario import Scenario, SuddenDeath
@@ -66,22 +66,20 @@ def with_options(scenario: Scenario, options: Entry, muster: Muster) -> Scenario
     for name, effect in _EFFECTS.items():
         if fold(name) in given:
             _, entry = given.pop(fold(name))
-            try:
+            with reading.detail():
                 if name == "deck_reshuffling" or not _off(entry):
                     scenario = effect(scenario, Option(entry, muster))
-            except Fault as fault:
-                reading.left_out.append(fault.problem)
     for key, entry in sorted(given.values(), key=lambda pair: pair[0]):
         if not _off(entry):
             cause = phrase('Fieldpost has no rules for the option "{name}".', name=quoted(key))
-            reading.leave_out("game_info, options", cause, "X-GEN-2")
+            reading.leave_out(options.fault(cause, "X-GEN-2"))
     return scenario
 
 
 def with_behaviors(scenario: Scenario, hexagons: Sequence[Hexagon], options: Entry) -> Scenario:
     for hexagon in hexagons:
         for piece in filter(None, (hexagon.terrain, *hexagon.laid)):
-            with options.reading.part():
+            with options.reading.detail():
                 if "oasis_recovery" in piece.behaviors:
                     scenario = with_rules(scenario, oasis_recovery=True)
                 if "headquarter" in piece.behaviors:
@@ -94,16 +92,20 @@ def with_behaviors(scenario: Scenario, hexagons: Sequence[Hexagon], options: Ent
 
 def with_sudden_death(scenario: Scenario, victory: Entry) -> Scenario:
     goals = []
-    with victory.reading.part():
+    with victory.reading.detail():
         for condition in victory["condition"].items():
             for key, goal in condition.pairs():
-                if fold(key) == "groupsuddendeath" and (hexes := goal["group"].hexes()):
+                if fold(key) == "groupsuddendeath" and (hexes := _hexes(goal["group"])):
                     needed = goal["number"].number(1, len(hexes)) if goal["number"] else 1
                     goals.append(SuddenDeath(goal["side"].word(SIDE_WORDS), hexes, needed))
                 elif fold(key) != "standard":
                     cause = phrase('Fieldpost has no rules for the option "{name}".', name=quoted(key))
-                    victory.reading.leave_out(victory.place, cause, "X-GEN-2")
+                    victory.reading.leave_out(victory.fault(cause, "X-GEN-2"))
     return replace(scenario, sudden_death=tuple(goals))
+
+
+def _hexes(listed: Entry) -> tuple[Hex, ...]:
+    return tuple(dict.fromkeys(name.hex() for name in listed.words().items()))
 
 
 def _off(entry: Entry) -> bool:
@@ -223,7 +225,7 @@ _EFFECTS: dict[str, Effect] = {
     "air_strikes_rules": lambda scenario, option: _air_strikes(
         scenario, AirStrikes(option.side(Side.ALLIES))
     ),
-    "hill317": lambda scenario, option: _air_strikes(scenario, AirStrikes(Side.ALLIES, option.entry.hexes())),
+    "hill317": lambda scenario, option: _air_strikes(scenario, AirStrikes(Side.ALLIES, _hexes(option.entry))),
     "british_commonwealth": lambda scenario, option: changes.with_british_rules(scenario),
     "italy_royal_army": lambda scenario, option: changes.with_italian_rules(scenario),
     "italy_high_command": lambda scenario, option: changes.with_high_command(scenario),

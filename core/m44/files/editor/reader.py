@@ -14,7 +14,7 @@ from core.m44.files.editor.ground import read_map
 from core.m44.files.editor.hexagons import read_hexagons
 from core.m44.files.editor.options import with_behaviors, with_options, with_sudden_death
 from core.m44.files.editor.tags import with_tags
-from core.m44.files.entries import Entry, Reading, Words
+from core.m44.files.entries import Entry, Fault, Reading, Words
 from core.m44.files.texts import UNTITLED, all_named, beyond_routine, first_name, in_order, language_code
 from core.m44.files.words import BOARD_WORDS, FACE_WORDS, SIDE_WORDS
 from core.m44.scenario import Map, Scenario, Text
@@ -80,7 +80,7 @@ def _first(starting: Entry, bottom: Side) -> Side:
     starter = starting.attempt(lambda entry: entry.word(_STARTERS), "bottom") if starting else "bottom"
     if starter == "special":
         cause = phrase("Only the text says who begins, so the side at the bottom does.")
-        starting.reading.leave_out(starting.place, cause, "M-SET-1")
+        starting.reading.leave_out(starting.fault(cause, "M-SET-1"))
     return ENEMY[bottom] if starter == "top" else bottom
 
 
@@ -94,8 +94,10 @@ def _for_players(info: Entry, key: str, most: int, bottom: Side) -> BySide[int]:
 
 def _texts(by_language: Entry) -> list[Text]:
     def words(entry: Entry) -> str:
-        text = entry.attempt(Entry.text, "") if entry else ""
-        return "" if _PLACEHOLDER.fullmatch(text) else text
+        with entry.reading.detail():
+            if entry and not _PLACEHOLDER.fullmatch(entry.text()):
+                return entry.text()
+        return ""
 
     texts = []
     for language, entry in by_language.attempt(Entry.pairs, []):
@@ -117,7 +119,7 @@ def _with_shallows(scenario: Scenario, reading: Reading) -> Scenario:
     wading = [unit.at for unit in scenario.units if out_of_depth(scenario.map, unit)]
     for at in wading:
         cause = phrase("A unit starts in deep water, so this hex is played as a fordable stream.")
-        reading.leave_out(scenario.board.names[at], cause, "X-TER-28")
+        reading.leave_out(Fault(scenario.board.names[at], cause, "X-TER-28"))
     tiles = (
         replace(tile, terrain=Terrain.STREAM) if tile.at in wading else tile for tile in scenario.map.tiles
     )

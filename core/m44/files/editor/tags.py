@@ -28,7 +28,7 @@ _HOLDS = {
 def with_tags(scenario: Scenario, hexagons: Sequence[Hexagon]) -> Scenario:
     for hexagon in hexagons:
         for tag in hexagon.tags:
-            with tag.entry.reading.part():
+            with tag.entry.reading.detail():
                 scenario = _tagged(scenario, hexagon.at, tag)
     return scenario
 
@@ -96,7 +96,7 @@ def _objective(at: Hex, tag: Piece) -> tuple[Objective, ...]:
     medal, hexes = tag.entry["medal"], _group(at, tag)
 
     def count(key: str, most: int) -> int:
-        return max(1, medal[key].number(0, most)) if medal[key] else 1
+        return min(max(1, medal[key].number(0, 9999)), most) if medal[key] else 1
 
     needed = 1 if medal["any_hex"].flag() else count("nbr_hex", 99)
     if needed > len(hexes):

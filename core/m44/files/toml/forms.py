@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
-from msgspec import NODEFAULT, Struct
-from msgspec.structs import fields
+from msgspec import NODEFAULT, Struct, structs
 
+from core.engine.names import fold
 from core.engine.phrase import phrase
 from core.m44.board import Board, Hex
 from core.m44.files.entries import Entry, Words
@@ -113,7 +113,7 @@ def by_side(form: Form, otherwise: object) -> Form:
 
 def record(struct: type[Struct], *keys: Key, short: bool = False) -> Form:
     """A table that stands for a struct. With `short`, a bare value stands for the first key alone."""
-    defaults = {each.name: each.default for each in fields(struct)}
+    defaults = {each.name: each.default for each in structs.fields(struct)}
     synonyms = {name: key.name for key in keys for name in (*key.names, key.field)}
     words = key_words((key.name for key in keys), **synonyms)
 
@@ -153,15 +153,19 @@ def record(struct: type[Struct], *keys: Key, short: bool = False) -> Form:
 def spread(form: Form) -> Form:
     """A list of tables, where one whose `at` names several hexes stands for a table on each."""
 
-    def copies(entry: Entry) -> list[Entry]:
-        if not isinstance(entry.value, dict) or not (hexes := entry["at"].words().items()):
-            return [entry]
-        key = next(key for key, inner in entry.pairs() if inner.value is entry["at"].value)
-        return [replace(entry, value=entry.value | {key: at.value}) for at in hexes]
+    def copies(entry: Entry) -> list[Any]:
+        places = entry["at"].words() if isinstance(entry.value, dict) else None
+        if not places or not isinstance(places.value, list):
+            return [form.read(entry)]
+        hexes = places.hexes()
+        if not hexes:
+            return []
+        others = {key: value for key, value in entry.value.items() if fold(key) != "at"}
+        first = form.read(replace(entry, value={"at": entry.reading.board.names[hexes[0]], **others}))
+        return [structs.replace(first, at=at) for at in hexes] if first else []
 
     def read(entry: Entry) -> tuple[Any, ...]:
-        found = (copy.attempt(form.read, None) for item in entry.items() for copy in copies(item))
-        return tuple(item for item in found if item is not None)
+        return tuple(item for group in entry.each(copies) for item in group if item is not None)
 
     return Form(read, listed(form).write)
 

@@ -45,7 +45,9 @@ def read_map(bare: Map, top: Mapping[str, Entry], outer_keys: Words[str]) -> Map
     """`top` holds every key of `MAP_KEYS`, and `outer_keys` are all those of the top level."""
     reading = top["terrain"].reading
     sketch = Sketch(
-        roads=_paths(top["roads"]), railways=_paths(top["railways"]), rivers=_paths(top["rivers"])
+        roads=top["roads"].attempt(_paths, []),
+        railways=top["railways"].attempt(_paths, []),
+        rivers=top["rivers"].attempt(_paths, []),
     )
     fixtures: list[Fixture] = []
     for table in (top["terrain"], top["obstacles"]):
@@ -61,7 +63,7 @@ def read_map(bare: Map, top: Mapping[str, Entry], outer_keys: Words[str]) -> Map
     for at, entry in _by_hex(top["shapes"]):
         if shape := entry.attempt(SHAPE.read, None):
             sketch.shapes[at] = shape
-    lines = {at: label_lines(entry) for at, entry in _by_hex(top["labels"])}
+    lines = {at: entry.attempt(label_lines, ()) for at, entry in _by_hex(top["labels"])}
     built = replace(
         bare, fixtures=tuple(fixtures), labels=tuple(Label(at, text) for at, text in lines.items() if text)
     )

@@ -186,8 +186,10 @@ def test_any_map_from_the_editor_can_be_written_as_toml(rounds=15):
         (b'{"a":' * 40 + b"1" + b"}" * 40, "32 levels"),
         (toml("medals = 0x" + "f" * 9000), "whole number"),
         (toml("name = 1944-06-06"), "text in quotes"),
+        *((toml(f"{key} = {['A1'] * 1001}"), "1000 entries") for key in ("roads", "markers", "labels.A1")),
+        (m44(*[hexagon("G5")] * 999), "1000 entries"),
     ],
-    ids=range(6),
+    ids=range(10),
 )
 def test_files_that_are_no_scenario(data, cause):
     with pytest.raises(BadFile, match=cause):

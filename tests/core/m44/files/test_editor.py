@@ -349,6 +349,19 @@ def test_an_unknown_behavior_or_option_is_named_and_the_rest_is_kept():  # X-GEN
     assert tile(load(data), "G5").terrain is Terrain.FOREST and unit(load(data), "G5")
 
 
+def test_a_slip_in_a_detail_costs_only_that_detail():
+    slipped = document(
+        hexagon("G5", {"name": "tag3", "side": "NOBODY"}, terrain="woods"),
+        victory={"condition": [{"group_sudden_death": {"side": "AXIS", "group": ["Z99"]}}]},
+    )
+    slipped["board"]["labels"] = [{"text": ["Nowhere"]}]
+    loaded = read_scenario(encoded(slipped))
+    notes = " ".join(map(str, loaded.left_out))
+
+    assert all(word in notes for word in ("NOBODY", "Z99", "labels #1"))
+    assert tile(loaded.scenario, "G5") and not loaded.scenario.minefields
+
+
 def test_an_exit_arrow_with_no_side_is_never_guessed():
     data = m44(hexagon("G1", "tag4"))
 

@@ -2,10 +2,16 @@ from importlib.resources import files
 
 import pytest
 
+from core.engine.chance import SeededChance
+from core.engine.decision import Action
+from core.engine.game import Game
+from core.engine.selfplay import RandomAgent, play_out
 from core.m44.board import DIRECTIONS
 from core.m44.files import read_scenario, write_toml
 from core.m44.files.joining import opposite
 from core.m44.obstacles import Obstacle
+from core.m44.ruleset import MEMOIR
+from core.m44.scenario import Setup
 from core.m44.scenarios import builtin_scenarios
 from core.m44.terrain import TERRAIN, Terrain
 from core.m44.units import UnitType
@@ -88,3 +94,27 @@ def test_the_overlord_in_hedgerows_has_three_truck_units_of_two():  # T-UNI-1, T
     [overlord] = [scenario for scenario in having(Terrain.HEDGEROW) if scenario.overlord]
 
     assert [unit.figures for unit in overlord.units if unit.type is UnitType.TRUCK] == [2, 2, 2]
+
+
+def test_the_lesson_goes_as_its_briefing_says():
+    game, _ = Game.start(MEMOIR, Setup(SCENARIOS["first-lesson"]), SeededChance("lesson"))
+
+    for command in ("play probe-center", "move E1 G5", "move I3 I5", "resupply G5 F6 2", "battle I5 I6"):
+        verb, *args = command.split()
+        game.act("allies", Action(verb, tuple(args)))
+
+    view = game.view(None)
+    figures = {view.board.names[unit.at]: unit.figures for unit in view.units}
+    assert figures == {"F6": 4, "I5": 3, "F8": 2, "H9": 4}
+    assert view.standings.allies.medals == 1
+
+
+@pytest.mark.parametrize("key", SCENARIOS)
+def test_its_opening_can_be_played(key):
+    setup = Setup(SCENARIOS[key])
+    game, _ = Game.start(MEMOIR, setup, SeededChance(key))
+    agents = dict.fromkeys((seat.name for seat in MEMOIR.seats(setup)), RandomAgent(key))
+
+    list(play_out(game, agents, limit=60))
+
+    assert game.turn > 2
