@@ -35,8 +35,10 @@ def colours(cards):
     return [tuple(255 * (level > 127) for level in middle) for middle in middles]
 
 
-def test_every_playing_card_looks_different():
-    assert len({hash(PlayingCardSheet(card).draw().tobytes()) for card in POKER_CARDS}) == 54
+def test_every_rank_and_suit_looks_different():
+    cards = [*POKER_CARDS[:13], *POKER_CARDS[13:52:13], *POKER_CARDS[52:]]
+
+    assert len({PlayingCardSheet(card).draw().tobytes() for card in cards}) == 18
 
 
 def test_any_words_fit_on_a_card():

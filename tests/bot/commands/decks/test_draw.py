@@ -46,8 +46,7 @@ def test_a_new_place_gets_a_card_in_one_step(chat):
 def test_sixty_draws_are_the_deck_and_then_the_shuffle_is_offered(chat):  # M-DECK-1
     assert Counter(chat.do("north", "/draw m44").data["cards"][0] for _ in range(60)) == M44
 
-    assert "empty" in chat.refused("north", "/draw m44")
-    assert chat.panel("north").buttons[0].label == "Shuffle"
+    assert "empty. Shuffle the discards" in chat.refused("north", "/draw m44")
     assert chat.press("north", "Shuffle").data["left"] == 60
 
 

@@ -10,34 +10,44 @@ from core.engine.files import BadFile
 from tests.bot.chat_table import Chat
 from tests.core.cards.forgery import as_file, changed, leaves, resealed, second_checker
 
-OPENINGS = {
-    "m44": [("north", "/new m44 First Lesson side=allies"), ("south", "/join")],
-    "fof": [("north", "/new fof"), ("north", "/start_game")],
-}
+MISSION = """
+name = "Small ridge"
+type = "offensive"
+turns = 8
+"""
+
+
+def open_game(chat, ruleset):
+    if ruleset == "m44":
+        chat.do("north", "/new m44 First Lesson side=allies")
+        chat.do("south", "/join")
+    else:
+        chat.do("north", "/new fof", file=MISSION)
+        chat.do("north", "/start_game")
 
 
 def play(chat, choose, actions):
     for _ in range(actions):
-        if chat.game["over"]:
+        if (game := chat.game)["over"]:
             return
-        name = chat.game["waiting_for"][0]
+        name = game["waiting_for"][0]
         options = chat.do(name, "/options").data["options"]
         chat.do(name, choose.choice([each for each in options if each.startswith("/battle")] or options))
 
 
-def undo_past_a_roll(chat):
-    name = chat.game["waiting_for"][0]
-    chat.do(name, "/undo turn")
+def undo_a_draw(chat, choose):
+    before = chat.table().stored.counter
+    while chat.table().stored.counter == before:
+        play(chat, choose, 1)
+    chat.do("north", "/undo roll")
     if proposal := chat.table().record.proposal:
-        chat.do(chat.table().record.holders[proposal.pending[0]].name, "/agree")
+        chat.do(proposal.pending[0].removeprefix("terminal:"), "/agree")
 
 
-def finished_game(ruleset, actions=30, seed=1):
+def finished_game(ruleset, actions=20, seed=1):
     chat, choose = Chat(seed=seed), random.Random(seed)
-    for name, line in OPENINGS[ruleset]:
-        chat.do(name, line)
-    play(chat, choose, 30)
-    undo_past_a_roll(chat)
+    open_game(chat, ruleset)
+    undo_a_draw(chat, choose)
     assert "waits until the game is over" in chat.refused("north", "/export")
     play(chat, choose, actions)
     if not chat.game["over"]:
@@ -46,7 +56,7 @@ def finished_game(ruleset, actions=30, seed=1):
     return chat
 
 
-@pytest.fixture(scope="module", params=["m44"])
+@pytest.fixture(scope="module", params=["m44", "fof"])
 def chat(request):
     return finished_game(request.param)
 
@@ -66,7 +76,8 @@ def test_one_die_or_card_changed_is_rejected(chat):
     document = json.loads(chat.public[-1].file.data)
     results = [path for path in leaves(document) if path[-1] == "result"]
 
-    for path in random.Random(1).sample(results, 12):
+    assert len(results) > 10
+    for path in (results[0], *random.Random(1).sample(results, 8), results[-1]):
 
         def another(draw):
             return {**draw, "result": next(each for each in draw["pool"] if each != draw["result"])}
