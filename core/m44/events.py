@@ -228,6 +228,12 @@ class Noted(Event, frozen=True):
     rule: str
 
 
+class Adjusted(Event, frozen=True):
+    """The players have agreed to change the position. `text` is a whole sentence."""
+
+    text: Phrase
+
+
 class Ending(StrEnum):
     MEDALS = "medals"
     SUDDEN_DEATH = "sudden-death"
@@ -265,5 +271,6 @@ AnyEvent = (
     | ObstaclePlaced
     | ObstacleRemoved
     | Noted
+    | Adjusted
     | BattleEnded
 )

@@ -44,6 +44,8 @@ class Sight(Struct, frozen=True):
     clear: bool
     # One thing on the line, or one on each side of it.
     blockers: tuple[Phrase, ...] = ()
+    # Their hexes, as far as they are on the board.
+    hexes: tuple[Hex, ...] = ()
 
 
 def find_hex(view: View, name: str) -> Hex:
@@ -92,7 +94,8 @@ def sight(view: View, a: Hex, b: Hex) -> Sight:
     state = _known(view)
     on_foot = a in state.units and state.units[a].kind.arm is Arm.INFANTRY
     blockers = sight_blockers(state.field, a, b, aim.screens(state), on_foot) if a != b else ()
-    return Sight(not blockers, tuple(blocker_name(state, at) for at in blockers))
+    names = tuple(blocker_name(state, at) for at in blockers)
+    return Sight(not blockers, names, tuple(at for at in blockers if at in state.board))
 
 
 def count_hits(faces: Iterable[Die], target: Arm) -> int:

@@ -8,7 +8,7 @@ from core.engine.decision import Action, Decision
 from core.engine.event import Event
 from core.engine.refusal import Refused
 from core.engine.ruleset import Result, Ruleset, Seat, StandingOrder
-from core.m44 import opening, standing_orders
+from core.m44 import adjust, opening, standing_orders
 from core.m44.combat.advance import Overrun, TakeGround
 from core.m44.combat.attack import AmbushWindow, BattleBack, Fire
 from core.m44.combat.retreat import Retreat
@@ -48,6 +48,7 @@ class Memoir(Ruleset[Setup, State, View]):
     setup_type = Setup
     state_type = Position[AnyStep]
     event_type = AnyEvent
+    adjustments = adjust.FORMS
 
     def seats(self, setup: Setup) -> Sequence[Seat]:
         return seats(setup.scenario)
@@ -67,6 +68,12 @@ class Memoir(Ruleset[Setup, State, View]):
         with suppress(BattleOver):
             flow.answer(referee, seat, action)
             flow.run(referee)
+        return referee.events
+
+    def adjust(self, state: State, words: Sequence[str], chance: Chance) -> list[Event]:
+        referee = Referee(state, chance)
+        with suppress(BattleOver):
+            adjust.adjust(referee, words)
         return referee.events
 
     def explain(self, state: State, seat: str, action: Action) -> Refused:

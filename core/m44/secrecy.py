@@ -61,7 +61,7 @@ def imagine(view: View, chance: Chance) -> State:
     """A position that agrees with the view, with the unseen cards dealt at random.
 
     It is exact for a seat that owes a decision, except that in Overlord the generals whose cards it has not
-    seen sit the turn out.
+    seen give no more orders.
     """
     assert view.known
     state = view.known.copy()
@@ -108,8 +108,11 @@ def _known(state: State, seat: str | None, aloud: bool) -> State:
         return command.shown or seat == command.seat or (seat == side_of(command.seat) and not aloud)
 
     hidden = {command.seat for command in state.commands if not is_privy(command)}
-    known.commands = [command for command in known.commands if command.seat not in hidden]
-    if seat is None or side_of(seat) is not state.active:
+    if seat and side_of(seat) is state.active:
+        # A teammate sees how far the others have got, but not their cards.
+        known.commands = [Command(c.seat, phase=c.phase) if c.seat in hidden else c for c in known.commands]
+    else:
+        known.commands = [command for command in known.commands if command.seat not in hidden]
         known.orders = {n: order for n, order in known.orders.items() if order.seat not in hidden}
 
     def is_open(step: object) -> bool:

@@ -30,8 +30,11 @@ def travel(
     try:
         for to in path:
             if survivor:
-                gone += (to,)
-                survivor = _enter(referee, survivor, to, sure_footed)
+                moved = (
+                    replace(survivor, at=to) if survivor.rear is None else rolled(state.field, survivor, to)
+                )
+                gone += (moved.at,)
+                survivor = _enter(referee, survivor, moved, sure_footed)
     finally:
         # Only now is it known how far it got: the ice, or the end of the battle, may have cut it short.
         referee.events.insert(slot, Moved(troops, motion, tuple(map(referee.name, gone))))
@@ -93,14 +96,14 @@ def _break_cover(referee: Referee, unit: Unit) -> Unit:
     return unit
 
 
-def _enter(referee: Referee, unit: Unit, to: Hex, sure_footed: bool) -> Unit | None:
-    state = referee.state
+def _enter(referee: Referee, before: Unit, unit: Unit, sure_footed: bool) -> Unit | None:
+    state, to = referee.state, unit.at
     field = state.field
-    state.lift(unit)
-    if unit.boats and field.ground[unit.at].navigable and not field.ground[to].navigable:
+    state.lift(before)
+    if unit.boats and field.ground[before.at].navigable and not field.ground[to].navigable:
         unit = replace(unit, boats=False)
         referee.note(phrase("The unit reaches {hex} and leaves its boats.", hex=referee.name(to)), "T-BOAT-3")
-    unit = state.put(replace(unit, at=to) if unit.rear is None else rolled(field, unit, to))
+    state.put(unit)
     review(referee)
     if state.scenario.rules.headquarters:
         headquarters.enter(referee, unit)

@@ -35,6 +35,9 @@ def take_card(army: Army, card: Card) -> None:
 class PlaceChip(Question, frozen=True):
     """X-RUS-1, X-RUS-2, X-OVL-22."""
 
+    # False when nothing that cannot be undone follows.
+    final: bool = True
+
     kind = Ask.CHIP
     private = True
 
@@ -49,9 +52,9 @@ class PlaceChip(Question, frozen=True):
 
     def options(self, state: State) -> list[Option]:
         cards = dict.fromkeys(self._cards(state))
-        options = [choice(card, CARDS[card].name, commits=True) for card in cards]
+        options = [choice(card, CARDS[card].name, commits=self.final) for card in cards]
         may_stop = state.armies[Side(self.seat)].chip or not options
-        return [*options, Option(PASS, commits=True)] if may_stop else options
+        return [*options, Option(PASS, commits=self.final)] if may_stop else options
 
     def secret_slots(self, state: State) -> int:
         return len(state.armies[Side(self.seat)].hand) + 1

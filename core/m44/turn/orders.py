@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
-from itertools import combinations
+from itertools import compress, product
 from typing import NamedTuple
 
 from core.m44.bars import Bar
@@ -26,9 +26,11 @@ class Roster(NamedTuple):
 def _cuts(quotas: tuple[Quota, ...]) -> list[tuple[int, frozenset[int]]]:
     """For each way of using some quotas to the full: their orders, and the units that the others can take."""
     return [
-        (sum(q.count for q in full), frozenset().union(*(q.units for q in quotas if q not in full)))
-        for size in range(len(quotas) + 1)
-        for full in combinations(quotas, size)
+        (
+            sum(quota.count for quota in compress(quotas, full)),
+            frozenset().union(*(quota.units for quota, used in zip(quotas, full, strict=True) if not used)),
+        )
+        for full in product((True, False), repeat=len(quotas))
     ]
 
 

@@ -139,6 +139,12 @@ def refuse_card(state: State, side: Side, typed: str) -> Refused | None:
     return None
 
 
+def _rolls_at_once(state: State, seat: str, card: Card | None) -> bool:
+    if card is Card.MEDICS:
+        return state.scenario.breakthrough and bool(medics.patients(state, seat))
+    return card is Card.FINEST_HOUR
+
+
 def _unnamed(state: State, command: Command) -> tuple[int, dict[Flank, CardInPlay]] | None:
     """The first of its cards that waits for a section, and the choices."""
     taken = tuple(section for play in command.cards for section in play.sections)
@@ -157,10 +163,14 @@ class ChooseCard(Question, frozen=True):
         options = []
         for card in dict.fromkeys(commissar.playable(state, Side(self.seat))):
             outlook = preview(state, plan(state, self.seat, card))
-            rolls = outlook.acts_as is Card.FINEST_HOUR or (
-                outlook.acts_as is Card.MEDICS and state.scenario.breakthrough and bool(outlook.units)
+            options.append(
+                Option(
+                    Action(PLAY, (card.value,)),
+                    (),
+                    _rolls_at_once(state, self.seat, outlook.acts_as),
+                    outlook,
+                )
             )
-            options.append(Option(Action(PLAY, (card.value,)), (), rolls, outlook))
         return options
 
     def secret_slots(self, state: State) -> int:
@@ -169,9 +179,13 @@ class ChooseCard(Question, frozen=True):
     def answer(self, referee: Referee, action: Action) -> None:
         state, card = referee.state, Card(action.args[0])
         commissar.take_card(state.armies[Side(self.seat)], card)
-        state.commands.append(Command(self.seat, (plan(state, self.seat, card),)))
+        play = plan(state, self.seat, card)
+        state.commands.append(Command(self.seat, (play,)))
         referee.emit(CardPicked(self.seat, card, audience=(self.seat,)))
-        referee.then(commissar.PlaceChip(self.seat), OpenCommand(self.seat))
+        referee.then(
+            commissar.PlaceChip(self.seat, _rolls_at_once(state, self.seat, play.acts_as)),
+            OpenCommand(self.seat),
+        )
 
     def explain(self, state: State, action: Action) -> Refused | None:
         """Also for a card with its section or targets, which the chat takes one step at a time."""

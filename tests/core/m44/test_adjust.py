@@ -1,0 +1,67 @@
+import pytest
+
+from core.engine.refusal import Refused
+from core.m44.events import Adjusted
+from core.m44.scenario import Objective
+from tests.core.m44.builder import ALLIES, AXIS, battle, hexes
+
+
+def adjusted(words, **position):
+    table = battle("C4, A1 armor", "G7", river="E5", play=False, **position)
+    table.events += table.game.adjust(words.split())
+    assert [event.audience for event in table.seen(Adjusted)] == [None]
+    return table
+
+
+def test_units():
+    assert adjusted("figures c4 2").figures("C4") == 2
+    removed = adjusted("figures C4 0")
+    assert (removed.figures("C4"), removed.medals(AXIS)) == (0, 0)
+    assert adjusted("move C4 H8").figures("H8") == 4
+    added = adjusted("add axis special forces H8 3").unit("H8")
+    assert (added.side, added.type, added.strength) == (AXIS, "special-forces", 3)
+    assert adjusted("add allies truck B1").do("/play direct-from-hq").orderable() == {"C4", "A1", "B1"}
+
+
+def test_medals_count_objectives_and_can_win():
+    assert adjusted("medals allies 3", objectives=(Objective(hexes("C4"), ALLIES),)).medals() == 3
+    assert adjusted("medals axis 6").winner == "axis"
+
+
+@pytest.mark.parametrize("size", [1, 7])
+def test_a_hand_keeps_its_new_size(size):
+    table = adjusted(f"hand allies {size}")
+    assert len(table.hand()) == size
+    assert len(table.do(table.options()[0], "/end").hand()) == size
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("", "Say what to adjust"),
+        ("weather fine", "There is no adjustment"),
+        ("figures C4", "/adjust figures C4 2"),
+        ("figures C4 5", "from 0 to 4"),
+        ("figures C4 ²", "from 0 to 4"),
+        ("figures C5 1", "no unit on C5"),
+        ("figures G7 0", "last unit"),
+        ("move C4 E5", "closed"),
+        ("move C4 G7", "already"),
+        ("add allies truck B1 4", "from 1 to 3"),
+        ("add allies supply train B1", "train"),
+        ("add allies destroyer B1", "closed"),
+        ("medals both 1", "no side"),
+        ("hand axis 0", "from 1 to 12"),
+    ],
+)
+def test_a_bad_adjustment_changes_nothing(words, cause):
+    table = battle("C4, A1 armor", "G7", river="E5", play=False, reserves=False)
+    before = table.state.copy()
+    with pytest.raises(Refused, match=cause):
+        table.game.adjust(words.split())
+    assert table.state == before
+
+
+def test_units_wait_for_the_end_of_the_turn():
+    with pytest.raises(Refused, match="before a turn's card"):
+        battle("C4").game.adjust(["move", "C4", "C5"])
