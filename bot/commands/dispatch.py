@@ -9,6 +9,7 @@ from bot.chat import TERMINAL, Message, Reply, Request, read_token
 from bot.commands.call import Call, Later
 from bot.commands.command import Command
 from bot.commands.lobby import PlaceBusy
+from bot.commands.offer import RefusedWithOffer
 from bot.commands.parsing import Parsed, parse
 from bot.narration.language import language_of
 from bot.presenters.registry import PRESENTERS
@@ -73,6 +74,8 @@ def refuse(sitting: Sitting, request: Request, refused: Refused) -> Reply:
     message = next(iter(_present_panel(call) if on_panel else ()), Message())
     secret = message.secret or _has_secrets(call)
     message = replace(message, text=paragraphs(why, message.text), alert=fitted([why]), secret=secret)
+    if isinstance(refused, RefusedWithOffer):
+        message = replace(message, buttons=refused.buttons)
     reply = _reply(call, [message])
     reply.ok = False
     if isinstance(refused, PlaceBusy) and not request.place.private:
