@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
+from pathlib import PurePath
 from typing import Any
 
 import msgspec
@@ -80,7 +81,7 @@ def listing_named(call: Call, typed: str, ruleset: str | None = None) -> Listing
 def keep_upload(call: Call, file: File) -> Listing:
     """Load a file and keep it in this place. It replaces the same person's earlier one of that title."""
     presenter = presenter_for_file(file.data)
-    scenario = presenter.read(file.data)
+    scenario = presenter.read(file.data, PurePath(file.name).stem)
     title = presenter.scenario_title(scenario, Say())
     kept = call.tx.uploads.of_place(call.here.id)
     name = next(

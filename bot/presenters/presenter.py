@@ -68,8 +68,8 @@ class Presenter(ABC, Generic[ScenarioT, ViewT]):
         """Whether a parsed file looks meant for this game, sound or not."""
 
     @abstractmethod
-    def read(self, data: bytes) -> ScenarioT:
-        """Load an uploaded file, or raise BadFile."""
+    def read(self, data: bytes, name: str = "") -> ScenarioT:
+        """Load an uploaded file, or raise BadFile. `name` serves as the title of a file that has none."""
 
     @abstractmethod
     def scenario_title(self, scenario: ScenarioT, say: Say) -> str: ...

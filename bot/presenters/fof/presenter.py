@@ -37,7 +37,7 @@ class FieldsOfFirePresenter(Presenter[Mission, View]):
     def recognises(self, document: Mapping[str, Any]) -> bool:
         return not _MISSION_KEYS.isdisjoint(document) and not {"board", "units", "medals"} & document.keys()
 
-    def read(self, data: bytes) -> Mission:
+    def read(self, data: bytes, name: str = "") -> Mission:
         return read_mission(data)
 
     def scenario_title(self, scenario: Mission, say: Say) -> str:
