@@ -46,6 +46,12 @@ class SetUpChanged(Happened, frozen=True):
     change: Phrase
 
 
+class Adjusted(Happened, frozen=True):
+    """By the players' consent, outside the rules."""
+
+    change: Phrase
+
+
 class TurnBegan(Happened, frozen=True):
     turn: int
     light: int
@@ -462,6 +468,7 @@ class MissionEnded(Happened, frozen=True):
 
 AnyEvent = (
     SetUpChanged
+    | Adjusted
     | TurnBegan
     | RandomNumber
     | Reshuffled

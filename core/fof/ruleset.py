@@ -8,7 +8,7 @@ from core.engine.event import Event
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused
 from core.engine.ruleset import Result, Ruleset, Seat, StandingOrder
-from core.fof import standing
+from core.fof import adjusting, standing
 from core.fof.events import AnyEvent
 from core.fof.mission import SEATED_PLATOONS, Mission
 from core.fof.orders.menu import some_of
@@ -32,6 +32,7 @@ class FieldsOfFire(Ruleset[Mission, State, View]):
     setup_type = Mission
     state_type = State
     event_type = AnyEvent
+    adjustments = adjusting.FORMS
 
     def seats(self, setup: Mission) -> Sequence[Seat]:
         platoons = sorted(
@@ -94,6 +95,11 @@ class FieldsOfFire(Ruleset[Mission, State, View]):
 
     def result(self, state: State) -> Result | None:
         return Result(str(state.winner)) if state.winner else None
+
+    def adjust(self, state: State, words: Sequence[str], chance: Chance) -> list[Event]:
+        referee = Referee(state, chance)
+        adjusting.adjust(referee, words)
+        return list(referee.events)
 
     def standing_orders(self, state: State, seat: str) -> Sequence[StandingOrder]:
         orders = [standing.EXHORT, standing.GUARDS]

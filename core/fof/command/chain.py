@@ -11,6 +11,8 @@ from core.fof.tables.units import Rank
 from core.fof.units.unit import COMMANDER, Unit
 
 FIRE_CONTROL = (OrderKind.CEASE_FIRE, OrderKind.SHIFT_FIRE)
+# These can reach a unit that an ordinary order cannot.
+FAR_REACHING = (*FIRE_CONTROL, OrderKind.UNPIN)
 
 
 def headquarters(state: State) -> list[Unit]:

@@ -6,7 +6,7 @@ from core.engine.decision import Action, Option
 from core.engine.phrase import Phrase, counted, phrase
 from core.engine.refusal import Refused
 from core.fof.asking import END, Asker, Options
-from core.fof.command.chain import headquarters, most_saved, seat_of, spendable, why_not_command
+from core.fof.command.chain import FAR_REACHING, headquarters, most_saved, seat_of, spendable, why_not_command
 from core.fof.events import ImpulseEnded, OrderGiven
 from core.fof.orders.catalogue import IMPULSE_ORDERS
 from core.fof.orders.eligibility import note_order, why_unfit
@@ -18,13 +18,9 @@ from core.fof.referee import Referee
 from core.fof.standing import STAFF, setting
 from core.fof.state import State
 from core.fof.steps import Impulse, Perform, Refresh
-from core.fof.tables.orders import OrderKind
 from core.fof.tables.phases import Section
 from core.fof.tables.terms import US
 from core.fof.units.unit import Unit
-
-# Between them, these reach every unit that any order can reach.
-_FARTHEST_REACHING = (OrderKind.CEASE_FIRE, OrderKind.UNPIN)
 
 
 class ImpulseMenu(Menu):
@@ -38,13 +34,18 @@ class ImpulseMenu(Menu):
         self.impulse = impulse
         self.hq = state.unit(impulse.hq)
         self.left = spendable(state, impulse)
-        self._originators = [self.hq] if self.hq else [hq for hq in headquarters(state) if not hq.flipped]
+        able = [self.hq] if self.hq else [hq for hq in headquarters(state) if not hq.flipped]
+        self._originators = sorted(able, key=lambda hq: -hq.experience.bonus)
 
     def all_options(self) -> Iterator[Option]:
+        """To save time, orders that are sure to be refused are not tried."""
         state, hq = self.state, self.hq
+        affordable = [order for order in self.orders if order.kind.cost <= self.left]
+        far_reaching = [order for order in affordable if order.kind in FAR_REACHING]
         for unit in state.side(US) + state.waiting_runners:
-            if hq is None or not all(why_not_command(state, hq, unit, kind) for kind in _FARTHEST_REACHING):
-                yield from self.options(unit)
+            yield from self.options(
+                unit, far_reaching if hq and why_not_command(state, hq, unit) else affordable
+            )
 
     def command(self, order: Order, unit: Unit) -> Command | Refused:
         if self.hq is None and not order.in_general_initiative:
@@ -59,7 +60,7 @@ class ImpulseMenu(Menu):
     def _through_the_chain(self, order: Order, unit: Unit) -> Command | Refused:
         """In general initiative, the most experienced HQ that can gives a starred order."""
         refusal = None
-        for hq in sorted(self._originators, key=lambda hq: -hq.experience.bonus):
+        for hq in self._originators:
             command = Command(self.state, hq, unit)
             refusal = why_not_command(self.state, hq, unit, order.kind) or order.refusal(command)
             if order.starred and hq.flipped:

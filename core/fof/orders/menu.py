@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from math import prod
 from typing import ClassVar
 
@@ -23,18 +24,16 @@ _KINDS = {str(kind): kind for kind in OrderKind}
 _MOST_QUOTED = 12
 
 
-def action_for(unit: Unit, kind: OrderKind, target: Target) -> Action:
+# The same few hundred actions are listed again after every order.
+@lru_cache(maxsize=4096)
+def action_for(tag: str, kind: OrderKind, target: Target) -> Action:
     if kind in _TYPED_AS_MOVE:
-        return Action("move", (unit.tag, *target.words))
-    return Action("order", (unit.tag, str(kind), *target.words))
+        return Action("move", (tag, *target.words))
+    return Action("order", (tag, str(kind), *target.words))
 
 
 def some_of(words: Sequence[str]) -> tuple[str, ...]:
     return (*words[:_MOST_QUOTED], "…") if len(words) > _MOST_QUOTED else tuple(words)
-
-
-def legal_targets(order: Order, command: Command) -> list[Target]:
-    return [target for target in order.targets(command) if not order.target_refusal(command, target)]
 
 
 class Menu(ABC):
@@ -54,28 +53,31 @@ class Menu(ABC):
     def command(self, order: Order, unit: Unit) -> Command | Refused:
         """Who gives the order, or why nobody can. Its target is not yet considered."""
 
-    def options(self, unit: Unit) -> Iterator[Option]:
-        for order in self.orders:
+    def options(self, unit: Unit, among: Sequence[Order] | None = None) -> Iterator[Option]:
+        for order in self.orders if among is None else among:
             if order.concerns(self.state, unit) and isinstance(command := self.command(order, unit), Command):
-                for target in legal_targets(order, command):
+                for target in order.legal_targets(command):
                     yield self.option(order, command, target)
 
     def option(self, order: Order, command: Command, target: Target) -> Option:
         kind, unit = order.kind, command.unit
-        members = order.members(command, target) if isinstance(order, PlatoonOrder) else []
-        each = order.each if isinstance(order, PlatoonOrder) else order
-        attempts = [attempt for member in members or [command] if (attempt := each.attempt(member, target))]
-        cards: int | None = sum(attempt.cards for attempt in attempts)
-        chance: float | None = 1 - prod(1 - attempt.chance for attempt in attempts) if attempts else 1.0
-        if attempts and attempts[0].secret:
-            cards = chance = None
+        tags: tuple[str, ...] = ()
+        cards: int | None = 0
+        chance: float | None = 1.0
+        if isinstance(order, PlatoonOrder):
+            members = order.members(command, target)
+            tags = tuple(member.unit.tag for member in members)
+            if attempts := [attempt for member in members if (attempt := order.each.attempt(member, target))]:
+                cards = sum(attempt.cards for attempt in attempts)
+                chance = 1 - prod(1 - attempt.chance for attempt in attempts)
+        elif attempt := order.attempt(command, target):
+            cards, chance = (None, None) if attempt.secret else (attempt.cards, attempt.chance)
         elif kind is OrderKind.SHOOT:
             cards, chance = 1, kill_chance(self.state, unit, named_unit(self.state, target))
-        tags = tuple(member.unit.tag for member in members)
         warning = order.warning(command, target)
         preview = OrderPreview(kind, unit.tag, target, self.cost(order), cards, chance, tags, warning)
         commits = cards != 0 or self.commits(order, command, target)
-        return Option(action_for(unit, kind, target), (unit.tag, str(kind)), commits, preview)
+        return Option(action_for(unit.tag, kind, target), (unit.tag, str(kind)), commits, preview)
 
     def cost(self, order: Order) -> int:
         return order.kind.cost
@@ -91,7 +93,7 @@ class Menu(ABC):
                 command = self.command(order, unit)
                 if isinstance(command, Refused):
                     missing.append((order.kind, command))
-                elif not legal_targets(order, command):
+                elif not order.legal_targets(command):
                     missing.append((order.kind, _why_no_target(order, command)))
         return missing
 
@@ -132,9 +134,9 @@ class Menu(ABC):
             order, command, target = self.read(action)
         except Refused as refusal:
             return refusal
-        legal = legal_targets(order, command)
+        legal = order.legal_targets(command)
         if target in legal:
-            proper = action_for(command.unit, order.kind, target)
+            proper = action_for(command.unit.tag, order.kind, target)
             return order.refuse(phrase("Type that order as {command}", command=str(proper)))
         if refusal_now := self._why_not_this(order, command, target):
             return refusal_now

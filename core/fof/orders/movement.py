@@ -29,6 +29,8 @@ def _why_no_room(command: Command, target: Target) -> Refused | None:
     state, _, unit = command
     place = place_of(target)
     cover = state.map[place].cover_lettered(target.cover)
+    if place == unit.at and cover == unit.cover:
+        return Refused(phrase("It is already there."), "F-ACT-18")
     if cover is not None and not has_room(state, unit, place, cover, as_known=True):
         return Refused(phrase("That cover is full, or the enemy holds it."), "F-TER-4")
     return None
@@ -46,12 +48,22 @@ class Move(Order):
         return movement.why_not_leave(command.state, command.unit)
 
     def targets(self, command: Command) -> Iterable[Target]:
-        state, _, unit = command
-        return [area for place in neighbours(unit.at) if place in state.map for area in areas(state, place)]
+        return [area for place in self._cards(command) for area in areas(command.state, place)]
 
     def target_refusal(self, command: Command, target: Target) -> Refused | None:
-        state, _, unit = command
-        return movement.why_not_enter(state, unit, place_of(target)) or _why_no_room(command, target)
+        return self._why_not_card(command, place_of(target)) or _why_no_room(command, target)
+
+    def legal_targets(self, command: Command) -> list[Target]:
+        """The same checks, made once for all the areas of a card."""
+        cards = (place for place in self._cards(command) if not self._why_not_card(command, place))
+        found = (area for place in cards for area in areas(command.state, place))
+        return [area for area in found if not _why_no_room(command, area)]
+
+    def _cards(self, command: Command) -> list[Place]:
+        return [place for place in neighbours(command.unit.at) if place in command.state.map]
+
+    def _why_not_card(self, command: Command, place: Place) -> Refused | None:
+        return movement.why_not_enter(command.state, command.unit, place)
 
     def warning(self, command: Command, target: Target) -> Phrase | None:
         state, _, unit = command
@@ -78,10 +90,9 @@ class Infiltrate(Move):
     def refusal(self, command: Command) -> Refused | None:
         return super().refusal(command) or movement.why_not_infiltrate(command.unit)
 
-    def target_refusal(self, command: Command, target: Target) -> Refused | None:
-        state, _, unit = command
-        return movement.why_not_creep(state, unit, place_of(target)) or super().target_refusal(
-            command, target
+    def _why_not_card(self, command: Command, place: Place) -> Refused | None:
+        return movement.why_not_creep(command.state, command.unit, place) or super()._why_not_card(
+            command, place
         )
 
     def attempt(self, command: Command, target: Target) -> Attempt:
@@ -106,10 +117,11 @@ class MoveWithin(Move):
         here = state.map[unit.at].letter_of(unit.cover)
         return [area for area in areas(state, unit.at) if area.cover != here]
 
-    def target_refusal(self, command: Command, target: Target) -> Refused | None:
-        if target not in self.targets(command):
-            return self.refuse(phrase("Name another area of its own card."))
-        return _why_no_room(command, target)
+    def _cards(self, command: Command) -> list[Place]:
+        return [command.unit.at]
+
+    def _why_not_card(self, command: Command, place: Place) -> Refused | None:
+        return None if place == command.unit.at else self.refuse(phrase("Name another area of its own card."))
 
 
 class InfiltrateWithin(MoveWithin):

@@ -94,6 +94,9 @@ class Order:
         """It may be given any target with the same parts as a candidate, on any card of the map."""
         return None
 
+    def legal_targets(self, command: Command) -> list[Target]:
+        return [target for target in self.targets(command) if not self.target_refusal(command, target)]
+
     def attempt(self, command: Command, target: Target) -> Attempt | None:
         return None
 

@@ -71,7 +71,7 @@ class Exhort(Asker[OfferExhort]):
         unit, attempt = state.existing(step.failed.unit), self._attempt(state, step)
         chance = success_chance(attempt.wanted, 1, attempt.spoiler)
         preview = OrderPreview(OrderKind.EXHORT, unit.tag, NO_TARGET, OrderKind.EXHORT.cost, 1, chance)
-        exhort = Option(action_for(unit, OrderKind.EXHORT, NO_TARGET), commits=True, preview=preview)
+        exhort = Option(action_for(unit.tag, OrderKind.EXHORT, NO_TARGET), commits=True, preview=preview)
         return {_seat(state): [exhort, passing(phrase("Let it fail"))]}
 
     def answer(self, referee: Referee, step: OfferExhort, seat: str, action: Action) -> None:

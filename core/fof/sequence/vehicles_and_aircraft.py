@@ -13,7 +13,7 @@ from core.fof.enemy import actions
 from core.fof.events import Departure, OrderGiven, Purpose
 from core.fof.grid import distance
 from core.fof.orders.catalogue import ORDERS, VEHICLE_ORDERS
-from core.fof.orders.menu import Menu, action_for, legal_targets
+from core.fof.orders.menu import Menu, action_for
 from core.fof.orders.order import NO_TARGET, Command, Order, named_unit, place_of, read_target
 from core.fof.previews import Choice, OrderPreview, Question, Target
 from core.fof.referee import Referee
@@ -145,7 +145,7 @@ def vehicle_action(referee: Referee, step: VehicleAction) -> None:
         return
     command = VehicleMenu(state).command(order, unit)
     unit.moved_or_fired = True
-    if isinstance(command, Refused) or step.target not in legal_targets(order, command):
+    if isinstance(command, Refused) or step.target not in order.legal_targets(command):
         return
     referee.then(*([Refresh(), Reactions(unit.id)] if step.kind is OrderKind.CONCENTRATE else [Refresh()]))
     outcome = try_for(referee, step.kind, unit, order.attempt(command, step.target))
@@ -207,7 +207,10 @@ class NextUnit(Asker[ChooseVehicle]):
         for unit, found in _us_choices(state):
             preview = OrderPreview(OrderKind.WAIT, unit.tag, NO_TARGET, 0)
             wait = Option(
-                action_for(unit, OrderKind.WAIT, NO_TARGET), (unit.tag, str(OrderKind.WAIT)), True, preview
+                action_for(unit.tag, OrderKind.WAIT, NO_TARGET),
+                (unit.tag, str(OrderKind.WAIT)),
+                True,
+                preview,
             )
             options.setdefault(unit.seat, []).extend([*found, wait])
         ending = Option(END, commits=True, preview=Choice(phrase("Do nothing more")))
@@ -269,7 +272,7 @@ class DriveOn(Asker[ChooseDrive]):
     def _moves(self, state: State, step: ChooseDrive) -> list[Option]:
         vehicle, order = state.existing(step.unit), ORDERS[OrderKind.DRIVE]
         command = Command(state, vehicle, vehicle)
-        targets = [] if order.refusal(command) else legal_targets(order, command)
+        targets = [] if order.refusal(command) else order.legal_targets(command)
         return [replace(VehicleMenu(state).option(order, command, target), path=()) for target in targets]
 
 
@@ -298,7 +301,7 @@ class TakeShot(Asker[OfferShot]):
         for tag in sorted(chances, key=lambda tag: -chances[tag]):
             preview = OrderPreview(OrderKind.SHOOT, firer.tag, Target(units=(tag,)), 0, 1, chances[tag])
             shots.append(
-                Option(action_for(firer, OrderKind.SHOOT, preview.target), commits=True, preview=preview)
+                Option(action_for(firer.tag, OrderKind.SHOOT, preview.target), commits=True, preview=preview)
             )
         return {firer.seat: [*shots, passing(phrase("Hold fire"))]}
 

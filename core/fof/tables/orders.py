@@ -65,12 +65,13 @@ class OrderKind(Named):
 
     @property
     def cost(self) -> int:
-        return 2 if self in PLATOON_ORDERS else 0 if self in _FREE else 1
+        return _COSTS.get(self, 1)
 
 
 _K = OrderKind
 PLATOON_ORDERS = (_K.PLATOON_MOVE, _K.PLATOON_INFILTRATE, _K.PLATOON_CONCENTRATE, _K.PLATOON_GRENADE)
 _FREE = (_K.DROP, _K.LEAVE_OUT, _K.REJOIN, _K.KEEP_LINE, _K.LAY_LINE, _K.DRIVE, _K.SHOOT, _K.WAIT)
+_COSTS = dict.fromkeys(PLATOON_ORDERS, 2) | dict.fromkeys(_FREE, 0)
 _MENU = (
     (_K.ACTIVATE,),
     (_K.EXHORT,),
