@@ -18,6 +18,8 @@ MAX_TEXT = 1000
 
 _DELIMITERS = "\t;,|"
 _HEADER_WITHIN = 20
+_MOST_LINES = 20_000
+_LONGEST_LINE = 20_000
 _SPREADSHEETS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 # At most two zeros after the mark: "1,000" and "1.000" are one or a thousand, by country.
 _COUNT = re.compile(r"[x×]?\s*\+?(\d{1,9})(?:[.,]00?)?(?:e\+00?)?\s*[x×]?", re.IGNORECASE | re.ASCII)
@@ -57,6 +59,7 @@ def read_deck_list(data: bytes) -> DeckList:
     if data.startswith(_SPREADSHEETS):
         raise BadFile(phrase("This is a workbook or an archive. Save the sheet as CSV, and send that."))
     lines = ["" if line.startswith("```") else line for line in read_text(data).split("\n")]
+    _check_size(lines)
     layout = _by_header(lines) or _by_content(lines)
     copies: dict[tuple[str, str], int] = {}
     problems: list[Phrase] = []
@@ -98,6 +101,24 @@ def one_line(text: str) -> str:
     words = " ".join(text.split())
     seen = "".join(c for c in words if c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
     return unicodedata.normalize("NFC", " ".join(seen.split())).strip(_JOINERS + " ")
+
+
+def _check_size(lines: Sequence[str]) -> None:
+    """Far beyond any deck. It keeps a senseless file from holding up other players."""
+    filled = _filled(lines)
+    if len(filled) > _MOST_LINES:
+        raise BadFile(
+            phrase(
+                "The file has {lines} lines, but a deck can have at most {most} cards.",
+                lines=len(filled),
+                most=MAX_CARDS,
+            )
+        )
+    for number, line in filled:
+        if len(line) > _LONGEST_LINE:
+            raise BadFile(
+                phrase("Row {row} is longer than {most} characters.", row=number, most=_LONGEST_LINE)
+            )
 
 
 def _disarmed(cell: str) -> str:

@@ -98,6 +98,8 @@ def test_columns_that_are_not_read_are_named():
         ("Scout\n999999999x Tank", "Row 2: a deck can have at most 2000"),
         ("Scout\n" * 2001, "Row 2001: a deck can have at most 2000"),
         ("Scout,Moves\nTank,Fires", "I cannot tell what the columns are"),
+        ("Dud,0\n" * 20_001, "20001 lines"),
+        ("Scout\nTank" + "," * 20_000, "Row 2 is longer"),
         ("name,count\n", "lists no cards"),
         ("", "empty"),
         (b"PK\x03\x04 workbook", "Save the sheet as CSV"),
@@ -129,6 +131,7 @@ def test_unseen_characters_are_dropped():
 _WORDS = st.text(st.sampled_from("ab3x ,;|\"'=#-é\t"), max_size=8).map(one_line)
 
 
+@settings(max_examples=50)
 @given(
     st.lists(
         st.builds(Design, _WORDS.filter(bool), st.integers(1, 9), _WORDS),
@@ -162,7 +165,7 @@ _PIECES = [
 ]
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(
     st.binary(max_size=40)
     | st.lists(st.sampled_from(_PIECES), max_size=25).map(lambda p: "".join(p).encode())

@@ -47,6 +47,7 @@ def test_sixty_draws_are_the_deck_and_then_the_shuffle_is_offered(chat):  # M-DE
     assert Counter(chat.do("north", "/draw m44").data["cards"][0] for _ in range(60)) == M44
 
     assert "empty. Shuffle the discards" in chat.refused("north", "/draw m44")
+    assert chat.panel("north").buttons[0].label == "Shuffle"
     assert chat.press("north", "Shuffle").data["left"] == 60
 
 

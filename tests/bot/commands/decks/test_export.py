@@ -10,6 +10,19 @@ from core.engine.files import BadFile
 from tests.bot.chat_table import Chat
 from tests.core.cards.forgery import as_file, changed, leaves, resealed, second_checker
 
+SCENARIO = """
+name = "Face to face"
+medals = 3
+cards = { allies = 4, axis = 4 }
+units = [
+  { at = "B4", side = "allies", type = "infantry" },
+  { at = "G4", side = "allies", type = "infantry" },
+  { at = "K4", side = "allies", type = "armor" },
+  { at = "B5", side = "axis", type = "infantry" },
+  { at = "G5", side = "axis", type = "infantry" },
+  { at = "K5", side = "axis", type = "armor" },
+]
+"""
 MISSION = """
 name = "Small ridge"
 type = "offensive"
@@ -19,7 +32,7 @@ turns = 8
 
 def open_game(chat, ruleset):
     if ruleset == "m44":
-        chat.do("north", "/new m44 First Lesson side=allies")
+        chat.do("north", "/new m44 side=allies", file=SCENARIO)
         chat.do("south", "/join")
     else:
         chat.do("north", "/new fof", file=MISSION)
@@ -67,6 +80,8 @@ def test_a_real_game_with_an_undone_roll_is_accepted(chat):
     record = verify(data)
     second_checker(json.loads(data))
 
+    purposes = {draw.purpose for entry in record.entries for draw in entry.draws}
+    assert purposes >= ({"battle die", "command card"} if record.ruleset == "m44" else {"terrain"})
     assert any(entry.undone and entry.draws for entry in record.entries)
     assert any(record.hash in message.text for message in chat.public[:2])
     assert record.seal in chat.public[-1].text and b"north" not in data
