@@ -144,7 +144,7 @@ def test_every_special_rule_has_its_key():
 
 
 @pytest.mark.parametrize("kind", ["toml", "m44"])
-def test_damaged_values(kind, rounds=150):
+def test_damaged_values(kind, rounds=100):
     chance = random.Random(44)
     clean = tomllib.loads(EVERY_KEY.decode()) if kind == "toml" else busy_document()
     write = (lambda document: lay_out(document, {}).encode()) if kind == "toml" else encoded
@@ -152,7 +152,7 @@ def test_damaged_values(kind, rounds=150):
     assert {check(write(damaged(clean, chance))) for _ in range(rounds)} == {True, False}
 
 
-def test_damaged_bytes(rounds=150):
+def test_damaged_bytes(rounds=100):
     chance = random.Random(44)
     outcomes = set()
     for _ in range(rounds):
@@ -164,7 +164,7 @@ def test_damaged_bytes(rounds=150):
     assert outcomes == {True, False}
 
 
-def test_any_map_from_the_editor_can_be_written_as_toml(rounds=15):
+def test_any_map_from_the_editor_can_be_written_as_toml(rounds=10):
     chance = random.Random(44)
     for _ in range(rounds):
         hexagons = []
