@@ -1,8 +1,11 @@
 """Which seat answers for which part of the board."""
 
+from collections.abc import Mapping
+from functools import cache
+
 from core.engine.phrase import phrase
 from core.engine.ruleset import Seat
-from core.m44.board import Hex
+from core.m44.board import Board, Hex
 from core.m44.scenario import Scenario
 from core.m44.sides import SIDE_NAMES, SIDES, Flank, Side, flank_of, general, side_of
 from core.m44.state import State
@@ -25,19 +28,27 @@ def seats(scenario: Scenario) -> list[Seat]:
     return listed
 
 
-def section_names(state: State, seat: str) -> dict[int, Flank]:
+def section_names(state: State, seat: str) -> Mapping[int, Flank]:
     """The sections in which a seat gives orders, by its own names for them (M-BRD-7, X-OVL-2)."""
-    bottom, board = state.is_bottom(side_of(seat)), state.board
-    if command := flank_of(seat):
+    return _section_names(state.board, state.is_bottom(side_of(seat)), flank_of(seat))
+
+
+@cache
+def _section_names(board: Board, bottom: bool, command: Flank | None) -> dict[int, Flank]:
+    if command:
         return dict(zip(board.flank_sections(command, bottom), (Flank.LEFT, Flank.RIGHT), strict=True))
     return {section: flank for flank in Flank for section in board.flank_sections(flank, bottom)}
 
 
 def in_sections(state: State, units: list[Unit], sections: tuple[int, ...]) -> list[Unit]:
     """A train is in every section that either piece is in (T-TRN-2)."""
-    first, *others = [state.board.sections[section] for section in sections]
-    area = first.union(*others) if others else first
+    area = _area(state.board, sections)
     return [unit for unit in units if unit.at in area or unit.car in area]
+
+
+@cache
+def _area(board: Board, sections: tuple[int, ...]) -> frozenset[Hex]:
+    return frozenset().union(*(board.sections[section] for section in sections))
 
 
 def units_under(state: State, seat: str) -> list[Unit]:

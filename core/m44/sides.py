@@ -1,6 +1,7 @@
 """The two armies, and the seats of those who lead them."""
 
 from enum import StrEnum
+from functools import lru_cache
 from typing import Generic, TypeVar
 
 from msgspec import Struct
@@ -57,10 +58,12 @@ def general(side: Side, flank: Flank) -> str:
     return f"{side}-{flank}"
 
 
+@lru_cache(maxsize=16)
 def side_of(seat: str) -> Side:
     return Side(seat.partition("-")[0])
 
 
+@lru_cache(maxsize=16)
 def flank_of(seat: str) -> Flank | None:
     """The command of a field general; None for a seat that leads a whole side."""
     flank = seat.partition("-")[2]

@@ -48,14 +48,18 @@ def screens(state: State) -> Collection[Hex]:
     return {*state.units, *state.smoke} if state.smoke else state.units
 
 
+def is_armed(unit: Unit) -> bool:
+    """T-BAT-1, T-TRN-7."""
+    return unit.kind.weapon is not None and (unit.rear is None or unit.car is not None)
+
+
 def unfit(state: State, unit: Unit, at: Hex) -> Bar | None:
-    """Why a unit could not battle from a hex, whatever its orders (M-BAT-2, T-BAT-1, T-LC-4, T-TRN-7)."""
-    kind = unit.kind
-    if kind.weapon is None or (unit.rear is not None and unit.car is None):
+    """Why a unit could not battle from a hex, whatever its orders (M-BAT-2, T-LC-4)."""
+    if not is_armed(unit):
         return Bar.UNARMED
     if unit.aboard:
         return Bar.ABOARD
-    return Bar.GROUND if kind.arm in state.field.ground[at].no_battle else None
+    return Bar.GROUND if at in state.field.no_battle[unit.kind.arm] else None
 
 
 def stance_of(

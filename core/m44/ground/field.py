@@ -12,6 +12,7 @@ from core.m44.obstacles import BRIDGES, OBSTACLES, ROAD_BRIDGES, Obstacle
 from core.m44.scenario import Fixture, Map, Scenario, Tile
 from core.m44.sides import Side
 from core.m44.terrain import EVERYONE, TERRAIN, Height, Terrain
+from core.m44.units import Arm
 
 MOVABLE = frozenset({Obstacle.SANDBAGS, Obstacle.WIRE})
 EVERY_WAY = tuple(range(6))
@@ -44,6 +45,9 @@ class Field:
         self.gates = {at: t.course for at, t in tiles.items() if t.course and self.ground[at].wadi}
         self.gates |= self._long_bridges()
         self.artillery_screens = frozenset(at for at, tile in tiles.items() if tile.blocks_artillery)
+        self.no_battle = {
+            arm: frozenset(at for at, ground in self.ground.items() if arm in ground.no_battle) for arm in Arm
+        }
         self.ice = self.hexes_of(Terrain.FROZEN_RIVER)
         self.ocean = self.hexes_of(Terrain.OCEAN)
         self.beach = self.hexes_of(Terrain.BEACH)

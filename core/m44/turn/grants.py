@@ -14,7 +14,7 @@ from core.m44.seats import in_sections, units_under
 from core.m44.sides import side_of
 from core.m44.specials.nations import extra_orders
 from core.m44.state import CardInPlay, Quota, State
-from core.m44.turn.orders import can_be_ordered
+from core.m44.turn.orders import can_be_ordered, most_orders
 from core.m44.units import Arm, Unit, UnitType
 
 # T-CARD-5 to T-CARD-8
@@ -26,6 +26,10 @@ class Grant(NamedTuple):
     effect: Card | None = None
     fallback: bool = False
     on_the_move: int = 0
+
+    @property
+    def most_units(self) -> int:
+        return most_orders(self.quotas, frozenset().union(*[quota.units for quota in self.quotas]))
 
 
 def grant(state: State, play: CardInPlay) -> Grant:

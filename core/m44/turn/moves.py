@@ -1,14 +1,12 @@
 """Steps 2 and 3: ordering and moving."""
 
-from collections.abc import Callable
-
 from msgspec.structs import replace
 
 from core.engine.decision import Action, Option
 from core.engine.phrase import phrase
 from core.m44.actions import MOVE, ORDER, Deed, deed
 from core.m44.bars import Bar
-from core.m44.board import Hex, near
+from core.m44.board import Hex, within
 from core.m44.combat import aim
 from core.m44.effects import EFFECTS, Effect
 from core.m44.movement import trains
@@ -26,9 +24,6 @@ from core.m44.trail import Motion
 from core.m44.turn.battles import battle_bar
 from core.m44.turn.orders import close_orders, ensure_ordered, roster
 from core.m44.units import Unit, UnitType
-
-# No move goes further, except from cave to cave.
-_LONGEST_MOVE = 5
 
 
 def may_move_again(effect: Effect, unit: Unit, order: Order) -> bool:
@@ -56,23 +51,28 @@ def move_options(
     effect, names = EFFECTS[command.effect], state.board.names
     name = names[unit.at]
     menu = (name,)
-    prospects = _no_prospects if again else _prospects(state, unit, order, effect, enemies)
+    routes = reach(state, unit, effect)
+    idle = again or order.on_the_move or unit.aboard or unit.id in state.resupplied
+    fighting = set() if idle else _may_battle_from(state, unit, routes)
+    useful = set() if idle else _has_targets_from(state, unit, effect, routes, fighting, enemies)
+    hazards = _hazards(state, unit, routes, fighting)
     decisive = headquarters.changing_hands(state, unit.side).keys()
-    options = []
-    for to, route in reach(state, unit, effect).items():
-        may_battle, has_target = prospects(to, route)
-        hazard = Hazard.ICE if route.ice else None
-        if to in state.mines and mines.is_hostile(state, unit.side, to) and not _sweeps(unit, may_battle):
-            hazard = Hazard.MINES
-        commits = hazard is not None or not decisive.isdisjoint(route.path)
-        preview = MovePreview(route.path, may_battle, has_target, hazard)
-        options.append(Option(Action(MOVE, (name, names[to])), menu, commits, preview))
+    risky = hazards.keys() | {to for to in routes if decisive and decisive & routes[to].path}
+    options = [
+        Option(
+            Action(MOVE, (name, names[to])),
+            menu,
+            to in risky,
+            MovePreview(route.path, to in fighting, to in useful, hazards.get(to)),
+        )
+        for to, route in routes.items()
+    ]
     if way_out := exit_route(state, unit, effect):
         commits = bool(way_out.ice) or not decisive.isdisjoint(way_out.path)
         options.append(deed(Deed.EXIT, name, unit.at, path=menu, commits=commits))
     if effect.moves and not (again or order.on_the_move) and chores.may_recover(state, unit):
         options.append(deed(Deed.RECOVER, name, unit.at, path=menu, commits=True))
-    if any(option.commits for option in options) and leaves_a_choice(state, command, unit, order):
+    if (risky or len(options) > len(routes)) and leaves_a_choice(state, command, unit, order):
         return [option for option in options if not option.commits]
     return options
 
@@ -87,34 +87,40 @@ def _sweeps(unit: Unit, may_battle: bool) -> bool:
     return may_battle and unit.type is UnitType.ENGINEERS
 
 
-Prospects = Callable[[Hex, Route], tuple[bool, bool]]
+def _hazards(state: State, unit: Unit, routes: dict[Hex, Route], fighting: set[Hex]) -> dict[Hex, Hazard]:
+    hazards = {to: Hazard.ICE for to, route in routes.items() if route.ice} if state.field.ice else {}
+    for to in state.mines:
+        if to in routes and mines.is_hostile(state, unit.side, to) and not _sweeps(unit, to in fighting):
+            hazards[to] = Hazard.MINES
+    return hazards
 
 
-def _no_prospects(to: Hex, route: Route) -> tuple[bool, bool]:
-    return False, False
+def _may_battle_from(state: State, unit: Unit, routes: dict[Hex, Route]) -> set[Hex]:
+    if not aim.is_armed(unit):
+        return set()
+    return {to for to, route in routes.items() if not route.bar} - state.field.no_battle[unit.kind.arm]
 
 
-def _prospects(state: State, unit: Unit, order: Order, effect: Effect, enemies: list[Hex]) -> Prospects:
-    """For the end of a move: whether it may still battle, and whether it has anything to do there."""
-    if order.on_the_move or unit.aboard or unit.id in state.resupplied:
-        return _no_prospects
-    weapon, supplies = unit.kind.weapon, resupply.supplies(state, unit)
-    screens = {*aim.screens(state)}.difference(unit.hexes)
-    enemies = (
-        near(enemies, unit.at, _LONGEST_MOVE + len(unit.kind.dice))
-        if unit.at not in state.field.caves
-        else enemies
-    )
-
-    def prospects(to: Hex, route: Route) -> tuple[bool, bool]:
-        serves = supplies and bool(resupply.receivers(state, unit, to))
-        if weapon is None or route.bar or aim.unfit(state, unit, to):
-            return False, serves
-        origin = to if unit.car is None else _car_after(state, unit, route)
-        stance = aim.Stance(unit, origin, weapon, screens, effect, route.close_only)
-        return True, serves or any(aim.targets(state, stance, enemies))
-
-    return prospects
+def _has_targets_from(
+    state: State, unit: Unit, effect: Effect, routes: dict[Hex, Route], fighting: set[Hex], enemies: list[Hex]
+) -> set[Hex]:
+    """The destinations from which it would have an enemy to attack, or a friend to resupply."""
+    useful = set()
+    if resupply.supplies(state, unit):
+        useful = {to for to in routes if resupply.receivers(state, unit, to)}
+    if (weapon := unit.kind.weapon) and fighting:
+        # A train's guns are one hex from its leading piece, at most.
+        radius = len(weapon.dice) + (unit.car is not None)
+        zones = [(enemy, within(enemy, radius)) for enemy in enemies]
+        zones = [(enemy, zone) for enemy, zone in zones if not zone.isdisjoint(fighting)]
+        screens = {*aim.screens(state)}.difference(unit.hexes)
+        for to in fighting:
+            if in_range := [enemy for enemy, zone in zones if to in zone]:
+                origin = to if unit.car is None else _car_after(state, unit, routes[to])
+                stance = aim.Stance(unit, origin, weapon, screens, effect, routes[to].close_only)
+                if any(aim.targets(state, stance, in_range)):
+                    useful.add(to)
+    return useful
 
 
 def _car_after(state: State, train: Unit, route: Route) -> Hex:

@@ -21,7 +21,6 @@ from core.m44.state import CardInPlay, Command, State
 from core.m44.steps import Question, Task
 from core.m44.turn import medics
 from core.m44.turn.grants import dice_quotas, grant, of_named_class
-from core.m44.turn.orders import most_orders
 
 _OPPOSITES = {
     card: other
@@ -72,11 +71,6 @@ def section_choices(state: State, play: CardInPlay, taken: tuple[int, ...] = ())
     return {names[section]: replace(play, sections=(section,)) for section in sections}
 
 
-def orders_with(state: State, play: CardInPlay) -> int:
-    quotas = grant(state, play).quotas
-    return most_orders(quotas, frozenset().union(*[quota.units for quota in quotas]))
-
-
 def preview(state: State, play: CardInPlay) -> CardPreview:
     card, side = play.acts_as, side_of(play.seat)
     if card in STRIKES and card and not state.visibility:
@@ -89,11 +83,10 @@ def preview(state: State, play: CardInPlay) -> CardPreview:
         most = medics.FIXED_DICE if state.scenario.breakthrough else 1 + extra_orders(state, side)
         return CardPreview(play.card, card, min(most, len(medics.patients(state, play.seat))))
     if choices := section_choices(state, play):
-        units = max(orders_with(state, variant) for variant in choices.values())
+        units = max(grant(state, variant).most_units for variant in choices.values())
         return CardPreview(play.card, card, units, sections=tuple(flank.value for flank in choices))
     granted = grant(state, play)
-    units = most_orders(granted.quotas, frozenset().union(*[quota.units for quota in granted.quotas]))
-    return CardPreview(play.card, card, units, granted.fallback)
+    return CardPreview(play.card, card, granted.most_units, granted.fallback)
 
 
 def open_command(referee: Referee, command: Command) -> None:
@@ -235,7 +228,7 @@ class ChooseSection(Question, frozen=True):
                 "{section}: {card} ({units})",
                 section=FLANK_NAMES[flank],
                 card=card,
-                units=orders_with(state, play),
+                units=grant(state, play).most_units,
             )
             options.append(choice(flank, label))
         return options

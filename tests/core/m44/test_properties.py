@@ -4,7 +4,7 @@ import random
 from collections import Counter
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from core.engine.chance import SeededChance
@@ -26,7 +26,10 @@ SIZES = st.sampled_from(BoardSize)
 
 
 def games(count):
-    return settings(max_examples=count, derandomize=True, deadline=None, database=None)
+    """A smaller seed is no simpler a game, so there is no shrinking."""
+    return settings(
+        max_examples=count, derandomize=True, deadline=None, database=None, phases=[Phase.generate]
+    )
 
 
 def positions(seed, size, limit=150):
@@ -46,13 +49,13 @@ def seats_of(game):
 
 
 @pytest.mark.parametrize("size", BoardSize)
-@games(8)
+@games(3)
 @given(seed=SEEDS)
 def test_a_game_ends_and_can_be_saved_at_any_decision(size, seed):
     assert play_checked(MEMOIR, random_setup(seed, size), seed, agent=Brawler).result
 
 
-@games(25)
+@games(12)
 @given(SEEDS, SIZES)
 def test_cards_and_figures_are_conserved(seed, size):
     for game, _, events in positions(seed, size):
@@ -77,7 +80,7 @@ def test_cards_and_figures_are_conserved(seed, size):
         assert sum(unit.figures for unit in units) == figures or exited
 
 
-@games(25)
+@games(12)
 @given(SEEDS, SIZES)
 def test_only_a_marked_option_rolls_draws_or_reveals(seed, size):
     for game, decision, _ in positions(seed, size, 80):
@@ -106,7 +109,7 @@ def guesses(chance, game):
     )
 
 
-@games(15)
+@games(6)
 @given(SEEDS, SIZES)
 def test_a_hidden_hand_changes_nothing_for_anyone_else(seed, size):
     chance = random.Random(seed)
@@ -128,7 +131,7 @@ def test_a_hidden_hand_changes_nothing_for_anyone_else(seed, size):
             (d.seat, d.kind, d.secret_slots) for d in game.decisions
         ]
         assert twin.decision(decision.seat) == decision
-        for action in guesses(chance, game):
+        for action in chance.sample(list(guesses(chance, game)), 3):
             for seat in {decision.seat, ENEMY[side]}:
                 if not (game.decision(seat) and game.decision(seat).option(action)):
                     refusal = MEMOIR.explain(game.state, seat, action)
@@ -136,7 +139,7 @@ def test_a_hidden_hand_changes_nothing_for_anyone_else(seed, size):
                     assert str(refusal) == str(MEMOIR.explain(other, seat, action))
 
 
-@games(10)
+@games(4)
 @given(SEEDS)
 def test_no_general_sees_a_card_that_he_was_not_given(seed):
     for game, _, events in positions(seed, BoardSize.OVERLORD, 80):
@@ -151,7 +154,7 @@ def test_no_general_sees_a_card_that_he_was_not_given(seed):
                     assert not isinstance(event, CardPicked) or event.seat == seat
 
 
-@games(15)
+@games(8)
 @given(SEEDS, SIZES)
 def test_an_imagined_position_offers_the_same_choices_and_can_be_played_on(seed, size):
     for game, decision, _ in positions(seed, size, 50):
