@@ -9,6 +9,7 @@ from bot.commands.call import Call
 from bot.commands.command import Command, Kind, Param, Shelf
 from bot.presenters.presenter import Menu
 from bot.tables.panel import begins_with
+from bot.tables.queues import run_queues
 from bot.tables.reports import awaited, names, paragraphs
 from bot.tables.table import Step, Table
 from core.engine.decision import Action, Option
@@ -62,6 +63,7 @@ def take(call: Call, seat: str, actions: Sequence[Action]) -> None:
             stopped = call.say.refusal(refusal)
     if step.actions:
         table.actors.add(call.person.key)
+        run_queues(table)
     message = call.panel(seat).message(step.events, page=call.page, begun=begun)
     if stopped and not call.request.aloud:
         message = replace(message, text=paragraphs(stopped, message.text))

@@ -6,6 +6,7 @@ import msgspec
 from msgspec import Struct
 
 from bot.chat import Person, Place
+from core.engine.decision import Action
 from core.engine.phrase import Phrase
 from core.engine.ruleset import Seat
 
@@ -89,6 +90,14 @@ class Proposal(Struct):
     actions: int
 
 
+class Queue(Struct):
+    """Orders for a seat's next turn."""
+
+    orders: list[Action]
+    # The last log entry that the player had seen.
+    since: int
+
+
 class TableRecord(Struct, omit_defaults=True):
     """All about a game that is not its rules' state. People are keyed by `Person.key`."""
 
@@ -116,6 +125,7 @@ class TableRecord(Struct, omit_defaults=True):
     invitation: str = ""
 
     standing: dict[str, dict[str, str]] = {}
+    queues: dict[str, Queue] = {}
     # Rises with each action of the seat, which makes its older buttons stale.
     decision_numbers: dict[str, int] = {}
     entries: int = 0

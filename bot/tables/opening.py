@@ -62,7 +62,7 @@ def sit(table: Table, seat: str, person: Person, place_id: int) -> None:
     """Give a seat to a person. Whoever had it loses his private orders for it, and his buttons."""
     record = table.record
     record.holders[seat] = person
-    for leftovers in (record.offered, record.standing, record.lenders):
+    for leftovers in (record.offered, record.standing, record.queues, record.lenders):
         leftovers.pop(seat, None)
     record.shared = [other for other in record.shared if other != seat]
     record.proposal = None

@@ -79,9 +79,20 @@ class Panel:
             return self._compose(scene, ending_line(table, say), [], [])
         hand = Button(say(phrase("Hand")), "/hand", self._guard())
         again = Button(say(phrase("Refresh")), "/turn", Guard(table.id))
-        return self._compose(
-            scene, waiting_line(table, say), self._other_seats(), [*self._undo(), again, hand]
-        )
+        buttons = [*self._other_seats(), *self._queueing()]
+        return self._compose(scene, waiting_line(table, say), buttons, [*self._undo(), again, hand])
+
+    def _queueing(self) -> list[Button]:
+        planning, seating = self.table.rules.planning, self.table.seating
+        return [
+            Button(
+                self.say(phrase("Queue orders: {seat}", seat=seating.title(seat))),
+                "/queue",
+                self._guard(seat),
+            )
+            for seat in seating.seats_of(self.person)
+            if planning and planning.foresee(self.table.game.state, seat)
+        ]
 
     def _by_numbers(self, decision: Decision, scene: Scene) -> Message:
         numbers = range(1, decision.secret_slots + 1)
@@ -146,7 +157,8 @@ class Panel:
 
     @cached_property
     def _several_seats(self) -> bool:
-        return sum(1 for seat in self.table.seating.playable_by(self.person) if self.table.decision(seat)) > 1
+        seats = self.table.seating.playable_by(self.person)
+        return len([seat for seat in seats if self.table.decision(seat)] or seats) > 1
 
     def _typed(self, button: Button) -> Button:
         if not self._several_seats or button.guard is None or button.guard.seat is None:

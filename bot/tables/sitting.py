@@ -14,6 +14,7 @@ from bot.store.outbox import Letter
 from bot.store.places import StoredPlace
 from bot.store.records import Wait
 from bot.tables.public import lobby_message, table_message
+from bot.tables.queues import run_queues
 from bot.tables.reports import awaited
 from bot.tables.schedule import set_timers
 from bot.tables.table import Table
@@ -82,6 +83,7 @@ class Sitting:
         if not table.changed:
             return
         if table.started:
+            run_queues(table)
             for seat, person in table.record.holders.items():
                 table.record.sides_seen.setdefault(person.key, table.seating.side(seat))
         if not table.was_over:

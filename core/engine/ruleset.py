@@ -10,6 +10,7 @@ from core.engine.chance import Chance
 from core.engine.decision import Action, Decision
 from core.engine.event import Event
 from core.engine.phrase import Phrase, phrase
+from core.engine.planning import Planning
 from core.engine.refusal import Refused
 
 SetupT = TypeVar("SetupT")
@@ -54,6 +55,8 @@ class Ruleset(ABC, Generic[SetupT, StateT, ViewT]):
     bot_side: ClassVar[str | None] = None
     # Each form of `/adjust`, as an example and what it does.
     adjustments: Sequence[Phrase] = ()
+    # For a game in which orders can be queued.
+    planning: Planning[StateT] | None = None
 
     @abstractmethod
     def seats(self, setup: SetupT) -> Sequence[Seat]:

@@ -12,6 +12,7 @@ from core.fof import adjusting, standing
 from core.fof.events import AnyEvent
 from core.fof.mission import SEATED_PLATOONS, Mission
 from core.fof.orders.menu import some_of
+from core.fof.planning import PlatoonPlanning
 from core.fof.preparation.suggested import prepare
 from core.fof.referee import Referee
 from core.fof.sequence.clean_up import set_visibility
@@ -33,6 +34,7 @@ class FieldsOfFire(Ruleset[Mission, State, View]):
     state_type = State
     event_type = AnyEvent
     adjustments = adjusting.FORMS
+    planning = PlatoonPlanning()
 
     def seats(self, setup: Mission) -> Sequence[Seat]:
         platoons = sorted(

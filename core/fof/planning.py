@@ -1,0 +1,55 @@
+"""Queued orders: a platoon leader's plan for his next impulse."""
+
+from collections.abc import Sequence
+
+from core.engine.decision import Action, Decision
+from core.engine.event import Event
+from core.engine.phrase import Phrase, phrase
+from core.engine.planning import Planning
+from core.fof.asking import END, PASS
+from core.fof.command.chain import headquarters
+from core.fof.events import ContactChecked, HitTaken, UnspottedChanged
+from core.fof.orders.impulse import ImpulseMenu
+from core.fof.previews import Question
+from core.fof.state import State
+from core.fof.steps import Impulse
+from core.fof.tables.readings import spend_limit
+from core.fof.tables.terms import US
+from core.fof.tables.units import Rank
+from core.fof.units.unit import COMMANDER, Unit
+
+# Offers that come up in the course of an order. A plan declines them.
+_ASIDES = (Question.EXHORT, Question.UPPER_STOREY, Question.BATTALION_FIRE)
+
+
+def _leader(state: State, seat: str) -> Unit | None:
+    leaders = (hq for hq in headquarters(state) if hq.rank is Rank.PLATOON and hq.seat == seat != COMMANDER)
+    return next(leaders, None)
+
+
+class PlatoonPlanning(Planning[State]):
+    def foresee(self, state: State, seat: str) -> Decision | None:
+        if (hq := _leader(state, seat)) is None:
+            return None
+        impulse = Impulse(hq.id, spend_limit(limited_visibility=state.limited_visibility))
+        return Decision(seat, Question.ORDERS, list(ImpulseMenu(state, impulse).all_options()))
+
+    def follow(self, state: State, decision: Decision, planned: Action | None) -> Action | None:
+        hq = _leader(state, decision.seat)
+        if hq is None:
+            return None
+        if decision.kind == Question.NEXT_IMPULSE:
+            begin = Action("impulse", (hq.tag,))
+            return begin if planned and decision.option(begin) else None
+        if decision.kind == Question.ORDERS:
+            return planned or END
+        return PASS if decision.kind in _ASIDES and decision.option(PASS) else None
+
+    def surprise(self, events: Sequence[Event]) -> Phrase | None:
+        for event in events:
+            match event:
+                case ContactChecked(contact=True) | UnspottedChanged(present=True):
+                    return phrase("there is a new contact on {card}", card=str(event.at))
+                case HitTaken() if event.unit.side is US:
+                    return phrase("{unit} has been hit", unit=event.unit.tag)
+        return None

@@ -1,0 +1,102 @@
+import pytest
+
+from core.fof.events import ContactChecked, HitTaken, Who
+from core.fof.grid import Place
+from core.fof.ruleset import FIELDS_OF_FIRE
+from core.fof.tables.terms import ENEMY, US, Activity, Letter
+from core.fof.tables.units import Kind
+from tests.bot.chat_table import Chat
+
+# A veteran HQ at No Contact draws at least 3 commands when activated (F-CMD-2, F-DECK-3).
+MISSION = """
+name = "drill"
+type = "offensive"
+map = { columns = 3, rows = 2 }
+contacts = [{ row = 1, letters = ["a"] }]
+[us]
+platoons = 1
+hq_experience = "veteran"
+units = [{ kind = "co_hq", at = "0.2" }]
+"""
+
+
+@pytest.fixture
+def chat():
+    chat = Chat()
+    chat.do("north", "/new fof", file=MISSION)
+    chat.do("south", "/join plt1")
+    chat.do("north", "/start_game")
+    return chat
+
+
+def where(chat):
+    return {unit["name"]: unit["at"] for unit in chat.game["units"]}
+
+
+def activate_the_platoon(chat):
+    chat.do("north", "/order hq1 activate")
+    if chat.game["phase"] == "3.3.1b":
+        chat.do("north", "/end")
+
+
+def pinged(chat, since):
+    return [person.name for message in chat.public[since:] for person in message.mentions]
+
+
+def test_orders_queued_by_buttons_run_without_waiting_for_the_leader(chat):
+    for label in ("/turn", "Queue orders", "/queue at 1/1"):
+        assert chat.press("south", label).ok
+    if not any(button.command == "/queue move 1/1 1.2" for button in chat.panel("south").buttons):
+        chat.press("south", "/queue at 1/1 move")
+    chat.press("south", "/queue move 1/1 1.2")
+    chat.do("south", "/queue /move 2/1 1.2")
+    chat.restart()
+    posted = len(chat.public)
+
+    activate_the_platoon(chat)
+
+    assert where(chat)["1/1"] == where(chat)["2/1"] == "1.2"
+    assert "south" not in pinged(chat, posted) and chat.table().record.queues == {}
+
+
+def test_an_order_that_can_no_longer_be_given_stops_the_queue_and_pings(chat):  # F-CMD-6
+    for order in ("1/1 1.2", "1/1 1.1", "2/1 1.2"):
+        chat.do("south", f"/queue move {order}")
+
+    activate_the_platoon(chat)
+
+    assert (where(chat)["1/1"], where(chat)["2/1"][0]) == ("1.2", "0")
+    assert chat.game["waiting_for"] == pinged(chat, -1) == ["south"]
+    assert "queued orders stopped" in chat.public[-1].text
+
+
+def test_only_possible_orders_are_queued_and_only_ahead_of_the_impulse(chat):
+    assert "as things stand" in chat.refused("south", "/queue move 1/1 2.2")
+    assert "Only a platoon leader" in chat.refused("north", "/queue move 1/1 1.2")
+    chat.do("south", "/queue move 1/1 1.2")
+    chat.press("south", "Clear")
+    activate_the_platoon(chat)
+    assert "Only a platoon leader" in chat.refused("south", "/queue move 1/1 1.2")
+
+
+def test_a_contact_or_a_friendly_hit_is_a_surprise_and_little_else():
+    surprise, card = FIELDS_OF_FIRE.planning.surprise, Place(1, 2)
+
+    def hit(side):
+        return HitTaken(Who("x", Kind.SQUAD, side, card), (), ())
+
+    assert surprise([ContactChecked(card, Letter.A, Activity.CONTACT, contact=False), hit(ENEMY)]) is None
+    assert "contact on 1.2" in str(surprise([ContactChecked(card, Letter.A, Activity.CONTACT, contact=True)]))
+    assert "hit" in str(surprise([hit(US)]))
+
+
+def test_a_contact_since_the_orders_were_queued_stops_them(chat):
+    """A marker A is contact with no draw (F-PC-3)."""
+    activate_the_platoon(chat)
+    for order in ("/move 1/1 1.2", "/end", "/queue move 2/1 1.2"):
+        chat.do("south", order)
+    while chat.table().record.queues:
+        chat.do("north", "/end" if "/end" in chat.do("north", "/options").data["options"] else "/pass")
+
+    assert where(chat)["2/1"][0] == "0" and chat.game["turn"] == 2
+    assert "queued orders stopped (there is a new contact" in chat.public[-1].text
