@@ -100,21 +100,35 @@ class Atlas:
         return tuple(cone)
 
 
+@lru_cache(maxsize=16)
+def _approaches(field: Field, mobility: Mobility, boats: bool) -> dict[Hex, list[tuple[Hex, int]]]:
+    """For each hex, those from which it can be entered, and how long that takes."""
+    delay = _STOP.get(mobility, 0)
+    return {
+        at: [
+            (start, 2 * edges.step_cost(field, start, at) + delay * edges.stops(field, start, at, mobility))
+            for start in neighbours
+            if edges.may_step(field, start, at, mobility, boats=boats)
+        ]
+        for at, neighbours in field.board.neighbours.items()
+    }
+
+
 def _march(field: Field, mobility: Mobility, boats: bool, goal: Hex) -> March:
     """The goal itself need not be open to the unit. With no way there, it goes as the crow flies."""
-    lengths: dict[Hex, int] = {}
-    frontier = [] if mobility in (Mobility.RAIL, Mobility.SEA) else [(0, goal)]
-    while frontier:
-        length, at = heappop(frontier)
-        if at in lengths:
-            continue
-        lengths[at] = length
-        closed = at == goal and not edges.may_enter(field, goal, mobility, boats)
-        for start in field.board.neighbours[at]:
-            if start not in lengths and (closed or edges.may_step(field, start, at, mobility, boats=boats)):
-                delay = _STOP.get(mobility, 0) * (at != goal and edges.stops(field, start, at, mobility))
-                heappush(frontier, (length + 2 * edges.step_cost(field, start, at) + delay, start))
+    lengths = {goal: 0}
+    if mobility not in (Mobility.RAIL, Mobility.SEA):
+        approaches = _approaches(field, mobility, boats)
+        doors = [start for start, _ in approaches[goal]] or field.board.neighbours[goal]
+        frontier = sorted((2, start) for start in doors)
+        while frontier:
+            length, at = heappop(frontier)
+            if at not in lengths:
+                lengths[at] = length
+                for start, time in approaches[at]:
+                    if start not in lengths:
+                        heappush(frontier, (length + time, start))
     march = bytearray(max(field.board.hexes) + 1)
     for at in field.board.hexes:
-        march[at] = min(_FAR, lengths.get(at, _DETOUR + 2 * distance(at, goal)))
+        march[at] = min(_FAR, lengths[at] if at in lengths else _DETOUR + 2 * distance(at, goal))
     return bytes(march)

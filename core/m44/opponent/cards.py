@@ -14,7 +14,7 @@ from core.m44.sides import Side, flank_of
 from core.m44.state import CardInPlay, Command, Quota
 from core.m44.turn import medics
 from core.m44.turn.grants import grant
-from core.m44.turn.play import orders_with, plan, section_choices
+from core.m44.turn.play import plan, section_choices
 from core.m44.units import Unit
 
 # The worth in a later turn: of each order that a card gives, and of a card's own powers.
@@ -54,7 +54,7 @@ def promise(outlook: Outlook, card: Card) -> float:
     elif grant(state, play).fallback:
         return _ORDER
     else:
-        orders = min(orders_with(state, play), _MOST_ORDERS)
+        orders = min(grant(state, play).most_units, _MOST_ORDERS)
     # Near the end there may be no later turn.
     time_left = min(1.0, min(outlook.worth.needs.values()) / 2)
     return outlook.style.thrift * time_left * (_ORDER * orders + _POWERS.get(card, 0.0))
@@ -119,7 +119,7 @@ def best_strike(
 def healing(outlook: Outlook, seat: str, unit: Unit) -> float:
     state, worth = outlook.state, outlook.worth
     dice = medics.FIXED_DICE if flank_of(seat) else len(state.armies[outlook.side].hand)
-    expected = dice * hit_chance({Die.STAR, class_face(unit.kind.arm) or Die.STAR}, unit)
+    expected = dice * hit_chance(frozenset({Die.STAR, class_face(unit.kind.arm) or Die.STAR}), unit.type)
     missing = unit.strength - unit.figures
     share = expected / (expected + missing / 2) * min(1.0, (expected + 1) / (missing + 1))
     return share * (worth.of(unit, unit.strength) - worth.of(unit, unit.figures) + 3 * _ORDER)

@@ -1,7 +1,7 @@
 """A position as one side judges it: what each hex, shot and resupply is worth."""
 
 from collections import defaultdict
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import sqrt
 from typing import NamedTuple
 from zlib import crc32
@@ -9,6 +9,8 @@ from zlib import crc32
 from core.m44.board import Hex, distance
 from core.m44.combat.hits import hitting_faces
 from core.m44.combat.retreat import nerve_of
+from core.m44.dice import Die
+from core.m44.ground.hexes import Ground
 from core.m44.ground.sight import line
 from core.m44.opponent import goals
 from core.m44.opponent.atlas import Atlas, blocked_flags, dice_in
@@ -61,6 +63,9 @@ class Outlook:
         self.held = [sum(unit.at in prize.hexes for unit in self.friends) for prize in self.prizes]
         self._ladders: dict[tuple[int, int], Ladder] = {}
         self._goals: dict[int, list[goals.Goal]] = {}
+        self._merits: dict[tuple[int, int, Hex], float] = {}
+        self._shifts: dict[tuple[int, int, Hex], Exposure] = {}
+        self._shots: dict[object, Shot] = {}
         self._flags: dict[int, tuple[float, float]] = {}
 
     def error(self, *about: object) -> float:
@@ -113,15 +118,27 @@ class Outlook:
             shift[n] = shift.get(n, 0.0) - square
         return shift
 
+    def shift_to(self, unit: Unit, at: Hex) -> Exposure:
+        """The change if the unit, with these figures, stood there."""
+        key = (unit.id, unit.figures, at)
+        if key not in self._shifts:
+            self._shifts[key] = self.shift(unit, self.exposure(unit, at))
+        return self._shifts[key]
+
     def danger(self, unit: Unit, at: Hex) -> float:
-        """How much worse the reply would be if the unit, with these figures, stood there."""
-        return self.cost(self.shift(unit, self.exposure(unit, at)))
+        return self.cost(self.shift_to(unit, at))
 
     def cost(self, shift: Exposure) -> float:
         return added_harm(self.fear, self.pressure, shift)
 
     def merit(self, unit: Unit, at: Hex) -> float:
         """What a hex is worth to a unit, apart from prizes, this turn's battle and the reply."""
+        key = (unit.id, unit.figures, at)
+        if key not in self._merits:
+            self._merits[key] = self._merit(unit, at)
+        return self._merits[key]
+
+    def _merit(self, unit: Unit, at: Hex) -> float:
         style, kind = self.style, unit.kind
         if unit.id not in self._goals:
             self._goals[unit.id] = goals.goals(self.state, unit, self.worth, self.atlas, self._open_prizes)
@@ -133,7 +150,7 @@ class Outlook:
             merit += style.cover * self._shelter(unit, at)
         if style.readiness and kind.weapon:
             merit += style.readiness * self._next_shot(unit, at)
-            merit += _ESCORT * any(distance(at, truck) == 1 for truck in self._trucks_in_danger)
+            merit += _ESCORT * (at in self._escort_posts)
         return merit
 
     def prize_gain(self, held: list[int], start: Hex | None, to: Hex | None) -> float:
@@ -154,23 +171,30 @@ class Outlook:
 
     def shot(self, unit: Unit | None, battle: BattlePreview, *, overrun: bool = False) -> Shot:
         """With no unit, it is a strike from the air or by a barrage."""
-        n, dice, style = self.enemy_at[battle.target], battle.dice, self.style
-        chance, bonus = hit_chance(battle.hits_on, self.enemies[n]), 0.0
-        close = distance(battle.origin, battle.target) == 1
+        dice, close = battle.dice, distance(battle.origin, battle.target) == 1
+        may_overrun = bool(unit and close and unit.kind.overruns and not overrun)
+        key = (battle.target, dice, battle.hits_on, unit is None, may_overrun)
+        if key not in self._shots:
+            self._shots[key] = self._shot(*key)
+        shot = self._shots[key]
+        if unit and unit.kind.weapon and unit.kind.weapon.needs_sight and not close:
+            return Shot(*shot[:-1], line(battle.origin, battle.target).through)
+        return shot
+
+    def _shot(self, at: Hex, dice: int, hits_on: frozenset[Die], strike: bool, may_overrun: bool) -> Shot:
+        n, style = self.enemy_at[at], self.style
+        chance, bonus = hit_chance(hits_on, self.enemies[n].type), 0.0
         if style.follow_up:
             blocked, yields = self._under_flags(n)
             chance += ONE_FACE * blocked
-            driven = (1 - (1 - ONE_FACE) ** dice) * (yields if unit else 1 - blocked)
+            driven = (1 - (1 - ONE_FACE) ** dice) * (1 - blocked if strike else yields)
             killed = damage(self.ladder(self.enemies[n]), dice, chance)[1]
             vacated = killed + (1 - killed) * driven
-            bonus = (1 - killed) * driven * _DISLODGED * (1 + (battle.target in self.state.sandbags))
-            bonus += vacated * sum(self.prizes[p].rent for p in self.prizes_at.get(battle.target, ()))
-            if unit and close and unit.kind.overruns and not overrun:
-                barred = unit.kind.arm in self.state.field.ground[battle.target].no_battle_on_entry
-                bonus += vacated * _OVERRUN * (not barred)
-        sighted = unit and unit.kind.weapon and unit.kind.weapon.needs_sight and not close
-        lane = line(battle.origin, battle.target).through if sighted else ()
-        return Shot(battle.target, n, dice, dice * chance, style.follow_up * bonus, lane)
+            bonus = (1 - killed) * driven * _DISLODGED * (1 + (at in self.state.sandbags))
+            bonus += vacated * sum(self.prizes[p].rent for p in self.prizes_at.get(at, ()))
+            if may_overrun and Arm.ARMOR not in self.state.field.ground[at].no_battle_on_entry:
+                bonus += vacated * _OVERRUN
+        return Shot(at, n, dice, dice * chance, style.follow_up * bonus, ())
 
     def harm(self, shot: Shot) -> float:
         """Of a shot on its own."""
@@ -199,14 +223,19 @@ class Outlook:
         ]
 
     @cached_property
-    def _trucks_in_danger(self) -> list[Hex]:
-        return [unit.at for unit in self.friends if unit.kind.supplies and self.exposures[unit.id]]
+    def _escort_posts(self) -> set[Hex]:
+        """The hexes beside trucks that are in danger."""
+        trucks = [unit for unit in self.friends if unit.kind.supplies and self.exposures[unit.id]]
+        return {at for truck in trucks for at in self.state.board.neighbours[truck.at]}
 
     @cached_property
     def _marks(self) -> list[tuple[Hex, float]]:
         """Each enemy, and what one die against him is worth."""
         return [
-            (enemy.at, damage(self.ladder(enemy), 3, hit_chance(hitting_faces(enemy.type), enemy))[0] / 3)
+            (
+                enemy.at,
+                damage(self.ladder(enemy), 3, hit_chance(hitting_faces(enemy.type), enemy.type))[0] / 3,
+            )
             for enemy in self.enemies
         ]
 
@@ -216,9 +245,15 @@ class Outlook:
         return max([dice_in(cone, mark) * each for mark, each in self._marks if seen >> mark & 1], default=0)
 
     def _shelter(self, unit: Unit, at: Hex) -> float:
-        ground = self.state.field.ground[at]
-        features = [feature for feature in ground.features if ground.shelters(feature, unit.side)]
-        cover = max([feature.cover.get(Arm.INFANTRY, 0) for feature in features], default=0)
-        if at in self.state.sandbags:
-            cover = 2
-        return cover - 2 * (unit.kind.arm in ground.no_battle)
+        return (
+            2
+            if at in self.state.sandbags
+            else _shelter(self.state.field.ground[at], unit.side, unit.kind.arm)
+        )
+
+
+@lru_cache(maxsize=1024)
+def _shelter(ground: Ground, side: Side, arm: Arm) -> int:
+    features = [feature for feature in ground.features if ground.shelters(feature, side)]
+    cover = max([feature.cover.get(Arm.INFANTRY, 0) for feature in features], default=0)
+    return cover - 2 * (arm in ground.no_battle)

@@ -127,7 +127,7 @@ def _leaving(outlook: Outlook, command: Command, unit: Unit, order: Order) -> It
         if weapon and not (idle or route.bar or aim.unfit(state, unit, to)):
             shots = shots_from(outlook, aim.Stance(unit, to, weapon, screens, effect, route.close_only))
         # A unit that moves again after its battle need not wait there for the reply.
-        shift = {} if effect.moves_again else outlook.shift(unit, outlook.exposure(unit, to))
+        shift = {} if effect.moves_again else outlook.shift_to(unit, to)
         return Post(unit, to, merit, shift, shots, None if idle else _aid(outlook, unit, to))
 
     for to, route in reach(state, unit, effect).items():
@@ -137,9 +137,7 @@ def _leaving(outlook: Outlook, command: Command, unit: Unit, order: Order) -> It
     if effect.moves and not order.on_the_move and chores.may_recover(state, unit):
         healed = replace(unit, figures=min(unit.strength, unit.figures + _RECOVERED))
         gain = outlook.worth.of(unit, healed.figures) - outlook.worth.of(unit, unit.figures)
-        yield Post(
-            unit, unit.at, gain, outlook.shift(unit, outlook.exposure(healed, unit.at)), deed=Deed.RECOVER
-        )
+        yield Post(unit, unit.at, gain, outlook.shift_to(healed, unit.at), deed=Deed.RECOVER)
 
 
 def _aid(outlook: Outlook, truck: Unit, at: Hex) -> Aid | None:

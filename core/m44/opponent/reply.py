@@ -1,7 +1,7 @@
 """The enemy's likely reply: who could fire on which hex next turn, and how likely he is to be ordered."""
 
 from collections import Counter
-from functools import reduce
+from functools import lru_cache, reduce
 from math import comb, sqrt
 from operator import or_
 
@@ -14,7 +14,7 @@ from core.m44.opponent.atlas import Atlas, Cone, dice_in
 from core.m44.opponent.worth import ONE_FACE, Ladder, damage, hit_chance
 from core.m44.sides import ENEMY, Flank, Side
 from core.m44.state import State
-from core.m44.units import Unit
+from core.m44.units import Unit, UnitType
 
 # How many of a section's units a card orders, as a rule.
 _USUAL_ORDERS = 3
@@ -34,6 +34,13 @@ def added_harm(fear: list[float], pressure: list[float], shift: Exposure) -> flo
     return harm
 
 
+@lru_cache(maxsize=4096)
+def _harm_a_die(ladder: Ladder, target: UnitType, cornered: float, *rolls: int) -> float:
+    volley = round(sum(share * dice for share, dice in zip(_CONVERGING, reversed(rolls), strict=False)))
+    chance = hit_chance(hitting_faces(target), target) + ONE_FACE * cornered
+    return damage(ladder, volley, chance)[0] / volley
+
+
 class Reply:
     """Enemies are numbered by their place in `enemies`."""
 
@@ -48,15 +55,11 @@ class Reply:
     def exposure(self, unit: Unit, ladder: Ladder, at: Hex, dug_in: bool) -> Exposure:
         if dug_in not in self._cones:
             self._cones[dug_in] = self._merged_cones(dug_in)
-        bit = 1 << at
-        dice = {n: dice_in(cone, at) for n, cone in enumerate(self._cones[dug_in]) if cone[0] & bit}
+        dice = {n: dice_in(cone, at) for n, cone in enumerate(self._cones[dug_in]) if cone[0] >> at & 1}
         if not dice:
             return {}
-        best = sorted(dice.values(), reverse=True)
-        volley = round(sum([share * count for share, count in zip(_CONVERGING, best, strict=False)]))
         cornered = self.atlas.cornered(unit, at) / (4 if dug_in else 1)
-        chance = hit_chance(hitting_faces(unit.type), unit) + ONE_FACE * cornered
-        each = damage(ladder, volley, chance)[0] / volley
+        each = _harm_a_die(ladder, unit.type, cornered, *sorted(dice.values())[-len(_CONVERGING) :])
         return {n: (each * count) ** 2 for n, count in dice.items()}
 
     def _firing_places(self, enemy: Unit) -> list[Hex]:

@@ -12,6 +12,8 @@ class Style:
     firepower: float = 0.0
     # The share of those two that goes only with the last figure.
     last_figure: float = 1.0
+    # The extra worth of the unit whose loss ends the battle.
+    last_medal: float = 0.0
     # A medal won on the ground, and keeping the enemy from one.
     objective: float = 1.0
     denial: float = 0.0
@@ -31,12 +33,13 @@ class Style:
 
 
 # The baseline for all measurements: do not tune it. A kill counts as one more hit, an objective as four.
-GREEDY = Style(figure=0.25, medal=0.25, drive=0.005)
+GREEDY = Style(figure=0.25, medal=0.25, last_medal=0.375, drive=0.005)
 
 COMPUTER = Style(
     medal=1.0,
     firepower=1.0,
     last_figure=0.35,
+    last_medal=1.5,
     objective=0.9,
     denial=0.3,
     drive=0.02,

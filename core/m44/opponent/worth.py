@@ -1,7 +1,6 @@
 """What units are worth, and what a roll against one is likely to take from that."""
 
-from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import comb
 
 from core.m44.combat.losses import FIGURES_PER_MEDAL
@@ -24,10 +23,11 @@ _CARGO = 0.5
 Ladder = tuple[float, ...]
 
 
-def hit_chance(faces: Iterable[Die], target: Unit) -> float:
+@cache
+def hit_chance(faces: frozenset[Die], target: UnitType) -> float:
     """Of one die taking a figure."""
     chance = sum(map(FACES.count, faces)) * ONE_FACE
-    return chance * ONE_FACE if target.type is UnitType.TIGER else chance
+    return chance * ONE_FACE if target is UnitType.TIGER else chance
 
 
 @lru_cache(maxsize=8192)
@@ -65,7 +65,7 @@ class Worth:
         whole = style.medal * prize + style.firepower * guns
         health = figures / max(kind.figures, unit.strength)
         worth = style.figure * figures + whole * (style.last_figure + (1 - style.last_figure) * health)
-        return worth + VICTORY * style.medal * (prize >= needs)
+        return worth + style.last_medal * (prize >= needs)
 
     def ladder(self, unit: Unit) -> Ladder:
         return tuple([self.of(unit, figures) for figures in range(unit.figures + 1)])
