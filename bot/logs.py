@@ -13,7 +13,7 @@ HIDDEN = "[hidden]"
 # A password as short as "db" would blot out ordinary words. The patterns still hide it inside a URL.
 _SHORTEST = 4
 _PATTERNS = (
-    re.compile(r"(://[^:/@\s]*:)\S+(?=@)"),
+    re.compile(r"(://[^:/@\s]*:)(?!\d+/)\S+(?=@)"),
     re.compile(r"(password=)[^&\s]+"),
     re.compile(r"()\d{5,}(?::|%3A)[\w-]{30,}"),
     # Whoever has an interaction's token can read the private answer to it.

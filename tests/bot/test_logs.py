@@ -33,5 +33,6 @@ def test_no_record_or_traceback_holds_a_secret():  # TG-21
 
 def test_secrets_are_known_by_their_shape_too():
     assert redact("postgresql://a:p@s/s@db/x") == "postgresql://a:[hidden]@db/x"
+    assert redact("http://127.0.0.1:80/users/@me") == "http://127.0.0.1:80/users/@me"
     assert redact("/api/webhooks/17/aW50ZXI/messages") == "/api/webhooks/17/[hidden]/messages"
     assert redact(f"/bot1234567:{'a' * 35}/getMe") == "/bot[hidden]/getMe"

@@ -28,10 +28,14 @@ hands = { allies = ["Their Finest Hour", "Attack Center"], axis = ["Barrage"] }
 KEPT_BACK = {"north": "Their Finest Hour", "south": "Barrage"}
 
 
-async def seat_two(rig, scenario=SKIRMISH, *, room=None, here=False):
-    """North opens the scenario as the Allies, and south joins by the button."""
+async def seat_two(rig, scenario=SKIRMISH, *, room=None, here=False, names=("north", "south")):
+    """North opens the scenario as the Allies, and south joins by the button.
+
+    Games played at once need different names: on Telegram a person has one private chat for them all.
+    """
     room = room or rig.new_room()
-    north, south = (Player(rig, room, name, here=here) for name in ("north", "south"))
+    north, south = (Player(rig, room, name, here=here) for name in names)
     await north.command("new", file=("skirmish.toml", scenario))
     await south.press_in_public("Join")
+    await rig.until(lambda: "Take turn" in south.table.labels)
     return north, south

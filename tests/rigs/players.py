@@ -1,5 +1,6 @@
 """People who play any game on any rig, by buttons alone."""
 
+import asyncio
 import random
 import re
 
@@ -121,6 +122,8 @@ class Party:
                 if self.steps > before or self.over:
                     break
             idle_rounds = 0 if self.steps > before else idle_rounds + 1
+            if idle_rounds:
+                await asyncio.sleep(0.05 * idle_rounds)  # the next table may be on its way
             assert self.over or idle_rounds < 20, f"nobody can act: {self.players[0].table}"
 
     def _awaited(self):

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import logging
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from typing import Final
 
@@ -138,12 +139,10 @@ async def _acknowledge(interaction: discord.Interaction) -> bool:
 
     False if Discord has told the player that the interaction failed: then nothing must happen.
     """
+    anew = not _is_on_panel(interaction)
     try:
         async with asyncio.timeout(_ACKNOWLEDGE_SECONDS):
-            if _is_on_panel(interaction):
-                await interaction.response.defer()
-            else:
-                await interaction.response.defer(ephemeral=True, thinking=True)
+            await _reconnecting(lambda: interaction.response.defer(ephemeral=anew, thinking=anew))
     except discord.HTTPException as error:
         if error.code != _ALREADY_ACKNOWLEDGED:
             log.warning("Interaction %s could not be acknowledged: %s", interaction.id, error)
@@ -154,14 +153,17 @@ async def _acknowledge(interaction: discord.Interaction) -> bool:
 
 
 async def _send(interaction: discord.Interaction, part: Part, say: Say, *, replaces: bool) -> None:
-    content, files, view = markup.content(part), markup.files(part), markup.view(part)
-    try:
+    async def attempt() -> None:
+        content, files, view = markup.content(part), markup.files(part), markup.view(part)
         if replaces:
             await interaction.edit_original_response(content=content, attachments=files, view=view)
         else:
             await interaction.followup.send(
                 content, files=files, view=view, ephemeral=True, suppress_embeds=True
             )
+
+    try:
+        await _reconnecting(attempt)
     except discord.HTTPException as error:
         if replaces and error.code == 10008:  # he dismissed the panel in the meantime
             await _send(interaction, part, say, replaces=False)
@@ -171,3 +173,13 @@ async def _send(interaction: discord.Interaction, part: Part, say: Say, *, repla
             await _send(interaction, Part(text=say(note)), say, replaces=False)
         else:
             raise
+
+
+async def _reconnecting(call: Callable[[], Awaitable[object]]) -> None:
+    """discord.py retries rate limits and server errors, but not a dropped connection."""
+    for pause in (0, 0.5):
+        with contextlib.suppress(aiohttp.ClientConnectionError):
+            await call()
+            return
+        await asyncio.sleep(pause)
+    await call()

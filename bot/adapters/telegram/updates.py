@@ -9,12 +9,12 @@ from telegram import Bot, CallbackQuery, Chat, ChatMember, Update, User
 
 from bot.adapters.asking import reply_or_apology
 from bot.adapters.telegram import PLATFORM, requests
-from bot.adapters.telegram.keyboards import HAND, Surface, command_of, read_data, read_payload
+from bot.adapters.telegram.keyboards import HAND, TURN, Surface, command_of, read_data, read_payload
 from bot.adapters.telegram.presses import PressAnswer
 from bot.adapters.telegram.screen import Screen
 from bot.adapters.telegram.topics import answer_here_or_in_new_topic
 from bot.adapters.telegram.typed import ORIGINAL, TypedAnswer
-from bot.chat import Message, Place, Reply, Request, read_token
+from bot.chat import Button, Guard, Message, Place, Reply, Request, read_token
 from bot.narration.language import Say, language_of
 from bot.service import Service
 from core.engine.phrase import Phrase, phrase
@@ -65,8 +65,24 @@ class Updates:
         request = msgspec.structs.replace(request, pressed=True, aloud=aloud)
         answering = answer_here_or_in_new_topic(self._service, self._bot, chat, request)
         reply = await reply_or_apology(answering, request.locale)
+        if surface is Surface.ALOUD and not reply.ok:
+            reply = await self._with_present_panel(request, reply)
         answer = PressAnswer(self._screen(reply.language), query, surface, request, reply, self._service)
         return Answer(answer.show, answer.pop_up)
+
+    async def _with_present_panel(self, request: Request, refusal: Reply) -> Reply:
+        """The table may show an old panel, and its player has no other. The reason stays private."""
+        guard = read_token(request.text)[0]
+        if guard is None or guard.seat is None or not refusal.messages:
+            return refusal
+        again = Button("", TURN, Guard(guard.game, guard.seat)).token
+        answering = self._service.answer(msgspec.structs.replace(request, text=again, id=""))
+        present = await reply_or_apology(answering, request.locale)
+        if not (present.ok and present.messages):
+            return refusal
+        why = refusal.messages[0]
+        panel = msgspec.structs.replace(present.messages[0], alert=why.alert or why.text)
+        return Reply(ok=False, messages=[panel], language=refusal.language)
 
     async def _typed(self, update: Update, message: telegram.Message, user: User) -> Answer:
         place = requests.place_of(message.chat, message)

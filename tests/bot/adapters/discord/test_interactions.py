@@ -107,6 +107,18 @@ async def test_the_acknowledgement_is_private_and_comes_before_any_work(discord)
     assert [(each.viewer, each.text) for each in discord.history] == [("north", ""), ("north", "Which unit?")]
 
 
+@pytest.mark.parametrize("fault", [Fault.TIME_OUT, Fault.RATE_LIMIT])
+async def test_an_answer_arrives_through_a_fault_and_the_command_runs_once(discord, fault):  # D-1, D-19
+    requests, room = answer_with(discord.host, PANEL), discord.new_room()
+    for route in ("POST /interactions/*", "PATCH /webhooks/*"):
+        discord.faults.script(route, fault)
+
+    await discord.command("north", room, "turn")
+
+    assert (len(requests), [each.labels for each in discord.private("north", room)]) == (1, [["A"]])
+    assert discord.calls["PATCH /webhooks/*/*/messages/@original"] == 2
+
+
 async def test_nothing_happens_if_discord_has_given_up_on_the_interaction(discord, caplog):  # D-1
     requests = answer_with(discord.host)
 

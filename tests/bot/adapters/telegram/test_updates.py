@@ -259,6 +259,19 @@ async def test_the_hand_is_an_alert_and_a_bystander_cannot_disturb_the_table(tel
     assert (table.edits, telegram.public(north.room)[-1]) == (edits, table)
 
 
+async def test_a_panel_on_the_table_that_is_out_of_date_catches_up_at_the_next_tap(telegram):
+    north, _ = await seat_two(telegram, here=True)
+    await north.take_turn()
+    table = north.table
+    await telegram.say("north", north.room, "/play attack center")
+
+    await north.press(table, "1")
+
+    assert "earlier step" in telegram.popups["north"][-1]
+    assert "Undo" in table.labels
+    assert "earlier step" not in table.text
+
+
 async def test_the_menu_goes_to_a_players_private_chat_and_a_spectators_to_the_group(telegram):
     north, _ = await seat_two(telegram)
     table = north.table
