@@ -21,7 +21,7 @@ def scenarios_named(presenter: Presenter[Any, Any], typed: str | None) -> Mappin
     if typed is None:
         return presenter.builtin()
     if path := file_named(typed):
-        return {typed: presenter.read(read_file(path).data)}
+        return {typed: presenter.read(read_file(path).data, path.stem)}
     split_upload(typed)  # refuses what can only be a missing file
     builtin = presenter.builtin()
     titles = [(presenter.scenario_title(scenario, Say()), name) for name, scenario in builtin.items()]
@@ -33,4 +33,4 @@ def read_any(path: Path) -> tuple[Presenter[Any, Any], Any]:
     """A scenario file of either game."""
     data = read_file(path).data
     presenter = presenter_for_file(data)
-    return presenter, presenter.read(data)
+    return presenter, presenter.read(data, path.stem)

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from bot.cli import databases, scenario
+from bot.cli.bench import bench
 from bot.cli.output import settings_or_fail
 from bot.cli.play import play
 from bot.cli.run import run
@@ -30,6 +31,7 @@ app.command()(verify)
 app.command()(databases.backup)
 app.command()(databases.restore)
 app.command()(databases.copy_db)
+app.command()(bench)
 app.add_typer(scenario.app, name="scenario")
 
 

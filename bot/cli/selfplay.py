@@ -41,7 +41,7 @@ def selfplay(
             warn(line)
 
     began = time.perf_counter()
-    totals = trials.Totals(wins=dict.fromkeys(plan.sides, 0))
+    totals = trials.Totals(wins=dict.fromkeys(plan.agents, 0))
     console = Console(stderr=True)
     outcomes = trials.play_all(plan, games, jobs)
     for outcome in track(

@@ -35,6 +35,8 @@ class Outcome:
     decisions: int
     # Why the rules did not end the game.
     fault: str = ""
+    # All that could have won, which includes a side that the rules play themselves.
+    sides: tuple[str, ...] = ()
 
 
 @dataclass
@@ -50,8 +52,8 @@ class Totals:
         self.finished += not outcome.fault
         self.turns += outcome.turns
         self.decisions += outcome.decisions
-        if outcome.winner:
-            self.wins[outcome.winner] = self.wins.get(outcome.winner, 0) + 1
+        for side in outcome.sides:
+            self.wins[side] = self.wins.get(side, 0) + (side == outcome.winner)
 
 
 @dataclass(frozen=True)
@@ -62,7 +64,6 @@ class Plan:
     setups: Sequence[tuple[str, object]]
     # The name of each side's agent.
     agents: Mapping[str, str]
-    sides: Sequence[str]
     seed: int
 
     @classmethod
@@ -77,14 +78,14 @@ class Plan:
         known = [(name, name) for name in _agent_makers(presenter)]
         names = [find(agent, known, phrase("agent")) for agent in agents]
         by_side = {side: names[index % len(names)] for index, side in enumerate(seated)}
-        return cls(presenter.rules.name, setups, by_side, seated, seed)
+        return cls(presenter.rules.name, setups, by_side, seed)
 
     def play(self, number: int) -> Outcome:
         presenter = PRESENTERS[self.ruleset]
         name, setup = self.setups[number % len(self.setups)]
         seed = self.seed + number
         makers = _agent_makers(presenter)
-        game, decisions, fault = None, 0, ""
+        game, decisions = None, 0
         try:
             agents = {
                 seat.name: makers[self.agents[seat.side]](f"{seed} {seat.name}")
@@ -93,14 +94,14 @@ class Plan:
             game, _ = Game.start(presenter.rules, setup, SeededChance(seed))
             for _ in play_out(game, agents):
                 decisions += 1
-            if not game.result:
-                fault = f"No end after {DECISION_LIMIT} decisions"
+            if result := game.result:
+                sides = tuple(presenter.score(game.view(None)))
+                return Outcome(name, seed, result.winner, game.turn, decisions, sides=sides)
+            fault = f"No end after {DECISION_LIMIT} decisions"
         except Exception:  # whatever went wrong is the finding, and the other games go on
             fault = traceback.format_exc() + ("A dead end" if game and _is_stuck(game) else "A crash")
-        if fault:
-            fault += f" in {name} with seed {seed}."
-        winner = game.result.winner if game and game.result and not fault else None
-        return Outcome(name, seed, winner, game.turn if game else 0, decisions, fault)
+        fault += f" in {name} with seed {seed}."
+        return Outcome(name, seed, None, game.turn if game else 0, decisions, fault)
 
     def command_for(self, outcome: Outcome) -> str:
         return (

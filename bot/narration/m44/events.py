@@ -10,6 +10,7 @@ from bot.narration.m44.words import (
     face_names,
     medals,
     reasons,
+    role_name,
     seat_name,
     unit_of,
 )
@@ -114,9 +115,7 @@ def _(event: events.CardPicked) -> Phrase:
 
 @sentence.register
 def _(event: events.CardsHandedOut) -> Phrase:
-    takers = tuple(
-        GENERALS[flank] if (flank := flank_of(seat)) else phrase("commander-in-chief") for seat in event.seats
-    )
+    takers = tuple(map(role_name, dict.fromkeys(event.seats)))
     if not takers:
         return phrase("No card was handed out.")
     return phrase(
@@ -274,7 +273,7 @@ def _(event: events.ObstacleRemoved) -> Phrase:
 
 
 @sentence.register
-def _(event: events.Noted) -> Phrase:
+def _(event: events.Noted | events.Adjusted) -> Phrase:
     return event.text
 
 

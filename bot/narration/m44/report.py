@@ -15,12 +15,17 @@ from core.m44.events import (
     Cause,
     FiguresLost,
     FlagsIgnored,
+    MedalsChanged,
+    Merit,
     Moved,
     ObstacleRemoved,
     Ordered,
+    Rolled,
+    Tallied,
     TurnBegan,
 )
 from core.m44.obstacles import Obstacle
+from core.m44.sides import SIDE_NAMES
 from core.m44.trail import Motion
 
 
@@ -29,8 +34,8 @@ class Detail(IntEnum):
 
     ALL = 0
     NO_MOVES = 1
-    NO_REASONS = 2
-    NO_FACES = 3
+    NO_FACES = 2
+    NO_REASONS = 3
 
 
 def report(events: Sequence[Event], say: Say, room: int) -> str:
@@ -74,6 +79,9 @@ def _lines(events: Sequence[Event], detail: Detail, say: Say) -> list[str]:
                 lines[battle_line] += " " + say(outcome)
             else:
                 lines.append(capitalised(say(sentence(event))))
+                # What follows from mines, ice or a later choice is no part of the battle's line.
+                if isinstance(event, Rolled | FiguresLost):
+                    battle = None
     return lines
 
 
@@ -101,6 +109,10 @@ def _battle(event: Battled, detail: Detail) -> Phrase:
 
 def _outcome(event: Event, battle: Battled) -> Phrase | None:
     """What befell the battle's own target or attacker, which the line has already named."""
+    if isinstance(event, Tallied):
+        return phrase("Tally {tally}/3.", tally=event.tally)
+    if isinstance(event, MedalsChanged) and event.merit in (Merit.UNIT, Merit.TALLY):
+        return phrase("🏅 {side} +{n}.", side=SIDE_NAMES[event.side], n=event.change)
     if not isinstance(event, FiguresLost | FlagsIgnored | Moved):
         return None
     if isinstance(event, Moved) and event.motion is Motion.TAKE_GROUND:

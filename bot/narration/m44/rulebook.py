@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping
 
 from core.engine.phrase import Phrase, counted, phrase
-from core.m44.cards import CardKind
+from core.m44.board import BoardSize
+from core.m44.cards import ALL, CardKind
 from core.m44.terrain import ANY_NUMBER, EVERYONE, GROUND_ARMS, Feature
 from core.m44.units import ARM_NAMES, Arm, Mobility, UnitKind
 
@@ -13,6 +14,20 @@ _MOVERS = {
     Mobility.ARTILLERY: phrase("artillery"),
     Mobility.TRUCK: phrase("supply trucks"),
 }
+
+
+def card_summary(kind: CardKind, size: BoardSize) -> Phrase:
+    """What the card does on a board of that size (X-BRK-3, X-OVL-7)."""
+    note = {BoardSize.BREAKTHROUGH: kind.breakthrough_note, BoardSize.OVERLORD: kind.overlord_note}.get(size)
+    if size is not BoardSize.OVERLORD or kind.tactic:
+        return phrase("{summary} {note}", summary=kind.summary, note=note) if note else kind.summary
+    if kind.orders == ALL:
+        return phrase("Its general orders all units in one of his two sections.")
+    return note or counted(
+        "Its general orders {n} unit in one of his two sections.",
+        "Its general orders {n} units in one of his two sections.",
+        kind.orders,
+    )
 
 
 def explain_card(kind: CardKind) -> Iterator[Phrase]:

@@ -38,6 +38,12 @@ def unit_of(side: Side, unit_type: UnitType) -> Phrase:
     return phrase("Axis {unit}", unit=UNITS[unit_type].name)
 
 
+def role_name(seat: str) -> Phrase:
+    """An Overlord seat, without its side."""
+    flank = flank_of(seat)
+    return GENERALS[flank] if flank else phrase("commander-in-chief")
+
+
 def seat_name(seat: str) -> Phrase:
     side, flank = side_of(seat), flank_of(seat)
     if flank is None:

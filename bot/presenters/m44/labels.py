@@ -68,13 +68,13 @@ def option_label(view: View, menu: Menu, option: Option) -> Phrase:
             label = (
                 phrase("Stay") if in_own_menu else phrase("Order {unit}", unit=unit_label(view, preview.at))
             )
-            return _signed(label, sign(view, option))
+            return _signed(label, sign(option))
         case MovePreview():
             start, end = option.action.args
             label = (
                 phrase("{hex}", hex=end) if in_own_menu else phrase("{start} to {end}", start=start, end=end)
             )
-            return _risky(_signed(label, sign(view, option)), preview.hazard)
+            return _risky(_signed(label, sign(option)), preview.hazard)
         case BattlePreview():
             return _battle(view, option, preview)
         case ResupplyPreview():
@@ -94,16 +94,14 @@ def option_label(view: View, menu: Menu, option: Option) -> Phrase:
     return phrase("{word}", word=str(option.action))
 
 
-def sign(view: View, option: Option) -> str:
+def sign(option: Option) -> str:
     """What the unit could still do after this move, or after staying."""
-    preview, unit = option.preview, actor(view, option)
-    if not isinstance(preview, MovePreview | OrderPreview) or unit is None:
+    preview = option.preview
+    if not isinstance(preview, MovePreview | OrderPreview):
         return ""
-    if not unit.kind.weapon:
-        return MAY_RESUPPLY if preview.has_target else ""
-    if not preview.may_battle:
-        return ""
-    return HAS_TARGET if preview.has_target else MAY_BATTLE
+    if preview.may_battle:
+        return HAS_TARGET if preview.has_target else MAY_BATTLE
+    return MAY_RESUPPLY if preview.has_target else ""
 
 
 def arrange(view: View, options: Sequence[Option]) -> list[Option]:
@@ -125,7 +123,7 @@ def arrange(view: View, options: Sequence[Option]) -> list[Option]:
             return *unit, 0
         end = preview.path[-1]
         nearest = min((distance(end, enemy) for enemy in enemies), default=0)
-        promise = (MAY_RESUPPLY, HAS_TARGET, MAY_BATTLE, "").index(sign(view, option))
+        promise = (MAY_RESUPPLY, HAS_TARGET, MAY_BATTLE, "").index(sign(option))
         return *unit, 1, promise, nearest, *col_row(end)
 
     return sorted(options, key=rank)

@@ -64,7 +64,7 @@ def show_sight(view: View, words: Sequence[str], say: Say) -> Scene:
     )
     return Scene(
         text=as_lines([verdict, phrase("Range: {n}.", n=distance(start, end))], say),
-        picture=map_picture(view, say, focus=hexes, sight=Sight(start, end, _blocking_hexes(view, sight))),
+        picture=map_picture(view, say, focus=hexes, sight=Sight(start, end, sight.hexes)),
         data={"sight": sight.clear},
     )
 
@@ -126,11 +126,6 @@ def show_odds(view: View, words: Sequence[str], say: Say) -> Scene:
         text = as_lines([attack, outlook], say)
     picture = map_picture(view, say, marks=marks, focus=hexes)
     return Scene(text=text, picture=picture, data={"dice": odds.dice, "chances": chances})
-
-
-def _blocking_hexes(view: View, sight: queries.Sight) -> tuple[Hex, ...]:
-    names = (str(dict(blocker.facts).get("hex", "")) for blocker in sight.blockers)
-    return tuple(at for name in names if (at := view.board.find(name)) is not None)
 
 
 def _at_most(view: View, words: Sequence[str], most: int, usage: str) -> list[Hex]:

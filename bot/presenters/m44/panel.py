@@ -6,15 +6,15 @@ from bot.chat import Button, Picture
 from bot.narration.language import Say
 from bot.narration.m44.position import features_by_name, score, turn_title
 from bot.narration.m44.report import report
+from bot.narration.m44.rulebook import card_summary
 from bot.narration.m44.words import (
-    GENERALS,
     as_lines,
     capitalised,
     card_names,
     dice,
     face_names,
     reasons,
-    seat_name,
+    role_name,
 )
 from bot.presenters.m44.labels import HAS_TARGET, MAY_BATTLE, MAY_RESUPPLY, actor, sign, unit_label
 from bot.presenters.m44.lesson import advice
@@ -28,7 +28,7 @@ from core.m44.dice import Die
 from core.m44.events import CardPicked
 from core.m44.previews import AdvancePreview, BattlePreview, CardPreview, MovePreview, ResupplyPreview
 from core.m44.scenario import Pace
-from core.m44.sides import FLANK_NAMES, Flank, flank_of
+from core.m44.sides import FLANK_NAMES, Flank
 from core.m44.view import View
 from renderers.m44.sheets import HandSheet
 
@@ -100,7 +100,7 @@ def close_ups(view: View, say: Say) -> list[Button]:
 def _title(view: View) -> Phrase:
     title = turn_title(view)
     if view.seat and view.scenario.overlord:
-        title = phrase("{turn} · {seat}", turn=title, seat=seat_name(view.seat))
+        title = phrase("{turn} · {role}", turn=title, role=role_name(view.seat))
     if cards := card_names(play.card for play in view.in_play if play.seat == view.seat):
         title = phrase("{turn} · {cards}", turn=title, cards=cards)
     return title
@@ -120,7 +120,7 @@ def _question(view: View, menu: Menu) -> Phrase:
 def _details(view: View, menu: Menu) -> Iterator[Phrase]:
     """The most needed first, since the last are cut where there is no room."""
     kind = Ask(menu.decision.kind)
-    signs = {sign(view, option) for option in menu.options if menu.path or not option.path}
+    signs = {sign(option) for option in menu.options if menu.path or not option.path}
     yield from (words for mark, words in _LEGEND.items() if mark in signs)
     if menu.path:
         yield from _ground_ahead(view, menu)
@@ -129,10 +129,11 @@ def _details(view: View, menu: Menu) -> Iterator[Phrase]:
     yield from _situation(view, kind)
     previews = [option.preview for option in menu.options]
     cards = [preview for preview in previews if isinstance(preview, CardPreview)]
-    yield from map(_card_text, sorted(cards, key=lambda preview: not CARDS[preview.card].tactic))
+    cards.sort(key=lambda preview: not CARDS[preview.card].tactic)
+    yield from (_card_text(view, preview) for preview in cards)
     if kind in (Ask.KEEP, Ask.CHIP):
         offered = (Card(option.action.args[0]) for option in menu.options if option.action.args)
-        yield from (_card_text(CardPreview(card, card)) for card in offered)
+        yield from (_card_text(view, CardPreview(card, card)) for card in offered)
     for preview in previews:
         if isinstance(preview, ResupplyPreview):
             yield _resupply_text(view, preview)
@@ -152,7 +153,8 @@ def _situation(view: View, kind: Ask) -> Iterator[Phrase]:
         yield phrase("Enemy {attacker} against your {target}.", attacker=attacker, target=target)
     elif kind in (Ask.HAND_OUT, Ask.RECIPIENT):
         yield from _dealing(view)
-    elif kind is Ask.CARD and view.active is not view.scenario.bottom and view.turn <= _TURNS_TO_GET_BEARINGS:
+    naming_sections = kind is Ask.SECTION or (kind is Ask.CARD and view.turn <= _TURNS_TO_GET_BEARINGS)
+    if naming_sections and view.active is not view.scenario.bottom:
         yield phrase("You play from the top, so your left is on the right of the map.")
 
 
@@ -164,9 +166,7 @@ def _dealing(view: View) -> Iterator[Phrase]:
     )
     yield phrase("Your generals' units: {commands}.", commands=strengths)
     for play in view.in_play:
-        flank = flank_of(play.seat)
-        taker = GENERALS[flank] if flank else phrase("commander-in-chief")
-        yield phrase("✓ {taker}: {card}", taker=taker, card=CARDS[play.card].name)
+        yield phrase("✓ {taker}: {card}", taker=role_name(play.seat), card=CARDS[play.card].name)
 
 
 def _what_fits(details: Iterator[Phrase], room: int, say: Say) -> str:
@@ -182,14 +182,7 @@ def _what_fits(details: Iterator[Phrase], room: int, say: Say) -> str:
 def _orders_so_far(view: View) -> Iterator[Phrase]:
     for play in view.in_play:
         if play.seat == view.seat and play.acts_as:
-            kind = CARDS[play.acts_as]
-            note = kind.overlord_note if view.scenario.overlord else None
-            if play.fallback:
-                yield phrase("{card} orders any 1 unit, since it has none of its own.", card=kind.name)
-            else:
-                yield phrase("{card}: {text}", card=kind.name, text=note or kind.summary)
-            if view.scenario.breakthrough and kind.breakthrough_note:
-                yield kind.breakthrough_note
+            yield _card_text(view, CardPreview(play.card, play.acts_as, fallback=play.fallback))
     if ordered := tuple(unit_label(view, order.at) for order in view.orders if order.seat == view.seat):
         yield phrase("Ordered so far: {units}.", units=ordered)
 
@@ -201,16 +194,13 @@ def _ground_ahead(view: View, menu: Menu) -> Iterator[Phrase]:
             yield phrase("{feature}: {hexes}.", feature=feature, hexes=names)
 
 
-def _card_text(preview: CardPreview) -> Phrase:
-    kind = CARDS[preview.card]
+def _card_text(view: View, preview: CardPreview) -> Phrase:
+    name, acts_as = CARDS[preview.card].name, CARDS[preview.acts_as or preview.card]
     if preview.fallback:
-        return phrase("{card} orders any 1 unit, since it has none of its own.", card=kind.name)
-    if preview.acts_as and preview.acts_as is not preview.card:
-        copied = CARDS[preview.acts_as]
-        return phrase(
-            "{card} acts as {other}: {text}", card=kind.name, other=copied.name, text=copied.summary
-        )
-    return phrase("{card}: {text}", card=kind.name, text=kind.summary)
+        return phrase("{card}: you have no such unit, so it orders any 1 unit.", card=name)
+    if acts_as.name != name:
+        name = phrase("{card}, as {other}", card=name, other=acts_as.name)
+    return phrase("{card}: {text}", card=name, text=card_summary(acts_as, view.board.size))
 
 
 def _resupply_text(view: View, preview: ResupplyPreview) -> Phrase:

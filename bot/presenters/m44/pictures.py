@@ -6,7 +6,7 @@ from bot.chat import Picture
 from bot.narration.language import Say
 from bot.narration.m44.position import describe_unit, score, turn_title
 from bot.narration.m44.words import card_names, face_names, reasons
-from bot.presenters.m44.labels import HAS_TARGET, MAY_BATTLE, MAY_RESUPPLY, actor, sign
+from bot.presenters.m44.labels import HAS_TARGET, MAY_BATTLE, MAY_RESUPPLY, sign
 from bot.presenters.presenter import Menu
 from core.engine.decision import Option
 from core.engine.event import Event
@@ -145,10 +145,10 @@ def last_roll(events: Sequence[Event], say: Say) -> Roll | None:
 
 def _marks(view: View, menu: Menu, option: Option) -> Iterator[Mark]:
     preview = option.preview
-    if option.path and (unit := actor(view, option)):
-        yield Mark(unit.at, Marking.SELECTED if menu.path else Marking.ELIGIBLE)
+    if option.path and (start := view.board.find(option.path[0])) is not None:
+        yield Mark(start, Marking.SELECTED if menu.path else Marking.ELIGIBLE)
         if menu.path and isinstance(preview, MovePreview):
-            yield Mark(preview.path[-1], _MARKINGS[sign(view, option)])
+            yield Mark(preview.path[-1], _MARKINGS[sign(option)])
         return
     match preview:
         case OrderPreview(at=at):

@@ -32,7 +32,7 @@ def spell(view: View, verb: str, words: Sequence[str]) -> list[Action]:
     if verb == RESUPPLY:
         return [_resupply(view, words)]
     if verb == RETREAT:
-        return [HOLD if _means_hold(words) else Action(RETREAT, hex_names(view, words))]
+        return [_retreat(view, words)]
     if verb == PLAY:
         return _play(view, words)
     if verb == ACT:
@@ -114,6 +114,13 @@ def _resupply(view: View, words: Sequence[str]) -> Action:
         return Action(RESUPPLY, (*hex_names(view, places), last.lstrip("+")))
     names = hex_names(view, words)
     return Action(RESUPPLY, (*names, "1") if len(names) == 2 else names)
+
+
+def _retreat(view: View, words: Sequence[str]) -> Action:
+    """To retreat to its own hex is to hold."""
+    if _means_hold(words) or tuple(hexes_named(view, words)) == view.focus:
+        return HOLD
+    return Action(RETREAT, hex_names(view, words))
 
 
 def _act(view: View, words: Sequence[str]) -> Action:

@@ -105,7 +105,9 @@ def test_resupply_gives_one_figure_unless_told():  # T-RES-10, T-RES-11
     assert figures(chat) == {"H3": 4, "G9": 4}
 
 
-@pytest.mark.parametrize(("answer", "ends_on"), [("/retreat hold", "G5"), ("/retreat f6", "F6")])
+@pytest.mark.parametrize(
+    ("answer", "ends_on"), [("/retreat hold", "G5"), ("/retreat g5", "G5"), ("/retreat f6", "F6")]
+)
 def test_a_retreat_is_typed_as_a_hex_or_hold(answer, ends_on):  # M-RET-6
     chat = start(
         "G4 allies infantry, G5 axis infantry",

@@ -1,4 +1,5 @@
 import random
+from collections import Counter
 
 import msgspec
 import pytest
@@ -12,7 +13,7 @@ from core.engine.chance import SeededChance
 from core.engine.game import Game
 from core.m44.cards import CARDS, Card
 from core.m44.ruleset import MEMOIR
-from tests.bot.chat_table import buttons_of
+from tests.bot.chat_table import Chat, buttons_of
 from tests.bot.presenters.m44.games import start
 
 PRESENTER = MemoirPresenter()
@@ -99,6 +100,43 @@ def test_the_attacker_sees_the_same_whether_ambush_is_held_or_not(pace):  # M-CA
         return [(reply.messages, reply.game) for reply in replies], chat.public
 
     assert seen_by_north("Ambush") == seen_by_north("Dig In")
+
+
+def tap_for(chat, player, option):
+    """Reach the option through the panel's own buttons, and give the number of taps."""
+    ways = (str(option.action), " ".join(("/turn", *option.path)))
+    for taps in range(1, 6):
+        panel = chat.panel(player)
+        answers = [button for way in ways for button in panel.buttons if button.command == way]
+        button = answers[0] if answers else next(b for b in panel.navigation if "page=" in b.command)
+        assert chat.press(player, button).ok
+        if button.command == ways[0]:
+            return taps
+    raise AssertionError(f"no button leads to {option.action}")
+
+
+def greedy_game_by_buttons(seed):
+    chat, taps, player = Chat(seed=seed), 0, None
+    chat.do("north", "/new m44 crossroads opponent=south")
+    agent = PRESENTER.agents()["greedy"](seed)
+    while not (state := chat.last.game)["over"]:
+        if player not in state["waiting_for"]:
+            player = state["waiting_for"][0]
+            taps += chat.press(player, chat.public[-1].buttons[0]).ok
+        game = chat.table().game
+        decision = game.decisions[0]
+        taps += tap_for(chat, player, decision.option(agent.choose(game.view(decision.seat), decision)))
+    pings = sum(len(message.mentions) for message in chat.public)
+    return Counter(games=1, turns=state["turn"], taps=taps, messages=len(chat.public), pings=pings)
+
+
+def test_taps_and_messages_over_whole_games():
+    total = sum(map(greedy_game_by_buttons, (1, 2, 3)), Counter())
+    print(dict(total))
+    assert total["taps"] <= 20 * total["turns"], "even a six-unit card should take about 20"
+    # Each game adds its lobby, and its result with a ping for the loser.
+    assert total["messages"] == total["turns"] + 2 * total["games"]
+    assert total["pings"] <= total["turns"] + total["games"]
 
 
 def menus(view, decision):
