@@ -20,6 +20,8 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1b-\x1f]")
+# Text copied from a chat may still be in its code fence.
+_FENCED = re.compile(r"\A\s*```\w*\n(.*)```\s*\Z", re.DOTALL)
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
@@ -50,8 +52,8 @@ def read_text(data: bytes) -> str:
 
 def read_document(data: bytes) -> tuple[str, dict[str, Any]]:
     """Parse JSON or TOML, told apart by content. Gives "json" or "toml", and the top-level table."""
-    text = read_text(data)
-    syntax = "json" if re.match(r'\s*(\{|\[\s*[\[{"\d\]]*\s*[{\]])', text) else "toml"
+    text = _FENCED.sub(r"\n\1", read_text(data))
+    syntax = "json" if text.lstrip().startswith("{") or re.match(r"\s*\[\s*[{\]]", text) else "toml"
     try:
         document = json.loads(text, strict=False) if syntax == "json" else tomllib.loads(text)
     except RecursionError:

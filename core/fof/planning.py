@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from core.engine.decision import Action, Decision
 from core.engine.event import Event
 from core.engine.phrase import Phrase, phrase
@@ -13,6 +15,7 @@ from core.fof.orders.impulse import ImpulseMenu
 from core.fof.previews import Question
 from core.fof.state import State
 from core.fof.steps import Impulse
+from core.fof.tables.phases import Section
 from core.fof.tables.readings import spend_limit
 from core.fof.tables.terms import US
 from core.fof.tables.units import Rank
@@ -32,7 +35,8 @@ class PlatoonPlanning(Planning[State]):
         if (hq := _leader(state, seat)) is None:
             return None
         impulse = Impulse(hq.id, spend_limit(limited_visibility=state.limited_visibility))
-        return Decision(seat, Question.ORDERS, list(ImpulseMenu(state, impulse).all_options()))
+        menu = ImpulseMenu(replace(state, section=Section.PLATOONS_ACTIVATED), impulse)
+        return Decision(seat, Question.ORDERS, list(menu.all_options()))
 
     def follow(self, state: State, decision: Decision, planned: Action | None) -> Action | None:
         hq = _leader(state, decision.seat)

@@ -75,3 +75,7 @@ def test_a_file_that_cannot_be_read_names_the_cause(data, cause):
 
 def test_line_endings_become_plain():
     assert read_text(b"a\rb\r\nc\x1a") == "a\nb\nc"
+
+
+def test_a_code_fence_around_the_file_is_ignored():
+    assert read_document(b'```toml\nname = "a"\n```\n') == ("toml", {"name": "a"})

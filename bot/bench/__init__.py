@@ -1,0 +1,1 @@
+"""`fieldpost bench`: speed and memory, each as a ratio within one run."""

@@ -1,0 +1,70 @@
+"""What the benchmark reports, and its unit of time."""
+
+import statistics
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from PIL import Image
+
+from core.engine.chance import SeededChance
+from core.engine.game import Game
+from core.m44.ruleset import MEMOIR
+from core.m44.scenario import Scenario, Setup
+from core.m44.scenarios import builtin_scenarios
+from renderers.m44.sheets import map_sheet
+from renderers.sheet import encode
+
+
+@dataclass(frozen=True)
+class Figure:
+    name: str
+    value: float
+    unit: str
+    # The most that it should be.
+    target: float | None = None
+
+    @property
+    def missed(self) -> bool:
+        return self.target is not None and self.value > self.target
+
+
+def seconds(work: Callable[[], object]) -> float:
+    began = time.perf_counter()
+    work()
+    return time.perf_counter() - began
+
+
+def percentile_95(values: Sequence[float]) -> float:
+    return sorted(values)[min(len(values) - 1, int(0.95 * len(values)))]
+
+
+def standard_scenarios() -> dict[str, Scenario]:
+    """Our whole battles on the standard board."""
+    return {
+        name: scenario
+        for name, scenario in builtin_scenarios().items()
+        if not (scenario.overlord or scenario.breakthrough or scenario.practice)
+    }
+
+
+@cache
+def _standard_map() -> Image.Image:
+    game, _ = Game.start(MEMOIR, Setup(next(iter(standard_scenarios().values()))), SeededChance(0))
+    return map_sheet(game.view(None), str).draw()
+
+
+class Yardstick:
+    """One encode: the standard map saved as a JPEG. It is sampled beside the work, under the same load."""
+
+    def __init__(self) -> None:
+        self._samples: list[float] = []
+
+    def sample(self) -> None:
+        image = _standard_map()
+        self._samples.append(seconds(lambda: encode(image)))
+
+    @property
+    def seconds(self) -> float:
+        return statistics.median(self._samples)

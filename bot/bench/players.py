@@ -1,0 +1,76 @@
+"""People who play by the buttons, through the same service and storage as real ones."""
+
+import random
+import time
+from dataclasses import dataclass
+from itertools import count
+
+from bot.chat import File, Message, Person, Place, Reply, Request
+from bot.service import Service
+from bot.store.deliveries import Deliveries
+
+_PLATFORM = "bench"
+_REQUEST_IDS = count()
+
+
+@dataclass(frozen=True)
+class Timed:
+    seconds: float
+    reply: Reply
+    # The size of each picture that the command caused, public ones too.
+    pictures: list[int]
+
+
+class Players:
+    """One person in every seat of one place's game."""
+
+    def __init__(self, service: Service, name: str, seed: int = 0) -> None:
+        self.service = service
+        self.place = Place(_PLATFORM, name, community=name)
+        self._person = Person(_PLATFORM, name, name)
+        self._random = random.Random(seed)
+        self._panel = Message()
+
+    def open(self, scenario: str, upload: File | None = None) -> None:
+        opponent = "" if scenario.startswith("fof") else f" opponent=@{self._person.id}"
+        self._require(self.send(f"/new {scenario}{opponent}", upload=upload))
+        for command in ("/start_game", "/turn"):
+            self.send(command)
+
+    def send(
+        self, text: str, *, draw: bool = True, pressed: bool = False, upload: File | None = None
+    ) -> Timed:
+        """The time covers the transaction, and drawing and encoding the answer's picture."""
+        request = Request(
+            person=self._person,
+            place=self.place,
+            text=text,
+            id=str(next(_REQUEST_IDS)),
+            pressed=pressed,
+            upload=upload,
+        )
+        began = time.perf_counter()
+        reply = self.service.handle(request)
+        pictures = [len(message.picture.encoded()) for message in reply.messages if message.picture and draw]
+        spent = time.perf_counter() - began
+        if reply.posted:
+            letters = self.service.database.run(lambda tx: Deliveries(tx.connection).take(self.place))
+            pictures += [
+                len(each.message.picture.encoded()) for each in letters if each.message.picture and draw
+            ]
+        if reply.messages and reply.messages[0].secret and reply.messages[0].picture:
+            self._panel = reply.messages[0]
+        return Timed(spent, reply, pictures)
+
+    @property
+    def finished(self) -> bool:
+        return not self._panel.buttons
+
+    def tap(self, *, draw: bool = True) -> Timed:
+        button = self._random.choice(self._panel.buttons)
+        return self._require(self.send(button.token, pressed=True, draw=draw))
+
+    def _require(self, timed: Timed) -> Timed:
+        if not timed.reply.ok:
+            raise RuntimeError(f"the benchmark was refused: {timed.reply.messages[0].text}")
+        return timed

@@ -1,0 +1,61 @@
+"""How long a command takes to answer, storage included."""
+
+import statistics
+from collections.abc import Iterator
+from itertools import cycle, islice
+
+from bot.bench.figures import Figure, Yardstick, percentile_95, standard_scenarios
+from bot.bench.players import Players
+from bot.presenters.registry import PRESENTERS
+from bot.service import Service
+from core.m44.scenarios import builtin_scenarios
+from renderers.cache import backdrops, sprites
+
+_TAPS_A_GAME = 60
+
+
+def with_pictures(service: Service, scale: float) -> Iterator[Figure]:
+    for ruleset, names in (("m44", list(standard_scenarios())), ("fof", list(PRESENTERS["fof"].builtin()))):
+        title, yardstick = PRESENTERS[ruleset].title, Yardstick()
+        taps, maps, plain, cold, sizes = [], [], [], [], []
+        for number, name in enumerate(islice(cycle(names), max(1, round(8 * scale)))):
+            players = Players(service, f"{ruleset}-{number}", number)
+            players.open(f"{ruleset} {name}")
+            for tap in range(_TAPS_A_GAME):
+                if players.finished:
+                    break
+                yardstick.sample()
+                timed = players.tap()
+                taps.append(timed.seconds)
+                sizes += timed.pictures
+                if tap % 5 == 0:
+                    maps.append(players.send("/map").seconds)
+                    plain += [players.send(command).seconds for command in ("/status", "/options", "/log")]
+            sprites.clear()
+            backdrops.clear()
+            cold.append(players.send("/map").seconds)
+        unit = yardstick.seconds
+        yield Figure(
+            f"{title}: a tap answered with its picture, median",
+            statistics.median(taps) / unit,
+            "encodes",
+            2.5,
+        )
+        yield Figure(f"{title}: the same, 95th percentile", percentile_95(taps) / unit, "encodes")
+        yield Figure(f"{title}: /map, median", statistics.median(maps) / unit, "encodes", 2.5)
+        yield Figure(f"{title}: /map with empty picture caches", statistics.median(cold) / unit, "encodes")
+        yield Figure(
+            f"{title}: a command without a picture, median", statistics.median(plain) / unit, "encodes", 1
+        )
+        yield Figure(f"{title}: largest picture", max(sizes) / 1000, "kB", 500)
+
+
+def large_boards(service: Service, scale: float) -> Iterator[Figure]:
+    sizes = []
+    for name, scenario in builtin_scenarios().items():
+        if scenario.overlord or scenario.breakthrough:
+            players = Players(service, f"large-{name}")
+            players.open(f"m44 {name}")
+            sizes += players.send("/map").pictures
+            sizes += [size for _ in range(max(1, round(30 * scale))) for size in players.tap().pictures]
+    yield Figure("Breakthrough and Overlord: largest picture", max(sizes) / 1000, "kB", 1000)

@@ -1,0 +1,85 @@
+"""How fast the rules and the computer opponent are, with no storage and no pictures."""
+
+import random
+import statistics
+import time
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import cycle, islice
+
+from bot.bench.figures import Figure, Yardstick, percentile_95, seconds, standard_scenarios
+from bot.presenters.registry import PRESENTERS
+from bot.service import Service
+from core.engine.chance import SeededChance
+from core.engine.game import Game
+from core.engine.selfplay import RandomAgent, play_out
+from core.fof.ruleset import FIELDS_OF_FIRE
+from core.m44.ruleset import MEMOIR
+from core.m44.scenario import Pace, Setup
+
+
+def against_chess(service: Service, scale: float) -> Iterator[Figure]:
+    try:
+        import chess
+    except ImportError:
+        return
+    turn_seconds = move_seconds = 0.0
+    turns = moves = 0
+    for seed, scenario in enumerate(islice(cycle(standard_scenarios().values()), max(1, round(60 * scale)))):
+        game, _ = Game.start(MEMOIR, Setup(scenario, Pace.STRICT), SeededChance(seed))
+        agents = {seat.name: RandomAgent(seed) for seat in MEMOIR.seats(Setup(scenario))}
+        began = time.perf_counter()
+        for _ in play_out(game, agents):
+            pass
+        turn_seconds += time.perf_counter() - began
+        turns += game.turn
+        board, choose, began = chess.Board(), random.Random(seed).choice, time.perf_counter()
+        while board.ply() < 300 and (legal := list(board.legal_moves)):
+            board.push(choose(legal))
+        move_seconds += time.perf_counter() - began
+        moves += board.ply()
+    ratio = (turn_seconds / turns) / (move_seconds / moves)
+    yield Figure("Memoir '44: one turn of random play, all options listed", ratio, "python-chess moves", 15)
+
+
+def thinking(service: Service, scale: float) -> Iterator[Figure]:
+    """As in a chat, the agent is made afresh for each decision."""
+    make, yardstick = PRESENTERS["m44"].agents()["computer"], Yardstick()
+    spent: dict[tuple[int, int, str], float] = defaultdict(float)
+    for seed, scenario in enumerate(islice(cycle(standard_scenarios().values()), max(1, round(6 * scale)))):
+        game, _ = Game.start(MEMOIR, Setup(scenario), SeededChance(seed))
+        while not game.result and game.turn <= max(2, 40 * scale):
+            decision, began = game.decisions[0], time.perf_counter()
+            action = make(f"{seed} {game.turn}").choose(game.view(decision.seat), decision)
+            spent[seed, game.turn, decision.seat] += time.perf_counter() - began
+            game.act(decision.seat, action)
+            yardstick.sample()
+    slow = percentile_95(list(spent.values())) / yardstick.seconds
+    yield Figure("The top level's thinking per turn, 95th percentile", slow, "encodes", 300)
+
+
+def automatic_phases(service: Service, scale: float) -> Iterator[Figure]:
+    """The action that ends a turn runs the enemy, contacts, combat and clean-up, and opens the next."""
+    presenter, yardstick = PRESENTERS["fof"], Yardstick()
+    missions = [presenter.setup(mission, {}) for mission in presenter.builtin().values()]
+    most_seats = max(len(FIELDS_OF_FIRE.seats(mission)) for mission in missions)
+    companies = [mission for mission in missions if len(FIELDS_OF_FIRE.seats(mission)) == most_seats]
+    spent: dict[tuple[int, int], float] = defaultdict(float)
+    for seed, mission in enumerate(islice(cycle(companies), max(1, round(8 * scale)))):
+        game, _ = Game.start(FIELDS_OF_FIRE, mission, SeededChance(seed))
+        commander = presenter.agents()["computer"](seed)
+        while not game.result:
+            decision, turn = game.decisions[0], game.turn
+            action = commander.choose(game.view(decision.seat), decision)
+            taken = seconds(lambda: game.act(decision.seat, action))  # noqa: B023 - called at once
+            if action.verb in ("end", "pass") or game.turn != turn:
+                spent[seed, turn] += taken
+                yardstick.sample()
+    per_turn = [each / yardstick.seconds for each in spent.values()]
+    yield Figure(
+        "Fields of Fire: a company turn's automatic phases, median",
+        statistics.median(per_turn),
+        "encodes",
+        10,
+    )
+    yield Figure("Fields of Fire: the same, 95th percentile", percentile_95(per_turn), "encodes")

@@ -1,0 +1,62 @@
+"""`fieldpost bench`."""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.cli.output import fail
+
+
+def bench(
+    parts: Annotated[list[str] | None, typer.Argument(help="The parts to run. By default, all.")] = None,
+    scale: Annotated[
+        float, typer.Option(min=0.001, help="Scales the number of games: 0.1 is a quick look.")
+    ] = 1,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
+    plot: Annotated[Path | None, typer.Option(help="Also draw them against their targets, as a PNG.")] = None,
+) -> None:
+    """Measure speed and memory on a scratch database. It takes a few minutes, and about 2 GB of disk."""
+    from rich.console import Console
+    from rich.progress import track
+    from rich.table import Table
+
+    from bot.bench import growth, replies, rules
+    from bot.bench.figures import Yardstick
+    from renderers.chart import shares_of_target
+
+    every_part = {
+        "replies": replies.with_pictures,
+        "large": replies.large_boards,
+        "chess": rules.against_chess,
+        "thinking": rules.thinking,
+        "phases": rules.automatic_phases,
+        "games": growth.many_games,
+        "turns": growth.long_game,
+        "memory": growth.memory,
+    }
+    if unknown := set(parts or ()) - set(every_part):
+        fail(f"There is no part {', '.join(sorted(unknown))}. Choose from: {', '.join(every_part)}.")
+    figures, yardstick, progress = [], Yardstick(), Console(stderr=True)
+    for name in track(parts or list(every_part), "Measuring", console=progress, transient=True):
+        with growth.scratch_service() as service:
+            measured = list(every_part[name](service, scale))
+        if not measured:
+            progress.print(f"Skipped {name}: it needs python-chess, or a system other than Windows.")
+        figures += measured
+        yardstick.sample()
+    if plot:
+        bars = [(f"{f.name}: {f.value:.3g} {f.unit}", f.value / f.target) for f in figures if f.target]
+        shares_of_target("Fieldpost against its targets (shorter is better)", bars).quantize(64).save(plot)
+    if as_json:
+        print(json.dumps({"encode_ms": yardstick.seconds * 1000, "figures": list(map(asdict, figures))}))
+        return
+    table = Table(
+        "Measure", "Result", "Target", caption=f"One encode is {yardstick.seconds * 1000:.1f} ms here."
+    )
+    for figure in figures:
+        target = "" if figure.target is None else f"{figure.target:g}" + (" missed" if figure.missed else "")
+        table.add_row(figure.name, f"{figure.value:.3g} {figure.unit}", target)
+    Console().print(table)

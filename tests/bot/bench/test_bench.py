@@ -1,0 +1,28 @@
+import json
+
+from typer.testing import CliRunner
+
+from bot.bench.figures import Figure
+from bot.cli.main import app
+
+
+def test_the_benchmark_runs_and_plots(tmp_path):
+    """Only that it works: the figures themselves depend on the machine."""
+    parts = ["chess", "turns", "phases", "large"]
+    result = CliRunner().invoke(
+        app, ["bench", *parts, "--scale", "0.01", "--json", "--plot", str(tmp_path / "plot.png")]
+    )
+
+    figures = json.loads(result.stdout)["figures"]
+    assert {figure["unit"] for figure in figures} == {"python-chess moves", "times", "encodes", "kB"}
+    assert all(figure["value"] > 0 for figure in figures)
+    assert (tmp_path / "plot.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_an_unknown_part_is_named():
+    result = CliRunner().invoke(app, ["bench", "speed"])
+    assert result.exit_code == 1 and "no part speed" in result.output
+
+
+def test_only_a_figure_above_its_target_is_missed():
+    assert [Figure("", 2, "", target).missed for target in (1, 2, None)] == [True, False, False]
