@@ -66,7 +66,6 @@ def imagine(view: View, chance: Chance) -> State:
     assert view.known
     state = view.known.copy()
     seen = [*(view.hand or ()), *view.discards, *(play.card for play in view.in_play)]
-    seen += [step.card for step in state.stack if isinstance(step, ChooseRecipient)]
     state.deck = sorted((Counter(state.scenario.deck()) - Counter(seen)).elements())
 
     def guess(count: int) -> list[Card]:
@@ -116,10 +115,8 @@ def _known(state: State, seat: str | None, aloud: bool) -> State:
         known.orders = {n: order for n, order in known.orders.items() if order.seat not in hidden}
 
     def is_open(step: object) -> bool:
-        if isinstance(step, Deliver):
-            return step.seat == seat
-        if isinstance(step, KeepCard) and aloud:
-            return False
+        if isinstance(step, KeepCard | HandOut | ChooseRecipient | Deliver):
+            return step.seat == seat and not aloud
         return not isinstance(step, Question) or not step.private or step.seat == seat
 
     known.stack = [step for step in known.stack if is_open(step)]
@@ -132,6 +129,8 @@ def _in_play(known: State) -> list[CardInPlay]:
     for step in known.stack:
         if isinstance(step, HandOut | ChooseRecipient | Deliver):
             plays += step.dealt
+        if isinstance(step, ChooseRecipient):
+            plays.append(CardInPlay(step.seat, step.card, step.card))
     return plays
 
 

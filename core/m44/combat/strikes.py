@@ -12,6 +12,7 @@ from core.m44.combat.attack import strike
 from core.m44.combat.hits import hitting_faces
 from core.m44.dice import Term
 from core.m44.events import Assault
+from core.m44.previews import BattlePreview
 from core.m44.referee import Referee
 from core.m44.sides import Side, side_of
 from core.m44.state import State
@@ -38,6 +39,17 @@ def target_groups(state: State, side: Side, card: Card, section: int | None = No
         }
         groups = groups | newest
     return groups
+
+
+def strike_preview(state: State, card: Card, at: Hex) -> BattlePreview:
+    """M-CARD-19, M-CARD-20, X-BRK-12, X-BRK-13. It comes from nowhere, so its origin is its target."""
+    target, breakthrough = state.units[at], state.scenario.breakthrough
+    if card is Card.BARRAGE:
+        dice, stars = 4, breakthrough and target.kind.arm in GROUND_ARMS
+    else:
+        dice, stars = 2 if breakthrough or target.side is Side.AXIS else 1, True
+    terms = (Term(dice, CARDS[card].name, CARDS[card].rule),)
+    return BattlePreview(at, at, terms, hitting_faces(target.type, stars=stars))
 
 
 def refuse_targets(state: State, side: Side, card: Card, names: tuple[str, ...]) -> Refused:
@@ -112,12 +124,6 @@ class Strike(Task, frozen=True):
     at: Hex
 
     def run(self, referee: Referee) -> None:
-        """M-CARD-19, M-CARD-20, X-BRK-12, X-BRK-13."""
-        state, card = referee.state, CARDS[self.card]
-        target, breakthrough = state.units[self.at], state.scenario.breakthrough
-        if self.card is Card.BARRAGE:
-            kind, dice, stars = Assault.BARRAGE, 4, breakthrough and target.kind.arm in GROUND_ARMS
-        else:
-            kind, dice, stars = Assault.AIR_POWER, 2 if breakthrough or target.side is Side.AXIS else 1, True
-        terms = (Term(dice, card.name, card.rule),)
-        strike(referee, kind, None, self.at, terms, hitting_faces(target.type, stars=stars))
+        battle = strike_preview(referee.state, self.card, self.at)
+        kind = Assault.BARRAGE if self.card is Card.BARRAGE else Assault.AIR_POWER
+        strike(referee, kind, None, self.at, battle.terms, battle.hits_on)

@@ -47,7 +47,7 @@ def _drawbacks(route: Route) -> tuple[int, ...]:
     return route.ice, route.bar is not None, route.close_only, route.stopped, not route.spare, route.cost
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def land_routes(field: Field, start: Hex, gait: Gait) -> Routes:
     return by_destination(_onward(field, start, gait, Route((), 0), start in field.roads))
 

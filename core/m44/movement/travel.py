@@ -57,19 +57,21 @@ def remove_wire(referee: Referee, at: Hex) -> None:
 
 
 def leave_board(referee: Referee, unit: Unit, path: tuple[Hex, ...], *, sure_footed: bool = False) -> None:
-    """M-MED-11, T-OPEN-20."""
     leaver = travel(referee, unit, path, Motion.EXIT, sure_footed=sure_footed)
     if leaver is None:
         return
-    rules = referee.state.scenario.rules
-    if leaver.type is UnitType.TRUCK and rules.truck_exit_counts_figures:
-        worth = leaver.figures
-    else:
-        worth = 2 if leaver.kind.arm is Arm.INFANTRY and rules.infantry_exit_counts_2 else 1
     withdraw(referee, leaver)
     referee.state.armies[unit.side].units_exited += 1
-    award(referee, unit.side, worth, Merit.EXIT, leaver.at)
+    award(referee, unit.side, exit_medals(referee.state, leaver), Merit.EXIT, leaver.at)
     review_survivors(referee)
+
+
+def exit_medals(state: State, unit: Unit) -> int:
+    """M-MED-11, T-OPEN-20."""
+    rules = state.scenario.rules
+    if unit.type is UnitType.TRUCK and rules.truck_exit_counts_figures:
+        return unit.figures
+    return 2 if unit.kind.arm is Arm.INFANTRY and rules.infantry_exit_counts_2 else 1
 
 
 def hazard_on(state: State, unit: Unit, path: tuple[Hex, ...]) -> Hazard | None:

@@ -21,7 +21,7 @@ from core.m44.movement.routes import entry_bar
 from core.m44.movement.travel import halt
 from core.m44.referee import Referee
 from core.m44.seats import section_names
-from core.m44.sides import side_of
+from core.m44.sides import Side, side_of
 from core.m44.special_rules import Demolition
 from core.m44.specials import headquarters, mines
 from core.m44.specials.arrivals import arrive, has_room
@@ -77,14 +77,18 @@ def _spend(command: Command, play: CardInPlay) -> None:
     command.on_the_move = 0
 
 
-def _strike_card(state: State, command: Command) -> CardInPlay | None:
+def has_air_strikes(state: State, side: Side) -> bool:
     """M-AIR-1, X-NIGHT-3."""
-    side = side_of(command.seat)
     held = {unit.at for unit in state.forces(side)}
-    if state.visibility or not any(
+    return not state.visibility and any(
         rule.side is side and (not rule.spotters or held.intersection(rule.spotters))
         for rule in state.scenario.rules.air_strikes
-    ):
+    )
+
+
+def _strike_card(state: State, command: Command) -> CardInPlay | None:
+    side = side_of(command.seat)
+    if not has_air_strikes(state, side):
         return None
     recons = [play for play in _unspent(state, command) if play.acts_as and CARDS[play.acts_as].recon]
     return next((p for p in recons if target_groups(state, side, Card.AIR_POWER, p.sections[0])), None)

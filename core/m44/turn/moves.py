@@ -54,8 +54,10 @@ def move_options(
     routes = reach(state, unit, effect)
     idle = again or order.on_the_move or unit.aboard or unit.id in state.resupplied
     fighting = set() if idle else _may_battle_from(state, unit, routes)
-    useful = set() if idle else _has_targets_from(state, unit, effect, routes, fighting, enemies)
     hazards = _hazards(state, unit, routes, fighting)
+    if state.mines and unit.type is UnitType.ENGINEERS:
+        fighting -= {to for to in state.mines if mines.is_hostile(state, unit.side, to)}
+    useful = set() if idle else _has_targets_from(state, unit, effect, routes, fighting, enemies)
     decisive = headquarters.changing_hands(state, unit.side).keys()
     risky = hazards.keys() | {to for to in routes if decisive and decisive & routes[to].path}
     options = [

@@ -100,7 +100,7 @@ def test_a_tactic_card_is_a_generals_only_card():  # X-OVL-8
 
 def test_a_card_is_known_only_to_its_general_and_is_not_kept():  # X-OVL-9
     table = overlord("move-out").do("/play move-out", "/choose left")
-    assert table.view(LEFT).in_play == ()
+    assert table.view(LEFT).in_play == table.game.view("allies", aloud=True).in_play == ()
     table.do("/pass")
     assert [bool(table.view(seat).in_play) for seat in ("allies", LEFT, CENTER, "axis")] == [
         True,

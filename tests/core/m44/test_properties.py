@@ -62,7 +62,6 @@ def test_cards_and_figures_are_conserved(seed, size):
         state = game.state
         held = [card for side in SIDES for card in state.armies[side].hand]
         playing = [play.card for play in game.view(state.active).in_play]
-        playing += [step.card for step in state.stack if type(step).__name__ == "ChooseRecipient"]
         assert (
             sorted([*held, *playing, *state.deck, *state.discards, *state.face_down]) == state.scenario.deck()
         )

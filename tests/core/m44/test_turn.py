@@ -1,5 +1,7 @@
 """Orders, movement and the shape of a turn."""
 
+import pytest
+
 from core.m44.events import CardPlayed, DeckShuffled, Rolled, TurnBegan
 from core.m44.scenario import Minefield, Objective
 from core.m44.sides import BySide
@@ -145,6 +147,15 @@ def test_the_card_is_hidden_until_the_first_step_that_cannot_be_undone():
     assert not table.seen(CardPlayed)
     table.do("/battle G4 G6")
     assert table.view("axis").last_card == table.seen(CardPlayed)[0].card == "direct-from-hq"
+
+
+@pytest.mark.parametrize("card", ["behind-enemy-lines", "infantry-assault", "counter-attack", "barrage"])
+def test_which_card_was_picked_changes_nothing_for_the_enemy(card):
+    def seen_by_axis(card):
+        table = battle("G3, A1", "G6", card=card)
+        return table.view("axis"), [event for event in table.events if event.known_to("axis")]
+
+    assert seen_by_axis(card) == seen_by_axis("probe-left")
 
 
 def test_an_empty_deck_is_made_anew_from_the_discards():  # M-DECK-2
