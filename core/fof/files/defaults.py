@@ -65,6 +65,8 @@ def with_defaults(given: Table) -> Table:
         "agencies", [{"kind": str(kind)} for kind in (AgencyKind.ARTILLERY, AgencyKind.MORTARS)]
     )
     mission["agencies"] = [_agency(agency, night) for agency in agencies]
+    for card in mission["map"].get("fixed", ()):
+        card.update({"terrain": card["terrain"].casefold()} if "terrain" in card else {})
     table = mission["enemy"]["table"]
     mission["enemy"]["table"] = {
         column: [name.casefold() for name in names] for column, names in table.items()

@@ -1,0 +1,491 @@
+import pytest
+
+from core.fof import events
+from core.fof.grid import Direction
+from core.fof.tables.action_deck import RESHUFFLE
+from tests.core.fof.builder import (
+    BURST,
+    CROSSHAIRS,
+    GRENADE,
+    HIT,
+    INFILTRATE,
+    JAM,
+    MISS,
+    SHORT,
+    TRIPLE_BURST,
+    Field,
+    at,
+    card,
+    hit,
+    r,
+    rank,
+)
+
+
+@pytest.mark.parametrize(
+    ("kind", "facts", "ncm"),
+    [
+        ("enemy_squad", {"pinned": True}, 2),
+        ("enemy_squad", {}, 0),
+        ("enemy_light_mg", {}, -1),
+        ("gun_88", {}, -3),
+    ],
+)
+def test_volumes_of_fire(kind, facts, ncm):  # F-FIRE-1 F-UNIT-1
+    field = Field()
+    target, _ = field.us("observer", "1.1"), field.enemy(kind, "2.1", **facts)
+
+    assert field.refresh().ncm(target) == ncm
+    assert target.aim is None
+
+
+def test_fire_opens_by_itself_but_not_at_the_unspotted_or_through_friends():  # F-FIRE-2 F-GEN-4
+    field = Field()
+    behind, _ = field.us("squad", "1.1"), field.us("observer", "2.1")
+    free, blind = field.us("squad", "3.2"), field.us("squad", "1.4")
+    field.enemy("leader", "3.1"), field.enemy("leader", "2.4", spotted=False)
+
+    field.refresh()
+
+    assert (behind.aim, free.aim, blind.aim) == (None, at("3.1"), None)
+
+
+def test_us_units_choose_the_nearest_then_the_strongest_and_join_a_pdf():  # F-FIRE-3
+    field = Field()
+    first = field.us("squad", "1.2")
+    field.enemy("enemy_squad", "2.1"), field.enemy("enemy_light_mg", "2.3"), field.enemy("gun_88", "3.2")
+    assert field.refresh() and first.aim == at("2.3")
+
+    first.aim = at("3.2")
+    second, short = field.us("squad", "1.2"), field.us("fire_team", "1.2")
+
+    assert field.refresh() and (second.aim, short.aim) == (at("3.2"), None)
+
+
+def test_the_enemy_chooses_the_most_steps_and_ties_are_drawn():  # F-FIRE-3 F-GEN-2
+    field = Field()
+    field.us("observer", "2.3"), field.us("squad", "1.1"), field.us("squad", "3.1")
+    enemy = field.enemy("enemy_squad", "3.3", spotted=False)
+
+    assert field.refresh(r(2, 2)) and enemy.aim == at("3.1")
+
+
+def test_us_fire_goes_on_at_an_empty_card_and_enemy_fire_does_not():  # F-FIRE-4 F-3.2.2 F-3.8
+    field = Field()
+    squad, enemy = field.us("squad", "1.1", aim=at("2.1")), field.enemy("enemy_squad", "4.4", aim=at("3.4"))
+
+    field.refresh().run("3.8")
+
+    assert (squad.firing_at, enemy.firing_at) == (at("2.1"), None)
+
+
+def test_fire_switches_to_point_blank_which_hits_only_the_other_side():  # F-FIRE-4 F-FIRE-6
+    field = Field()
+    squad, outside = field.us("squad", "2.2", aim=at("3.2")), field.us("light_mg", "1.2")
+    leader = field.enemy("leader", "2.2")
+
+    field.refresh()
+    assert (squad.firing_at, field.ncm(squad), field.ncm(leader)) == (at("2.2"), None, 0)
+    outside.aim = at("2.2")
+    assert (field.refresh().ncm(squad), field.ncm(leader)) == (-1, -1)
+
+
+def test_fire_lands_on_the_first_unit_or_smoke_in_its_way():  # F-FIRE-5
+    field = Field()
+    squad, _ = field.us("squad", "1.1"), field.enemy("leader", "3.1")
+    hidden = field.enemy("leader", "2.1", spotted=False)
+    assert field.refresh() and squad.firing_at == at("3.1")
+
+    field.lose(hidden)
+    friend = field.us("observer", "2.1")
+    assert field.refresh().ncm(friend) == 0
+    field.lose(friend)
+    field["2.1"].thrown_smoke = 2
+    assert field.refresh() and squad.firing_at == at("2.1")
+    field["1.1"].thrown_smoke = 2
+    assert field.refresh() and squad.aim is None
+
+
+def test_a_tripod_gun_grazes_on_the_level_and_fires_overhead_from_a_hill():  # F-FIRE-7
+    flat = Field()
+    gun, _ = flat.us("heavy_mg", "1.1"), flat.enemy("leader", "3.1")
+    assert flat.refresh() and sorted(map(str, gun.lands)) == ["2.1", "3.1", "4.1"]
+    gun.exposed = True
+    assert flat.refresh() and not gun.lands
+
+    hill = Field({"1.1": ("fields", 2)})
+    gun, friend, _ = hill.us("heavy_mg", "1.1"), hill.us("observer", "2.1"), hill.enemy("leader", "3.1")
+    assert (hill.refresh().ncm(friend), gun.lands) == (None, [at("3.1")])
+
+
+@pytest.mark.parametrize(
+    ("design", "facts", "fires"),
+    [
+        ("fields", {}, True),
+        ("woods", {}, False),
+        ("fields", {"exposed": True}, False),
+        ("farm", {"cover": "light_building"}, False),
+    ],
+)
+def test_mortars_fire_over_friends_from_open_ground(design, facts, fires):  # F-FIRE-8
+    field = Field({"1.1": design})
+    mortar, _, _ = (
+        field.us("mortar_section", "1.1", **facts),
+        field.us("observer", "2.1"),
+        field.enemy("leader", "3.1"),
+    )
+
+    assert field.refresh() and mortar.lands == [at("3.1")] * fires
+
+
+def test_a_bunker_fires_only_where_it_faces():  # F-TER-7
+    field = Field()
+    gun = field.enemy("enemy_heavy_mg", "3.2", cover="bunker")
+    field.us("observer", "3.1"), field.us("observer", "3.2")
+    assert field.refresh() and gun.aim is None
+
+    field.us("observer", "2.2")
+
+    assert field.refresh() and gun.firing_at == at("2.2")
+
+
+def test_cease_and_shift_fire_apply_to_the_whole_card():  # F-ACT-35 F-ACT-36
+    field = Field()
+    squad, team = field.us("squad", "1.1", aim=at("2.1")), field.us("fire_team", "1.1", aim=at("2.1"))
+    field.enemy("leader", "2.2", spotted=False)
+    assert field.impulse().refusal("1/1 shift 2.2") == field.refusal("1/1 shift 3.2") == "F-ACT-36"
+
+    field.do("1/1 shift 1.3")
+    assert (squad.firing_at, team.firing_at) == (at("1.3"), None)
+    field.enemy("leader", "3.1")
+    assert field.do("1/1 cease") and squad.firing_at == at("3.1")
+
+
+def test_an_exposed_squad_is_hit_in_the_open():  # F-EX-10 F-HIT-1 F-HIT-2 F-UNIT-6 F-3.7.2 F-3.7
+    field = Field()
+    field.us("squad", "1.1", exposed=True), field.enemy("enemy_light_mg", "3.1", spotted=False)
+
+    field.refresh().run("3.7.2", rank(30), hit("CF"))
+
+    assert (field.one(events.CombatResolved).ncm, field.lying("1.1")) == (-3, {"casualty": 1})
+    assert [(unit.kind, unit.pinned, unit.exposed) for unit in field.state.at(at("1.1"))] == [
+        ("fire_team", True, True)
+    ] * 2
+
+
+def test_every_modifier_on_a_pinned_squad_in_a_trench():  # F-EX-11 F-NCM-1 F-NCM-2 F-TER-2 F-FIRE-9 F-TN-1
+    field = Field({"2.2": "hedgerow_ns"})
+    enemy = field.enemy("leader", "2.2", cover="trench", pinned=True)
+    field.us("squad", "1.2")
+    assert field.refresh().ncm(enemy) == 0 + 1 + 2 + 1
+    field.us("light_mg", "2.1")
+
+    field.impulse().do("1/1 concentrate 2.2a", CROSSHAIRS, BURST).run("3.7.2", rank(31))
+
+    combat = field.one(events.CombatResolved)
+    assert [term.value for term in combat.modifiers] == [-1, 2, 2, 1, -1, -1]
+    assert (combat.ncm, combat.result, enemy.pinned) == (2, "miss", False)
+
+
+def test_incoming_on_a_crowded_cover():  # F-EX-12 F-IND-4 F-NCM-2
+    field = Field({"1.1": "woods"})
+    field.us("squad", "1.1", cover="basic"), field.us("squad", "1.1", cover=0)
+    field.incoming("1.1", -5)
+
+    field.run("3.7.2", rank(45), rank(50))
+
+    first, second = field.told(events.CombatResolved)
+    assert (sum(term.value for term in first.modifiers), first.ncm) == (-6, -4)
+    assert (first.result, second.result, field.state.pdfs) == ("pin", "miss", [])
+
+
+def test_darkness_does_not_help_against_a_grenade():  # F-EX-13 F-NCM-1 F-VIS-1
+    field = Field(visibility={"light": 3})
+    field.us("bazooka", "1.1")
+    enemy = field.enemy("enemy_squad", "2.1", holding_fire=True)
+    assert field.impulse().ncm(enemy) == 3
+
+    field.do("baz1 grenade e1", GRENADE, BURST).run("3.7.2", rank(41))
+
+    assert (field.one(events.CombatResolved).ncm, enemy.pinned) == (-4, True)
+    assert field.state.tagged("baz1").load == {"rockets": 2}
+
+
+def test_a_critical_grenade_cancels_the_trench_and_draws_a_response():  # F-EX-14 F-WPN-2 F-WPN-3 F-ACT-30 F-OPEN-18
+    field = Field({"2.1": "village"})
+    squad, enemy = field.us("squad", "2.1"), field.enemy("enemy_squad", "2.1", cover="trench")
+
+    field.impulse().do("1/1 grenade 2.1a", GRENADE, RESHUFFLE, GRENADE, GRENADE, BURST)
+
+    assert (field.ncm(enemy), field.ncm(squad)) == (-4 + 3, -4 + 3)
+    assert field.told(events.Reshuffled) and [each.response for each in field.told(events.Attempted)] == [
+        False,
+        True,
+    ]
+    assert field.run("3.7.2", MISS, MISS)
+
+
+def test_a_missed_grenade_leaves_one_marker_and_a_team_does_not_answer_it():  # F-WPN-2 F-WPN-3
+    field = Field()
+    squad, _ = field.us("squad", "2.1"), field.us("squad", "2.1")
+    team = field.enemy("fire_team", "2.1", holding_fire=True)
+
+    field.impulse().do("1/1 grenade e1", BURST, BURST).do("2/1 grenade e1", BURST, BURST)
+
+    assert (field.ncm(team), field.ncm(squad)) == (-1, -1)
+
+
+def test_a_grenade_becomes_a_miss_when_its_target_moves():  # F-WPN-2
+    field = Field({"2.1": "orchard"})
+    field.us("squad", "2.1"), field.enemy("enemy_squad", "2.1")
+
+    field.impulse().do("1/1 grenade e1", BURST, BURST, GRENADE, GRENADE)
+    assert len(field["2.1"].markers) == 2
+    field["2.1"].near_miss = False
+    field.do("/move 1/1 1.1")
+
+    assert (field["2.1"].markers, field["2.1"].near_miss) == ([], True)
+
+
+def test_ranged_grenades():  # F-WPN-2 F-FIRE-8 F-UNIT-7
+    field = Field()
+    mortar, squad = field.us("mortar_team", "1.1"), field.us("squad", "2.1", load={"rifle_grenade": 1})
+    field.us("bazooka", "3.2", cover="light_building"), field.us("squad", "2.2"), field.enemy("leader", "3.1")
+    assert (field.impulse().refusal("baz1 grenade e1"), field.refusal("2/1 grenade e1")) == (
+        "F-FIRE-8",
+        "F-WPN-2",
+    )
+
+    field.do("mtr1 grenade e1", GRENADE, BURST).do("1/1 grenade rifle_grenade e1", GRENADE, BURST)
+
+    assert (mortar.load, squad.load, len(field["3.1"].markers)) == ({"shells": 3}, {}, 2)
+    assert any(line.origin == at("1.1") and line.pdf == "n" for line in field.view().fire)
+
+
+def test_a_platoon_concentrates_and_throws_grenades():  # F-ACT-29 F-ACT-30
+    field = Field()
+    leader, *_ = field.us("platoon_hq", "2.1"), field.us("squad", "2.1"), field.us("squad", "2.1")
+    field.enemy("leader", "2.1", cover="basic")
+
+    field.impulse(leader).do("hq1 platoon_concentrate 2.1a", CROSSHAIRS, BURST, BURST, BURST)
+    field.do("hq1 platoon_grenade 2.1a", GRENADE, BURST, GRENADE, BURST)
+
+    assert [marker.vof for marker in field["2.1"].markers] == [None, "grenade", "grenade"]
+    assert field.refusal("1/1 grenade 2.1a") == "F-CMD-6"
+
+
+def test_an_mg_concentrates_and_runs_dry():  # F-EX-15 F-WPN-1 F-UNIT-7 F-UNIT-8 F-ACT-29
+    field = Field()
+    gun, _ = field.us("light_mg", "1.1", load={"mg_ammo": 2}), field.enemy("leader", "2.1")
+
+    field.impulse().do("mg1 concentrate 2.1", CROSSHAIRS, BURST)
+    assert len(field["2.1"].markers) == 1 and field.impulse().refusal("mg1 concentrate 2.1") == "F-WPN-1"
+    field.run("3.7.2", MISS)
+
+    assert (gun.load, gun.vof, gun.range) == ({}, "s", 1)
+
+
+def test_an_mg_jams():  # F-EX-16 F-WPN-4
+    field = Field()
+    field.us("light_mg", "1.1", load={"mg_ammo": 2}), field.enemy("leader", "2.1")
+
+    field.impulse().do("mg1 concentrate 2.1", CROSSHAIRS, JAM)
+
+    assert (field["2.1"].markers, field.kinds("1.1"), field.state.tagged("t1").vof) == (
+        [],
+        ["fire_team"],
+        "s",
+    )
+
+
+def test_a_tripod_draws_three_and_its_markers_go_when_it_shifts():  # F-WPN-1
+    field = Field()
+    field.us("heavy_mg", "1.1"), field.enemy("leader", "2.1"), field.enemy("spotter", "2.1")
+
+    field.impulse().do("hmg1 concentrate 2.1", CROSSHAIRS, CROSSHAIRS, BURST, r(2, 2))
+    assert [field.ncm(field.state.tagged(tag)) for tag in ("e1", "e2")] == [-1, -3]
+
+    assert field.do("hmg1 shift 1.2")["2.1"].markers == []
+
+
+def test_demolition_charges():  # F-WPN-5 F-ACT-31
+    field = Field({"2.1": "village"})
+    thrower, placer = (field.us("squad", "2.1", load={"charge": 1}) for _ in range(2))
+    enemy = field.enemy("enemy_heavy_mg", "2.1", cover="pillbox")
+
+    field.impulse().do("2/1 place_charge 2.1a", BURST, BURST)
+    assert (placer.load, placer.exposed, field.impulse().refusal("2/1 place_charge 2.1a")) == (
+        {"charge": 1},
+        True,
+        "F-WPN-5",
+    )
+    field.do("1/1 throw_charge 2.1a", GRENADE, BURST)
+    assert (thrower.load, field.ncm(enemy)) == ({}, -5 + 3 + 4)
+
+    field.run("3.8").impulse().do("2/1 place_charge 2.1a", INFILTRATE, BURST)
+    assert field.ncm(enemy) == -5 + 3
+
+
+def test_a_flamethrower_strikes_first_past_all_cover():  # F-WPN-6 F-ACT-32 F-OPEN-18
+    field = Field({"2.1": "orchard"})
+    carrier = field.us("squad", "2.1", load={"flamethrower": 3})
+    field.enemy("enemy_squad", "2.1", cover="bunker")
+
+    field.impulse().do("1/1 flame 2.1a", GRENADE, BURST).run("3.7.2", rank(45), MISS)
+
+    assert [(each.vof, each.ncm) for each in field.told(events.CombatResolved)] == [("flame", -3), ("s", 5)]
+    assert (carrier.load, carrier.exposed) == ({"flamethrower": 2}, True)
+
+
+def test_a_sniper_aims_at_an_hq_and_picks_an_exposed_victim():  # F-WPN-7 F-OPEN-18 F-CMD-2
+    field = Field()
+    field.us("squad", "3.2"), field.us("platoon_hq", "1.1"), field.us("observer", "1.1", exposed=True)
+    field.enemy("sniper", "4.1", spotted=False)
+
+    field.refresh().run("3.7.2", MISS, MISS)
+
+    assert [(each.unit.tag, each.ncm) for each in field.told(events.CombatResolved)] == [
+        ("hq1", 0),
+        ("fo1", -4),
+    ]
+    assert field.run("3.3.2b", card(initiative=4)).one(events.ImpulseBegan).received == 0
+
+
+def test_white_phosphorus_thrown_as_a_grenade_leaves_its_smoke():  # F-WPN-9
+    field = Field()
+    field.us("squad", "2.1", load={"wp_grenade": 1})
+    enemy = field.enemy("leader", "2.1")
+
+    field.impulse().do("1/1 grenade wp_grenade e1", BURST, BURST)
+
+    assert (field["2.1"].smoke, field.ncm(enemy)) == (1, 0 - 1 + 1)
+
+
+def observed(**options):
+    field = Field(**options)
+    field.us("observer", "1.2", agency="artillery"), field.enemy("leader", "3.2")
+    return field.impulse()
+
+
+def test_a_short_round_lands_one_card_nearer():  # F-EX-17 F-IND-3 F-ACT-33
+    field = observed().do("fo1 call artillery he 3.2", BURST, SHORT, GRENADE)
+
+    assert [(mission.value, mission.pending) for mission in field["2.2"].missions] == [(-5, True)]
+    assert not field["3.2"].missions and field.view().agencies[0].missions["he"] == 3
+
+
+def test_who_draws_how_many_cards_for_fire():  # F-IND-1 F-IND-2
+    field = observed(agencies=[{"kind": "artillery"}, {"kind": "mortars"}, {"kind": "air"}])
+    field.us("co_hq", "1.2")
+
+    def cards(caller, agency):
+        return field.impulse().options()[f"/order {caller} call {agency} he 3.2"].preview.cards
+
+    assert [
+        cards("fo1", "artillery"),
+        cards("fo1", "mortars"),
+        cards("fo1", "air"),
+        cards("co", "mortars"),
+    ] == [3, 2, 1, 1]
+    assert (field.refusal("co call air he 3.2"), field.refusal("fo1 call mortars he 2.2")) == (
+        "F-GEN-3",
+        "F-IND-1",
+    )
+    field.do("fo1 call mortars he 3.2", GRENADE, GRENADE)
+    assert field.view().agencies[1].missions["he"] == 3
+    field.impulse().do("fo1 call mortars he 3.2", BURST, GRENADE)
+    assert cards("fo1", "mortars") == 3
+
+
+def test_called_fire_lands_this_turn_and_lifts_next_turn():  # F-OPEN-13 F-3.7.1a F-3.7.1 F-IND-4 F-OPEN-12
+    field = observed().do("fo1 call artillery wp 3.2", BURST, GRENADE, GRENADE)
+    assert not field["3.2"].under_vof and field.state.activity == "contact"
+
+    field.run("3.7.1a").run("3.7.2", MISS)
+    assert field.one(events.CombatResolved).ncm == -4
+    assert field.run("3.8")["3.2"].obscured and field["3.2"].smoke == 1
+
+    assert (field.run("3.7.1a")["3.2"].missions, field["3.2"].smoke) == ([], 0)
+
+
+def test_a_triple_burst_brings_battalion_fire():  # F-IND-3
+    field = observed(agencies=[{"kind": "artillery", "battalion_fire": True}])
+
+    field.do("fo1 call artillery he 3.2", TRIPLE_BURST, GRENADE, GRENADE).do("/choose 4.1").do("/choose 3.3")
+
+    assert [str(each.at) for each in field.state.cards if each.missions] == ["3.2", "3.3", "4.1"]
+    assert (field.view().question, field.view().agencies[0].missions["he"]) == ("orders", 3)
+
+
+def test_air_strikes_leave_no_target_marker_and_need_daylight():  # F-IND-6
+    field = observed(agencies=[{"kind": "air", "he": 2}]).do("fo1 call air he 3.2", BURST)
+    assert (field["3.2"].missions[0].value, field.view().agencies[0].target_marker) == (-7, None)
+
+    field.state.weather = 2
+
+    assert field.impulse().refusal("fo1 call air he 3.2") == "F-IND-6"
+
+
+def test_indirect_lay_needs_only_the_originator_to_see():  # F-IND-5 F-ACT-34
+    field = Field({"3.2": "hedgerow_ns"})
+    co, mortar, enemy = (
+        field.us("co_hq", "1.2"),
+        field.us("mortar_section", "1.1"),
+        field.enemy("leader", "3.2"),
+    )
+
+    field.impulse(co).do("mtr lay 3.2")
+    assert (field.ncm(enemy), field.state.pdfs) == (-3 + 1, [])
+    field.run("3.7.2", MISS).run("3.8")
+
+    assert (mortar.load["shells"], field.ncm(enemy)) == (3, None)
+
+
+def test_final_protective_fires():  # F-IND-7 F-ACT-37
+    field = Field(type="defensive")
+    co, gun = field.us("co_hq", "2.2"), field.us("heavy_mg", "2.2", fpl=Direction.N)
+    assert field.impulse(co).refusal("hmg1 fpl") == "F-IND-7"
+    field.enemy("leader", "4.1")
+
+    field.impulse(co).do("hmg1 fpl").do("co fpf artillery 3.2")
+    assert ([marker.vof for marker in field["3.2"].fire], len(field["3.2"].missions)) == (["h"], 1)
+
+    assert field.run("3.7.2") and gun.load == {"mg_ammo": 4}
+
+
+def test_combat_is_simultaneous_and_goes_by_row():  # F-OPEN-19 F-3.7.2
+    field = Field()
+    field.enemy("enemy_light_mg", "2.1"), field.us("squad", "1.1")
+
+    field.refresh().run("3.7.2", HIT, hit("PP"), MISS)
+
+    assert [(each.unit.tag, each.ncm) for each in field.told(events.CombatResolved)] == [
+        ("1/1", -1),
+        ("e1", 0),
+    ]
+    assert [marker.vof for marker in field["2.1"].fire] == ["pinned"]
+
+
+def test_a_pin_stays_on_a_card_under_vof_and_goes_elsewhere():  # F-OPEN-20 F-OPEN-12 F-3.7.2 F-RAL-1
+    field = Field()
+    mined, quiet = field.us("squad", "1.1", pinned=True), field.us("squad", "1.2", pinned=True)
+    field["1.1"].mines = True
+    field.incoming("1.2", pending=True)
+
+    field.run("3.7.2")
+
+    assert (mined.pinned, quiet.pinned) == (True, False)
+
+
+def test_activity_levels():  # F-PC-1
+    field = Field()
+    field.us("observer", "1.1")
+    levels = [field.refresh().state.activity]
+    field.enemy("enemy_squad", "2.1", spotted=False)
+    levels.append(field.refresh().state.activity)
+    field.incoming("2.1", pending=False), field.incoming("1.1")
+    levels.append(field.refresh().state.activity)
+    field.us("observer", "2.1")
+    levels.append(field.refresh().state.activity)
+
+    assert levels == ["no_contact", "contact", "engaged", "heavily_engaged"]

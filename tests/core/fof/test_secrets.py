@@ -1,0 +1,98 @@
+import msgspec
+import pytest
+
+from core.engine.decision import Action
+from core.fof import events
+from core.fof.queries import seen_from, why_not
+from core.fof.ruleset import FIELDS_OF_FIRE
+from core.fof.tables.terms import ENEMY, Experience, Letter
+from tests.core.fof.builder import BURST, CROSSHAIRS, HIT, MISS, Field, at, hit, r
+
+PROBES = (
+    "1/1 spot 3.1",
+    "1/1 grenade 3.1a",
+    "1/1 grenade e1",
+    "1/1 move 3.1a",
+    "1/1 shift 3.1",
+    "e1 cover",
+    "fo1 call mortars he 3.1",
+)
+
+
+def position():
+    field = Field({"3.1": "tall_village", "3.3": "woods"})
+    field.us("squad", "2.1", aim=at("2.2")), field.us("observer", "1.1"), field.us("bazooka", "3.1")
+    field.contact("4.4", "a", face_up=False)
+    field["4.4"].face_up = False
+    return field, field.enemy("spotter", "3.1", spotted=False)
+
+
+def known(field):
+    """All that a player can get the game to say."""
+    view = field.impulse().view()
+    refusals = [
+        str(FIELDS_OF_FIRE.explain(field.state, "co", Action("order", tuple(p.split())))) for p in PROBES
+    ]
+    reasons = [(kind, str(refusal)) for tag in ("1/1", "baz1") for kind, refusal in why_not(field.state, tag)]
+    return view, field.options(), refusals, reasons, seen_from(view, at("1.1"))
+
+
+def change_cover(field, enemy):
+    enemy.cover = field.cover("3.1", "strong_building", known=False) + 1
+    field["3.1"].covers[0].found = True
+
+
+CHANGES = {
+    "type": lambda field, enemy: (field.lose(enemy), field.enemy("leader", "3.1", spotted=False)),
+    "number": lambda field, enemy: field.enemy("leader", "3.1", spotted=False),
+    "cover": change_cover,
+    "experience": lambda field, enemy: setattr(enemy, "training", Experience.VETERAN),
+    "pin": lambda field, enemy: setattr(enemy, "pinned", True),
+    "losses": lambda field, enemy: (
+        field.casualties("3.1", 1, ENEMY),
+        setattr(field["3.1"].ground[0], "known", False),
+    ),
+    "letter": lambda field, enemy: setattr(field["4.4"].contacts[0], "letter", Letter.C),
+    "terrain": lambda field, enemy: (
+        setattr(field["4.4"], "design", "marsh"),
+        setattr(field["4.4"], "level", 2),
+    ),
+    "deck": lambda field, enemy: field.state.deck.pile.pop(),
+}
+
+
+@pytest.mark.parametrize("fact", CHANGES)
+def test_changing_a_hidden_fact_changes_nothing_that_a_player_can_learn(fact):  # F-GEN-5
+    field, enemy = position()
+    before = known(position()[0])
+
+    CHANGES[fact](field, enemy)
+
+    assert known(field) == before
+    assert before[0].card(at("3.1")).unspotted and before[0].card(at("4.4")).terrain is None
+
+
+def test_an_unspotted_enemy_shows_only_his_card_and_his_fire():  # F-GEN-5
+    field = Field(enemy={"table": {"b": ["bunker"] * 10}})
+    field.us("observer", "1.1"), field.contact("1.1", "b")
+
+    happened = field.run("3.7.1b", r(1, 8)).events
+    happened += field.run("3.4.2", CROSSHAIRS, BURST, BURST).events
+    field.incoming("4.1")
+    happened += field.run("3.7.2", MISS, HIT, hit("L")).events
+
+    public = [event for event in happened if event.known_to("co")]
+    said = msgspec.json.encode(public).decode()
+    assert not any(word in said for word in ("heavy_mg", "bunker", "litter", "D5"))
+    assert {events.UnspottedChanged, events.FireOpened, events.MarkerPlaced, events.FireStopped} <= set(
+        map(type, public)
+    )
+    assert (field.view().card(at("4.1")).covers, field.view().log.losses.enemy_casualties) == ((), 0)
+
+
+def test_cover_that_an_unspotted_enemy_holds_looks_free():  # F-GEN-5 F-TER-4
+    field = Field()
+    squad = field.us("squad", "1.1")
+    field.enemy("leader", "2.1", spotted=False, cover=field.cover("2.1", "basic"))
+
+    assert field.impulse().do("/move 1/1 2.1a") and (squad.at, squad.cover) == (at("2.1"), None)

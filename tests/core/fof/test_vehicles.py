@@ -1,0 +1,256 @@
+import pytest
+
+from core.fof import events
+from core.fof.tables.readings import vehicle_result
+from core.fof.tables.terms import ENEMY
+from core.fof.tables.units import UNITS, Kind, Rank
+from tests.core.fof.builder import BURST, CROSSHAIRS, GRENADE, MISS, Field, anti_tank, at, hit, r
+
+WIDE = anti_tank(9)
+
+
+def armoured(terrain=None, **options):
+    return Field(terrain, enemy={"pool": {"stug": 2}} | options.pop("enemy", {}), **options)
+
+
+def shots(field):
+    return [
+        (event.firer and event.firer.tag, event.total, event.result)
+        for event in field.told(events.VehicleAttacked)
+    ]
+
+
+def test_gunnery_defence_and_crews():  # F-VEH-1
+    guns = {kind: row.anti_tank.gunnery for kind, row in UNITS.items() if row.anti_tank}
+    vehicles = {kind: (row.defence, row.steps, row.seats) for kind, row in UNITS.items() if row.vehicle}
+
+    assert guns == {
+        "m5": (-1, 0, 1, 3),
+        "m4": (-3, 0, 1, 2),
+        "m10": (-5, -3, -1, 0),
+        "gun_88": (-6, -5, -3, -2),
+        "fifty_cal": (0, 0, 1, 2),
+        "bazooka": (-2, -1),
+        "panzerschreck": (-4, -2),
+    } | dict.fromkeys(("panzer_iv", "stug", "at_gun"), (-4, -3, -1, 0))
+    assert list(vehicles.values()) == [
+        (-1, 1, 0),
+        (0, 2, 4),
+        (-1, 2, 4),
+        (-2, 0, 2),
+        (-2, 1, 10),
+        (0, 2, 0),
+        (1, 2, 0),
+    ]
+
+
+def test_results():  # F-VEH-5
+    expected = ["burns", *["knocked_out"] * 2, *["withdraws"] * 2, *["pinned"] * 2, "missed"]
+
+    assert [vehicle_result(total) for total in range(-1, 7)] == expected
+
+
+def test_a_vehicle_is_activated_in_the_command_phase_and_acts_later():  # F-VEH-2 F-ACT-9 F-3.3 F-3.6
+    field = armoured()
+    leader, tank = field.us("platoon_hq", "1.1"), field.us("m4", "1.1", 1)
+    assert field.impulse(leader).refusal("/move tank1 2.1") == field.refusal("tank1 cover") == "F-VEH-2"
+
+    field.do("tank1 ready").run("3.6").do("/move tank1 2.1").do("/move tank1 3.1").do("/move tank1 4.1")
+
+    assert (tank.at, tank.exposed, tank.moved_or_fired, field.state.stack) == (at("4.1"), False, True, [])
+
+
+def test_the_hq_tank_has_radio_to_its_tanks_and_the_co():  # F-VEH-2
+    field = armoured({"2.2": "woods"})
+    co, leader, _ = (
+        field.us("co_hq", "1.1", cover="basic"),
+        field.us("m4", "3.3", 4, rank=Rank.PLATOON),
+        field.us("m4", "1.4", 4),
+    )
+
+    assert field.impulse(co).do("tank1 activate").refusal("tank2 ready") == "F-COM-1"
+    assert "/order tank2 ready" in field.impulse(leader).options()
+
+
+def test_without_a_vehicle_the_phase_is_skipped():  # F-3.6
+    field = armoured()
+    field.us("bazooka", "1.1", ready=True)
+
+    assert not field.run("3.6").events and not field.state.stack
+
+
+@pytest.mark.parametrize("hindrance", ["slow", "contact", "enemy"])
+def test_where_a_vehicle_must_stop_or_cannot_go(hindrance):  # F-VEH-3 F-TN-3 F-TN-4
+    field = armoured({"2.1": "farm" if hindrance == "slow" else "fields", "2.2": "marsh"})
+    field.us("m4", "1.1", 4, ready=True), field.us("observer", "1.2")
+    if hindrance == "contact":
+        field.contact("2.1", "c")
+    if hindrance == "enemy":
+        field.enemy("leader", "2.1")
+    assert "/move fo1 2.2" in field.impulse().options()
+
+    assert field.run("3.6").refusal("/move tank1 2.2") == "F-TN-4"
+    assert not field.do("/move tank1 2.1").state.stack
+
+
+def test_a_bazooka_knocks_out_a_stug():  # F-EX-24 F-VEH-4 F-VEH-5
+    field = armoured({"2.1": "orchard"})
+    bazooka, _ = field.us("bazooka", "1.1", ready=True), field.enemy("stug", "2.1")
+
+    field.run("3.6").do("baz1 shoot e1", GRENADE, BURST, anti_tank(0), hit("F", "green"), hit("C", "green"))
+
+    assert (shots(field), bazooka.load) == ([("baz1", 1, "knocked_out")], {"rockets": 2})
+    (crew,) = field.state.side(ENEMY)
+    assert (field.state.cover_of(crew).kind, crew.exposed, crew.pinned, field.view().score) == (
+        "wreck",
+        True,
+        True,
+        4,
+    )
+
+
+def test_a_failed_roll_spends_the_rocket_and_places_no_marker():  # F-VEH-1
+    field = armoured()
+    bazooka, _ = field.us("bazooka", "1.1", ready=True), field.enemy("stug", "2.1", load={"rounds": 0})
+
+    field.run("3.6").do("baz1 shoot e1", BURST, BURST, WIDE)
+
+    assert (bazooka.load, field["2.1"].near_miss) == ({"rockets": 2}, False)
+    assert not field.state.side(ENEMY)  # F-VEH-8
+
+
+def test_an_at_gun_reacts_pins_and_shoots_again():  # F-EX-25 F-VEH-6 F-VEH-8
+    field = armoured()
+    tank, gun = (
+        field.us("m4", "1.2", 4, ready=True),
+        field.enemy("at_gun", "4.1", spotted=False, holding_fire=True),
+    )
+
+    field.run("3.6").do("/move tank1 2.1", anti_tank(4), WIDE)
+
+    assert shots(field) == [("e1", 4, "pinned"), ("e1", 8, "missed")]
+    assert (gun.spotted, gun.moved_or_fired, gun.load, tank.pinned, field.state.stack) == (
+        True,
+        True,
+        {"rounds": 4},
+        True,
+        [],
+    )
+
+
+@pytest.mark.parametrize(("mission", "first"), [("offensive", "tank1"), ("defensive", "e1")])
+def test_the_sides_alternate_and_the_attacker_goes_first(mission, first):  # F-3.6 F-VEH-6
+    field = armoured(type=mission)
+    field.standing["co"]["reaction_shots"] = "hold"
+    field.us("m4", "1.1", 4, ready=True), field.enemy("stug", "4.1")
+
+    fired = shots(field.run("3.6", *[WIDE] * (first == "e1")))
+    fired += shots(field.do("tank1 shoot e1", *[WIDE] * (1 if first == "e1" else 2)))
+
+    assert [tag for tag, _, _ in fired] == [first, *{"tank1", "e1"} - {first}]
+
+
+def test_the_player_may_be_asked_about_reaction_and_quick_shots():  # F-3.6 F-VEH-6 F-VEH-8
+    field = armoured(enemy={"tactic": "assault"})
+    field.standing["co"] |= {"reaction_shots": "ask", "quick_shots": "ask"}
+    field.us("m10", "2.3", 4), field.enemy("stug", "4.2")
+
+    field.run("3.6")
+    assert (field.view().question, field.state.side(ENEMY)[0].at) == ("reaction_shot", at("3.2"))
+    field.do("tank1 shoot e1", anti_tank(5))
+    assert (shots(field), field.view().question) == ([("tank1", 4, "pinned")], "quick_shot")
+
+    assert not field.do("/pass").state.stack
+
+
+def test_other_fire_attacks_a_vehicle_once_and_only_in_its_own_phase():  # F-VEH-7 F-OPEN-21 F-OPEN-13
+    field = armoured({"1.1": "orchard"})
+    field.us("truck", "1.1"), field.enemy("enemy_light_mg", "2.1"), field.incoming("1.1")
+
+    assert not field.refresh().run("3.7.2").told(events.CombatResolved)
+    field.run("3.6", WIDE)
+
+    assert [term.value for term in field.one(events.VehicleAttacked).modifiers] == [-1, -1, -2, 1]
+
+
+def test_the_basic_fire_of_a_gun_is_ignored_and_mines_are_not():  # F-VEH-7 F-WPN-8
+    field = armoured()
+    field.us("m4", "1.1", 4, ready=True), field.enemy("gun_88", "4.1", moved_or_fired=True)
+    field["2.1"].mines = True
+
+    field.refresh().run("3.6").do("/move tank1 2.1", BURST, GRENADE, GRENADE, WIDE)
+
+    assert [(event.vof, event.total) for event in field.told(events.VehicleAttacked)] == [
+        ("mine", -2 + 1 + 9)
+    ]
+
+
+def test_a_tank_spots_or_concentrates_but_not_while_pinned():  # F-VEH-3 F-VEH-2 F-VEH-5
+    field = armoured()
+    tank = field.us("m4", "1.1", 4, ready=True)
+    (
+        field.us("m5", "1.1", 4, ready=True),
+        field.us("m10", "1.1", 4, ready=True, pinned=True),
+        field.us("jeep", "1.1", ready=True),
+    )
+    field.enemy("leader", "2.1", spotted=False)
+    assert field.refresh().run("3.6").refusal("tank3 spot 2.1") == "F-VEH-5"
+    assert field.refusal("/move jeep1 1.2") == "F-VEH-9"
+
+    field.do("tank2 spot 2.1", CROSSHAIRS, BURST, BURST).do("tank1 concentrate 2.1", CROSSHAIRS, BURST)
+
+    assert field.run("3.7.2", MISS).one(events.CombatResolved).ncm == -4
+    assert tank.load == {"rounds": 4}
+
+
+def test_a_unit_may_pass():  # F-3.6
+    field = armoured()
+    field.us("m4", "1.1", 4, ready=True), field.us("m4", "1.1", 4, ready=True)
+
+    assert field.run("3.6").do("tank1 wait").refusal("/move tank1 2.1") == "F-3.6"
+    assert not field.do("/end").state.stack
+
+
+def test_passengers_ride_exposed_and_silent():  # F-VEH-9 F-ACT-20
+    field = armoured()
+    squad, _, _ = field.us("squad", "1.1"), field.us("squad", "1.1"), field.us("m4", "1.1", 4, ready=True)
+    assert field.impulse().do("1/1 embark tank1").refusal("2/1 embark tank1") == "F-VEH-9"
+
+    field.run("3.6").do("/move tank1 2.2").do("/pass").run("3.8")
+    field.enemy("enemy_squad", "3.3")
+
+    assert (squad.at, field.refresh().ncm(squad), squad.aim) == (at("2.2"), -2, None)
+    assert field.impulse().do("1/1 disembark") and squad.firing_at == at("3.3")
+
+
+@pytest.mark.parametrize(("number", "kinds", "lying"), [(0, [], {"casualty": 4}), (7, ["squad"], {})])
+def test_passengers_burn_with_their_vehicle_or_stay_when_it_withdraws(number, kinds, lying):  # F-VEH-5
+    field = armoured()
+    truck = field.us("truck", "1.1")
+    field.us("squad", "1.1", aboard=truck.id), field.incoming("1.1", agency="air")
+
+    field.run("3.6", anti_tank(number))
+
+    assert (field.kinds("1.1"), field.lying("1.1"), field["1.1"].smoke) == (kinds, lying, int(bool(lying)))
+
+
+def test_enemy_weapons_act_in_random_order_at_the_nearest_vehicle():  # F-VEH-8
+    field = armoured()
+    field.standing["co"]["reaction_shots"] = "hold"
+    field.us("m4", "2.1", 4), field.us("m4", "4.4", 4)
+    field.enemy("at_gun", "4.1"), field.enemy("enemy_squad", "2.1", load={"panzerfaust": 1})
+
+    field.run("3.6", r(2, 2), GRENADE, BURST, *[WIDE] * 4)
+
+    fired = [
+        (event.firer and event.firer.kind, event.vehicle.tag) for event in field.told(events.VehicleAttacked)
+    ]
+    assert fired == [(Kind.ENEMY_SQUAD, "tank1"), (Kind.AT_GUN, "tank1"), (None, "tank1"), (None, "tank2")]
+
+
+def test_an_enemy_vehicle_with_no_vehicle_to_shoot_concentrates_and_has_no_check():  # F-VEH-8
+    field = armoured()
+    field.us("observer", "1.1"), field.enemy("stug", "3.1")
+
+    assert not field.run("3.4.2").told(events.EnemyActed)
+    assert len(field.run("3.6", CROSSHAIRS, BURST)["1.1"].markers) == 1
