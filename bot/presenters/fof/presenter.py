@@ -3,9 +3,6 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from core.fof.files import builtin_missions, read_mission
-from core.fof.ruleset import FIELDS_OF_FIRE
-
 from bot.chat import Button
 from bot.narration.fof import position
 from bot.narration.fof.luck import luck
@@ -17,8 +14,12 @@ from bot.presenters.presenter import Menu, Presenter, Scene, Topic
 from core.engine.decision import Action, Option
 from core.engine.event import Event
 from core.engine.phrase import Phrase, phrase
+from core.engine.selfplay import AgentMaker
+from core.fof.commander.agent import Commander
 from core.fof.events import RandomNumber, Reshuffled
+from core.fof.files import builtin_missions, read_mission
 from core.fof.mission import Mission
+from core.fof.ruleset import FIELDS_OF_FIRE
 from core.fof.tables.terms import ENEMY, US, Side
 from core.fof.view import UnitView, View
 
@@ -113,6 +114,9 @@ class FieldsOfFirePresenter(Presenter[Mission, View]):
 
     def luck(self, events: Sequence[Event], say: Say) -> list[str]:
         return [say(line) for line in luck(events)]
+
+    def agents(self) -> Mapping[str, AgentMaker]:
+        return {"computer": Commander}
 
     def topics(self) -> Sequence[Topic]:
         return topics()

@@ -1,0 +1,130 @@
+"""Rough odds of being hit, for both sides (F-NCM-1, F-DECK-5)."""
+
+from collections.abc import Collection
+from functools import cache
+
+from core.fof.commander.survey import Survey, on_foot, worth
+from core.fof.grid import Place, between
+from core.fof.tables.action_deck import ACTION_CARDS, Mark
+from core.fof.tables.readings import CombatResult, combat_result, contact_cards, success_chance
+from core.fof.tables.terms import ENEMY, US, VOF_VALUES, Letter, Side, Vof
+from core.fof.view import FireView, UnitView
+
+# A net combat modifier that stands for no fire at all.
+SAFE = 99
+EXPOSED = -2
+_HARM = {CombatResult.HIT: 1.0, CombatResult.PIN: 0.25, CombatResult.MISS: 0.0}
+_MINE_CARDS = 3
+# What an unknown enemy is taken to fire.
+_USUAL_FIRE = VOF_VALUES[Vof.AUTOMATIC]
+# How much next turn's danger counts beside this turn's.
+_LATER = 0.7
+
+
+@cache
+def harm(ncm: int) -> float:
+    """The chance of a hit, with a pin as a part of one."""
+    if ncm > SAFE // 2:
+        return 0.0
+    results = [combat_result(card, max(-4, min(6, ncm))) for card in ACTION_CARDS.values()]
+    return sum(_HARM[result] for result in results) / len(results)
+
+
+class Danger:
+    def __init__(self, survey: Survey) -> None:
+        self.survey = survey
+        self._threats: dict[Place, int] = {}
+
+    def lines_on(self, place: Place, side: Side) -> list[FireView]:
+        """The fire that falls on a card, or would if someone stepped into it."""
+        return [
+            line
+            for line in self.survey.view.fire
+            if line.side is side
+            and line.vof is not Vof.GRENADE
+            and (line.target == place or (line.pdf and place in between(line.origin, line.target)))
+        ]
+
+    def own_fire_on(self, place: Place, leaving: Collection[str] = ()) -> list[FireView]:
+        lines = self.lines_on(place, US)
+        return [line for line in lines if line.origin != place and set(line.units).difference(leaving)]
+
+    def dimness(self, place: Place) -> int:
+        """What darkness, weather and smoke add against direct fire."""
+        card, view = self.survey.map[place], self.survey.view
+        return max(0, view.light - card.illumination) + view.weather + card.smoke
+
+    def shells_on(self, place: Place) -> int:
+        """Only a Pending marker will still be there when combat is resolved (F-3.7.1a)."""
+        return min((shell.value for shell in self.survey.map[place].shells if shell.pending), default=SAFE)
+
+    def threat(self, place: Place) -> int:
+        """The strongest direct fire that the enemy has on a card, or would open on it."""
+        if place not in self._threats:
+            survey = self.survey
+            fires = [VOF_VALUES[line.vof] for line in self.lines_on(place, ENEMY)]
+            fires += [
+                VOF_VALUES[Vof.PINNED if enemy.pinned else enemy.vof]
+                for enemy in survey.enemies
+                if enemy.vof
+                and (
+                    enemy.at == place
+                    or (not enemy.firing_at and survey.reaches(enemy.at, place, enemy.range))
+                )
+            ]
+            if survey.map[place].unspotted:
+                fires.append(_USUAL_FIRE)
+            self._threats[place] = (
+                min(fires, default=SAFE) + self.dimness(place) - survey.map[place].crossfire
+            )
+        return self._threats[place]
+
+    def risk(self, unit: UnitView, place: Place, cover: int, exposure: float, own_fire: int = SAFE) -> float:
+        """What it stands to lose there, now and next turn. `exposure` is the chance that it is Exposed."""
+        if place.staging:
+            return 0.0
+        shelter = self.survey.concealment(place) + cover + unit.pinned
+
+        def under(fire: int) -> float:
+            return exposure * harm(fire + shelter + EXPOSED) + (1 - exposure) * harm(fire + shelter)
+
+        threat = self.threat(place)
+        now = under(min(threat, self.shells_on(place), own_fire + self.dimness(place)))
+        ambush = self.contact_chance(place) * under(_USUAL_FIRE + self.dimness(place))
+        return worth(unit) * (max(now, ambush) + _LATER * harm(threat + shelter))
+
+    def mine_risk(self, unit: UnitView, place: Place) -> float:
+        """Of entering a card, or moving within it (F-WPN-8)."""
+        if not self.survey.map[place].mines:
+            return 0.0
+        blast = harm(VOF_VALUES[Vof.MINE] + self.survey.concealment(place) + EXPOSED)
+        return worth(unit) * success_chance(Mark.BURST, _MINE_CARDS) * blast
+
+    def contact_chance(self, place: Place) -> float:
+        letters = [letter or Letter.B for letter in self.survey.map[place].contacts]
+        if not letters:
+            return 0.0
+        cards = contact_cards(min(letters), self.survey.view.activity)
+        return success_chance(Mark.CONTACT, cards) if cards else 1.0
+
+    def shelter_of(self, enemy: UnitView) -> int:
+        """All that an enemy adds to any fire on it."""
+        survey, card = self.survey, self.survey.map[enemy.at]
+        marked = sum(marker.vof is None and enemy.tag in marker.units for marker in card.markers)
+        guarded = survey.concealment(enemy.at) + survey.cover_value(enemy.at, enemy.cover) + enemy.pinned
+        return guarded + EXPOSED * enemy.exposed - marked - card.crossfire - card.near_miss
+
+    def fire_on(self, enemy: UnitView) -> int:
+        """The strongest of our fire that will fall on an enemy this turn."""
+        place = enemy.at
+        direct = min((VOF_VALUES[line.vof] for line in self.lines_on(place, US)), default=SAFE)
+        markers = self.survey.map[place].markers
+        blasts = sum(VOF_VALUES[marker.vof] for marker in markers if marker.vof and enemy.tag in marker.units)
+        return min(direct + self.dimness(place), self.shells_on(place), blasts or SAFE)
+
+    def added_harm(self, enemy: UnitView, fire: int) -> float:
+        """What that fire would do to it, beyond what ours does already."""
+        if not on_foot(enemy):
+            return 0.0
+        shelter = self.shelter_of(enemy)
+        return worth(enemy) * max(0.0, harm(fire + shelter) - harm(self.fire_on(enemy) + shelter))

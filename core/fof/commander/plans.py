@@ -1,0 +1,227 @@
+"""Where the company should be, in each type of mission. A plan is made anew from every view."""
+
+import heapq
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+
+from core.fof.commander.motives import WORTHLESS, Motive, Rating
+from core.fof.commander.survey import Survey, fights, on_foot
+from core.fof.grid import Place, distance, neighbours
+from core.fof.tables.terms import ROUTE, Control, MissionType
+from core.fof.tables.terrain import Going
+from core.fof.tables.units import UNITS
+from core.fof.view import UnitView
+
+_FAR = 9.0
+
+
+class Plan(ABC):
+    # What it is worth to bring a squad one card nearer its goal.
+    pace = 0.25
+
+    def __init__(self, survey: Survey) -> None:
+        self.survey = survey
+        self.mission = survey.view.mission
+        self._ways: dict[tuple[Place, bool], dict[Place, float]] = {}
+
+    @abstractmethod
+    def goal(self, unit: UnitView) -> Place | None: ...
+
+    @abstractmethod
+    def holding(self, place: Place, units: Sequence[UnitView]) -> Rating:
+        """What it does for the mission to have just these units on a card."""
+
+    @abstractmethod
+    def in_the_way(self, place: Place) -> bool:
+        """An enemy there stands between the company and victory."""
+
+    @property
+    def caution(self) -> float:
+        """How much a loss of ours weighs. It falls as time runs out."""
+        return min(0.6, 0.12 * self.survey.turns_left - 0.06)
+
+    def stops_short(self, goal: Place) -> bool:
+        """The main body waits beside a card until it has been scouted and cleared."""
+        return not self.survey.map[goal].cleared
+
+    def way_to_go(self, unit: UnitView, place: Place) -> float:
+        """In cards, from there to its goal."""
+        goal = self.goal(unit)
+        if goal is None:
+            return 0.0
+        key = goal, not on_foot(unit)
+        if key not in self._ways:
+            self._ways[key] = self._ways_to(*key)
+        return self._ways[key].get(place, _FAR)
+
+    def _ways_to(self, goal: Place, driving: bool) -> dict[Place, float]:
+        cards = self.survey.map
+        near = [goal, *neighbours(goal)] if self.stops_short(goal) or driving else [goal]
+        queue = sorted((0.0, place) for place in near if place in cards and not place.staging)
+        ways: dict[Place, float] = {}
+        while queue:
+            way, place = heapq.heappop(queue)
+            card = cards[place]
+            barred = driving and card.terrain is not None and card.terrain.going is Going.NO
+            if place in ways or barred or not (card.in_grid or place.staging):
+                continue
+            ways[place] = way
+            step = (
+                1
+                + 2 * card.mines
+                + (place != goal) * (0.5 * bool(card.contacts) + self.survey.hostile(place))
+            )
+            for other in neighbours(place):
+                if other in cards and other not in ways:
+                    heapq.heappush(queue, (way + step, other))
+        return ways
+
+    def assault(self, place: Place, units: Sequence[UnitView]) -> Rating:
+        """More men help, up to about three times the enemy's strength."""
+        survey = self.survey
+        enemy = sum(e.steps * (0.5 if e.pinned else 1) for e in survey.enemies_at(place) if fights(e))
+        enemy += 2 * survey.map[place].unspotted
+        ours = sum(unit.steps for unit in units if unit.vof and on_foot(unit))
+        return Rating(min(1.0, ours / max(2.0, 2.5 * enemy)) * (1.3 + 0.35 * enemy), Motive.ASSAULT)
+
+
+class Attack(Plan):
+    """Each platoon works on the nearest card that is still to be cleared, rear rows first."""
+
+    @cached_property
+    def objectives(self) -> list[Place]:
+        return [self.survey.view.controls[control] for control in self.mission.victory.secure]
+
+    @cached_property
+    def tasks(self) -> list[Place]:
+        cards = self.survey.map
+        rows = [place for row in self.mission.victory.clear_rows for place in self.mission.row(row)]
+        open_cards = {place for place in rows if not cards[place].cleared}
+        return sorted(open_cards | {place for place in self.objectives if not cards[place].secured})
+
+    @cached_property
+    def goals(self) -> dict[int, Place]:
+        """By platoon. The cheapest pairing is settled first."""
+        anchors = {unit.platoon: unit.at for unit in self.survey.ours if UNITS[unit.kind].squad}
+        anchors |= {platoon: hq.at for platoon, hq in self.survey.platoon_hqs.items() if platoon in anchors}
+        goals: dict[int, Place] = {}
+        while self.tasks and len(goals) < len(anchors):
+            taken = Counter(goals.values())
+            _, platoon, task = min(
+                (self._effort(start, task) + 2.5 * taken[task], platoon, task)
+                for platoon, start in anchors.items()
+                if platoon not in goals
+                for task in self.tasks
+            )
+            goals[platoon] = task
+        return goals
+
+    def _effort(self, start: Place, task: Place) -> float:
+        survey = self.survey
+        scouted = bool(survey.ours_at(task)) and not survey.hostile(task) and task != start
+        return distance(start, task) + 0.1 * abs(start.column - task.column) + 0.8 * task.row + 0.5 * scouted
+
+    def goal(self, unit: UnitView) -> Place | None:
+        hq = self.survey.platoon_hqs.get(unit.platoon)
+        if hq and unit.platoon in self.goals and distance(unit.at, hq.at) <= 1:
+            return self.goals[unit.platoon]
+        return min(self.tasks, key=lambda task: self._effort(unit.at, task), default=None)
+
+    def in_the_way(self, place: Place) -> bool:
+        return place in self.tasks
+
+    def holding(self, place: Place, units: Sequence[UnitView]) -> Rating:
+        card = self.survey.map[place]
+        if not units or not (place in self.tasks or place in self.objectives):
+            return WORTHLESS
+        if self.survey.hostile(place):
+            return self.assault(place, units)
+        riflemen = any(UNITS[unit.kind].squad for unit in units)
+        if card.contacts:
+            teams = any(fights(unit) and on_foot(unit) and not unit.rank for unit in units)
+            return Rating(1.0 if riflemen else 0.6 * teams, Motive.SCOUT)
+        secures = any(unit.vof and not UNITS[unit.kind].team and not unit.fire_team_side for unit in units)
+        return Rating(2.0 * secures, Motive.HOLD)
+
+
+class Defence(Plan):
+    """Every card of the front row is held, and whoever gets in is thrown out."""
+
+    @property
+    def caution(self) -> float:
+        return 0.6
+
+    @cached_property
+    def gaps(self) -> list[Place]:
+        front = self.mission.row(self.mission.map.line_row)
+        inside = [place for place in self.survey.hostile_cards if self._inside(place)]
+        return inside or [place for place in front if not any(map(fights, self.survey.ours_at(place)))]
+
+    def _inside(self, place: Place) -> bool:
+        return self.mission.in_grid(place) and place.row <= self.mission.map.line_row
+
+    def goal(self, unit: UnitView) -> Place | None:
+        if not UNITS[unit.kind].squad:
+            return None
+        return min(self.gaps, key=lambda gap: distance(unit.at, gap), default=None)
+
+    def in_the_way(self, place: Place) -> bool:
+        return place.row <= self.mission.map.line_row + 1
+
+    def holding(self, place: Place, units: Sequence[UnitView]) -> Rating:
+        if not units or not self._inside(place):
+            return WORTHLESS
+        held = 3.0 if self.survey.map[place].contacts else 0.8 * (place.row == self.mission.map.line_row)
+        if self.survey.hostile(place):
+            return Rating(held + self.assault(place, units).value, Motive.ASSAULT)
+        return Rating(held, Motive.HOLD)
+
+
+class Patrol(Plan):
+    """The patrol keeps together. It turns off for the objective from the route point nearest to it."""
+
+    pace = 0.45
+
+    @cached_property
+    def stops(self) -> list[Place]:
+        """Those still to be reached, in order."""
+        view = self.survey.view
+        route = [view.controls[point] for point in ROUTE if point in view.controls]
+        stops = route[view.route_reached :]
+        if not any(unit.reached_objective and fights(unit) for unit in self.survey.ours):
+            objective = view.controls[Control.PRIMARY]
+            nearest = min(range(len(route)), key=lambda index: distance(route[index], objective), default=0)
+            stops.insert(max(0, nearest + 1 - view.route_reached), objective)
+        return stops
+
+    @property
+    def caution(self) -> float:
+        spare = self.survey.turns_left - len(self.stops) - 1
+        return max(0.05, min(0.4, 0.15 * spare))
+
+    def stops_short(self, goal: Place) -> bool:
+        return False
+
+    def goal(self, unit: UnitView) -> Place | None:
+        if not unit.on_patrol:
+            return None
+        return self.stops[0] if self.stops else Place(self.mission.map.line_row, unit.at.column)
+
+    def in_the_way(self, place: Place) -> bool:
+        return place in self.stops
+
+    def holding(self, place: Place, units: Sequence[UnitView]) -> Rating:
+        if self.stops:
+            there = place == self.stops[0] and any(unit.on_patrol and fights(unit) for unit in units)
+            return Rating(1.0 * there, Motive.ROUTE)
+        home = place.row <= self.mission.map.line_row and any(unit.reached_objective for unit in units)
+        return Rating(9.0 * home, Motive.HOME)
+
+
+PLANS: dict[MissionType, type[Plan]] = {
+    MissionType.OFFENSIVE: Attack,
+    MissionType.DEFENSIVE: Defence,
+    MissionType.PATROL: Patrol,
+}
