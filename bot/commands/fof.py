@@ -11,7 +11,7 @@ from bot.commands.call import Call, whole_number
 from bot.commands.command import Command, Kind, Param, Shelf
 from bot.narration.fof import names
 from bot.narration.fof.mission_log import log_sections, whole_log
-from bot.narration.fof.working import PAGE_LENGTH, Page, by_turn, pages
+from bot.narration.fof.working import PAGE_LENGTH, Page, by_turn, follows_the_orders, pages
 from bot.presenters.fof.menus import set_up_subject
 from bot.presenters.fof.spelling import spell, unit_named
 from bot.presenters.presenter import Scene
@@ -28,7 +28,6 @@ from core.fof.view import View
 
 _GAME = "fof"
 _SHELF = Shelf.FIELDS_OF_FIRE
-_COMMAND_PHASE = phase_of(Section.CO_ACTIVATED)
 # A reason that bars more orders than this is about the unit, so they are not listed.
 _MOST_NAMED = 4
 
@@ -107,7 +106,9 @@ def details(call: Call) -> None:
     if "page" in call.keywords:
         number = min(max(call.page, 1), len(book))
     elif len(call.words) > 1 and call.choice(call.words[1], ("results",)):
-        number = next((page for phase, page in openings.items() if phase > _COMMAND_PHASE), number)
+        number = next(
+            (n for n, page in enumerate(book, 1) if any(map(follows_the_orders, page.sections))), number
+        )
     buttons = [
         Button(say(PHASE_TITLES[phase]), f"/details {turn} page={page}")
         for phase, page in openings.items()

@@ -158,13 +158,15 @@ def _ring(size: tuple[int, int], colour: Colour) -> Image.Image:
 
 
 def _draw_boundary(image: Image.Image, boundary: Boundary, layout: Layout) -> None:
-    tops = [box[1] for (row, _), box in layout.boxes.items() if row == boundary.ahead_of_row]
-    y = tops[0] - _GUTTER // 2
+    first = next(
+        box for (row, column), box in layout.boxes.items() if row == boundary.ahead_of_row and column > 0
+    )
+    y = first[1] - _GUTTER // 2
     pen = ImageDraw.Draw(image)
     for x in range(8, image.width - 30, 44):
         pen.rectangle((x, y - 4, x + 28, y + 4), GOLD, INK)
     label = lettering(boundary.label, 28, GOLD, Weight.BLACK, width=CARD_WIDTH - 60, halo=INK)
-    stamp(image, label, (layout.boxes[boundary.ahead_of_row, 1][0] + CARD_WIDTH / 2, y))
+    stamp(image, label, (first[0] + CARD_WIDTH / 2, y))
 
 
 def _key_lines(key: Iterable[Meaning], width: int) -> list[list[tuple[Image.Image, Image.Image]]]:

@@ -21,6 +21,7 @@ EARTH = "#6a4a2a"
 
 COUNTER_WIDTH, COUNTER_HEIGHT = 80, 78
 BADGE_HEIGHT = 42
+_FADED = "#55594f"
 _BADGE_LETTERS = 27
 _WIDEST_BADGE_TEXT = 190
 _ENEMY_SHAPE = "M-21 -34 L21 -34 L37 -13 L37 22 L27 34 L-27 34 L-37 22 L-37 -13 Z"
@@ -98,10 +99,12 @@ def counter_sprite(counter: Counter, scale: float = 1) -> Image.Image:
             canvas.shape("M-28 -41 L-15 -17 L-41 -17 Z", GOLD, INK, 2)
             with canvas.at(-28, -26, scale=0.42):
                 draw_glyph(Pen(canvas, INK, GOLD), Glyph.EXPOSED)
-    sprite = shadowed(canvas.finish(), round(2 * scale), 1.5 * scale)
+    sprite = canvas.finish()
     if counter.faded:
-        sprite.putalpha(sprite.getchannel("A").point(lambda alpha: alpha * 0.55))
-    return sprite
+        grey = Image.new("RGBA", sprite.size, _FADED)
+        grey.putalpha(sprite.getchannel("A"))
+        sprite = Image.blend(sprite, grey, 0.4)
+    return shadowed(sprite, round(2 * scale), 1.5 * scale)
 
 
 def _blank(canvas: Canvas, counter: Counter, ground: Colour) -> None:

@@ -23,7 +23,7 @@ from renderers.fof.pieces import (
     badge_width,
     piece_sprite,
 )
-from renderers.palette import INK, PAPER, faded
+from renderers.palette import GOLD, INK, PAPER, faded
 from renderers.paths import Point
 from renderers.silhouettes.pen import Pen
 from renderers.text import Weight
@@ -46,6 +46,8 @@ class Group(Struct, frozen=True, omit_defaults=True):
 
     pieces: tuple[Counter | Contact, ...]
     cover: Badge | None = None
+    # What tells this cover marker from the card's others.
+    letter: str = ""
 
 
 class Tile(Struct, frozen=True, omit_defaults=True):
@@ -96,7 +98,7 @@ def _place_group(group: Group, room: int, top: int, placed: list[Placed]) -> int
     lines = [group.pieces[start : start + across] for start in range(0, len(group.pieces), across)]
     height = len(lines) * COUNTER_HEIGHT + 2 * margin
     if group.cover:
-        tray = _tray(group.cover, tab + across * COUNTER_WIDTH + margin, height)
+        tray = _tray(group.cover, group.letter, tab + across * COUNTER_WIDTH + margin, height)
         placed.append(Placed(tray, (0, top + height / 2)))
     for number, line in enumerate(lines):
         first = (tab - margin - (len(line) - 1) * COUNTER_WIDTH) / 2
@@ -119,11 +121,14 @@ def _lines_of_badges(badges: Sequence[Badge], room: int) -> Iterator[list[Badge]
 
 
 @sprites
-def _tray(cover: Badge, width: int, height: int) -> Image.Image:
+def _tray(cover: Badge, letter: str, width: int, height: int) -> Image.Image:
     canvas = Canvas(width, height)
     canvas.box((1, 2, width - 1, height - 2), faded(EARTH, 0.94), INK, 2, radius=10)
+    x, y = _TAB / 2 + 2, height / 2 + (10 if letter else 0)
+    if letter:
+        canvas.text((x, y - 38), letter, 26, GOLD, Weight.BLACK)
     if cover.glyph:
-        with canvas.at(_TAB / 2 + 2, height / 2 - 16, scale=0.88):
+        with canvas.at(x, y - (11 if letter else 16), scale=0.78 if letter else 0.88):
             draw_glyph(Pen(canvas, PAPER, EARTH), cover.glyph)
-    canvas.text((_TAB / 2 + 2, height / 2 + 17), cover.text, 26, PAPER, Weight.BLACK)
+    canvas.text((x, y + 17), cover.text, 26, PAPER, Weight.BLACK)
     return canvas.finish()

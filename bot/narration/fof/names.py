@@ -94,4 +94,4 @@ def modifiers(terms: Iterable[Term]) -> tuple[Phrase, ...]:
 
 
 def cards_read(cards: Iterable[Drawn]) -> tuple[Phrase, ...]:
-    return tuple(phrase("#{card} {reading}", card=drawn.card, reading=drawn.label) for drawn in cards)
+    return tuple(phrase("{reading} (#{card})", card=drawn.card, reading=drawn.label) for drawn in cards)

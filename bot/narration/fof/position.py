@@ -112,7 +112,7 @@ def particulars(unit: UnitView, say: Say) -> str:
     if unit.platoon:
         ratings.append(phrase("platoon {number}", number=unit.platoon))
     if unit.agency:
-        ratings.append(unit.agency.label)
+        ratings.append(phrase("observing for: {agency}", agency=unit.agency.label))
     sentences = [phrase("{facts}.", facts=(*ratings, *states(unit)))]
     if unit.ncm is not None and not UNITS[unit.kind].vehicle:
         chance = percent(hit_chance(unit.ncm))

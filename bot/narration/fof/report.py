@@ -11,6 +11,7 @@ from core.engine.event import Event
 from core.engine.phrase import Phrase, counted, phrase
 from core.fof import events as e
 from core.fof.tables.awards import Award
+from core.fof.tables.orders import OrderKind
 from core.fof.tables.readings import CombatResult, VehicleResult
 from core.fof.tables.terms import ENEMY, US
 from core.fof.view import Line, View
@@ -44,12 +45,12 @@ _WEIGHTS: dict[type[Event], Weight] = {
     e.HitTaken: Weight.HIT,
     e.Captured: Weight.HIT,
     e.ControlReached: Weight.OBJECTIVE,
+    e.Adjusted: Weight.EVENT,
     e.TacticChanged: Weight.EVENT,
     e.ActivationFailed: Weight.EVENT,
     e.FireMissionLanded: Weight.THREAT,
     e.UnitLeft: Weight.UNITS,
     e.CasualtiesRemoved: Weight.UNITS,
-    e.OrderGiven: Weight.ORDERS,
 }
 # These are told by the event that earned them.
 _QUIET_AWARDS = (Award.PRISONER, Award.ENEMY_CASUALTY, Award.EVACUATED, Award.GRENADE, Award.ROUTE_POINT)
@@ -60,27 +61,37 @@ _SLIGHT = (e.RandomNumber, e.Reshuffled, e.ImpulseEnded, e.CoverRevealed, e.Terr
 
 def report(events: Sequence[Event], view: View, say: Say, room: int) -> str:
     news = [News(weight, sentence(event)) for event in events if (weight := _weight(event, view))]
-    news += _gathered(events, view)
+    news += (*_gathered(events, view), *_orders(events))
     lines = [say(one.words) for one in sorted(news, key=lambda one: one.weight)]
     return _within(list(dict.fromkeys(lines)), say, room)
 
 
 def just_now(events: Sequence[Event], view: View, say: Say, room: int) -> str:
     """What one tap did, in order and with the cards of its attempts. If that is a lot, the report."""
+    if not events:
+        return ""
     lines = [say(names.in_capitals(words, view)) for words in _in_order(events)]
     told = "\n".join(dict.fromkeys(lines))
-    if len(told) > room or any(isinstance(event, e.CombatResolved | e.MissionEnded) for event in events):
-        return report(events, view, say, room)
-    return told
+    if len(told) <= room and not any(map(_ends_a_turn, events)):
+        return told
+    draw = say(sentence(events[-1])) if isinstance(events[-1], e.ImpulseBegan) else ""
+    return f"{report(events, view, say, room - len(draw) - 2)}\n\n{draw}".strip()
+
+
+def _ends_a_turn(event: Event) -> bool:
+    return isinstance(event, e.MissionEnded) or (isinstance(event, e.TurnBegan) and event.turn > 1)
 
 
 def _in_order(events: Sequence[Event]) -> Iterator[Phrase]:
     ordered = {tag for event in events if isinstance(event, e.OrderGiven) for tag in event.members}
+    infiltrating = any(isinstance(event, e.Attempted) for event in events)
     for event in events:
         match event:
             case e.FriendlyEventChecked(happened=None) | e.EnemyEventChecked(happened=None):
                 pass
-            case e.Moved(unit=unit) if unit.tag in ordered:
+            case e.OrderGiven(kind=OrderKind.MOVE | OrderKind.MOVE_WITHIN | OrderKind.DRIVE):
+                pass
+            case e.Moved(unit=unit) if unit.tag in ordered and not infiltrating:
                 pass
             case e.HqActivated(by=by) if by and any(isinstance(other, e.OrderGiven) for other in events):
                 pass
@@ -109,6 +120,8 @@ def _weight(event: Event, view: View) -> Weight | None:
             return Weight.THREAT
         case e.FireMissionPlaced() if event.short or (event.side is ENEMY and not event.pending):
             return Weight.THREAT
+        case e.Moved() if event.retreat or (event.unit.side is ENEMY and event.to != event.unit.at):
+            return Weight.UNITS
         case e.UnitChanged() if event.change in _SETBACKS:
             return Weight.UNITS
         case e.LineChanged(line=Line.CUT):
@@ -140,17 +153,31 @@ def _gathered(events: Sequence[Event], view: View) -> Iterator[News]:
         yield News(
             Weight.ALL_CLEAR, phrase("No contact on {cards}.", cards=tuple(str(one.at) for one in quiet))
         )
-    placed = tuple(str(event.at) for event in events if isinstance(event, e.ContactMarkerPlaced))
+    marked = {event.at for event in events if isinstance(event, e.ContactMarkerPlaced)}
+    placed = tuple(str(card.at) for card in view.cards if card.contacts and card.at in marked)
     if placed and view.turn > 1:
         yield News(Weight.THREAT, phrase("New contact markers on {cards}.", cards=placed))
-    for move in events:
-        if (
-            isinstance(move, e.Moved)
-            and move.to != move.unit.at
-            and (move.retreat or move.unit.side is ENEMY)
-        ):
-            words = phrase("{unit} moves to {card}.", unit=names.named(move.unit), card=str(move.to))
-            yield News(Weight.UNITS, sentence(move) if move.retreat else words)
+
+
+def _orders(events: Sequence[Event]) -> Iterator[News]:
+    """Each order that cost a command, with how its attempts went."""
+    if activated := [event.hq.tag for event in events if isinstance(event, e.HqActivated) and event.by]:
+        yield News(Weight.ORDERS, phrase("▸ Activated: {units}.", units=names.tags(activated)))
+    orders: list[tuple[e.OrderGiven, list[bool]]] = []
+    for event in events:
+        if isinstance(event, e.OrderGiven) and event.kind is not OrderKind.EXHORT:
+            orders.append((event, []))
+        elif orders and isinstance(event, e.Attempted) and event.unit.side is US and not event.response:
+            if event.exhorted:
+                del orders[-1][1][-1:]
+            orders[-1][1].append(event.success)
+    for order, outcomes in orders:
+        if order.cost and order.kind is not OrderKind.ACTIVATE:
+            marks = "".join("✅" if success else "❌" for success in outcomes)
+            words = (
+                phrase("{order} {marks}", order=sentence(order), marks=marks) if marks else sentence(order)
+            )
+            yield News(Weight.ORDERS, words)
 
 
 def _tags(units: Sequence[e.Who]) -> tuple[Phrase | str, ...]:

@@ -23,7 +23,7 @@ def sentence(event: Event) -> Phrase:
 
 
 @sentence.register
-def _set_up_changed(event: e.SetUpChanged) -> Phrase:
+def _changed_by_the_players(event: e.SetUpChanged | e.Adjusted) -> Phrase:
     return event.change
 
 
@@ -170,7 +170,7 @@ def _impulse_ended(event: e.ImpulseEnded) -> Phrase:
 @sentence.register
 def _order_given(event: e.OrderGiven) -> Phrase:
     order, target = event.kind.label, names.target_parts(event.target)
-    unit = names.tags(event.members) or (named(event.unit),)
+    unit = named(event.unit)
     if target:
         return phrase("▸ {unit}: {order} → {target}.", unit=unit, order=order, target=target)
     return phrase("▸ {unit}: {order}.", unit=unit, order=order)

@@ -11,7 +11,7 @@ from core.engine.event import Event
 from core.engine.phrase import Phrase, counted, phrase
 from core.fof import events as e
 from core.fof.tables.hierarchies import ROWS
-from core.fof.tables.phases import Section
+from core.fof.tables.phases import Section, phase_of
 from core.fof.tables.terms import Source, total
 
 PAGE_LENGTH = 1400
@@ -24,6 +24,8 @@ def reasons(event: Event) -> Iterator[Phrase]:
         case e.OrderGiven(hq=hq, cost=cost) if cost:
             by = names.named(hq) if hq else phrase("general initiative")
             yield phrase("Ordered by {hq} for {commands}.", hq=by, commands=names.commands(cost))
+            if event.members:
+                yield phrase("Taking part: {units}.", units=names.tags(event.members))
         case e.Attempted():
             yield _needs(event)
         case e.ContactChecked() if event.cards:
@@ -80,6 +82,10 @@ def section_name(section: Section) -> Phrase:
     return phrase("{number} {section}", number=section.value, section=section.label)
 
 
+def follows_the_orders(section: Section) -> bool:
+    return section is not Section.SET_UP and phase_of(section) > phase_of(Section.GENERAL_INITIATIVE)
+
+
 def by_turn(events: Sequence[Event]) -> dict[int, list[Event]]:
     """A whole mission's events. The set-up belongs to turn 1."""
     turns: dict[int, list[Event]] = {1: []}
@@ -95,14 +101,17 @@ class Page:
 
 
 def pages(events: Sequence[Event], say: Say) -> list[Page]:
-    """Everything that happened, under the headings of the sequence of play. A page repeats its heading."""
+    """All that happened, under the sections of the sequence. What follows the orders starts a page."""
     book = [Page([])]
     for event in events:
         if isinstance(event, e.TurnBegan) or not isinstance(event, e.Happened):
             continue
         entry = in_full(event, say)
         heading = f"— {say(section_name(event.phase))} —"
-        if book[-1].text and len(book[-1].text) + len(heading) + len(entry) + 3 > PAGE_LENGTH:
+        full = len(book[-1].text) + len(heading) + len(entry) + 3 > PAGE_LENGTH
+        if book[-1].text and (
+            full or follows_the_orders(event.phase) > follows_the_orders(book[-1].sections[-1])
+        ):
             book.append(Page([]))
         page = book[-1]
         if page.sections[-1:] != [event.phase]:

@@ -15,7 +15,7 @@ from bot.presenters.fof.pieces import UNSPOTTED, card_face, concealment, counter
 from core.engine.event import Event
 from core.engine.phrase import Phrase, phrase
 from core.fof.events import Moved
-from core.fof.grid import Place
+from core.fof.grid import Place, neighbours
 from core.fof.mission import Mission, in_language
 from core.fof.tables.terms import ENEMY, US, Activity
 from core.fof.tables.terrain import Going
@@ -56,6 +56,8 @@ class Overlay:
     choices: Collection[Place] = ()
     arrows: Sequence[Arrow] = ()
     fire: bool = True
+    # Only the part of the map around the origin and the choices, which is then larger on a phone.
+    zoom: bool = False
 
 
 def mission_title(mission: Mission, say: Say) -> str:
@@ -72,8 +74,12 @@ def map_picture(view: View, say: Say, overlay: Overlay) -> Picture:
 
 
 def map_sheet(view: View, say: Say, overlay: Overlay) -> MapSheet:
-    tiles = tuple(_tile(view, card, say, overlay) for card in view.cards)
     arrows = (*overlay.arrows, *(_lines_of_fire(view) if overlay.fire else ()))
+    cards = _worth_showing(view, overlay, arrows)
+    tiles = tuple(_tile(view, card, say, overlay) for card in cards)
+    shown = {card.at for card in cards}
+    arrows = tuple(arrow for arrow in arrows if arrow.start in shown and arrow.end in shown)
+    rows = {card.at.row for card in cards if card.in_grid or card.at.staging}
     badges = [Badge(None, say(view.activity.label), _ACTIVITY_TONES[view.activity])]
     if view.light + view.weather:
         badges.insert(0, Badge(Glyph.EYE, signed(view.light + view.weather)))
@@ -84,10 +90,28 @@ def map_sheet(view: View, say: Say, overlay: Overlay) -> MapSheet:
         view.mission.map.columns,
         tiles,
         arrows,
-        tuple(Boundary(row, say(name)) for row, name in _boundaries(view).items()),
+        tuple(Boundary(row, say(name)) for row, name in _boundaries(view).items() if row in rows),
         tuple(badges),
-        tuple(_key(view, arrows, say)),
+        tuple(_key(view, cards, arrows, say)),
     )
+
+
+def _worth_showing(view: View, overlay: Overlay, arrows: Sequence[Arrow]) -> list[CardView]:
+    """The grid, and as many of the cards beyond it as it takes to show everything that is there."""
+    places = [*overlay.choices, *([overlay.origin] if overlay.origin else [])]
+    if overlay.zoom and overlay.origin:
+        places += (at for at in neighbours(overlay.origin) if view.card(at))
+    else:
+        places += (Place(*end) for arrow in arrows for end in (arrow.start, arrow.end))
+        places += (
+            card.at for card in view.cards if card.in_grid or card.at.staging or _holds_anything(view, card)
+        )
+    rows, columns = (range(min(numbers), max(numbers) + 1) for numbers in zip(*places, strict=True))
+    return [card for card in view.cards if card.at.row in rows and card.at.column in columns]
+
+
+def _holds_anything(view: View, card: CardView) -> bool:
+    return bool(card.unspotted or view.units_at(card.at) or markers(view, card))
 
 
 def _tile(view: View, card: CardView, say: Say, overlay: Overlay) -> Tile:
@@ -99,13 +123,17 @@ def _tile(view: View, card: CardView, say: Say, overlay: Overlay) -> Tile:
         chosen = unit.tag in overlay.chosen
         idle = overlay.eligible is not None and unit.side is US and unit.tag not in overlay.eligible
         areas[unit.cover].append(counter(unit, chosen=chosen, faded=idle and not chosen))
-    groups = [Group(tuple(areas[cover.letter]), cover_badge(cover)) for cover in card.covers]
-    free_cover = [group.cover for group in groups if group.cover and not group.pieces]
+    groups, free_cover = [Group(tuple(areas[""]))], []
+    for cover in card.covers:
+        badge, letter = cover_badge(cover), cover.letter if len(card.covers) > 1 else ""
+        groups.append(Group(tuple(areas[cover.letter]), badge, letter))
+        if not areas[cover.letter]:
+            free_cover.append(replace(badge, text=f"{letter} {badge.text}".strip()))
     return Tile(
         *card.at,
         str(card.at),
         card_face(card, say),
-        tuple(group for group in (Group(tuple(areas[""])), *groups) if group.pieces),
+        tuple(group for group in groups if group.pieces),
         (*(marker.badge for marker in markers(view, card)), *free_cover),
         _emphasis(card.at, overlay),
         night=view.light - card.illumination >= _DARK,
@@ -138,25 +166,27 @@ def _boundaries(view: View) -> dict[int, Phrase]:
     return lines
 
 
-def _key(view: View, arrows: Sequence[Arrow], say: Say) -> Iterator[Meaning]:
-    """Only what is on the map now."""
+def _key(view: View, cards: Sequence[CardView], arrows: Sequence[Arrow], say: Say) -> Iterator[Meaning]:
+    """Only what is in the picture."""
     pieces: dict[Phrase, Counter | Contact | Badge] = {}
-    if any(card.contacts for card in view.cards):
+    units = [unit for card in cards for unit in view.units_at(card.at)]
+    if any(card.contacts for card in cards):
         pieces[phrase("Potential contact")] = Contact("")
-    if any(card.unspotted for card in view.cards):
+    if any(card.unspotted for card in cards):
         pieces[phrase("Unspotted enemy")] = UNSPOTTED
-    if any(unit.pinned for unit in view.units):
+    if any(unit.pinned for unit in units):
         pieces[phrase("Pinned")] = Counter("", Figure.SQUAD, pinned=True)
-    if any(unit.exposed for unit in view.units):
+    if any(unit.exposed for unit in units):
         pieces[phrase("Exposed")] = Counter("", Figure.SQUAD, exposed=True)
-    for card in view.cards:
+    for card in cards:
+        for cover in card.covers:
+            pieces.setdefault(phrase("Cover"), replace(cover_badge(cover), text=""))
         for marker in markers(view, card):
             keeps_number = marker.badge.glyph is Glyph.FLAG
             pieces.setdefault(marker.name, marker.badge if keeps_number else replace(marker.badge, text=""))
     yield from (Meaning(say(name), piece) for name, piece in pieces.items())
     for stroke in dict.fromkeys(arrow.stroke for arrow in arrows):
-        if _STROKE_NAMES[stroke] not in pieces:
-            yield Meaning(say(_STROKE_NAMES[stroke]), stroke=stroke)
+        yield Meaning(say(_STROKE_NAMES[stroke]), stroke=stroke)
 
 
 def _alt_text(view: View, say: Say) -> str:

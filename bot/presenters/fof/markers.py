@@ -15,7 +15,7 @@ from renderers.fof.glyphs import Glyph
 from renderers.fof.pieces import Badge, Tone
 
 _CASUALTY_TONES = {Item.CASUALTY: Tone.MEDICAL, Item.ENEMY_CASUALTY: Tone.DARK}
-_FIRE_NAMES = {US: phrase("Our fire"), ENEMY: phrase("Enemy fire")}
+_FIRE_NAMES = {US: phrase("Under our fire"), ENEMY: phrase("Under enemy fire")}
 _VOF_WITH_A_SIGN = (Vof.SNIPER, Vof.INDIRECT_LAY)
 
 

@@ -25,6 +25,8 @@ OTHER = "etc"
 # With more units than this to choose from, the first menu has a button a platoon.
 _MOST_UNITS = 10
 _PLATOON = "p"
+# Once the commands are spent, what can still be done for nothing is put away here.
+_FREE = "free"
 _SELDOM = (
     OrderKind.STEP_DOWN,
     OrderKind.DETACH,
@@ -78,11 +80,7 @@ def arranged(view: View, options: Sequence[Option]) -> list[Option]:
     """Shortcuts, then the units, and last the way to end the impulse, where no thumb lands by mistake."""
     units = {unit.tag: unit for unit in view.units if unit.side is US}
     places = {tag: place for place, tag in enumerate(units)}
-    groups: dict[str, Path] = {}
-    if view.impulse and len(view.impulse.in_contact if view.impulse.hq else units) > _MOST_UNITS:
-        groups = {
-            tag: (f"{_PLATOON}{unit.platoon}",) for tag, unit in units.items() if tag != view.impulse.hq
-        }
+    groups = _groups(view)
 
     def rank(option: Option) -> tuple[object, ...]:
         order = option.preview
@@ -107,6 +105,16 @@ def arranged(view: View, options: Sequence[Option]) -> list[Option]:
     ]
 
 
+def _groups(view: View) -> dict[str, Path]:
+    """The menu that each unit stands in, where that is not the first."""
+    impulse, ours = view.impulse, [unit for unit in view.units if unit.side is US]
+    if impulse and not impulse.spendable:
+        return {unit.tag: (_FREE,) for unit in ours}
+    if impulse and len(impulse.in_contact if impulse.hq else ours) > _MOST_UNITS:
+        return {unit.tag: (f"{_PLATOON}{unit.platoon}",) for unit in ours if unit.tag != impulse.hq}
+    return {}
+
+
 def set_up_subject(options: Sequence[Option]) -> str | None:
     """The part of the set-up that is open for changes."""
     return next((option.action.args[0] for option in options if len(option.action.args) > 1), None)
@@ -119,7 +127,7 @@ def _path(order: OrderPreview, groups: Mapping[str, Path]) -> Path:
     if kind in _SHORTCUTS:
         return () if kind is OrderKind.ACTIVATE else (kind,)
     unit = (*groups.get(order.unit, ()), order.unit)
-    path = (*unit, OTHER, kind) if kind in _SELDOM else (*unit, kind)
+    path = (*unit, OTHER, kind) if kind in _SELDOM and _FREE not in unit else (*unit, kind)
     return (*path, target.item) if target.item and kind in (OrderKind.HAND_OVER, OrderKind.DEPLOY) else path
 
 
@@ -145,6 +153,8 @@ def branch_label(view: View, menu: Menu, path: Path, say: Say) -> str:
     first, word = orders[0], path[-1]
     if word == OTHER:
         return f"{say(phrase('Other orders'))} ▸"
+    if word == _FREE:
+        return f"{say(phrase('Orders that cost nothing'))} ▸"
     if word == first.unit:
         unit = view.unit(word)
         words = [word.upper(), *([say(unit.kind.label), "·", str(unit.at)] if unit else [])]

@@ -12,9 +12,9 @@ from bot.presenters.fof.menus import circled, orders_of, set_up_subject
 from bot.presenters.presenter import Menu, Scene
 from core.engine.event import Event
 from core.engine.phrase import Phrase, phrase
-from core.fof.events import Happened, TurnBegan
+from core.fof.events import Happened, MissionEnded, TurnBegan
 from core.fof.mission import in_language
-from core.fof.previews import Choice, Question
+from core.fof.previews import Choice, OrderPreview, Question
 from core.fof.tables.orders import OrderKind
 from core.fof.tables.phases import Section
 from core.fof.view import ImpulseView, View
@@ -26,7 +26,9 @@ _LEAST_NEWS = 240
 
 
 def table_scene(view: View, events: Sequence[Event], say: Say) -> Scene:
-    state = "\n".join((say(position.conditions(view)), *position.goals(view, say)))
+    mid_turn = events and not any(isinstance(event, TurnBegan | MissionEnded) for event in events)
+    goals = [] if mid_turn and view.phase is not Section.SET_UP else position.goals(view, say)
+    state = "\n".join((say(position.conditions(view)), *goals))
     news = report(events, view, say, TABLE_ROOM - len(state) - 2)
     return Scene(
         title=f"{mission_title(view.mission, say)} · {say(position.where_we_are(view))}",
@@ -78,7 +80,12 @@ def _question(view: View, menu: Menu, tag: str | None, kind: OrderKind | None, s
         return lines + _set_up(view, menu, say)
     if view.impulse and menu.decision.kind in (Question.ORDERS, Question.EXHORT):
         lines.append(say(_commands_left(view.impulse)))
-        if view.impulse.hq and menu.decision.kind == Question.ORDERS and not (tag or kind):
+        if (
+            view.impulse.hq
+            and menu.decision.kind == Question.ORDERS
+            and view.impulse.spendable
+            and not menu.path
+        ):
             lines += map(say, _in_contact(view.impulse))
     if unit := view.unit(tag) if tag else None:
         where = phrase("{unit} on {card}:", unit=names.described(unit), card=f"{unit.at}{unit.cover}")
@@ -87,8 +94,19 @@ def _question(view: View, menu: Menu, tag: str | None, kind: OrderKind | None, s
         lines.append(say(phrase("{order}. {meaning}", order=kind.label, meaning=ORDERS[kind])))
         if members := dict.fromkeys(member for order in orders for member in order.members):
             lines.append(say(phrase("Taking part: {units}.", units=names.tags(members))))
-        lines += dict.fromkeys(f"⚠️ {say(order.warning)}" for order in orders if order.warning)
+        lines += _warnings(orders, say)
     return lines
+
+
+def _warnings(orders: Sequence[OrderPreview], say: Say) -> list[str]:
+    areas: dict[Phrase, dict[str, None]] = {}
+    for order in orders:
+        if order.warning:
+            target = order.target
+            areas.setdefault(order.warning, {})[
+                f"{target.at}{target.cover}" if target.at else order.unit.upper()
+            ] = None
+    return [f"⚠️ {', '.join(where)}: {say(warning)}" for warning, where in areas.items()]
 
 
 def _set_up(view: View, menu: Menu, say: Say) -> list[str]:
@@ -138,6 +156,7 @@ def _overlay(
             chosen={one for order in orders for one in (order.unit, *order.members, *order.target.units)},
             origin=unit.at if unit else None,
             choices={order.target.at for order in orders if order.target.at},
+            zoom=True,
         )
     if tag and (unit := view.unit(tag)):
         return Overlay(caption=names.described(unit), chosen={tag}, origin=unit.at)
@@ -159,7 +178,7 @@ def _details_button(view: View, events: Sequence[Event], say: Say) -> tuple[Butt
     """It opens where the news begins: after the orders if a turn has ended, else at the newest page."""
     if not any(isinstance(event, Happened) and event.phase is not Section.SET_UP for event in events):
         return ()
-    new_turn = view.turn > 1 and any(isinstance(event, TurnBegan) for event in events)
+    new_turn = view.turn > 1 and not view.winner and any(isinstance(event, TurnBegan) for event in events)
     command = f"/details {view.turn - new_turn}" + (" results" if new_turn or view.winner else "")
     return (Button(say(phrase("Details")), command),)
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import TypeVar
 
 from bot.narration.fof import names
@@ -23,6 +24,8 @@ Words = Sequence[str]
 
 _AREA = re.compile(r"(\d{1,2})[.,:-](w?\d{1,2})([a-z]?)", re.ASCII | re.IGNORECASE)
 _LONGEST_NAME = 6
+# Every tap is spelled too, against the same few hundred names.
+_folded = lru_cache(maxsize=4096)(fold)
 _MOVES = (OrderKind.MOVE, OrderKind.MOVE_WITHIN, OrderKind.DRIVE)
 _AT_A_CARD = (OrderKind.SPOT, OrderKind.CALL_FOR_FIRE, OrderKind.INDIRECT_LAY, OrderKind.SHIFT_FIRE)
 _AT_AN_AREA = (OrderKind.CONCENTRATE, OrderKind.PLATOON_CONCENTRATE)
@@ -93,7 +96,7 @@ def _move(view: View, words: Words) -> Action:
 
 def _order(view: View, words: Words) -> Action:
     kinds = _vocabulary(OrderKind)
-    if not _exactly(words, _own_names(view)) and (first := _exactly(words, kinds)) and first[1]:
+    if (first := _exactly(words, kinds)) and first[1] and not _exactly(words, _own_names(view)):
         # The order before its unit, as in "/order activate hq1".
         kind = first[0]
         tag, rest = _take_unit(view, first[1])
@@ -101,10 +104,21 @@ def _order(view: View, words: Words) -> Action:
         tag, rest = _take_unit(view, words)
         if not rest:
             return Action("order", (tag,))
-        kind, rest = _take(rest, kinds, phrase("order"))
+        kind, rest = _take_order(rest, kinds)
     if kind in _MOVES:
         return Action("move", (tag, *_destination(view, rest)))
     return Action("order", (tag, kind, *_target(view, tag, OrderKind(kind), rest)))
+
+
+def _take_order(words: Words, kinds: Sequence[tuple[str, str]]) -> tuple[str, Words]:
+    """Where several names begin alike, the order's own short word decides: "conc" is Concentrate fire."""
+    try:
+        return _take(words, kinds, phrase("order"))
+    except Refused:
+        alike = [kind.value for kind in OrderKind if fold(kind).startswith(fold(words[0]))]
+        if len(alike) != 1:
+            raise
+        return alike[0], words[1:]
 
 
 def _take_unit(view: View, words: Words) -> tuple[str, Words]:
@@ -163,7 +177,7 @@ def _target(view: View, tag: str, kind: OrderKind, words: Words) -> list[str]:
         (areas if _area(word) else named).append(word)
     if kind is OrderKind.CALL_FOR_FIRE and areas:
         named = _fire_mission(view, tag, named)
-    return [*named, *areas]
+    return [*sorted(named, key=lambda word: (word, word) not in things), *areas]
 
 
 def _aimed_at(view: View, kind: OrderKind, word: str) -> str:
@@ -219,7 +233,7 @@ def _beginnings(words: Words) -> list[int]:
 def _exactly(words: Words, named: Sequence[tuple[str, T]]) -> tuple[T, Words] | None:
     for length in _beginnings(words):
         wanted = fold("".join(words[:length]))
-        if len(things := {thing for name, thing in named if fold(name) == wanted}) == 1:
+        if len(things := {thing for name, thing in named if _folded(name) == wanted}) == 1:
             return things.pop(), words[length:]
     return None
 
@@ -231,7 +245,7 @@ def _take(words: Words, named: Sequence[tuple[str, T]], kind: Phrase) -> tuple[T
         if exact and len(exact[1]) == len(words) - length:
             return exact
         wanted = fold("".join(words[:length]))
-        if length == 1 or any(fold(name).startswith(wanted) for name, _ in named):
+        if length == 1 or any(_folded(name).startswith(wanted) for name, _ in named):
             return find(" ".join(words[:length]), named, kind), words[length:]
     return find(words[0], named, kind), words[1:]
 

@@ -75,7 +75,7 @@ def test_a_combat_draw_shows_its_card_and_each_modifier():
     )
 
     assert in_full(event, SAY) == (
-        "1/1 on 2.3 is pinned.\n   ↳ NCM −1: Automatic weapons −1, Terrain +2, Exposed −2. Card: #18 Pin."
+        "1/1 on 2.3 is pinned.\n   ↳ NCM −1: Automatic weapons −1, Terrain +2, Exposed −2. Card: Pin (#18)."
     )
 
 

@@ -1,0 +1,226 @@
+"""Missions played through the chat, as players would."""
+
+import random
+from collections import Counter
+
+import pytest
+
+from bot.adapters.terminal.album import Album
+from bot.adapters.terminal.script import as_json
+from bot.adapters.terminal.table import TerminalTable
+from tests.bot.chat_table import Chat
+from tests.bot.presenters.fof.playing import (
+    COMPANY,
+    FOUR,
+    MOST_TAPS,
+    SMALL,
+    TANKS,
+    begun,
+    favourite,
+    opened,
+    taps,
+)
+
+
+def labels(message):
+    return [button.label for button in message.buttons]
+
+
+@pytest.mark.parametrize("kind", SMALL)
+def test_each_type_of_mission_is_played_to_its_end_by_buttons_on_the_terminal_table(kind, tmp_path):
+    (tmp_path / "mission.toml").write_text(SMALL[kind])
+    chat, chooser = Chat(seed=3), random.Random(3)
+    table = TerminalTable(chat.service, "table", Album(tmp_path / "pictures"))
+
+    answer = as_json(table.send("north", f"/new fof {tmp_path / 'mission.toml'}"))
+    phases = set()
+    for _ in range(MOST_TAPS):
+        if answer["game"]["over"]:
+            break
+        phases.add(answer["game"]["phase"])
+        panel = next(message for message in answer["messages"] if message["to"] == "north")
+        commands = [choice["command"] for choice in panel["choices"]]
+        answer = as_json(table.send("north", commands[favourite(commands, chooser)]))
+        assert answer["ok"], answer["messages"]
+
+    ending = answer["messages"][-1]
+    assert ending["to"] is None and ending["images"] and "Commands drawn" in ending["text"]
+    assert answer["game"]["winner"] in ("us", "enemy")
+    assert {"setup", "3.3.1b", "3.3.2d"} <= phases
+
+
+@pytest.mark.parametrize(("mission", "most"), [(COMPANY, 4), (TANKS, 5)], ids=["infantry", "with tanks"])
+def test_a_turn_of_four_players_posts_few_messages(mission, most):
+    chat = begun(mission, FOUR, seed=2)
+    posted, turn, before = Counter(), 1, len(chat.public)
+
+    for reply in taps(chat, seed=2):
+        # The report that opens a turn counts with the turn that it closes.
+        posted[turn] += len(chat.public) - before
+        turn, before = reply.game["turn"], len(chat.public)
+        if turn > 4:
+            break
+
+    assert len(posted) == 4
+    assert 1 <= min(posted.values()) <= max(posted.values()) <= most
+
+
+def test_one_tap_takes_the_suggested_set_up():
+    chat = opened(COMPANY)
+    chat.press("north", "Take turn")
+
+    assert labels(chat.panel("north"))[0].startswith("Start the mission")
+    assert chat.press("north", "Start the mission").game["phase"] == "3.3.1b"
+
+
+def test_a_typed_change_of_set_up_opens_its_own_part():
+    chat = opened(COMPANY)
+
+    chat.do("north", "/setup Light MG 1 at 0.4")
+    chat.do("north", "/setup signals red star flare move to the signal")
+    reply = chat.do("north", "/setup controls casualty collection point 1.4")
+
+    assert next(unit["at"] for unit in reply.game["units"] if unit["name"] == "mg1") == "0.4"
+    assert "Casualty collection point: 1.4" in reply.messages[0].text
+    assert "Red star flare: Move to the signal" in chat.do("north", "/setup signals").messages[0].text
+
+
+def test_only_the_commander_changes_the_set_up_and_only_before_the_mission():
+    chat = opened(COMPANY, FOUR)
+
+    assert "commander makes the set-up" in chat.refused("south", "/setup hq1 at 0.4")
+    chat.do("north", "/start_game")
+    assert "set-up is fixed" in chat.refused("north", "/setup hq1 at 0.4")
+
+
+def test_the_commanders_panel_shows_commands_contact_and_activation_in_one_tap():
+    chat = begun(COMPANY)
+    panel = chat.panel("north")
+
+    assert "CO gives the orders. Commands left:" in panel.text and "In contact: XO" in panel.text
+    assert labels(panel)[:3] == ["HQ1: Activate ①", "HQ2: Activate ①", "HQ3: Activate ①"]
+    assert panel.buttons[-1].command == "/end"
+    assert "Why not?" in [button.label for button in panel.navigation]
+
+
+def test_an_order_shows_its_cost_and_chance():
+    chat = begun(SMALL["defensive"])
+    chat.do("north", "/order hq1 activate")
+    chat.do("north", "/end")
+
+    chat.do("north", "/turn 1/1")
+    by_command = {button.command: button.label for button in chat.panel("north").buttons}
+    chat.do("north", "/turn")
+
+    assert by_command["/turn 1/1 move"] == "Move ① ▸"
+    assert "Move the platoon ② ▸" in labels(chat.panel("north"))
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"),
+    [
+        ("/move co 2.2", "F-MOV-1"),
+        ("/order 1/1 move 1.1", "F-COM"),
+        ("/order co seek cover", "F-MOV-5"),
+        ("/order co spot 9.9", "no card at 9.9"),
+        ("/order fo1 call 1.2", "F-IND-1"),
+        ("/order co dance", 'no order "dance"'),
+        ("/move nobody 1.1", 'no unit "nobody"'),
+        ("/move co north", "is not a card"),
+        ("/move 0.2 1.2", "Name the unit"),
+        ("/impulse hq1", "/order UNIT"),
+    ],
+)
+def test_an_illegal_order_spends_no_command_and_draws_no_card(typed, reason, company):  # F-OPEN-23
+    before = company.table().stored
+
+    assert reason in company.refused("north", typed)
+
+    after = company.table().stored
+    assert (after.snapshot, after.counter) == (before.snapshot, before.counter)
+
+
+@pytest.fixture(scope="module")
+def company():
+    return begun(COMPANY)
+
+
+def test_why_not_gives_the_reason_and_its_rule(company):
+    company.do("north", "/why")
+    first = company.panel("north").buttons[0]
+
+    assert "(F-COM-" in company.press("north", first).messages[0].text
+    assert "Seek cover: " in company.do("north", "/why company hq").messages[0].text
+
+
+def test_sight_is_asked_for_with_buttons_and_answered_with_its_reason(company):
+    company.do("north", "/los")
+    all_round = company.press("north", "/los 1.1")
+
+    assert {"1.2", "2.1", "2.2"} <= set(all_round.data["seen"])
+    assert company.do("north", "/los 1.1 2.2").data["sight"] is True
+    crooked = company.do("north", "/los 1.1 3.2")
+    assert crooked.data["sight"] is False and "F-LOS-1" in crooked.messages[0].text
+    assert "no card 9.9" in company.refused("north", "/los 1.1 9.9")
+
+
+def test_every_view_has_a_text_twin_and_a_picture_that_draws(company):
+    everything = company.do("north", "/map text").messages[0].text
+    tags = [unit["name"].upper() for unit in company.game["units"]]
+
+    assert all(f"{tag} (" in everything for tag in tags)
+    for typed, word in (("/map", "HQ3"), ("/map co", "First Sergeant"), ("/hand", "HQ3"), ("/los 1.1", "CO")):
+        picture = company.do("north", typed).messages[0].picture
+        assert word in picture.alt and picture.encoded().startswith(b"\xff\xd8")
+
+
+@pytest.fixture(scope="module")
+def finished():
+    title = 'title = "<b>{turn}</b> *raid* @everyone"\n'
+    chat = begun(title + SMALL["offensive"], seed=3)
+    for _ in taps(chat, seed=3):
+        pass
+    return chat
+
+
+def test_details_open_where_the_news_begins_and_page_through_the_mission(finished):
+    report = next(message for message in finished.public if "Turn 2" in message.title)
+    page = finished.press("north", report.navigation[0]).messages[0]
+
+    assert page.title.startswith("Details of turn 1") and page.text.startswith("— 3.7")
+    page, text = finished.do("north", "/details 1 page=1").messages[0], ""
+    while later := [button for button in page.navigation if button.label.startswith("Later")]:
+        text += page.text
+        page = finished.press("north", later[0]).messages[0]
+    assert page.title.startswith(f"Details of turn {finished.game['turn']}")
+    assert "Activated commands" in text and "NCM" in text and "(#" in text
+    assert "turns 1 to" in finished.refused("north", "/details 99")
+
+
+def test_the_mission_log_is_shown_and_downloaded_with_the_players_own_words(finished):  # F-LOG-1
+    shown = finished.do("north", "/mission_log").messages[0]
+    file = finished.press("north", "Download").messages[0].file
+    text = file.data.decode()
+
+    assert "— Contacts —" in shown.text and file.name == "mission-log.txt"
+    assert text.startswith("<b>{turn}</b> *raid* @everyone\n")
+    for part in ("— Roster —", "— Losses, in steps —", "— Fire missions left —", "===== Turn 2 =====", "▸ "):
+        assert part in text
+
+
+def test_a_tip_is_shown_with_its_section_and_cut_to_fit():
+    tips = f'tips = [{{ phase = "3.3.1b", text = "Activate a platoon. {"Go on. " * 100}" }}]\n'
+    chat = opened(tips + COMPANY)
+
+    assert "Activate a platoon" not in chat.do("north", "/turn").messages[0].text
+    panel = chat.do("north", "/start_game").messages[0]
+    assert "💡 Activate a platoon" in panel.text and len(panel.text) <= 900
+
+
+def test_the_game_object_has_the_phase_and_the_units(company):
+    game = company.game
+
+    assert (game["ruleset"], game["phase"], game["turn"]) == ("fof", "3.3.1b", 1) and "medals" not in game
+    assert {"name": "1/1", "at": "0.1", "side": "us", "type": "squad", "steps": 3}.items() <= next(
+        unit for unit in game["units"] if unit["name"] == "1/1"
+    ).items()
