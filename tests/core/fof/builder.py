@@ -195,7 +195,7 @@ class Field:
         return self
 
     def run(self, section, *cards):
-        """One section of the sequence, up to its first question. Clean-up does not go on into the next turn."""
+        """One section of the sequence, up to its first question or the end of the turn."""
 
         def play(referee):
             self.state.section, self.state.stack = Section(section), []

@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -164,3 +165,11 @@ def test_any_document_is_refused_or_can_be_started(kind, changes):
         game, _ = Game.start(FIELDS_OF_FIRE, mission, SeededChance(1))
         game.act("co", Action("start_game"))
         assert game.view(None).cards
+
+
+def test_the_documented_example_is_a_mission():
+    page = (Path(__file__).parents[3] / "docs/rules/fields-of-fire-missions.md").read_text(encoding="utf-8")
+
+    mission = read_mission(page.split("```")[1].removeprefix("toml").encode())
+
+    assert (mission.name, mission.enemy.package("picket").units[0].close) == ("mill-lane", 3)

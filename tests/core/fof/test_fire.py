@@ -211,7 +211,7 @@ def test_darkness_does_not_help_against_a_grenade():  # F-EX-13 F-NCM-1 F-VIS-1
     assert field.state.tagged("baz1").load == {"rockets": 2}
 
 
-def test_a_critical_grenade_cancels_the_trench_and_draws_a_response():  # F-EX-14 F-WPN-2 F-WPN-3 F-ACT-30 F-OPEN-18
+def test_a_critical_grenade_in_a_trench_is_answered():  # F-EX-14 F-WPN-2 F-WPN-3 F-ACT-30 F-OPEN-18
     field = Field({"2.1": "village"})
     squad, enemy = field.us("squad", "2.1"), field.enemy("enemy_squad", "2.1", cover="trench")
 

@@ -20,7 +20,7 @@ PROBES = (
 
 
 def position():
-    field = Field({"3.1": "tall_village", "3.3": "woods"})
+    field = Field({"3.1": "tall_village", "3.3": ("woods", 2)})
     field.us("squad", "2.1", aim=at("2.2")), field.us("observer", "1.1"), field.us("bazooka", "3.1")
     field.contact("4.4", "a", face_up=False)
     field["4.4"].face_up = False
