@@ -5,6 +5,7 @@ import os
 import signal
 import socket
 import sys
+import time
 from pathlib import Path
 
 from sqlalchemy import func, select
@@ -35,8 +36,8 @@ def webhook_settings():
 class Host:
     """The bot in this process. A restart keeps nothing but the database."""
 
-    def __init__(self, rig, database, *, seed=1, **settings):
-        self.rig, self.database, self.seed = rig, database, seed
+    def __init__(self, rig, database, *, seed=1, clock=time.time, **settings):
+        self.rig, self.database, self.seed, self.clock = rig, database, seed, clock
         self.settings = load_settings(rig.environment | settings, Path(os.devnull))
         # Whether `settle` also waits for letters that are backing off.
         self.waits_for_letters = True
@@ -50,7 +51,7 @@ class Host:
         await self.stop()
 
     async def start(self):
-        self.service = Service(Database.open(self.database), seed=self.seed)
+        self.service = Service(Database.open(self.database), seed=self.seed, clock=self.clock)
         if isinstance(self.rig, BotApi):
             self.bot = TelegramBot(self.settings, self.service)
             # These games are played far faster than people play.
