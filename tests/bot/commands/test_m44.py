@@ -25,7 +25,7 @@ def test_a_card_is_found_by_any_spelling_or_a_beginning_that_is_unique_in_the_ha
     [
         ("/play atack centr", "Did you mean Attack Center?"),
         ("/play attack", "could be: Attack Center, Attack Left"),
-        ("/play barrage", "You do not hold Barrage"),
+        ("/play barrage", "M-TRN-1"),
         ("/play zzz", "Choose from: Attack Center, Attack Left"),
         ("/play attack left right", "takes no section"),
         ("/play attack center Z99", 'no hex "Z99"'),
