@@ -73,7 +73,8 @@ def _deal(referee: Referee) -> None:
     for side, army in state.armies.items():
         army.hand = list(fixed[side])
         dealt: list[Card] = [
-            referee.chance.take(state.deck, "command card") for _ in range(army.hand_limit - len(army.hand))
+            referee.chance.take(state.deck, f"opening hand, {side}")
+            for _ in range(army.hand_limit - len(army.hand))
         ]
         army.hand += dealt
         referee.emit(CardsDrawn(side, tuple(army.hand), audience=(side.value,)))

@@ -128,7 +128,7 @@ def refuse_card(state: State, side: Side, typed: str) -> Refused | None:
         return Refused(phrase('There is no card "{typed}". See yours with /hand.', typed=quoted(typed)))
     if typed not in state.armies[side].hand:
         name = CARDS[Card(typed)].name
-        return Refused(phrase("You do not hold {card}. See your cards with /hand.", card=name), "M-TRN-1")
+        return Refused(phrase("You do not hold {card}: see your cards with /hand.", card=name), "M-TRN-1")
     return None
 
 
@@ -195,7 +195,7 @@ class ChooseCard(Question, frozen=True):
             )
         outlook = preview(state, plan(state, self.seat, card))
         if outlook.sections:
-            return _refuse_section(tuple(map(Flank, outlook.sections)))
+            return _refuse_section(state, tuple(map(Flank, outlook.sections)))
         if outlook.targets and outlook.acts_as:
             return refuse_targets(state, side, outlook.acts_as, action.args[1:])
         return Refused(phrase("{card} takes no section or target. Play it alone.", card=CARDS[card].name))
@@ -208,9 +208,10 @@ class OpenCommand(Task, frozen=True):
         open_command(referee, referee.state.command(self.seat))
 
 
-def _refuse_section(flanks: tuple[Flank, ...]) -> Refused:
+def _refuse_section(state: State, flanks: tuple[Flank, ...]) -> Refused:
     names = tuple(FLANK_NAMES[flank] for flank in flanks)
-    return Refused(phrase("This card can be played only for: {sections}.", sections=names), "M-CARD-11")
+    rule = "X-OVL-7" if state.scenario.overlord else "M-CARD-11"
+    return Refused(phrase("This card can be played only for: {sections}.", sections=names), rule)
 
 
 class ChooseSection(Question, frozen=True):
@@ -240,4 +241,4 @@ class ChooseSection(Question, frozen=True):
         open_command(referee, command)
 
     def explain(self, state: State, action: Action) -> Refused | None:
-        return _refuse_section(tuple(self._choices(state)[1])) if action.verb == CHOOSE else None
+        return _refuse_section(state, tuple(self._choices(state)[1])) if action.verb == CHOOSE else None

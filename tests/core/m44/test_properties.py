@@ -12,7 +12,7 @@ from core.engine.decision import Action
 from core.engine.game import Game
 from core.engine.refusal import Refused
 from core.m44 import queries
-from core.m44.actions import Deed
+from core.m44.actions import PASS, Deed
 from core.m44.board import BoardSize
 from core.m44.cards import Card
 from core.m44.events import CardPicked, CardsDrawn, FiguresLost, Moved, Restored
@@ -89,6 +89,27 @@ def test_only_a_marked_option_rolls_draws_or_reveals(seed, size):
             events = MEMOIR.apply(state, decision.seat, option.action, chance)
             if not (option.commits or state.result):
                 assert not chance.counter and not any(event.reveals for event in events), option
+
+
+@games(10)
+@given(SEEDS)
+def test_a_move_has_a_target_exactly_when_its_preview_says_so(seed):
+    chance = random.Random(seed)
+    for game, decision, _ in positions(seed, BoardSize.STANDARD, 80):
+        moves = [o for o in decision.options if o.action.verb == "move" and not o.commits]
+        for option in chance.sample(moves, min(3, len(moves))) if decision.kind == "orders" else ():
+            mover = game.state.named(option.action.args[0]).id
+            twin = Game(MEMOIR, game.state.copy(), SeededChance(seed))
+            twin.act(decision.seat, option.action)
+            while not twin.result and twin.decisions[0].option(PASS):
+                twin.act(decision.seat, PASS)
+            if not twin.result:
+                deeds = [
+                    o.action for o in twin.decisions[0].options if o.action.verb in ("battle", "resupply")
+                ]
+                assert (
+                    any(twin.state.named(a.args[0]).id == mover for a in deeds) == option.preview.has_target
+                )
 
 
 def guesses(chance, game):
