@@ -1,6 +1,7 @@
 """All that the commander makes of one view."""
 
 from core.fof.commander.danger import Danger
+from core.fof.commander.network import Network
 from core.fof.commander.plans import PLANS
 from core.fof.commander.survey import Survey
 from core.fof.grid import Place
@@ -11,6 +12,7 @@ class Appraisal(Survey):
     def __init__(self, view: View) -> None:
         super().__init__(view)
         self.danger = Danger(self)
+        self.network = Network(self)
         self.plan = PLANS[view.mission.type](self)
 
     def importance(self, place: Place) -> float:

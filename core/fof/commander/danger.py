@@ -34,6 +34,7 @@ class Danger:
     def __init__(self, survey: Survey) -> None:
         self.survey = survey
         self._threats: dict[Place, int] = {}
+        self._risks: dict[str, float] = {}
 
     def lines_on(self, place: Place, side: Side) -> list[FireView]:
         """The fire that falls on a card, or would if someone stepped into it."""
@@ -92,6 +93,12 @@ class Danger:
         now = under(min(threat, self.shells_on(place), own_fire + self.dimness(place)))
         ambush = self.contact_chance(place) * under(_USUAL_FIRE + self.dimness(place))
         return worth(unit) * (max(now, ambush) + _LATER * harm(threat + shelter))
+
+    def present_risk(self, unit: UnitView) -> float:
+        if unit.tag not in self._risks:
+            cover = self.survey.cover_value(unit.at, unit.cover)
+            self._risks[unit.tag] = self.risk(unit, unit.at, cover, unit.exposed)
+        return self._risks[unit.tag]
 
     def mine_risk(self, unit: UnitView, place: Place) -> float:
         """Of entering a card, or moving within it (F-WPN-8)."""

@@ -53,9 +53,13 @@ def rate_joining(now: Appraisal, order: OrderPreview) -> Rating:
 
 
 def rate_rebuilding(now: Appraisal, order: OrderPreview) -> Rating:
-    """A squad that gave one of its last two steps would be a squad no more."""
+    """A squad that gave one of its last two steps would be a squad no more. Staff cannot join a patrol."""
     donor = now.units[order.unit]
     if donor.rank is Rank.PLATOON or (UNITS[donor.kind].squad and donor.steps < 3):
+        return WORTHLESS
+    lost = now.view.log.roster if order.target.units else ()
+    patrols = {unit.platoon for unit in now.ours if unit.on_patrol}
+    if donor.rank and any(line.tag in order.target.units and line.platoon in patrols for line in lost):
         return WORTHLESS
     return Rating(0.15 if donor.rank and order.target.units else 0.5, Motive.REBUILD)
 

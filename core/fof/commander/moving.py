@@ -1,6 +1,6 @@
 """What a move is worth: ground gained, communication kept and fields of fire, less the risk."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from core.fof.commander.appraisal import Appraisal
 from core.fof.commander.danger import SAFE
@@ -8,14 +8,10 @@ from core.fof.commander.motives import WORTHLESS, Motive, Rating
 from core.fof.commander.survey import Area, area, fights, leads, on_foot
 from core.fof.grid import Place, distance
 from core.fof.previews import OrderPreview
-from core.fof.tables.items import Item
 from core.fof.tables.terms import VOF_VALUES, Vof
-from core.fof.tables.units import STAFF, UNITS, Kind, Rank
+from core.fof.tables.units import UNITS, Kind, Rank
 from core.fof.view import UnitView
 
-# A squad within its HQ's hearing, and a platoon HQ within the company HQ's reach.
-_VOICE = 0.2
-_LINK = 0.3
 # What it costs to stop the fire from one of our own cards.
 _CEASE_FIRE = 0.15
 # Stands for cover that has not been found yet.
@@ -30,7 +26,17 @@ def rate_move(now: Appraisal, order: OrderPreview) -> Rating:
     if order.cards and order.chance:
         unseen = 1 - (1 - order.chance) ** (1 / len(movers))
     place, letter = order.target.at, order.target.cover
-    return _rate(now, movers, (place, letter), now.cover_value(place, letter), 1 - unseen)
+    rating = _rate(now, movers, (place, letter), now.cover_value(place, letter), 1 - unseen)
+    routine = rating.motive in (Motive.ADVANCE, Motive.IN_TOUCH, Motive.FIELD_OF_FIRE, Motive.SHELTER)
+    return WORTHLESS if routine and _awaits_its_hq(now, movers[0]) else rating
+
+
+def _awaits_its_hq(now: Appraisal, unit: UnitView) -> bool:
+    """A platoon HQ that has yet to play moves its own men, and for fewer commands."""
+    hq = now.platoon_hqs.get(unit.platoon)
+    if hq is None or not leads(hq) or area(hq) != area(unit):
+        return False
+    return not next(line.done for line in now.view.command if line.tag == hq.tag)
 
 
 def rate_seeking_cover(now: Appraisal, order: OrderPreview) -> Rating:
@@ -47,7 +53,7 @@ def _rate(now: Appraisal, movers: Sequence[UnitView], to: Area, cover: int, expo
     place, start = to[0], movers[0].at
     gains = [
         Rating(now.plan.caution * _safety(now, movers, place, cover, exposure), Motive.SHELTER),
-        Rating(_communication(now, movers, to), Motive.IN_TOUCH),
+        Rating(now.network.gain(movers, to), Motive.IN_TOUCH),
     ]
     if place != start:
         gains += [
@@ -78,7 +84,7 @@ def _safety(now: Appraisal, movers: Sequence[UnitView], place: Place, cover: int
     unstoppable = len(lines) >= (now.spendable if last_orders else 3)
     own_fire = min((VOF_VALUES[line.vof] for line in lines if unstoppable), default=SAFE)
     return -_CEASE_FIRE * len(lines) + sum(
-        danger.risk(unit, unit.at, now.cover_value(*area(unit)), unit.exposed)
+        danger.present_risk(unit)
         - danger.risk(unit, place, cover, max(exposure, unit.exposed), own_fire)
         - danger.mine_risk(unit, place)
         for unit in movers
@@ -111,49 +117,3 @@ def field_of_fire(now: Appraisal, unit: UnitView, place: Place) -> float:
         return 0.0
     targets = (target for target in now.hostile_cards if now.reaches(place, target, cards))
     return power * max(map(now.importance, targets), default=0.0)
-
-
-def _communication(now: Appraisal, movers: Sequence[UnitView], to: Area) -> float:
-    moved = dict.fromkeys((unit.tag for unit in movers), to)
-    involved = now.ours_at(movers[0].at) + (now.ours_at(to[0]) if to[0] != movers[0].at else [])
-    gain = _voices(involved, moved) - _voices(involved, {})
-    if any(unit.rank in (Rank.PLATOON, Rank.COMPANY) for unit in movers):
-        gain += _links(now, moved) - _links(now, {})
-    return gain
-
-
-def _voices(units: Sequence[UnitView], moved: Mapping[str, Area]) -> float:
-    """Its own platoon HQ is the best company for a unit, since only he can move them all at once."""
-    leaders = [(unit, moved.get(unit.tag) or area(unit)) for unit in units if leads(unit)]
-    total = 0.0
-    for unit in units if leaders else ():
-        if unit.rank or not on_foot(unit):
-            continue
-        where = moved.get(unit.tag) or area(unit)
-        heard = max((_authority(leader, unit) for leader, at in leaders if at == where), default=0.0)
-        needs_orders = UNITS[unit.kind].squad or unit.kind is Kind.OBSERVER
-        total += _VOICE * heard * (1.0 if needs_orders else 0.5)
-    return total
-
-
-def _authority(leader: UnitView, unit: UnitView) -> float:
-    if leader.rank is Rank.PLATOON:
-        return float(leader.platoon == unit.platoon or UNITS[unit.kind].team)
-    return 0.8 if leader.rank in STAFF else 0.4
-
-
-def _links(now: Appraisal, moved: Mapping[str, Area]) -> float:
-    """A phone is taken to reach only the next card, where no line is needed (F-COM-2, F-COM-4)."""
-    co = now.company_hq
-    if co is None:
-        return 0.0
-    hub, hub_cover = moved.get(co.tag) or area(co)
-    linked = 0
-    for hq in now.platoon_hqs.values():
-        place, cover = moved.get(hq.tag) or area(hq)
-        near = distance(hub, place) <= 1
-        by_phone = near and Item.PHONE in co.load and Item.PHONE in hq.load
-        radios = Item.COMPANY_RADIO in co.load and Item.COMPANY_RADIO in hq.load and not (cover or hub_cover)
-        by_radio = radios and (near or hub.row == place.row == 0 or now.sees(hub, place, radio=True))
-        linked += by_phone or by_radio or (hub, hub_cover) == (place, cover)
-    return _LINK * linked

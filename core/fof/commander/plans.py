@@ -51,12 +51,14 @@ class Plan(ABC):
         goal = self.goal(unit)
         if goal is None:
             return 0.0
-        key = goal, not on_foot(unit)
-        if key not in self._ways:
-            self._ways[key] = self._ways_to(*key)
-        return self._ways[key].get(place, _FAR)
+        return self.ways_to(goal, driving=not on_foot(unit)).get(place, _FAR)
 
-    def _ways_to(self, goal: Place, driving: bool) -> dict[Place, float]:
+    def ways_to(self, goal: Place, *, driving: bool = False) -> dict[Place, float]:
+        if (goal, driving) not in self._ways:
+            self._ways[goal, driving] = self._find_ways(goal, driving)
+        return self._ways[goal, driving]
+
+    def _find_ways(self, goal: Place, driving: bool) -> dict[Place, float]:
         cards = self.survey.map
         near = [goal, *neighbours(goal)] if self.stops_short(goal) or driving else [goal]
         queue = sorted((0.0, place) for place in near if place in cards and not place.staging)
@@ -116,7 +118,17 @@ class Attack(Plan):
                 for task in self.tasks
             )
             goals[platoon] = task
-        return goals
+        return {platoon: self._first_obstacle(anchors[platoon], task) for platoon, task in goals.items()}
+
+    def _first_obstacle(self, start: Place, task: Place) -> Place:
+        """A contact marker that bars the way is scouted first, though the mission does not ask for it."""
+        ways, cards = self.ways_to(task), self.survey.map
+        nearer = [place for place in neighbours(start) if ways.get(place, _FAR) < ways.get(start, 0)]
+        if not nearer or not all(cards[place].contacts for place in nearer):
+            return task
+        return max(
+            nearer, key=lambda place: (len(self.survey.ours_at(place)), self.survey.concealment(place))
+        )
 
     def _effort(self, start: Place, task: Place) -> float:
         survey = self.survey
@@ -134,13 +146,13 @@ class Attack(Plan):
 
     def holding(self, place: Place, units: Sequence[UnitView]) -> Rating:
         card = self.survey.map[place]
-        if not units or not (place in self.tasks or place in self.objectives):
+        if not units or not (place in self.tasks or place in self.objectives or place in self.goals.values()):
             return WORTHLESS
         if self.survey.hostile(place):
             return self.assault(place, units)
         riflemen = any(UNITS[unit.kind].squad for unit in units)
         if card.contacts:
-            teams = any(fights(unit) and on_foot(unit) and not unit.rank for unit in units)
+            teams = any(unit.vof and on_foot(unit) and not unit.rank for unit in units)
             return Rating(1.0 if riflemen else 0.6 * teams, Motive.SCOUT)
         secures = any(unit.vof and not UNITS[unit.kind].team and not unit.fire_team_side for unit in units)
         return Rating(2.0 * secures, Motive.HOLD)
@@ -202,7 +214,8 @@ class Patrol(Plan):
         return max(0.05, min(0.4, 0.15 * spare))
 
     def stops_short(self, goal: Place) -> bool:
-        return False
+        """A squad goes a card ahead. The rest catch up next turn, which costs the patrol no time."""
+        return bool(self.survey.map[goal].contacts)
 
     def goal(self, unit: UnitView) -> Place | None:
         if not unit.on_patrol:
@@ -215,7 +228,7 @@ class Patrol(Plan):
     def holding(self, place: Place, units: Sequence[UnitView]) -> Rating:
         if self.stops:
             there = place == self.stops[0] and any(unit.on_patrol and fights(unit) for unit in units)
-            return Rating(1.0 * there, Motive.ROUTE)
+            return Rating(1.5 * there, Motive.ROUTE)
         home = place.row <= self.mission.map.line_row and any(unit.reached_objective for unit in units)
         return Rating(9.0 * home, Motive.HOME)
 

@@ -34,6 +34,8 @@ def worth(unit: UnitView) -> float:
         return 0.3
     if UNITS[unit.kind].team:
         return 0.6
+    if unit.rank is Rank.COMPANY:
+        return 3.0
     return 1.5 if unit.steps > 1 or unit.rank else 1.0
 
 
