@@ -1,5 +1,7 @@
 """Looking at a game: players see what their seat knows, and spectators what everyone does."""
 
+from itertools import groupby
+
 from bot.commands.call import Call, whole_number
 from bot.commands.command import Command, Param, Shelf
 from bot.presenters.presenter import Scene
@@ -61,15 +63,12 @@ def log(call: Call) -> None:
     view = table.game.view(seat)
 
     def told(turn: int) -> list[str]:
-        return [
-            line
-            for row in table.tx.log.of_turn(table.id, turn)
-            for line in (
-                [say(row.entry.note)]
-                if row.entry.note
-                else table.presenter.narrate(table.events([row], seat), view, say)
+        sentences = []
+        for note, rows in groupby(table.tx.log.of_turn(table.id, turn), lambda row: row.entry.note):
+            sentences += (
+                [say(note)] if note else table.presenter.narrate(table.events(list(rows), seat), view, say)
             )
-        ]
+        return sentences
 
     turn = whole_number(call.rest) if call.words else latest
     if not 1 <= turn <= latest:

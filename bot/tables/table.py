@@ -15,7 +15,7 @@ from bot.store.games import StoredGame
 from bot.store.log import LogRow
 from bot.store.records import EndedBy, Ending, Entry
 from bot.tables.seating import Seating
-from core.engine.chance import KeyedChance
+from core.engine.chance import KeyedChance, RepeatedChance
 from core.engine.decision import Action, Decision
 from core.engine.event import Event
 from core.engine.game import Game
@@ -118,13 +118,17 @@ class Table:
 
     def start(self) -> None:
         setup = self.presenter.setup(self.scenario, self.record.choices)
-        self._game, events = Game.start(self.rules, setup, self._chance, self.record.standing)
+        earlier = [draw for _, draws in self.tx.log.whole(self.id) for draw in draws]
+        self._game, events = Game.start(
+            self.rules, setup, RepeatedChance(earlier, self._chance), self.record.standing
+        )
+        self._game.chance = self._chance
         self._write(Entry(events=msgspec.Raw(msgspec.json.encode(events))), 1, None)
         self._keep()
         self._stale_all_buttons()
 
     def rechoose(self, choices: dict[str, str], note: Phrase) -> None:
-        """Change the set-up, which deals afresh if the game has started."""
+        """Change the set-up. A game that has started is set up again, with the same cards."""
         self.require_not_over()
         if self.record.actions:
             raise Refused(

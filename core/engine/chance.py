@@ -4,7 +4,8 @@ import hashlib
 import hmac
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections import defaultdict, deque
+from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from msgspec import Struct
@@ -50,6 +51,25 @@ class KeyedChance(Chance):
         self.draws.append(Draw(self.counter, purpose, tuple(map(str, pool)), str(result)))
         self.counter += 1
         return result
+
+
+class RepeatedChance(Chance):
+    """Gives earlier results again, purpose by purpose, so that a set-up done anew deals nobody a new hand."""
+
+    def __init__(self, earlier: Iterable[Draw], fresh: Chance) -> None:
+        self._fresh = fresh
+        self._results: dict[str, deque[str]] = defaultdict(deque)
+        for draw in earlier:
+            self._results[draw.purpose].append(draw.result)
+
+    def pick(self, pool: Sequence[T], purpose: str) -> T:
+        results = self._results[purpose]
+        while results:
+            result = results.popleft()
+            for member in pool:
+                if str(member) == result:
+                    return member
+        return self._fresh.pick(pool, purpose)
 
 
 class SeededChance(Chance):

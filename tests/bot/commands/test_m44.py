@@ -222,3 +222,12 @@ def test_a_rule_is_switched_by_its_name():  # X-FOG-1
     assert "hitting on grenade." in chat.do("north", "/odds G3 G5").messages[0].text
     chat.do("south", "/special fog off")
     assert "hitting on infantry, grenade." in chat.do("north", "/odds G3 G5").messages[0].text
+
+
+def test_switching_a_rule_deals_nobody_a_new_hand():
+    chat = Chat()
+    chat.do("north", "/new m44 crossroads opponent=south")
+    hands = [chat.do(name, "/hand").data for name in ("north", "south")]
+    for state in ("on", "off"):
+        chat.do("south", f"/special fog {state}")
+        assert [chat.do(name, "/hand").data for name in ("north", "south")] == hands
