@@ -26,7 +26,7 @@ log = logging.getLogger(__name__)
 # A process that dies holds its timer no longer than this.
 LEASE_SECONDS = 30.0
 # How soon a timer that another process set is noticed.
-_POLL_SECONDS = 10.0
+POLL_SECONDS = 10.0
 _PRUNE_SECONDS = 3600.0
 
 
@@ -50,7 +50,13 @@ class Timekeeper:
 
     async def run(self, wait: Wait | None) -> None:
         """A long think never holds up a reminder, since each kind has its own loop."""
-        await asyncio.gather(*(self._keep(kind, wait or wait_for) for kind in (CLOCK, THINKING)))
+        service = self._service
+        await service.transact(lambda tx: tx.timers.release_all(THINKING, service.clock()))
+        self._wakers.clear()
+        # If one loop fails, the other ends too, so that starting again never doubles it.
+        async with asyncio.TaskGroup() as loops:
+            for kind in (CLOCK, THINKING):
+                loops.create_task(self._keep(kind, wait or wait_for))
 
     def wake(self) -> None:
         for waker in self._wakers:
@@ -65,7 +71,7 @@ class Timekeeper:
         self._wakers.append(waker)
         while True:
             waker.clear()
-            pause = _POLL_SECONDS
+            pause = POLL_SECONDS
             try:
                 due = await service.transact(lambda tx: tx.timers.next_due([kind]))
                 if due is not None and due <= service.clock():

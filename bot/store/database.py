@@ -5,7 +5,7 @@ import sqlite3
 import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError, OperationalError, SQLAlchemyError
@@ -29,6 +29,10 @@ _ATTEMPTS = 5
 _POSTGRES_CONNECTIONS = 8
 # PostgreSQL's codes for a serialization failure and a deadlock.
 _TRY_AGAIN = ("40001", "40P01")
+# A machine that vanishes closes no connection, and its transaction would keep a game locked for hours.
+ABANDONED_SECONDS = 60
+# Likewise, a database server that vanishes must not hold our threads.
+_NETWORK_PATIENCE = {"connect_timeout": 10, "keepalives_idle": 30, "tcp_user_timeout": 60_000}
 
 
 class Unavailable(Exception):
@@ -115,14 +119,7 @@ def connect(location: str | Path) -> Engine:
     """An engine that is not yet migrated. Its errors never quote parameters, which hold hands and keys."""
     url = database_url(location)
     if url.get_backend_name() != "sqlite":
-        try:
-            return create_engine(
-                url, hide_parameters=True, pool_size=_POSTGRES_CONNECTIONS, pool_pre_ping=True
-            )
-        except ImportError:
-            raise Unavailable(
-                'For PostgreSQL, install Fieldpost with its extra: pip install ".[postgres]"'
-            ) from None
+        return _connect_to_postgres(url)
     engine = create_engine(url, hide_parameters=True, connect_args={"timeout": 30})
 
     @event.listens_for(engine, "connect")
@@ -135,5 +132,28 @@ def connect(location: str | Path) -> Engine:
     def take_the_write_lock(connection: Connection) -> None:
         # With a plain BEGIN, two transactions that read and then write fail instead of waiting.
         connection.exec_driver_sql("BEGIN IMMEDIATE")
+
+    return engine
+
+
+def _connect_to_postgres(url: URL) -> Engine:
+    patience = {name: value for name, value in _NETWORK_PATIENCE.items() if name not in url.query}
+    try:
+        engine = create_engine(
+            url,
+            hide_parameters=True,
+            pool_size=_POSTGRES_CONNECTIONS,
+            pool_pre_ping=True,
+            connect_args=patience,
+        )
+    except ImportError:
+        raise Unavailable(
+            'For PostgreSQL, install Fieldpost with its extra: pip install ".[postgres]"'
+        ) from None
+
+    @event.listens_for(engine, "connect")
+    def limit_locks(driver: Any, _: object) -> None:
+        driver.execute(f"SET idle_in_transaction_session_timeout = '{ABANDONED_SECONDS}s'")
+        driver.commit()
 
     return engine

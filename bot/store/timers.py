@@ -29,6 +29,13 @@ class Timers:
         )
         return row.game_id, row.kind
 
+    def release_all(self, kind: str, now: float) -> None:
+        """For a kind that is always due at once. At a start on SQLite, a lease is likely a dead process's."""
+        if self._connection.dialect.name == "sqlite":
+            self._connection.execute(
+                update(timers).where(timers.c.kind == kind, timers.c.due > now).values(due=now)
+            )
+
     def next_due(self, kinds: Collection[str]) -> float | None:
         due: float | None = self._connection.scalar(
             select(func.min(timers.c.due)).where(timers.c.kind.in_(kinds))

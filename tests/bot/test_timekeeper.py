@@ -1,0 +1,51 @@
+import asyncio
+
+from sqlalchemy import text
+
+from bot.adapters.lifetime import alongside
+from bot.store.database import ABANDONED_SECONDS, Database
+from bot.tables.computer import think
+from bot.tables.schedule import THINKING
+from bot.timekeeper import LEASE_SECONDS, Timekeeper
+from tests.bot.chat_table import Chat
+from tests.bot.toy_game import play_turn
+
+
+def claimed_by_a_process_that_died(database_url=None):
+    chat = Chat(database_url)
+    chat.do("north", "/new toy marathon opponent=computer")
+    play_turn(chat, "north")
+    assert chat.database.run(lambda tx: tx.timers.claim([THINKING], chat.now, LEASE_SECONDS))
+    return chat
+
+
+def test_the_computers_turn_is_taken_over_when_its_lease_runs_out(toy, database_url):
+    chat = claimed_by_a_process_that_died(database_url)
+    assert not chat.service.run_due()
+
+    chat.now += LEASE_SECONDS
+    chat.wait()
+
+    assert (chat.game["turn"], chat.game["waiting_for"]) == (3, ["north"])
+    chat.close()
+
+
+async def test_a_restart_on_sqlite_does_not_wait_for_the_lease(toy, monkeypatch):
+    monkeypatch.setattr(Timekeeper, "think_apart", staticmethod(think))
+    chat, told = claimed_by_a_process_that_died(), asyncio.Event()
+    chat.service.listeners.append(told.set)
+
+    async with alongside(chat.service.keep_time()), asyncio.timeout(20):
+        while chat.game["turn"] < 3:
+            await told.wait()
+            told.clear()
+
+    assert chat.game["waiting_for"] == ["north"]
+
+
+def test_postgresql_ends_a_transaction_whose_machine_has_vanished(postgres_url):
+    database = Database.open(postgres_url)
+    setting = text("SELECT setting FROM pg_settings WHERE name = 'idle_in_transaction_session_timeout'")
+
+    assert int(database.run(lambda tx: tx.connection.scalar(setting))) == 1000 * ABANDONED_SECONDS
+    database.close()

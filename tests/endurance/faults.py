@@ -1,0 +1,220 @@
+"""The fault run: python -m tests.endurance.faults [--postgres] [--kills 200] [--seed 1]
+
+The seed fixes the choices, the pauses and the faults. The dice and the scheduler differ from run to run.
+"""
+
+import asyncio
+import contextlib
+import itertools
+import json
+import random
+import tempfile
+import time
+from pathlib import Path
+
+import typer
+
+from bot.chat import File, Person, Place, Request
+from bot.service import Service
+from bot.store.database import Database
+from bot.tables.schedule import CLOCK, FIRST_REMINDER, THINKING
+from tests.endurance.cluster import Cluster
+from tests.endurance.lanes import SHORT_MISSION, DiceRoom, Match, once_stored
+from tests.endurance.ledger import Auditor
+from tests.endurance.processes import Bot
+from tests.endurance.stand_ins import Discord, Telegram
+from tests.rigs.faults import Fault
+from tests.rigs.games import SKIRMISH
+from tests.rigs.hosts import webhook_settings
+
+RATES = {Fault.RATE_LIMIT: 0.02, Fault.SERVER_ERROR: 0.02, Fault.TIME_OUT: 0.02, Fault.REPEAT: 0.1}
+_SUDDEN_DEATH = SKIRMISH.replace(b"medals = 3", b"medals = 1")
+_DUEL = {"joined": True, "file": ("skirmish.toml", SKIRMISH)}
+_SOLO = {"opponent": "computer", "level": "easy", "file": ("skirmish.toml", SKIRMISH)}
+_MISSION = {"joined": True, "game": "fof", "file": ("short.toml", SHORT_MISSION)}
+FULL = (_DUEL, _SOLO, _MISSION)
+SHORT = (_DUEL | {"file": ("skirmish.toml", _SUDDEN_DEATH)},)
+
+
+class FaultRun:
+    def __init__(self, folder, cluster, *, kills, seed, games=FULL, lease=None):
+        self.folder, self.cluster, self.kills, self.games, self.lease = folder, cluster, kills, games, lease
+        self.chance = random.Random(seed)
+        self.url = cluster.url if cluster else str(Path(folder) / "fieldpost.db")
+        self.auditor = Auditor(self.url)
+        self.discord, self.telegram = self.rigs = (Discord(), Telegram())
+        self.bots, self.matches, self.dice_rooms = [], [], []
+        self.killing = True
+        self.killed = self.crashes = 0
+        self.database_is_up = True
+
+    async def run(self, seconds_to_finish=1800):
+        """Raises if a promise is broken, and else gives the run's figures."""
+        began = time.monotonic()
+        async with self.discord, self.telegram, contextlib.AsyncExitStack() as stack:
+            stack.callback(self.auditor.engine.dispose)
+            self.bots = self._bots()
+            for bot in self.bots:
+                stack.push_async_callback(bot.kill)
+            sleepers, abandoned = self._leave_timers_behind()
+            await self._all_ready()
+            for rig in self.rigs:
+                rig.patience, rig.faults.stall_seconds = 2, 0.5
+                rig.faults.at_random(self.chance.random(), RATES)
+            async with asyncio.timeout(None) as limit, asyncio.TaskGroup() as lanes:
+                for rig in self.rigs:
+                    lanes.create_task(self._roll_dice(rig))
+                    for options in self.games:
+                        lanes.create_task(self._play_games(rig, options, self.chance.random()))
+                await self._kill_at_random()
+                self.killing = False
+                limit.reschedule(asyncio.get_running_loop().time() + seconds_to_finish)
+            await self._check(sleepers, abandoned)
+        return self._figures(len(sleepers), time.monotonic() - began)
+
+    def _bots(self):
+        settings = self.discord.environment | self.telegram.environment | {"DATABASE_URL": self.url}
+        if not self.cluster:
+            return [Bot(self.folder, "bot", settings, self.lease)]
+        bots = []
+        for shard in range(2):
+            own = webhook_settings() | {"DISCORD_SHARD_COUNT": "2", "DISCORD_SHARD_IDS": str(shard)}
+            self.telegram.webhook_targets.append(own["TELEGRAM_WEBHOOK_URL"])
+            bots.append(Bot(self.folder, f"bot-{shard}", settings | own, self.lease))
+        return bots
+
+    def _leave_timers_behind(self):
+        """Games whose reminders fall due among the kills, and timers that a dead process has claimed."""
+        now, database = time.time(), Database.open(self.url)
+
+        def open_game(rig, when, words):
+            room, service = rig.new_room(), Service(database, clock=lambda: when)
+            person, place = Person(rig.platform, "1", "east"), Place(rig.platform, room)
+            text, upload = f"/new m44 opponent=computer level=easy {words}", File("skirmish.toml", SKIRMISH)
+            assert service.handle(Request(person=person, place=place, text=text, upload=upload)).ok
+            return rig, room
+
+        sleepers = [
+            open_game(rig, now - FIRST_REMINDER + seconds, "side=allies")
+            for seconds in range(0, self.kills, 10)
+            for rig in self.rigs
+        ]
+        abandoned = open_game(self.discord, now, "side=axis")
+        for kind in (CLOCK, THINKING):
+            assert database.run(lambda tx, kind=kind: tx.timers.claim([kind], now, self.lease or 30))
+        database.close()
+        return sleepers, abandoned[1]
+
+    async def _play_games(self, rig, options, seed):
+        for number in itertools.count():
+            self.matches.append(match := Match(rig, self.auditor, seed + number, **options))
+            await match.play()
+            if not self.killing:
+                return
+
+    async def _roll_dice(self, rig):
+        while self.killing:
+            room = DiceRoom(rig, self.auditor, lambda: self.crashes if self.database_is_up else None)
+            self.dice_rooms.append(room)
+            await room.play()
+
+    async def _kill_at_random(self):
+        crash_at = {self.kills // 2} | set(range(25, self.kills, 50)) if self.cluster else ()
+        while self.killed < self.kills:
+            bot = self.chance.choice(self.bots)
+            # One kill in eight comes while the process is still starting.
+            if self.chance.random() > 1 / 8:
+                await self._all_ready()
+                await self._after_requests(self.chance.randint(1, 30))
+            await asyncio.sleep(self.chance.uniform(0, 0.2))
+            assert bot.alive, f"the bot ended by itself:\n{bot.log.read_text()[-2000:]}"
+            await bot.kill()
+            self.killed += 1
+            # Now and then it stays away, and the other process must do its work.
+            await asyncio.sleep(self.chance.choice((0.05, 0.05, 0.05, 1)))
+            await bot.start()
+            if self.killed in crash_at:
+                await self._crash_the_database()
+        await self._all_ready()
+
+    async def _crash_the_database(self):
+        await self._all_ready()
+        await self._after_requests(20)
+        self.database_is_up = False
+        self.crashes += 1
+        await asyncio.to_thread(self.cluster.crash)
+        await asyncio.sleep(1)
+        await asyncio.to_thread(self.cluster.start)
+        self.database_is_up = True
+
+    async def _after_requests(self, count):
+        """Counting requests, not seconds, keeps the games moving between kills on a machine of any speed."""
+
+        def made():
+            return sum(rig.calls.total() for rig in self.rigs)
+
+        enough = made() + count
+        await self.discord.until(lambda: made() >= enough, 10)
+
+    async def _all_ready(self):
+        for bot in self.bots:
+            if bot.process is None:
+                await bot.start()
+
+        def ready():
+            return len(self.discord.sockets) == len(self.bots) and self.discord.commands
+
+        assert await self.discord.until(ready, 120), [bot.log.read_text()[-2000:] for bot in self.bots]
+
+    async def _check(self, sleepers, abandoned):
+        def reminders(rig, room):
+            return sum("has been waiting" in each.text for each in rig.public(room))
+
+        def settled():
+            return (
+                all(reminders(*each) for each in sleepers)
+                and self.auditor.game_in(abandoned).record.waits
+                and not self.telegram.updates_under_way()
+                and not self.auditor.letters_waiting()
+            )
+
+        for rig in self.rigs:
+            rig.faults.clear()
+        deadline = time.monotonic() + 120 + self.kills
+        while not await once_stored(settled):
+            assert time.monotonic() < deadline, "a timer or a letter was never taken over"
+            await asyncio.sleep(0.2)
+        for rig, room in sleepers:
+            assert [wait.reminders for wait in self.auditor.game_in(room).record.waits.values()] == [1]
+            assert rig is self.telegram or reminders(rig, room) == 1
+        for room in self.dice_rooms:
+            room.check()
+        assert all(match.end_was_shown for match in self.matches)
+        assert not (faults := self.auditor.faults()), faults
+        assert not (violations := self.discord.violations + self.telegram.violations), violations
+
+    def _figures(self, reminders, seconds):
+        injected = self.discord.faults.injected + self.telegram.faults.injected
+        return {
+            "kills": self.killed,
+            "database_crashes": self.crashes,
+            "games_finished": len(self.matches),
+            "confirmed_actions": sum(len(match.ledger.confirmed) for match in self.matches),
+            "stored_actions": sum(match.stored.record.actions for match in self.matches),
+            "computer_actions": sum(match.computer_steps for match in self.matches),
+            "confirmed_rolls": sum(len(room.confirmed) for room in self.dice_rooms),
+            "reminders": reminders,
+            "injected": {fault.value: count for fault, count in injected.items()},
+            "seconds": round(seconds),
+        }
+
+
+def main(postgres: bool = False, kills: int = 200, seed: int = 1):
+    folder = tempfile.mkdtemp(prefix="fieldpost-faults-")
+    print(f"The bots' logs are in {folder}.", flush=True)
+    with Cluster() if postgres else contextlib.nullcontext() as cluster:
+        print(json.dumps(asyncio.run(FaultRun(folder, cluster, kills=kills, seed=seed).run())))
+
+
+if __name__ == "__main__":
+    typer.run(main)

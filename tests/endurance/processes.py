@@ -1,0 +1,63 @@
+"""The bot as a process of its own, started in a fraction of a second.
+
+Each start is forked from a server that has only imported the code and drawn some counters. It then does
+all that `fieldpost run` does. Two hundred starts would otherwise be most of the run.
+"""
+
+import asyncio
+import multiprocessing
+import os
+import socket
+import sys
+from pathlib import Path
+
+from bot import timekeeper
+from bot.cli.run import run
+from bot.delivery import courier
+from tests.rigs.bot_main import loopback_only
+
+_FORKING = multiprocessing.get_context("forkserver")
+_FORKING.set_forkserver_preload([__name__, "tests.endurance.warm"])
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def _become_bot(folder, log, settings, lease):
+    os.chdir(folder)
+    kept = {name: os.environ[name] for name in ("PATH", "HOME") if name in os.environ}
+    os.environ.clear()
+    os.environ.update(kept | settings)
+    with open(log, "ab") as file:
+        os.dup2(file.fileno(), 1)
+        os.dup2(file.fileno(), 2)
+    sys.addaudithook(loopback_only)
+    if lease:
+        courier.LEASE_SECONDS = timekeeper.LEASE_SECONDS = timekeeper.POLL_SECONDS = lease
+    run()
+
+
+class Bot:
+    """`lease` shortens the time for which a dead process holds its work."""
+
+    def __init__(self, folder, name, settings, lease=None):
+        self.log = Path(folder) / f"{name}.log"
+        self.settings = {"METRICS_LISTEN": "off"} | settings
+        self._arguments = (folder, self.log, self.settings, lease)
+        self.process = None
+
+    @property
+    def alive(self):
+        return self.process is not None and self.process.is_alive()
+
+    async def start(self):
+        self.process = _FORKING.Process(target=_become_bot, args=self._arguments)
+        await asyncio.to_thread(self.process.start)
+
+    async def kill(self):
+        """SIGKILL."""
+        if self.alive:
+            self.process.kill()
+            await asyncio.to_thread(self.process.join)

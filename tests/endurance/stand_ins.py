@@ -1,0 +1,33 @@
+"""The loopback platforms for long runs: they keep no pictures and no history."""
+
+from tests.rigs.discord_rig import DiscordRig
+from tests.rigs.telegram_rig import TelegramRig
+
+
+class Forgetful:
+    pictures = 0
+
+    def record(self, message):
+        if message.attachment and message.attachment != b"picture":
+            self.pictures += 1
+            message.attachment = b"picture"
+        super().record(message)
+        self.history.clear()
+
+
+class Discord(Forgetful, DiscordRig):
+    platform = "discord"
+
+
+class Telegram(Forgetful, TelegramRig):
+    platform = "telegram"
+
+    def user(self, name):
+        """Everyone has pressed Start."""
+        user = super().user(name)
+        self.started.add(str(user["id"]))
+        return user
+
+    def updates_under_way(self):
+        """A webhook's update that ran out of patience is never sent again."""
+        return [] if self.webhook else self.updates
