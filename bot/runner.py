@@ -5,9 +5,12 @@ import logging
 import signal
 import time
 from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Protocol
 
 from bot.adapters.lifetime import alongside
 from bot.delivery.carrier import BadToken
+from bot.monitor import Monitor
 from bot.service import Service
 from bot.settings import BadSetting, Settings
 
@@ -21,11 +24,35 @@ _LONGEST_PAUSE = 300.0
 _STEADY_SECONDS = 600
 
 
+class _Bot(Protocol):
+    @property
+    def is_connected(self) -> bool: ...
+
+    async def run(self) -> None: ...
+
+
+@dataclass
+class _Platform:
+    name: str
+    make_bot: Callable[[], _Bot]
+    bot: _Bot | None = None
+
+    async def start(self) -> None:
+        self.bot = self.make_bot()
+        try:
+            await self.bot.run()
+        finally:
+            self.bot = None
+
+    @property
+    def is_connected(self) -> bool:
+        return self.bot is not None and self.bot.is_connected
+
+
 async def serve(settings: Settings, service: Service) -> bool:
     """Run until SIGTERM or Ctrl-C, and return True; or until no platform can go on, and return False."""
-    bots = [
-        asyncio.create_task(keep_up(name, start)) for name, start in _platforms(settings, service).items()
-    ]
+    platforms = _platforms(settings, service)
+    bots = [asyncio.create_task(keep_up(each.name, each.start)) for each in platforms]
     stopped = asyncio.Event()
 
     def stop() -> None:
@@ -37,7 +64,10 @@ async def serve(settings: Settings, service: Service) -> bool:
                 bot.cancel()
 
     _on_signals(stop)
-    async with alongside(keep_up("The timer loop", service.keep_time)):
+    async with (
+        alongside(keep_up("The timer loop", service.keep_time)),
+        alongside(_monitor(settings, service, platforms)),
+    ):
         await asyncio.wait(bots)
     return stopped.is_set()
 
@@ -64,18 +94,24 @@ async def keep_up(name: str, start: Start, sleep: Callable[[float], Awaitable[No
         pause = min(_LONGEST_PAUSE, 2 * pause)
 
 
-def _platforms(settings: Settings, service: Service) -> dict[str, Start]:
+def _platforms(settings: Settings, service: Service) -> list[_Platform]:
     """Each library is imported only if it is used, which saves time and memory."""
-    platforms: dict[str, Start] = {}
+    platforms = []
     if settings.discord_token:
         from bot.adapters.discord.client import DiscordBot
 
-        platforms["Discord"] = lambda: DiscordBot(settings, service).run()
+        platforms.append(_Platform("Discord", lambda: DiscordBot(settings, service)))
     if settings.telegram_token:
         from bot.adapters.telegram.client import TelegramBot
 
-        platforms["Telegram"] = lambda: TelegramBot(settings, service).run()
+        platforms.append(_Platform("Telegram", lambda: TelegramBot(settings, service)))
     return platforms
+
+
+async def _monitor(settings: Settings, service: Service, platforms: list[_Platform]) -> None:
+    if address := settings.metrics_address:
+        monitor = Monitor(service, lambda: {each.name.lower(): each.is_connected for each in platforms})
+        await monitor.serve(*address)
 
 
 def _on_signals(stop: Callable[[], None]) -> None:

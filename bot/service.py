@@ -36,6 +36,8 @@ class Service:
         self.clock = clock
         # Called on the event loop whenever the outbox has new letters.
         self.listeners: list[Callable[[], None]] = []
+        # Called on the event loop with each request, its reply, and the seconds until it was stored.
+        self.watchers: list[Callable[[Request, Reply, float], None]] = []
         self._seed = seed
         self._throttle = Throttle()
         self._timekeeper = Timekeeper(self)
@@ -52,7 +54,10 @@ class Service:
         return self._complete(request, reply, later, computer.think) if later else reply
 
     async def answer(self, request: Request) -> Reply:
+        began = time.monotonic()
         reply, later = await asyncio.get_running_loop().run_in_executor(self._storing, self._store, request)
+        for watcher in self.watchers:
+            watcher(request, reply, time.monotonic() - began)
         if reply.posted:
             self.announce_letters()
             self._timekeeper.wake()

@@ -13,6 +13,7 @@ import msgspec
 from dotenv import dotenv_values
 from msgspec import Struct
 
+ENV_FILE = Path(".env")
 DEFAULT_DATABASE = "fieldpost.db"
 LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
 _QUOTES = "\"'“”‘’"
@@ -36,6 +37,7 @@ class Settings(Struct, frozen=True, kw_only=True, rename="upper"):
     telegram_webhook_url: str = ""
     telegram_webhook_secret: str = ""
     telegram_webhook_listen: str = "127.0.0.1:8080"
+    metrics_listen: str = "127.0.0.1:9644"
     log_level: str = "INFO"
 
     def __repr__(self) -> str:
@@ -79,6 +81,15 @@ class Settings(Struct, frozen=True, kw_only=True, rename="upper"):
     def webhook_address(self) -> tuple[str, int]:
         return listen_address("TELEGRAM_WEBHOOK_LISTEN", self.telegram_webhook_listen)
 
+    @property
+    def metrics_address(self) -> tuple[str, int] | None:
+        if self.metrics_listen.lower() == "off":
+            return None
+        return listen_address("METRICS_LISTEN", self.metrics_listen)
+
+
+NAMES = tuple(field.encode_name for field in msgspec.structs.fields(Settings))
+
 
 def listen_address(name: str, value: str) -> tuple[str, int]:
     """Reads "host:port", or a port alone, which stays on loopback."""
@@ -88,11 +99,10 @@ def listen_address(name: str, value: str) -> tuple[str, int]:
     return host.strip("[]") or "127.0.0.1", int(port)
 
 
-def load_settings(environment: Mapping[str, str] | None = None, file: Path = Path(".env")) -> Settings:
+def load_settings(environment: Mapping[str, str] | None = None, file: Path = ENV_FILE) -> Settings:
     """The environment wins over the file, and an empty value means the default. Raises BadSetting."""
-    given = {**_read(file), **(os.environ if environment is None else environment)}
-    names = [field.encode_name for field in msgspec.structs.fields(Settings)]
-    values = {name: value for name in names if (value := given.get(name, "").strip().strip(_QUOTES).strip())}
+    given = {**read_env_file(file), **(os.environ if environment is None else environment)}
+    values = {name: value for name in NAMES if (value := given.get(name, "").strip().strip(_QUOTES).strip())}
     if "DISCORD_TOKEN" in values:
         values["DISCORD_TOKEN"] = values["DISCORD_TOKEN"].removeprefix("Bot ")
     if "DATABASE_URL" in values:
@@ -108,7 +118,7 @@ def load_settings(environment: Mapping[str, str] | None = None, file: Path = Pat
     return settings
 
 
-def _read(file: Path) -> dict[str, str]:
+def read_env_file(file: Path) -> dict[str, str]:
     try:
         # Some people keep a virtual environment in a folder of this name.
         data = file.read_bytes() if file.is_file() else b""
@@ -150,6 +160,8 @@ def _check(settings: Settings) -> None:
     if not re.fullmatch(r"[\w-]{1,256}", settings.webhook_secret, re.ASCII):
         raise BadSetting("TELEGRAM_WEBHOOK_SECRET may have up to 256 letters, digits, _ and -.")
     listen_address("TELEGRAM_WEBHOOK_LISTEN", settings.telegram_webhook_listen)
+    if settings.metrics_listen.lower() != "off":
+        listen_address("METRICS_LISTEN", settings.metrics_listen)
     if not 0 < settings.discord_shard_count < 100_000 or not settings.shards:
         raise BadSetting("DISCORD_SHARD_COUNT must be from 1 to 99999.")
     if settings.log_level not in LOG_LEVELS:

@@ -6,6 +6,7 @@ import typer
 
 from bot.cli import databases, scenario
 from bot.cli.bench import bench
+from bot.cli.doctor import doctor
 from bot.cli.output import settings_or_fail
 from bot.cli.play import play
 from bot.cli.run import run
@@ -28,6 +29,7 @@ app.command()(run)
 app.command()(play)
 app.command()(selfplay)
 app.command()(verify)
+app.command()(doctor)
 app.command()(databases.backup)
 app.command()(databases.restore)
 app.command()(databases.copy_db)

@@ -64,6 +64,8 @@ class DiscordApi(Server):
         self.shard_count = 1
         self.identified = []
         self.logins_left = 1000
+        self.application = _application()
+        self.servers = []
         self._nonces = {}
         self._ids = itertools.count(1000)
 
@@ -183,7 +185,8 @@ class DiscordApi(Server):
         handlers = {
             r"GET /users/@me": lambda: BOT,
             r"GET /users/(\d+)": self.user_json,
-            r"GET /oauth2/applications/@me": _application,
+            r"GET /oauth2/applications/@me": lambda: self.application,
+            r"GET /users/@me/guilds": lambda: self.servers,
             r"GET /gateway/bot": self._gateway_facts,
             r"PUT /applications/\d+/commands": lambda: self._set_commands(payload),
             r"POST /interactions/\d+/(\w+)/callback": lambda token: self._acknowledge(token, payload),

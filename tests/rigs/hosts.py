@@ -105,7 +105,7 @@ class BotProcess:
             self.process = await asyncio.create_subprocess_exec(
                 *(sys.executable, "-m", "tests.rigs.bot_main"),
                 cwd=self.folder,
-                env={**inherited, "PYTHONPATH": str(ROOT), **self.environment},
+                env={**inherited, "METRICS_LISTEN": "off", "PYTHONPATH": str(ROOT), **self.environment},
                 stdout=log,
                 stderr=log,
             )

@@ -47,6 +47,9 @@ class BotApi(Server):
         self.updates = []
         self.queries = {}
         self.webhook = None
+        # More facts for getMe and getWebhookInfo.
+        self.account = {}
+        self.webhook_facts = {"has_custom_certificate": False, "pending_update_count": 0}
         # Answer 429 beyond this many messages and edits in a group in a minute (TG-13).
         self.group_limit = None
         self.polls = 0
@@ -113,7 +116,8 @@ class BotApi(Server):
 
     def _answer(self, method, form):
         handlers = {
-            "getMe": lambda form: BOT,
+            "getMe": lambda form: BOT | self.account,
+            "getWebhookInfo": lambda form: {"url": (self.webhook or [""])[0], **self.webhook_facts},
             "setMyCommands": self._set_commands,
             "setWebhook": self._set_webhook,
             "deleteWebhook": self._set_webhook,

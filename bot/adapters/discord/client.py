@@ -22,7 +22,7 @@ from bot.settings import Settings
 
 log = logging.getLogger(__name__)
 
-_BAD_TOKEN = (
+BAD_TOKEN = (
     "Discord does not accept DISCORD_TOKEN. Press Reset Token on the Bot page of the developer portal, "
     "and put the new token in .env."
 )
@@ -55,7 +55,7 @@ class DiscordBot:
         self._service = service
         self._interactions = Interactions(service)
         self._answering: set[asyncio.Task[object]] = set()
-        self.client = _client(settings)
+        self.client = client_of(settings)
         self.client.event(self.on_interaction)
         self.client.event(self.on_guild_join)
         self.courier = Courier(service, DiscordCarrier(self.client))
@@ -74,13 +74,20 @@ class DiscordBot:
                 async with alongside(self.courier.run()):
                     await self._listen()
         except discord.LoginFailure:
-            raise BadToken(_BAD_TOKEN) from None
+            raise BadToken(BAD_TOKEN) from None
         except discord.ConnectionClosed as closed:
             if closed.code == _CLOSED_FOR_BAD_TOKEN:
-                raise BadToken(_BAD_TOKEN) from None
+                raise BadToken(BAD_TOKEN) from None
             if closed.code in _CLOSED_FOR_SHARDS:
                 log.error("Discord refuses these shards. Check DISCORD_SHARD_COUNT and DISCORD_SHARD_IDS.")
             raise
+
+    @property
+    def is_connected(self) -> bool:
+        if isinstance(self.client, discord.AutoShardedClient):
+            open_shards = [shard for shard in self.client.shards.values() if not shard.is_closed()]
+            return len(open_shards) == len(self._settings.shards)
+        return bool(self.client.ws and self.client.ws.open)
 
     @property
     def is_idle(self) -> bool:
@@ -135,7 +142,7 @@ class DiscordBot:
         discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(url)
 
 
-def _client(settings: Settings) -> discord.Client:
+def client_of(settings: Settings) -> discord.Client:
     # Voice is not used, and its libraries need not be missed aloud.
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     options: dict[str, Any] = {

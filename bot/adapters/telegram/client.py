@@ -21,7 +21,7 @@ from bot.settings import Settings
 
 log = logging.getLogger(__name__)
 
-_BAD_TOKEN = "Telegram does not accept TELEGRAM_TOKEN. Send /token to @BotFather, and put the token in .env."
+BAD_TOKEN = "Telegram does not accept TELEGRAM_TOKEN. Send /token to @BotFather, and put the token in .env."
 _CONNECTIONS = 64
 # Generous, because a send that times out may have arrived, and would then be sent twice (TG-15).
 _READ_SECONDS = 15
@@ -39,11 +39,19 @@ def bot_of(settings: Settings) -> Bot:
 
 class TelegramBot:
     def __init__(self, settings: Settings, service: Service) -> None:
-        self._settings = settings
         self._bot = bot_of(settings)
         self.inbox = Inbox(Updates(self._bot, service).store)
         self.carrier = TelegramCarrier(self._bot)
         self.courier = Courier(service, self.carrier)
+        self._source = (
+            Webhook(self._bot, self.inbox, settings)
+            if settings.telegram_webhook_url
+            else Poller(self._bot, self.inbox)
+        )
+
+    @property
+    def is_connected(self) -> bool:
+        return self._source.is_connected
 
     async def run(self) -> None:
         """Serve until cancelled. Raises BadToken, or whatever kept it from starting."""
@@ -55,15 +63,13 @@ class TelegramBot:
                 await self._publish_commands()
                 await self._listen()
         except InvalidToken:
-            raise BadToken(_BAD_TOKEN) from None
+            raise BadToken(BAD_TOKEN) from None
 
     async def _listen(self) -> None:
         try:
-            if self._settings.telegram_webhook_url:
-                await Webhook(self._bot, self.inbox, self._settings).run()
-            else:
-                await Poller(self._bot, self.inbox).run()
+            await self._source.run()
         finally:
+            self._source.is_connected = False
             await self.inbox.close()
 
     async def _publish_commands(self) -> None:

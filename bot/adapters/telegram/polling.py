@@ -24,12 +24,15 @@ class Poller:
         self._bot = bot
         self._inbox = inbox
         self._offset: int | None = None
+        self.is_connected = False
 
     async def run(self) -> None:
         await self._bot.delete_webhook()
         failures = 0
         try:
             while True:
+                # A long poll tells nothing until it ends, so one failure alone is not yet an outage.
+                self.is_connected = failures < 2
                 try:
                     await self._poll()
                     failures = 0

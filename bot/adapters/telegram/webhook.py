@@ -23,6 +23,7 @@ class Webhook:
         self._bot = bot
         self._inbox = inbox
         self._settings = settings
+        self.is_connected = False
 
     async def run(self) -> None:
         """The webhook stays set afterwards: other processes, or the next start, take the updates."""
@@ -34,6 +35,7 @@ class Webhook:
         try:
             await self._listen(server)
             await self._register()
+            self.is_connected = True
             await asyncio.Event().wait()
         finally:
             await server.cleanup()

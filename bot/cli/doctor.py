@@ -1,0 +1,40 @@
+"""`fieldpost doctor`."""
+
+import logging
+from collections.abc import Sequence
+
+import typer
+
+from bot.adapters.terminal.text import printable
+from bot.findings import Finding, Verdict, problem
+from bot.logs import redact
+from bot.settings import BadSetting, load_settings
+
+
+def doctor() -> None:
+    """Check the settings, tokens, permissions and database, and say how to mend what is wrong."""
+    from bot.doctor import examine
+
+    # The libraries' own complaints can quote a token.
+    logging.disable()
+    problems = 0
+    try:
+        settings = load_settings()
+        for subject, findings in examine(settings):
+            problems += _report(subject, findings, settings.secrets)
+    except BadSetting as error:
+        problems += _report("Settings", [problem(str(error), "Correct it in .env or the environment.")], ())
+    finally:
+        logging.disable(logging.NOTSET)
+    print(f"Problems: {problems}." if problems else "No problems.")
+    raise typer.Exit(1 if problems else 0)
+
+
+def _report(subject: str, findings: Sequence[Finding], secrets: Sequence[str]) -> int:
+    lines = [subject]
+    for finding in findings:
+        lines.append(f"  {finding.verdict:<8} {finding.fact}")
+        if finding.remedy:
+            lines.append(f"  {'':<8} {finding.remedy}")
+    print(printable(redact("\n".join(lines), secrets)), flush=True)
+    return sum(finding.verdict is Verdict.PROBLEM for finding in findings)

@@ -1,0 +1,26 @@
+"""Figures about the whole database that are cheap to read however large it is."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import Connection, func, select
+
+from bot.store.schema import faults, games, outbox, timers
+
+
+@dataclass(frozen=True)
+class Vitals:
+    games_opened: int
+    faults: int
+    # By platform.
+    letters_waiting: dict[str, int]
+    timers_late_seconds: float
+
+
+def read_vitals(connection: Connection, now: float) -> Vitals:
+    waiting = connection.execute(select(outbox.c.platform, func.count()).group_by(outbox.c.platform))
+    return Vitals(
+        letters_waiting={row[0]: row[1] for row in waiting},
+        games_opened=connection.scalar(select(func.max(games.c.id))) or 0,
+        faults=connection.scalar(select(func.max(faults.c.id))) or 0,
+        timers_late_seconds=max(0.0, now - (connection.scalar(select(func.min(timers.c.due))) or now)),
+    )

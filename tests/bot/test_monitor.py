@@ -1,0 +1,79 @@
+import asyncio
+import socket
+
+import aiohttp
+from prometheus_client.parser import text_string_to_metric_families
+
+from bot.adapters.lifetime import alongside
+from bot.monitor import Monitor
+from bot.settings import load_settings
+from bot.store.database import Unavailable
+from tests.bot.chat_table import Chat
+from tests.endurance.processes import Bot, free_port
+from tests.endurance.stand_ins import Discord, Telegram
+from tests.rigs.faults import Fault
+
+
+async def get(port, path, status=200):
+    """Waits for that status."""
+    async with aiohttp.ClientSession() as session, asyncio.timeout(60):
+        while True:
+            try:
+                async with session.get(f"http://127.0.0.1:{port}{path}") as response:
+                    if response.status == status:
+                        return await response.text()
+            except aiohttp.ClientConnectionError:
+                pass
+            await asyncio.sleep(0.05)
+
+
+async def test_a_running_bot_counts_requests_and_tells_of_an_outage(tmp_path):
+    async with Discord() as discord, Telegram() as telegram:
+        port = free_port()
+        bot = Bot(tmp_path, "bot", discord.environment | telegram.environment | {"METRICS_LISTEN": str(port)})
+        await bot.start()
+        try:
+            assert await get(port, "/health") == '{"database": true, "discord": true, "telegram": true}'
+            room = discord.new_room()
+            for command in ("help", "help", "hand"):
+                await discord.command("north", room, command)
+            families = text_string_to_metric_families(await get(port, "/metrics"))
+            values = {(s.name, *s.labels.values()): s.value for each in families for s in each.samples}
+            telegram.faults.script("getUpdates", Fault.SERVER_ERROR, 1000)
+            telegram.queue({})
+            assert '"telegram": false' in await get(port, "/health", 503)
+        finally:
+            await bot.kill()
+
+    counted = {frozenset(key[1:]): n for key, n in values.items() if key[0] == "fieldpost_requests_total"}
+    assert counted == {frozenset(("discord", "ok")): 2, frozenset(("discord", "refused")): 1}
+    assert values["fieldpost_request_seconds_count",] == 3
+    assert values["fieldpost_letters_waiting", "discord"] == 0
+
+
+async def test_health_fails_while_the_database_is_down(monkeypatch):
+    def down(_):
+        raise Unavailable
+
+    chat, port = Chat(), free_port()
+    monkeypatch.setattr(chat.database, "run", down)
+
+    async with alongside(Monitor(chat.service, dict).serve("127.0.0.1", port)):
+        assert await get(port, "/health", 503) == '{"database": false}'
+        assert 'fieldpost_up{part="database"} 0.0' in await get(port, "/metrics")
+
+
+async def test_a_port_that_is_taken_is_only_a_warning(caplog):
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        await Monitor(Chat().service, dict).serve(*other.getsockname())
+
+    assert "its own METRICS_LISTEN" in caplog.text
+
+
+def test_metrics_stay_on_loopback_unless_told_otherwise(tmp_path):
+    def address(value):
+        return load_settings({"METRICS_LISTEN": value}, tmp_path / ".env").metrics_address
+
+    assert address("")[0] == address("9000")[0] == "127.0.0.1"
+    assert address("0.0.0.0:9000") == ("0.0.0.0", 9000)
+    assert address("OFF") is None
