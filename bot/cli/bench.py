@@ -23,7 +23,7 @@ def bench(
     from rich.progress import track
     from rich.table import Table
 
-    from bot.bench import growth, replies, rules
+    from bot.bench import growth, replies, rules, taps
     from bot.bench.figures import Yardstick
     from renderers.chart import shares_of_target
 
@@ -33,6 +33,7 @@ def bench(
         "chess": rules.against_chess,
         "thinking": rules.thinking,
         "phases": rules.automatic_phases,
+        "taps": taps.per_turn,
         "games": growth.many_games,
         "turns": growth.long_game,
         "memory": growth.memory,

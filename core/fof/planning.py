@@ -35,7 +35,7 @@ class PlatoonPlanning(Planning[State]):
         if (hq := _leader(state, seat)) is None:
             return None
         impulse = Impulse(hq.id, spend_limit(limited_visibility=state.limited_visibility))
-        menu = ImpulseMenu(replace(state, section=Section.PLATOONS_ACTIVATED), impulse)
+        menu = ImpulseMenu(replace(state, section=Section.PLATOONS_ACTIVATED, stack=[impulse]), impulse)
         return Decision(seat, Question.ORDERS, list(menu.all_options()))
 
     def follow(self, state: State, decision: Decision, planned: Action | None) -> Action | None:

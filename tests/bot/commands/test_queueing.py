@@ -100,3 +100,13 @@ def test_a_contact_since_the_orders_were_queued_stops_them(chat):
 
     assert where(chat)["2/1"][0] == "0" and chat.game["turn"] == 2
     assert "queued orders stopped (there is a new contact" in chat.public[-1].text
+
+
+def test_orders_can_be_queued_while_nobody_has_an_impulse():
+    chat = Chat()
+    chat.do("north", "/new fof", file=MISSION)
+    chat.do("south", "/join plt1")
+    chat.do("south", "/queue order hq1 platoon_move 1.2")
+    chat.do("north", "/start_game")
+    activate_the_platoon(chat)
+    assert {where(chat)[tag] for tag in ("hq1", "1/1", "2/1", "3/1")} == {"1.2"}

@@ -1,0 +1,118 @@
+"""Taps, messages and pings per turn, over whole games in which an agent's choices are made by buttons."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import cycle, islice
+
+from bot.bench.figures import Figure, standard_scenarios
+from bot.chat import Button, Guard, Message, Person, Place, Request
+from bot.presenters.registry import PRESENTERS
+from bot.service import Service
+from bot.store.deliveries import Deliveries
+from bot.tables.sitting import Sitting
+from core.engine.decision import Action
+
+
+@dataclass
+class Count:
+    turns: int = 0
+    taps: int = 0
+    messages: int = 0
+    pings: int = 0
+
+
+@dataclass(frozen=True)
+class Move:
+    guard: Guard
+    turn: int
+    person: Person
+    action: Action
+    path: tuple[str, ...]
+
+
+class Group:
+    """A different person in each seat."""
+
+    def __init__(self, service: Service, name: str, count: Count) -> None:
+        self._service, self._count = service, count
+        self._place = Place("bench", name)
+
+    def play(self, scenario: str, seats: list[str], agent: str) -> None:
+        self._send(Person("bench", seats[0], seats[0]), f"/new {scenario}")
+        for seat in seats[1:]:
+            self._send(Person("bench", seat, seat), f"/join {seat}")
+        self._collect()
+        panel, last = Message(), None
+        while move := self._service.sit(lambda sitting: self._next_move(sitting, agent)):
+            if last is None or last.person != move.person:
+                panel = self._tap(move.person, Button("", "/turn", Guard(move.guard.game)))
+            panel, last = self._reach(move, panel), move
+            for message in self._collect():
+                self._count.messages += 1
+                self._count.pings += len(message.mentions)
+        self._count.turns += last.turn if last else 0
+
+    def _next_move(self, sitting: Sitting, agent: str) -> Move | None:
+        table = sitting.table(sitting.tx.places.enter(self._place, "en").game_id or 0)
+        if table is None or table.over:
+            return None
+        decision, turn = table.decisions[0], table.game.turn
+        view, person = table.game.view(decision.seat), table.seating.holder(decision.seat)
+        action = table.presenter.agents()[agent](f"{table.id} {turn}").choose(view, decision)
+        path = next(
+            each.path for each in table.presenter.arrange(view, decision.options) if each.action == action
+        )
+        assert person
+        return Move(Guard(table.id), turn, person, action, path)
+
+    def _reach(self, move: Move, panel: Message) -> Message:
+        """Down the menus to the action's button, turning pages where it is not shown."""
+        ways = [
+            str(move.action),
+            *(" ".join(("/turn", *move.path[:n])) for n in range(len(move.path), 0, -1)),
+        ]
+        for _ in range(50):
+            shown = {button.command: button for button in panel.buttons}
+            button = next((shown[way] for way in ways if way in shown), None)
+            button = button or next((each for each in panel.navigation if "page=" in each.command), None)
+            if button is None:
+                break
+            panel = self._tap(move.person, button)
+            if button.command == ways[0]:
+                return panel
+        raise RuntimeError(f"no button leads to {move.action} from: {panel.text}")
+
+    def _tap(self, person: Person, button: Button) -> Message:
+        self._count.taps += 1
+        return self._send(person, button.token, pressed=True)
+
+    def _send(self, person: Person, text: str, *, pressed: bool = False) -> Message:
+        return self._service.handle(
+            Request(person=person, place=self._place, text=text, pressed=pressed)
+        ).messages[0]
+
+    def _collect(self) -> list[Message]:
+        letters = self._service.database.run(lambda tx: Deliveries(tx.connection).take(self._place))
+        return [letter.message for letter in letters if not letter.edit]
+
+
+def per_turn(service: Service, scale: float) -> Iterator[Figure]:
+    fof = PRESENTERS["fof"]
+    companies = [
+        name for name, each in fof.builtin().items() if len(fof.rules.seats(fof.setup(each, {}))) == 4
+    ]
+    for ruleset, names, seats, agent in (
+        ("m44", list(standard_scenarios()), ["allies", "axis"], "greedy"),
+        ("fof", companies, ["co", "plt1", "plt2", "plt3"], "computer"),
+    ):
+        count, title = Count(), PRESENTERS[ruleset].title
+        for number, name in enumerate(islice(cycle(names), max(1, round(len(names) * scale)))):
+            Group(service, f"{ruleset}-{number}", count).play(f"{ruleset} {name}", seats, agent)
+        for what, total in (
+            ("taps", count.taps),
+            ("new public messages", count.messages),
+            ("pings", count.pings),
+        ):
+            yield Figure(
+                f"{title}, {len(seats)} players: {what} a turn", total / count.turns, what.split()[-1]
+            )
