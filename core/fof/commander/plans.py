@@ -84,9 +84,14 @@ class Plan(ABC):
         """More men help, up to about three times the enemy's strength."""
         survey = self.survey
         enemy = sum(e.steps * (0.5 if e.pinned else 1) for e in survey.enemies_at(place) if fights(e))
-        enemy += 2 * survey.map[place].unspotted
+        unspotted = survey.map[place].unspotted
+        enemy += 2 * unspotted
         ours = sum(unit.steps for unit in units if unit.vof and on_foot(unit))
-        return Rating(min(1.0, ours / max(2.0, 2.5 * enemy)) * (1.3 + 0.35 * enemy), Motive.ASSAULT)
+        # While there is time, it is better to spot them and pin them first.
+        patience = 0.4 if unspotted and survey.turns_left > 2 else 1.0
+        return Rating(
+            patience * min(1.0, ours / max(2.0, 2.5 * enemy)) * (1.3 + 0.35 * enemy), Motive.ASSAULT
+        )
 
 
 class Attack(Plan):
@@ -192,7 +197,10 @@ class Defence(Plan):
 
 
 class Patrol(Plan):
-    """The patrol keeps together. It turns off for the objective from the route point nearest to it."""
+    """A squad goes a card ahead, and the rest catch up next turn, which costs no time.
+
+    The patrol turns off for the objective from the route point nearest to it.
+    """
 
     pace = 0.45
 
@@ -213,22 +221,28 @@ class Patrol(Plan):
         spare = self.survey.turns_left - len(self.stops) - 1
         return max(0.05, min(0.4, 0.15 * spare))
 
-    def stops_short(self, goal: Place) -> bool:
-        """A squad goes a card ahead. The rest catch up next turn, which costs the patrol no time."""
-        return bool(self.survey.map[goal].contacts)
-
     def goal(self, unit: UnitView) -> Place | None:
         if not unit.on_patrol:
             return None
-        return self.stops[0] if self.stops else Place(self.mission.map.line_row, unit.at.column)
+        if self.stops:
+            return self.stops[0]
+        if unit.reached_objective:
+            return Place(self.mission.map.line_row, unit.at.column)
+        # Only those who saw the objective need come home, and an HQ goes to fetch them.
+        witnesses = (other.at for other in self.survey.ours if other.reached_objective and fights(other))
+        return min(witnesses, key=lambda place: distance(unit.at, place)) if unit.rank else None
+
+    def stops_short(self, goal: Place) -> bool:
+        return bool(self.stops) and super().stops_short(goal)
 
     def in_the_way(self, place: Place) -> bool:
         return place in self.stops
 
     def holding(self, place: Place, units: Sequence[UnitView]) -> Rating:
         if self.stops:
-            there = place == self.stops[0] and any(unit.on_patrol and fights(unit) for unit in units)
-            return Rating(1.5 * there, Motive.ROUTE)
+            there = [unit for unit in units if place == self.stops[0] and unit.on_patrol and fights(unit)]
+            # A squad is the likeliest to walk on after a hit.
+            return Rating(max((0.9 + 0.3 * unit.steps for unit in there), default=0.0), Motive.ROUTE)
         home = place.row <= self.mission.map.line_row and any(unit.reached_objective for unit in units)
         return Rating(9.0 * home, Motive.HOME)
 
