@@ -2,6 +2,7 @@
 
 import json
 import time
+from collections import Counter
 from typing import Annotated
 
 import typer
@@ -23,6 +24,9 @@ def selfplay(
     jobs: Annotated[
         int | None, typer.Option(min=1, help="Processes for a long run.", show_default="one a core")
     ] = None,
+    report: Annotated[
+        bool, typer.Option("--report", help="First list how often each thing happened, zeros included.")
+    ] = False,
 ) -> None:
     """Let programs play whole games. The last line gives the totals as JSON."""
     from rich.console import Console
@@ -42,14 +46,18 @@ def selfplay(
 
     began = time.perf_counter()
     totals = trials.Totals(wins=dict.fromkeys(plan.agents, 0))
+    counts: Counter[tuple[str, str]] = Counter()
     console = Console(stderr=True)
     outcomes = trials.play_all(plan, games, jobs)
     for outcome in track(
         outcomes, "Playing", games, console=console, transient=True, disable=not console.is_terminal
     ):
         totals.add(outcome)
+        counts.update(outcome.occurrences)
         if outcome.fault:
             warn(f"{outcome.fault}\nTo see it again: {plan.command_for(outcome)}")
+    if report:
+        print(*trials.report(counts), sep="\n")
     print(json.dumps({**vars(totals), "seconds": round(time.perf_counter() - began, 3)}), flush=True)
     if totals.finished < totals.games:
         fail(f"{totals.games - totals.finished} of {totals.games} games did not finish.")

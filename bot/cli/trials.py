@@ -5,6 +5,7 @@ import shlex
 import signal
 import time
 import traceback
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
@@ -37,6 +38,8 @@ class Outcome:
     fault: str = ""
     # All that could have won, which includes a side that the rules play themselves.
     sides: tuple[str, ...] = ()
+    # By heading and name.
+    occurrences: Mapping[tuple[str, str], int] = field(default_factory=dict)
 
 
 @dataclass
@@ -91,12 +94,14 @@ class Plan:
                 seat.name: makers[self.agents[seat.side]](f"{seed} {seat.name}")
                 for seat in presenter.rules.seats(setup)
             }
-            game, _ = Game.start(presenter.rules, setup, SeededChance(seed))
-            for _ in play_out(game, agents):
+            game, events = Game.start(presenter.rules, setup, SeededChance(seed))
+            for _, happened in play_out(game, agents):
                 decisions += 1
+                events += happened
             if result := game.result:
                 sides = tuple(presenter.score(game.view(None)))
-                return Outcome(name, seed, result.winner, game.turn, decisions, sides=sides)
+                counts = presenter.occurrences(setup, events)
+                return Outcome(name, seed, result.winner, game.turn, decisions, "", sides, counts)
             fault = f"No end after {DECISION_LIMIT} decisions"
         except Exception:  # whatever went wrong is the finding, and the other games go on
             fault = traceback.format_exc() + ("A dead end" if game and _is_stuck(game) else "A crash")
@@ -108,6 +113,13 @@ class Plan:
             f"fieldpost selfplay {self.ruleset} --scenario {shlex.quote(outcome.scenario)} --games 1"
             f" --seed {outcome.seed} --agents {','.join(self.agents.values())}"
         )
+
+
+def report(counts: Counter[tuple[str, str]]) -> Iterator[str]:
+    """Under each heading, a line for each name, with its count."""
+    for heading in dict.fromkeys(heading for heading, _ in counts):
+        yield heading
+        yield from (f"{count:>8}  {name}" for (under, name), count in counts.items() if under == heading)
 
 
 def play_all(plan: Plan, games: int, jobs: int | None) -> Iterator[Outcome]:

@@ -1,9 +1,10 @@
 """What a game must offer to be played in a chat. A presenter gets views, never state."""
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, get_args
 
 from bot.chat import Button, Picture
 from bot.narration.language import Say
@@ -170,3 +171,9 @@ class Presenter(ABC, Generic[ScenarioT, ViewT]):
     def agents(self) -> Mapping[str, AgentMaker]:
         """The programs that can play a seat, by name. `computer` is the best."""
         return {}
+
+    def occurrences(self, setup: Any, events: Sequence[Event]) -> Counter[tuple[str, str]]:
+        """How often each thing happened in a game, by heading and name. What did not has a zero."""
+        counts = Counter({("events", kind.__name__): 0 for kind in get_args(self.rules.event_type)})
+        counts.update(("events", type(event).__name__) for event in events)
+        return counts

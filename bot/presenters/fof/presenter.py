@@ -1,5 +1,6 @@
 """Fields of Fire, as the chat frame sees it."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -8,7 +9,7 @@ from bot.narration.fof import position
 from bot.narration.fof.luck import luck
 from bot.narration.fof.working import in_full
 from bot.narration.language import Say
-from bot.presenters.fof import briefing, displays, maps, menus, panel, sight, spelling
+from bot.presenters.fof import briefing, coverage, displays, maps, menus, panel, sight, spelling
 from bot.presenters.fof.topics import topics
 from bot.presenters.presenter import Menu, Presenter, Scene, Topic
 from core.engine.decision import Action, Option
@@ -117,6 +118,9 @@ class FieldsOfFirePresenter(Presenter[Mission, View]):
 
     def agents(self) -> Mapping[str, AgentMaker]:
         return {"computer": Commander}
+
+    def occurrences(self, setup: Mission, events: Sequence[Event]) -> Counter[tuple[str, str]]:
+        return coverage.occurrences(setup, events)
 
     def topics(self) -> Sequence[Topic]:
         return topics()

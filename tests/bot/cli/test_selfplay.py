@@ -85,3 +85,43 @@ def test_pieces_that_are_left_out_are_named(tmp_path):
 def test_bad_input_is_named(arguments, cause):
     result, _ = selfplay(*arguments)
     assert result.exit_code == 1 and cause in result.stderr
+
+
+def reported(result):
+    counts = {}
+    for line in result.stdout.splitlines()[:-1]:
+        if line.startswith(" "):
+            count, name = line.split()
+            counts[next(reversed(counts))][name] = int(count)
+        else:
+            counts[line] = {}
+    return counts
+
+
+def test_a_report_counts_what_happened_and_keeps_the_zeros(tmp_path):
+    # At No Contact an A marker is a sure contact (F-PC-3), so each game has its one minefield.
+    (tmp_path / "mines.toml").write_text(
+        f"""name = "mines"
+        type = "offensive"
+        turns = 1
+        controls = ["primary"]
+        map = {{ columns = 1, rows = 1 }}
+        contacts = [{{ row = 1, letters = ["a"] }}]
+        us = {{ platoons = 1, hq_experience = "veteran" }}
+        enemy = {{ table.a = {["trap"] * 10}, packages.trap.mines = true }}"""
+    )
+    arguments = ("fof", "--scenario", str(tmp_path / "mines.toml"), "--games", "2", "--agents", "computer")
+    result, totals = selfplay(*arguments, "--report")
+    counts = reported(result)
+
+    assert totals["finished"] == 2 and reported(selfplay(*arguments)[0]) == {}
+    assert {name: count for name, count in counts["packages"].items() if count} == {"trap": 2}
+    assert counts["packages"]["sniper"] == counts["actions"]["drive"] == 0 < counts["actions"]["move"]
+    assert len(counts["hierarchy rows"]) == 16 + 11 + 5 + 1
+    assert set(counts["friendly events"].values()) == set(counts["enemy events"].values()) == {0}
+
+
+def test_any_game_reports_its_kinds_of_event(brawl):
+    counts = reported(selfplay("m44", "--scenario", brawl, "--games", "1", "--report")[0])
+
+    assert 0 in counts["events"].values() and any(counts["events"].values())
