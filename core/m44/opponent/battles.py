@@ -7,11 +7,12 @@ from msgspec.structs import replace
 from core.engine.decision import Action, Decision, Option
 from core.engine.phrase import counted, phrase
 from core.m44.actions import ACT, ADVANCE, BATTLE, END, MOVE, PASS, RESUPPLY, Deed
-from core.m44.board import Hex, distance
+from core.m44.board import Hex, col_row, distance
 from core.m44.combat import aim
 from core.m44.combat.advance import TakeGround
 from core.m44.effects import EFFECTS
 from core.m44.opponent.advice import Advice, asked, name, offers
+from core.m44.opponent.atlas import dice_in
 from core.m44.opponent.outlook import Outlook, Shot
 from core.m44.opponent.plan import Plan, Task, arrange
 from core.m44.opponent.posts import Post, best_aid, exit_post, hazard_cost, shots_from
@@ -75,11 +76,14 @@ def _fire_plan(outlook: Outlook, decision: Decision, *, overrun: bool = False) -
 
 def _battle(outlook: Outlook, plan: Plan) -> Advice | None:
     def urgency(task: Task) -> tuple[object, ...]:
-        """Units with no other target go first. Armor that can overrun waits until the target is weakened."""
+        """First those who would lose most if a flag drove the target off, and have no other."""
         assert task.shot
         unit = task.post.unit
         may_overrun = unit.kind.overruns and distance(unit.at, task.shot.target) == 1
-        return len(task.post.shots) > 1, may_overrun, -task.shot.dice
+        cone, target = outlook.atlas.cone(unit, unit.guns), task.shot.target
+        ways = [to for to in outlook.state.board.neighbours[target] if _is_back(outlook, target, to)]
+        lost = dice_in(cone, target) - min((dice_in(cone, to) for to in ways), default=0)
+        return len(task.post.shots) > 1, -lost * outlook.style.follow_up, may_overrun, -task.shot.dice
 
     task = min((task for task in plan.tasks.values() if task.shot), key=urgency, default=None)
     if task is None or task.shot is None:
@@ -101,6 +105,12 @@ def _battle(outlook: Outlook, plan: Plan) -> Advice | None:
             target=target,
         )
     return Advice(Action(BATTLE, (name(outlook, task.post.unit.at), target)), reason)
+
+
+def _is_back(outlook: Outlook, at: Hex, to: Hex) -> bool:
+    """Whether a step takes an enemy toward his own baseline."""
+    rows = col_row(to - at)[1]
+    return rows < 0 if outlook.state.is_bottom(outlook.side) else rows > 0
 
 
 def _resupply(outlook: Outlook, decision: Decision, plan: Plan) -> Advice | None:

@@ -2,15 +2,15 @@
 
 from core.m44.board import Hex
 from core.m44.cards import CARDS, Card
-from core.m44.combat.hits import class_face, hitting_faces
-from core.m44.combat.strikes import STRIKES, target_groups
-from core.m44.dice import Die, Term
+from core.m44.combat.hits import class_face
+from core.m44.combat.strikes import STRIKES, strike_preview, target_groups
+from core.m44.dice import Die
 from core.m44.opponent.outlook import Outlook
 from core.m44.opponent.plan import Planner
 from core.m44.opponent.worth import hit_chance
-from core.m44.previews import BattlePreview
 from core.m44.seats import units_under
-from core.m44.sides import Side, flank_of
+from core.m44.sides import flank_of
+from core.m44.specials.card_uses import has_air_strikes
 from core.m44.state import CardInPlay, Command, Quota
 from core.m44.turn import medics
 from core.m44.turn.grants import grant
@@ -56,7 +56,7 @@ def promise(outlook: Outlook, card: Card) -> float:
     else:
         orders = min(grant(state, play).most_units, _MOST_ORDERS)
     # Near the end there may be no later turn.
-    time_left = min(1.0, min(outlook.worth.needs.values()) / 2)
+    time_left = min(1.0, (min(outlook.worth.needs.values()) - 0.5) / 3)
     return outlook.style.thrift * time_left * (_ORDER * orders + _POWERS.get(card, 0.0))
 
 
@@ -89,11 +89,9 @@ def appraise(planner: Planner, play: CardInPlay) -> float:
 
 def air_strike(outlook: Outlook, play: CardInPlay) -> float:
     """Of a Recon played as Air Power, where the scenario allows that."""
-    held = {unit.at for unit in outlook.friends}
-    rules = [rule for rule in outlook.state.scenario.rules.air_strikes if rule.side is outlook.side]
-    if outlook.state.visibility or not any(not r.spotters or held.intersection(r.spotters) for r in rules):
+    if not (play.sections and has_air_strikes(outlook.state, outlook.side)):
         return 0.0
-    return best_strike(outlook, Card.AIR_POWER, play.sections[0])[0] if play.sections else 0.0
+    return best_strike(outlook, Card.AIR_POWER, play.sections[0])[0]
 
 
 def best_strike(
@@ -101,13 +99,10 @@ def best_strike(
 ) -> tuple[float, list[Hex]]:
     """The gain, and the targets in order: those nearest their own baseline first, while their way is shut."""
     state = outlook.state
-    barrage = card is Card.BARRAGE
-    dice = 4 if barrage else 2 if state.scenario.breakthrough or outlook.side is Side.ALLIES else 1
-    terms = (Term(dice, CARDS[card].name, CARDS[card].rule),)
-    harm = {}
-    for at, n in outlook.enemy_at.items():
-        battle = BattlePreview(at, at, terms, hitting_faces(outlook.enemies[n].type, stars=not barrage))
-        harm[at] = outlook.harm(outlook.shot(None, battle)) + outlook.error(card, at) / 2
+    harm = {
+        at: outlook.harm(outlook.shot(None, strike_preview(state, card, at))) + outlook.error(card, at) / 2
+        for at in outlook.enemy_at
+    }
     groups = [
         sorted(group, reverse=state.is_bottom(outlook.side))
         for group in target_groups(state, outlook.side, card, section)

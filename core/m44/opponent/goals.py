@@ -61,7 +61,18 @@ def _objective(state: State, side: Side, worth: Worth, objective: Objective, hol
     hexes, enemy, style = objective.hexes, ENEMY[side], worth.style
     theirs = len(set(state.enemy_hexes(side)).intersection(hexes))
     needed = max(objective.needed, theirs + 1) if objective.hold is Hold.MAJORITY else objective.needed
+
+    def ripeness(owner: Side) -> float:
+        """A medal that can be lost again counts for little until its side is near enough to win with it."""
+        if objective.hold is Hold.PERMANENT:
+            return 1.0
+        needs = worth.needs[owner] + objective.medals * (holder is owner)
+        nearness = min(1.0, 2 * objective.medals / max(1, needs)) ** 2
+        return 1 - style.timing * (1 - nearness)
+
     value = style.objective * objective.medals * (1 if objective.hold is Hold.PERMANENT else _TEMPORARY)
+    value *= ripeness(side)
+    denial = style.denial * objective.medals * ripeness(enemy)
     whole = value
     if holder is not side and objective.medals >= worth.needs[side]:
         whole = worth.medals(side, objective.medals) / (2 if objective.turn_start else 1)
@@ -71,13 +82,13 @@ def _objective(state: State, side: Side, worth: Worth, objective: Objective, hol
         whole = value * _FOOTHOLD
     steps = _steps(len(hexes), needed, value, whole)
     if objective.side is side:
-        return Prize(hexes, steps, style.denial * objective.medals)
+        return Prize(hexes, steps, style.denial * objective.medals * ripeness(side))
     decisive = holder is not enemy and objective.medals >= worth.needs[enemy]
-    guard = style.denial * (objective.medals + 2 * VICTORY * decisive) * _menace(state, side, hexes)
+    guard = (denial + 2 * VICTORY * style.denial * decisive) * _menace(state, side, hexes)
     if holder is enemy and objective.hold is not Hold.TEMPORARY:
-        guard += style.denial * objective.medals
+        guard += denial
     steps = tuple(step + guard * n / len(hexes) for n, step in enumerate(steps))
-    return Prize(hexes, steps, style.denial * objective.medals * (2 if holder is enemy else 1))
+    return Prize(hexes, steps, denial * (2 if holder is enemy else 1))
 
 
 def _steps(hexes: int, needed: int, value: float, whole: float) -> tuple[float, ...]:

@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 from functools import cached_property, lru_cache
-from math import sqrt
 from typing import NamedTuple
 from zlib import crc32
 
 from core.m44.board import Hex, distance
+from core.m44.cards import CARDS
 from core.m44.combat.hits import hitting_faces
 from core.m44.combat.retreat import nerve_of
 from core.m44.dice import Die
@@ -14,17 +14,20 @@ from core.m44.ground.hexes import Ground
 from core.m44.ground.sight import line
 from core.m44.opponent import goals
 from core.m44.opponent.atlas import Atlas, blocked_flags, dice_in
-from core.m44.opponent.reply import Exposure, Reply, added_harm
+from core.m44.opponent.reply import Exposure, Reply, added_harm, root
 from core.m44.opponent.styles import Style
 from core.m44.opponent.worth import ONE_FACE, Ladder, Worth, damage, hit_chance
 from core.m44.previews import BattlePreview
+from core.m44.seats import section_names
 from core.m44.sides import ENEMY, Side
 from core.m44.state import State
 from core.m44.units import Arm, Unit
 
 # After so many turns without a loss it grows bolder, so that two careful armies do meet.
 _PATIENCE = 4
-_OVERRUN = 0.2
+# The share of the overruns on offer that are worth the ground.
+_OVERRUN = 0.8
+# Driving a unit back a hex; twice that from behind sandbags.
 _DISLODGED = 0.08
 _ESCORT = 0.03
 
@@ -90,7 +93,8 @@ class Outlook:
         """For each enemy, the weight of the harm that he could do."""
         if not self.style.caution:
             return [0.0] * len(self.enemies)
-        return [chance * self.style.caution / self.boldness for chance in self._reply.likelihood]
+        likelihood = self._reply.likelihood(self.pressure, self.style.one_front)
+        return [chance * self.style.caution / self.boldness for chance in likelihood]
 
     def exposure(self, unit: Unit, at: Hex, *, digs_in: bool = False) -> Exposure:
         if not self.style.caution:
@@ -107,15 +111,15 @@ class Outlook:
         """For each enemy, the sum of our exposures to him."""
         sums = [0.0] * len(self.enemies)
         for exposure in self.exposures.values():
-            for n, square in exposure.items():
-                sums[n] += square
+            for n, power in exposure.items():
+                sums[n] += power
         return sums
 
     def shift(self, unit: Unit, exposure: Exposure) -> Exposure:
         """The change in `pressure` if the unit had this exposure instead of its own."""
         shift = dict(exposure)
-        for n, square in self.exposures.get(unit.id, {}).items():
-            shift[n] = shift.get(n, 0.0) - square
+        for n, power in self.exposures.get(unit.id, {}).items():
+            shift[n] = shift.get(n, 0.0) - power
         return shift
 
     def shift_to(self, unit: Unit, at: Hex) -> Exposure:
@@ -142,14 +146,14 @@ class Outlook:
         style, kind = self.style, unit.kind
         if unit.id not in self._goals:
             self._goals[unit.id] = goals.goals(self.state, unit, self.worth, self.atlas, self._open_prizes)
-        eagerness = self.boldness
+        eagerness = self.boldness + self._backing(unit.at)
         if style.caution and kind.weapon:
             eagerness += min(0.0, 2 * unit.figures / unit.strength - 1.5)
         merit = -style.drive * eagerness * goals.remoteness(self._goals[unit.id], at)
         if style.cover:
             merit += style.cover * self._shelter(unit, at)
         if style.readiness and kind.weapon:
-            merit += style.readiness * self._next_shot(unit, at)
+            merit += style.readiness * (1 + self._backing(at)) * self._next_shot(unit, at)
             merit += _ESCORT * (at in self._escort_posts)
         return merit
 
@@ -172,8 +176,8 @@ class Outlook:
     def shot(self, unit: Unit | None, battle: BattlePreview, *, overrun: bool = False) -> Shot:
         """With no unit, it is a strike from the air or by a barrage."""
         dice, close = battle.dice, distance(battle.origin, battle.target) == 1
-        may_overrun = bool(unit and close and unit.kind.overruns and not overrun)
-        key = (battle.target, dice, battle.hits_on, unit is None, may_overrun)
+        overrunner = unit if unit and close and unit.kind.overruns and not overrun else None
+        key = (battle.target, dice, battle.hits_on, unit is None, overrunner)
         if key not in self._shots:
             self._shots[key] = self._shot(*key)
         shot = self._shots[key]
@@ -181,7 +185,9 @@ class Outlook:
             return Shot(*shot[:-1], line(battle.origin, battle.target).through)
         return shot
 
-    def _shot(self, at: Hex, dice: int, hits_on: frozenset[Die], strike: bool, may_overrun: bool) -> Shot:
+    def _shot(
+        self, at: Hex, dice: int, hits_on: frozenset[Die], strike: bool, overrunner: Unit | None
+    ) -> Shot:
         n, style = self.enemy_at[at], self.style
         chance, bonus = hit_chance(hits_on, self.enemies[n].type), 0.0
         if style.follow_up:
@@ -192,15 +198,16 @@ class Outlook:
             vacated = killed + (1 - killed) * driven
             bonus = (1 - killed) * driven * _DISLODGED * (1 + (at in self.state.sandbags))
             bonus += vacated * sum(self.prizes[p].rent for p in self.prizes_at.get(at, ()))
-            if may_overrun and Arm.ARMOR not in self.state.field.ground[at].no_battle_on_entry:
-                bonus += vacated * _OVERRUN
+            if overrunner and overrunner.kind.arm not in self.state.field.ground[at].no_battle_on_entry:
+                again = overrunner.kind.dice[0] * self._marks[n][1]
+                bonus += _OVERRUN * (killed * self._next_shot(overrunner, at) + (vacated - killed) * again)
         return Shot(at, n, dice, dice * chance, style.follow_up * bonus, ())
 
     def harm(self, shot: Shot) -> float:
         """Of a shot on its own."""
         n = shot.enemy
         loss, killed = damage(self.ladder(self.enemies[n]), shot.dice, shot.hits / shot.dice)
-        return loss + shot.bonus + killed * self.fear[n] * sqrt(self.pressure[n])
+        return loss + shot.bonus + killed * self.fear[n] * root(self.pressure[n])
 
     def _under_flags(self, n: int) -> tuple[float, float]:
         """The shares of flags against an enemy that cost him a figure, and that move him."""
@@ -210,6 +217,25 @@ class Outlook:
             self._flags[n] = blocked, (1 - blocked) * (0.2 if steady else 1)
         return self._flags[n]
 
+    def _backing(self, at: Hex) -> float:
+        """Above zero where the hand has more than one card to order a unit, and below where it has none."""
+        cards = 0
+        for hexes, count in self._section_cards:
+            if at in hexes and count > cards:
+                cards = count
+        return self.style.foresight * (min(cards, 2) - 1)
+
+    @cached_property
+    def _section_cards(self) -> list[tuple[frozenset[Hex], int]]:
+        state, board = self.state, self.state.board
+        if state.scenario.overlord:
+            return [(hexes, 1) for hexes in board.sections]
+        kinds = [CARDS[card] for card in state.armies[self.side].hand]
+        return [
+            (board.sections[section], sum(flank in kind.flanks for kind in kinds))
+            for section, flank in section_names(state, self.side).items()
+        ]
+
     @cached_property
     def _open_prizes(self) -> list[Hex]:
         """The hexes on which one more of our units would win something."""
@@ -217,7 +243,7 @@ class Outlook:
         return [
             at
             for prize, held in zip(self.prizes, self.held, strict=True)
-            if prize.steps[-1] - prize.steps[held] > self.style.objective / 3
+            if prize.steps[-1] - prize.steps[held] > self.style.objective * (1 - self.style.timing) / 3
             for at in prize.hexes
             if at not in ours
         ]

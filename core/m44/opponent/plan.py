@@ -1,13 +1,12 @@
 """A whole turn's orders, moves and targets, chosen together."""
 
 from collections.abc import Callable, Iterable
-from math import sqrt
 from typing import NamedTuple
 
 from core.m44.board import Hex
 from core.m44.opponent.outlook import Outlook, Shot
 from core.m44.opponent.posts import Post, posts
-from core.m44.opponent.reply import added_harm
+from core.m44.opponent.reply import added_harm, root
 from core.m44.opponent.worth import damage
 from core.m44.state import Command, Order, Phase
 from core.m44.turn.orders import can_be_ordered, fully_ordered, most_orders
@@ -85,10 +84,6 @@ class Plan:
             self._fear[shot.enemy] = outlook.fear[shot.enemy] * (1 - fire[3])
             self._lanes |= dict.fromkeys(shot.lane, task.shot_gain)
 
-    def kill_chance(self, shot: Shot) -> float:
-        """Of all the plan's fire at that shot's target."""
-        return self._fire[shot.enemy][3]
-
     def _with(self, shot: Shot) -> tuple[int, float, float, float]:
         dice, hits, _, _ = self._fire.get(shot.enemy, _NO_FIRE)
         dice, hits = dice + shot.dice, hits + shot.hits
@@ -99,7 +94,7 @@ class Plan:
         n = shot.enemy
         _, _, loss_before, killed_before = self._fire.get(n, _NO_FIRE)
         _, _, loss, killed = self._with(shot)
-        threat = self.outlook.fear[n] * sqrt(abs(self._pressure[n] + post.shift.get(n, 0.0)))
+        threat = self.outlook.fear[n] * root(self._pressure[n] + post.shift.get(n, 0.0))
         return loss - loss_before + (killed - killed_before) * threat + shot.bonus * (1 - killed_before)
 
     def _aid_gain(self, post: Post) -> float:

@@ -11,9 +11,10 @@ from core.m44.combat import aim
 from core.m44.effects import EFFECTS
 from core.m44.movement.reach import exit_route, reach
 from core.m44.movement.routes import Route
+from core.m44.movement.travel import exit_medals
 from core.m44.opponent.outlook import Outlook, Shot
 from core.m44.opponent.reply import Exposure
-from core.m44.opponent.worth import damage, exit_medals
+from core.m44.opponent.worth import damage
 from core.m44.specials import chores, mines, resupply
 from core.m44.state import Command, Order
 from core.m44.terrain import Terrain

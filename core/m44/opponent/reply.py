@@ -2,7 +2,7 @@
 
 from collections import Counter
 from functools import lru_cache, reduce
-from math import comb, sqrt
+from math import comb, hypot, sqrt
 from operator import or_
 
 from core.m44.board import Hex
@@ -18,19 +18,28 @@ from core.m44.units import Unit, UnitType
 
 # How many of a section's units a card orders, as a rule.
 _USUAL_ORDERS = 3
+# The chance that no tactic card can stand in for a missing section card.
+_NO_TACTIC = 0.6
+# The harm that a section would offer the enemy once we moved into reach there.
+_FRESH_TARGET = 0.4
 # Of the dice that could be brought against one unit, best first, the share that will be.
 _CONVERGING = (1.0, 0.75, 0.4)
 
-# By enemy, the square of the harm that he could do to one unit. He fires once, mostly at his best target, so
-# his harm to a whole army is taken as the root of the sum of these.
+# By enemy, the fourth power of the harm that he could do to one unit. He fires once, so his harm to a whole
+# army is the root of the sum of these: that of his best target, and a little for having a choice.
 Exposure = dict[int, float]
+
+
+def root(pressure: float) -> float:
+    """Rounding can leave a sum just below zero."""
+    return sqrt(sqrt(pressure)) if pressure > 1e-12 else 0.0
 
 
 def added_harm(fear: list[float], pressure: list[float], shift: Exposure) -> float:
     """Of a change in the sums of exposures, given the weight of each enemy."""
     harm = 0.0
     for n, change in shift.items():
-        harm += fear[n] * (sqrt(abs(pressure[n] + change)) - sqrt(abs(pressure[n])))
+        harm += fear[n] * (root(pressure[n] + change) - root(pressure[n]))
     return harm
 
 
@@ -46,11 +55,11 @@ class Reply:
 
     def __init__(self, state: State, side: Side, enemies: list[Unit], atlas: Atlas) -> None:
         self.state = state
+        self.side = side
         self.enemies = enemies
         self.atlas = atlas
         self._origins = [self._firing_places(enemy) for enemy in enemies]
         self._cones = {False: self._merged_cones(dug_in=False)}
-        self.likelihood = self._likelihoods(ENEMY[side])
 
     def exposure(self, unit: Unit, ladder: Ladder, at: Hex, dug_in: bool) -> Exposure:
         if dug_in not in self._cones:
@@ -60,7 +69,7 @@ class Reply:
             return {}
         cornered = self.atlas.cornered(unit, at) / (4 if dug_in else 1)
         each = _harm_a_die(ladder, unit.type, cornered, *sorted(dice.values())[-len(_CONVERGING) :])
-        return {n: (each * count) ** 2 for n, count in dice.items()}
+        return {n: (each * count) ** 4 for n, count in dice.items()}
 
     def _firing_places(self, enemy: Unit) -> list[Hex]:
         if enemy.kind.weapon is None or enemy.aboard:
@@ -76,21 +85,25 @@ class Reply:
             merged.append(tuple([reduce(or_, level) for level in zip(*cones, strict=True)]) or (0,))
         return merged
 
-    def _likelihoods(self, enemy_side: Side) -> list[float]:
-        """From the cards not yet seen, and from how many others in the section would want the order."""
-        state, board = self.state, self.state.board
-        hand = state.armies[enemy_side].hand
+    def likelihood(self, pressure: list[float], one_front: float) -> list[float]:
+        """Of each enemy being ordered: it takes a card for his section, and no better use for the turn."""
+        state, board, side = self.state, self.state.board, ENEMY[self.side]
+        hand = state.armies[side].hand
+        # The hand is only a guess, but together with the deck it is exactly the cards not yet seen.
         unseen = Counter((*state.deck, *state.face_down, *hand))
-        ours = sum(1 << at for at in state.enemy_hexes(enemy_side))
-        engaged = [e.at for e, cone in zip(self.enemies, self._cones[False], strict=True) if cone[0] & ours]
+        members = [[n for n, e in enumerate(self.enemies) if e.at in hexes] for hexes in board.sections]
+        heat = [sum(sorted(root(pressure[n]) for n in each)[-_USUAL_ORDERS:]) for each in members]
         likelihood = [0.0] * len(self.enemies)
         for flank in Flank:
             useless = sum(n for card, n in unseen.items() if flank not in CARDS[card].flanks)
-            holds_one = 1 - 0.6 * comb(useless, len(hand)) / comb(unseen.total(), len(hand))
-            for section in board.flank_sections(flank, state.is_bottom(enemy_side)):
-                hexes = board.sections[section]
-                chance = holds_one * _USUAL_ORDERS / max(_USUAL_ORDERS, len(hexes.intersection(engaged)))
-                for n, enemy in enumerate(self.enemies):
-                    if enemy.at in hexes:
-                        likelihood[n] = max(likelihood[n], chance)
+            has_card = 1 - _NO_TACTIC * comb(useless, len(hand)) / comb(unseen.total(), len(hand))
+            for section in board.flank_sections(flank, state.is_bottom(side)):
+                engaged = sum(pressure[n] > 0 for n in members[section])
+                chance = has_card * _USUAL_ORDERS / max(_USUAL_ORDERS, engaged)
+                if not state.scenario.overlord:
+                    here = heat[section] + _FRESH_TARGET
+                    elsewhere = hypot(*heat[:section], *heat[section + 1 :])
+                    chance *= here / hypot(here, one_front * elsewhere)
+                for n in members[section]:
+                    likelihood[n] = max(likelihood[n], chance)
         return likelihood

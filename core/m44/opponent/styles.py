@@ -17,13 +17,19 @@ class Style:
     # A medal won on the ground, and keeping the enemy from one.
     objective: float = 1.0
     denial: float = 0.0
+    # How far both wait for the end of the battle, when a medal that can be lost begins to count.
+    timing: float = 0.0
     # Each hex nearer to a goal.
     drive: float = 0.01
     # The enemy's reply.
     caution: float = 0.0
+    # How far it counts on the enemy answering only where the fight is hottest.
+    one_front: float = 0.0
     # Being placed to fire next turn, and standing in cover.
     readiness: float = 0.0
     cover: float = 0.0
+    # Pressing forward where the hand has cards to follow up with, and hanging back where it has none.
+    foresight: float = 0.0
     # Overruns, flags that dislodge, and flags that cannot be obeyed.
     follow_up: float = 0.0
     # What a card would be worth in a later turn.
@@ -37,17 +43,20 @@ GREEDY = Style(figure=0.25, medal=0.25, last_medal=0.375, drive=0.005)
 
 COMPUTER = Style(
     medal=1.0,
-    firepower=1.0,
-    last_figure=0.35,
-    last_medal=1.5,
-    objective=0.9,
-    denial=0.3,
-    drive=0.02,
+    firepower=1.2,
+    last_figure=0.15,
+    last_medal=1.0,
+    objective=0.8,
+    denial=0.25,
+    timing=0.75,
+    drive=0.025,
     caution=0.6,
+    one_front=0.6,
     readiness=0.2,
-    cover=0.02,
-    follow_up=1.0,
-    thrift=1.0,
+    cover=0.03,
+    foresight=0.4,
+    follow_up=1.7,
+    thrift=0.55,
 )
 NORMAL = replace(COMPUTER, caution=0.3, thrift=0.0, error=0.2)
 EASY = Style(figure=0.1, objective=0.5, drive=0.03, cover=0.02, error=0.3)

@@ -6,6 +6,7 @@ from math import comb
 from core.m44.combat.losses import FIGURES_PER_MEDAL
 from core.m44.dice import FACES, Die
 from core.m44.medals import medals
+from core.m44.movement.travel import exit_medals
 from core.m44.opponent.styles import Style
 from core.m44.sides import ENEMY, SIDES, Side
 from core.m44.state import State
@@ -37,13 +38,6 @@ def damage(ladder: Ladder, dice: int, chance: float) -> tuple[float, float]:
     odds = [comb(dice, n) * chance**n * (1 - chance) ** (dice - n) for n in range(min(dice + 1, figures))]
     left = sum(likelihood * ladder[figures - hits] for hits, likelihood in enumerate(odds))
     return ladder[-1] - left, 1 - sum(odds)
-
-
-def exit_medals(state: State, unit: Unit) -> int:
-    rules = state.scenario.rules
-    if unit.type is UnitType.TRUCK and rules.truck_exit_counts_figures:
-        return unit.figures
-    return 2 if unit.kind.arm is Arm.INFANTRY and rules.infantry_exit_counts_2 else 1
 
 
 class Worth:
