@@ -28,6 +28,12 @@ def _within(path: str, key: str) -> str:
     return f"{path}.{quoted(key)}" if path else quoted(key)
 
 
+def _typed(value: object) -> str:
+    """A plain value as text. Python refuses to print a number with thousands of digits."""
+    plain = isinstance(value, str | float) or (isinstance(value, int) and abs(value) <= _LARGEST_NUMBER)
+    return str(value).strip() if plain else ""
+
+
 class Reader:
     def __init__(self) -> None:
         self.problems: list[Phrase] = []
@@ -61,26 +67,21 @@ class Reader:
                 members: Iterable[Enum] = kind.cls
                 return self._word(value, [str(member.value) for member in members], path)
             case inspect.NamedTupleType():
-                place = Place.named(str(value).strip().replace(",", "."))
+                place = Place.named(_typed(value).replace(",", "."))
                 return (
                     list(place)
                     if place
                     else self._problem(path, phrase('name a card as row.column, like "1.2".'))
                 )
             case inspect.BoolType():
-                truth = _TRUTHS.get(str(value).strip().casefold())
+                truth = _TRUTHS.get(_typed(value).casefold())
                 return self._problem(path, phrase("write true or false.")) if truth is None else truth
             case inspect.IntType():
                 return self._number(value, path)
         return self._text(value, path)
 
     def _number(self, value: Any, path: str) -> Any:
-        text = (
-            ""
-            if isinstance(value, int) and abs(value) > _LARGEST_NUMBER
-            else str(value).strip().replace("−", "-")
-        )
-        if match := re.fullmatch(r"([+-]?[0-9]{1,3})(\.0*)?", text):
+        if match := re.fullmatch(r"([+-]?[0-9]{1,3})(\.0*)?", _typed(value).replace("−", "-")):
             return int(match[1])
         return self._problem(path, phrase("write a whole number, of at most three digits."))
 
@@ -94,7 +95,7 @@ class Reader:
         return value.strip()
 
     def _word(self, value: Any, words: list[str], path: str) -> Any:
-        typed = str(value) if isinstance(value, str | float) else ""
+        typed = _typed(value)
         spelled = {fold(word): word for word in words}
         if fold(typed) in spelled:
             return spelled[fold(typed)]

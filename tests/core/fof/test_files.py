@@ -67,6 +67,7 @@ def test_every_problem_is_named_with_its_place():
     [
         ("turns = 0", "turns"),
         ("turns = 100000000000000000000", "turns"),
+        pytest.param("map.staging = 0x" + "f" * 5000, "map.staging", id="huge"),
         ("attempts = 2", "attempts"),
         ("map.rows = 50", "map.rows"),
         ("map = { columns = 1 }", "controls"),
