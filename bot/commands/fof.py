@@ -38,13 +38,8 @@ def _view(call: Call) -> View:
 
 
 def set_up(call: Call) -> None:
-    """From the lobby it deals the map, but leaves the mission unbegun."""
     table = call.table()
-    call.seat()
-    if not table.started:
-        table.require_not_over()
-        table.start()
-        table.actors.add(call.person.key)
+    table.require_not_over()
     if _view(call).phase is not Section.SET_UP:
         raise Refused(phrase("The mission has begun, so the set-up is fixed. /turn opens your panel."))
     panel = call.panel()
@@ -98,9 +93,7 @@ def details(call: Call) -> None:
     turn = whole_number(call.words[0]) if call.words else latest
     if not 1 <= turn <= latest:
         raise Refused(phrase("The game has turns 1 to {latest}.", latest=latest))
-    # A turn begins in the last log entry of the one before.
-    rows = [row for number in (turn - 1, turn) for row in table.tx.log.of_turn(table.id, number)]
-    book = pages(by_turn(table.events(rows, None)).get(turn, []), say)
+    book = pages(by_turn(table.events(table.history(), None)).get(turn, []), say)
     openings = _openings(book)
     number = len(book)
     if "page" in call.keywords:

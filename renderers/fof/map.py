@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw
 from renderers.cache import sprites
 from renderers.canvas import Canvas, stamp
 from renderers.fof.arrows import Arrow, Stroke, arrow_sample, draw_arrow
-from renderers.fof.face import FOOT, HEAD, MAT, PixelBox, draw_values, ground
+from renderers.fof.face import FOOT, HEAD, MAT, Face, PixelBox, draw_values, ground
 from renderers.fof.pieces import Badge, Contact, Counter, badge_sprite, piece_sprite
 from renderers.fof.tile import Contents, Emphasis, Tile, contents
 from renderers.palette import GOLD, INK, PAPER, TABLE, WHITE, Colour
@@ -65,14 +65,16 @@ class MapSheet(Sheet, frozen=True):
         self._draw_header(image)
         _draw_key(image, key, layout.bottom)
         for tile in self.tiles:
-            _draw_ground(image, tile, layout.boxes[tile.row, tile.column])
+            _draw_face(image, tile, layout.boxes[tile.row, tile.column])
         for boundary in self.boundaries:
             _draw_boundary(image, boundary, layout)
         for arrow in self.arrows:
             draw_arrow(image, layout.boxes[arrow.start], layout.boxes[arrow.end], arrow.stroke)
         for tile in self.tiles:
             place = tile.row, tile.column
-            _draw_contents(image, tile, layout.contents[place], layout.boxes[place])
+            if any(_crosses(arrow, tile) for arrow in self.arrows):
+                draw_values(image, tile.face, tile.name, layout.boxes[place])
+            _draw_contents(image, layout.contents[place], layout.boxes[place])
         return image
 
     def _draw_header(self, image: Image.Image) -> None:
@@ -122,30 +124,36 @@ def _span(numbers: Iterable[int]) -> range:
     return range(ordered[0], ordered[-1] + 1)
 
 
-def _draw_ground(image: Image.Image, tile: Tile, box: PixelBox) -> None:
+def _draw_face(image: Image.Image, tile: Tile, box: PixelBox) -> None:
     size = box[2] - box[0], box[3] - box[1]
-    image.paste(ground(tile.face.scenery, tile.face.light, size, night=tile.night), box[:2])
-    if tile.emphasis is Emphasis.DIMMED:
-        veil = _veil(size)
-        image.paste(veil, box[:2], veil)
-    elif tile.emphasis is not Emphasis.NONE:
+    image.paste(_face(tile.face, tile.name, size, tile.night, tile.emphasis is Emphasis.DIMMED), box[:2])
+    if tile.emphasis in (Emphasis.CHOICE, Emphasis.ORIGIN):
         ring = _ring(size, GOLD if tile.emphasis is Emphasis.CHOICE else WHITE)
         stamp(image, ring, ((box[0] + box[2]) / 2, (box[1] + box[3]) / 2))
 
 
-def _draw_contents(image: Image.Image, tile: Tile, held: Contents, box: PixelBox) -> None:
-    draw_values(image, tile.face, tile.name, box)
+@sprites
+def _face(face: Face, name: str, size: tuple[int, int], night: bool, dimmed: bool) -> Image.Image:
+    image = ground(face.scenery, face.light, size, night=night).copy()
+    if dimmed:
+        canvas = Canvas(*size, samples=2)
+        canvas.box((0, 0, *size), "#2a2d2890", radius=14)
+        stamp(image, canvas.finish(), (size[0] / 2, size[1] / 2))
+    draw_values(image, face, name, (0, 0, *size))
+    return image
+
+
+def _crosses(arrow: Arrow, tile: Tile) -> bool:
+    """An arrow may touch any card in the rectangle between its ends."""
+    rows, columns = zip(arrow.start, arrow.end, strict=True)
+    return min(rows) <= tile.row <= max(rows) and min(columns) <= tile.column <= max(columns)
+
+
+def _draw_contents(image: Image.Image, held: Contents, box: PixelBox) -> None:
     middle = (box[0] + box[2]) / 2
     top = (box[1] + HEAD + box[3] - FOOT - held.height) / 2
     for sprite, (x, y) in held.placed:
         stamp(image, sprite, (middle + x, top + y))
-
-
-@sprites
-def _veil(size: tuple[int, int]) -> Image.Image:
-    canvas = Canvas(*size, samples=2)
-    canvas.box((0, 0, *size), "#2a2d2890", radius=14)
-    return canvas.finish()
 
 
 @sprites

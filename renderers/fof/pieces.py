@@ -1,6 +1,7 @@
 """What lies on a terrain card: counters, contact markers and badges."""
 
 from enum import StrEnum
+from functools import lru_cache
 
 from msgspec import Struct
 from PIL import Image
@@ -89,6 +90,9 @@ def counter_sprite(counter: Counter, scale: float = 1) -> Image.Image:
         _blank(canvas, counter, ground)
         if counter.figure is None:
             canvas.text((0, 0), "?", 54, PAPER, Weight.BLACK)
+        elif not counter.label and not counter.pinned:
+            with canvas.at(-4 if counter.steps else 0, 0, scale=0.88, mirror=counter.enemy):
+                draw_figure(Pen(canvas, PAPER, ground), counter.figure)
         else:
             with canvas.at(-4 if counter.steps else 0, -14, scale=0.72, mirror=counter.enemy):
                 draw_figure(Pen(canvas, PAPER, ground), counter.figure)
@@ -144,6 +148,7 @@ def contact_sprite(contact: Contact, scale: float = 1) -> Image.Image:
     return shadowed(canvas.finish(), round(2 * scale), 1.5 * scale)
 
 
+@lru_cache(maxsize=1024)
 def badge_width(badge: Badge) -> int:
     text = _badge_text(badge)
     words = round(width_of(text, _BADGE_LETTERS, Weight.BLACK)) + 5 if text else 0

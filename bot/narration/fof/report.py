@@ -84,6 +84,7 @@ def _ends_a_turn(event: Event) -> bool:
 
 def _in_order(events: Sequence[Event]) -> Iterator[Phrase]:
     ordered = {tag for event in events if isinstance(event, e.OrderGiven) for tag in event.members}
+    sheltered = {event.unit.tag for event in events if isinstance(event, e.CoverFound)}
     infiltrating = any(isinstance(event, e.Attempted) for event in events)
     for event in events:
         match event:
@@ -92,6 +93,8 @@ def _in_order(events: Sequence[Event]) -> Iterator[Phrase]:
             case e.OrderGiven(kind=OrderKind.MOVE | OrderKind.MOVE_WITHIN | OrderKind.DRIVE):
                 pass
             case e.Moved(unit=unit) if unit.tag in ordered and not infiltrating:
+                pass
+            case e.Moved(unit=unit) if unit.tag in sheltered:
                 pass
             case e.HqActivated(by=by) if by and any(isinstance(other, e.OrderGiven) for other in events):
                 pass

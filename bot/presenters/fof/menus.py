@@ -80,7 +80,7 @@ def arranged(view: View, options: Sequence[Option]) -> list[Option]:
     """Shortcuts, then the units, and last the way to end the impulse, where no thumb lands by mistake."""
     units = {unit.tag: unit for unit in view.units if unit.side is US}
     places = {tag: place for place, tag in enumerate(units)}
-    groups = _groups(view)
+    groups = _groups(view, options)
 
     def rank(option: Option) -> tuple[object, ...]:
         order = option.preview
@@ -105,10 +105,10 @@ def arranged(view: View, options: Sequence[Option]) -> list[Option]:
     ]
 
 
-def _groups(view: View) -> dict[str, Path]:
+def _groups(view: View, options: Sequence[Option]) -> dict[str, Path]:
     """The menu that each unit stands in, where that is not the first."""
     impulse, ours = view.impulse, [unit for unit in view.units if unit.side is US]
-    if impulse and not impulse.spendable:
+    if impulse and not impulse.spendable and not any(order.cost for order in orders_of(options)):
         return {unit.tag: (_FREE,) for unit in ours}
     if impulse and len(impulse.in_contact if impulse.hq else ours) > _MOST_UNITS:
         return {unit.tag: (f"{_PLATOON}{unit.platoon}",) for unit in ours if unit.tag != impulse.hq}
@@ -195,7 +195,9 @@ def _target_words(view: View, order: OrderPreview, path: Path, say: Say) -> list
     words = [
         part if isinstance(part, str) else say(part) for part in names.target_parts(replace(target, at=None))
     ]
-    if target.at:
+    if order.kind in (OrderKind.MOVE_WITHIN, OrderKind.INFILTRATE_WITHIN) and not target.cover:
+        words.append(say(phrase("In the open")))
+    elif target.at:
         words.append(say(_area(view, target, brief=order.kind not in path, moving=order.kind in _MOVES)))
     return words
 

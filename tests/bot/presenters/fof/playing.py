@@ -12,15 +12,15 @@ units = [{ kind = "co_hq" }, { kind = "light_mg", platoon = 1 }]
 SMALL = {
     "offensive": 'name = "raid"\ntype = "offensive"\nturns = 4\nmap = { columns = 3, rows = 2 }'
     + _ONE_PLATOON,
-    "defensive": 'name = "stand"\ntype = "defensive"\nturns = 4' + _ONE_PLATOON,
-    "patrol": 'name = "prowl"\ntype = "patrol"\nturns = 4' + _ONE_PLATOON,
+    "defensive": 'name = "stand"\ntype = "defensive"\nturns = 3\nmap = { columns = 3 }' + _ONE_PLATOON,
+    "patrol": 'name = "prowl"\ntype = "patrol"\nturns = 5\nmap = { columns = 3 }' + _ONE_PLATOON,
 }
 COMPANY = 'name = "attack"\ntype = "offensive"\n'
 TANKS = COMPANY + '[us]\nattached = [{ kind = "m4", platoon = 4, hq = true }, { kind = "m4", platoon = 4 }]\n'
 FOUR = ("north", "south", "east", "west")
 
 _BOLD = ("platoon_move", "activate", "spot", "call", "unpin", "ready", "concentrate", "grenade", "shoot")
-_DULL = ("etc", "free", "deploy", "drop", "leave_out", "/undo", "/details", "/why", "/map", "/more")
+_DULL = ("etc", "free", "deploy", "drop", "leave_out")
 MOST_TAPS = 1000
 
 

@@ -26,7 +26,7 @@ RULES = PRESENTER.rules
 MISSIONS = {
     "tanks": "turns = 6\n" + TANKS + "[map]\nface_down = true\n",
     "defence": 'name = "line"\ntype = "defensive"\nturns = 4\n',
-    "patrol": SMALL["patrol"].replace("turns = 4", "turns = 8"),
+    "patrol": SMALL["patrol"].replace("turns = 5", "turns = 8"),
 }
 
 
@@ -36,7 +36,7 @@ def copied(state):
 
 @cache
 def positions(name):
-    """Each part of the set-up, then a mission played boldly: the state, with the public events since the last."""
+    """Each part of the set-up, then a mission played boldly: states, and the events between them."""
     game, _ = Game.start(RULES, PRESENTER.read(MISSIONS[name].encode()), SeededChance(5))
     seat, chooser, found = game.decisions[0].seat, random.Random(5), [(copied(game.state), [])]
     for part in ("company", "controls", "signals", "co", "mg1"):
@@ -149,16 +149,16 @@ def with_other_secrets(state):
     return state
 
 
-@pytest.mark.parametrize("name", ["tanks", "patrol"])
-def test_changing_the_secrets_changes_no_text_picture_or_button(name):  # F-GEN-5
+def test_changing_the_secrets_changes_no_text_picture_or_button():  # F-GEN-5
     hiding = [
         (state, events)
+        for name in MISSIONS
         for state, events in positions(name)
         if any(unit.side is ENEMY and not unit.spotted for unit in state.units)
     ]
+    face_down_terrain, face_down_markers = positions("tanks")[0], positions("patrol")[0]
 
-    assert hiding
-    for state, events in hiding[:2]:
+    for state, events in (hiding[0], hiding[-1], face_down_terrain, face_down_markers):
         other = with_other_secrets(state)
         assert other != state
         assert all_that_is_shown(other, events) == all_that_is_shown(state, events)

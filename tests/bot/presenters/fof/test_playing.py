@@ -32,17 +32,22 @@ def test_each_type_of_mission_is_played_to_its_end_by_buttons_on_the_terminal_ta
     chat, chooser = Chat(seed=3), random.Random(3)
     table = TerminalTable(chat.service, "table", Album(tmp_path / "pictures"))
 
-    answer = as_json(table.send("north", f"/new fof {tmp_path / 'mission.toml'}"))
+    answer = table.send("north", f"/new fof {tmp_path / 'mission.toml'}")
     phases = set()
-    for _ in range(MOST_TAPS):
-        if answer["game"]["over"]:
+    for tap in range(MOST_TAPS):
+        if answer.game["over"]:
             break
-        phases.add(answer["game"]["phase"])
-        panel = next(message for message in answer["messages"] if message["to"] == "north")
-        commands = [choice["command"] for choice in panel["choices"]]
-        answer = as_json(table.send("north", commands[favourite(commands, chooser)]))
-        assert answer["ok"], answer["messages"]
+        phases.add(answer.game["phase"])
+        buttons = next(shown for shown in answer.shown if shown.to == "north").message.buttons
+        commands = [button.command for button in buttons]
+        # Each tap draws a picture, so after the first orders he only ends his impulses.
+        hurried = tap > 12 and "/end" in commands
+        answer = table.press(
+            "north", buttons[commands.index("/end") if hurried else favourite(commands, chooser)]
+        )
+        assert answer.ok, answer.shown[0].message.text
 
+    answer = as_json(answer)
     ending = answer["messages"][-1]
     assert ending["to"] is None and ending["images"] and "Commands drawn" in ending["text"]
     assert answer["game"]["winner"] in ("us", "enemy")
@@ -58,10 +63,10 @@ def test_a_turn_of_four_players_posts_few_messages(mission, most):
         # The report that opens a turn counts with the turn that it closes.
         posted[turn] += len(chat.public) - before
         turn, before = reply.game["turn"], len(chat.public)
-        if turn > 4:
+        if turn > 3:
             break
 
-    assert len(posted) == 4
+    assert len(posted) == 3
     assert 1 <= min(posted.values()) <= max(posted.values()) <= most
 
 
