@@ -1,5 +1,6 @@
 """Rough odds of being hit, for both sides (F-NCM-1, F-DECK-5)."""
 
+from collections import defaultdict
 from collections.abc import Collection
 from functools import cache
 
@@ -33,18 +34,18 @@ def harm(ncm: int) -> float:
 class Danger:
     def __init__(self, survey: Survey) -> None:
         self.survey = survey
-        self._threats: dict[Place, int] = {}
-        self._risks: dict[str, float] = {}
+        self._lines: dict[tuple[Place, Side], list[FireView]] = defaultdict(list)
+        for line in survey.view.fire:
+            crossed = between(line.origin, line.target) if line.pdf else ()
+            for place in (*crossed, line.target) if line.vof is not Vof.GRENADE else ():
+                self._lines[place, line.side].append(line)
+        # Hundreds of moves lead to the same few cards.
+        self.threat = cache(self._threat)
+        self._risk = cache(self._risk_to_anyone)
 
     def lines_on(self, place: Place, side: Side) -> list[FireView]:
         """The fire that falls on a card, or would if someone stepped into it."""
-        return [
-            line
-            for line in self.survey.view.fire
-            if line.side is side
-            and line.vof is not Vof.GRENADE
-            and (line.target == place or (line.pdf and place in between(line.origin, line.target)))
-        ]
+        return self._lines[place, side]
 
     def own_fire_on(self, place: Place, leaving: Collection[str] = ()) -> list[FireView]:
         lines = self.lines_on(place, US)
@@ -59,32 +60,29 @@ class Danger:
         """Only a Pending marker will still be there when combat is resolved (F-3.7.1a)."""
         return min((shell.value for shell in self.survey.map[place].shells if shell.pending), default=SAFE)
 
-    def threat(self, place: Place) -> int:
+    def _threat(self, place: Place) -> int:
         """The strongest direct fire that the enemy has on a card, or would open on it."""
-        if place not in self._threats:
-            survey = self.survey
-            fires = [VOF_VALUES[line.vof] for line in self.lines_on(place, ENEMY)]
-            fires += [
-                VOF_VALUES[Vof.PINNED if enemy.pinned else enemy.vof]
-                for enemy in survey.enemies
-                if enemy.vof
-                and (
-                    enemy.at == place
-                    or (not enemy.firing_at and survey.reaches(enemy.at, place, enemy.range))
-                )
-            ]
-            if survey.map[place].unspotted:
-                fires.append(_USUAL_FIRE)
-            self._threats[place] = (
-                min(fires, default=SAFE) + self.dimness(place) - survey.map[place].crossfire
-            )
-        return self._threats[place]
+        survey, card = self.survey, self.survey.map[place]
+        fires = [VOF_VALUES[line.vof] for line in self.lines_on(place, ENEMY)]
+        for enemy in survey.enemies:
+            would_open = not enemy.firing_at and survey.reaches(enemy.at, place, enemy.range)
+            if enemy.vof and (would_open or enemy.at == place):
+                fires.append(VOF_VALUES[Vof.PINNED if enemy.pinned else enemy.vof])
+        if card.unspotted:
+            fires.append(_USUAL_FIRE)
+        return min(fires, default=SAFE) + self.dimness(place) - card.crossfire
 
     def risk(self, unit: UnitView, place: Place, cover: int, exposure: float, own_fire: int = SAFE) -> float:
         """What it stands to lose there, now and next turn. `exposure` is the chance that it is Exposed."""
+        return worth(unit) * self._risk(place, cover + unit.pinned, exposure, own_fire)
+
+    def present_risk(self, unit: UnitView) -> float:
+        return self.risk(unit, unit.at, self.survey.cover_value(unit.at, unit.cover), unit.exposed)
+
+    def _risk_to_anyone(self, place: Place, cover: int, exposure: float, own_fire: int) -> float:
         if place.staging:
             return 0.0
-        shelter = self.survey.concealment(place) + cover + unit.pinned
+        shelter = self.survey.concealment(place) + cover
 
         def under(fire: int) -> float:
             return exposure * harm(fire + shelter + EXPOSED) + (1 - exposure) * harm(fire + shelter)
@@ -92,13 +90,7 @@ class Danger:
         threat = self.threat(place)
         now = under(min(threat, self.shells_on(place), own_fire + self.dimness(place)))
         ambush = self.contact_chance(place) * under(_USUAL_FIRE + self.dimness(place))
-        return worth(unit) * (max(now, ambush) + _LATER * harm(threat + shelter))
-
-    def present_risk(self, unit: UnitView) -> float:
-        if unit.tag not in self._risks:
-            cover = self.survey.cover_value(unit.at, unit.cover)
-            self._risks[unit.tag] = self.risk(unit, unit.at, cover, unit.exposed)
-        return self._risks[unit.tag]
+        return max(now, ambush) + _LATER * harm(threat + shelter)
 
     def mine_risk(self, unit: UnitView, place: Place) -> float:
         """Of entering a card, or moving within it (F-WPN-8)."""

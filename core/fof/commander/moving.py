@@ -16,6 +16,7 @@ from core.fof.view import UnitView
 _CEASE_FIRE = 0.15
 # Stands for cover that has not been found yet.
 _NEW_COVER = "new"
+_ROUTINE = (Motive.ADVANCE, Motive.IN_TOUCH, Motive.FIELD_OF_FIRE, Motive.SHELTER)
 
 
 def rate_move(now: Appraisal, order: OrderPreview) -> Rating:
@@ -27,8 +28,7 @@ def rate_move(now: Appraisal, order: OrderPreview) -> Rating:
         unseen = 1 - (1 - order.chance) ** (1 / len(movers))
     place, letter = order.target.at, order.target.cover
     rating = _rate(now, movers, (place, letter), now.cover_value(place, letter), 1 - unseen)
-    routine = rating.motive in (Motive.ADVANCE, Motive.IN_TOUCH, Motive.FIELD_OF_FIRE, Motive.SHELTER)
-    return WORTHLESS if routine and _awaits_its_hq(now, movers[0]) else rating
+    return WORTHLESS if rating.motive in _ROUTINE and _awaits_its_hq(now, movers[0]) else rating
 
 
 def _awaits_its_hq(now: Appraisal, unit: UnitView) -> bool:
@@ -50,21 +50,27 @@ def rate_seeking_cover(now: Appraisal, order: OrderPreview) -> Rating:
 
 
 def _rate(now: Appraisal, movers: Sequence[UnitView], to: Area, cover: int, exposure: float) -> Rating:
-    place, start = to[0], movers[0].at
+    place = to[0]
     gains = [
         Rating(now.plan.caution * _safety(now, movers, place, cover, exposure), Motive.SHELTER),
         Rating(now.network.gain(movers, to), Motive.IN_TOUCH),
     ]
-    if place != start:
-        gains += [
+    if place != movers[0].at:
+        gains += _changing_card(now, movers, place)
+    return Rating(sum(gain.value for gain in gains), max(gains).motive)
+
+
+def _changing_card(now: Appraisal, movers: Sequence[UnitView], place: Place) -> list[Rating]:
+    """It is the same for every area of the card and every way of getting there, so it is worked out once."""
+    key = tuple(unit.tag for unit in movers), place
+    if key not in now.journeys:
+        sight = sum(field_of_fire(now, unit, place) - field_of_fire(now, unit, unit.at) for unit in movers)
+        now.journeys[key] = [
             _ground(now, movers, place),
             Rating(sum(progress(now, unit, place) for unit in movers), Motive.ADVANCE),
-            Rating(
-                sum(field_of_fire(now, unit, place) - field_of_fire(now, unit, start) for unit in movers),
-                Motive.FIELD_OF_FIRE,
-            ),
+            Rating(sight, Motive.FIELD_OF_FIRE),
         ]
-    return Rating(sum(gain.value for gain in gains), max(gains).motive)
+    return now.journeys[key]
 
 
 def _ground(now: Appraisal, movers: Sequence[UnitView], place: Place) -> Rating:
@@ -115,5 +121,4 @@ def field_of_fire(now: Appraisal, unit: UnitView, place: Place) -> float:
         power, cards = {Vof.HEAVY: 0.4, Vof.AUTOMATIC: 0.2}.get(unit.vof, 0.1), unit.range
     else:
         return 0.0
-    targets = (target for target in now.hostile_cards if now.reaches(place, target, cards))
-    return power * max(map(now.importance, targets), default=0.0)
+    return power * now.best_target(place, cards)

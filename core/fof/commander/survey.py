@@ -51,6 +51,7 @@ class Survey:
         self._at: dict[tuple[bool, Place], list[UnitView]] = defaultdict(list)
         for unit in view.units:
             self._at[unit.side is US, unit.at].append(unit)
+        self._covers = {(card.at, cover.letter): cover.value for card in view.cards for cover in card.covers}
         self._sight: dict[tuple[Place, Place, bool], bool] = {}
 
     def ours_at(self, place: Place) -> list[UnitView]:
@@ -91,7 +92,7 @@ class Survey:
         return distance(origin, target) <= cards and self.sees(origin, target)
 
     def cover_value(self, place: Place, letter: str) -> int:
-        return next((cover.value for cover in self.map[place].covers if cover.letter == letter), 0)
+        return self._covers.get((place, letter), 0)
 
     def concealment(self, place: Place) -> int:
         """Most fire comes over a dark border. A face-down card is guessed at."""
