@@ -14,9 +14,20 @@ _MOST_LISTED = 12
 _LONGEST_QUOTE = 40
 
 
+class Spelling(str):
+    """A name in one language. A refusal that lists it uses the reader's language instead."""
+
+    of: Phrase
+
+    def __new__(cls, text: str, of: Phrase) -> "Spelling":
+        spelling = super().__new__(cls, text)
+        spelling.of = of
+        return spelling
+
+
 def fold(text: str) -> str:
     """Letters and digits only, without case or accents."""
-    return "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if c.isalnum())
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text.casefold())))
 
 
 def quoted(typed: str) -> str:
@@ -42,7 +53,7 @@ def find(typed: str, named: Iterable[tuple[str, T]], kind: Phrase) -> T:
                 'There is no {kind} "{typed}". Did you mean {name}?',
                 kind=kind,
                 typed=quoted(typed),
-                name=spelled[close[0]],
+                name=str(spelled[close[0]]),
             )
         )
     raise Refused(
@@ -55,14 +66,14 @@ def find(typed: str, named: Iterable[tuple[str, T]], kind: Phrase) -> T:
     )
 
 
-def _listed(named: Iterable[tuple[str, T]]) -> tuple[str, ...]:
+def _listed(named: Iterable[tuple[str, T]]) -> tuple[str | Phrase, ...]:
     """The first name of each thing."""
-    names: list[str] = []
+    names: list[str | Phrase] = []
     seen: list[T] = []
     for name, thing in named:
         if thing not in seen:
             if len(names) == _MOST_LISTED:
                 return (*names, "…")
             seen.append(thing)
-            names.append(name)
+            names.append(name.of if isinstance(name, Spelling) else name)
     return tuple(names)
