@@ -1,25 +1,39 @@
 """Keeping the gettext catalogues in step with the code: `python -m bot.narration.catalogue [LANGUAGE…]`."""
 
+import ast
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 from babel.messages import Catalog, Message, pofile
-from babel.messages.extract import extract_from_dir
 
 from bot.narration.language import LOCALES, languages
 
 _ROOT = Path(__file__).parents[2]
 _PACKAGES = ("bot", "core", "renderers")
-_KEYWORDS = {"phrase": None, "counted": (1, 2)}
+# How many of each function's first arguments are templates.
+_TEMPLATES = {"phrase": 1, "counted": 2}
 
 
 def template() -> Catalog:
     """Every phrase in the source, with the files that use it."""
     catalogue = Catalog(project="Fieldpost")
     for package in _PACKAGES:
-        for file, _, words, _, _ in extract_from_dir(_ROOT / package, keywords=_KEYWORDS):
-            catalogue.add(words, locations=[(f"{package}/{file}", 0)])
+        for path in sorted((_ROOT / package).rglob("*.py")):
+            for forms in templates_in(path.read_text(encoding="utf-8")):
+                words = forms if len(forms) > 1 else forms[0]
+                catalogue.add(words, locations=[(path.relative_to(_ROOT).as_posix(), 0)])
     return catalogue
+
+
+def templates_in(source: str) -> Iterator[tuple[str, ...]]:
+    """In the order of the source. Babel's own extractor misses a call inside an f-string."""
+    calls = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call)]
+    for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+        if isinstance(call.func, ast.Name) and call.func.id in _TEMPLATES:
+            forms = call.args[: _TEMPLATES[call.func.id]]
+            if literals := tuple(str(form.value) for form in forms if isinstance(form, ast.Constant)):
+                yield literals
 
 
 def read(language: str) -> Catalog:

@@ -1,6 +1,6 @@
 """Words as data, so that the rules can name things without knowing the reader's language.
 
-Babel extracts the literal first arguments of `phrase` and `counted`. `bot.narration` translates them.
+`bot.narration` extracts the literal first arguments of `phrase` and `counted`, and translates them.
 """
 
 from collections.abc import Callable
