@@ -12,7 +12,7 @@ class FriendlyEvent(Named):
     OPEN_FLANK = "open_flank", phrase("Open flank")
     PRESS_ON = "press_on", phrase("Press on")
     RAIN = "rain", phrase("Rain")
-    RESUPPLY = "resupply", phrase("Resupply")
+    RESUPPLY = "resupply", phrase("Ammunition resupply")
     STRAY = "stray", phrase("Lost in the dark")
     QUIET = "quiet", phrase("No event")
 
