@@ -46,6 +46,7 @@ def roll(call: Call) -> None:
 
 def _target_named(typed: str) -> UnitType:
     named = [(name, each) for each in _TARGETS for name in (each.value, *spellings(UNITS[each].name))]
+    named += [(name, UnitType.TRUCK) for name in spellings(phrase("supply truck"))]
     return find(typed, [*named, *_OTHER_NAMES.items()], phrase("target"))
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bot.narration.language import spellings
 from core.engine.phrase import Phrase, phrase
 from core.m44.scenario import Hold
 
@@ -70,7 +71,8 @@ BASICS = (
     Basic(phrase("Resupply"), "T-RES-1", phrase(
         "In the battle step, ordered trucks may give their figures, one for one, to weakened units next to "
         "them, up to those units' starting strength. Both may move first. A unit that is resupplied does not "
-        "battle in that turn. Units of a single figure, trains and landing craft are never resupplied.")),
+        "battle in that turn. Units of a single figure, trains and landing craft are never resupplied."),
+        tuple(spellings(phrase("weakened")))),
     Basic(phrase("Medals"), "M-MED-1", phrase(
         "Each enemy unit destroyed is a medal, and so are some objectives on the map. A side wins the "
         "instant it has the medals that the scenario asks for."), ("victory", "winning")),

@@ -9,7 +9,7 @@ from bot.narration.fof.glossary import ORDERS, SECTIONS
 from bot.narration.fof.meanings import ENEMY_EFFECTS, FRIENDLY_EFFECTS
 from bot.narration.fof.names import percent, signed
 from bot.narration.fof.working import section_name
-from bot.narration.language import Say
+from bot.narration.language import Say, spellings
 from bot.presenters.fof import cards, pieces
 from bot.presenters.presenter import Scene, Topic
 from core.engine.phrase import Phrase, phrase
@@ -17,7 +17,7 @@ from core.fof.tables.action_deck import ACTION_CARDS, Mark
 from core.fof.tables.agencies import AGENCIES, Agency, AgencyKind
 from core.fof.tables.items import Item
 from core.fof.tables.orders import OrderKind
-from core.fof.tables.phases import Section
+from core.fof.tables.phases import PHASE_TITLES, Section, phase_of
 from core.fof.tables.readings import success_chance
 from core.fof.tables.terms import Control, Letter, Vof
 from core.fof.tables.terrain import COVERS, TERRAIN, CoverType, Terrain, TerrainKind
@@ -255,8 +255,21 @@ def _phases() -> Iterator[Topic]:
             section_name(section),
             _PHASES,
             [SECTIONS[section]],
-            aliases=(rule, section.value, str(section.label)),
+            aliases=(rule, section.value, *spellings(section.label), *_whole_phase(section)),
         )
+    for title, number in _long_phases().items():
+        parts = [section_name(section) for section in Section if phase_of(section) == number]
+        yield _topic(title, _PHASES, parts, aliases=(f"F-{number}", number))
+
+
+def _long_phases() -> dict[Phrase, str]:
+    """The number of each phase that has several sections. The enemy's has two numbers: the later is given."""
+    return {title: number for number, title in PHASE_TITLES.items() if number not in set(Section)}
+
+
+def _whole_phase(section: Section) -> list[str]:
+    """The names of the phase that has no other section."""
+    return spellings(PHASE_TITLES[section]) if section in PHASE_TITLES else []
 
 
 def _events() -> Iterator[Topic]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 
 from bot.chat import Picture
-from bot.narration.language import Say
+from bot.narration.language import Say, spellings
 from bot.narration.m44.basics import BASICS, MARKERS, STEPS, Basic
 from bot.narration.m44.rulebook import explain_card, explain_feature, explain_unit
 from bot.narration.m44.words import as_lines, capitalised
@@ -17,7 +17,10 @@ from core.m44.special_rules import TOPICS
 from core.m44.terrain import TERRAIN
 from core.m44.units import UNITS, UnitType
 
-_UNIT_ALIASES = {UnitType.ARMOR: ("tank", "tanks", "armour"), UnitType.TRUCK: ("trucks", "supply truck")}
+_UNIT_ALIASES = {
+    UnitType.ARMOR: ("tank", *spellings(phrase("tanks")), "armour"),
+    UnitType.TRUCK: ("trucks", *spellings(phrase("supply truck"))),
+}
 
 
 @cache
