@@ -73,7 +73,9 @@ class Timekeeper:
             waker.clear()
             pause = POLL_SECONDS
             try:
-                due = await service.transact(lambda tx: tx.timers.next_due([kind]))
+                due = await service.transact(
+                    lambda tx: tx.timers.next_due([kind], service.clock() + POLL_SECONDS)
+                )
                 if due is not None and due <= service.clock():
                     if await asyncio.to_thread(self._run_one, kind, self.think_apart):
                         service.announce_letters()

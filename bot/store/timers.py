@@ -36,8 +36,9 @@ class Timers:
                 update(timers).where(timers.c.kind == kind, timers.c.due > now).values(due=now)
             )
 
-    def next_due(self, kinds: Collection[str]) -> float | None:
+    def next_due(self, kinds: Collection[str], before: float) -> float | None:
+        """`before` keeps the search for a rare kind from passing over every game's reminder."""
         due: float | None = self._connection.scalar(
-            select(func.min(timers.c.due)).where(timers.c.kind.in_(kinds))
+            select(func.min(timers.c.due)).where(timers.c.due <= before, timers.c.kind.in_(kinds))
         )
         return due

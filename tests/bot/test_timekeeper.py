@@ -1,9 +1,10 @@
 import asyncio
 
-from sqlalchemy import text
+from sqlalchemy import insert, text
 
 from bot.adapters.lifetime import alongside
 from bot.store.database import ABANDONED_SECONDS, Database
+from bot.store.schema import timers
 from bot.tables.computer import think
 from bot.tables.schedule import THINKING
 from bot.timekeeper import LEASE_SECONDS, Timekeeper
@@ -49,3 +50,16 @@ def test_postgresql_ends_a_transaction_whose_machine_has_vanished(postgres_url):
 
     assert int(database.run(lambda tx: tx.connection.scalar(setting))) == 1000 * ABANDONED_SECONDS
     database.close()
+
+
+def test_looking_for_the_computers_turn_does_not_pass_over_every_reminder(race):
+    later = [{"game_id": 1, "kind": f"reminder {n}", "due": race.now + 3600} for n in range(2000)]
+    steps = []
+
+    def look(tx):
+        tx.connection.execute(insert(timers), later)
+        tx.connection.connection.set_progress_handler(lambda: steps.append(1), 1)
+        return tx.timers.next_due([THINKING], race.now + 10)
+
+    assert race.database.run(look) is None
+    assert 0 < len(steps) < 200

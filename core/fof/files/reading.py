@@ -4,6 +4,7 @@ import difflib
 import re
 from collections.abc import Iterable
 from enum import Enum
+from functools import cache
 from typing import Any, TypeVar
 
 import msgspec
@@ -22,6 +23,7 @@ _MOST_PROBLEMS = 50
 _TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 # Stands for a value that could not be read, and has been reported.
 _BAD = object()
+_type_info = cache(inspect.type_info)
 
 
 def _within(path: str, key: str) -> str:
@@ -41,12 +43,12 @@ class Reader:
 
     def partial(self, document: dict[str, Any], kind: type) -> dict[str, Any]:
         """All that can be read, with its keys and values spelled as the types spell them."""
-        table: dict[str, Any] = self._read(document, inspect.type_info(kind), "")
+        table: dict[str, Any] = self._read(document, _type_info(kind), "")
         return table
 
     def whole(self, document: dict[str, Any], kind: type[T]) -> T | None:
         """A document that `partial` gave, once nothing is missing from it."""
-        self._find_missing(document, inspect.type_info(kind), "")
+        self._find_missing(document, _type_info(kind), "")
         return None if self.problems else msgspec.convert(document, kind)
 
     def _problem(self, path: str, cause: Phrase) -> object:
