@@ -56,7 +56,7 @@ def promise(outlook: Outlook, card: Card) -> float:
     else:
         orders = min(grant(state, play).most_units, _MOST_ORDERS)
     # Near the end there may be no later turn.
-    time_left = min(1.0, (min(outlook.worth.needs.values()) - 0.5) / 3)
+    time_left = min(1.0, max(0.0, min(outlook.worth.needs.values()) - 0.5) / 3)
     return outlook.style.thrift * time_left * (_ORDER * orders + _POWERS.get(card, 0.0))
 
 
