@@ -8,7 +8,7 @@ from msgspec import Struct
 MAX_ACTION_BYTES = 44
 
 
-class Action(Struct, frozen=True, array_like=True):
+class Action(Struct, frozen=True, array_like=True, gc=False):
     """One thing that a seat does. It is also the chat command that does it: `/move C2 C3`."""
 
     verb: str
@@ -18,7 +18,7 @@ class Action(Struct, frozen=True, array_like=True):
         return " ".join((f"/{self.verb}", *self.args))
 
 
-class Option(Struct, frozen=True):
+class Option(Struct, frozen=True, gc=False):
     """A legal action, and what a player should know before taking it."""
 
     action: Action
@@ -41,7 +41,10 @@ class Decision(Struct, frozen=True):
     secret_slots: int = 0
 
     def option(self, action: Action) -> Option | None:
-        return next((option for option in self.options if option.action == action), None)
+        for option in self.options:
+            if option.action == action:
+                return option
+        return None
 
     @property
     def foregone(self) -> bool:

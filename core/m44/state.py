@@ -1,6 +1,5 @@
 """A battle in progress, as plain data."""
 
-from copy import copy
 from enum import StrEnum
 from functools import cached_property
 from typing import Generic, TypeVar
@@ -189,7 +188,7 @@ class Position(Struct, Generic[StepT], dict=True, omit_defaults=True):
             discards=self.discards.copy(),
             stack=self.stack.copy(),
             prompts=self.prompts.copy(),
-            commands=[copy(command) for command in self.commands],
+            commands=[replace(command) for command in self.commands],
             orders=self.orders.copy(),
         )
         twin.field, twin.board = self.field, self.board

@@ -150,7 +150,7 @@ class Overrun(Question, frozen=True):
                 has_target = ready and any(aim.targets(state, stance, state.enemy_hexes(unit.side)))
                 hazard = hazard_on(state, unit, (to,))
                 commits = bool(hazard) or moves_a_card(state, unit, (to,))
-                preview = MovePreview((to,), ready, has_target, hazard)
+                preview = MovePreview((to,), ready, frozenset([to] if has_target else []), hazard)
                 options.append(Option(Action(MOVE, (name, names[to])), (name,), commits, preview))
         if (way_out := exit_route(state, unit, PLAIN)) and not way_out.path:
             options.append(deed(Deed.EXIT, name, self.at))

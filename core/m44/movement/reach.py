@@ -16,16 +16,23 @@ from core.m44.units import Mobility, Unit
 
 def reach(state: State, unit: Unit, effect: Effect) -> dict[Hex, Route]:
     """The best open route to each hex that it can end on (M-MOV-2, M-MOV-6)."""
-    if not effect.moves:
-        return {}
+    return _open(state, unit, effect, _routes(state, unit, effect)) if effect.moves else {}
+
+
+def route_to(state: State, unit: Unit, effect: Effect, to: Hex) -> Route:
+    """For a hex within its `reach`."""
+    return _open(state, unit, effect, {to: _routes(state, unit, effect).get(to, [])})[to]
+
+
+def _open(state: State, unit: Unit, effect: Effect, table: Routes) -> dict[Hex, Route]:
     units = state.units
     snags = set() if effect.unhindered else state.wire.union(state.mines)
-    barriers = snags.union(units)
+    is_clear = (snags.union(units) if snags else units.keys()).isdisjoint
     best = {}
-    for to, routes in _routes(state, unit, effect).items():
+    for to, routes in table.items():
         if to not in units:
             for via, route in routes:
-                if barriers.isdisjoint(via):
+                if is_clear(via):
                     best[to] = replace(route, stopped=True, spare=False) if to in snags else route
                     break
     if unit.at in state.field.caves and is_japanese_infantry(unit):
@@ -37,6 +44,8 @@ def reach(state: State, unit: Unit, effect: Effect) -> dict[Hex, Route]:
 
 def exit_route(state: State, unit: Unit, effect: Effect) -> Route | None:
     """The best way to an exit with a hex of movement to spare. Its path may be empty (M-MED-11)."""
+    if not state.scenario.exits:
+        return None
     gates = [at for way_out in state.scenario.exits if way_out.side is unit.side for at in way_out.hexes]
     if not (gates and unit.may_exit and effect.moves) or is_trapped(state.field, unit.at, unit.kind.mobility):
         return None

@@ -1,6 +1,6 @@
 """Every way in which a unit could cross the empty map. Units, wire and mines are taken into account later."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import lru_cache
 
 from msgspec import Struct
@@ -11,6 +11,7 @@ from core.m44.ground import edges
 from core.m44.ground.field import Field
 from core.m44.movement.gait import Gait
 from core.m44.terrain import Terrain
+from core.m44.units import Mobility
 
 BEACH_LIMIT = 2
 
@@ -33,13 +34,23 @@ class Route(Struct, frozen=True, gc=False):
 Routes = dict[Hex, list[tuple[tuple[Hex, ...], Route]]]
 
 
+class Stride(Struct, frozen=True, gc=False):
+    """A step into a neighbouring hex."""
+
+    to: Hex
+    cost: int
+    # The move ends there.
+    halts: bool
+    # So does the right to take ground.
+    stopped: bool = False
+    first_hex_only: bool = False
+
+
 def by_destination(routes: Iterable[Route]) -> Routes:
-    """M-MOV-6. A route is left out if a better one is open whenever it is."""
+    """M-MOV-6."""
     table: Routes = {}
     for route in sorted(routes, key=_drawbacks):
-        via, better = route.path[:-1], table.setdefault(route.path[-1], [])
-        if not any(set(other).issubset(via) for other, _ in better):
-            better.append((via, route))
+        table.setdefault(route.path[-1], []).append((route.path[:-1], route))
     return dict(sorted(table.items()))
 
 
@@ -49,43 +60,59 @@ def _drawbacks(route: Route) -> tuple[int, ...]:
 
 @lru_cache(maxsize=2048)
 def land_routes(field: Field, start: Hex, gait: Gait) -> Routes:
-    return by_destination(_onward(field, start, gait, Route((), 0), start in field.roads))
-
-
-def _onward(field: Field, start: Hex, gait: Gait, so_far: Route, on_road: bool) -> Iterator[Route]:
-    """The routes that continue `so_far` (M-MOV-1 to M-MOV-5, T-ROAD-2)."""
-    here = so_far.path[-1] if so_far.path else start
+    """M-MOV-1 to M-MOV-5, T-ROAD-2."""
+    routes = []
+    hindered = not gait.unhindered
+    one_hex_only = hindered and field.ground[start].slow_to_leave
     # Boats are used up on leaving the river (T-BOAT-3).
-    boats = gait.boats and not (so_far.path and field.ground[start].navigable)
-    for to in field.board.neighbours[here]:
-        if (
-            to == start
-            or to in so_far.path
-            or not edges.may_step(field, here, to, gait.mobility, boats=boats)
-        ):
-            continue
-        path = (*so_far.path, to)
-        by_road = on_road and to in field.roads[here]
-        limit = gait.move + gait.road_bonus * by_road
-        if gait.unhindered:
-            cost, halts, stopped = len(path), field.ground[to].navigable, False
-        elif so_far.path and field.ground[to].first_hex_only:
-            continue
-        else:
-            cost = so_far.cost + edges.step_cost(field, here, to)
-            limit = limit if field.beach.isdisjoint(path) else min(limit, BEACH_LIMIT)
-            halts = field.ground[start].slow_to_leave or edges.stops(field, here, to, gait.mobility)
-            halts = halts or field.ground[to].navigable
-            stopped = edges.stops_hard(field, here, to, gait.mobility)
-        if cost > limit:
-            continue
-        bar, close_only = _distance_bar(gait, cost, by_road)
-        bar = bar or entry_bar(field, gait, start, to, first_hex=not so_far.path)
-        ice = so_far.ice + (to in field.ice and not gait.unhindered)
-        route = Route(path, cost, not halts and cost < limit, stopped, bar, close_only, ice)
-        yield route
-        if route.spare:
-            yield from _onward(field, start, gait, route, by_road)
+    keeps_boats = gait.boats and not field.ground[start].navigable
+
+    def go_on(so_far: Route, here: Hex, on_road: bool, shortcuts: tuple[Stride, ...]) -> None:
+        """`shortcuts` could have been taken a hex earlier, which is better unless it leaves the road."""
+        first_hex = not so_far.path
+        strides = _strides(field, here, gait.mobility, gait.boats if first_hex else keeps_boats, hindered)
+        for stride in strides:
+            to = stride.to
+            by_road = on_road and to in field.roads[here]
+            if to == start or to in so_far.path or (not by_road and stride in shortcuts):
+                continue
+            path, cost = (*so_far.path, to), so_far.cost + stride.cost
+            limit = gait.move + gait.road_bonus if by_road else gait.move
+            if limit > BEACH_LIMIT and hindered and not field.beach.isdisjoint(path):
+                limit = BEACH_LIMIT
+            if cost > limit or (stride.first_hex_only and not first_hex):
+                continue
+            bar, close_only = _distance_bar(gait, cost, by_road)
+            bar = bar or entry_bar(field, gait, start, to, first_hex=first_hex)
+            spare = cost < limit and not (stride.halts or one_hex_only)
+            ice = so_far.ice + (hindered and to in field.ice)
+            route = Route(path, cost, spare, stride.stopped, bar, close_only, ice)
+            routes.append(route)
+            if spare:
+                go_on(route, to, by_road, strides)
+
+    go_on(Route((), 0), start, start in field.roads, ())
+    return by_destination(routes)
+
+
+@lru_cache(maxsize=2048)
+def _strides(field: Field, here: Hex, mobility: Mobility, boats: bool, hindered: bool) -> tuple[Stride, ...]:
+    ground = field.ground
+    ahead = [
+        to for to in field.board.neighbours[here] if edges.may_step(field, here, to, mobility, boats=boats)
+    ]
+    if not hindered:
+        return tuple(Stride(to, 1, ground[to].navigable) for to in ahead)
+    return tuple(
+        Stride(
+            to,
+            edges.step_cost(field, here, to),
+            ground[to].navigable or edges.stops(field, here, to, mobility),
+            edges.stops_hard(field, here, to, mobility),
+            ground[to].first_hex_only,
+        )
+        for to in ahead
+    )
 
 
 def _distance_bar(gait: Gait, cost: int, by_road: bool) -> tuple[Bar | None, bool]:

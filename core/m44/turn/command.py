@@ -17,41 +17,48 @@ _MOVING = frozenset({Phase.ORDERS, Phase.MOVES})
 
 def waits_for_others(state: State, command: Command) -> bool:
     """At the strict pace, all generals move before any battles (X-OVL-10)."""
-    return state.pace is Pace.STRICT and any(
-        other.phase in _MOVING for other in state.commands if other is not command
-    )
+    others = [other for other in state.commands if other is not command and other.phase in _MOVING]
+    return bool(others) and state.pace is Pace.STRICT
 
 
 def ordered_units(state: State, command: Command) -> list[tuple[Unit, Order]]:
-    pairs = [(unit, state.orders.get(unit.id)) for unit in state.forces(side_of(command.seat))]
-    return [(unit, order) for unit, order in pairs if order and order.seat == command.seat]
+    orders = state.orders
+    return [
+        (unit, orders[unit.id])
+        for at, unit in state.units.items()
+        if unit.id in orders and at == unit.at and orders[unit.id].seat == command.seat
+    ]
 
 
 def decision(state: State, command: Command) -> Decision | None:
     held_back, moving = waits_for_others(state, command), command.phase in _MOVING
     if command.phase is Phase.DONE or (held_back and not moving):
         return None
-    enemies = state.enemy_hexes(side_of(command.seat))
+    effect = EFFECTS[command.effect]
+    if moving or effect.moves_again:
+        # The previews of moves are finished when they are read, and by then the game may have gone on.
+        state = state.copy()
+        command = state.command(command.seat)
     ordered, (waiting, choice_is_open) = ordered_units(state, command), roster(state, command)
 
     early: list[Option] = []
     if moving:
         for unit, order in waiting:
-            early.append(moves.order_option(state, command, unit, order, enemies))
-            early += moves.move_options(state, command, unit, order, enemies)
+            early.append(moves.order_option(state, command, unit, order))
+            early += moves.move_options(state, command, unit, order)
         for unit, order in ordered:
             if not order.moved:
-                early += moves.move_options(state, command, unit, order, enemies)
+                early += moves.move_options(state, command, unit, order)
     if command.phase is Phase.ORDERS:
         early += card_uses.options(state, command)
 
     late: list[Option] = []
     if not (choice_is_open or held_back):
-        effect = EFFECTS[command.effect]
+        enemies = state.enemy_hexes(side_of(command.seat))
         for unit, order in ordered + waiting:
             late += battles.options(state, command, unit, order, enemies)
             if not early and (order.moved or not moving) and moves.may_move_again(effect, unit, order):
-                late += moves.move_options(state, command, unit, order, enemies, again=True)
+                late += moves.move_options(state, command, unit, order, again=True)
 
     if early or held_back:
         return Decision(command.seat, Ask.ORDERS, [*early, *late, PASSING, ENDING])

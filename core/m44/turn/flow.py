@@ -23,7 +23,8 @@ STALEMATE_TURNS = 500
 
 def questions(state: State) -> list[Question]:
     """Those that are being asked now."""
-    return [step for step in state.stack[-1:] or state.prompts if isinstance(step, Question)]
+    steps = state.stack[-1:] or state.prompts
+    return [step for step in steps if isinstance(step, Question)] if steps else []
 
 
 def decisions(state: State) -> list[Decision]:

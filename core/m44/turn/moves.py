@@ -1,5 +1,8 @@
 """Steps 2 and 3: ordering and moving."""
 
+from collections.abc import Set
+from functools import partial
+
 from msgspec.structs import replace
 
 from core.engine.decision import Action, Option
@@ -8,9 +11,10 @@ from core.m44.actions import MOVE, ORDER, Deed, deed
 from core.m44.bars import Bar
 from core.m44.board import Hex, within
 from core.m44.combat import aim
+from core.m44.deferred import DeferredHexes
 from core.m44.effects import EFFECTS, Effect
 from core.m44.movement import trains
-from core.m44.movement.reach import exit_route, reach
+from core.m44.movement.reach import exit_route, reach, route_to
 from core.m44.movement.routes import Route
 from core.m44.movement.travel import halt, leave_board, travel
 from core.m44.movement.vessels import is_landing_place
@@ -25,47 +29,50 @@ from core.m44.turn.battles import battle_bar
 from core.m44.turn.orders import close_orders, ensure_ordered, roster
 from core.m44.units import Unit, UnitType
 
+_NOWHERE: frozenset[Hex] = frozenset()
+
 
 def may_move_again(effect: Effect, unit: Unit, order: Order) -> bool:
     """M-CARD-16. A landing craft gains no distance from it (T-LC-2)."""
     return effect.moves_again and not (order.moved_again or unit.aboard or order.bar is Bar.JUST_ARRIVED)
 
 
-def order_option(state: State, command: Command, unit: Unit, order: Order, enemies: list[Hex]) -> Option:
-    """Order it where it stands."""
+def order_option(state: State, command: Command, unit: Unit, order: Order) -> Option:
+    """Order it where it stands. The preview reads `state` and `command` later, so they must not change."""
     ready = battle_bar(state, command, unit, order) is None
-    stance = aim.stance_of(state, unit, order, EFFECTS[command.effect]) if ready else None
-    has_target = bool(stance and any(aim.targets(state, stance, enemies))) or bool(
-        resupply.options(state, command, unit, order)
-    )
-    name = state.board.names[unit.at]
-    return Option(
-        Action(ORDER, (name,)), (name,), False, OrderPreview(unit.at, ready, has_target, order.on_the_move)
-    )
+    useful = DeferredHexes(partial(_has_targets_in_place, state, command, unit, order, ready))
+    menu = (state.board.names[unit.at],)
+    return Option(Action(ORDER, menu), menu, False, OrderPreview(unit.at, ready, useful, order.on_the_move))
 
 
 def move_options(
-    state: State, command: Command, unit: Unit, order: Order, enemies: list[Hex], *, again: bool = False
+    state: State, command: Command, unit: Unit, order: Order, *, again: bool = False
 ) -> list[Option]:
-    """Its moves, and what it may do instead. Any that rolls or reveals waits until the orders are settled."""
+    """Its moves, and what it may do instead. Any that rolls or reveals waits until the orders are settled.
+
+    The previews read `state` later, so it must not change.
+    """
     effect, names = EFFECTS[command.effect], state.board.names
     name = names[unit.at]
     menu = (name,)
     routes = reach(state, unit, effect)
     idle = again or order.on_the_move or unit.aboard or unit.id in state.resupplied
-    fighting = set() if idle else _may_battle_from(state, unit, routes)
+    fighting = _NOWHERE if idle else _may_battle_from(state, unit, routes)
     hazards = _hazards(state, unit, routes, fighting)
     if state.mines and unit.type is UnitType.ENGINEERS:
         fighting -= {to for to in state.mines if mines.is_hostile(state, unit.side, to)}
-    useful = set() if idle else _has_targets_from(state, unit, effect, routes, fighting, enemies)
-    decisive = headquarters.changing_hands(state, unit.side).keys()
-    risky = hazards.keys() | {to for to in routes if decisive and decisive & routes[to].path}
+    useful = (
+        _NOWHERE if idle else DeferredHexes(partial(_has_targets_from, state, unit, effect, routes, fighting))
+    )
+    risky = set(hazards)
+    if decisive := headquarters.changing_hands(state, unit.side).keys():
+        risky.update(to for to, route in routes.items() if decisive & route.path)
     options = [
         Option(
             Action(MOVE, (name, names[to])),
             menu,
             to in risky,
-            MovePreview(route.path, to in fighting, to in useful, hazards.get(to)),
+            MovePreview(route.path, to in fighting, useful, hazards.get(to)),
         )
         for to, route in routes.items()
     ]
@@ -89,7 +96,7 @@ def _sweeps(unit: Unit, may_battle: bool) -> bool:
     return may_battle and unit.type is UnitType.ENGINEERS
 
 
-def _hazards(state: State, unit: Unit, routes: dict[Hex, Route], fighting: set[Hex]) -> dict[Hex, Hazard]:
+def _hazards(state: State, unit: Unit, routes: dict[Hex, Route], fighting: Set[Hex]) -> dict[Hex, Hazard]:
     hazards = {to: Hazard.ICE for to, route in routes.items() if route.ice} if state.field.ice else {}
     for to in state.mines:
         if to in routes and mines.is_hostile(state, unit.side, to) and not _sweeps(unit, to in fighting):
@@ -97,14 +104,20 @@ def _hazards(state: State, unit: Unit, routes: dict[Hex, Route], fighting: set[H
     return hazards
 
 
-def _may_battle_from(state: State, unit: Unit, routes: dict[Hex, Route]) -> set[Hex]:
+def _may_battle_from(state: State, unit: Unit, routes: dict[Hex, Route]) -> Set[Hex]:
     if not aim.is_armed(unit):
-        return set()
+        return _NOWHERE
     return {to for to, route in routes.items() if not route.bar} - state.field.no_battle[unit.kind.arm]
 
 
+def _has_targets_in_place(state: State, command: Command, unit: Unit, order: Order, ready: bool) -> Set[Hex]:
+    stance = aim.stance_of(state, unit, order, EFFECTS[command.effect]) if ready else None
+    attacks = stance and any(aim.targets(state, stance, state.enemy_hexes(unit.side)))
+    return {unit.at} if attacks or resupply.options(state, command, unit, order) else _NOWHERE
+
+
 def _has_targets_from(
-    state: State, unit: Unit, effect: Effect, routes: dict[Hex, Route], fighting: set[Hex], enemies: list[Hex]
+    state: State, unit: Unit, effect: Effect, routes: dict[Hex, Route], fighting: Set[Hex]
 ) -> set[Hex]:
     """The destinations from which it would have an enemy to attack, or a friend to resupply."""
     useful = set()
@@ -113,7 +126,7 @@ def _has_targets_from(
     if (weapon := unit.kind.weapon) and fighting:
         # A train's guns are one hex from its leading piece, at most.
         radius = len(weapon.dice) + (unit.car is not None)
-        zones = [(enemy, within(enemy, radius)) for enemy in enemies]
+        zones = [(enemy, within(enemy, radius)) for enemy in state.enemy_hexes(unit.side)]
         zones = [(enemy, zone) for enemy, zone in zones if not zone.isdisjoint(fighting)]
         screens = {*aim.screens(state)}.difference(unit.hexes)
         for to in fighting:
@@ -149,7 +162,7 @@ def _set_out(referee: Referee, command: Command, unit: Unit, route: Route) -> bo
 
 def move(referee: Referee, command: Command, unit: Unit, to: Hex) -> None:
     state, effect = referee.state, EFFECTS[command.effect]
-    route = reach(state, unit, effect)[to]
+    route = route_to(state, unit, effect, to)
     again = _set_out(referee, command, unit, route)
     order = state.orders[unit.id]
     mined = mines.is_hostile(state, unit.side, to)

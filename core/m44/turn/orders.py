@@ -44,6 +44,17 @@ def most_orders(quotas: tuple[Quota, ...], units: frozenset[int]) -> int:
     return min([orders + len(units & others) for orders, others in _cuts(quotas)])
 
 
+@lru_cache(maxsize=256)
+def _candidates(
+    quotas: tuple[Quota, ...], taken: frozenset[int], free: frozenset[int]
+) -> tuple[frozenset[int], bool]:
+    """The free units that each fit beside those taken, and whether they are too many to fit together."""
+    fit = free & frozenset().union(*[quota.units for quota in quotas])
+    if len(taken) >= min([quota.count for quota in quotas]):
+        fit = frozenset([n for n in fit if most_orders(quotas, taken | {n}) > len(taken)])
+    return fit, most_orders(quotas, taken | fit) < len(taken) + len(fit)
+
+
 def fully_ordered(orders: Mapping[int, Order], seat: str) -> frozenset[int]:
     return frozenset([n for n, order in orders.items() if order.seat == seat and not order.on_the_move])
 
@@ -56,16 +67,12 @@ def roster(state: State, command: Command, orders: Mapping[int, Order] | None = 
     seat, quotas = command.seat, command.quotas
     taken = fully_ordered(orders, seat)
     free = [unit for unit in state.forces(side_of(seat)) if unit.id not in orders]
-    eligible = frozenset().union(*[quota.units for quota in quotas])
-    full = [unit for unit in free if unit.id in eligible]
-    if len(taken) >= min([quota.count for quota in quotas]):
-        full = [unit for unit in full if most_orders(quotas, taken | {unit.id}) > len(taken)]
+    candidates, is_open = _candidates(quotas, taken, frozenset([unit.id for unit in free]))
     order = Order(seat)
-    waiting = [(unit, order) for unit in full]
-    is_open = most_orders(quotas, taken.union([unit.id for unit in full])) < len(taken) + len(full)
+    waiting = [(unit, order) for unit in free if unit.id in candidates]
     spare = command.on_the_move and command.on_the_move - sum(o.on_the_move for o in orders.values())
     if spare:
-        others = [unit for unit in free if unit not in full and can_be_ordered(state, unit)]
+        others = [unit for unit in free if unit.id not in candidates and can_be_ordered(state, unit)]
         waiting += [(unit, Order(seat, on_the_move=True, bar=Bar.ON_THE_MOVE)) for unit in others]
         is_open = is_open or len(others) > spare
     return Roster(waiting, is_open)
@@ -90,7 +97,9 @@ def ensure_ordered(referee: Referee, command: Command, unit: Unit) -> Order:
     """Choosing a unit orders it."""
     state = referee.state
     if unit.id not in state.orders:
-        order = next(order for other, order in roster(state, command).waiting if other.id == unit.id)
+        order = Order(command.seat)
+        if command.on_the_move:
+            order = next(order for other, order in roster(state, command).waiting if other.id == unit.id)
         give_order(referee, command, unit, order)
     return state.orders[unit.id]
 
