@@ -1,6 +1,7 @@
 """Game actions as commands. Typed words, buttons and autocomplete all pick from the rules' own options."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 
 from msgspec.structs import replace
@@ -25,28 +26,39 @@ def action_command(
     game: str | None = None,
     shelf: Shelf = Shelf.PLAY,
     secret: bool = False,
+    reaction: bool = False,
 ) -> Command:
-    """The command for the actions whose verb is `name`."""
+    """The command for the actions whose verb is `name`. A `reaction` is also used in another's turn."""
     completed = [
         Param(param.name, param.description, param.kind, suggest=partial(_suggest, name, param is params[-1]))
         if param.kind is Kind.TEXT and not (param.suggest or param.choices or param.keyword)
         else param
         for param in params
     ]
-    return Command(name, description, shelf, partial(perform, verb=name), completed, game, secret)
+    run = partial(perform, verb=name, reaction=reaction)
+    return Command(name, description, shelf, run, completed, game, secret)
 
 
-def perform(call: Call, verb: str) -> None:
+def perform(call: Call, verb: str, *, reaction: bool = False) -> None:
     table = call.table()
     table.require_not_over()
     seat = _acting_seat(call, verb)
     if table.decision(seat) is None:
-        raise Refused(
-            phrase(
-                "It is not your move. Waiting for {names}; /map shows the board.", names=names(awaited(table))
-            )
+        not_yet = phrase(
+            "It is not your move. Waiting for {names}; /map shows the board.", names=names(awaited(table))
         )
+        raise (reaction and _untimely(call, seat, verb)) or Refused(not_yet)
     take(call, seat, table.presenter.spell(table.game.view(seat), verb, call.words))
+
+
+def _untimely(call: Call, seat: str, verb: str) -> Refused | None:
+    """The rule that refuses a reaction, such as Ambush, where more is wrong than whose move it is."""
+    table = call.table()
+    with suppress(Refused):
+        first, *_ = table.presenter.spell(table.game.view(seat), verb, call.words)
+        if (refusal := table.rules.explain(table.game.state, seat, first)).rule:
+            return refusal
+    return None
 
 
 def take(call: Call, seat: str, actions: Sequence[Action]) -> None:

@@ -70,9 +70,9 @@ def listing_named(call: Call, typed: str, ruleset: str | None = None) -> Listing
     available = listings(call, ruleset)
     if exact := next((listing for listing in available if listing.name == typed), None):
         return exact
-    titles = {
-        listing.title(Say(language)): listing for listing in reversed(available) for language in languages()
-    }
+    # Read backwards, the reader's own language comes first, and a refusal lists that one.
+    voices = [*map(Say, sorted(languages(), key=lambda language: language == call.say.language))]
+    titles = {listing.title(say): listing for listing in reversed(available) for say in voices}
     return find(
         typed, [*reversed(titles.items()), *((each.name, each) for each in available)], phrase("scenario")
     )

@@ -46,6 +46,7 @@ COMMANDS = (
             Param("targets", phrase("The hexes that Air Power or Barrage strikes"), suggest=_suggest_units),
         ],
         secret=True,
+        reaction=True,
     ),
     _action(
         BATTLE,

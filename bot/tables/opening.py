@@ -74,6 +74,8 @@ def sit(table: Table, seat: str, person: Person, place_id: int) -> None:
 
 
 def start_if_ready(table: Table) -> None:
-    """A game of one side needs only its commander; any other starts when the seats are full."""
-    if not table.started and (table.seating.cooperative or not table.seating.empty):
+    """A game starts when the seats are full. Against the bot it waits for nobody: friends can join later."""
+    seating = table.seating
+    against_computer = seating.every_side_manned and not all(map(seating.humans, seating.sides))
+    if not table.started and (seating.cooperative or against_computer or not seating.empty):
         table.start()

@@ -91,6 +91,10 @@ class Table:
         if self._game is None:
             if self.stored.snapshot is None:
                 self.require_not_over()
+                if self.seating.every_side_manned:
+                    raise Refused(
+                        phrase("The game has not started. Wait for others to /join, or use /start_game.")
+                    )
                 raise Refused(phrase("The game has not started: a seat is still empty. Take it with /join."))
             self._game = self.game_at(self.stored.snapshot)
         return self._game

@@ -10,6 +10,7 @@ from core.engine.refusal import Refused
 from core.m44.board import Hex
 from core.m44.combat import aim
 from core.m44.combat.advance import Overrun
+from core.m44.combat.attack import AmbushWindow
 from core.m44.combat.hits import class_face
 from core.m44.combat.objections import blocker_name, refuse_target, refuse_unit
 from core.m44.combat.retreat import nerve_of, outcomes
@@ -138,3 +139,11 @@ def _elimination(state: State, target: Unit, dice: int, hit: float) -> float:
             elif hits + blocked >= target.figures:
                 chance += likelihood
     return chance
+
+
+def declared_assault(view: View) -> tuple[Unit, Unit] | None:
+    """The attacker and the target of a close assault that waits at the Ambush window."""
+    assert view.known
+    units = view.known.units
+    windows = (step for step in view.known.stack[-1:] if isinstance(step, AmbushWindow))
+    return next(((units[window.attacker], units[window.at]) for window in windows), None)

@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from bot.narration.m44.briefing import goals, hex_names
-from bot.narration.m44.words import card_names
+from bot.narration.m44.words import card_names, unit_at
 from core.engine.phrase import Phrase, counted, phrase
 from core.m44.board import Hex, col_row
 from core.m44.obstacles import OBSTACLES
+from core.m44.queries import declared_assault
 from core.m44.sides import FLANK_NAMES, SIDE_NAMES, SIDES, Flank, Side
 from core.m44.terrain import TERRAIN, Terrain
 from core.m44.units import UNITS, Unit
@@ -25,6 +26,20 @@ def score(view: View) -> Phrase:
         return won
 
     return phrase("Medals: {sides}.", sides=tuple(map(standing, SIDES)))
+
+
+def state_of_play(view: View) -> list[Phrase]:
+    """The score, after any attack that is declared and waits for the defender."""
+    assault = declared_assault(view)
+    if assault is None:
+        return [score(view)]
+    attacker, target = (unit_at(unit.type, view.board.names[unit.at]) for unit in assault)
+    waiting = phrase(
+        "Close assault: {attacker} → {target}. The defender is asked about Ambush, held or not.",
+        attacker=attacker,
+        target=target,
+    )
+    return [waiting, score(view)]
 
 
 def turn_title(view: View) -> Phrase:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from core.engine.phrase import Phrase, counted, phrase
 from core.m44.board import BoardSize
-from core.m44.cards import ALL, CardKind
+from core.m44.cards import ALL, CARDS, Card, CardKind
 from core.m44.terrain import ANY_NUMBER, EVERYONE, GROUND_ARMS, Feature
 from core.m44.units import ARM_NAMES, Arm, Mobility, UnitKind
 
@@ -19,6 +19,8 @@ _MOVERS = {
 def card_summary(kind: CardKind, size: BoardSize) -> Phrase:
     """What the card does on a board of that size (X-BRK-3, X-OVL-7)."""
     note = {BoardSize.BREAKTHROUGH: kind.breakthrough_note, BoardSize.OVERLORD: kind.overlord_note}.get(size)
+    if note and size is BoardSize.BREAKTHROUGH and kind is CARDS[Card.MEDICS]:
+        return note  # it replaces the card's text (X-BRK-15)
     if size is not BoardSize.OVERLORD or kind.tactic:
         return phrase("{summary} {note}", summary=kind.summary, note=note) if note else kind.summary
     if kind.orders == ALL:
@@ -28,6 +30,11 @@ def card_summary(kind: CardKind, size: BoardSize) -> Phrase:
         "Its general orders {n} units in one of his two sections.",
         kind.orders,
     )
+
+
+def grounded(card: Card) -> Phrase:
+    """X-NIGHT-3."""
+    return phrase("{card}: in the dark it strikes nothing, and orders any 1 unit.", card=CARDS[card].name)
 
 
 def explain_card(kind: CardKind) -> Iterator[Phrase]:

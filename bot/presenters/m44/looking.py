@@ -76,7 +76,7 @@ def show_reach(view: View, words: Sequence[str], say: Say) -> Scene:
     (start,) = hexes
     routes, unit = queries.reach(view, start), view.unit_at(start)
     assert unit
-    ends = sorted(routes, key=col_row)
+    ends = sorted(routes, key=lambda at: (view.board.names[at][0], -col_row(at)[1]))
     ready = [end for end in ends if unit.kind.weapon and not routes[end].bar]
     spent = [end for end in ends if end not in ready]
     sentences = []

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from bot.chat import Button, Picture
 from bot.narration.language import Say
-from bot.narration.m44.position import features_by_name, score, turn_title
+from bot.narration.m44.position import features_by_name, state_of_play, turn_title
 from bot.narration.m44.report import report
-from bot.narration.m44.rulebook import card_summary
+from bot.narration.m44.rulebook import card_summary, grounded
 from bot.narration.m44.words import (
     as_lines,
     capitalised,
@@ -24,6 +24,7 @@ from core.engine.event import Event
 from core.engine.phrase import Phrase, counted, phrase
 from core.m44.actions import BATTLE, MOVE, QUESTIONS, Ask
 from core.m44.cards import CARDS, Card
+from core.m44.combat.strikes import STRIKES
 from core.m44.dice import Die
 from core.m44.events import CardPicked
 from core.m44.previews import AdvancePreview, BattlePreview, CardPreview, MovePreview, ResupplyPreview
@@ -47,7 +48,7 @@ def panel(view: View, menu: Menu | None, events: Sequence[Event], say: Say) -> S
     news = [event for event in events if not isinstance(event, CardPicked)]
     happened = report(news, say, _ROOM_FOR_THE_REPORT if menu else ROOM - 150)
     if menu is None:
-        parts = [happened, say(score(view))]
+        parts = [happened, *map(say, state_of_play(view))]
     else:
         parts = [happened, capitalised(say(_question(view, menu))), advice(view, menu, say)]
         room = ROOM - sum(len(part) + 2 for part in parts)
@@ -196,6 +197,8 @@ def _ground_ahead(view: View, menu: Menu) -> Iterator[Phrase]:
 
 def _card_text(view: View, preview: CardPreview) -> Phrase:
     name, acts_as = CARDS[preview.card].name, CARDS[preview.acts_as or preview.card]
+    if preview.fallback and preview.acts_as in STRIKES:
+        return grounded(preview.card)
     if preview.fallback:
         return phrase("{card}: you have no such unit, so it orders any 1 unit.", card=name)
     if acts_as.name != name:

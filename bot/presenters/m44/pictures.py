@@ -14,7 +14,7 @@ from core.engine.phrase import phrase
 from core.m44.actions import Ask
 from core.m44.board import Hex, distance
 from core.m44.cards import Card
-from core.m44.events import Battled, Rolled
+from core.m44.events import Battled, Resupplied, Rolled
 from core.m44.previews import (
     AdvancePreview,
     BattlePreview,
@@ -173,7 +173,9 @@ def _strongest_attacks(options: Sequence[Option]) -> dict[Hex, Mark]:
 
 
 def _battlefield(view: View, events: Sequence[Event]) -> list[Hex]:
-    """Where the rolls of this tap fell."""
+    """Where the rolls of this tap fell, and whom it resupplied."""
     battles = (event for event in events if isinstance(event, Battled))
     sides = (troops for battle in battles for troops in (battle.attacker, battle.target) if troops)
-    return [view.board.by_name[troops.at] for troops in sides]
+    gifts = (event for event in events if isinstance(event, Resupplied))
+    served = (troops for gift in gifts for troops in (gift.truck, gift.unit))
+    return [view.board.by_name[troops.at] for troops in (*sides, *served)]

@@ -61,7 +61,7 @@ class MemoirPresenter(Presenter[Loaded, View]):
         return [capitalised(say(sentence(event))) for event in in_telling_order(events)]
 
     def table(self, view: View, events: Sequence[Event], say: Say) -> Scene:
-        score = say(position.score(view))
+        score = "\n\n".join(map(say, position.state_of_play(view)))
         happened = report(events, say, TABLE_ROOM - len(score) - 2)
         return Scene(
             title=f"{briefing.title(view.scenario, say)} · {say(position.turn_title(view))}",

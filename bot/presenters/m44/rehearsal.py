@@ -6,13 +6,15 @@ before any die is rolled for the first.
 
 from collections.abc import Sequence
 
+from bot.narration.m44.rulebook import grounded
 from core.engine.chance import SeededChance
 from core.engine.decision import Action
 from core.engine.game import Game
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused
-from core.m44.actions import CHOOSE, ORDER, PLAY, ROLL, Ask
+from core.m44.actions import CHOOSE, HOLD, ORDER, PASS, PLAY, ROLL, Ask
 from core.m44.cards import Card
+from core.m44.combat.strikes import STRIKES
 from core.m44.queries import imagine
 from core.m44.ruleset import MEMOIR
 from core.m44.sides import Flank, side_of
@@ -91,6 +93,8 @@ def play_steps(view: View, card: Card, section: Flank | None, hexes: Sequence[st
     if target and target.side is not view.active and rehearsal.offers(AIR_STRIKE):
         rehearsal.take(AIR_STRIKE)
     if rehearsal.asked != Ask.TARGETS:
+        if target and target.side is not view.active and card in STRIKES and view.visibility:
+            raise Refused(grounded(card), "X-NIGHT-3")
         return [*rehearsal.steps, *(Action(ORDER, (name,)) for name in hexes)]
     rehearsal.choose_each(hexes)
     if not rehearsal.game.committed:
@@ -102,3 +106,13 @@ def choice_steps(view: View, hexes: Sequence[str]) -> list[Action]:
     if len(hexes) > 1 and (rehearsal := _Rehearsal(view)).asked == Ask.TARGETS:
         rehearsal.choose_each(hexes)
     return [Action(CHOOSE, (name,)) for name in hexes]
+
+
+def declining(view: View) -> Action:
+    """What `/pass` means: to decline a retreat is to hold, and to decline more targets is to roll."""
+    rehearsal = _Rehearsal(view)
+    instead = {Ask.RETREAT: HOLD, Ask.TARGETS: ROLL}
+    return next(
+        (action for kind, action in instead.items() if rehearsal.asked == kind and rehearsal.offers(action)),
+        PASS,
+    )

@@ -5,12 +5,25 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from bot.narration.language import spellings
-from bot.presenters.m44.rehearsal import choice_steps, play_steps
+from bot.presenters.m44.rehearsal import choice_steps, declining, play_steps
 from core.engine.decision import Action
 from core.engine.names import find, fold, quoted
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused
-from core.m44.actions import ACT, BATTLE, CHOOSE, DEED_NAMES, HOLD, MOVE, ORDER, PLAY, RESUPPLY, RETREAT, ROLL
+from core.m44.actions import (
+    ACT,
+    BATTLE,
+    CHOOSE,
+    DEED_NAMES,
+    HOLD,
+    MOVE,
+    ORDER,
+    PASS,
+    PLAY,
+    RESUPPLY,
+    RETREAT,
+    ROLL,
+)
 from core.m44.board import Hex
 from core.m44.cards import CARDS, Card
 from core.m44.sides import FLANK_NAMES, Flank
@@ -24,7 +37,7 @@ _OTHER_SPELLINGS = {"centre": "center", "armour": "armor", "and": "&"}
 
 def spell(view: View, verb: str, words: Sequence[str]) -> list[Action]:
     if not words:
-        return [Action(verb)]
+        return [declining(view) if verb == PASS.verb else Action(verb)]
     if verb == ORDER:
         return [Action(ORDER, (name,)) for name in dict.fromkeys(hex_names(view, words))] or [Action(ORDER)]
     if verb in (MOVE, BATTLE):

@@ -231,7 +231,12 @@ def _refuse_deed(state: State, command: Command, at: Hex, words: tuple[str, ...]
             if possible and (bar := entitlement_bar(state, command, unit, order)):
                 return refuse_unit(state, unit, bar)
         elif what is Deed.EXIT:
-            possible = not order.moved and exit_route(state, unit, EFFECTS[command.effect]) is not None
+            possible = exit_route(state, unit, EFFECTS[command.effect]) is not None
+            if possible and order.moved:
+                reason = phrase(
+                    "Leaving the board is a whole move. Use /undo, then exit from where the unit started."
+                )
+                return Refused(reason, "M-MED-11")
         else:
             possible = not order.moved and chores.may_recover(state, unit)
         if possible and (refusal := _too_soon(state, command)):
