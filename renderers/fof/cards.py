@@ -111,7 +111,9 @@ class ActionCardSheet(Sheet, frozen=True, kw_only=True):
             if count:
                 right = left + count * step
                 canvas.box((left + 1, 468, right - 1, 526), ground, radius=8)
-                canvas.paragraph((left + 3, 472, right - 3, 522), word, 32, ink, Weight.BLACK, smallest=12)
+                # One column has room for "Miss", and no more.
+                shown = f"{word[:3]}." if count == 1 and len(word) > 4 else word
+                canvas.paragraph((left + 3, 472, right - 3, 522), shown, 32, ink, Weight.BLACK, smallest=12)
                 left = right
 
 

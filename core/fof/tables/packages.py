@@ -88,12 +88,17 @@ _ROWS = (
     ("stug", phrase("StuG"), _one(Kind.STUG, spotted=True)),
 )
 PACKAGES = {name: package for name, _, package in _ROWS}
-_TITLES = {name: title for name, title, _ in _ROWS}
+_TITLES = {name: title for name, title, _ in _ROWS} | {
+    # The packages that the built-in missions add.
+    "outpost": phrase("Outpost"),
+    "gun_pit": phrase("Gun pit"),
+    "panzer": phrase("Panzer"),
+}
 
 
 def package_title(name: str) -> Phrase:
     """A mission's own package goes by the name that the mission gave it."""
-    return _TITLES.get(name) or phrase("{name}", name=name.replace("_", " "))
+    return _TITLES.get(name) or phrase("{name}", name=name.replace("_", " ").capitalize())
 
 
 def _column(**weights: int) -> tuple[str, ...]:
