@@ -102,6 +102,25 @@ def _grazed(
     return grazed
 
 
+def into_own_fire(state: State, movers: list[Unit], place: Place) -> bool:
+    """Whether the fire of those who stay behind would land on units that moved to a card (F-FIRE-5)."""
+    for firer in state.units:
+        if not (firer.aim or firer.indirect_lay) or firer.side is not movers[0].side or firer.at == place:
+            continue
+        if any(firer is mover for mover in movers):
+            continue
+        if firer.indirect_lay == place:
+            return True
+        if firer.aim and bearing(firer.at, place) is bearing(firer.at, firer.aim):
+            staying = (unit for unit in state.units if not any(unit is mover for mover in movers))
+            occupants = {place: list(movers)}
+            for unit in staying:
+                occupants.setdefault(unit.at, []).append(unit)
+            if place in landing(state, firer, firer.aim, occupants):
+                return True
+    return False
+
+
 def stop_firing(state: State, unit: Unit) -> None:
     end_concentration(state, unit)
     unit.aim, unit.lands, unit.firing_fpl, unit.indirect_lay = None, [], False, None

@@ -7,6 +7,7 @@ from core.engine.refusal import Refused
 from core.fof.attempts import Attempt, Outcome
 from core.fof.board import movement
 from core.fof.board.cover import can_seek, find_cover, has_room, seeking
+from core.fof.fire.basic import into_own_fire
 from core.fof.grid import Place, neighbours
 from core.fof.orders.order import CARRIERS, ON_FOOT, Command, Order, place_of
 from core.fof.previews import Target
@@ -15,6 +16,7 @@ from core.fof.state import State
 from core.fof.steps import ChooseStorey
 from core.fof.tables.orders import OrderKind
 from core.fof.units.loads import droppable
+from core.fof.units.unit import Unit
 
 
 def areas(state: State, place: Place) -> Iterator[Target]:
@@ -33,6 +35,20 @@ def _why_no_room(command: Command, target: Target) -> Refused | None:
         return Refused(phrase("It is already there."), "F-ACT-18")
     if cover is not None and not has_room(state, unit, place, cover, as_known=True):
         return Refused(phrase("That cover is full, or the enemy holds it."), "F-TER-4")
+    return None
+
+
+def danger_on(state: State, movers: list[Unit], place: Place) -> Phrase | None:
+    """What awaits them there that a glance at the fire on the map does not show."""
+    card = state.map[place]
+    if card.mines:
+        return phrase("That card is mined.")
+    if place == movers[0].at:
+        return None
+    if any(mission.pending for mission in card.missions):
+        return phrase("Shells will land on that card this turn.")
+    if into_own_fire(state, movers, place):
+        return phrase("Our own fire would fall on that card. Cease or shift it before the turn ends.")
     return None
 
 
@@ -67,8 +83,8 @@ class Move(Order):
 
     def warning(self, command: Command, target: Target) -> Phrase | None:
         state, _, unit = command
-        if state.map[place_of(target)].mines:
-            return phrase("That card is mined.")
+        if danger := danger_on(state, [unit], place_of(target)):
+            return danger
         if target.at != unit.at and movement.drops_load(unit) and (left := droppable(unit)):
             return phrase("It leaves behind: {items}.", items=tuple(item.label for item, _ in left))
         return None

@@ -10,7 +10,7 @@ from core.fof.board.movement import why_overstacked
 from core.fof.command.communication import why_out_of_touch
 from core.fof.orders.attack import Concentrate, Grenade
 from core.fof.orders.eligibility import why_unfit
-from core.fof.orders.movement import Infiltrate, Move
+from core.fof.orders.movement import Infiltrate, Move, danger_on
 from core.fof.orders.order import INFANTRY, Command, Order, place_of
 from core.fof.previews import Target
 from core.fof.referee import Referee
@@ -79,7 +79,8 @@ class PlatoonMove(PlatoonOrder):
         return super().target_refusal(command, target)
 
     def warning(self, command: Command, target: Target) -> Phrase | None:
-        return self.each.warning(command, target)
+        movers = [member.unit for member in self.members(command, target)]
+        return danger_on(command.state, movers, place_of(target))
 
 
 class PlatoonInfiltrate(PlatoonMove):

@@ -489,3 +489,23 @@ def test_activity_levels():  # F-PC-1
     levels.append(field.refresh().state.activity)
 
     assert levels == ["no_contact", "contact", "engaged", "heavily_engaged"]
+
+
+def test_a_move_into_our_own_fire_or_under_shells_to_come_is_warned_of():  # F-FIRE-5, F-FIRE-6
+    field = Field()
+    hq = field.us("platoon_hq", "1.2")
+    field.us("squad", "1.2")
+    field.us("squad", "1.2")
+    field.enemy("enemy_squad", "3.2")
+    field.incoming("2.3", pending=True)
+    options = field.impulse(hq).options()
+
+    def warning(command):
+        found = options[command].preview.warning
+        return found and found.template.split()[0]
+
+    assert [warning(f"/move 1/1 {card}") for card in ("2.1", "2.2", "2.3")] == [None, "Our", "Shells"]
+    # Nobody stays behind to fire.
+    assert warning("/order hq1 platoon_move 2.2") is None
+    options = field.do("2/1 leave_out").options()
+    assert warning("/order hq1 platoon_move 2.2") == "Our"
