@@ -11,6 +11,7 @@ from core.engine.phrase import Phrase, phrase
 from core.fof.log import ContactLine
 from core.fof.mission import in_language
 from core.fof.tables.awards import Award
+from core.fof.tables.hq_events import EnemyEvent, FriendlyEvent
 from core.fof.tables.packages import package_title
 from core.fof.tables.terms import US
 from core.fof.view import View
@@ -74,9 +75,9 @@ def _contact(line: ContactLine) -> Phrase:
 
 def _events(view: View) -> Iterator[Phrase]:
     for line in view.log.events:
-        if line.friendly:
+        if line.friendly and line.friendly is not FriendlyEvent.QUIET:
             yield phrase("Turn {turn}: {event}", turn=line.turn, event=line.friendly.label)
-        if line.enemy:
+        if line.enemy and line.enemy is not EnemyEvent.QUIET:
             yield phrase("Turn {turn}, enemy: {event}", turn=line.turn, event=line.enemy.label)
 
 

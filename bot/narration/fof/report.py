@@ -1,8 +1,11 @@
 """The short report: what changed comes first, and what does not fit is left to Details."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from enum import IntEnum, auto
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from bot.narration.fof import names
 from bot.narration.fof.sentences import sentence
@@ -10,8 +13,11 @@ from bot.narration.language import Say
 from core.engine.event import Event
 from core.engine.phrase import Phrase, counted, phrase
 from core.fof import events as e
+from core.fof.grid import Place
 from core.fof.tables.awards import Award
+from core.fof.tables.hq_events import EnemyEvent, FriendlyEvent
 from core.fof.tables.orders import OrderKind
+from core.fof.tables.phases import Section
 from core.fof.tables.readings import CombatResult, VehicleResult
 from core.fof.tables.terms import ENEMY, US
 from core.fof.view import Line, View
@@ -22,6 +28,8 @@ class Weight(IntEnum):
 
     ENDING = auto()
     CONTACT = auto()
+    # What will strike this turn, unless the players do something about it.
+    DANGER = auto()
     HIT = auto()
     PIN = auto()
     OBJECTIVE = auto()
@@ -54,6 +62,7 @@ _WEIGHTS: dict[type[Event], Weight] = {
 }
 # These are told by the event that earned them.
 _QUIET_AWARDS = (Award.PRISONER, Award.ENEMY_CASUALTY, Award.EVACUATED, Award.GRENADE, Award.ROUTE_POINT)
+_NO_EVENT = (None, FriendlyEvent.QUIET, EnemyEvent.QUIET)
 _SETBACKS = (e.Change.JAMMED, e.Change.OUT_OF_AMMO, e.Change.ARRIVED)
 # Too slight for a panel. The log and Details have them.
 _SLIGHT = (e.RandomNumber, e.Reshuffled, e.ImpulseEnded, e.CoverRevealed, e.TerrainRevealed, e.TurnBegan)
@@ -61,7 +70,7 @@ _SLIGHT = (e.RandomNumber, e.Reshuffled, e.ImpulseEnded, e.CoverRevealed, e.Terr
 
 def report(events: Sequence[Event], view: View, say: Say, room: int) -> str:
     news = [News(weight, sentence(event)) for event in events if (weight := _weight(event, view))]
-    news += (*_gathered(events, view), *_orders(events))
+    news += (*_gathered(events, view), *_awards(events), *_enemy_fire(events, view), *_orders(events))
     lines = [say(one.words) for one in sorted(news, key=lambda one: one.weight)]
     return _within(list(dict.fromkeys(lines)), say, room)
 
@@ -88,7 +97,7 @@ def _in_order(events: Sequence[Event]) -> Iterator[Phrase]:
     infiltrating = any(isinstance(event, e.Attempted) for event in events)
     for event in events:
         match event:
-            case e.FriendlyEventChecked(happened=None) | e.EnemyEventChecked(happened=None):
+            case e.FriendlyEventChecked() | e.EnemyEventChecked() if event.happened in _NO_EVENT:
                 pass
             case e.OrderGiven(kind=OrderKind.MOVE | OrderKind.MOVE_WITHIN | OrderKind.DRIVE):
                 pass
@@ -115,12 +124,12 @@ def _weight(event: Event, view: View) -> Weight | None:
             return Weight.UNITS
         case e.VehicleAttacked() if event.result is not VehicleResult.MISSED:
             return Weight.HIT
-        case e.Awarded() if event.award not in _QUIET_AWARDS:
-            return Weight.OBJECTIVE
-        case e.FriendlyEventChecked() | e.EnemyEventChecked() if event.happened:
+        case e.VehicleAttacked() if event.firer:
+            return Weight.UNITS
+        case e.FriendlyEventChecked() | e.EnemyEventChecked() if event.happened not in _NO_EVENT:
             return Weight.EVENT
-        case e.FireOpened() if event.side is ENEMY and _still_firing(event, view):
-            return Weight.THREAT
+        case e.FireMissionPlaced() | e.MarkerPlaced() if event.side is ENEMY and _yet_to_strike(event, view):
+            return Weight.DANGER
         case e.FireMissionPlaced() if event.short or (event.side is ENEMY and not event.pending):
             return Weight.THREAT
         case e.Moved() if event.retreat or (event.unit.side is ENEMY and event.to != event.unit.at):
@@ -132,11 +141,41 @@ def _weight(event: Event, view: View) -> Weight | None:
     return _WEIGHTS.get(type(event))
 
 
-def _still_firing(event: e.FireOpened, view: View) -> bool:
-    return any(
-        (fire.side, fire.origin, fire.target) == (event.side, event.origin, event.target)
-        for fire in view.fire
-    )
+def _yet_to_strike(event: e.FireMissionPlaced | e.MarkerPlaced, view: View) -> bool:
+    """In a defence the enemy acts before the orders, so the company can still get out of the way."""
+    card = view.card(event.at)
+    if card is None:
+        return False
+    if isinstance(event, e.FireMissionPlaced):
+        return event.pending and any(shell.pending and shell.side is ENEMY for shell in card.shells)
+    tags = {unit.tag for unit in event.units}
+    return any(marker.vof is event.vof and tags.intersection(marker.units) for marker in card.markers)
+
+
+def _enemy_fire(events: Sequence[Event], view: View) -> Iterator[News]:
+    """Each new line of fire once: as it is now or, if it has stopped, as it was when it did harm."""
+    opened: dict[tuple[Place, Place], e.FireOpened] = {}
+    told: dict[tuple[Place, Place], e.FireOpened] = {}
+    for event in events:
+        if isinstance(event, e.FireOpened) and event.side is ENEMY:
+            opened[event.origin, event.target] = event
+        elif isinstance(event, e.FireStopped) and event.side is ENEMY:
+            opened.pop((event.origin, event.target), None)
+        elif isinstance(event, e.CombatResolved) and event.result is not CombatResult.MISS:
+            told |= {line: fire for line, fire in opened.items() if fire.target == event.unit.at}
+    for fire in view.fire:
+        if fire.side is ENEMY and (line := (fire.origin, fire.target)) in opened:
+            told[line] = replace(opened[line], vof=fire.vof)
+    return (News(Weight.THREAT, sentence(event)) for event in told.values())
+
+
+def _awards(events: Sequence[Event]) -> Iterator[News]:
+    """Those of one kind are added up."""
+    points: Counter[Award] = Counter()
+    for event in events:
+        if isinstance(event, e.Awarded) and event.award not in _QUIET_AWARDS:
+            points[event.award] += event.points
+    return (News(Weight.OBJECTIVE, sentence(e.Awarded(*earned))) for earned in points.items())
 
 
 def _gathered(events: Sequence[Event], view: View) -> Iterator[News]:
@@ -163,7 +202,7 @@ def _gathered(events: Sequence[Event], view: View) -> Iterator[News]:
 
 
 def _orders(events: Sequence[Event]) -> Iterator[News]:
-    """Each order that cost a command, with how its attempts went."""
+    """Each order that cost a command or a vehicle's action, with how its attempts went."""
     if activated := [event.hq.tag for event in events if isinstance(event, e.HqActivated) and event.by]:
         yield News(Weight.ORDERS, phrase("▸ Activated: {units}.", units=names.tags(activated)))
     orders: list[tuple[e.OrderGiven, list[bool]]] = []
@@ -175,7 +214,8 @@ def _orders(events: Sequence[Event]) -> Iterator[News]:
                 del orders[-1][1][-1:]
             orders[-1][1].append(event.success)
     for order, outcomes in orders:
-        if order.cost and order.kind is not OrderKind.ACTIVATE:
+        acted = order.cost or order.phase is Section.VEHICLES
+        if acted and order.kind not in (OrderKind.ACTIVATE, OrderKind.WAIT):
             marks = "".join("✅" if success else "❌" for success in outcomes)
             words = (
                 phrase("{order} {marks}", order=sentence(order), marks=marks) if marks else sentence(order)

@@ -9,6 +9,7 @@ from core.engine.event import Event
 from core.engine.phrase import Phrase, counted, phrase
 from core.fof import events as e
 from core.fof.tables.agencies import Shell
+from core.fof.tables.hq_events import EnemyEvent, FriendlyEvent
 from core.fof.tables.packages import package_title
 from core.fof.tables.readings import CombatResult
 from core.fof.tables.terms import US, Vof
@@ -52,7 +53,7 @@ def _reshuffled(event: e.Reshuffled) -> Phrase:
 
 @sentence.register
 def _friendly_event(event: e.FriendlyEventChecked) -> Phrase:
-    if event.happened is None:
+    if event.happened is None or event.happened is FriendlyEvent.QUIET:
         return phrase("No word from battalion.")
     effect = FRIENDLY_EFFECTS[event.happened]
     if event.agency:
@@ -62,7 +63,7 @@ def _friendly_event(event: e.FriendlyEventChecked) -> Phrase:
 
 @sentence.register
 def _enemy_event(event: e.EnemyEventChecked) -> Phrase:
-    if event.happened is None:
+    if event.happened is None or event.happened is EnemyEvent.QUIET:
         return phrase("No enemy event.")
     return phrase(
         "📻 Enemy event: {event}. {effect}", event=event.happened.label, effect=ENEMY_EFFECTS[event.happened]

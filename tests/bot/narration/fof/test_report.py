@@ -1,0 +1,88 @@
+from bot.narration.fof.mission_log import log_sections
+from bot.narration.fof.report import report
+from bot.narration.language import Say
+from core.fof import events as e
+from core.fof.tables.awards import Award
+from tests.core.fof.builder import (
+    BURST,
+    GRENADE,
+    HIT,
+    HQ_ICON,
+    MISS,
+    Field,
+    anti_tank,
+    hit,
+    r,
+    rank,
+)
+
+
+def lines(field, events=None):
+    known = [event for event in events or field.events if event.known_to(None)]
+    return report(known, field.view(), Say(), 750).splitlines()
+
+
+def test_a_defender_is_told_of_shells_that_he_can_still_avoid():  # F-3.2.2
+    field = Field(type="defensive")
+    field.us("squad", "2.2")
+    field.enemy("spotter", "4.2", spotted=False, agency="mortars", missions=2)
+    field.refresh().run("3.2.2", BURST, GRENADE, GRENADE)
+    called = field.events
+
+    assert lines(field) == ["💥 Enemy shells are on their way to 2.2 (−3)."]
+    field.run("3.7.1a")
+    assert lines(field, called + field.events) == ["💥 Enemy shells land on 2.2 (−3)."]
+
+
+def test_a_defender_is_told_of_a_grenade_that_has_yet_to_go_off():  # F-3.2.2
+    field = Field(type="defensive")
+    field.us("squad", "2.2")
+    field.enemy("enemy_mortar", "4.2", spotted=False)
+    field.refresh().run("3.2.2", GRENADE, BURST)
+
+    assert lines(field) == ["Grenade on 1/1 at 2.2."]
+
+
+def test_fire_that_did_harm_is_told_even_if_it_has_stopped():
+    field = Field()
+    field.us("squad", "2.2")
+    field.enemy("enemy_light_mg", "3.2")
+    opening = field.refresh().events
+    field.run("3.7.2", rank(30), HIT, hit("C"))
+
+    assert not [fire for fire in field.view().fire if fire.side == "enemy"]
+    assert "🔥 Enemy fire from 3.2 on 2.2: Automatic weapons." in lines(field, opening + field.events)
+
+
+def test_fire_that_goes_on_is_told_as_it_is_now():
+    field = Field()
+    field.us("squad", "2.2")
+    field.enemy("enemy_light_mg", "3.2")
+    opening = field.refresh().events
+    field.run("3.7.2", MISS, rank(30))
+
+    told = [line for line in lines(field, opening + field.events) if "Enemy fire" in line]
+    assert told == ["🔥 Enemy fire from 3.2 on 2.2: Pinned fire."]
+
+
+def test_a_shot_that_missed_is_told():
+    field = Field()
+    field.us("m4", "1.2", 4, ready=True)
+    field.enemy("stug", "4.2", moved_or_fired=True)
+    field.refresh().run("3.6").do("tank1 shoot e1", anti_tank(9))
+
+    assert lines(field) == ["TANK1 shoots at E1 (enemy StuG): Missed.", "▸ TANK1: Anti-tank shot → E1."]
+
+
+def test_like_awards_are_added_up():
+    assert lines(Field(), [e.Awarded(Award.CLEARED, 1)] * 7) == ["⭐ Card cleared: 7 points."]
+
+
+def test_an_event_that_is_none_is_no_news():
+    field = Field(type="defensive")
+    field.us("squad", "2.2")
+    field.refresh().run("3.1", HQ_ICON, r(6, 10))
+
+    assert field.one(e.FriendlyEventChecked).happened == "quiet"
+    assert lines(field) == []
+    assert "Events" not in "".join(log_sections(field.view(), Say()))
