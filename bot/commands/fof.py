@@ -11,15 +11,18 @@ from bot.commands.call import Call, whole_number
 from bot.commands.command import Command, Kind, Param, Shelf
 from bot.narration.fof import names
 from bot.narration.fof.mission_log import log_sections, whole_log
-from bot.narration.fof.working import PAGE_LENGTH, Page, by_turn, follows_the_orders, pages
+from bot.narration.fof.working import PAGE_LENGTH, Page, by_turn, follows_the_orders, pages, unveiled
 from bot.presenters.fof.menus import set_up_subject
 from bot.presenters.fof.spelling import spell, unit_named
 from bot.presenters.presenter import Scene
 from bot.tables.menus import paged
+from bot.tables.table import Table, decoder
 from core.engine.decision import Action
+from core.engine.event import Event
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused
 from core.fof.asking import PASS
+from core.fof.events import AnyEvent
 from core.fof.queries import why_not
 from core.fof.tables.orders import OrderKind
 from core.fof.tables.phases import PHASE_TITLES, Section, phase_of
@@ -35,6 +38,14 @@ _MOST_NAMED = 4
 def _view(call: Call) -> View:
     view: View = call.table().game.view(None)
     return view
+
+
+def _happened(table: Table) -> list[Event]:
+    """What was hidden is told too, once the mission is over (F-GEN-5)."""
+    if not table.over:
+        return table.events(table.history(), None)
+    read = decoder(list[AnyEvent]).decode
+    return unveiled([event for row in table.history() for event in read(row.entry.events)])
 
 
 def set_up(call: Call) -> None:
@@ -93,7 +104,7 @@ def details(call: Call) -> None:
     turn = whole_number(call.words[0]) if call.words else latest
     if not 1 <= turn <= latest:
         raise Refused(phrase("The game has turns 1 to {latest}.", latest=latest))
-    book = pages(by_turn(table.events(table.history(), None)).get(turn, []), say)
+    book = pages(by_turn(_happened(table)).get(turn, []), say)
     openings = _openings(book)
     number = len(book)
     if "page" in call.keywords:
@@ -132,7 +143,7 @@ def _openings(book: Sequence[Page]) -> dict[str, int]:
 def mission_log(call: Call) -> None:
     table, view, say = call.table(), _view(call), call.say
     if call.words and call.choice(call.rest, ("download",)):
-        text = whole_log(view, table.events(table.history(), None), say)
+        text = whole_log(view, _happened(table), say)
         call.show(Scene(text=say(phrase("The mission log, with every order and every card."))))
         call.messages[-1] = replace(call.messages[-1], file=File("mission-log.txt", text.encode()))
         return

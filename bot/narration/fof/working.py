@@ -86,6 +86,15 @@ def follows_the_orders(section: Section) -> bool:
     return section is not Section.SET_UP and phase_of(section) > phase_of(Section.GENERAL_INITIATIVE)
 
 
+def unveiled(events: Sequence[Event]) -> list[Event]:
+    """A whole record, secrets included, less the card-less copy of each failed spotting attempt."""
+    return [event for event in events if not _veiled(event)]
+
+
+def _veiled(event: Event) -> bool:
+    return isinstance(event, e.Attempted) and event.known_to(None) and not event.cards
+
+
 def by_turn(events: Sequence[Event]) -> dict[int, list[Event]]:
     """A whole mission's events. The set-up belongs to turn 1."""
     turns: dict[int, list[Event]] = {1: []}

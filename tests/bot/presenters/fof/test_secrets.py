@@ -46,3 +46,17 @@ def test_an_unspotted_enemy_is_named_in_no_message_sheet_or_log():  # F-GEN-5
     assert f"unspotted enemy on {enemy.at}".encode() in shown
     for secret in (b"heavy mg", b"heavy_mg", b"bunker", b'"figure":"mg"', b"building", b"row d"):
         assert secret not in shown.replace(b"first building found", b"").replace(b"may be a building", b"")
+
+
+def test_the_working_tells_all_once_the_mission_is_over():  # F-GEN-5
+    chat = begun(AMBUSH.replace('name = "hidden"', 'name = "hidden"\nturns = 2'))
+    column = next(unit["at"] for unit in chat.game["units"] if unit["name"] == "co")[2:]
+    chat.do("north", f"/move co 1.{column}")
+    while not chat.game["over"]:
+        options = chat.do("north", "/options").data["options"]
+        chat.do("north", next((one for one in options if one in ("/end", "/pass")), options[0]))
+
+    log = chat.do("north", "/mission_log download").messages[-1].file.data.decode()
+
+    assert "Unspotted enemy Heavy MG on" in log
+    assert "is: Heavy MG in a bunker." in log
