@@ -1,6 +1,6 @@
 """The map of terrain cards, with everything on it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -70,6 +70,8 @@ class MapSheet(Sheet, frozen=True):
             _draw_boundary(image, boundary, layout)
         for arrow in self.arrows:
             draw_arrow(image, layout.boxes[arrow.start], layout.boxes[arrow.end], arrow.stroke)
+        for boundary in self.boundaries:
+            _name_boundary(image, boundary, layout, self.arrows)
         for tile in self.tiles:
             place = tile.row, tile.column
             if any(_crosses(arrow, tile) for arrow in self.arrows):
@@ -166,15 +168,28 @@ def _ring(size: tuple[int, int], colour: Colour) -> Image.Image:
 
 
 def _draw_boundary(image: Image.Image, boundary: Boundary, layout: Layout) -> None:
-    first = next(
-        box for (row, column), box in layout.boxes.items() if row == boundary.ahead_of_row and column > 0
-    )
-    y = first[1] - _GUTTER // 2
+    top = next(box[1] for (row, _), box in layout.boxes.items() if row == boundary.ahead_of_row)
+    y = top - _GUTTER // 2
     pen = ImageDraw.Draw(image)
     for x in range(8, image.width - 30, 44):
         pen.rectangle((x, y - 4, x + 28, y + 4), GOLD, INK)
-    label = lettering(boundary.label, 28, GOLD, Weight.BLACK, width=CARD_WIDTH - 60, halo=INK)
-    stamp(image, label, (first[0] + CARD_WIDTH / 2, y))
+
+
+def _name_boundary(image: Image.Image, boundary: Boundary, layout: Layout, arrows: Sequence[Arrow]) -> None:
+    """In the first column where no arrow runs straight across the line, if there is one."""
+    row = boundary.ahead_of_row
+    crossed = {
+        start[1]
+        for start, end in ((arrow.start, arrow.end) for arrow in arrows)
+        if start[1] == end[1] and min(start[0], end[0]) <= row < max(start[0], end[0])
+    }
+    full_width = (at[1] for at, box in layout.boxes.items() if box[2] - box[0] == CARD_WIDTH)
+    left, top, right, _ = layout.boxes[row, min(full_width, key=lambda column: (column in crossed, column))]
+    x, y = (left + right) / 2, top - _GUTTER // 2
+    label = lettering(boundary.label, 26, GOLD, Weight.BLACK, width=CARD_WIDTH - 100)
+    across, down = label.width / 2 + 10, _GUTTER / 2 + 2
+    ImageDraw.Draw(image).rounded_rectangle((x - across, y - down, x + across, y + down), 8, INK)
+    stamp(image, label, (x, y))
 
 
 def _key_lines(key: Iterable[Meaning], width: int) -> list[list[tuple[Image.Image, Image.Image]]]:

@@ -25,6 +25,8 @@ BADGE_HEIGHT = 42
 _FADED = "#55594f"
 _BADGE_LETTERS = 27
 _WIDEST_BADGE_TEXT = 190
+# Of a badge that has words alone, as in the map's header.
+_WIDEST_WORDS = 340
 _ENEMY_SHAPE = "M-21 -34 L21 -34 L37 -13 L37 22 L27 34 L-27 34 L-37 22 L-37 -13 Z"
 
 
@@ -176,7 +178,8 @@ def badge_sprite(badge: Badge, scale: float = 1) -> Image.Image:
 
 
 def _badge_text(badge: Badge) -> str:
-    return shortened(badge.text, _WIDEST_BADGE_TEXT, _BADGE_LETTERS, Weight.BLACK)
+    widest = _WIDEST_BADGE_TEXT if badge.glyph else _WIDEST_WORDS
+    return shortened(badge.text, widest, _BADGE_LETTERS, Weight.BLACK)
 
 
 def piece_sprite(piece: Counter | Contact | Badge, scale: float = 1) -> Image.Image:

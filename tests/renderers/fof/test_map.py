@@ -4,10 +4,11 @@ import msgspec
 import pytest
 from PIL import ImageChops
 
+from renderers.fof.arrows import Arrow, Stroke
 from renderers.fof.face import BORDER, FOOT, HEAD, Face, ground
 from renderers.fof.figures import Figure
 from renderers.fof.glyphs import Glyph
-from renderers.fof.map import MapSheet, lay_out
+from renderers.fof.map import Boundary, MapSheet, lay_out
 from renderers.fof.pieces import Badge, Counter, badge_sprite, counter_sprite
 from renderers.fof.scenery import Scenery
 from renderers.fof.tile import Group
@@ -83,3 +84,20 @@ def test_no_two_figures_or_signs_look_alike():
     signs = {badge_sprite(Badge(glyph)).tobytes() for glyph in Glyph}
 
     assert (len(figures), len(signs)) == (len(Figure), len(Glyph))
+
+
+def test_a_line_is_named_where_no_arrow_crosses_it():
+    named = msgspec.structs.replace(map_of(), boundaries=(Boundary(1, "Phase line 1"),))
+    crossed = msgspec.structs.replace(named, arrows=(Arrow((2, 1), (1, 1), Stroke.ENEMY_FIRE),))
+    unnamed = msgspec.structs.replace(crossed, boundaries=(Boundary(1, " "),))
+
+    left, _, right, _ = ImageChops.difference(crossed.draw(), unnamed.draw()).getbbox()
+
+    box = lay_out(crossed).boxes[1, 2]
+    assert box[0] < left < right < box[2]
+
+
+def test_the_longest_activity_level_is_not_cut_short():
+    words = ("Pesantemente Ingaggiat", "Pesantemente Ingaggiato")
+
+    assert badge_sprite(Badge(None, words[0])).width < badge_sprite(Badge(None, words[1])).width
