@@ -189,7 +189,7 @@ class ToyPresenter(Presenter):
     def recognises(self, document):
         return "course" in document
 
-    def read(self, data):
+    def read(self, data, name=""):
         try:
             return msgspec.convert(read_document(data)[1]["course"], Course)
         except msgspec.ValidationError as error:
