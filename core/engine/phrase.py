@@ -22,9 +22,13 @@ class Phrase(Struct, frozen=True, omit_defaults=True):
             return fact.worded(translate) if isinstance(fact, Phrase) else str(fact)
 
         template = translate(self)
-        return (
-            template.format_map({name: word(fact) for name, fact in self.facts}) if self.facts else template
-        )
+        if not self.facts:
+            return template
+        words = {name: word(fact) for name, fact in self.facts}
+        for name, text in words.items():
+            if text.endswith("!"):  # a name such as "Move Out!" ends the sentence by itself
+                template = template.replace(f"{{{name}}}.", f"{{{name}}}")
+        return template.format_map(words)
 
     @property
     def count(self) -> int:

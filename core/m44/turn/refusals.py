@@ -140,6 +140,8 @@ def _hexes(state: State, action: Action) -> list[Hex]:
     count, example = _USAGE[action.verb]
     if len(action.args) < count:
         raise Refused(phrase("Name the hexes, as in {example}.", example=example))
+    if len(action.args) > count and state.board.find(action.args[count]) is not None:
+        raise Refused(phrase("That is too many hexes. Type it like this: {usage}", usage=example))
     return [named_hex(state, name) for name in action.args[:count]]
 
 

@@ -122,3 +122,17 @@ def test_the_close_up_after_a_resupply_shows_it():  # T-RES-10
     )
     chat.do("north", "/play direct from hq")
     assert "B3 infantry 4/4" in chat.do("north", "/resupply A3 B3").messages[0].picture.alt
+
+
+def test_a_sentence_that_ends_in_move_out_has_no_full_stop_after_it():  # M-CARD-9
+    chat = start(DUEL, allies=("Move Out!",))
+    chat.do("north", "/play move out")
+    chat.do("north", "/end")
+    assert "Allies played Move Out!\n" in chat.public[-1].text
+
+
+@pytest.mark.parametrize("typed", ["/move G5 G4 G3", "/battle G5 H5 A9", "/resupply F5 G5 H5"])
+def test_a_hex_too_many_is_answered_with_the_way_to_type_it(typed):  # M-MOV-6
+    chat = start(f"{DUEL}, F5 allies truck", allies=("Attack Center",))
+    chat.do("north", "/play attack center")
+    assert f"like this: {typed.split()[0]}" in chat.refused("north", typed)
