@@ -22,7 +22,10 @@ class Game(Generic[StateT, ViewT]):
         state: StateT,
         chance: Chance,
         standing: StandingOrders | None = None,
+        *,
+        decisions: Sequence[Decision] | None = None,
     ) -> None:
+        """`decisions` are those of this very state, if the caller has them already."""
         self.rules = rules
         self.state = state
         self.chance = chance
@@ -31,7 +34,7 @@ class Game(Generic[StateT, ViewT]):
         self.committed = False
         # The answers that nobody was asked for, since the last action.
         self.unasked: list[Action] = []
-        self._decisions: Sequence[Decision] | None = None
+        self._decisions = decisions
 
     @classmethod
     def start(
