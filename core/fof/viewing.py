@@ -9,6 +9,7 @@ from core.fof.board.cover import cover_left
 from core.fof.command.chain import headquarters, most_saved, seat_of, spendable, why_not_command
 from core.fof.command.communication import why_battalion_is_silent, why_out_of_touch
 from core.fof.fire.basic import in_crossfire
+from core.fof.fire.markers import markers_on
 from core.fof.fire.ncm import net_combat_modifier
 from core.fof.grid import bearing
 from core.fof.log import MissionLog, RosterLine
@@ -126,7 +127,11 @@ def _card(state: State, card: Card) -> CardView:
             MarkerView(
                 vof=marker.vof,
                 cover=card.letter_of(marker.cover),
-                units=tuple(unit.tag for unit in state.units if unit.id in marker.targets and unit.spotted),
+                units=tuple(
+                    unit.tag
+                    for unit in state.at(card.at)
+                    if unit.spotted and marker in markers_on(state, unit)
+                ),
                 critical=marker.cancels_cover,
             )
             for marker in card.markers

@@ -8,6 +8,7 @@ from core.fof.attempts import Attempt, Outcome
 from core.fof.board import movement
 from core.fof.board.cover import can_seek, find_cover, has_room, seeking
 from core.fof.fire.basic import into_own_fire
+from core.fof.fire.markers import EXPLOSIVES
 from core.fof.grid import Place, neighbours
 from core.fof.orders.order import CARRIERS, ON_FOOT, Command, Order, place_of
 from core.fof.previews import Target
@@ -38,11 +39,16 @@ def _why_no_room(command: Command, target: Target) -> Refused | None:
     return None
 
 
-def danger_on(state: State, movers: list[Unit], place: Place) -> Phrase | None:
+def danger_on(state: State, movers: list[Unit], target: Target) -> Phrase | None:
     """What awaits them there that a glance at the fire on the map does not show."""
+    place = place_of(target)
     card = state.map[place]
     if card.mines:
         return phrase("That card is mined.")
+    if target.cover and any(
+        marker.vof in EXPLOSIVES and card.letter_of(marker.cover) == target.cover for marker in card.markers
+    ):
+        return phrase("A grenade or charge will go off under that cover this turn.")
     if place == movers[0].at:
         return None
     if any(mission.pending for mission in card.missions):
@@ -83,7 +89,7 @@ class Move(Order):
 
     def warning(self, command: Command, target: Target) -> Phrase | None:
         state, _, unit = command
-        if danger := danger_on(state, [unit], place_of(target)):
+        if danger := danger_on(state, [unit], target):
             return danger
         if target.at != unit.at and movement.drops_load(unit) and (left := droppable(unit)):
             return phrase("It leaves behind: {items}.", items=tuple(item.label for item, _ in left))

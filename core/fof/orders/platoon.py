@@ -80,7 +80,7 @@ class PlatoonMove(PlatoonOrder):
 
     def warning(self, command: Command, target: Target) -> Phrase | None:
         movers = [member.unit for member in self.members(command, target)]
-        return danger_on(command.state, movers, place_of(target))
+        return danger_on(command.state, movers, target)
 
 
 class PlatoonInfiltrate(PlatoonMove):

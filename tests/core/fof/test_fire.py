@@ -509,3 +509,16 @@ def test_a_move_into_our_own_fire_or_under_shells_to_come_is_warned_of():  # F-F
     assert warning("/order hq1 platoon_move 2.2") is None
     options = field.do("2/1 leave_out").options()
     assert warning("/order hq1 platoon_move 2.2") == "Our"
+
+
+def test_a_grenade_under_cover_is_warned_of_and_shown_on_those_who_join_it():  # F-WPN-2
+    field = Field()
+    field.us("squad", "2.2", cover="foxholes")
+    field.us("squad", "1.2")
+    field.enemy("enemy_mortar", "4.2", spotted=False)
+    options = field.refresh().run("3.4.2", GRENADE, BURST).impulse().options()
+
+    assert "grenade" in options["/move 2/1 2.2a"].preview.warning.template
+    assert options["/move 2/1 2.2"].preview.warning is None
+    (marker,) = field.do("/move 2/1 2.2a").view().card(at("2.2")).markers
+    assert marker.units == ("1/1", "2/1")
