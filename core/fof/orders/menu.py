@@ -99,11 +99,11 @@ class Menu(ABC):
 
     def read(self, action: Action) -> tuple[Order, Command, Target]:
         """What a typed order means. Raises `Refused` unless it is legal, or wrong only in its target."""
-        if action.verb not in ("order", "move") or len(action.args) < 2:
-            raise Refused(
-                phrase("Give an order as /order UNIT ACTION TARGET or /move UNIT CARD, or type /end.")
-            )
+        if action.verb not in ("order", "move") or not action.args:
+            raise _how_to_type()
         unit = us_unit(self.state, action.args[0])
+        if action.verb == "order" and len(action.args) == 1:
+            raise self._why_no_order(unit)
         target = read_target(action.args[1 if action.verb == "move" else 2 :])
         kind = self._move_kind(unit, target) if action.verb == "move" else _KINDS.get(action.args[1])
         if kind is None:
@@ -118,6 +118,11 @@ class Menu(ABC):
         order = next((order for order in self.orders if order.kind is kind), None)
         if kind is OrderKind.EXHORT:
             raise Refused(phrase("Exhort is offered right after a failed attempt."), kind.rule)
+        if order is None and unit.ready and kind in (OrderKind.DRIVE, OrderKind.SHOOT):
+            reason = phrase(
+                "{unit} is activated. It acts in the vehicle phase, after the last impulse.", unit=unit.tag
+            )
+            raise Refused(reason, "F-VEH-2")
         if order is None:
             raise Refused(self.out_of_phase.reason, self.out_of_phase.rule)
         if not order.concerns(self.state, unit):
@@ -148,6 +153,11 @@ class Menu(ABC):
             phrase("Name one of these: {targets}.", targets=some_of([" ".join(t.words) for t in legal]))
         )
 
+    def _why_no_order(self, unit: Unit) -> Refused:
+        """The order's name has been left out."""
+        refusals = [refusal for _, refusal in self.why_not(unit)]
+        return _commonest(refusals) if refusals and not any(self.options(unit)) else _how_to_type()
+
     def _why_not_this(self, order: Order, command: Command, target: Target) -> Refused | None:
         if reason := _why_meaningless(self.state, target):
             return order.refuse(reason)
@@ -160,6 +170,10 @@ class Menu(ABC):
         if unit.vehicle:
             return OrderKind.DRIVE
         return OrderKind.MOVE_WITHIN if target.at == unit.at else OrderKind.MOVE
+
+
+def _how_to_type() -> Refused:
+    return Refused(phrase("Give an order as /order UNIT ACTION TARGET or /move UNIT CARD, or type /end."))
 
 
 def us_unit(state: State, tag: str) -> Unit:
@@ -201,11 +215,13 @@ def _why_meaningless(state: State, target: Target) -> Phrase | None:
 
 
 def _why_no_target(order: Order, command: Command) -> Refused:
-    """The rule that bars most candidates serves for all."""
     refusals = [
         refusal for target in order.targets(command) if (refusal := order.target_refusal(command, target))
     ]
-    if not refusals:
-        return order.refuse(order.no_target)
+    return _commonest(refusals) if refusals else order.refuse(order.no_target)
+
+
+def _commonest(refusals: Sequence[Refused]) -> Refused:
+    """The rule that bars most serves for all."""
     rules = [refusal.rule for refusal in refusals]
     return max(refusals, key=lambda refusal: rules.count(refusal.rule))

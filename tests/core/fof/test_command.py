@@ -446,3 +446,12 @@ def test_a_whole_command_phase_in_order():  # F-3.3 F-3.3.1 F-3.3.2
         ("3.3.2c", "1sg"),
         ("3.3.2d", None),
     ]
+
+
+def test_naming_only_a_unit_that_cannot_be_ordered_gives_the_reason():  # F-COM-1, F-OPEN-23
+    field = Field()
+    hq = field.us("platoon_hq", "1.2")
+    field.us("squad", "2.2")
+    field.impulse(hq)
+
+    assert [field.refusal(typed) for typed in ("/order 1/1", "/move 1/1")] == ["F-COM-1"] * 2

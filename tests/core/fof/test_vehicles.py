@@ -1,5 +1,6 @@
 import pytest
 
+from core.engine.refusal import Refused
 from core.fof import events
 from core.fof.tables.readings import vehicle_result
 from core.fof.tables.terms import ENEMY
@@ -254,3 +255,14 @@ def test_an_enemy_vehicle_with_no_vehicle_to_shoot_concentrates_and_has_no_check
 
     assert not field.run("3.4.2").told(events.EnemyActed)
     assert len(field.run("3.6", CROSSHAIRS, BURST)["1.1"].markers) == 1
+
+
+def test_an_activated_tank_is_not_told_to_be_activated():  # F-VEH-2
+    field = Field()
+    field.us("m4", "1.2", 4)
+    field.impulse().do("tank1 ready")
+
+    with pytest.raises(Refused) as refused:
+        field.do("/move tank1 2.2")
+
+    assert "is activated" in refused.value.reason.template
