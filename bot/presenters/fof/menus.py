@@ -110,7 +110,10 @@ def _groups(view: View, options: Sequence[Option]) -> dict[str, Path]:
     impulse, ours = view.impulse, [unit for unit in view.units if unit.side is US]
     if impulse and not impulse.spendable and not any(order.cost for order in orders_of(options)):
         return {unit.tag: (_FREE,) for unit in ours}
-    if impulse and len(impulse.in_contact if impulse.hq else ours) > _MOST_UNITS:
+    # Orders that are being queued are for one platoon, whoever's impulse it is.
+    offered = {order.unit for order in orders_of(options)}
+    several = len({unit.platoon for unit in ours if unit.tag in offered}) > 1
+    if impulse and several and len(impulse.in_contact if impulse.hq else ours) > _MOST_UNITS:
         return {unit.tag: (f"{_PLATOON}{unit.platoon}",) for unit in ours if unit.tag != impulse.hq}
     return {}
 

@@ -131,6 +131,13 @@ def _commands_left(impulse: ImpulseView) -> Phrase:
         return phrase(
             "General initiative. Commands left: {left}, for any units. None can be saved.", left=left
         )
+    if beyond := impulse.commands - impulse.spendable:
+        return phrase(
+            "{hq} gives the orders. Commands left: {left}, and {more} beyond the limit for one impulse.",
+            hq=impulse.hq.upper(),
+            left=left,
+            more=beyond,
+        )
     return phrase("{hq} gives the orders. Commands left: {left}", hq=impulse.hq.upper(), left=left)
 
 

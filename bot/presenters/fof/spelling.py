@@ -50,6 +50,8 @@ def spell(view: View, verb: str, words: Words) -> Action:
             (name, key) for key, title in _SET_UP_SUBJECTS.items() for name in (key, *spellings(title))
         ]
         subject, rest = _take(words, [*_own_names(view), *subjects], phrase("unit"))
+        if view.unit(subject) and rest and _area(rest[0]):
+            rest = ["at", *rest]
         # What is to be done is a word of the rules' own, unless it is a control or a signal.
         own = 0 if subject in ("controls", "signals") else 1
         return Action(
@@ -207,7 +209,8 @@ def _fire_mission(view: View, tag: str, named: Sequence[str]) -> list[str]:
 
 def _known_words(view: View, words: Words) -> tuple[str, ...]:
     """Names become the words that the rules use. Any other word is left for the rules to judge."""
-    vocabulary = [*_vocabulary((*Item, *Control, *Meaning, *AgencyKind)), *_own_names(view)]
+    directions = [(name, way.value) for way, label in names.DIRECTIONS.items() for name in spellings(label)]
+    vocabulary = [*_vocabulary((*Item, *Control, *Meaning, *AgencyKind)), *_own_names(view), *directions]
     spelled = []
     while words:
         if area := _area(words[0]):

@@ -229,3 +229,11 @@ def test_the_game_object_has_the_phase_and_the_units(company):
     assert {"name": "1/1", "at": "0.1", "side": "us", "type": "squad", "steps": 3}.items() <= next(
         unit for unit in game["units"] if unit["name"] == "1/1"
     ).items()
+
+
+def test_a_leader_queues_orders_from_a_menu_of_his_own_units():
+    chat = begun(COMPANY, ("north", "south"))
+
+    commands = [button.command for button in chat.do("south", "/queue").messages[0].buttons]
+
+    assert any(command.startswith("/queue at 1/1") for command in commands)

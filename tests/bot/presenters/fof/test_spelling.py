@@ -38,6 +38,8 @@ def spelled(typed):
         ("/order co hand over XO red smoke", "/order co give red_smoke xo"),
         ("/order 1/1 detach assault", "/order 1/1 detach assault_team"),
         ("/impulse Platoon HQ 2", "/impulse hq2"),
+        ("/setup 1/1 0.3", "/setup 1/1 at 0.3"),
+        ("/setup 50cal fpl north east", "/setup 50cal fpl ne"),
         ("/choose MG ammunition 1.2", "/choose mg_ammo 1.2"),
     ],
 )
