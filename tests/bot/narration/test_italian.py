@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 from PIL import ImageDraw
 
-from bot.narration.language import LOCALES, Say
+from bot.narration import catalogue
+from bot.narration.language import Say
 from bot.presenters.registry import PRESENTERS
 from core.engine.names import fold
 from core.engine.phrase import phrase
@@ -54,8 +55,9 @@ def italian_texts(table):
 @cache
 def vocabulary():
     """Every word of the Italian catalogue and scenarios, outside their {facts} and commands."""
-    catalogue = (LOCALES / "it.po").read_text(encoding="utf-8").replace("\\n", " ")
-    texts = [re.sub(r"{\w+}", " ", line) for line in catalogue.splitlines() if line.startswith("msgstr")]
+    entries = [message for message in catalogue.read("it") if message.id]
+    forms = [form for one in entries for form in (one.string if one.pluralizable else [one.string])]
+    texts = [re.sub(r"{\w+}", " ", form) for form in forms]
     for path in (ROOT / "core").rglob("*.toml"):
         texts += italian_texts(tomllib.loads(path.read_text(encoding="utf-8")))
     return {word.casefold() for text in texts for word in words_in(text)} | _NAMES
