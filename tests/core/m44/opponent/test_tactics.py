@@ -81,11 +81,18 @@ def test_it_keeps_a_strong_card_while_a_plain_one_does_as_much():
     assert choice(table) == "/play probe-center"
 
 
-def test_it_pulls_back_a_unit_with_one_figure():
-    table = battle("G4 infantry 1/4", "G6")
+def test_it_pulls_back_a_weak_unit_whose_loss_would_end_the_battle():
+    table = battle("G3 infantry 1/4", "G6", medals=(6, 1))
     play_turn(table)
 
-    assert distance(place_of(table, UnitType.INFANTRY), at("G6")) == 4
+    assert distance(place_of(table, UnitType.INFANTRY), at("G6")) == 5
+
+
+def test_it_pulls_back_a_weak_unit_that_has_no_shot():
+    table = battle("G3 infantry 1/4", "G6", hill="G6 F5 G5 H5", sandbags="G6", wire="F4 G4")
+    play_turn(table)
+
+    assert distance(place_of(table, UnitType.INFANTRY), at("G6")) > 3
 
 
 def test_it_takes_cover_from_armor():
@@ -168,8 +175,8 @@ def test_infantry_does_not_leave_its_sandbags_to_take_open_ground():
     assert choice(table) == "/pass"
 
 
-def test_a_barrage_falls_on_the_unit_that_it_can_destroy():
-    table = battle("A1", "C7, G7 infantry 1/4, K7 armor", card="barrage")
+def test_a_barrage_goes_for_the_last_medal():
+    table = battle("A1", "C7, G7 infantry 1/4, K7 armor", card="barrage", medals=1)
 
     assert choice(table) == "/choose G7"
 
