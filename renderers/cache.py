@@ -16,7 +16,7 @@ _BYTES_PER_ENTRY = 1024
 
 # Pillow then builds every large image from blocks of one size. Otherwise maps of many sizes
 # leave holes in the heap that cost tens of megabytes.
-Image.core.set_block_size(MEGABYTE)
+Image.core.set_block_size(MEGABYTE)  # type: ignore[attr-defined]
 
 
 class ImageCache:

@@ -6,6 +6,7 @@ from typing import ClassVar
 import msgspec
 from PIL import Image, ImageOps
 
+from renderers.palette import TABLE
 from renderers.sheet import SHEETS, Sheet
 
 # Discord takes 10 MB, and phones should not have to.
@@ -47,11 +48,7 @@ def _size(image: Image.Image, width: int) -> tuple[int, int]:
 
 def _fitted(image: Image.Image, size: tuple[int, int]) -> Image.Image:
     """A map can grow during a game, so frames are padded to one shape."""
-    return (
-        image
-        if image.size == size
-        else ImageOps.pad(image, size, Image.Resampling.BICUBIC, image.getpixel((0, 0)))
-    )
+    return image if image.size == size else ImageOps.pad(image, size, Image.Resampling.BICUBIC, TABLE)
 
 
 def _animation(frames: list[Image.Image]) -> bytes:

@@ -132,7 +132,8 @@ def _peak_megabytes(games: int) -> float:
 
 def _with_other_woods(scenario: Scenario, seed: int) -> Scenario:
     ground = scenario.map
-    taken = {each.at for each in (*ground.tiles, *ground.fixtures, *scenario.units)}
+    taken = {tile.at for tile in ground.tiles} | {fixture.at for fixture in ground.fixtures}
+    taken |= {unit.at for unit in scenario.units}
     free = [at for at in scenario.board.hexes if at not in taken and ground.bare_ground(at) is Terrain.OPEN]
     woods = tuple(Tile(at, Terrain.FOREST) for at in random.Random(seed).sample(free, 5))
     return replace(scenario, map=replace(ground, tiles=(*ground.tiles, *woods)))

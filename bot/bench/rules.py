@@ -13,6 +13,7 @@ from bot.service import Service
 from core.engine.chance import SeededChance
 from core.engine.game import Game
 from core.engine.selfplay import RandomAgent, play_out
+from core.fof.files import builtin_missions
 from core.fof.ruleset import FIELDS_OF_FIRE
 from core.m44.ruleset import MEMOIR
 from core.m44.scenario import Pace, Setup
@@ -61,7 +62,7 @@ def thinking(service: Service, scale: float) -> Iterator[Figure]:
 def automatic_phases(service: Service, scale: float) -> Iterator[Figure]:
     """The action that ends a turn runs the enemy, contacts, combat and clean-up, and opens the next."""
     presenter, yardstick = PRESENTERS["fof"], Yardstick()
-    missions = [presenter.setup(mission, {}) for mission in presenter.builtin().values()]
+    missions = list(builtin_missions().values())
     most_seats = max(len(FIELDS_OF_FIRE.seats(mission)) for mission in missions)
     companies = [mission for mission in missions if len(FIELDS_OF_FIRE.seats(mission)) == most_seats]
     spent: dict[tuple[int, int], float] = defaultdict(float)

@@ -3,9 +3,10 @@
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import msgspec
-from sqlalchemy import Connection, bindparam, func, insert, select, update
+from sqlalchemy import Connection, Row, bindparam, func, insert, select, update
 
 from bot.store.records import Entry
 from bot.store.schema import log
@@ -23,6 +24,10 @@ class LogRow:
     turn: int
     undone: bool
     entry: Entry
+
+
+def _log_row(row: Row[*tuple[Any, ...]]) -> LogRow:
+    return LogRow(row.number, row.turn, row.undone, _ENTRY.decode(row.entry))
 
 
 class Log:
@@ -48,18 +53,18 @@ class Log:
     def after(self, game_id: int, number: int) -> list[LogRow]:
         """The entries that still stand."""
         rows = self._connection.execute(_AFTER, {"game": game_id, "after": number})
-        return [LogRow(*row[:3], _ENTRY.decode(row.entry)) for row in rows]
+        return [_log_row(row) for row in rows]
 
     def of_turn(self, game_id: int, turn: int) -> list[LogRow]:
         query = _ENTRIES.where(log.c.game_id == game_id, log.c.turn == turn, ~log.c.undone)
-        return [LogRow(*row[:3], _ENTRY.decode(row.entry)) for row in self._connection.execute(query)]
+        return [_log_row(row) for row in self._connection.execute(query)]
 
     def whole(self, game_id: int) -> list[tuple[LogRow, list[Draw]]]:
         """Every entry, undone ones too, with the chance that it used."""
         rows = self._connection.execute(_ENTRIES.add_columns(log.c.draws).where(log.c.game_id == game_id))
         return [
             (
-                LogRow(*row[:3], _ENTRY.decode(row.entry)),
+                _log_row(row),
                 msgspec.json.decode(zlib.decompress(row.draws), type=list[Draw]),
             )
             for row in rows

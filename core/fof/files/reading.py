@@ -2,7 +2,7 @@
 
 import difflib
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from enum import Enum
 from functools import cache
 from typing import Any, TypeVar
@@ -23,7 +23,7 @@ _MOST_PROBLEMS = 50
 _TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 # Stands for a value that could not be read, and has been reported.
 _BAD = object()
-_type_info = cache(inspect.type_info)
+_type_info: Callable[[Any], Any] = cache(inspect.type_info)
 
 
 def _within(path: str, key: str) -> str:
