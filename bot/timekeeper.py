@@ -6,6 +6,7 @@ import multiprocessing
 import os
 import signal
 import threading
+from collections import Counter
 from collections.abc import Awaitable, Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import suppress
@@ -28,6 +29,9 @@ LEASE_SECONDS = 30.0
 # How soon a timer that another process set is noticed.
 POLL_SECONDS = 10.0
 _PRUNE_SECONDS = 3600.0
+# After this many faults in a row the computer guesses, and each further fault doubles the wait.
+_PATIENCE = 2
+_MOST_DOUBLINGS = 9
 
 
 async def wait_for(event: asyncio.Event, seconds: float) -> None:
@@ -41,6 +45,7 @@ class Timekeeper:
         self._wakers: list[asyncio.Event] = []
         self._thinkers: ProcessPoolExecutor | None = None
         self._pruned = 0.0
+        self._faults_in_a_row: Counter[tuple[int, str]] = Counter()
 
     def run_due(self) -> bool:
         ran = False
@@ -95,15 +100,21 @@ class Timekeeper:
         if claimed is None:
             return False
         game_id, _ = claimed
+        faults = self._faults_in_a_row[claimed]
         try:
             if kind == CLOCK:
                 service.sit(lambda sitting: reminders.ring(sitting, game_id))
             else:
-                computer.play(service.sit, game_id, think)
+                computer.play(service.sit, game_id, think if faults < _PATIENCE else computer.guess)
         except Unavailable:
             raise
         except Exception as error:
             service.record_fault(f"timer {kind}", error, lambda tx: game_id)
+            self._faults_in_a_row[claimed] += 1
+            pause = LEASE_SECONDS * 2 ** min(max(faults - _PATIENCE, 0), _MOST_DOUBLINGS)
+            service.database.run(lambda tx: tx.timers.postpone(game_id, kind, service.clock() + pause))
+        else:
+            del self._faults_in_a_row[claimed]
         return True
 
     def think_apart(self, question: computer.Question) -> computer.Answer:

@@ -22,12 +22,13 @@ class Timers:
         row = self._connection.execute(overdue.limit(1).with_for_update(skip_locked=True)).first()
         if row is None:
             return None
-        self._connection.execute(
-            update(timers)
-            .where(timers.c.game_id == row.game_id, timers.c.kind == row.kind)
-            .values(due=now + lease)
-        )
+        self.postpone(row.game_id, row.kind, now + lease)
         return row.game_id, row.kind
+
+    def postpone(self, game_id: int, kind: str, due: float) -> None:
+        self._connection.execute(
+            update(timers).where(timers.c.game_id == game_id, timers.c.kind == kind).values(due=due)
+        )
 
     def release_all(self, kind: str, now: float) -> None:
         """For a kind that is always due at once. At a start on SQLite, a lease is likely a dead process's."""

@@ -1,6 +1,7 @@
 """The computer in a seat. It thinks outside any transaction, from its seat's view alone."""
 
 import hmac
+import random
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
@@ -55,6 +56,11 @@ def think(question: Question) -> Answer:
     return Answer(
         action, agent.reason(question.view, question.decision, action) if question.explain else None
     )
+
+
+def guess(question: Question) -> Answer:
+    """Any legal answer, for when thinking keeps failing: a poor move is better than a stuck game."""
+    return Answer(random.choice(question.decision.options).action)
 
 
 def play(sit: Sit, game_id: int, think: Think) -> None:

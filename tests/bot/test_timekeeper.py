@@ -5,11 +5,12 @@ from sqlalchemy import insert, text
 from bot.adapters.lifetime import alongside
 from bot.store.database import ABANDONED_SECONDS, Database
 from bot.store.schema import timers
+from bot.tables import reminders
 from bot.tables.computer import think
 from bot.tables.schedule import THINKING
 from bot.timekeeper import LEASE_SECONDS, Timekeeper
-from tests.bot.chat_table import Chat
-from tests.bot.toy_game import play_turn
+from tests.bot.chat_table import HOUR, Chat
+from tests.bot.toy_game import Finisher, play_turn
 
 
 def claimed_by_a_process_that_died(database_url=None):
@@ -63,3 +64,23 @@ def test_looking_for_the_computers_turn_does_not_pass_over_every_reminder(race):
 
     assert race.database.run(look) is None
     assert 0 < len(steps) < 200
+
+
+def faults_in(chat, hours):
+    chat.faults_expected = True
+    chat.wait(hours)
+    return chat.database.run(lambda tx: tx.connection.scalar(text("SELECT count(*) FROM faults")))
+
+
+def test_a_computer_that_cannot_think_still_moves(toy, monkeypatch):
+    monkeypatch.setattr(Finisher, "choose", lambda *_: 1 / 0)
+    chat = Chat()
+    chat.do("north", "/new toy marathon side=blue opponent=computer")
+    assert faults_in(chat, 0.5) == 3
+    assert chat.table().decisions[0].kind == "move"
+
+
+def test_a_timer_that_always_fails_is_tried_ever_less_often(race, monkeypatch):
+    monkeypatch.setattr(reminders, "ring", lambda *_: 1 / 0)
+    race.now += 12 * HOUR
+    assert 5 < faults_in(race, 12) < 15  # of 49 chances
