@@ -88,6 +88,7 @@ class Call:
             game_id == here.game_id
             or here.id == table.stored.place_id
             or (here.record.private and table.seating.seats_of(self.person))
+            or (here.record.private and self.person.key in table.record.lenders.values())
         ):
             if here.record.private:
                 raise Refused(phrase("You have no seat in that game. Join or follow it in its own chat."))
@@ -102,6 +103,14 @@ class Call:
         if table := self.find_table():
             return table
         raise Refused(phrase("There is no game here yet. Start one with /new."))
+
+    def presides(self) -> bool:
+        """An admin of the chat that opened the game. Anyone can be the admin of a chat that he links."""
+        return (
+            self.request.admin
+            and self.here.id == self.table().stored.place_id
+            and not self.here.record.private
+        )
 
     def seats(self) -> list[str]:
         """The speaker's seats that this command may mean, those awaited first. A spectator has none."""

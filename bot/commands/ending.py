@@ -45,8 +45,11 @@ def rematch(call: Call) -> None:
     call.seat()
     if not old.over or not old.started:
         raise Refused(phrase("A rematch follows a finished game. /turn shows where this one stands."))
-    places = call.tx.places.showing(old.id)
-    if old.record.rematch or not places:
+    places = sorted(call.tx.places.showing(old.id), key=lambda place: place.id != old.stored.place_id)
+    players = {seat: person for seat, person in old.record.holders.items() if not person.is_forgotten}
+    homes = {old.record.homes[person.key] for person in players.values() if not person.is_computer}
+    # A player whose chat has gone on to another game would never see this one.
+    if old.record.rematch or not homes <= {place.id for place in places}:
         raise Refused(phrase("Another game has followed this one. /games lists yours, and /new opens one."))
     call.sitting.put_away(old)
     table = open_table(
@@ -59,24 +62,31 @@ def rematch(call: Call) -> None:
     call.guard = Guard(table.id)
     record, sides = table.record, old.seating.sides
     record.turn_limit_hours, record.hints = old.record.turn_limit_hours, old.record.hints
-    if len(sides) == 2 and old.record.first_leg is None:
+    if len(sides) == 2 and old.record.first_leg is None and players == old.record.holders:
         record.first_leg = old.id
     swapped = {
         before: after
         for side, other in zip(sides, reversed(sides), strict=True)
         for before, after in zip(old.seating.of_side(side), table.seating.of_side(other), strict=True)
     }
-    for seat, person in old.record.holders.items():
+    for seat, person in players.items():
         sit(table, swapped[seat], person, old.record.homes.get(person.key, here.id))
-    table.start()
+    if table.seating.every_side_manned:
+        table.start()
     old.record.rematch = table.id
     call.tx.games.save(old.stored, call.now)
-    call.answer(call.panel().message())
+    if table.started:
+        call.answer(call.panel().message())
+    else:
+        call.note(phrase("Waiting for players to /join."))
 
 
 def stats(call: Call) -> None:
-    say = call.say
-    finished = call.tx.games.finished_in(call.here.id)
+    say, place_id = call.say, call.here.id
+    if call.guard:
+        # On Telegram the game's menu opens in private, and its button means the chat that he plays from.
+        place_id = call.table().record.homes.get(call.person.key, place_id)
+    finished = call.tx.games.finished_in(place_id)
     played = [(ruleset, record) for ruleset, record in finished if record.ending and record.ending.played_out]
     if not played:
         return call.note(phrase("No game has been finished here yet. Start one with /new."))

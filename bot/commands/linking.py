@@ -72,7 +72,7 @@ def _accept(call: Call, code: str) -> None:
 def revoke(call: Call) -> None:
     """A chat from which someone plays stays linked, so that nobody can shut out an opponent."""
     table = call.table()
-    if not call.request.admin:
+    if not call.presides():
         call.seat()
     table.record.invitation = ""
     table.changed = True

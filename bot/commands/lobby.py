@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bot.chat import Button, Guard, Person
+from bot.chat import Button, Guard
 from bot.commands.actions import perform
 from bot.commands.call import Call
 from bot.commands.catalogue import (
@@ -132,6 +132,10 @@ def _seat_opponent(call: Call, table: Table, other_sides: list[str]) -> None:
         )
     if typed and fold(typed) not in ("computer", *LEVELS):
         opponent = call.person_named(typed)
+        if call.here.record.private and opponent.key != call.person.key:
+            raise Refused(
+                phrase("Nobody else can see this chat. Open the game alone, then send your friend a /link.")
+            )
     else:
         level = level or (typed if typed and fold(typed) in LEVELS else "hard")
         opponent = computer_for(table, call.choice(level, list(LEVELS)))
@@ -165,7 +169,7 @@ def join(call: Call) -> None:
     table = call.table()
     table.require_not_over()
     record, mine = table.record, table.seating.seats_of(call.person)
-    free = [seat.name for seat in record.seats if _is_free_for(table, seat.name, call.person)]
+    free = table.seating.open_to(call.person)
     if call.words:
         seat = call.seat_named(call.rest)
     elif mine and not any(record.offered.get(seat) == call.person.key for seat in free):
@@ -175,6 +179,7 @@ def join(call: Call) -> None:
         seat = min(
             free,
             key=lambda name: (
+                table.seating.knows_too_much(call.person, name),
                 record.offered.get(name) != call.person.key,
                 table.seating.side(name) in manned,
             ),
@@ -184,23 +189,17 @@ def join(call: Call) -> None:
     title = table.seating.title(seat)
     if seat not in free:
         raise Refused(phrase("{seat} is taken. /status shows who sits where.", seat=title))
-    side = table.seating.side(seat)
-    if table.started and record.sides_seen.get(call.person.key, side) != side:
+    if table.seating.knows_too_much(call.person, seat):
         raise Refused(
             phrase("You have seen the other side's secrets, so you cannot play {seat}.", seat=title)
         )
     sit(table, seat, call.person, call.here.id)
+    if call.here.game_id == table.id:
+        record.homes[call.person.key] = call.here.id
     if table.started and record.actions:
         table.note(phrase("{seat} has a new player.", seat=title))
     start_if_ready(table)
     _seated(call, table)
-
-
-def _is_free_for(table: Table, seat: str, person: Person) -> bool:
-    record = table.record
-    if seat in record.offered:
-        return record.offered[seat] in ("", person.key)
-    return seat not in record.holders or record.lenders.get(seat) == person.key
 
 
 def start_game(call: Call) -> None:

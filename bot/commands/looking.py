@@ -6,7 +6,6 @@ from bot.commands.call import Call, whole_number
 from bot.commands.command import Command, Param, Shelf
 from bot.presenters.presenter import Scene
 from bot.tables.menus import paged
-from bot.tables.public import ending_buttons
 from bot.tables.reports import chance_line, ending_line, lines, paragraphs, seat_lines, waiting_line
 from bot.tables.table import Table
 from core.engine.phrase import phrase
@@ -42,7 +41,7 @@ def briefing(call: Call) -> None:
     call.show(table.presenter.briefing(table.scenario, table.record.choices, call.say))
 
 
-def _state_line(table: Table, call: Call) -> str:
+def state_line(table: Table, call: Call) -> str:
     if table.over:
         return ending_line(table, call.say)
     return (
@@ -53,7 +52,7 @@ def _state_line(table: Table, call: Call) -> str:
 def status(call: Call) -> None:
     table, say = call.table(), call.say
     position = table.presenter.status(table.game.view(None), say) if table.started else ""
-    text = paragraphs(position, seat_lines(table, say), _state_line(table, call), chance_line(table, say))
+    text = paragraphs(position, seat_lines(table, say), state_line(table, call), chance_line(table, say))
     call.show(Scene(title=table.title(say), text=text))
 
 
@@ -93,37 +92,11 @@ def log(call: Call) -> None:
 def since(call: Call) -> None:
     table = call.table()
     after = table.record.seen.get(call.person.key, 0 if call.seats() else table.record.report_from)
-    scene = table.presenter.table(table.game.view(None), table.events(table.history(after), None), call.say)
-    text = paragraphs(scene.text, _state_line(table, call))
+    rows = table.history(after)
+    scene = table.presenter.table(table.game.view(None), table.events(rows, None), call.say)
+    notes = lines(*(call.say(row.entry.note) for row in rows if row.entry.note))
+    text = paragraphs(scene.text, notes, state_line(table, call))
     call.show(Scene(title=call.say(phrase("Since your last turn")), text=text, picture=scene.picture))
-
-
-def more(call: Call) -> None:
-    table, button = call.table(), call.button
-    buttons = [
-        button(phrase("Since my last turn"), "/since"),
-        button(phrase("Map"), "/map"),
-        button(phrase("Log"), "/log"),
-        button(phrase("Briefing"), "/briefing"),
-        button(phrase("Rules"), "/rules"),
-    ]
-    if table.over:
-        buttons += [*ending_buttons(table, call.say)[:2], button(phrase("Export"), "/export")]
-        buttons.append(button(phrase("Statistics"), "/stats"))
-    elif call.seats():
-        buttons += [
-            button(phrase("Standing orders"), "/standing"),
-            button(phrase("Hint"), "/hint"),
-            button(phrase("Reminders"), "/remind"),
-            button(phrase("Resume"), "/resume") if table.record.paused else button(phrase("Pause"), "/pause"),
-            button(phrase("Turn limit"), "/limit"),
-            button(phrase("Hand over seat"), "/seat"),
-            button(phrase("Link another chat"), "/link"),
-            button(phrase("Undo a roll"), "/undo roll"),
-            button(phrase("Adjust"), "/adjust"),
-            button(phrase("Resign"), "/resign ask"),
-        ]
-    call.show(Scene(title=table.title(call.say), text=_state_line(table, call), buttons=buttons))
 
 
 COMMANDS = (
@@ -160,5 +133,4 @@ COMMANDS = (
         [Param("from", phrase("Where to look from")), Param("to", phrase("What to look at"))],
         looks_only=True,
     ),
-    Command("more", phrase("Open the game's menu"), Shelf.LOOK, more, looks_only=True),
 )

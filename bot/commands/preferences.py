@@ -115,6 +115,7 @@ def _forget_at(call: Call, table: Table) -> None:
     record.offered = {seat: heir for seat, heir in record.offered.items() if heir != key}
     record.lenders = {seat: lender for seat, lender in record.lenders.items() if lender != key}
     record.told = [other for other in record.told if other != key]
+    record.away = [other for other in record.away if other != key]
     record.host = "" if record.host == key else record.host
     record.proposal = None
 

@@ -5,10 +5,11 @@ from bot.commands.call import Call
 from bot.commands.command import Command, Param, Shelf
 from bot.narration.language import Say
 from bot.presenters.presenter import Scene
-from bot.store.records import EndedBy, Wait
+from bot.store.records import EndedBy
 from bot.tables.opening import LEVELS, computer_for, sit, start_if_ready
 from bot.tables.reports import seat_lines
 from bot.tables.table import Table
+from bot.tables.waits import welcome_back
 from core.engine.phrase import Phrase, phrase
 from core.engine.refusal import Refused
 
@@ -24,23 +25,37 @@ def seat(call: Call) -> None:
 
 
 def _menu(call: Call, table: Table) -> None:
-    own, record = call.seat(), table.record
+    record, seating = table.record, table.seating
+    side, mine = seating.side(call.seat()), seating.seats_of(call.person)
     buttons = [call.button(phrase("Offer my seat to anyone"), "/seat give")]
-    if len(table.seating.humans(table.seating.side(own))) > 1:
+    if len(seating.humans(side)) > 1:
         buttons.append(call.button(phrase("Let my team play for me"), "/seat share"))
-    if own in record.offered or own in record.shared:
+    if {*record.offered, *record.shared}.intersection(mine) or seating.is_away(call.person):
         buttons.append(call.button(phrase("Keep my seat to myself"), "/seat keep"))
-    for each in record.seats:
-        if record.lenders.get(each.name) == call.person.key:
-            buttons.append(call.button(phrase("Take back {seat}", seat=each.title), f"/join {each.name}"))
+    buttons += join_buttons(call, table)
     if "computer" in table.presenter.agents():
         buttons += [
-            call.button(
-                phrase("Computer plays {seat}", seat=table.seating.title(name)), f"/seat computer {name}"
-            )
-            for name in table.seating.seats_of(call.person)
+            call.button(phrase("Computer plays {seat}", seat=seating.title(name)), f"/seat computer {name}")
+            for name in mine
+            if any(other != name and not holder.is_computer for other, holder in record.holders.items())
         ]
     call.show(Scene(title=call.say(phrase("Seats")), text=seat_lines(table, call.say), buttons=buttons))
+
+
+def join_buttons(call: Call, table: Table) -> list[Button]:
+    """One for each seat that the speaker could take, and does not play already."""
+    seating = table.seating
+    mine = seating.seats_of(call.person)
+    titles = {name: seating.title(name) for name in seating.joinable_by(call.person) if name not in mine}
+    return [
+        call.button(
+            phrase("Take back {seat}", seat=title)
+            if table.record.lenders.get(name) == call.person.key
+            else phrase("Join: {seat}", seat=title),
+            f"/join {name}",
+        )
+        for name, title in titles.items()
+    ]
 
 
 def _own_seats(call: Call, table: Table) -> list[str]:
@@ -77,7 +92,8 @@ def offer_seats(call: Call, table: Table, seats: list[str], words: Phrase, *ment
         )
         return Message(text=say(words), mentions=mentions, buttons=tuple(buttons))
 
-    call.sitting.post(table, offer, "reminder")
+    # A slot of its own, so that no reminder or other offer takes its buttons away.
+    call.sitting.post(table, offer, f"offer-{seats[0]}")
 
 
 def _share(call: Call, table: Table) -> None:
@@ -90,6 +106,8 @@ def _keep(call: Call, table: Table) -> None:
     mine, record = table.seating.seats_of(call.person), table.record
     record.offered = {name: heir for name, heir in record.offered.items() if name not in mine}
     record.shared = [name for name in record.shared if name not in mine]
+    if table.seating.is_away(call.person):
+        welcome_back(table, call.person.key, call.now)
     call.note(phrase("Your seat is yours alone."))
 
 
@@ -98,7 +116,7 @@ def _abandoned_seat(call: Call, table: Table) -> str:
     if not call.words:
         raise Refused(phrase("Name the seat too. /status shows who sits where."))
     name = call.seat_named(call.rest)
-    if not call.request.admin:
+    if not call.presides():
         call.seat()
         if not table.seating.is_absent(name):
             raise Refused(
@@ -118,7 +136,8 @@ def _seats_with(table: Table, name: str) -> list[str]:
 
 
 def _replace(call: Call, table: Table) -> None:
-    seats = _seats_with(table, _abandoned_seat(call, table))
+    name = _abandoned_seat(call, table)
+    seats = _seats_with(table, name) or [name]
     table.record.offered.update(dict.fromkeys(seats, ""))
     offer_seats(call, table, seats, phrase("This game needs a player. Anyone may take the seat."))
     call.note(phrase("The seat is on offer. Its player can still come back until someone takes it."))
@@ -126,8 +145,8 @@ def _replace(call: Call, table: Table) -> None:
 
 def _wait(call: Call, table: Table) -> None:
     holder = table.seating.holder(_abandoned_seat(call, table))
-    if holder and holder.key in table.record.waits:
-        table.record.waits[holder.key] = Wait(call.now)
+    if holder:
+        welcome_back(table, holder.key, call.now)
     call.note(phrase("The game waits, and the reminders start again."))
 
 
@@ -152,7 +171,9 @@ def _computer(call: Call, table: Table) -> None:
         raise Refused(phrase("That would leave nobody but the computer. End the game with /cancel instead."))
     start_if_ready(table)
     titles = tuple(map(table.seating.title, seats))
-    call.note(phrase("The computer plays {seats}.", seats=titles), call.button(phrase("Take turn"), "/turn"))
+    playing = table.started and table.seating.seats_of(call.person)
+    buttons = [call.button(phrase("Take turn"), "/turn")] if playing else join_buttons(call, table)
+    call.note(phrase("The computer plays {seats}.", seats=titles), *buttons)
 
 
 def _seats_for_the_computer(call: Call, table: Table) -> list[str]:

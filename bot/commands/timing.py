@@ -12,6 +12,7 @@ from bot.commands.command import Command, Param, Shelf
 from bot.presenters.presenter import Scene
 from bot.store.records import PersonRecord, Wait
 from bot.tables.reports import lines
+from bot.tables.waits import welcome_back
 from core.engine.names import find, quoted
 from core.engine.phrase import Phrase, phrase
 from core.engine.refusal import Refused
@@ -131,7 +132,8 @@ def _set_paused(call: Call, paused: bool, news: Phrase, already: Phrase) -> None
         raise Refused(already)
     table.record.paused = paused
     table.record.opened = table.record.opened if table.started else call.now
-    table.record.waits = {key: Wait(call.now) for key in table.record.waits}
+    welcome_back(table, call.person.key, call.now)
+    table.record.waits = {key: Wait(call.now, absent=wait.absent) for key, wait in table.record.waits.items()}
     table.changed = True
     call.sitting.post(table, lambda say: Message(text=say(news)))
 

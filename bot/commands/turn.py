@@ -2,22 +2,23 @@
 
 from msgspec.structs import replace
 
-from bot.chat import Button, Guard, Message
 from bot.commands.actions import action_command, take
 from bot.commands.call import Call, whole_number
 from bot.commands.command import Command, Param, Shelf
 from bot.commands.votes import propose_undo
-from bot.narration.language import spellings
 from bot.presenters.presenter import Scene
 from bot.tables.panel import fitted
 from bot.tables.reports import lines, paragraphs, waiting_line
-from core.engine.names import find
+from bot.tables.waits import ping_again
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused
-from core.engine.ruleset import StandingOrder
 
 
 def turn(call: Call) -> None:
+    table, key = call.table(), call.person.key
+    if key in table.record.told and key not in table.record.waits:
+        # He came when called, but a teammate had gone first.
+        ping_again(table, key)
     call.answer(call.panel().message(path=tuple(call.words), page=call.page))
 
 
@@ -68,49 +69,6 @@ def undo(call: Call) -> None:
     return call.answer(replace(message, text=paragraphs(call.say(phrase("Undone.")), message.text)))
 
 
-def standing(call: Call) -> None:
-    table, seat = call.table(), call.seat()
-    orders = table.rules.standing_orders(table.game.state, seat)
-    if not orders:
-        raise Refused(phrase("Your seat is never asked out of turn, so it has no standing orders."))
-    if call.words:
-        named = [(name, order) for order in orders for name in (order.name, *spellings(order.title))]
-        order = find(call.words[0], named, phrase("standing order"))
-        if len(call.words) == 1:
-            return _ask_standing(call, seat, order)
-        choices = [(name, key) for key, title in order.choices.items() for name in (key, *spellings(title))]
-        choice = find(" ".join(call.words[1:]), choices, phrase("choice"))
-        for own in table.seating.seats_of(call.person):
-            theirs = table.rules.standing_orders(table.game.state, own)
-            same_side = table.seating.side(own) == table.seating.side(seat)
-            has_it = same_side and any(other.name == order.name for other in theirs)
-            if has_it and table.set_standing(own, order.name, choice):
-                table.actors.add(call.person.key)
-    current = table.record.standing.get(seat, {})
-    text = [
-        call.say(phrase("{order}: {choice}", order=o.title, choice=o.choices[current.get(o.name, o.default)]))
-        for o in orders
-    ]
-    intro = phrase("These answer for you, so that nobody waits. Only you see them.")
-    buttons = [call.button(order.title, f"/standing {order.name}") for order in orders]
-    title = call.say(phrase("Standing orders"))
-    return call.show(
-        Scene(title=title, text=paragraphs(call.say(intro), lines(*text)), buttons=buttons), secret=True
-    )
-
-
-def _ask_standing(call: Call, seat: str, order: StandingOrder) -> None:
-    table = call.table()
-    current = table.record.standing.get(seat, {}).get(order.name, order.default)
-    guard = Guard(table.id, table.seating.index(seat))
-    buttons = tuple(
-        Button(("✓ " if key == current else "") + call.say(title), f"/standing {order.name} {key}", guard)
-        for key, title in order.choices.items()
-    )
-    back = call.button(phrase("◂ Back"), "/standing")
-    call.answer(Message(text=call.say(order.title), buttons=buttons, navigation=(back,), secret=True))
-
-
 COMMANDS = (
     Command("turn", phrase("Open your panel at the present step"), Shelf.PLAY, turn, looks_only=True),
     Command("hand", phrase("See your cards or commands, in private"), Shelf.PLAY, hand, looks_only=True),
@@ -141,14 +99,6 @@ COMMANDS = (
         Shelf.PLAY,
         undo,
         [Param("back", phrase("How far back to go"), choices=("step", "all", "roll", "turn"))],
-    ),
-    Command(
-        "standing",
-        phrase("Decide in advance what you do when it is not your turn"),
-        Shelf.PLAY,
-        standing,
-        [Param("order", phrase("Which standing order")), Param("choice", phrase("What it should do"))],
-        secret=True,
     ),
     Command("pick", phrase("Choose a secret option by its number"), Shelf.PLAY, pick, listed=False),
 )

@@ -14,6 +14,7 @@ from bot.store.records import EndedBy, Motion, Proposal
 from bot.tables.motions import carry_out, wording
 from bot.tables.reports import lines, names, paragraphs
 from bot.tables.table import Table
+from bot.tables.waits import ping_again
 from core.engine.chance import SeededChance
 from core.engine.names import quoted
 from core.engine.phrase import Phrase, phrase
@@ -34,9 +35,10 @@ def propose(
     table, seat = call.table(), call.seat()
     table.require_not_over()
     record = table.record
-    others = [p for p in (table.seating.humans() if voters is None else voters) if p.key != call.person.key]
+    others = [p for p in (_voters(table, seat) if voters is None else voters) if p.key != call.person.key]
     record.proposals += 1
-    proposal = Proposal(record.proposals, motion, list(words), seat, [p.key for p in others], record.actions)
+    pending = [person.key for person in others]
+    proposal = Proposal(record.proposals, motion, list(words), seat, pending, record.actions, _turn(table))
     table.changed = True
 
     def described(say: Say) -> str:
@@ -50,7 +52,7 @@ def propose(
         return Message(
             title=say(phrase("{name} proposes", name=call.person.name)),
             text=described(say),
-            mentions=tuple(others),
+            mentions=tuple(person for person in others if not person.is_forgotten),
             buttons=tuple(
                 Button(say(label), f"/agree {answer} {proposal.number}", Guard(table.id))
                 for label, answer in answers
@@ -60,11 +62,28 @@ def propose(
     if others:
         record.proposal = proposal
         call.sitting.post(table, put, "proposal")
-        call.note(phrase("Proposed. It happens once {names} agree.", names=names(others)))
+        call.note(phrase("Proposed. Waiting for {names}.", names=names(others)))
     else:
         text = described(call.say)
         _carry_out(call, table, proposal)
         call.show(Scene(title=call.say(phrase("Done")), text=text))
+
+
+def _voters(table: Table, seat: str) -> list[Person]:
+    """A teammate who is away holds nothing up. Nothing is changed behind an opponent's back."""
+    team = table.seating.humans(table.seating.side(seat))
+    return [p for p in table.seating.humans() if p not in team or not table.seating.is_away(p)]
+
+
+def _turn(table: Table) -> int:
+    return table.game.turn if table.started else 0
+
+
+def _has_lapsed(table: Table, proposal: Proposal) -> bool:
+    """An offer to stop stands through the next turn, so that it cannot be taken up once luck has turned."""
+    if proposal.motion in (Motion.UNDO, Motion.ADJUST):
+        return proposal.actions != table.record.actions
+    return proposal.motion in (Motion.CLOSE, Motion.RESIGN) and _turn(table) > proposal.turn + 1
 
 
 def _carry_out(call: Call, table: Table, proposal: Proposal) -> None:
@@ -78,7 +97,7 @@ def agree(call: Call) -> None:
     proposal = table.record.proposal
     if proposal is None or (call.words[1:] and whole_number(call.words[1]) != proposal.number):
         raise Refused(phrase("That proposal is no longer open."))
-    if proposal.motion in (Motion.UNDO, Motion.ADJUST) and proposal.actions != table.record.actions:
+    if _has_lapsed(table, proposal):
         raise Refused(
             phrase("The game has moved on since that was proposed. Propose it again if it is still wanted.")
         )
@@ -89,20 +108,33 @@ def agree(call: Call) -> None:
     table.changed = True
     if not agreed:
         table.record.proposal = None
-        return _close_vote(call, table, proposal, phrase("{name} said no.", name=call.person.name))
+        outcome = phrase("{name} said no.", name=call.person.name)
+        return _close_vote(call, table, proposal, outcome, tell=_holding_back(call, table, proposal))
     proposal.pending.remove(call.person.key)
     if proposal.pending:
         waiting = [person for person in table.seating.humans() if person.key in proposal.pending]
         return call.note(phrase("Noted. Waiting for {names}.", names=names(waiting)))
     _carry_out(call, table, proposal)
+    if table.reset and (proposer := table.seating.holder(proposal.seat)):
+        ping_again(table, proposer.key)
     return _close_vote(call, table, proposal, phrase("Agreed."))
 
 
-def _close_vote(call: Call, table: Table, proposal: Proposal, outcome: Phrase) -> None:
-    def closed(say: Say) -> Message:
-        return Message(text=lines(say(wording(table, proposal)), say(outcome)))
+def _holding_back(call: Call, table: Table, proposal: Proposal) -> tuple[Person, ...]:
+    """The proposer, if it is his move and he has waited for the answer before making it."""
+    record, proposer = table.record, table.seating.holder(proposal.seat)
+    if proposer is None or proposer.key == call.person.key or proposal.actions != record.actions:
+        return ()
+    return (proposer,) if proposer.key in record.waits else ()
 
-    call.sitting.post(table, closed, "proposal", edit=True)
+
+def _close_vote(
+    call: Call, table: Table, proposal: Proposal, outcome: Phrase, tell: tuple[Person, ...] = ()
+) -> None:
+    def closed(say: Say) -> Message:
+        return Message(text=lines(say(wording(table, proposal)), say(outcome)), mentions=tell)
+
+    call.sitting.post(table, closed, "proposal", edit=not tell)
     call.note(outcome)
 
 
@@ -114,15 +146,19 @@ def cancel(call: Call) -> None:
     table = call.table()
     table.require_not_over()
     as_admin = bool(call.words) and call.choice(call.rest, ("admin",)) == "admin"
-    if as_admin and not call.request.admin:
-        raise Refused(phrase("Only an admin can close a game alone. /cancel asks the other players."))
-    if call.request.admin and (as_admin or not call.seats()):
+    if as_admin and not call.presides():
+        raise Refused(
+            phrase(
+                "Only an admin of the chat that opened a game can close it alone. /cancel asks the players."
+            )
+        )
+    if call.presides() and (as_admin or not call.seats()):
         table.note(phrase("An admin closed the game."))
         table.end(EndedBy.CLOSING)
         return call.note(phrase("The game is closed."))
     unplayed = not table.record.actions and call.person.key == table.record.host
     propose(call, Motion.CLOSE, voters=() if unplayed else _present(table))
-    if call.request.admin and not table.over:
+    if call.presides() and not table.over:
         call.note(
             phrase("As an admin, you can also close it alone."),
             call.button(phrase("Close it now"), "/cancel admin"),
@@ -134,9 +170,10 @@ def resign(call: Call) -> None:
     table, seat = call.table(), call.seat()
     if not table.started:
         raise Refused(phrase("The game has not started. Close it with /cancel, or leave with /seat give."))
-    if call.words == ["ask"]:
+    if call.words:
         yes, no = call.button(phrase("Yes, resign"), "/resign"), call.button(phrase("No, play on"), "/turn")
-        return call.note(phrase("Resign, and lose this game?"), yes, no)
+        close = call.button(phrase("Close the game"), "/cancel")
+        return call.note(phrase("Resign, and lose this game?"), yes, no, close)
     return propose(call, Motion.RESIGN, voters=_present(table, table.seating.side(seat)))
 
 

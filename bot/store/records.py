@@ -86,8 +86,9 @@ class Proposal(Struct):
     words: list[str]
     seat: str
     pending: list[str]
-    # The number of actions taken when it was made.
+    # The number of actions taken, and the turn, when it was made.
     actions: int
+    turn: int = 0
 
 
 class Queue(Struct):
@@ -146,6 +147,8 @@ class TableRecord(Struct, omit_defaults=True):
     told: list[str] = []
 
     waits: dict[str, Wait] = {}
+    # Who was absent when the game last waited for him, and has not acted since.
+    away: list[str] = []
     turn_limit_hours: int = 0
     paused: bool = False
     hints: bool = False

@@ -15,7 +15,7 @@ from bot.tables.schedule import (
 )
 from bot.tables.sitting import Sitting
 from bot.tables.table import Table
-from core.engine.phrase import counted, phrase
+from core.engine.phrase import Phrase, counted, phrase
 
 
 def ring(sitting: Sitting, game_id: int) -> None:
@@ -80,6 +80,21 @@ def _offer_ways_on(sitting: Sitting, table: Table, absent: Person) -> None:
     if not others:
         return
     awake = [p for p in others if outside_quiet_hours(sitting.now, sitting.tx.people.get(p)) <= sitting.now]
+    words = phrase(
+        "{name} seems to be away, and can still come back. How shall the game go on?", name=absent.name
+    )
+
+    def offer(say: Say) -> Message:
+        buttons = tuple(
+            Button(say(label), command, Guard(table.id)) for label, command in ways_on(table, absent)
+        )
+        return Message(text=say(words), mentions=tuple(awake), buttons=buttons)
+
+    sitting.post(table, offer, "away")
+
+
+def ways_on(table: Table, absent: Person) -> list[tuple[Phrase, str]]:
+    """Each label and its command."""
     seat = table.seating.seats_of(absent)[0]
     ways = [
         (phrase("Keep waiting"), f"/seat wait {seat}"),
@@ -87,13 +102,4 @@ def _offer_ways_on(sitting: Sitting, table: Table, absent: Person) -> None:
     ]
     if "computer" in table.presenter.agents():
         ways.append((phrase("Let the computer play"), f"/seat computer {seat}"))
-    ways.append((phrase("Close the game"), "/cancel"))
-    words = phrase(
-        "{name} seems to be away, and can still come back. How shall the game go on?", name=absent.name
-    )
-
-    def offer(say: Say) -> Message:
-        buttons = tuple(Button(say(label), command, Guard(table.id)) for label, command in ways)
-        return Message(text=say(words), mentions=tuple(awake), buttons=buttons)
-
-    sitting.post(table, offer, "reminder")
+    return [*ways, (phrase("Close the game"), "/cancel")]

@@ -65,7 +65,26 @@ class Seating:
 
     def is_away(self, person: Person) -> bool:
         wait = self._record.waits.get(person.key)
-        return person.is_forgotten or (wait is not None and wait.absent)
+        return person.is_forgotten or person.key in self._record.away or (wait is not None and wait.absent)
+
+    def open_to(self, person: Person) -> list[str]:
+        """The seats that he could take: empty, on offer to him, or lent by him to the computer."""
+        record = self._record
+
+        def is_open(seat: str) -> bool:
+            if seat not in record.holders or record.lenders.get(seat) == person.key:
+                return True
+            return record.offered.get(seat) in ("", person.key) and record.holders[seat].key != person.key
+
+        return list(filter(is_open, self._seats))
+
+    def knows_too_much(self, person: Person, seat: str) -> bool:
+        """He has seen the other side's secrets, and that seat was never his."""
+        record, side = self._record, self.side(seat)
+        return record.sides_seen.get(person.key, side) != side and record.lenders.get(seat) != person.key
+
+    def joinable_by(self, person: Person) -> list[str]:
+        return [seat for seat in self.open_to(person) if not self.knows_too_much(person, seat)]
 
     def playable_by(self, person: Person) -> list[str]:
         """His own seats, then those of teammates who are absent or have asked the team to play for them."""

@@ -12,12 +12,11 @@ from bot.narration.language import Say
 from bot.store.database import Transaction
 from bot.store.outbox import Letter
 from bot.store.places import StoredPlace
-from bot.store.records import Wait
 from bot.tables.public import lobby_message, table_message
 from bot.tables.queues import run_queues
-from bot.tables.reports import awaited
 from bot.tables.schedule import set_timers
 from bot.tables.table import Table
+from bot.tables.waits import update_waits
 
 Compose = Callable[[Say], Message]
 
@@ -86,6 +85,9 @@ class Sitting:
             run_queues(table)
             for seat, person in table.record.holders.items():
                 table.record.sides_seen.setdefault(person.key, table.seating.side(seat))
+                if person.is_computer and seat not in table.record.standing:
+                    orders = table.rules.standing_orders(table.game.state, seat)
+                    table.record.standing[seat] = {o.name: o.for_computer for o in orders if o.for_computer}
         if not table.was_over:
             self._announce(table, aloud)
         self.posted |= set_timers(table, self.now)
@@ -102,7 +104,7 @@ class Sitting:
         record = table.record
         were_awaited = set(record.waits)
         news = table.over or table.reset or table.game.turn != record.posted_turn
-        to_ping = self._update_waits(table)
+        to_ping = update_waits(table, self.now)
         if table.over:
             to_ping = [person for person in table.seating.humans() if person.key not in table.actors]
         elif not record.waits and table.was_started:
@@ -120,26 +122,6 @@ class Sitting:
         record.reported = record.undoable[0] - 1 if record.undoable else record.entries
         if table.seating.cooperative:
             record.reported = record.entries
-
-    def _update_waits(self, table: Table) -> list[Person]:
-        """Note who is awaited, and give those to ping: nobody is pinged twice before he acts."""
-        record, people = table.record, [person for person in awaited(table) if not person.is_computer]
-        same_turn = table.game.turn == record.posted_turn
-        for key in table.actors:
-            record.seen[key] = record.entries
-        record.told = [key for key in record.told if same_turn and key not in table.actors]
-        aware = {*record.told, *table.actors, *(record.waits if same_turn else ())}
-        record.waits = {
-            person.key: Wait(self.now)
-            if person.key in table.actors
-            else record.waits.get(person.key, Wait(self.now))
-            for person in people
-        }
-        to_ping = [person for person in people if person.key not in aware]
-        record.told += [person.key for person in to_ping]
-        for person in people:
-            record.waits[person.key].absent |= person.is_forgotten
-        return to_ping
 
 
 def _lobby_facts(table: Table) -> bytes:

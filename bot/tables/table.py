@@ -1,6 +1,6 @@
 """One stored game while a transaction holds it: its state, its log and undo."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache, cached_property
 from typing import Any
@@ -14,6 +14,7 @@ from bot.store.database import Transaction
 from bot.store.games import StoredGame
 from bot.store.log import LogRow
 from bot.store.records import EndedBy, Ending, Entry
+from bot.tables.listings import LISTINGS
 from bot.tables.seating import Seating
 from core.engine.chance import KeyedChance, RepeatedChance
 from core.engine.decision import Action, Decision
@@ -27,10 +28,7 @@ UNDO_TURNS = 2
 # More log entries than those turns can hold.
 _RECENT_ENTRIES = 1500
 
-
-@cache
-def decoder(kind: Any) -> msgspec.json.Decoder[Any]:
-    return msgspec.json.Decoder(kind)
+decoder: Callable[[Any], msgspec.json.Decoder[Any]] = cache(msgspec.json.Decoder)
 
 
 class Step:
@@ -101,7 +99,8 @@ class Table:
 
     def game_at(self, snapshot: bytes) -> Game[Any, Any]:
         state = decoder(self.rules.state_type).decode(snapshot)
-        return Game(self.rules, state, self._chance, self.record.standing)
+        decisions = LISTINGS.recall(self.rules.name, snapshot)
+        return Game(self.rules, state, self._chance, self.record.standing, decisions=decisions)
 
     @property
     def decisions(self) -> Sequence[Decision]:
@@ -225,6 +224,7 @@ class Table:
             raise Refused(phrase("That is too long ago to undo."))
         self.tx.log.strike_from(self.id, number)
         self.stored.snapshot, self._game = snapshot, None
+        self.record.actions += 1
         self.changed = True
 
     def _write(self, entry: Entry, turn: int, before: bytes | None) -> None:
@@ -237,6 +237,7 @@ class Table:
     def _keep(self) -> None:
         assert self._game
         self.stored.snapshot = msgspec.json.encode(self._game.state)
+        LISTINGS.keep(self.rules.name, self.stored.snapshot, self._game.decisions)
         if result := self._game.result:
             self.end(EndedBy.RULES, result.winner)
 

@@ -39,6 +39,8 @@ class StandingOrder(Struct, frozen=True):
     title: Phrase
     choices: Mapping[str, Phrase]
     default: str
+    # What the computer chooses, where the default waits for a player to change it.
+    for_computer: str = ""
 
 
 class Ruleset(ABC, Generic[SetupT, StateT, ViewT]):

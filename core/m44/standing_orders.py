@@ -37,6 +37,7 @@ _AMBUSH = StandingOrder(
         **_ASK_ME,
     },
     "keep",
+    for_computer="first",
 )
 _BATTLE_BACK = StandingOrder(
     "battle-back", phrase("Battling back"), {"always": phrase("Always"), **_ASK_ME}, "always"
@@ -60,7 +61,10 @@ def offered(state: State, seat: str) -> list[StandingOrder]:
         (_BATTLE_BACK, leads_units and scenario.rules.british and side is Side.ALLIES),
         (_LEADER, holds_hand and any(unit.leader and unit.side is side for unit in scenario.units)),
     )
-    return [replace(order, default=_default(state, order)) for order, applies in relevant if applies]
+    orders = [order for order, applies in relevant if applies]
+    if state.pace is Pace.STRICT:
+        return [replace(order, default=ASK, for_computer="") for order in orders]
+    return orders
 
 
 def automatic(state: State, decision: Decision, chosen: Mapping[str, str]) -> Action | None:

@@ -92,3 +92,10 @@ def test_admins_choose_the_channels(toy):
     chat.do("south", "/new toy sprint", place=Place("discord", "3", community="another server"))
     chat.do("north", "/admin everywhere", admin=True, place=elsewhere)
     chat.do("south", "/new toy sprint", place=elsewhere)
+
+
+def test_a_rematch_leaves_a_forgotten_players_seat_free(finished):
+    finished.do("south", "/forget yes")
+    finished.do("north", "/rematch")
+    finished.press("east", "Join")
+    assert finished.game["players"] == {"red": "east", "blue": "north"}

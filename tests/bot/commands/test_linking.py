@@ -59,3 +59,24 @@ def test_games_lists_where_i_am_awaited_first(race):
     )
     listed = race.do("south", "/games").messages[0].text.splitlines()
     assert listed == ["▶ The Sprint in The club: your move", "• Marathon: waiting for others"]
+
+
+def test_linking_his_own_group_gives_a_player_no_admins_powers(race):
+    play_turn(race, "north")
+    own = Place("terminal", "den", community="den")
+    race.do("north", f"/link {race.do('north', '/link').data['code']}", place=own)
+
+    assert "Only an admin" in race.refused("north", "/cancel admin", place=own, admin=True)
+    assert "not count as away" in race.refused("north", "/seat computer blue", place=own, admin=True)
+    assert "no seat" in race.refused("east", "/cancel", place=own, admin=True)
+
+
+def test_nobody_is_seated_at_a_table_that_he_cannot_see(toy):
+    chat = Chat(place=Place("terminal", "north", private=True))
+    assert "/link" in chat.refused("north", "/new toy sprint opponent=south")
+    chat.do("north", "/new toy sprint")
+    chat.do("south", f"/link {chat.do('north', '/link').data['code']}", place=OTHER)
+    chat.do("south", "/join", place=OTHER)
+    chat.do("north", "/resign")
+    chat.do("south", "/new toy sprint", place=OTHER)
+    assert "Another game has followed" in chat.refused("north", "/rematch")

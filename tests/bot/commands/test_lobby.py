@@ -134,3 +134,24 @@ def test_a_game_that_nobody_joins_expires_after_a_week():
     assert chat.game is None
     assert "expired" in chat.sent[-1].letter.message.text and not chat.sent[-1].letter.message.buttons
     chat.do("south", "/new toy sprint")
+
+
+def test_the_computer_springs_its_ambush_at_the_quick_pace():
+    scenario = """
+    name = "Trap"
+    medals = 2
+    first = "allies"
+    cards = { allies = 4, axis = 4 }
+    units = [
+      { at = "G5", side = "allies", type = "infantry" },
+      { at = "G6", side = "axis", type = "infantry" },
+    ]
+    [practice]
+    hands = { allies = ["Attack Center"], axis = ["Ambush"] }
+    dice = ["star", "star", "star", "star", "star", "star"]
+    """
+    chat = Chat()
+    chat.do("north", "/new m44 side=allies opponent=computer", file=scenario)
+    for command in ("/play Attack Center", "/battle G5 G6"):
+        chat.do("north", command)
+    assert "Ambush" in chat.do("east", "/log 1").messages[0].text

@@ -112,3 +112,22 @@ def test_hints_need_the_opponents_consent(race):
 
     assert hint.secret and hint.text == "I would play: rose\nIt is the last on the list."
     assert race.press("north", hint.buttons[0]).ok
+
+
+def test_a_stray_word_after_resign_asks_first(race):
+    race.do("south", "/resign no")
+    assert not race.game["over"]
+
+
+def test_an_offer_to_close_cannot_be_taken_up_turns_later(race):
+    play_turn(race, "north")
+    race.do("south", "/cancel")
+    play_turn(race, "south")
+    play_turn(race, "north")
+    assert "moved on" in race.refused("north", "/agree")
+
+
+def test_a_free_undo_also_moves_the_game_on(race):
+    for command in ("/choose ruby", "/move A 3", "/adjust red 7", "/undo"):
+        race.do("north", command)
+    assert "moved on" in race.refused("south", "/agree")

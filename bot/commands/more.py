@@ -1,0 +1,76 @@
+"""The game's menu. It offers each person only what he can do now."""
+
+from bot.chat import Button, Guard
+from bot.commands.call import Call
+from bot.commands.command import Command, Shelf
+from bot.commands.looking import state_line
+from bot.commands.seats import join_buttons
+from bot.commands.standing import orders_held
+from bot.presenters.presenter import Scene
+from bot.tables.public import ending_buttons
+from bot.tables.reminders import ways_on
+from bot.tables.table import Table
+from core.engine.phrase import phrase
+
+
+def more(call: Call) -> None:
+    table = call.table()
+    buttons = _looking(call, table)
+    if table.over:
+        buttons += _afterwards(call, table)
+    elif call.seats():
+        buttons += [*_playing(call, table), *_arranging(call, table)]
+    else:
+        buttons += join_buttons(call, table)
+    call.show(Scene(title=table.title(call.say), text=state_line(table, call), buttons=buttons))
+
+
+def _looking(call: Call, table: Table) -> list[Button]:
+    position = [(phrase("Since my last turn"), "/since"), (phrase("Map"), "/map"), (phrase("Log"), "/log")]
+    always = [(phrase("Briefing"), "/briefing"), (phrase("Rules"), "/rules")]
+    return [call.button(*each) for each in (*(position if table.started else ()), *always)]
+
+
+def _afterwards(call: Call, table: Table) -> list[Button]:
+    buttons = []
+    if table.started:
+        again, replay, _ = ending_buttons(table, call.say)
+        buttons += [again] if call.seats() and not table.record.rematch else []
+        buttons += [replay, call.button(phrase("Export"), "/export")]
+    return [*buttons, call.button(phrase("Statistics"), "/stats")]
+
+
+def _playing(call: Call, table: Table) -> list[Button]:
+    if not table.started:
+        return []
+    record, seat, buttons = table.record, call.seat(), []
+    if orders_held(call):
+        buttons.append(call.button(phrase("Standing orders"), "/standing"))
+    if table.decision(seat) and "computer" in table.presenter.agents():
+        buttons.append(call.button(phrase("Hint"), "/hint"))
+    if call.person.key in record.seen:
+        # A solo game asks nobody, so a doubled tap must not go back two rolls.
+        once = Guard(table.id, table.seating.index(seat), record.decision_numbers.get(seat, 0))
+        buttons.append(Button(call.say(phrase("Undo a roll")), "/undo roll", once))
+    if table.rules.adjustments:
+        buttons.append(call.button(phrase("Adjust"), "/adjust"))
+    return buttons
+
+
+def _arranging(call: Call, table: Table) -> list[Button]:
+    seating = table.seating
+    ways = [
+        (phrase("Reminders"), "/remind"),
+        (phrase("Resume"), "/resume") if table.record.paused else (phrase("Pause"), "/pause"),
+        (phrase("Turn limit"), "/limit"),
+        (phrase("Hand over seat"), "/seat"),
+        (phrase("Link another chat"), "/link"),
+        (phrase("Resign"), "/resign ask") if table.started else (phrase("Cancel"), "/cancel"),
+    ]
+    others = [person for person in seating.humans() if person.key != call.person.key]
+    if absent := next(filter(seating.is_away, others), None):
+        ways += ways_on(table, absent)
+    return [call.button(*way) for way in ways]
+
+
+COMMANDS = (Command("more", phrase("Open the game's menu"), Shelf.LOOK, more, looks_only=True),)
