@@ -19,7 +19,7 @@ from core.fof.tables.hq_events import EnemyEvent, FriendlyEvent
 from core.fof.tables.orders import OrderKind
 from core.fof.tables.phases import Section
 from core.fof.tables.readings import CombatResult, VehicleResult
-from core.fof.tables.terms import ENEMY, US
+from core.fof.tables.terms import ENEMY, US, Vof
 from core.fof.view import Line, View
 
 
@@ -70,7 +70,8 @@ _SLIGHT = (e.RandomNumber, e.Reshuffled, e.ImpulseEnded, e.CoverRevealed, e.Terr
 
 def report(events: Sequence[Event], view: View, say: Say, room: int) -> str:
     news = [News(weight, sentence(event)) for event in events if (weight := _weight(event, view))]
-    news += (*_gathered(events, view), *_awards(events), *_enemy_fire(events, view), *_orders(events))
+    news += (*_gathered(events, view), *_awards(events), *_orders(events))
+    news += (*_enemy_fire(events, view), *_friendly_fire(view))
     lines = [say(one.words) for one in sorted(news, key=lambda one: one.weight)]
     return _within(list(dict.fromkeys(lines)), say, room)
 
@@ -167,6 +168,20 @@ def _enemy_fire(events: Sequence[Event], view: View) -> Iterator[News]:
         if fire.side is ENEMY and (line := (fire.origin, fire.target)) in opened:
             told[line] = replace(opened[line], vof=fire.vof)
     return (News(Weight.THREAT, sentence(event)) for event in told.values())
+
+
+def _friendly_fire(view: View) -> Iterator[News]:
+    """It is told for as long as it lasts, since only an order ends it (F-FIRE-4)."""
+    held = {unit.at for unit in view.units if unit.side is US}
+    for fire in view.fire:
+        basic = fire.pdf and fire.vof is not Vof.GRENADE
+        if basic and fire.side is US and fire.target in held and not view.winner:
+            words = phrase(
+                "⚠️ Our own fire from {origin} is falling on our troops on {target}.",
+                origin=str(fire.origin),
+                target=str(fire.target),
+            )
+            yield News(Weight.DANGER, words)
 
 
 def _awards(events: Sequence[Event]) -> Iterator[News]:

@@ -86,3 +86,13 @@ def test_an_event_that_is_none_is_no_news():
     assert field.one(e.FriendlyEventChecked).happened == "quiet"
     assert lines(field) == []
     assert "Events" not in "".join(log_sections(field.view(), Say()))
+
+
+def test_fire_on_our_own_troops_is_told():  # F-FIRE-5
+    field = Field()
+    field.us("squad", "1.2")
+    field.us("squad", "2.1")
+    field.enemy("spotter", "3.2")
+    field.impulse().do("/move 2/1 2.2")
+
+    assert lines(field)[0] == "⚠️ Our own fire from 1.2 is falling on our troops on 2.2."
