@@ -11,7 +11,7 @@ from bot.presenters.fof.pieces import concealment
 from bot.presenters.presenter import Menu
 from core.engine.decision import Option
 from core.engine.phrase import Phrase, phrase
-from core.fof.previews import Choice, OrderPreview, Target
+from core.fof.previews import Choice, OrderPreview, Question, Target
 from core.fof.tables.agencies import AgencyKind
 from core.fof.tables.items import Item, Meaning
 from core.fof.tables.orders import PLATOON_ORDERS, OrderKind
@@ -99,10 +99,15 @@ def arranged(view: View, options: Sequence[Option]) -> list[Option]:
 
     return [
         replace(option, path=_path(option.preview, groups))
-        if isinstance(option.preview, OrderPreview)
+        if isinstance(option.preview, OrderPreview) and not _driving_on(view, option.preview)
         else option
         for option in sorted(options, key=rank)
     ]
+
+
+def _driving_on(view: View, order: OrderPreview) -> bool:
+    """The vehicle and its order are already chosen, so the cards stand in the first menu."""
+    return view.question is Question.DRIVE_ON and order.kind is OrderKind.DRIVE
 
 
 def _groups(view: View, options: Sequence[Option]) -> dict[str, Path]:

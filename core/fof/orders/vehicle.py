@@ -6,6 +6,7 @@ from core.engine.phrase import Phrase, phrase
 from core.engine.refusal import Refused
 from core.fof.attempts import Outcome
 from core.fof.grid import neighbours
+from core.fof.orders.movement import danger_on
 from core.fof.orders.order import FIGHTERS, Command, Order, Taker, named_unit, place_of
 from core.fof.previews import Target
 from core.fof.referee import Referee
@@ -15,7 +16,7 @@ from core.fof.tables.orders import OrderKind
 from core.fof.tables.terms import ENEMY
 from core.fof.tables.units import UNITS
 from core.fof.units.unit import Unit
-from core.fof.vehicles.driving import MOST_CARDS, drive, why_not_drive, why_not_drive_to
+from core.fof.vehicles.driving import MOST_CARDS, drive, passengers, why_not_drive, why_not_drive_to
 from core.fof.vehicles.gunnery import anti_tank_weapons, weapon_against
 
 
@@ -52,7 +53,8 @@ class Drive(Order):
         return why_not_drive_to(command.state, command.unit, place_of(target))
 
     def warning(self, command: Command, target: Target) -> Phrase | None:
-        return phrase("That card is mined.") if command.state.map[place_of(target)].mines else None
+        state, _, vehicle = command
+        return danger_on(state, [vehicle, *passengers(state, vehicle)], target)
 
     def carry_out(self, referee: Referee, command: Command, target: Target, outcome: Outcome) -> None:
         drive(referee, command.unit, place_of(target), MOST_CARDS)

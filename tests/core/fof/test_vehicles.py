@@ -266,3 +266,15 @@ def test_an_activated_tank_is_not_told_to_be_activated():  # F-VEH-2
         field.do("/move tank1 2.2")
 
     assert "is activated" in refused.value.reason.template
+
+
+def test_driving_under_shells_to_come_is_warned_of():
+    field = Field()
+    field.us("m4", "1.2", 4, ready=True)
+    field.incoming("2.2", pending=True)
+
+    options = field.refresh().run("3.6").options()
+
+    assert [str(one.action) for one in options.values() if getattr(one.preview, "warning", None)] == [
+        "/move tank1 2.2"
+    ]

@@ -8,6 +8,7 @@ import pytest
 
 from bot.narration.fof.mission_log import whole_log
 from bot.narration.language import Say
+from bot.presenters.fof.menus import arranged
 from bot.presenters.fof.panel import PANEL_ROOM, TABLE_ROOM
 from bot.presenters.fof.presenter import FieldsOfFirePresenter
 from bot.presenters.presenter import Menu
@@ -19,6 +20,7 @@ from core.fof.queries import why_not
 from core.fof.tables.terms import ENEMY, US, Experience, Letter
 from core.fof.tables.terrain import CoverKind
 from tests.bot.presenters.fof.playing import SMALL, TANKS, favourite
+from tests.core.fof.builder import Field
 
 SAY = Say()
 PRESENTER = FieldsOfFirePresenter()
@@ -162,3 +164,12 @@ def test_changing_the_secrets_changes_no_text_picture_or_button():  # F-GEN-5
         other = with_other_secrets(state)
         assert other != state
         assert all_that_is_shown(other, events) == all_that_is_shown(state, events)
+
+
+def test_driving_on_takes_one_tap_a_card():
+    field = Field()
+    field.us("m4", "1.2", 4, ready=True)
+    options = field.refresh().run("3.6").do("/move tank1 2.2").options()
+
+    assert "/move tank1 3.2" in options
+    assert {option.path for option in arranged(field.view(), list(options.values()))} == {()}
