@@ -15,6 +15,7 @@ from renderers.text import CAP_HEIGHT, LINE_HEIGHT, Weight, fitted, font, printa
 Align = Literal["left", "centre", "right"]
 # Points, or SVG path data (see `paths.traced`).
 Outline = Sequence[Point] | str
+_Ink = tuple[int, int, int, int]
 
 _ANCHORS = {"left": "ls", "centre": "ms", "right": "rs"}
 _ACROSS = {"left": 0.0, "centre": 0.5, "right": 1.0}
@@ -30,6 +31,7 @@ class Canvas:
         width, height = width * zoom, height * zoom
         self._samples = samples
         self._image = Image.new("RGBA", (width * samples, height * samples))
+        self._pen = ImageDraw.Draw(self._image)
         # A point z, as a complex number, lands on origin + z * turn; when mirrored its x is negated first.
         self._origin = complex(width, height) * samples / 2 if centred else 0j
         self._turn = complex(samples * zoom)
@@ -41,7 +43,7 @@ class Canvas:
     ) -> Iterator[None]:
         """Draw with the origin moved to (x, y), scaled, and turned clockwise by degrees. Text never turns."""
         before = self._origin, self._turn, self._mirrored
-        self._origin = complex(*self._placed((x, y)))
+        self._origin = complex(*self._placed([(x, y)])[0])
         self._turn *= complex(*paths.polar(scale, -turn if self._mirrored else turn))
         self._mirrored ^= mirror
         try:
@@ -94,9 +96,9 @@ class Canvas:
         halo: Colour | None = None,
     ) -> None:
         """One line, with the middle of its capitals at the height of `at`."""
-        x, y = self._placed(at)
+        x, y = self._placed([at])[0]
         pixels = max(1, round(size * abs(self._turn)))
-        ImageDraw.Draw(self._image).text(
+        self._pen.text(
             (x, y + pixels * CAP_HEIGHT / 2),
             printable(text),
             colour,
@@ -133,26 +135,31 @@ class Canvas:
         """Rub out everything drawn so far that lies outside the outline."""
         mask = Image.new("L", self._image.size)
         for points in _outlines(outline):
-            ImageDraw.Draw(mask).polygon([self._placed(point) for point in points], 255)
+            ImageDraw.Draw(mask).polygon(self._placed(points), 255)
         self._image.putalpha(ImageChops.darker(self._image.getchannel("A"), mask))
 
     def finish(self) -> Image.Image:
         """The RGBA sprite."""
         return self._image.reduce(self._samples)
 
-    def _placed(self, point: Point) -> Point:
-        placed = self._origin + complex(-point[0] if self._mirrored else point[0], point[1]) * self._turn
-        return placed.real, placed.imag
+    def finish_opaque(self) -> Image.Image:
+        """As RGB, for a drawing that leaves no pixel clear. It is quicker than `finish`."""
+        return self._image.convert("RGB").reduce(self._samples)
+
+    def _placed(self, points: Sequence[Point]) -> list[Point]:
+        origin, turn, across = self._origin, self._turn, -1 if self._mirrored else 1
+        return [((z := origin + complex(across * x, y) * turn).real, z.imag) for x, y in points]
 
     def _fill(self, points: Sequence[Point], colour: Colour) -> None:
         self._paint(points, 0, colour, lambda pen, placed, ink: pen.polygon(placed, ink))
 
     def _stroke(self, points: Sequence[Point], colour: Colour, pixels: float, round_ends: bool) -> None:
-        def stroke(pen: ImageDraw.ImageDraw, placed: list[Point], ink: Colour) -> None:
+        def stroke(pen: ImageDraw.ImageDraw, placed: list[Point], ink: _Ink) -> None:
             pen.line(placed, ink, max(1, round(pixels)))
             if pixels > 2:
-                for joint in placed if round_ends else placed[1:-1]:
-                    pen.circle(joint, (pixels - 1) / 2, ink)
+                radius = (pixels - 1) / 2
+                for x, y in placed if round_ends else placed[1:-1]:
+                    pen.ellipse((x - radius, y - radius, x + radius, y + radius), ink)
 
         self._paint(points, pixels, colour, stroke)
 
@@ -161,11 +168,12 @@ class Canvas:
         points: Sequence[Point],
         reach: float,
         colour: Colour,
-        draw: Callable[[ImageDraw.ImageDraw, list[Point], Colour], None],
+        draw: Callable[[ImageDraw.ImageDraw, list[Point], _Ink], None],
     ) -> None:
-        placed = [self._placed(point) for point in points]
-        if colour == CLEAR or channels(colour)[3] == 255:
-            draw(ImageDraw.Draw(self._image), placed, colour)
+        placed = self._placed(points)
+        ink = channels(colour)
+        if colour == CLEAR or ink[3] == 255:
+            draw(self._pen, placed, ink)
             return
         # Pillow replaces pixels instead of blending them, so a see-through colour needs a layer of its own.
         xs, ys = zip(*placed, strict=True)
@@ -173,7 +181,7 @@ class Canvas:
         size = math.ceil(max(xs) + reach) + 1 - left, math.ceil(max(ys) + reach) + 1 - top
         if min(size) > 0:
             layer = Image.new("RGBA", size)
-            draw(ImageDraw.Draw(layer), [(x - left, y - top) for x, y in placed], colour)
+            draw(ImageDraw.Draw(layer), [(x - left, y - top) for x, y in placed], ink)
             self._image.alpha_composite(layer, (left, top))
 
 

@@ -51,7 +51,7 @@ def scenery(kind: Scenery) -> Image.Image:
     canvas = Canvas(_PIXELS, _PIXELS, samples=2)
     with canvas.at(scale=_PIXELS / _SIDE):
         _SCENES[kind](canvas, random.Random(kind.value))
-    return canvas.finish().convert("RGB")
+    return canvas.finish_opaque()
 
 
 def _fields(canvas: Canvas, scatter: random.Random) -> None:
