@@ -8,6 +8,9 @@ from PIL import Image
 
 SHEETS: dict[str, type["Sheet"]] = {}
 
+# The first is enough for all but the most crowded maps.
+_MAP_QUALITIES = (78, 62, 45)
+
 
 class Sheet(Struct, frozen=True, omit_defaults=True):
     """Plain data that can wait in the outbox and be drawn later. Its words are already translated."""
@@ -29,8 +32,16 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
         return encode(self.draw())
 
 
-def encode(image: Image.Image) -> bytes:
+def encode(image: Image.Image, quality: int = 88) -> bytes:
     """JPEG at 4:4:4 keeps small coloured text sharp, in a sixth of the time that PNG takes."""
     file = io.BytesIO()
-    image.save(file, "JPEG", quality=88, subsampling=0)
+    image.save(file, "JPEG", quality=quality, subsampling=0)
     return file.getvalue()
+
+
+def encode_map(image: Image.Image, most_bytes: int) -> bytes:
+    """A map has so much fine detail that the usual quality would make it too heavy for a phone."""
+    for quality in _MAP_QUALITIES:
+        if len(encoded := encode(image, quality)) < most_bytes:
+            break
+    return encoded

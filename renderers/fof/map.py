@@ -13,7 +13,7 @@ from renderers.fof.face import FOOT, HEAD, MAT, Face, PixelBox, draw_values, gro
 from renderers.fof.pieces import Badge, Contact, Counter, badge_sprite, piece_sprite
 from renderers.fof.tile import Contents, Emphasis, Tile, contents
 from renderers.palette import GOLD, INK, PAPER, TABLE, WHITE, Colour
-from renderers.sheet import Sheet
+from renderers.sheet import Sheet, encode_map
 from renderers.text import Weight, lettering
 
 CARD_WIDTH, CARD_HEIGHT = 308, 276
@@ -23,6 +23,7 @@ _GUTTER = 28
 _HEADER = 112
 _KEY_LINE = 52
 _NARROWEST = 900
+_MOST_BYTES = 500_000
 
 Place = tuple[int, int]
 
@@ -78,6 +79,9 @@ class MapSheet(Sheet, frozen=True):
                 draw_values(image, tile.face, tile.name, layout.boxes[place])
             _draw_contents(image, layout.contents[place], layout.boxes[place])
         return image
+
+    def encoded(self) -> bytes:
+        return encode_map(self.draw(), _MOST_BYTES)
 
     def _draw_header(self, image: Image.Image) -> None:
         image.paste(TABLE, (0, 0, image.width, _HEADER))

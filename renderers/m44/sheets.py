@@ -1,6 +1,5 @@
 """The pictures that the bot sends."""
 
-import io
 from collections.abc import Iterable
 from typing import ClassVar
 
@@ -21,11 +20,9 @@ from renderers.m44.dice import Roll
 from renderers.m44.marks import Mark, Sight
 from renderers.m44.scoreboard import MapWords, Say
 from renderers.palette import TABLE
-from renderers.sheet import Sheet
+from renderers.sheet import Sheet, encode_map
 
 _MOST_BYTES = {BoardSize.STANDARD: 500_000, BoardSize.BREAKTHROUGH: 1_000_000, BoardSize.OVERLORD: 1_000_000}
-# The first is enough for all but the most crowded boards.
-_QUALITIES = (78, 62, 45)
 
 
 class MapSheet(Sheet, frozen=True):
@@ -63,15 +60,7 @@ class MapSheet(Sheet, frozen=True):
         return image
 
     def encoded(self) -> bytes:
-        """A map has so much fine detail that the usual quality would make it too heavy for a phone."""
-        image = self.draw()
-        most_bytes = _MOST_BYTES[self.view.board.size]
-        for quality in _QUALITIES:
-            file = io.BytesIO()
-            image.save(file, "JPEG", quality=quality, subsampling=0)
-            if file.tell() < most_bytes:
-                break
-        return file.getvalue()
+        return encode_map(self.draw(), _MOST_BYTES[self.view.board.size])
 
 
 def map_sheet(

@@ -12,6 +12,7 @@ from renderers.fof.map import Boundary, MapSheet, lay_out
 from renderers.fof.pieces import Badge, Counter, badge_sprite, counter_sprite
 from renderers.fof.scenery import Scenery
 from renderers.fof.tile import Group
+from renderers.sheet import encode
 from tests.renderers.fof.sheets import counters, firefight, map_of, most_crowded, tile
 
 
@@ -101,3 +102,9 @@ def test_the_longest_activity_level_is_not_cut_short():
     words = ("Pesantemente Ingaggiat", "Pesantemente Ingaggiato")
 
     assert badge_sprite(Badge(None, words[0])).width < badge_sprite(Badge(None, words[1])).width
+
+
+def test_a_large_crowded_map_is_light_enough_for_a_phone():
+    sheet = map_of(*(most_crowded(2, column) for column in (1, 2, 3)))
+
+    assert len(sheet.encoded()) < 500_000 < len(encode(sheet.draw()))
