@@ -1,5 +1,6 @@
 """`fieldpost play`: the terminal table."""
 
+import gc
 import os
 import sys
 from collections.abc import Iterator
@@ -58,16 +59,28 @@ def _host(table: "TerminalTable") -> None:
 
 
 @contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Modules last as long as the process: searching them for garbage only slows its start and its exit."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
+@contextmanager
 def _open_table(
     db: str | None, name: str, images: Path | None, seed: int | None
 ) -> Iterator["TerminalTable"]:
-    from msgspec.structs import replace
+    with _collector_paused():
+        from msgspec.structs import replace
 
-    from bot.adapters.terminal.album import Album
-    from bot.adapters.terminal.table import TerminalTable
-    from bot.logs import redact, start_logging
-    from bot.service import Service
-    from bot.store.database import Database, Unavailable
+        from bot.adapters.terminal.album import Album
+        from bot.adapters.terminal.table import TerminalTable
+        from bot.logs import redact, start_logging
+        from bot.service import Service
+        from bot.store.database import Database, Unavailable
 
     settings = settings_or_fail()
     settings = replace(settings, database_url=db or settings.database_url, log_level="WARNING")
