@@ -172,7 +172,7 @@ def update_fire(state: State, occupants: Occupants) -> None:
             aim_at(
                 state, unit, unit.at if _at_close_quarters(state, unit, occupants) else unit.aim, occupants
             )
-        elif unit.indirect_lay and not (unit.mortar and unit.good_order):
+        elif unit.indirect_lay and not (unit.mortar and unit.good_order and weapon_ready(state, unit)):
             unit.indirect_lay = None
 
 

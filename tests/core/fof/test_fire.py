@@ -3,6 +3,8 @@ import pytest
 from core.fof import events
 from core.fof.grid import Direction
 from core.fof.tables.action_deck import RESHUFFLE
+from core.fof.tables.items import Item
+from core.fof.units.loads import put_down
 from tests.core.fof.builder import (
     BURST,
     CROSSHAIRS,
@@ -522,3 +524,18 @@ def test_a_grenade_under_cover_is_warned_of_and_shown_on_those_who_join_it():  #
     assert options["/move 2/1 2.2"].preview.warning is None
     (marker,) = field.do("/move 2/1 2.2a").view().card(at("2.2")).markers
     assert marker.units == ("1/1", "2/1")
+
+
+def test_indirect_lay_ends_when_the_mortars_become_exposed():  # F-IND-5, F-FIRE-8
+    field = Field()
+    hq = field.us("co_hq", "1.2")
+    mortars = field.us("mortar_section", "1.2")
+    enemy = field.enemy("spotter", "3.2")
+    put_down(field["1.2"], None, Item.SHELLS, 2)
+    field.impulse(hq).do("mtr lay 3.2")
+    assert field.ncm(enemy) == -3
+
+    field.do("mtr pick_up shells")
+
+    assert mortars.exposed
+    assert field.ncm(enemy) is None
