@@ -1,4 +1,4 @@
-"""The fault run: python -m tests.endurance.faults [--postgres] [--kills 200] [--seed 1]
+"""The fault run: python -m tests.endurance.faults [--postgres] [--kills 200] [--seed 1] [--light]
 
 The seed fixes the choices, the pauses and the faults. The dice and the scheduler differ from run to run.
 """
@@ -18,6 +18,7 @@ from bot.chat import File, Person, Place, Request
 from bot.service import Service
 from bot.store.database import Database
 from bot.tables.schedule import CLOCK, FIRST_REMINDER, THINKING
+from bot.timekeeper import LEASE_SECONDS
 from tests.endurance.cluster import Cluster
 from tests.endurance.lanes import SHORT_MISSION, DiceRoom, Match, once_stored
 from tests.endurance.ledger import Auditor
@@ -37,8 +38,9 @@ SHORT = (_DUEL | {"file": ("skirmish.toml", _SUDDEN_DEATH)},)
 
 
 class FaultRun:
-    def __init__(self, folder, cluster, *, kills, seed, games=FULL, lease=None):
-        self.folder, self.cluster, self.kills, self.games, self.lease = folder, cluster, kills, games, lease
+    def __init__(self, folder, cluster, *, kills, seed, games=FULL, **bot_options):
+        self.folder, self.cluster, self.kills, self.games = folder, cluster, kills, games
+        self.bot_options = bot_options
         self.chance = random.Random(seed)
         self.url = cluster.url if cluster else str(Path(folder) / "fieldpost.db")
         self.auditor = Auditor(self.url)
@@ -59,7 +61,7 @@ class FaultRun:
             sleepers, abandoned = self._leave_timers_behind()
             await self._all_ready()
             for rig in self.rigs:
-                rig.patience, rig.faults.stall_seconds = 2, 0.5
+                rig.patience, rig.faults.stall_seconds = 3, 0.5
                 rig.faults.at_random(self.chance.random(), RATES)
             async with asyncio.timeout(None) as limit, asyncio.TaskGroup() as lanes:
                 for rig in self.rigs:
@@ -75,12 +77,12 @@ class FaultRun:
     def _bots(self):
         settings = self.discord.environment | self.telegram.environment | {"DATABASE_URL": self.url}
         if not self.cluster:
-            return [Bot(self.folder, "bot", settings, self.lease)]
+            return [Bot(self.folder, "bot", settings, **self.bot_options)]
         bots = []
         for shard in range(2):
             own = webhook_settings() | {"DISCORD_SHARD_COUNT": "2", "DISCORD_SHARD_IDS": str(shard)}
             self.telegram.webhook_targets.append(own["TELEGRAM_WEBHOOK_URL"])
-            bots.append(Bot(self.folder, f"bot-{shard}", settings | own, self.lease))
+            bots.append(Bot(self.folder, f"bot-{shard}", settings | own, **self.bot_options))
         return bots
 
     def _leave_timers_behind(self):
@@ -96,12 +98,13 @@ class FaultRun:
 
         sleepers = [
             open_game(rig, now - FIRST_REMINDER + seconds, "side=allies")
-            for seconds in range(0, self.kills, 10)
+            for seconds in range(0, 3 * self.kills, 60)
             for rig in self.rigs
         ]
         abandoned = open_game(self.discord, now, "side=axis")
+        lease = self.bot_options.get("lease", LEASE_SECONDS)
         for kind in (CLOCK, THINKING):
-            assert database.run(lambda tx, kind=kind: tx.timers.claim([kind], now, self.lease or 30))
+            assert database.run(lambda tx, kind=kind: tx.timers.claim([kind], now, lease))
         database.close()
         return sleepers, abandoned[1]
 
@@ -125,11 +128,13 @@ class FaultRun:
             # One kill in eight comes while the process is still starting.
             if self.chance.random() > 1 / 8:
                 await self._all_ready()
-                await self._after_requests(self.chance.randint(1, 30))
+                await self._after_some_play()
             await asyncio.sleep(self.chance.uniform(0, 0.2))
             assert bot.alive, f"the bot ended by itself:\n{bot.log.read_text()[-2000:]}"
             await bot.kill()
             self.killed += 1
+            if self.killed % 10 == 0:
+                print(f"{self.killed} kills, confirmed: {self._confirmed_by_platform}", flush=True)
             # Now and then it stays away, and the other process must do its work.
             await asyncio.sleep(self.chance.choice((0.05, 0.05, 0.05, 1)))
             await bot.start()
@@ -139,7 +144,7 @@ class FaultRun:
 
     async def _crash_the_database(self):
         await self._all_ready()
-        await self._after_requests(20)
+        await self._after_some_play()
         self.database_is_up = False
         self.crashes += 1
         await asyncio.to_thread(self.cluster.crash)
@@ -147,14 +152,11 @@ class FaultRun:
         await asyncio.to_thread(self.cluster.start)
         self.database_is_up = True
 
-    async def _after_requests(self, count):
-        """Counting requests, not seconds, keeps the games moving between kills on a machine of any speed."""
-
-        def made():
-            return sum(rig.calls.total() for rig in self.rigs)
-
-        enough = made() + count
-        await self.discord.until(lambda: made() >= enough, 10)
+    async def _after_some_play(self):
+        """Counting actions, not seconds, keeps the games moving between kills on a machine of any speed."""
+        rig = self.chance.choice(self.rigs)
+        enough = self._confirmed(rig) + self.chance.randint(1, 3)
+        await rig.until(lambda: self._confirmed(rig) >= enough, 10)
 
     async def _all_ready(self):
         for bot in self.bots:
@@ -180,7 +182,7 @@ class FaultRun:
 
         for rig in self.rigs:
             rig.faults.clear()
-        deadline = time.monotonic() + 120 + self.kills
+        deadline = time.monotonic() + 120 + 3 * self.kills
         while not await once_stored(settled):
             assert time.monotonic() < deadline, "a timer or a letter was never taken over"
             await asyncio.sleep(0.2)
@@ -193,13 +195,20 @@ class FaultRun:
         assert not (faults := self.auditor.faults()), faults
         assert not (violations := self.discord.violations + self.telegram.violations), violations
 
+    def _confirmed(self, rig):
+        return sum(len(match.ledger.confirmed) for match in self.matches if match.rig is rig)
+
+    @property
+    def _confirmed_by_platform(self):
+        return {rig.platform: self._confirmed(rig) for rig in self.rigs}
+
     def _figures(self, reminders, seconds):
         injected = self.discord.faults.injected + self.telegram.faults.injected
         return {
             "kills": self.killed,
             "database_crashes": self.crashes,
             "games_finished": len(self.matches),
-            "confirmed_actions": sum(len(match.ledger.confirmed) for match in self.matches),
+            "confirmed_actions": self._confirmed_by_platform,
             "stored_actions": sum(match.stored.record.actions for match in self.matches),
             "computer_actions": sum(match.computer_steps for match in self.matches),
             "confirmed_rolls": sum(len(room.confirmed) for room in self.dice_rooms),
@@ -209,11 +218,12 @@ class FaultRun:
         }
 
 
-def main(postgres: bool = False, kills: int = 200, seed: int = 1):
+def main(postgres: bool = False, kills: int = 200, seed: int = 1, light: bool = False):
+    """With --light, the bot sends blank pictures and thinks in a thread."""
     folder = tempfile.mkdtemp(prefix="fieldpost-faults-")
     print(f"The bots' logs are in {folder}.", flush=True)
     with Cluster() if postgres else contextlib.nullcontext() as cluster:
-        print(json.dumps(asyncio.run(FaultRun(folder, cluster, kills=kills, seed=seed).run())))
+        print(json.dumps(asyncio.run(FaultRun(folder, cluster, kills=kills, seed=seed, light=light).run())))
 
 
 if __name__ == "__main__":

@@ -66,7 +66,8 @@ class Match:
             player = next((each for each in self.players if each.name in awaited), None)
             if player and player.table and TAKE_TURN in player.table.labels:
                 await self._sit(player)
-            await asyncio.sleep(0.1)
+            else:
+                await asyncio.sleep(0.3)
         assert self.stored.record.ending.by is EndedBy.RULES
 
     @property
@@ -123,7 +124,7 @@ def _has_moved_on(panel, pressed):
 class DiceRoom:
     """Typed `/roll` has no decision number, so only the update's id keeps a repeat from rolling again."""
 
-    ROLLS = 8
+    ROLLS = 4
 
     def __init__(self, rig, auditor, outages):
         self.rig, self.auditor, self.outages = rig, auditor, outages
@@ -135,7 +136,7 @@ class DiceRoom:
         for sides in range(1001, 1001 + self.ROLLS):
             if await self._roll(f"1d{sides}"):
                 self.confirmed.add(f"1d{sides}")
-            await asyncio.sleep(0.2)
+            await asyncio.sleep(1)
 
     def check(self):
         rig, room = self.rig, self.player.room

@@ -1,7 +1,7 @@
 """The bot as a process of its own, started in a fraction of a second.
 
-Each start is forked from a server that has only imported the code and drawn some counters. It then does
-all that `fieldpost run` does. Two hundred starts would otherwise be most of the run.
+Each start is forked from a server that has only imported the code, and then does all that `fieldpost run`
+does. Two hundred starts would otherwise be most of the run.
 """
 
 import asyncio
@@ -11,10 +11,14 @@ import socket
 import sys
 from pathlib import Path
 
+import pytest
+
 from bot import timekeeper
 from bot.cli.run import run
 from bot.delivery import courier
+from bot.tables import computer
 from tests.rigs.bot_main import loopback_only
+from tests.rigs.sheets import show_data_instead_of_drawing
 
 _FORKING = multiprocessing.get_context("forkserver")
 _FORKING.set_forkserver_preload([__name__, "tests.endurance.warm"])
@@ -25,27 +29,34 @@ def free_port():
         return probe.getsockname()[1]
 
 
-def _become_bot(folder, log, settings, lease):
+def _become_bot(folder, log, settings, lease, light):
     os.chdir(folder)
     kept = {name: os.environ[name] for name in ("PATH", "HOME") if name in os.environ}
     os.environ.clear()
-    os.environ.update(kept | settings)
+    # Loopback needs no certificates, and loading them is the slowest part of a start.
+    os.environ.update(kept | {"SSL_CERT_DIR": str(folder)} | settings)
     with open(log, "ab") as file:
         os.dup2(file.fileno(), 1)
         os.dup2(file.fileno(), 2)
     sys.addaudithook(loopback_only)
     if lease:
         courier.LEASE_SECONDS = timekeeper.LEASE_SECONDS = timekeeper.POLL_SECONDS = lease
+    if light:
+        show_data_instead_of_drawing(pytest.MonkeyPatch())
+        timekeeper.Timekeeper.think_apart = staticmethod(computer.think)
     run()
 
 
 class Bot:
-    """`lease` shortens the time for which a dead process holds its work."""
+    """`lease` shortens the time for which a dead process holds its work.
 
-    def __init__(self, folder, name, settings, lease=None):
+    A `light` bot sends blank pictures and thinks in a thread, which spares the processor.
+    """
+
+    def __init__(self, folder, name, settings, *, lease=None, light=False):
         self.log = Path(folder) / f"{name}.log"
         self.settings = {"METRICS_LISTEN": "off"} | settings
-        self._arguments = (folder, self.log, self.settings, lease)
+        self._arguments = (folder, self.log, self.settings, lease, light)
         self.process = None
 
     @property

@@ -12,17 +12,25 @@ from tests.rigs.games import SKIRMISH
 
 
 async def test_kills_on_sqlite_lose_and_double_nothing(tmp_path):
-    figures = await FaultRun(tmp_path, None, kills=4, seed=1, games=SHORT, lease=2).run(240)
+    figures = await FaultRun(tmp_path, None, kills=4, seed=1, games=SHORT, lease=1, light=True).run(240)
 
-    assert figures["games_finished"] >= 2 and figures["confirmed_actions"] and figures["injected"]
+    assert (
+        figures["games_finished"] >= 2 and any(figures["confirmed_actions"].values()) and figures["injected"]
+    )
 
 
 @pytest.mark.skipif(not programs(), reason="PostgreSQL's initdb is not installed")
 async def test_kills_of_two_processes_and_a_database_crash_lose_and_double_nothing(tmp_path):
     with Cluster() as cluster:
-        figures = await FaultRun(tmp_path, cluster, kills=3, seed=1, games=SHORT, lease=2).run(240)
+        figures = await FaultRun(tmp_path, cluster, kills=3, seed=1, games=SHORT, lease=1, light=True).run(
+            240
+        )
 
-    assert figures["games_finished"] >= 2 and figures["confirmed_actions"] and figures["database_crashes"]
+    assert (
+        figures["games_finished"] >= 2
+        and any(figures["confirmed_actions"].values())
+        and figures["database_crashes"]
+    )
 
 
 def test_the_ledger_notices_a_lost_and_a_doubled_action():

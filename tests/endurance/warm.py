@@ -1,20 +1,27 @@
-"""Importing this does the part of a start that is the same each time: imports, and drawing the counters."""
+"""Importing this does the part of a start that is always the same: importing code and building decoders."""
 
+import gc
+
+import anyio._backends._asyncio  # noqa: F401
 import httpcore  # noqa: F401
+import sqlalchemy.dialects.sqlite  # noqa: F401
+from PIL import Image
 
 import bot.adapters.discord.client
 import bot.adapters.telegram.client
 import bot.runner  # noqa: F401
-from bot.narration.language import ENGLISH, Say
+from bot.narration.language import Say, languages
 from bot.presenters.registry import PRESENTERS
-from core.engine.chance import KeyedChance
-from core.engine.game import Game
-from tests.rigs.games import SKIRMISH
+from bot.store.database import connect
+from bot.tables.table import decoder
 
-_presenter = PRESENTERS["m44"]
-_game, _ = Game.start(
-    _presenter.rules, _presenter.setup(_presenter.read(SKIRMISH), {}), KeyedChance(bytes(32))
-)
-for _seat in ("allies", "axis"):
-    _presenter.panel(_game.view(_seat), None, [], Say(ENGLISH)).picture.encoded()
-    _presenter.hand(_game.view(_seat), Say(ENGLISH)).picture.encoded()
+for presenter in PRESENTERS.values():
+    presenter.builtin()
+    presenter.agents()
+    for kind in (presenter.scenario_type, presenter.rules.state_type, list[presenter.rules.event_type]):
+        decoder(kind)
+    for language in languages():
+        Say(language)(presenter.title)
+connect("postgresql://")  # This only loads the driver.
+Image.init()
+gc.freeze()

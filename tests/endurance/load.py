@@ -1,0 +1,204 @@
+"""The load run: python -m tests.endurance.load [--games 500] [--rate 25] [--seconds 300] [--highest]
+
+An action is one press, made on time whether or not earlier ones have been answered. Every picture is drawn.
+"""
+
+import asyncio
+import json
+import os
+import re
+import statistics
+import tempfile
+import time
+from collections import deque
+
+import aiohttp
+import typer
+from prometheus_client.parser import text_string_to_metric_families
+
+from bot.presenters.registry import PRESENTERS
+from tests.endurance.lanes import chooser, guard_of, new_player
+from tests.endurance.processes import free_port
+from tests.endurance.stand_ins import Discord, Telegram
+from tests.rigs.hosts import BotProcess
+from tests.rigs.players import TAKE_TURN, answers
+
+_PATIENCE = 60
+_OPENING_AT_ONCE = 8
+# A rate holds only if answers stay this prompt and the outbox keeps up.
+_SLOWEST_P99 = 3.0
+_SECONDS_TO_DRAIN = 10
+_MOST_GROWTH = 0.05
+_STEP_SECONDS = 30
+
+
+class Room:
+    """One game in ten is Fields of Fire. The others are the built-in Memoir '44 scenarios in turn."""
+
+    def __init__(self, rig, number):
+        self.rig, self.choose = rig, chooser(number)
+        self.game = "fof" if number % 20 >= 18 else "m44"
+        names = list(PRESENTERS[self.game].builtin())
+        self.scenario = names[number // 2 % len(names)]
+        room = rig.new_room()
+        self.players = [new_player(rig, room, name) for name in ("north", "south")]
+        self.at_the_panel = None
+
+    async def open(self):
+        north, south = self.players
+        await north.command("new", game=self.game, scenario=self.scenario)
+        await south.press_in_public("Join")
+        assert await self.rig.until(lambda: TAKE_TURN in north.table.labels), north.table
+
+    async def tap(self):
+        """Gives whether the press was answered, and whether it was a move in the game."""
+        player = self.at_the_panel
+        if player and (keys := answers(player.panel)):
+            message, key = player.panel, self.choose(player, keys)
+        else:
+            player = self.at_the_panel = self._awaited()
+            message, key = self._table, self._table.key(TAKE_TURN)
+
+        def screen():
+            return [(each.id, each.edits) for each in self.rig.private(player.name, player.room) if each.keys]
+
+        before = screen()
+        await player.press(message, key)
+        return screen() != before, not key.url and guard_of(key).decision is not None
+
+    @property
+    def _table(self):
+        return next(
+            each for each in reversed(self.rig.public(self.players[0].room)) if TAKE_TURN in each.labels
+        )
+
+    def _awaited(self):
+        closing = self._table.text.rpartition("\n\n")[2]
+        return next(
+            (each for each in self.players if re.search(rf"\b{each.name}\b", closing)), self.players[0]
+        )
+
+
+class LoadRun:
+    def __init__(self, folder, games, database_url=""):
+        self.discord, self.telegram = self.rigs = (Discord(), Telegram())
+        self.folder, self.games, self.database_url = folder, games, database_url
+        self.port = free_port()
+        self.idle = deque()
+
+    async def stages(self, rate, seconds, highest=False):
+        """The figures of the run itself, then of ever higher rates until one does not hold."""
+        settings = {"METRICS_LISTEN": str(self.port), "DATABASE_URL": self.database_url}
+        async with self.discord, self.telegram, BotProcess(self.folder, *self.rigs, **settings):
+            await self._open_games()
+            yield (figures := await self._stage(rate, seconds))
+            while highest and figures["holds"]:
+                yield (figures := await self._stage(round(figures["rate"] * 1.25), _STEP_SECONDS))
+
+    async def _open_games(self):
+        for rig in self.rigs:
+            rig.patience = _PATIENCE
+        self.idle.extend(Room(self.rigs[number % 2], number) for number in range(self.games))
+        waiting = iter(self.idle)
+
+        async def open_some():
+            for room in waiting:
+                await room.open()
+
+        await asyncio.gather(*(open_some() for _ in range(_OPENING_AT_ONCE)))
+        await self._drained()
+
+    async def _stage(self, rate, seconds):
+        self.discord.interactions.clear()
+        presses, samples, began = [], [await self._metrics()], time.monotonic()
+
+        async def press(room, due):
+            answered, is_move = await room.tap()
+            presses.append((answered, is_move, time.monotonic() - due))
+            self.idle.append(room)
+
+        async def sample():
+            for at in (seconds / 2, seconds):
+                await asyncio.sleep(began + at - time.monotonic())
+                samples.append(await self._metrics())
+
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(sample())
+            for number in range(round(rate * seconds)):
+                due = began + number / rate
+                await asyncio.sleep(due - time.monotonic())
+                await self.discord.until(lambda: self.idle)
+                tasks.create_task(press(self.idle.popleft(), due))
+        figures = self._figures(rate, seconds, presses, samples) | {"seconds_to_drain": await self._drained()}
+        figures["holds"] = (
+            not (
+                figures["unanswered"]
+                or figures["unacknowledged"]
+                or figures["faults"]
+                or figures["violations"]
+            )
+            and figures["answer_p99"] < _SLOWEST_P99
+            and figures["seconds_to_drain"] < _SECONDS_TO_DRAIN
+        )
+        return figures
+
+    def _figures(self, rate, seconds, presses, samples):
+        first, half, last = samples
+        waits = [wait for _, _, wait in presses]
+        # The stand-in refuses an acknowledgement after 3 s, as Discord does (D-1).
+        acknowledged = [each.seconds_to_acknowledge for each in self.discord.interactions.values()]
+        memory = [each.get("process_resident_memory_bytes", 0) for each in (half, last)]
+        cpu = last.get("process_cpu_seconds_total", 0) - first.get("process_cpu_seconds_total", 0)
+        return {
+            "games": self.games,
+            "rate": rate,
+            "seconds": seconds,
+            "presses": len(presses),
+            "moves": sum(is_move for _, is_move, _ in presses),
+            "unanswered": sum(not answered for answered, _, _ in presses),
+            "answer_median": round(statistics.median(waits), 3),
+            "answer_p99": round(statistics.quantiles(waits, n=100, method="inclusive")[-1], 3),
+            "unacknowledged": acknowledged.count(None),
+            "slowest_acknowledgement": round(max(filter(None, acknowledged), default=0), 3),
+            "megabytes_at_half_and_end": [round(each / 1e6, 1) for each in memory],
+            "memory_growth": round(memory[1] / memory[0] - 1, 4) if memory[0] else None,
+            "cpu_ms_a_press": round(1000 * cpu / len(presses), 1),
+            "faults": last["fieldpost_faults_total"],
+            "violations": self.discord.violations + self.telegram.violations,
+            "load_average": round(os.getloadavg()[0], 1),
+        }
+
+    async def _drained(self):
+        began = time.monotonic()
+        while (await self._metrics())["fieldpost_letters_waiting"]:
+            assert time.monotonic() < began + 10 * _PATIENCE, "the outbox does not empty"
+            await asyncio.sleep(0.2)
+        return round(time.monotonic() - began, 1)
+
+    async def _metrics(self):
+        async with aiohttp.request("GET", f"http://127.0.0.1:{self.port}/metrics") as response:
+            families = text_string_to_metric_families(await response.text())
+        totals = {}
+        for sample in (sample for family in families for sample in family.samples):
+            totals[sample.name] = totals.get(sample.name, 0) + sample.value
+        return totals
+
+
+def main(games: int = 500, rate: float = 25, seconds: float = 300, highest: bool = False, db: str = ""):
+    """With --highest, the rate then rises by a quarter each 30 s. --db names an empty database to use."""
+    folder = tempfile.mkdtemp(prefix="fieldpost-load-")
+    print(f"The bot's log is in {folder}.", flush=True)
+
+    async def report():
+        stages = []
+        async for figures in LoadRun(folder, games, db).stages(rate, seconds, highest):
+            print(json.dumps(figures), flush=True)
+            stages.append(figures)
+        return stages[0]
+
+    run = asyncio.run(report())
+    raise typer.Exit(0 if run["holds"] and (run["memory_growth"] or 0) < _MOST_GROWTH else 1)
+
+
+if __name__ == "__main__":
+    typer.run(main)
