@@ -17,7 +17,9 @@ def update_waits(table: Table, now: float) -> list[Person]:
     record.told = [key for key in record.told if same_turn and key not in table.actors]
     aware = {*record.told, *table.actors, *(record.waits if same_turn else ())}
     away = [person.key for person in seating.humans() if seating.is_away(person)]
-    record.waits = {p.key: record.waits.get(p.key, Wait(now)) for p in people}
+    # Nobody reminds a player who is away, so the teammates who may play for him are waited for too.
+    waited = [*people, *_stand_ins(table, set(away))]
+    record.waits = {person.key: record.waits.get(person.key, Wait(now)) for person in waited}
     for key, wait in record.waits.items():
         wait.absent = key in away
     record.away = [key for key in away if key not in record.waits]

@@ -97,3 +97,12 @@ def test_waiting_for_a_forgotten_player_sets_no_timer_that_rings_for_ever(race):
     race.do("north", "/forget yes")
     race.do("south", "/seat wait red")
     assert all(wait.absent for wait in race.table().record.waits.values())
+
+
+def test_the_teammate_of_an_absent_player_is_reminded_in_his_place(relay):
+    relay.do("north", "/limit off")
+    for name in ("south", "east", "west"):
+        relay.do(name, "/agree")
+    relay.do("north", "/forget yes")
+    relay.wait(12)
+    assert "has been waiting" in relay.public[-1].text and pinged(relay) == ["east"]
