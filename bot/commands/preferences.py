@@ -110,7 +110,7 @@ def _forget_at(call: Call, table: Table) -> None:
         elif not table.over:
             record.offered.update(dict.fromkeys(seats, ""))
             offer_seats(call, table, seats, phrase("A player has left. Anyone may take the seat."))
-    for by_person in (record.homes, record.sides_seen, record.seen, record.waits):
+    for by_person in (record.homes, record.seen, record.waits):
         by_person.pop(key, None)
     record.offered = {seat: heir for seat, heir in record.offered.items() if heir != key}
     record.lenders = {seat: lender for seat, lender in record.lenders.items() if lender != key}

@@ -156,6 +156,9 @@ def cancel(call: Call) -> None:
         table.note(phrase("An admin closed the game."))
         table.end(EndedBy.CLOSING)
         return call.note(phrase("The game is closed."))
+    if table.started and not call.seats() and not _present(table):
+        table.end(EndedBy.CLOSING)
+        return call.note(phrase("The game is closed."))
     unplayed = not table.record.actions and call.person.key == table.record.host
     propose(call, Motion.CLOSE, voters=() if unplayed else _present(table))
     if call.presides() and not table.over:

@@ -120,7 +120,7 @@ class TableRecord(Struct, omit_defaults=True):
     shared: list[str] = []
     # Who held a seat before the computer took it.
     lenders: dict[str, str] = {}
-    # Who has sat on which side, and so has seen its secrets.
+    # Who (by a hash) has sat on which side, and so has seen its secrets.
     sides_seen: dict[str, str] = {}
     # The hash of the code that links another place.
     invitation: str = ""

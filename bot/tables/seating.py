@@ -1,5 +1,6 @@
 """Who plays which seat."""
 
+import hashlib
 from collections.abc import Iterable
 
 from bot.chat import Person
@@ -78,10 +79,29 @@ class Seating:
 
         return list(filter(is_open, self._seats))
 
+    def note_sides_seen(self) -> None:
+        record = self._record
+        for seat, person in record.holders.items():
+            record.sides_seen.setdefault(self._mark(person), self.side(seat))
+        if record.ending:
+            record.sides_seen.clear()
+
+    def _mark(self, person: Person) -> str:
+        """A hash, since it must outlast `/forget`, or that would be a way into the other side's seat."""
+        return hashlib.sha256(f"{self._record.opened}:{person.key}".encode()).hexdigest()[:16]
+
+    def _claim_has_lapsed(self, seat: str) -> bool:
+        """Where all are on one side, nobody holds up the rest for longer than it takes to be reminded."""
+        holder = self.holder(seat)
+        wait = self._record.waits.get(holder.key) if holder else None
+        return self.cooperative and wait is not None and wait.reminders > 0
+
     def knows_too_much(self, person: Person, seat: str) -> bool:
         """He has seen the other side's secrets, and that seat was never his."""
         record, side = self._record, self.side(seat)
-        return record.sides_seen.get(person.key, side) != side and record.lenders.get(seat) != person.key
+        return (
+            record.sides_seen.get(self._mark(person), side) != side and record.lenders.get(seat) != person.key
+        )
 
     def joinable_by(self, person: Person) -> list[str]:
         return [seat for seat in self.open_to(person) if not self.knows_too_much(person, seat)]
@@ -95,5 +115,5 @@ class Seating:
             for seat in self._seats
             if seat not in own
             and self.side(seat) in sides
-            and (seat in self._record.shared or self.is_absent(seat))
+            and (seat in self._record.shared or self.is_absent(seat) or self._claim_has_lapsed(seat))
         ]

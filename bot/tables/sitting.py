@@ -83,8 +83,8 @@ class Sitting:
             return
         if table.started:
             run_queues(table)
+            table.seating.note_sides_seen()
             for seat, person in table.record.holders.items():
-                table.record.sides_seen.setdefault(person.key, table.seating.side(seat))
                 if person.is_computer and seat not in table.record.standing:
                     orders = table.rules.standing_orders(table.game.state, seat)
                     table.record.standing[seat] = {o.name: o.for_computer for o in orders if o.for_computer}

@@ -147,3 +147,28 @@ def test_a_teammate_may_act_only_when_asked_or_when_the_player_is_away(toy):
     abandon(chat)
     play_turn(chat, "west")
     assert chat.game["waiting_for"] == ["east"]
+
+
+def test_anyone_may_close_a_game_that_all_its_players_have_left(toy):
+    chat = Chat()
+    chat.do("north", "/new toy marathon opponent=computer")
+    assert "no seat" in chat.refused("east", "/cancel")
+    chat.wait(12 + 3 * 24)
+    chat.do("east", "/cancel")
+    chat.do("east", "/new toy sprint")
+
+
+def test_being_forgotten_is_no_way_into_the_other_sides_seat(race):
+    race.do("south", "/seat give")
+    race.do("north", "/forget yes")
+    assert "other side's secrets" in race.refused("north", "/join blue")
+
+
+def test_in_a_team_against_the_bot_an_idle_claim_lapses_with_the_first_reminder():
+    chat = Chat()
+    chat.do("north", "/new fof")
+    chat.do("south", "/join plt1")
+    chat.wait(11)
+    assert "not your move" in chat.refused("south", "/start_game")
+    chat.wait(1)
+    chat.do("south", "/start_game")
