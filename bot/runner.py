@@ -13,6 +13,7 @@ from bot.delivery.carrier import BadToken
 from bot.monitor import Monitor
 from bot.service import Service
 from bot.settings import BadSetting, Settings
+from renderers.cache import MEGABYTE, backdrops
 
 log = logging.getLogger(__name__)
 
@@ -51,6 +52,8 @@ class _Platform:
 
 async def serve(settings: Settings, service: Service) -> bool:
     """Run until SIGTERM or Ctrl-C, and return True; or until no platform can go on, and return False."""
+    if settings.board_cache_mb is not None:
+        backdrops.most_bytes = settings.board_cache_mb * MEGABYTE
     platforms = _platforms(settings, service)
     bots = [asyncio.create_task(keep_up(each.name, each.start)) for each in platforms]
     stopped = asyncio.Event()

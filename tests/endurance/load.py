@@ -80,15 +80,15 @@ class Room:
 
 
 class LoadRun:
-    def __init__(self, folder, games, database_url=""):
+    def __init__(self, folder, games, **settings):
         self.discord, self.telegram = self.rigs = (Discord(), Telegram())
-        self.folder, self.games, self.database_url = folder, games, database_url
+        self.folder, self.games, self.settings = folder, games, settings
         self.port = free_port()
         self.idle = deque()
 
     async def stages(self, rate, seconds, highest=False):
         """The figures of the run itself, then of ever higher rates until one does not hold."""
-        settings = {"METRICS_LISTEN": str(self.port), "DATABASE_URL": self.database_url}
+        settings = {"METRICS_LISTEN": str(self.port)} | self.settings
         async with self.discord, self.telegram, BotProcess(self.folder, *self.rigs, **settings):
             await self._open_games()
             yield (figures := await self._stage(rate, seconds))
@@ -184,14 +184,22 @@ class LoadRun:
         return totals
 
 
-def main(games: int = 500, rate: float = 25, seconds: float = 300, highest: bool = False, db: str = ""):
+def main(
+    games: int = 500,
+    rate: float = 25,
+    seconds: float = 300,
+    highest: bool = False,
+    db: str = "",
+    board_cache_mb: int = 256,
+):
     """With --highest, the rate then rises by a quarter each 30 s. --db names an empty database to use."""
     folder = tempfile.mkdtemp(prefix="fieldpost-load-")
     print(f"The bot's log is in {folder}.", flush=True)
+    settings = {"DATABASE_URL": db, "BOARD_CACHE_MB": str(board_cache_mb)}
 
     async def report():
         stages = []
-        async for figures in LoadRun(folder, games, db).stages(rate, seconds, highest):
+        async for figures in LoadRun(folder, games, **settings).stages(rate, seconds, highest):
             print(json.dumps(figures), flush=True)
             stages.append(figures)
         return stages[0]

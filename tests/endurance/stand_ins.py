@@ -31,3 +31,10 @@ class Telegram(Forgetful, TelegramRig):
     def updates_under_way(self):
         """A webhook's update that ran out of patience is never sent again."""
         return [] if self.webhook else self.updates
+
+    async def deliver(self, update):
+        """Nobody presses again while his last press waits: on a slow machine that would bury the bot."""
+        if self.webhook:
+            return await super().deliver(update)
+        update = self.queue(update)
+        return await self.until(lambda: not any(each is update for each in self.updates), 300)
