@@ -64,7 +64,7 @@ def finished_game(ruleset, actions=20, seed=1):
     assert "waits until the game is over" in chat.refused("north", "/export")
     play(chat, choose, actions)
     if not chat.game["over"]:
-        chat.do("north", "/resign yes")
+        chat.do("north", "/resign")
     chat.do("onlooker", "/export")
     return chat
 
