@@ -173,9 +173,10 @@ class FaultRun:
             return sum("has been waiting" in each.text for each in rig.public(room))
 
         def settled():
+            taken_over = self.auditor.game_in(abandoned).record
             return (
                 all(reminders(*each) for each in sleepers)
-                and self.auditor.game_in(abandoned).record.waits
+                and (taken_over.waits or taken_over.ending)
                 and not self.telegram.updates_under_way()
                 and not self.auditor.letters_waiting()
             )

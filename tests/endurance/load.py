@@ -40,6 +40,9 @@ class Room:
         self.game = "fof" if number % 20 >= 18 else "m44"
         names = list(PRESENTERS[self.game].builtin())
         self.scenario = names[number // 2 % len(names)]
+        presenter = PRESENTERS[self.game]
+        seats = presenter.rules.seats(presenter.setup(presenter.builtin()[self.scenario], {}))
+        self.needs_starting = self.game == "m44" and len(seats) > 2
         room = rig.new_room()
         self.players = [new_player(rig, room, name) for name in ("north", "south")]
         self.at_the_panel = None
@@ -48,6 +51,8 @@ class Room:
         north, south = self.players
         await north.command("new", game=self.game, scenario=self.scenario)
         await south.press_in_public("Join")
+        if self.needs_starting:
+            await north.command("start_game")
         assert await self.rig.until(lambda: TAKE_TURN in north.table.labels), north.table
 
     async def tap(self):
