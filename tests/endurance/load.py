@@ -50,7 +50,7 @@ class Room:
     async def open(self):
         north, south = self.players
         await north.command("new", game=self.game, scenario=self.scenario)
-        await south.press_in_public("Join")
+        await south.press_in_public("Join: Axis, commander" if self.needs_starting else "Join")
         if self.needs_starting:
             await north.command("start_game")
         assert await self.rig.until(lambda: TAKE_TURN in north.table.labels), north.table
