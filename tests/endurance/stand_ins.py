@@ -34,7 +34,8 @@ class Telegram(Forgetful, TelegramRig):
 
     async def deliver(self, update):
         """Nobody presses again while his last press waits: on a slow machine that would bury the bot."""
-        if self.webhook:
+        if self.webhook_targets:
+            await self.until(lambda: self.webhook, 300)
             return await super().deliver(update)
         update = self.queue(update)
         return await self.until(lambda: not any(each is update for each in self.updates), 300)
