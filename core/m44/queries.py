@@ -23,7 +23,7 @@ from core.m44.secrecy import imagine as imagine
 from core.m44.state import Command, Order, Phase, State
 from core.m44.turn.battles import battle_bar
 from core.m44.turn.moves import may_move_again
-from core.m44.turn.refusals import named_hex, order_for
+from core.m44.turn.refusals import order_for
 from core.m44.units import Arm, Unit, UnitType
 from core.m44.view import View
 
@@ -47,11 +47,6 @@ class Sight(Struct, frozen=True):
     blockers: tuple[Phrase, ...] = ()
     # Their hexes, as far as they are on the board.
     hexes: tuple[Hex, ...] = ()
-
-
-def find_hex(view: View, name: str) -> Hex:
-    """The hex that a player typed, or a refusal."""
-    return named_hex(_known(view), name)
 
 
 def reach(view: View, at: Hex) -> dict[Hex, Route]:

@@ -9,10 +9,6 @@ from core.m44.state import State
 from core.m44.units import Unit, UnitType
 
 
-def ground_name(state: State, at: Hex) -> Phrase:
-    return state.field.ground[at].features[0].name
-
-
 def blocker_name(state: State, at: Hex) -> Phrase:
     """What obstructs the view on a hex."""
     if at not in state.board:
