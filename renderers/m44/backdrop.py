@@ -5,25 +5,25 @@ from collections.abc import Mapping
 
 from PIL import Image
 
-from core.m44.board import BOARDS, DIRECTIONS, BoardSize, Face, Hex, col_row
+from core.m44.board import BOARDS, DIRECTIONS, Board, BoardSize, Face, Hex, col_row
 from core.m44.scenario import Fixture, Map, Tile
 from core.m44.terrain import Terrain
 from renderers.cache import backdrops, sprites
 from renderers.canvas import Canvas, stamp
-from renderers.m44 import layout
+from renderers.m44 import layout, names
+from renderers.m44.scenery.finish import border
 from renderers.m44.scenery.ground import EDGES
 from renderers.m44.tiles import CROSSING_ART, RIVERS, TileLook, tile
-from renderers.palette import INK, PAPER, RED, TABLE, channels, faded
+from renderers.palette import INK, PAPER, TABLE, channels, faded
 from renderers.paths import bearing
-from renderers.text import Weight, lettering
 
-NAME_RISE = 43
-
-_NAME_HEIGHT = 28
 # These come in a few variants, so that a stretch of them does not look stamped.
-_WIDESPREAD = frozenset({Terrain.OPEN, Terrain.BEACH, Terrain.OCEAN, Terrain.FOREST, Terrain.HILL})
+_WIDESPREAD = frozenset(
+    {Terrain.OPEN, Terrain.BEACH, Terrain.OCEAN, Terrain.FOREST, Terrain.HILL, Terrain.TOWN}
+)
 _VARIANTS = 3
 _OPEN_WATER = frozenset({Terrain.OCEAN, Terrain.LAKE, Terrain.PIER, Terrain.DAM})
+_PLAIN = frozenset({Terrain.OPEN, Terrain.BEACH, Terrain.OCEAN, Terrain.ROAD, *RIVERS})
 _JUNCTIONS = frozenset({Terrain.TOWN, Terrain.STATION, Terrain.LEVEL_CROSSING})
 _SEALED = {Terrain.HILL_CAVE: Terrain.HILL, Terrain.MOUNTAIN_CAVE: Terrain.MOUNTAIN}
 # Red, green and blue by moonlight. The table keeps its colour.
@@ -46,36 +46,35 @@ def backdrop(ground: Map, flooded: bool, sealed: tuple[Hex, ...], night: bool) -
         for near in ground.board.neighbours[at]
         if ground.bare_ground(near) is Terrain.OCEAN
     }
-    for at in sorted(tiles.keys() | shores):
+    redrawn = tiles.keys() | shores
+    for at in sorted(redrawn):
         look = _look(ground, tiles, at, flooded, at in bridged)
         if at in sealed:
             look = look._replace(terrain=_SEALED.get(look.terrain, look.terrain))
         stamp(image, tile(look), layout.centre(at))
     if night:
         image = image.point(_NIGHT)
-    lines = ground.board.lines
-    for number, col in enumerate(lines, 1):
-        between_flanks = number % ((len(lines) + 1) // 3) == 0
-        stamp(image, _section_line(image.height, between_flanks), (layout.col_x(col), image.height / 2))
-    for at, name in ground.board.names.items():
-        x, y = layout.centre(at)
-        col, row = col_row(at)
-        # A name reaches a little into the hexes above, or over the board's edge.
-        behind = (at, at + DIRECTIONS[1], at + DIRECTIONS[2]) if len(name) > 2 else (at,)
-        plain = row > 0 and col not in ground.board.lines and tiles.keys().isdisjoint(behind)
-        busy = not plain or ground.bare_ground(at) is Terrain.OCEAN
-        stamp(image, hex_name(name, busy or night), (x, y - NAME_RISE))
+    _draw_section_lines(image, ground.board)
+    for at in ground.board.hexes if night else redrawn:
+        plain = at not in tiles or tiles[at].terrain in _PLAIN
+        _print_name(image, ground.board, at, on_plain_ground=plain and not night)
     return image
 
 
-@sprites
-def hex_name(name: str, haloed: bool = True) -> Image.Image:
-    """Without a halo it is quieter, where the ground is plain enough. A haloed name covers a plain one."""
-    letters = lettering(
-        name, 26, INK if haloed else "#3b3a2c", Weight.BLACK, halo="#f3eedb" if haloed else None
+def _print_name(image: Image.Image, board: Board, at: Hex, *, on_plain_ground: bool) -> None:
+    x, y = layout.centre(at)
+    stamp(
+        image, names.printed(board.names[at], on_plain_ground=on_plain_ground), (x, y + names.PRINTED_SPOT[1])
     )
-    margin = (letters.height - _NAME_HEIGHT) // 2
-    return letters.crop((0, margin, letters.width, letters.height - margin))
+
+
+def _draw_section_lines(image: Image.Image, board: Board) -> None:
+    """Dark, so as not to be taken for fire, and broken where they would cross a name."""
+    for number, col in enumerate(board.lines, 1):
+        between_flanks = number % ((len(board.lines) + 1) // 3) == 0
+        for row in range(board.rows):
+            stroke = _section_stroke(through_hex=(col + row) % 2 == 0, dotted=not between_flanks)
+            stamp(image, stroke, (layout.col_x(col), layout.row_y(row)))
 
 
 def deck_heading(ground: Map, fixture: Fixture) -> int:
@@ -104,8 +103,12 @@ def _heading(exits: tuple[int, ...]) -> float:
 def _bare_board(size: BoardSize, face: Face, flooded: bool) -> Image.Image:
     image = Image.new("RGB", layout.board_size(BOARDS[size]), TABLE)
     ground = Map(size, face)
+    for at, neighbours in ground.board.neighbours.items():
+        if len(neighbours) < len(DIRECTIONS):
+            stamp(image, border(), layout.centre(at))
     for at in ground.board.hexes:
         stamp(image, tile(_look(ground, {}, at, flooded, False)), layout.centre(at))
+        _print_name(image, ground.board, at, on_plain_ground=True)
     return image
 
 
@@ -155,11 +158,12 @@ def _joined(tiles: Mapping[Hex, Tile], here: Tile) -> tuple[tuple[int, ...], tup
 
 
 @sprites
-def _section_line(height: int, between_flanks: bool) -> Image.Image:
-    """Dashed, or only dotted where it parts the two sections of one Overlord general."""
-    canvas = Canvas(10, height)
-    step, length = (31, 17) if between_flanks else (15, 1)
-    for y in range(4, height - length - 4, step):
-        canvas.line([(5, y), (5, y + length)], faded(PAPER, 0.7), 8)
-        canvas.line([(5, y), (5, y + length)], RED, 4.6)
+def _section_stroke(*, through_hex: bool, dotted: bool) -> Image.Image:
+    """One row's share of a line. It is dotted where it parts the two sections of one Overlord general."""
+    canvas = Canvas(12, 128, centred=True)
+    dashes = ((-60, -52), (-14, 14), (28, 56)) if through_hex else ((-22, 22),)
+    for top, bottom in dashes:
+        for ends in [(y, y + 1) for y in range(top, bottom + 1, 14)] if dotted else [(top, bottom)]:
+            canvas.line([(0, y) for y in ends], faded(PAPER, 0.6), 9)
+            canvas.line([(0, y) for y in ends], faded(INK, 0.8), 5)
     return canvas.finish()

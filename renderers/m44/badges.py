@@ -11,6 +11,7 @@ from renderers.m44.counters import UNIT_ART
 from renderers.m44.liveries import LIVERIES, paint_emblem
 from renderers.m44.scenery import works
 from renderers.palette import BLUE, BRASS, GOLD, GREEN, INK, PAPER, RED, WHITE, Colour, darker, lighter
+from renderers.silhouettes import emblems
 from renderers.silhouettes.pen import Pen, Silhouette
 from renderers.text import Weight
 
@@ -39,15 +40,6 @@ def pips(figures: int, full: int) -> Image.Image:
 
 
 @sprites
-def letter(text: str, fill: Colour = WHITE, ink: Colour = INK) -> Image.Image:
-    """What a button calls this unit or hex."""
-    canvas = Canvas(42, 42, centred=True)
-    canvas.shape("M0 -20 L18 -10 L18 10 L0 20 L-18 10 L-18 -10 Z", fill, INK, 2)
-    canvas.paragraph((-16, -20, 16, 20), text, 31, ink, Weight.BLACK, smallest=12)
-    return canvas.finish()
-
-
-@sprites
 def dice_count(dice: int) -> Image.Image:
     canvas = Canvas(44, 44, centred=True)
     canvas.shape("M-18 -12 L-11 -20 L20 -20 L20 11 L13 18 Z", darker(PAPER, 0.2), INK, 1.8)
@@ -60,8 +52,8 @@ def dice_count(dice: int) -> Image.Image:
 
 @sprites
 def loss(figures: int) -> Image.Image:
-    canvas = Canvas(54, 54, centred=True)
-    canvas.shape(paths.star((0, 0), 25, 10, 0.72), "#e0401f", WHITE, 1.6)
+    canvas = Canvas(48, 48, centred=True)
+    canvas.shape(paths.star((0, 0), 22, 10, 0.78), "#e0401f", WHITE, 1.6)
     canvas.text((0, 0), f"−{figures}", 26, WHITE, Weight.BLACK)
     return canvas.finish()
 
@@ -190,11 +182,8 @@ def may_battle() -> Image.Image:
     return canvas.finish()
 
 
-@sprites
-def may_stop() -> Image.Image:
-    canvas = Canvas(28, 28, centred=True)
-    canvas.circle((0, 0), 11, WHITE, INK, 2.4)
-    return canvas.finish()
+def ready() -> Image.Image:
+    return roundel(emblems.close_assault, WHITE, INK)
 
 
 def _officers_cap(pen: Pen) -> None:

@@ -9,28 +9,26 @@ from core.m44.obstacles import Obstacle
 from core.m44.scenario import Fixture
 from core.m44.trail import Motion, Trail
 from core.m44.view import View
-from renderers.cache import sprites
-from renderers.canvas import Canvas, stamp
-from renderers.m44 import arrows, badges, layout, tiles
-from renderers.m44.backdrop import NAME_RISE, backdrop, deck_heading, hex_name
+from renderers.canvas import stamp
+from renderers.m44 import arrows, badges, layout, names, tiles
+from renderers.m44.backdrop import backdrop, deck_heading
 from renderers.m44.counters import CAR_ART, DROP, Duty, counter, look_of
 from renderers.m44.liveries import LIVERIES
-from renderers.m44.marks import Mark, Marking, Sight, highlight
+from renderers.m44.marks import MARK_COLOURS, Mark, Marking, Sight, highlight
 from renderers.m44.pinboard import Corner, Pinboard
 from renderers.m44.pins import badges_for
 from renderers.m44.scenery import works
-from renderers.palette import INK, PAPER, WHITE, Colour, faded
+from renderers.palette import GOLD, INK, WHITE, Colour, lighter
 from renderers.paths import Point
-from renderers.text import LINE_HEIGHT, Weight, fitted, width_of
 
-STRENGTH_SPOT = (35, 24)
+STRENGTH_SPOT = (36, 23)
 
-_PIPS_SPOT = (-2, 35)
+_PIPS_SPOT = (-2, 39)
 _SHOT = "#e0301e"
 _SUPPLY = "#17864a"
 _RETREAT = "#f7d23e"
 _LAYERS = {obstacle: layer for layer, obstacle in enumerate([*tiles.CROSSING_ART, *tiles.OBSTACLE_ART])}
-_TALL = frozenset({*tiles.CROSSING_ART, Obstacle.BUNKER, Obstacle.FIELD_BUNKER})
+_LARGE = frozenset({*tiles.CROSSING_ART, Obstacle.BUNKER, Obstacle.FIELD_BUNKER})
 _CHOOSING_A_HEX = (Marking.REACH, Marking.REACH_AND_READY, Marking.REACH_AND_BATTLE, Marking.TARGET)
 
 
@@ -41,7 +39,7 @@ class Battlefield:
         self._image, self._view = image, view
         self._shift = -window.left, top - window.top
         self._occupied = {at for unit in view.units for at in unit.hexes}
-        # Arrowheads wait until last: between neighbours they are all that shows of a shot.
+        # Arrowheads lie over the counters: between neighbours they are all that shows of a shot.
         self._heads: list[tuple[Hex, Hex, Colour, Colour]] = []
 
     def draw(self, marks: Sequence[Mark], sight: Sight | None) -> None:
@@ -52,26 +50,40 @@ class Battlefield:
         )
         trail = self._trail(marks, sight)
         pinboard = badges_for(view, marks, trail)
-        covered = self._draw_works()
         lit = [*marks, *(Mark(at, Marking.TARGET) for at in (sight.blocked_by if sight else ()))]
-        for mark in lit:
-            self._put(mark.at, highlight(mark.marking))
+        covered = self._draw_works(lit)
         if trail:
             self._draw_routes(trail)
+            covered.update(at for track in trail.tracks for at in track.path)
         labelled = self._draw_labels(pinboard, {mark.at for mark in marks})
         if trail:
             self._draw_fire(trail)
         self._draw_counters()
         if sight:
             self._draw_sight(sight)
+        for start, end, colour, rim in self._heads:
+            arrows.draw_head(self._image, self._spot(start), self._spot(end), colour, rim)
         for at, badge, offset in pinboard.placed(self._occupied | labelled):
             self._put(at, badge, offset)
         self._draw_strengths()
-        for start, end, colour, rim in self._heads:
-            arrows.draw_head(self._image, self._spot(start), self._spot(end), colour, rim)
-            covered |= {start, end}
-        for at in sorted(covered.union((mark.at for mark in lit), (order.at for order in view.orders))):
-            self._put(at, hex_name(view.board.names[at]), (0, -NAME_RISE))
+        self._draw_names(covered, lit)
+
+    def _draw_names(self, covered: Collection[Hex], marks: Sequence[Mark]) -> None:
+        """Last of all, since every button and report names hexes."""
+        board = self._view.board
+        picked = {mark.at: mark.marking for mark in marks if mark.at not in self._occupied}
+        ordered = {order.at for order in self._view.orders if not order.acted}
+        for at in set(covered) - self._occupied - picked.keys():
+            self._put(at, names.printed(board.names[at], on_plain_ground=False), names.PRINTED_SPOT)
+        for at, marking in picked.items():
+            self._put(
+                at, names.plate(board.names[at], lighter(MARK_COLOURS[marking], 0.35)), names.PLATE_SPOT
+            )
+        for unit in self._view.units:
+            livery = LIVERIES[unit.side]
+            colours = (GOLD, INK) if unit.at in ordered else (livery.ground, livery.figure)
+            for at in unit.hexes:
+                self._put(at, names.tab(board.names[at], *colours), names.TAB_SPOT)
 
     def _trail(self, marks: Sequence[Mark], sight: Sight | None) -> Trail | None:
         """This turn once something has happened in it. Until then the last, unless it would hide a choice."""
@@ -82,16 +94,22 @@ class Battlefield:
             None if sight or any(mark.marking in _CHOOSING_A_HEX for mark in marks) else self._view.last_turn
         )
 
-    def _draw_works(self) -> set[Hex]:
-        """Returns the hexes whose names they may have covered."""
+    def _draw_works(self, marks: Sequence[Mark]) -> set[Hex]:
+        """Highlights lie over large works and under small ones. Returns the hexes with covered names."""
         view = self._view
-        for fixture in sorted(view.fixtures, key=lambda fixture: _LAYERS[fixture.obstacle]):
+        fixtures = sorted(view.fixtures, key=lambda fixture: _LAYERS[fixture.obstacle])
+        large = [fixture for fixture in fixtures if fixture.obstacle in _LARGE]
+        for fixture in large:
+            self._put(fixture.at, self._picture_of(fixture))
+        for mark in marks:
+            self._put(mark.at, highlight(mark.marking))
+        for fixture in fixtures[len(large) :]:
             self._put(fixture.at, self._picture_of(fixture))
         for mines in view.minefields:
             self._put(mines.at, tiles.overlay(works.minefield, mines.at in self._occupied))
         for at in view.smoke:
             self._put(at, tiles.overlay(works.smoke, False))
-        return {fixture.at for fixture in view.fixtures if fixture.obstacle in _TALL} | set(view.smoke)
+        return {fixture.at for fixture in large} | set(view.smoke)
 
     def _picture_of(self, fixture: Fixture) -> Image.Image:
         if fixture.obstacle in tiles.CROSSING_ART:
@@ -110,12 +128,12 @@ class Battlefield:
                 continue
             wishes = pinboard.wishes(label.at)
             if label.at in full or wishes not in ([], [Corner.UPPER_RIGHT]):
-                self._put(label.at, _place_name(text, 76, 30, 15), (0, 53))
+                self._put(label.at, names.place_name(text, 70, 30, 15), (0, 53))
                 continue
             if wishes or any(tile.at == label.at for tile in self._view.scenario.map.tiles):
-                self._put(label.at, _place_name(text, 104, 42, 20), (0, 25))
+                self._put(label.at, names.place_name(text, 104, 42, 20), (0, 25))
             else:
-                self._put(label.at, _place_name(text, 104, 66, 23), (0, 10))
+                self._put(label.at, names.place_name(text, 104, 58, 23), (0, 12))
             taken.add(label.at)
         return taken
 
@@ -170,22 +188,3 @@ class Battlefield:
     def _put(self, at: Hex, sprite: Image.Image, offset: Point = (0, 0)) -> None:
         x, y = self._spot(at)
         stamp(self._image, sprite, (x + offset[0], y + offset[1]))
-
-
-@sprites
-def _place_name(text: str, width: int, height: int, size: int) -> Image.Image:
-    lines, size = fitted(text, width - 8, height, size, Weight.ITALIC, 11)
-    step = size * LINE_HEIGHT * 0.9
-    half_width = max((width_of(line, size, Weight.ITALIC) for line in lines), default=0) / 2 + 4
-    half_height = step * len(lines) / 2 + 1.5
-    canvas = Canvas(width + 4, round(2 * half_height) + 4, centred=True, samples=2)
-    if lines:
-        canvas.box(
-            (-half_width, -half_height, half_width, half_height),
-            faded(PAPER, 0.88),
-            faded(INK, 0.5),
-            radius=4,
-        )
-    for number, line in enumerate(lines):
-        canvas.text((0, step * (number - (len(lines) - 1) / 2)), line, size, "#5a2a16", Weight.ITALIC)
-    return canvas.finish()

@@ -100,7 +100,7 @@ def draw_hand(image: Image.Image, top: int, faces: Sequence[CardFace], card_heig
             (x, y + card_height / 2),
         )
         if face.units is not None:
-            stamp(image, _unit_count(face.units), (x + WIDTH / 2 - 28, y + 38))
+            stamp(image, _unit_count(face.units), (x + WIDTH / 2 - 32, y + 39))
 
 
 def _columns(width: int) -> int:
@@ -116,7 +116,7 @@ def card_sprite(
     canvas = Canvas(WIDTH, height, samples=2, zoom=zoom)
     canvas.box((0, 0, WIDTH, height), PAPER, radius=14)
     canvas.box((7, 7, WIDTH - 7, SHORT_HEIGHT - 7), colour, radius=9)
-    canvas.paragraph((14, 8, WIDTH - (58 if badged else 14), _TITLE_BOTTOM), title, 32, WHITE, Weight.BLACK)
+    canvas.paragraph((14, 8, WIDTH - (64 if badged else 14), _TITLE_BOTTOM), title, 32, WHITE, Weight.BLACK)
     picture = (12, _TITLE_BOTTOM, WIDTH - 12, SHORT_HEIGHT - 12)
     if kind.tactic:
         _paint_emblem(canvas, picture, TACTIC_ART[card])

@@ -17,7 +17,7 @@ from renderers.silhouettes import guns, soldiers, vehicles
 from renderers.silhouettes.pen import Pen, Silhouette
 
 # Below the middle of the hex, to leave room for its name.
-DROP = 3
+DROP = 8
 
 UNIT_ART: dict[UnitType, Silhouette] = {
     UnitType.INFANTRY: soldiers.rifleman,

@@ -11,9 +11,13 @@ COL_STEP = HEX_WIDTH // 2
 
 # Room for what hangs from the foot of a hex in the last row.
 _FOOT = 8
+# Room for the board's border above the first.
+_HEAD = 6
 # A close-up shows at least this much, so that a player can tell where he is.
 _NARROWEST = 7 * HEX_WIDTH + 2 * MARGIN
 _SHALLOWEST = 4 * ROW_STEP + HEX_HEIGHT
+_WIDEST = 18 * HEX_WIDTH
+_SHARED = HEX_WIDTH
 # Around the hexes asked for: enough to show a neighbour's counter whole.
 _SIDE_ROOM = HEX_WIDTH + COL_STEP + MARGIN
 _END_ROOM = ROW_STEP + HEX_HEIGHT // 2
@@ -29,18 +33,20 @@ class Window(NamedTuple):
 
 
 def board_size(board: Board) -> tuple[int, int]:
-    return board.last_col * COL_STEP + HEX_WIDTH + 2 * MARGIN, (
-        board.rows - 1
-    ) * ROW_STEP + HEX_HEIGHT + _FOOT
+    return col_x(board.last_col) + COL_STEP + MARGIN, row_y(board.rows - 1) + HEX_HEIGHT // 2 + _FOOT
 
 
 def col_x(col: int) -> int:
     return MARGIN + COL_STEP * (col + 1)
 
 
+def row_y(row: int) -> int:
+    return _HEAD + HEX_HEIGHT // 2 + row * ROW_STEP
+
+
 def centre(at: Hex) -> tuple[int, int]:
     col, row = col_row(at)
-    return col_x(col), HEX_HEIGHT // 2 + row * ROW_STEP
+    return col_x(col), row_y(row)
 
 
 def window_on(board: Board, focus: Collection[Hex]) -> Window:
@@ -52,6 +58,15 @@ def window_on(board: Board, focus: Collection[Hex]) -> Window:
     left, right = _span(min(xs) - _SIDE_ROOM, max(xs) + _SIDE_ROOM, _NARROWEST, COL_STEP, width)
     top, bottom = _span(min(ys) - _END_ROOM, max(ys) + _END_ROOM, _SHALLOWEST, ROW_STEP, height)
     return Window(left, top, right, bottom)
+
+
+def folded(window: Window) -> tuple[Window, ...]:
+    """Too wide for a phone, it comes in two halves, to stand one above the other. They share a few hexes."""
+    width = window.right - window.left
+    if width <= _WIDEST:
+        return (window,)
+    half = width // 2 + _SHARED
+    return window._replace(right=window.left + half), window._replace(left=window.right - half)
 
 
 def _span(start: int, end: int, least: int, step: int, limit: int) -> tuple[int, int]:

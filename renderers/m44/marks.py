@@ -7,8 +7,7 @@ from PIL import Image
 
 from core.m44.board import Hex
 from renderers.cache import sprites
-from renderers.m44.scenery.ground import hexagon
-from renderers.m44.tiles import hex_canvas
+from renderers.m44.scenery.ground import hex_canvas, hexagon
 from renderers.palette import GOLD, INK, WHITE, faded
 
 
@@ -28,8 +27,6 @@ class Marking(StrEnum):
 class Mark(Struct, frozen=True, omit_defaults=True):
     at: Hex
     marking: Marking
-    # One or two characters, as on its button.
-    label: str = ""
     # Against a target.
     dice: int | None = None
 

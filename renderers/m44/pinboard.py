@@ -15,16 +15,16 @@ Offset = tuple[int, int]
 class Corner(Enum):
     """Places around a counter, in the order that they fill. The lower right is the strength's."""
 
-    LOWER_LEFT = (-37, 25)
-    UPPER_RIGHT = (38, -19)
-    UPPER_LEFT = (-37, -19)
+    LOWER_LEFT = (-38, 24)
+    UPPER_RIGHT = (39, -14)
+    UPPER_LEFT = (-38, -14)
 
 
-_MIDDLE = (0, 6)
+_MIDDLE = (0, 14)
 # Once the corners are full, this many more are shown small, in a row along the foot of the hex.
 _FOOT_PLACES = 3
-_FOOT_SIZE = 24
-_FOOT_DROP = 54
+_FOOT_SIZE = 22
+_FOOT_DROP = 56
 
 
 class _Pin(NamedTuple):

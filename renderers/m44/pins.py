@@ -9,7 +9,7 @@ from core.m44.units import Unit
 from core.m44.view import View
 from renderers.m44 import badges
 from renderers.m44.counters import SLOW_KINDS, wreck
-from renderers.m44.marks import MARK_COLOURS, Mark, Marking
+from renderers.m44.marks import Mark, Marking
 from renderers.m44.pinboard import Corner, Pinboard
 from renderers.palette import BLUE, GOLD, INK, RED, WHITE
 from renderers.silhouettes import emblems
@@ -42,19 +42,14 @@ def badges_for(view: View, marks: Iterable[Mark], trail: Trail | None) -> Pinboa
 
 
 def _pin_mark(board: Pinboard, mark: Mark) -> None:
-    if mark.label:
-        letter = badges.letter(
-            mark.label, MARK_COLOURS[mark.marking], WHITE if mark.marking is Marking.TARGET else INK
-        )
-        board.pin(mark.at, letter, Corner.UPPER_LEFT, large=letter)
     if mark.dice is not None:
         board.pin(mark.at, badges.dice_count(mark.dice), Corner.UPPER_RIGHT)
     if mark.marking is Marking.REACH_AND_BATTLE:
         board.pin(mark.at, badges.crosshairs(), large=badges.may_battle())
     elif mark.marking is Marking.SUPPLY:
         board.pin(mark.at, badges.may_supply(), large=badges.may_supply())
-    elif mark.marking in (Marking.REACH, Marking.REACH_AND_READY) and not mark.label:
-        board.pin(mark.at, badges.may_stop(), large=badges.may_stop())
+    elif mark.marking is Marking.REACH_AND_READY:
+        board.pin(mark.at, badges.ready(), large=badges.ready())
 
 
 def _pin_trail(board: Pinboard, trail: Trail) -> None:

@@ -12,7 +12,7 @@ from core.m44.units import UNITS, Unit, UnitType
 from renderers.canvas import stamp
 from renderers.m44 import badges, tiles
 from renderers.m44.battlefield import STRENGTH_SPOT
-from renderers.m44.counters import SLOW_KINDS, counter, look_of
+from renderers.m44.counters import DROP, SLOW_KINDS, counter, look_of
 from renderers.m44.pinboard import Corner
 from renderers.m44.scenery.ground import HEX_HEIGHT, HEX_WIDTH
 from renderers.palette import PAPER, TABLE
@@ -45,7 +45,7 @@ def hex_portrait(
         put(tiles.overlay(tiles.OBSTACLE_ART[obstacle], unit_type is not None, _ZOOM))
     if unit_type:
         kind = UNITS[unit_type]
-        put(counter(look_of(Unit(0, 0, side, unit_type, kind.figures, kind.figures)), _ZOOM))
+        put(counter(look_of(Unit(0, 0, side, unit_type, kind.figures, kind.figures)), _ZOOM), (0, DROP))
         put(badges.strength(kind.figures, False, _ZOOM), STRENGTH_SPOT)
         if unit_type in SLOW_KINDS:
             put(badges.pace(kind.move_and_battle, _ZOOM), Corner.LOWER_LEFT.value)

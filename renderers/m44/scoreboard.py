@@ -15,7 +15,7 @@ from renderers.canvas import Canvas, stamp
 from renderers.m44 import badges, layout
 from renderers.m44.counters import UNIT_ART
 from renderers.m44.liveries import LIVERIES
-from renderers.palette import CLEAR, GOLD, INK, MUTED, PANEL, PAPER, RED, TABLE, WHITE, Colour, lighter
+from renderers.palette import CLEAR, GOLD, INK, MUTED, PANEL, PAPER, TABLE, WHITE, Colour, lighter
 from renderers.silhouettes.pen import Pen
 from renderers.text import Weight, lettering
 
@@ -45,33 +45,27 @@ class MapWords(Struct, frozen=True):
     flanks: tuple[str, ...]
 
 
-def map_words(view: View, say: Say, players: BySide[str] | None = None) -> MapWords:
+def map_words(view: View, say: Say) -> MapWords:
     def banner(side: Side) -> Banner:
-        name = say(SIDE_NAMES[side])
         if view.result:
             status = say(phrase("Victory")) if side == view.result.winner else ""
         else:
             status = say(phrase("Turn {number}", number=view.turn)) if side is view.active else ""
         trail = view.this_turn if view.this_turn.side is side else view.last_turn
         cards = trail.cards if trail and trail.side is side else ()
-        return Banner(
-            f"{name} · {players[side]}" if players and players[side] else name,
-            status,
-            ", ".join(say(CARDS[card].name) for card in cards),
-        )
+        return Banner(say(SIDE_NAMES[side]), status, ", ".join(say(CARDS[card].name) for card in cards))
 
     return MapWords(
         BySide(banner(Side.ALLIES), banner(Side.AXIS)), tuple(say(FLANK_NAMES[flank]) for flank in Flank)
     )
 
 
-def draw_edge(
+def draw_flanks(
     image: Image.Image, top: int, view: View, words: MapWords, side: Side, window: layout.Window
 ) -> None:
+    """The strip that names the sections as that side does."""
     bottom = side is view.scenario.bottom
-    image.paste(TABLE, (0, top, image.width, top + HEIGHT))
-    _draw_bar(image, top + STRIP_HEIGHT if bottom else top, view, words.banners[side], side)
-    strip = top if bottom else top + BAR_HEIGHT
+    image.paste(TABLE, (0, top, image.width, top + STRIP_HEIGHT))
     board = view.board
     edges = [0, *map(layout.col_x, board.lines), layout.board_size(board)[0]]
     for flank, word in zip(Flank, words.flanks, strict=True):
@@ -80,12 +74,13 @@ def draw_edge(
         right = min(edges[max(sections) + 1], window.right) - window.left
         if right - left >= _SMALLEST_TAG:
             name = lettering(word.upper(), 23, MUTED, Weight.BLACK, width=right - left)
-            stamp(image, name, ((left + right) / 2, strip + STRIP_HEIGHT / 2))
+            stamp(image, name, ((left + right) / 2, top + STRIP_HEIGHT / 2))
         if left > 0:
-            image.paste(RED, (left - 2, strip + 3, left + 2, strip + STRIP_HEIGHT - 3))
+            image.paste(MUTED, (left - 2, top + 4, left + 2, top + STRIP_HEIGHT - 4))
 
 
-def _draw_bar(image: Image.Image, top: int, view: View, banner: Banner, side: Side) -> None:
+def draw_bar(image: Image.Image, top: int, view: View, words: MapWords, side: Side) -> None:
+    banner = words.banners[side]
     image.paste("#4d4a33" if banner.status else PANEL, (0, top, image.width, top + BAR_HEIGHT))
     if banner.status:
         for y in (top, top + BAR_HEIGHT - 3):

@@ -8,7 +8,7 @@ from PIL import Image
 
 from core.m44.board import BoardSize, Face, Hex
 from core.m44.obstacles import Obstacle
-from core.m44.sides import ENEMY, BySide, Side
+from core.m44.sides import ENEMY, Side
 from core.m44.terrain import Terrain
 from core.m44.units import UnitType
 from core.m44.view import View
@@ -16,12 +16,15 @@ from renderers.canvas import stamp
 from renderers.m44 import cards, dice, layout, portraits, scoreboard
 from renderers.m44.battlefield import Battlefield
 from renderers.m44.cards import CardFace
+from renderers.m44.cuts import fade_cuts
 from renderers.m44.dice import Roll
 from renderers.m44.marks import Mark, Sight
 from renderers.m44.scoreboard import MapWords, Say
-from renderers.palette import TABLE
+from renderers.palette import MUTED, TABLE
 from renderers.sheet import Sheet, encode_map
 
+# The rule between the halves of a wide board.
+_FOLD = 8
 _MOST_BYTES = {BoardSize.STANDARD: 500_000, BoardSize.BREAKTHROUGH: 1_000_000, BoardSize.OVERLORD: 1_000_000}
 
 
@@ -38,20 +41,30 @@ class MapSheet(Sheet, frozen=True):
     focus: tuple[Hex, ...] = ()
     roll: Roll | None = None
     hand: tuple[CardFace, ...] = ()
+    # A wide board in one piece, for a large screen.
+    unfolded: bool = False
 
     def draw(self) -> Image.Image:
-        view = self.view
+        view, bottom = self.view, self.view.scenario.bottom
         window = layout.window_on(view.board, self.focus)
-        width = window.right - window.left
-        board_bottom = scoreboard.HEIGHT + window.bottom - window.top
-        roll_top = board_bottom + scoreboard.HEIGHT
+        panes = (window,) if self.unfolded else layout.folded(window)
+        width = panes[0].right - panes[0].left
+        step = window.bottom - window.top + 2 * scoreboard.STRIP_HEIGHT + _FOLD
+        lower_bar = scoreboard.BAR_HEIGHT + step * len(panes) - _FOLD
+        roll_top = lower_bar + scoreboard.BAR_HEIGHT
         hand_top = roll_top + (dice.roll_height(self.roll, width) if self.roll else 0)
         height = hand_top + cards.hand_height(len(self.hand), width, cards.SHORT_HEIGHT)
 
         image = Image.new("RGB", (width, height), None)
-        Battlefield(image, view, window, scoreboard.HEIGHT).draw(self.marks, self.sight)
-        scoreboard.draw_edge(image, 0, view, self.words, ENEMY[view.scenario.bottom], window)
-        scoreboard.draw_edge(image, board_bottom, view, self.words, view.scenario.bottom, window)
+        self._draw_pane(image, panes[0])
+        for pane in panes[1:]:
+            # Drawn apart, since a pane spills over its room.
+            half = Image.new("RGB", (width, scoreboard.BAR_HEIGHT + step - _FOLD), None)
+            self._draw_pane(half, pane)
+            half.paste(MUTED, (0, 0, width, scoreboard.BAR_HEIGHT))
+            image.paste(half.crop((0, scoreboard.BAR_HEIGHT - _FOLD, *half.size)), (0, lower_bar - step))
+        scoreboard.draw_bar(image, 0, view, self.words, ENEMY[bottom])
+        scoreboard.draw_bar(image, lower_bar, view, self.words, bottom)
         image.paste(TABLE, (0, roll_top, width, height))
         if self.roll:
             dice.draw_roll(image, roll_top, self.roll)
@@ -62,23 +75,32 @@ class MapSheet(Sheet, frozen=True):
     def encoded(self) -> bytes:
         return encode_map(self.draw(), _MOST_BYTES[self.view.board.size])
 
+    def _draw_pane(self, image: Image.Image, pane: layout.Window) -> None:
+        """Below the room of the upper bar, between the two sides' names for its sections."""
+        view, top, bottom = self.view, scoreboard.HEIGHT, self.view.scenario.bottom
+        foot = top + pane.bottom - pane.top
+        Battlefield(image, view, pane, top).draw(self.marks, self.sight)
+        fade_cuts(image, top, pane, view.board)
+        scoreboard.draw_flanks(image, scoreboard.BAR_HEIGHT, view, self.words, ENEMY[bottom], pane)
+        scoreboard.draw_flanks(image, foot, view, self.words, bottom, pane)
+
 
 def map_sheet(
     view: View,
     say: Say = str,
-    players: BySide[str] | None = None,
     *,
     marks: Iterable[Mark] = (),
     sight: Sight | None = None,
     focus: Iterable[Hex] = (),
     roll: Roll | None = None,
     hand: Iterable[CardFace] = (),
+    unfolded: bool = False,
 ) -> MapSheet:
     """Words the sheet, and leaves out of it the long or secret parts of the view that are never drawn."""
     scenario = replace(view.scenario, units=(), texts=(), not_enforced=(), minefields=(), practice=None)
     drawn = replace(view, scenario=scenario, hand=None, chip=(), discards=(), in_play=(), known=None)
-    words = scoreboard.map_words(view, say, players)
-    return MapSheet(drawn, words, tuple(marks), sight, tuple(focus), roll, tuple(hand))
+    words = scoreboard.map_words(view, say)
+    return MapSheet(drawn, words, tuple(marks), sight, tuple(focus), roll, tuple(hand), unfolded)
 
 
 class HandSheet(Sheet, frozen=True):

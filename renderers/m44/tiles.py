@@ -13,17 +13,8 @@ from core.m44.terrain import TERRAIN, Terrain
 from renderers.cache import sprites
 from renderers.canvas import Canvas, shadowed
 from renderers.m44.scenery import buildings, heights, nature, ways, works
-from renderers.m44.scenery.ground import (
-    ARID,
-    HEX_HEIGHT,
-    HEX_WIDTH,
-    TEMPERATE,
-    WINTRY,
-    Painter,
-    Plot,
-    hexagon,
-)
-from renderers.palette import INK, faded
+from renderers.m44.scenery.finish import finished
+from renderers.m44.scenery.ground import ARID, TEMPERATE, WINTRY, Painter, Plot, hex_canvas
 
 CLIMATES = {Face.COUNTRY: TEMPERATE, Face.BEACH: TEMPERATE, Face.WINTER: WINTRY, Face.DESERT: ARID}
 
@@ -86,6 +77,10 @@ TERRAIN_ART: dict[Terrain, tuple[Painter, ...]] = {
 }
 
 RIVERS = frozenset({Terrain.RIVER, Terrain.WIDE_RIVER, Terrain.STREAM, Terrain.FROZEN_RIVER})
+_FLAT = RIVERS | {
+    *(Terrain.OPEN, Terrain.BEACH, Terrain.OCEAN, Terrain.LAKE, Terrain.FLOODED_FIELD, Terrain.PIER),
+    *(Terrain.ROAD, Terrain.RAILWAY, Terrain.LEVEL_CROSSING, Terrain.AIRFIELD, Terrain.WADI),
+}
 # Here the road or track runs between the buildings, not over them.
 _STREETS = frozenset({Terrain.TOWN, Terrain.STATION})
 
@@ -126,15 +121,11 @@ class TileLook(NamedTuple):
     dead_ends: tuple[int, ...] = ()
 
 
-def hex_canvas(zoom: int = 1) -> Canvas:
-    return Canvas(HEX_WIDTH + 4, HEX_HEIGHT + 4, centred=True, zoom=zoom)
-
-
 @sprites
 def tile(look: TileLook, zoom: int = 1) -> Image.Image:
     plot = Plot(hex_canvas(zoom), CLIMATES[look.face], Random(look.variant), look.course, look.dead_ends)
     if look.terrain in _STREETS:
-        plot.cover(plot.climate.street)
+        buildings.paving(plot)
         _paint_routes(plot, look)
     else:
         (nature.beach if look.on_sand else nature.open_ground)(plot)
@@ -143,14 +134,10 @@ def tile(look: TileLook, zoom: int = 1) -> Image.Image:
     if look.terrain not in _STREETS:
         _paint_routes(plot, look)
     if TERRAIN[look.terrain].hindrance:
-        # A town's ring of walls shows around a counter that hides its houses.
-        plot.canvas.shape(hexagon(0.965), None, "#a5533c", 5)
+        buildings.town_wall(plot)
     if look.impassable:
         heights.crags(plot, tall=look.blocks_artillery)
-    plot.canvas.shape(hexagon(), None, faded(INK, 0.4), 2.2)
-    # A little over the edge, so that nothing shows between neighbours.
-    plot.canvas.clip(hexagon(1.012))
-    return plot.canvas.finish()
+    return finished(plot.canvas.finish_opaque(), look.variant, raised=look.terrain not in _FLAT, zoom=zoom)
 
 
 def _paint_routes(plot: Plot, look: TileLook) -> None:

@@ -1,22 +1,44 @@
 """Towns and landmarks."""
 
 from renderers.m44.scenery import props
-from renderers.m44.scenery.ground import OUTLINE, SEA, SHADE, STONE, TIMBER, Plot
+from renderers.m44.scenery.ground import OUTLINE, SEA, SHADE, STONE, TIMBER, Plot, hexagon
 from renderers.m44.scenery.props import WALL, WINDOW
-from renderers.palette import GOLD, RED, WHITE, darker, lighter
+from renderers.palette import GOLD, RED, WHITE, darker, lighter, mix
 
 _SLATE = "#5d6977"
 _BRICK = "#b0684a"
 _KHAKI = "#a5a066"
 
 
+def paving(plot: Plot) -> None:
+    street = plot.climate.street
+    plot.cover(street)
+    for _ in range(40):
+        x, y = plot.near(0, 0, 54)
+        plot.canvas.box((x, y, x + 6, y + 3), plot.scatter.choice((darker, lighter))(street, 0.13))
+
+
+def town_wall(plot: Plot) -> None:
+    """It shows around a counter that hides the houses."""
+    plot.canvas.shape(hexagon(0.96), None, darker(_BRICK, 0.45), 9)
+    plot.canvas.shape(hexagon(0.97), None, _BRICK, 6)
+
+
 def town(plot: Plot) -> None:
-    for spot in ((-30, -8), (31, -6), (0, 15), (-32, 30), (33, 31), (0, 49)):
-        props.house(plot, plot.near(*spot, 1.5), 0.88)
+    roof = None if plot.climate.arid else plot.climate.roof
+    slate, ochre = roof and _SLATE, roof and mix(roof, GOLD, 0.25)
+    with plot.canvas.at(mirror=plot.scatter.random() < 0.5):
+        props.tree(plot, (4, -6), 0.7)
+        props.house(plot, (-27, 2), 1.05, ochre)
+        props.house(plot, (28, 4), 1.05, slate, 18)
+        props.house(plot, (2, 24), 1.2, roof, 24)
+        props.tree(plot, (36, 31), 0.7)
+        props.house(plot, (-28, 32), 0.9, slate, 16)
+        props.house(plot, (5, 48), 0.95, ochre)
 
 
 def church(plot: Plot) -> None:
-    plot.cover(plot.climate.street)
+    paving(plot)
     props.house(plot, (10, 36), 1.45, _SLATE, 30)
     plot.canvas.box((-39, -4, -19, 36), WALL, OUTLINE, 1.4)
     plot.canvas.shape("M-42 -4 L-29 -26 L-16 -4 Z", _SLATE, OUTLINE, 1.4)
@@ -101,7 +123,7 @@ def power_plant(plot: Plot) -> None:
 
 
 def barracks(plot: Plot) -> None:
-    plot.cover(plot.climate.street)
+    paving(plot)
     for spot in ((-8, 2), (2, 34)):
         props.house(plot, spot, 1, "#5f7048", 52)
     props.pennant(plot, (32, 2), GOLD)
@@ -109,7 +131,7 @@ def barracks(plot: Plot) -> None:
 
 def lighthouse(plot: Plot) -> None:
     canvas = plot.canvas
-    plot.cover(plot.climate.street)
+    paving(plot)
     canvas.shape("M0 -12 L-54 -26 L-54 2 Z M0 -12 L54 -26 L54 2 Z", "#fff0a8")
     canvas.oval((-28, 34, 28, 50), STONE, OUTLINE, 1.2)
     canvas.shape("M-13 42 L-8 -5 L8 -5 L13 42 Z", WHITE, OUTLINE, 1.4)

@@ -19,7 +19,7 @@ OUTLINE = "#3a3226"
 SHADE = "#1c1a1238"
 SNOW = "#fbfdff"
 SAND = "#efdfae"
-SEA = "#5c9fc4"
+SEA = "#72b3d3"
 FOAM = "#d5ecf4"
 STONE = "#a8a69c"
 TIMBER = "#8a6239"
@@ -32,6 +32,7 @@ class Climate:
     forest_floor: Colour
     leaves: Colour
     hill: Colour
+    hilltop: Colour
     street: Colour
     roof: Colour
     road: Colour
@@ -40,12 +41,16 @@ class Climate:
     arid: bool = False
 
 
-TEMPERATE = Climate("#b7c77f", "#97ad62", "#5c8743", "#3b7438", "#cfa55e", "#cbbfae", "#c0503a", "#efe3c0")
+TEMPERATE = Climate(
+    "#b9c97e", "#93ab5c", "#456f36", "#3c7a36", "#ab8f52", "#aebf62", "#b3ab9d", "#c24e32", "#eee0b8"
+)
 WINTRY = Climate(
-    "#f1f4f5", "#cbd7de", "#8fada8", "#2e6153", "#b5bfce", "#bfb5ad", "#a9503f", "#b9a68c", snowy=True
+    *("#f1f5f7", "#c3d1db", "#7fa09c", "#2a5d4f", "#9fadc2", "#fbfdff", "#a9a3a0", "#a9503f", "#b9a68c"),
+    snowy=True,
 )
 ARID = Climate(
-    "#ebd49c", "#d0b374", "#a9b264", "#4b8539", "#d3995a", "#c9ab86", "#f7efdc", "#b99d78", arid=True
+    *("#edd7a0", "#cfb071", "#a9b264", "#4b8539", "#c4854a", "#e9bf7c", "#bfa07c", "#f7efdc", "#b99d78"),
+    arid=True,
 )
 
 
@@ -72,3 +77,7 @@ Painter = Callable[[Plot], None]
 
 def hexagon(scale: float = 1) -> list[Point]:
     return [(x * scale, y * scale) for x, y in CORNERS]
+
+
+def hex_canvas(zoom: int = 1) -> Canvas:
+    return Canvas(HEX_WIDTH + 4, HEX_HEIGHT + 4, centred=True, zoom=zoom)

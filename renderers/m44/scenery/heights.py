@@ -5,24 +5,26 @@ from renderers.m44.scenery.ground import OUTLINE, SHADE, SNOW, STONE, TIMBER, Pl
 from renderers.palette import darker, lighter, mix
 from renderers.paths import between
 
-_SKYLINE = "M-46 0 C-30 -6 -24 -29 -8 -31 C2 -32 6 -24 15 -22 C27 -19 32 -6 46 0"
+_SKYLINE = "M-54 4 C-36 -2 -28 -29 -10 -30 C2 -31 8 -22 17 -20 C31 -17 36 -2 54 4"
+_SUNNY_SIDE = "M-44 34 C-26 28 -18 1 0 0 C8 -1 13 4 17 8 C9 14 24 24 20 37 Q-14 46 -44 34 Z"
 _ROCK = "#8f8a80"
 
 
 def hill(plot: Plot) -> None:
-    colour = plot.climate.hill
-    sunlit = lighter(mix(colour, plot.climate.soil, 0.45), 0.2)
-    plot.cover(darker(colour, 0.06))
-    for x, y, size in ((-22, 0, 0.85), (27, 14, 0.9), (-6, 40, 1.15)):
-        with plot.canvas.at(*plot.near(x, y, 2), scale=size):
-            plot.canvas.shape(_SKYLINE + " Q0 12 -46 0 Z", sunlit)
-            plot.canvas.shape(
-                "M-8 -31 C2 -32 6 -24 15 -22 C27 -19 32 -6 46 0 Q28 5 8 6 Q14 -6 4 -13 Q-1 -20 -8 -31 Z",
-                darker(colour, 0.16),
-            )
-            plot.canvas.line(_SKYLINE, darker(colour, 0.55), 1.5)
-            plot.canvas.line("M-15 -20 L-20 -11 M-8 -16 L-11 -6 M-25 -6 L-29 -1", darker(sunlit, 0.22), 1.4)
-            plot.canvas.line("M14 -15 L19 -6 M23 -11 L29 -3", darker(colour, 0.4), 1.4)
+    slope, top = plot.climate.hill, plot.climate.hilltop
+    plot.cover(slope)
+    for x, y, size in ((-18, -4, 0.8), (32, 10, 0.85), (-2, 36, 1.2)):
+        with plot.canvas.at(*plot.near(x, y, 3), scale=size):
+            plot.canvas.shape(_SKYLINE + " Q0 22 -54 4 Z", darker(mix(slope, top, 0.3), 0.3))
+            # The light falls from the left, and is strongest near the top.
+            for step in range(5):
+                with plot.canvas.at(-10, -30, scale=1 - step * 0.16):
+                    plot.canvas.shape(_SUNNY_SIDE, lighter(mix(slope, top, min(1, step / 2)), step * 0.05))
+            plot.canvas.line(_SKYLINE, darker(slope, 0.6), 1.6 / size)
+            plot.canvas.line("M14 -13 L19 -5 M23 -11 L29 -2 M18 0 L20 5", darker(slope, 0.55), 1.3)
+    if not (plot.climate.snowy or plot.climate.arid):
+        for spot in ((-38, 10), (30, 34), (22, 38)):
+            props.bush(plot, plot.near(*spot, 2), 5)
 
 
 def steep_hill(plot: Plot) -> None:

@@ -7,15 +7,15 @@ from renderers.paths import between
 
 # Back to front, so that nearer trees hide farther ones.
 _GROVE = (
-    *((-26, -16), (26, -16), (0, -6), (-38, 8), (38, 8), (-15, 14)),
-    *((15, 16), (-33, 34), (33, 34), (-11, 42), (12, 46)),
+    *((-30, -14), (30, -14), (0, -8), (-38, 10), (38, 10), (-15, 14)),
+    *((15, 16), (-31, 35), (31, 35), (-10, 44), (11, 49)),
 )
 _SPOTS = ((-33, -16), (28, -14), (-4, 2), (-30, 22), (32, 18), (2, 40))
 
 
 def open_ground(plot: Plot) -> None:
     climate = plot.climate
-    plot.cover(mix(climate.soil, climate.tuft, plot.scatter.uniform(0, 0.28)))
+    plot.cover(mix(climate.soil, climate.tuft, plot.scatter.uniform(0, 0.2)))
     for spot in plot.scatter.sample(_SPOTS, 3):
         if climate.snowy or climate.arid:
             with plot.canvas.at(*plot.near(*spot, 6)):
@@ -58,8 +58,9 @@ def _waves(plot: Plot, count: int, colour: Colour) -> None:
 
 def forest(plot: Plot) -> None:
     plot.cover(plot.climate.forest_floor)
+    props.tree(plot, (0, -28))
     for spot in _GROVE:
-        props.tree(plot, plot.near(*spot, 2.5), plot.scatter.uniform(0.9, 1.08))
+        props.tree(plot, plot.near(*spot, 2.5), plot.scatter.uniform(0.95, 1.15))
 
 
 def palm_forest(plot: Plot) -> None:

@@ -1,11 +1,15 @@
 """Trees, houses and other small things that many tiles share. Each stands on its point."""
 
+import math
+
 from renderers.m44.scenery.ground import OUTLINE, SHADE, SNOW, TIMBER, Plot
-from renderers.palette import Colour, darker, lighter
-from renderers.paths import Point
+from renderers.palette import Colour, darker, lighter, mix
+from renderers.paths import Point, polar
 
 WALL = "#f3e9d2"
 WINDOW = "#4a4640"
+
+_CROWN = [polar(0.84 + 0.18 * abs(math.sin(math.radians(turn * 3.5))), turn) for turn in range(0, 360, 9)]
 
 
 def tree(plot: Plot, at: Point, size: float = 1) -> None:
@@ -16,22 +20,24 @@ def tree(plot: Plot, at: Point, size: float = 1) -> None:
 
 def broadleaf(plot: Plot, at: Point, size: float = 1) -> None:
     with plot.canvas.at(*at, scale=size):
-        plot.canvas.oval((-10, -5, 16, 4), SHADE)
-        plot.canvas.line("M0 0 L0 -9", darker(TIMBER), 3.6)
-        bush(plot, (0, -17), 13)
+        plot.canvas.oval((-10, -5, 17, 5), SHADE)
+        plot.canvas.shape("M-2.6 1 L-1.5 -9 L1.5 -9 L2.6 1 Z", darker(TIMBER))
+        bush(plot, (0, -17), 13.5)
 
 
 def bush(plot: Plot, at: Point, radius: float) -> None:
-    canvas, leaves = plot.canvas, lighter(plot.climate.leaves, plot.scatter.uniform(0, 0.1))
-    with canvas.at(*at, scale=radius / 13):
-        canvas.shape(
-            "M-10 -5 Q-9 -14 0 -13 Q9 -14 10 -5 Q17 1 10 8 Q5 13 0 10 Q-6 13 -10 8 Q-17 1 -10 -5 Z",
-            leaves,
-            darker(leaves, 0.5),
-            1.3,
-        )
-        light = SNOW if plot.climate.snowy else "#6fa24a"
-        canvas.shape("M-8 -4 Q-7 -11 0 -10.5 Q6 -11 6 -5 Q2 0 -3 -1 Q-6 4 -10 2 Q-11 -2 -8 -4 Z", light)
+    """Ever smaller and lighter crowns, toward the sun. That is quicker than an outline."""
+    leaves = mix(plot.climate.leaves, "#8fa832", plot.scatter.uniform(0, 0.3))
+    tip = SNOW if plot.climate.snowy else mix(leaves, "#d6e67a", 0.5)
+    for shift, share, colour in (
+        (0, 1.1, darker(leaves, 0.62)),
+        (0, 1, darker(leaves, 0.22)),
+        (0.14, 0.8, lighter(leaves, 0.04)),
+        (0.36, 0.42, tip),
+    ):
+        x, y = at[0] - shift * radius * 0.8, at[1] - shift * radius
+        with plot.canvas.at(x, y, scale=share * radius):
+            plot.canvas.shape(_CROWN, colour)
 
 
 def conifer(plot: Plot, at: Point, size: float = 1) -> None:

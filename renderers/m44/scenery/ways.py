@@ -11,13 +11,15 @@ from renderers.paths import Point, bearing, between, curve
 
 def road(plot: Plot) -> None:
     colour = plot.climate.road
-    _bands(plot, (darker(colour, 0.42), 23), (colour, 19))
-    _marks(plot, 13.5, "M-2.5 0 L2.5 0", darker(colour, 0.25), 1.8)
+    _bands(plot, (darker(colour, 0.52), 24), (colour, 19))
+    for course in _courses(plot):
+        for rut in (-4, 4):
+            plot.canvas.line(_beside(course, rut), darker(colour, 0.13), 2)
 
 
 def approaches(plot: Plot) -> None:
     """A road that stops at the water's edge, for a bridge or ford to carry on."""
-    for colour, width in ((darker(plot.climate.road, 0.42), 23), (plot.climate.road, 19)):
+    for colour, width in ((darker(plot.climate.road, 0.52), 24), (plot.climate.road, 19)):
         for direction in plot.exits:
             plot.canvas.line([_beyond(direction), between((0, 0), EDGES[direction], 0.72)], colour, width)
 

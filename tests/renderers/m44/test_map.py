@@ -1,7 +1,8 @@
 """A change in the view changes the right part of the map, and nothing else."""
 
+import msgspec
 import pytest
-from PIL import ImageChops
+from PIL import ImageChops, ImageOps
 
 from core.engine.ruleset import Result
 from core.m44.board import BOARDS, BoardSize, Face
@@ -14,7 +15,7 @@ from core.m44.terrain import Terrain
 from core.m44.trail import Gain, Loss, Motion, Shot, Track, Trail
 from core.m44.units import Recruit, UnitType
 from core.m44.view import OrderedUnit, Standing
-from renderers.m44 import layout, scoreboard
+from renderers.m44 import cuts, layout, names, scoreboard
 from renderers.m44.backdrop import deck_heading
 from renderers.m44.marks import Mark, Marking, Sight
 from renderers.m44.sheets import map_sheet
@@ -154,8 +155,11 @@ def test_last_turn_gives_way_to_this_one(empty):
 
 
 def test_each_mark_differs_and_keeps_to_its_hex(empty):
-    marks = [*(Mark(C4, marking) for marking in Marking), Mark(C4, Marking.TARGET, dice=2)]
-    marks += [Mark(C4, Marking.ELIGIBLE, label) for label in ("A", "B", "12")]
+    # Only a unit is eligible, so that mark may look like a hex in reach.
+    marks = [
+        *(Mark(C4, marking) for marking in Marking if marking is not Marking.ELIGIBLE),
+        Mark(C4, Marking.TARGET, dice=2),
+    ]
     pictures = [picture(view_of(), marks=[mark]) for mark in marks]
 
     assert all_differ(pictures)
@@ -195,8 +199,8 @@ def test_a_sides_standing_shows_on_its_own_bar(empty, standing):
 def test_the_bars_name_the_turn_the_cards_and_the_winner():
     playing = view_of(last_turn=Trail(AXIS, (Card.PROBE_LEFT,)))
 
-    assert scoreboard.map_words(playing, str, BySide("north", "")).banners == BySide(
-        scoreboard.Banner("Allies · north", "Turn 3"), scoreboard.Banner("Axis", card="Probe Left")
+    assert scoreboard.map_words(playing, str).banners == BySide(
+        scoreboard.Banner("Allies", "Turn 3"), scoreboard.Banner("Axis", card="Probe Left")
     )
     assert scoreboard.map_words(view_of(result=Result("axis")), str).banners == BySide(
         scoreboard.Banner("Allies"), scoreboard.Banner("Axis", "Victory")
@@ -204,10 +208,12 @@ def test_the_bars_name_the_turn_the_cards_and_the_winner():
 
 
 @pytest.mark.parametrize("focus", [(), (C4,)])
-def test_a_long_name_leaves_the_medals_and_the_hand_uncovered(focus):
-    short, long = (picture(view_of(), players=BySide(name, name), focus=focus) for name in ("a", "Éé" * 200))
+def test_long_words_leave_the_medals_and_the_hand_uncovered(focus):
+    view = view_of(last_turn=Trail(AXIS, (Card.PROBE_LEFT,)))
+    short, long = (picture(view, say=lambda _, text=text: text, focus=focus) for text in ("a", "Éé" * 200))
+    bar = (0, 0, short.width, scoreboard.BAR_HEIGHT)
 
-    assert ImageChops.difference(short, long).getbbox()[2] < short.width - 200
+    assert ImageChops.difference(short, long).crop(bar).getbbox()[2] < short.width - 200
 
 
 def test_a_close_up_is_that_part_of_the_whole_map():
@@ -218,9 +224,41 @@ def test_a_close_up_is_that_part_of_the_whole_map():
     close = picture(view, focus=[at("G5")])
 
     assert close.width < 900
-    assert close.crop((0, bar, close.width, close.height - bar)) == picture(view).crop(
-        (left, bar + top, right, bar + bottom)
+    assert ImageOps.crop(close.crop((0, bar, close.width, close.height - bar)), cuts.DEPTH) == ImageOps.crop(
+        picture(view).crop((left, bar + top, right, bar + bottom)), cuts.DEPTH
     )
+
+
+def test_an_overlord_board_is_folded_to_a_phones_width_and_every_hex_is_whole_in_one_half(empty):
+    board = BOARDS[BoardSize.OVERLORD]
+    halves = layout.folded(layout.window_on(board, []))
+    view = view_of(size=BoardSize.OVERLORD)
+
+    assert picture(view).width < 1.1 * empty.width < 0.6 * picture(view, unfolded=True).width
+    for x, _ in map(layout.centre, board.hexes):
+        assert any(half.left + 54 <= x <= half.right - 54 for half in halves)
+
+
+@pytest.mark.parametrize(("name", "half"), [("B5", 0), ("Y5", 1)])
+def test_a_unit_on_a_folded_board_shows_in_its_own_half(name, half):
+    place = BOARDS[BoardSize.OVERLORD].by_name[name]
+    troops = (msgspec.structs.replace(unit("A1"), at=place),)
+    bare, held = (picture(view_of(size=BoardSize.OVERLORD, units=units)) for units in ((), troops))
+
+    _, top, _, bottom = ImageChops.difference(bare, held).getbbox()
+
+    assert 2 * top // bare.height == 2 * bottom // bare.height == half
+
+
+def test_a_hexs_name_lies_wholly_inside_it():
+    for board in BOARDS.values():
+        for name in board.by_name:
+            letters = names.printed(name, on_plain_ground=True)
+            left, top, right, _ = letters.getchannel("A").getbbox()
+            below_the_tip = 62 + names.PRINTED_SPOT[1] - letters.height / 2 + top
+
+            # The hex widens by 54 pixels each way over the 31 below its tip.
+            assert (right - left) / 2 <= below_the_tip * 54 / 31
 
 
 @pytest.mark.parametrize("size", BoardSize)

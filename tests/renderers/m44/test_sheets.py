@@ -33,7 +33,7 @@ PANEL = map_sheet(
         fixtures=(Fixture(at("C4"), Obstacle.BRIDGE),),
         last_turn=Trail(Side.AXIS, (Card.AMBUSH,), (Track(Side.AXIS, Motion.MOVE, (at("A5"), at("B5"))),)),
     ),
-    marks=[Mark(at("C5"), Marking.SELECTED, "A")],
+    marks=[Mark(at("C5"), Marking.SELECTED)],
     sight=Sight(at("C5"), at("E5")),
     focus=[at("C5")],
     roll=ROLL,

@@ -1,0 +1,62 @@
+"""The names of hexes and places. Each stays inside its hex, so as not to be taken for a neighbour's."""
+
+from PIL import Image
+
+from renderers.cache import sprites
+from renderers.canvas import Canvas
+from renderers.palette import INK, PAPER, Colour, faded
+from renderers.text import LINE_HEIGHT, Weight, fitted, lettering, width_of
+
+# How far from the middle of its hex each kind of name stands. A tab or a plate covers the printed name.
+PRINTED_SPOT = (0, -34)
+TAB_SPOT = (0, -36)
+PLATE_SPOT = (0, -24)
+
+
+def printed(name: str, *, on_plain_ground: bool) -> Image.Image:
+    """Quiet, since there are over a hundred of them."""
+    if on_plain_ground:
+        return lettering(name, 28, "#1a2010d8", Weight.BOLD)
+    return lettering(name, 28, "#fffbea", Weight.BOLD, halo="#2b2a20")
+
+
+@sprites
+def tab(name: str, fill: Colour, ink: Colour) -> Image.Image:
+    """On the upper edge of a counter."""
+    return _plaque(lettering(name, 28, ink, Weight.BLACK), fill, 4, 27)
+
+
+@sprites
+def plate(name: str, fill: Colour) -> Image.Image:
+    """On an empty hex that can be picked, as large as the words on its button."""
+    return _plaque(lettering(name, 36, INK, Weight.BLACK, width=66), fill, 6, 42)
+
+
+def _plaque(letters: Image.Image, fill: Colour, margin: int, height: int) -> Image.Image:
+    plaque = _blank(letters.width + 2 * margin, height, fill).copy()
+    top = (letters.height - plaque.height) // 2
+    plaque.alpha_composite(letters.crop((0, top, letters.width, top + plaque.height)), (margin + 1, 0))
+    return plaque
+
+
+@sprites
+def _blank(width: int, height: int, fill: Colour) -> Image.Image:
+    canvas = Canvas(width + 2, height + 2)
+    canvas.box((0, 0, width + 2, height + 2), INK, radius=8)
+    canvas.box((1.5, 1.5, width + 0.5, height + 0.5), fill, radius=6.5)
+    return canvas.finish()
+
+
+@sprites
+def place_name(text: str, width: int, height: int, size: int) -> Image.Image:
+    lines, size = fitted(text, width - 8, height, size, Weight.ITALIC, 11)
+    step = size * LINE_HEIGHT * 0.9
+    half_width = max((width_of(line, size, Weight.ITALIC) for line in lines), default=0) / 2 + 4
+    half_height = step * len(lines) / 2 + 1.5
+    canvas = Canvas(width + 4, round(2 * half_height) + 4, centred=True, samples=2)
+    if lines:
+        box = (-half_width, -half_height, half_width, half_height)
+        canvas.box(box, faded(PAPER, 0.88), faded(INK, 0.5), radius=4)
+    for number, line in enumerate(lines):
+        canvas.text((0, step * (number - (len(lines) - 1) / 2)), line, size, "#5a2a16", Weight.ITALIC)
+    return canvas.finish()
