@@ -21,7 +21,8 @@ from tests.endurance import fuzz_chat, fuzz_files
 TARGETS = {
     "commands": fuzz_chat.Commands,
     "buttons": fuzz_chat.Buttons,
-    "scenarios": fuzz_files.Scenarios,
+    "toml": fuzz_files.TomlScenarios,
+    "m44": fuzz_files.EditorScenarios,
     "missions": fuzz_files.Missions,
     "decks": fuzz_files.Decks,
     "dice": fuzz_files.Dice,

@@ -7,16 +7,15 @@ import random
 import msgspec
 
 from bot.adapters.telegram.keyboards import read_data, read_payload
-from bot.chat import TERMINAL, Place, Request, read_token
+from bot.chat import TERMINAL, Place, Request
 from bot.commands import dispatch
-from bot.commands.parsing import parse
 from bot.commands.registry import COMMANDS
 from core.engine.refusal import Refused
 from tests.bot.chat_table import Chat, buttons_of, check_limits
 from tests.endurance.mutations import ODD_TEXT, misspelt
 
-# Every input is parsed. One in so many is also answered, on a stored game, which costs far more.
-ANSWER_EVERY = 10
+# Every input is answered on a stored game. One answer in so many also has its picture drawn.
+_DRAW_EVERY = 200
 _OPENINGS = ("/new m44 convoy opponent=south", "/new m44 long-road opponent=south", "/new fof")
 _OTHER_COMMANDS = (
     *("/draw poker 2", "/deck deal 3 deck=poker", "/deck pass 1 @south", "/deck discard 1", "/roll 3 armor"),
@@ -75,14 +74,11 @@ class Positions:
         text = " ".join((name, *words))
         return misspelt(text, chance) if chance.random() < 0.3 else text
 
-    def answer_some(self, place, name, text, **how):
-        self.count += 1
-        if self.count % ANSWER_EVERY:
-            return
+    def answer(self, place, name, text, **how):
         request = Request(person=self.chat.person(name), place=place, text=text, **how)
 
         def answer(sitting):
-            _check(dispatch.answer(sitting, request)[0])
+            self._check(dispatch.answer(sitting, request)[0])
             raise _RollBack
 
         try:
@@ -90,14 +86,16 @@ class Positions:
                 self.chat.service.sit(answer)
         except Refused as refusal:
             refused = refusal
-            _check(self.chat.service.sit(lambda sitting: dispatch.refuse(sitting, request, refused)))
+            self._check(self.chat.service.sit(lambda sitting: dispatch.refuse(sitting, request, refused)))
             raise
 
-
-def _check(reply):
-    for message in reply.messages:
-        check_limits(message)
-        msgspec.msgpack.encode(message)
+    def _check(self, reply):
+        self.count += 1
+        for message in reply.messages:
+            check_limits(message)
+            msgspec.msgpack.encode(message)
+            if message.picture and self.count % _DRAW_EVERY == 0:
+                message.picture.encoded()
 
 
 def _speaker(chance):
@@ -110,8 +108,7 @@ class Commands(Positions):
         return place, _speaker(chance), self.command(place, chance)
 
     def feed(self, given):
-        parse(given[2])
-        self.answer_some(*given)
+        self.answer(*given)
 
 
 class Buttons(Positions):
@@ -131,5 +128,4 @@ class Buttons(Positions):
         place, name, data, payload = given
         read_payload(payload)
         _, token = read_data(data)
-        self.answer_some(place, name, token, pressed=True, aloud="!" in data)
-        parse(read_token(token)[1])
+        self.answer(place, name, token, pressed=True, aloud="!" in data)

@@ -1,6 +1,8 @@
 """Fuzzing targets for what players write themselves: scenarios, missions, deck lists and dice."""
 
+import copy
 import json
+import random
 import tomllib
 
 import msgspec
@@ -17,8 +19,9 @@ from tests.core.m44.files.samples import busy_document, document, toml
 from tests.core.m44.files.test_any_input import EVERY_KEY
 from tests.endurance.mutations import damage, misspelt, part_of, saved
 
-# One in so many of the files that are accepted is also set up as a game, which costs far more.
-_SET_UP_EVERY = 10
+# One in so many of the files that are accepted is also played for some decisions, or also drawn.
+_PLAY_EVERY, _DRAW_EVERY = 10, 200
+_DECISIONS = 12
 
 
 class GameFiles:
@@ -31,42 +34,78 @@ class GameFiles:
         stored = msgspec.json.decode(msgspec.json.encode(scenario), type=presenter.scenario_type)
         assert stored == scenario
         self.accepted += 1
-        if self.accepted % _SET_UP_EVERY == 0:
-            presenter.briefing(stored, {}, Say(ENGLISH))
-            game, _ = Game.start(presenter.rules, presenter.setup(stored, {}), KeyedChance(bytes(32)))
-            assert game.result or game.decisions[0].options
-            msgspec.json.encode(game.state)
+        if self.accepted % _PLAY_EVERY == 0:
+            self._play(presenter, stored)
+
+    def _play(self, presenter, scenario):
+        say, chance = Say(ENGLISH), random.Random(self.accepted)
+        presenter.briefing(scenario, {}, say)
+        game, _ = Game.start(presenter.rules, presenter.setup(scenario, {}), KeyedChance(bytes(32)))
+        for _ in range(_DECISIONS):
+            if game.result:
+                break
+            decision = game.decisions[0]
+            game.act(decision.seat, chance.choice(decision.options).action)
+        msgspec.json.encode(game.state)
+        picture = presenter.table(game.view(None), [], say).picture
+        if self.accepted % _DRAW_EVERY == 0:
+            picture.encoded()
 
     def written(self, content, write, chance):
-        if chance.random() < 0.8:
-            damage(content, chance)
-            return saved(write(content), chance)
-        return saved(misspelt(write(content), chance), chance)
+        """The frame that every file needs is mostly spared, so that the damage lies deep."""
+        if chance.random() < 0.1:
+            return saved(misspelt(write(content), chance), chance)
+        damage(content, chance, spared=self.frame if chance.random() < 0.8 else ())
+        return saved(write(content), chance)
 
 
-class Scenarios(GameFiles):
+def as_toml(content):
+    return lay_out(content, {})
+
+
+class TomlScenarios(GameFiles):
     ruleset = "m44"
 
     def __init__(self):
-        self.armies = tomllib.loads(toml().decode())["units"]
-        self.every_key, self.busy = tomllib.loads(EVERY_KEY.decode()), busy_document()
+        self.frame = tomllib.loads(toml().decode())["units"]
+        self.every_key = tomllib.loads(EVERY_KEY.decode())
 
     def make(self, chance):
-        if chance.random() < 0.5:
-            content = part_of(self.every_key, chance, 3)
-            content["units"] = [*map(dict, self.armies), *content.get("units", [])[1:]]
-            return self.written(content, lambda content: lay_out(content, {}), chance)
+        content = part_of(self.every_key, chance, 3)
+        content["units"] = [*map(dict, self.frame), *content.get("units", [])[1:]]
+        return self.written(content, as_toml, chance)
+
+
+class EditorScenarios(GameFiles):
+    ruleset = "m44"
+
+    def __init__(self):
+        self.busy = busy_document()
+        self.frame = document()["board"]["hexagons"]
+
+    def make(self, chance):
         hexagons = part_of(self.busy["board"]["hexagons"][2:], chance, 4)[chance.randrange(4) :]
         options = part_of(self.busy["game_info"]["options"], chance, 1)
         victory = part_of(self.busy["game_info"]["victory"], chance, chance.randrange(2))
         return self.written(document(*hexagons, options=options, victory=victory), json.dumps, chance)
 
 
+def _without_nulls(value):
+    """TOML has none."""
+    if isinstance(value, dict):
+        return {key: _without_nulls(item) for key, item in value.items() if item is not None}
+    return [_without_nulls(item) for item in value] if isinstance(value, list) else value
+
+
 class Missions(GameFiles):
     ruleset = "fof"
+    frame = ("fuzz", "offensive", "defensive", "patrol")
 
     def __init__(self):
-        self.whole = [msgspec.to_builtins(each) for each in PRESENTERS["fof"].builtin().values()]
+        self.whole = [
+            _without_nulls(msgspec.json.decode(msgspec.json.encode(each)))
+            for each in PRESENTERS["fof"].builtin().values()
+        ]
         for mission in self.whole:
             mission["briefing"] = {"en": "Go."}
             mission["tips"] = [tip | {"text": {"en": "Look."}} for tip in mission["tips"][:1]]
@@ -75,8 +114,11 @@ class Missions(GameFiles):
         mission = chance.choice(self.whole)
         content = {"name": "fuzz", "type": mission["type"]}
         for key in chance.sample(list(mission), 2):
-            content[key] = part_of(mission[key], chance, 2)
-        return self.written(content, json.dumps, chance)
+            # Some lists must be whole to be accepted.
+            content[key] = (
+                part_of(mission[key], chance, 2) if chance.random() < 0.6 else copy.deepcopy(mission[key])
+            )
+        return self.written(content, chance.choice((as_toml, as_toml, json.dumps)), chance)
 
 
 class Decks:

@@ -45,10 +45,15 @@ def _some(keys, chance, most):
     return keys if len(keys) <= most else sorted(chance.sample(keys, most))
 
 
-def damage(document, chance):
+def damage(document, chance, spared=()):
     """Change a few values in place: to odd ones, to near ones, or to others from the same document."""
-    for _ in range(chance.choice((1, 1, 2, 3))):
-        if not (places := slots(document)):
+    for _ in range(chance.choice((1, 1, 1, 2, 3))):
+        places = [
+            (holder, key)
+            for holder, key in slots(document)
+            if not (holder in spared or holder[key] in spared)
+        ]
+        if not places:
             return
         (holder, key), (other_holder, other_key) = chance.choices(places, k=2)
         value, kind = holder[key], chance.random()
