@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e
+TOO_OLD := Fieldpost needs Python 3.11 or newer. Name one like this: make run PYTHON=python3.12
 
 .PHONY: run test lint translations docs
 
@@ -21,13 +23,17 @@ translations: .venv/installed
 docs: .venv/installed
 	$(BIN)/python -m bot.commands.reference > docs/commands.md
 
-$(BIN)/python:
+# A venv that fails halfway has a python but no pip, so pip is what shows that it is whole.
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "$(TOO_OLD)")'
 	$(PYTHON) -m venv .venv
 
-.venv/installed: pyproject.toml constraints.txt | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e .
+.venv/installed: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing into .venv, which takes a minute. The program is then $(BIN)/fieldpost."
+	@$(INSTALL) .
 	@touch $@
 
-.venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e ".[dev]"
+.venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing into .venv, which takes a minute. The program is then $(BIN)/fieldpost."
+	@$(INSTALL) ".[dev]"
 	@touch $@ .venv/installed

@@ -34,12 +34,24 @@ def _settings(settings: Settings) -> Iterator[Finding]:
             "Put DISCORD_TOKEN=... (from Discord's developer portal) or TELEGRAM_TOKEN=... (from @BotFather) "
             "in a file named .env in this folder.",
         )
-    if not ENV_FILE.is_file():
-        if Path(f"{ENV_FILE}.txt").is_file():
-            yield problem(f"{ENV_FILE}.txt is not read.", f"Rename it to {ENV_FILE}.")
-        return
-    # A name that resembles none of ours is not quoted: it may be a token on a line of its own.
-    for name in sorted(read_env_file(ENV_FILE).keys() - NAMES):
+    if ENV_FILE.is_file():
+        yield from _env_file(settings)
+    elif Path(f"{ENV_FILE}.txt").is_file():
+        yield problem(f"{ENV_FILE}.txt is not read.", f"Rename it to {ENV_FILE}.")
+
+
+def _env_file(settings: Settings) -> Iterator[Finding]:
+    file = read_env_file(ENV_FILE)
+    # Neither such a line nor a name that resembles none of ours is quoted: it may be a token.
+    for number in file.skipped:
+        yield problem(f"Line {number} of {ENV_FILE} is not read.", "Write it as NAME=value.")
+    for name in NAMES:
+        if (value := file.values.get(name)) and os.environ.get(name, value) != value:
+            yield note(
+                f"{name} is also set in the environment, which wins over {ENV_FILE}.",
+                f"To use the one in {ENV_FILE}, unset that variable.",
+            )
+    for name in sorted(file.values.keys() - NAMES):
         if near := difflib.get_close_matches(name, NAMES, 1, 0.75):
             yield note(f"{name} in {ENV_FILE} is no setting.", f"Did you mean {near[0]}?")
     if os.name == "posix" and settings.secrets and ENV_FILE.stat().st_mode & 0o004:

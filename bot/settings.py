@@ -1,8 +1,6 @@
 """The operator's settings, from the environment or a `.env` file. `.env.example` explains each."""
 
-import codecs
 import hashlib
-import io
 import os
 import re
 from collections.abc import Mapping
@@ -10,8 +8,9 @@ from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 import msgspec
-from dotenv import dotenv_values
 from msgspec import Struct
+
+from bot.env_file import EnvFile, parse_env_file
 
 ENV_FILE = Path(".env")
 DEFAULT_DATABASE = "fieldpost.db"
@@ -102,7 +101,7 @@ def listen_address(name: str, value: str) -> tuple[str, int]:
 
 def load_settings(environment: Mapping[str, str] | None = None, file: Path = ENV_FILE) -> Settings:
     """The environment wins over the file, and an empty value means the default. Raises BadSetting."""
-    given = {**read_env_file(file), **(os.environ if environment is None else environment)}
+    given = {**read_env_file(file).values, **(os.environ if environment is None else environment)}
     values = {name: value for name in NAMES if (value := given.get(name, "").strip().strip(_QUOTES).strip())}
     if "DISCORD_TOKEN" in values:
         values["DISCORD_TOKEN"] = values["DISCORD_TOKEN"].removeprefix("Bot ")
@@ -119,29 +118,12 @@ def load_settings(environment: Mapping[str, str] | None = None, file: Path = ENV
     return settings
 
 
-def read_env_file(file: Path) -> dict[str, str]:
+def read_env_file(file: Path) -> EnvFile:
     try:
         # Some people keep a virtual environment in a folder of this name.
-        data = file.read_bytes() if file.is_file() else b""
+        return parse_env_file(file.read_bytes() if file.is_file() else b"")
     except OSError as error:
         raise BadSetting(f"{file} cannot be read: {error.strerror}.") from None
-    # Without interpolation, a password may hold "${".
-    values = dotenv_values(stream=io.StringIO(_decoded(data), newline=None), interpolate=False)
-    return {name.upper(): value for name, value in values.items() if value is not None}
-
-
-def _decoded(data: bytes) -> str:
-    """Notepad and PowerShell write UTF-16, UTF-8 with a mark, or the Windows code page."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", errors="replace")
-    if b"\0" in data[:2]:
-        return data.decode("utf-16-be" if data[0] == 0 else "utf-16-le", errors="replace")
-    # `echo NAME=value >> .env` in PowerShell appends UTF-16 to a file that was not.
-    data = data.replace(b"\0", b"")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
 
 
 def _check(settings: Settings) -> None:
@@ -154,15 +136,16 @@ def _check(settings: Settings) -> None:
             "DISCORD_TOKEN holds a space or an odd character. "
             "Copy it again from the Bot page of the developer portal."
         )
+    if re.search(r":memory:|^sqlite[+\w]*:///?$", settings.database_url):
+        raise BadSetting("DATABASE_URL must name a file or a server: in memory, every game would be lost.")
     _check_url("DISCORD_API_URL", settings.discord_api_url, "https", "http")
     _check_url("DISCORD_GATEWAY_URL", settings.discord_gateway_url, "wss", "ws")
     _check_url("TELEGRAM_API_URL", settings.telegram_api_url, "https", "http")
     _check_url("TELEGRAM_WEBHOOK_URL", settings.telegram_webhook_url, "https", "http")
     if not re.fullmatch(r"[\w-]{1,256}", settings.webhook_secret, re.ASCII):
         raise BadSetting("TELEGRAM_WEBHOOK_SECRET may have up to 256 letters, digits, _ and -.")
-    listen_address("TELEGRAM_WEBHOOK_LISTEN", settings.telegram_webhook_listen)
-    if settings.metrics_listen.lower() != "off":
-        listen_address("METRICS_LISTEN", settings.metrics_listen)
+    if settings.metrics_address == settings.webhook_address and settings.telegram_webhook_url:
+        raise BadSetting("METRICS_LISTEN must differ from TELEGRAM_WEBHOOK_LISTEN.")
     if not 0 < settings.discord_shard_count < 100_000 or not settings.shards:
         raise BadSetting("DISCORD_SHARD_COUNT must be from 1 to 99999.")
     if settings.board_cache_mb is not None and settings.board_cache_mb < 0:

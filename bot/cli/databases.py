@@ -10,7 +10,9 @@ import typer
 
 from bot.cli.output import fail, settings_or_fail
 
-DatabaseOption = Annotated[str | None, typer.Option("--db", help="A file or URL, instead of DATABASE_URL.")]
+DatabaseOption = Annotated[
+    str | None, typer.Option("--db", metavar="FILE|URL", help="Instead of DATABASE_URL.")
+]
 
 
 def _dated(name: str) -> Path:
@@ -19,13 +21,15 @@ def _dated(name: str) -> Path:
 
 @contextmanager
 def _plain_errors(if_not_empty: str = "") -> Iterator[None]:
-    from bot.store.copying import NotEmpty
+    from bot.store.copying import NotEmpty, UnusableTarget
     from bot.store.database import Unavailable
 
     try:
         yield
     except NotEmpty:
         fail(if_not_empty)
+    except UnusableTarget as error:
+        fail(f"{error}\nName a new database as the target, and then set DATABASE_URL to it.")
     except Unavailable as error:
         fail(str(error))
 

@@ -9,15 +9,9 @@ from bot.cli.bench import bench
 from bot.cli.doctor import doctor
 from bot.cli.output import settings_or_fail
 from bot.cli.play import play
-from bot.cli.run import run
+from bot.cli.run import NO_TOKEN, run
 from bot.cli.selfplay import selfplay
 from bot.cli.verify import verify
-
-NO_TOKEN = """\
-No chat account is set up, so this is the terminal table. To play in a chat, get a token:
-  Telegram: send /newbot to @BotFather, and put TELEGRAM_TOKEN=... in a file named .env
-  Discord:  make a bot at https://discord.com/developers/applications, and put DISCORD_TOKEN=... there
-"""
 
 # Typer's own tracebacks can show local variables, which hold tokens and hands.
 app = typer.Typer(
@@ -56,5 +50,5 @@ def main(
     if settings_or_fail().has_token:
         run()
     else:
-        print(NO_TOKEN)
+        print(f"{NO_TOKEN}\nUntil then, this is the terminal table.\n")
         play()

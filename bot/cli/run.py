@@ -1,20 +1,25 @@
 """`fieldpost run`."""
 
-from typing import NoReturn
+import os
 
 import typer
 
+from bot.cli.output import fail, settings_or_fail, warn
 from bot.logs import redact, start_logging
-from bot.settings import BadSetting, load_settings
+from bot.settings import ENV_FILE, read_env_file
 
-NO_TOKEN = """No bot token is set. Put one or both in a file named .env in this folder:
-  DISCORD_TOKEN=...    from https://discord.com/developers/applications (New Application, Bot, Reset Token)
-  TELEGRAM_TOKEN=...   from @BotFather on Telegram (/newbot)
-To play without an account, run: fieldpost play"""
+NO_TOKEN = """No bot token is set. To play in a chat, put one or both in a file named .env:
+  TELEGRAM_TOKEN=...  from @BotFather on Telegram: send /newbot
+  DISCORD_TOKEN=...   from https://discord.com/developers/applications"""
 
 
 def run() -> None:
     """Run the Discord bot, the Telegram bot or both, by which tokens are set."""
+    settings = settings_or_fail()
+    for number in read_env_file(ENV_FILE).skipped:
+        warn(f"Line {number} of {ENV_FILE} is not read. Write it as NAME=value.")
+    if not settings.has_token:
+        fail(f"{NO_TOKEN}\nTo play without an account, run: fieldpost play")
     # Imported here, so that the program's other commands start quickly.
     import asyncio
 
@@ -22,17 +27,13 @@ def run() -> None:
     from bot.service import Service
     from bot.store.database import Database, Unavailable
 
-    try:
-        settings = load_settings()
-    except BadSetting as error:
-        _fail(str(error))
-    if not settings.has_token:
-        _fail(NO_TOKEN)
     start_logging(settings)
+    # A new database will hold every hand, so it is for this user alone.
+    os.umask(0o077)
     try:
         database = Database.open(settings.database_url)
     except Unavailable as error:
-        _fail(redact(f"{error}\nCheck DATABASE_URL.", settings.secrets))
+        fail(redact(f"{error}\nCheck DATABASE_URL, or run: fieldpost doctor", settings.secrets))
     service = Service(database)
     try:
         stopped_on_request = asyncio.run(serve(settings, service))
@@ -41,8 +42,3 @@ def run() -> None:
         database.close()
     if not stopped_on_request:
         raise typer.Exit(1)
-
-
-def _fail(message: str) -> NoReturn:
-    typer.echo(message, err=True)
-    raise typer.Exit(1)

@@ -19,7 +19,7 @@ from bot.store.vitals import read_vitals
 _MEGABYTE = 1_000_000
 _LEAST_FREE = 100 * _MEGABYTE
 _LATE_SECONDS = 300
-_RESTORE = "If DATABASE_URL names the right file, move it aside and run `fieldpost restore` with a backup."
+_RESTORE = "If it is the right file, run `fieldpost restore BACKUP --db NEW`, and set DATABASE_URL to NEW."
 _MAY_WRITE = text(
     "SELECT has_schema_privilege(current_schema(), 'CREATE') "
     "AND current_setting('transaction_read_only') = 'off'"
@@ -34,7 +34,7 @@ def examine(location: str) -> Iterator[Finding]:
         else:
             yield from _opened(location, f"PostgreSQL at {url.set(query={})}")
     except Unavailable as error:
-        yield problem(str(error), "Correct DATABASE_URL, as .env.example shows.")
+        yield problem(str(error), "See to that, or correct DATABASE_URL as .env.example shows.")
     except (SQLAlchemyError, sqlite3.Error) as error:
         cause = str(getattr(error, "orig", error)).partition("\n")[0]
         yield problem(

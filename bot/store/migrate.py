@@ -5,6 +5,7 @@ from pathlib import Path
 from sqlalchemy import Connection, Engine, inspect, text
 
 import migrations
+from bot.store.snapshot import snapshot, whole_or_absent
 
 _SCRIPTS = Path(migrations.__file__).parent
 # Any number that is ours alone: processes that start together migrate one at a time.
@@ -15,7 +16,7 @@ class NewerDatabase(Exception):
     def __init__(self, revision: str) -> None:
         super().__init__(
             f"This database was written by a newer release of Fieldpost (revision {revision}). "
-            "Upgrade Fieldpost, or restore a backup made by this release. Nothing was changed."
+            "Nothing was changed. Upgrade Fieldpost, or restore an older backup into a new database."
         )
 
 
@@ -40,30 +41,34 @@ def migrate(engine: Engine, target: str = "head") -> None:
         if revision is not None and revision not in known_revisions():
             raise NewerDatabase(revision)
         if engine.dialect.name == "sqlite":
-            _migrate_sqlite(connection, revision, target)
+            _migrate_sqlite(connection, target)
         else:
             with connection.begin():
                 connection.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": _MIGRATION_LOCK})
                 _upgrade(connection, target)
 
 
-def _migrate_sqlite(connection: Connection, revision: str | None, target: str) -> None:
+def _migrate_sqlite(connection: Connection, target: str) -> None:
     # These statements do nothing inside a transaction, so they go straight to the driver.
     driver = connection.connection
-    file = connection.engine.url.database
-    if revision is not None and file:
-        backup = Path(f"{file}.before-upgrade-from-{revision}")
-        backup.unlink(missing_ok=True)
-        driver.execute("VACUUM INTO ?", (str(backup),))
     # Rebuilding a table with foreign keys on would delete the rows that refer to it.
     driver.execute("PRAGMA foreign_keys=OFF")
     try:
         with connection.begin():
+            _back_up(connection)
             _upgrade(connection, target)
             if broken := connection.exec_driver_sql("PRAGMA foreign_key_check").all():
                 raise RuntimeError(f"the migration would break references: {broken[:5]}")
     finally:
         driver.execute("PRAGMA foreign_keys=ON")
+
+
+def _back_up(connection: Connection) -> None:
+    """Under the write lock, since a process that started at the same time may have migrated already."""
+    file, revision = connection.engine.url.database, revision_of(connection)
+    if file and revision in known_revisions()[:-1]:
+        with whole_or_absent(Path(f"{file}.before-upgrade-from-{revision}")) as backup:
+            snapshot(Path(file), backup)
 
 
 def _upgrade(connection: Connection, target: str) -> None:

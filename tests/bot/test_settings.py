@@ -29,12 +29,19 @@ def test_nothing_needs_setting_up(tmp_path):
         codecs.BOM_UTF16_BE + WINDOWS.encode("utf-16-be"),
         b"DISCORD_TOKEN=abc.def\n" + "TELEGRAM_TOKEN=12:xyz\r\n".encode("utf-16-le"),
         "export DISCORD_TOKEN=Bot abc.def\ntelegram_token=“12:xyz”".encode(),
+        b'OTHER="open\rset DISCORD_TOKEN=abc.def\r$env:TELEGRAM_TOKEN = "12:xyz"',
     ],
 )
 def test_a_file_saved_on_windows_or_with_quotes_and_spaces_works(tmp_path, data):
     settings = load(tmp_path, data)
 
     assert (settings.discord_token, settings.telegram_token) == ("abc.def", "12:xyz")
+
+
+@pytest.mark.parametrize("quote", ["", "'", '"'])
+@pytest.mark.parametrize("path", [r"C:\new folder\table.db", r"\\?\D:\a.db"])
+def test_a_windows_path_keeps_its_backslashes(tmp_path, quote, path):
+    assert load(tmp_path, f"DATABASE_URL={quote}{path}{quote} # mine".encode()).database_url == path
 
 
 def test_the_environment_wins_over_the_file(tmp_path):
@@ -68,6 +75,9 @@ def test_shards_are_divided_by_list_or_range(tmp_path):  # D-20
         ("DISCORD_API_URL", "http://127.0.0.1:port"),
         ("TELEGRAM_WEBHOOK_SECRET", "no spaces"),
         ("TELEGRAM_WEBHOOK_LISTEN", "localhost"),
+        ("METRICS_LISTEN", "yes"),
+        ("DATABASE_URL", "sqlite:///:memory:"),
+        ("DATABASE_URL", "sqlite://"),
         ("LOG_LEVEL", "loud"),
     ],
 )

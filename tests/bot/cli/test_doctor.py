@@ -1,4 +1,5 @@
 import asyncio
+import re
 import sqlite3
 from pathlib import Path
 
@@ -100,6 +101,9 @@ def test_slips_in_the_settings_are_named():
     assert "Rename it to .env" in doctor()
     Path(".env").write_text("DISCORD_TOKN=hunter2\nhunter2=\n")
     assert "Did you mean DISCORD_TOKEN?" in doctor() and "No bot token" in doctor()
+    Path(".env").write_text("# mine\n\nhunter2\nDISCORD_TOKEN: hunter2\nLOG_LEVEL=DEBUG\n")
+    report = doctor(LOG_LEVEL="INFO")
+    assert re.findall(r"Line (\d)", report) == ["3", "4"] and "LOG_LEVEL is also set" in report
 
 
 def test_a_database_is_examined_and_never_migrated(database_url):
@@ -116,7 +120,7 @@ def test_a_database_is_examined_and_never_migrated(database_url):
 
 def test_a_database_that_cannot_be_used_gets_its_remedy():
     assert "There is no folder" in doctor(DATABASE_URL="nowhere/games.db")
-    assert "Correct DATABASE_URL" in doctor(DATABASE_URL="mysql://north:hunter2@127.0.0.1/games")
+    assert "correct DATABASE_URL" in doctor(DATABASE_URL="mysql://north:hunter2@127.0.0.1/games")
     Path("notes.db").write_text("Not a database. " * 100)
     assert "fieldpost restore" in doctor(DATABASE_URL="notes.db")
     Database.open("fieldpost.db").close()

@@ -1,9 +1,14 @@
+import sqlite3
 import stat
+from contextlib import closing
 
 import pytest
+from sqlalchemy import text
 from typer.testing import CliRunner
 
 from bot.cli.main import app
+from bot.store.database import connect
+from bot.store.migrate import migrate, revision_of
 from tests.bot.chat_table import Chat
 from tests.bot.toy_game import play_turn
 
@@ -71,3 +76,32 @@ def test_a_backup_overwrites_nothing(tmp_path):
     (tmp_path / "notes.txt").write_text("mine")
     assert "already exists" in fieldpost("backup", "notes.txt", "--db", begun().url).output
     assert (tmp_path / "notes.txt").read_text() == "mine"
+
+
+def test_a_backup_before_an_upgrade_migrates_nothing_and_suits_the_older_release(database_url):
+    engine = connect(database_url)
+    migrate(engine, "0001")
+    with engine.begin() as connection:
+        connection.execute(text("INSERT INTO people (key, record) VALUES ('north', :r)"), {"r": b"{}"})
+
+    assert fieldpost("backup", "saved.db", "--db", database_url).exit_code == 0
+    assert fieldpost("copy-db", database_url, "copy.db").exit_code == 0
+
+    with engine.connect() as connection:
+        assert revision_of(connection) == "0001"
+    engine.dispose()
+    with closing(sqlite3.connect("saved.db")) as saved:
+        assert saved.execute("SELECT * FROM alembic_version, people").fetchall() == [
+            ("0001", "north", None, b"{}")
+        ]
+        assert saved.execute("PRAGMA journal_mode").fetchone() == ("delete",)
+
+
+def test_after_a_newer_release_a_backup_is_restored_into_a_new_database():
+    chat = begun()
+    fieldpost("backup", "saved.db", "--db", chat.url)
+    chat.database.run(lambda tx: tx.connection.execute(text("UPDATE alembic_version SET version_num = '9'")))
+
+    assert "Name a new database" in fieldpost("restore", "saved.db", "--db", chat.url, "--replace").output
+    assert fieldpost("restore", "saved.db", "--db", "new.db").exit_code == 0
+    assert Chat("new.db").game["turn"] == 2

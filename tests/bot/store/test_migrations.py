@@ -1,4 +1,5 @@
 import sqlite3
+import stat
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -6,7 +7,7 @@ from alembic.migration import MigrationContext
 from sqlalchemy import text
 
 from bot.store.database import Database, Unavailable, connect
-from bot.store.migrate import known_revisions, migrate, revision_of
+from bot.store.migrate import _migrate_sqlite, known_revisions, migrate, revision_of
 from bot.store.schema import metadata
 
 
@@ -26,14 +27,22 @@ def test_a_database_from_a_newer_release_is_refused(database_url):
         Database.open(database_url)
 
 
-def test_sqlite_is_backed_up_before_it_is_migrated(tmp_path):
+def test_sqlite_is_backed_up_before_it_is_migrated_even_if_another_process_is_quicker(tmp_path, monkeypatch):
     old = connect(tmp_path / "old.db")
     migrate(old, "0001")
     old.dispose()
 
+    def overtaken(*arguments):
+        monkeypatch.undo()
+        Database.open(tmp_path / "old.db").close()
+        _migrate_sqlite(*arguments)
+
+    monkeypatch.setattr("bot.store.migrate._migrate_sqlite", overtaken)
     Database.open(tmp_path / "old.db").close()
 
-    backup = sqlite3.connect(tmp_path / "old.db.before-upgrade-from-0001")
+    (saved,) = tmp_path.glob("old.db.before*")
+    assert saved.name.endswith("upgrade-from-0001") and stat.S_IMODE(saved.stat().st_mode) == 0o600
+    backup = sqlite3.connect(saved)
     assert backup.execute("SELECT * FROM alembic_version").fetchall() == [("0001",)]
     backup.close()
 
