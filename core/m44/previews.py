@@ -1,6 +1,5 @@
 """What a player is told about an option before he takes it."""
 
-from collections.abc import Set
 from enum import StrEnum
 
 from msgspec import Struct
@@ -37,26 +36,16 @@ class OrderPreview(Struct, frozen=True):
 
     at: Hex
     may_battle: bool
-    # The hexes from which it has an enemy to attack, or for trucks a unit to resupply.
-    useful: Set[Hex]
     on_the_move: bool = False
-
-    @property
-    def has_target(self) -> bool:
-        return self.at in self.useful
 
 
 class MovePreview(Struct, frozen=True, gc=False):
     # Without the hex where it begins.
     path: tuple[Hex, ...]
     may_battle: bool
-    # As for an order.
-    useful: Set[Hex]
+    # Only in close assault.
+    close_only: bool = False
     hazard: Hazard | None = None
-
-    @property
-    def has_target(self) -> bool:
-        return self.path[-1] in self.useful
 
 
 class BattlePreview(Struct, frozen=True):

@@ -5,6 +5,7 @@ from math import comb
 
 from msgspec import Struct
 
+from core.engine.decision import Option
 from core.engine.phrase import Phrase, phrase
 from core.engine.refusal import Refused
 from core.m44.board import Hex
@@ -21,9 +22,10 @@ from core.m44.movement import reach as movement
 from core.m44.movement.routes import Route
 from core.m44.secrecy import imagine as imagine
 from core.m44.state import Command, Order, Phase, State
+from core.m44.turn import prospects
 from core.m44.turn.battles import battle_bar
-from core.m44.turn.moves import may_move_again
-from core.m44.turn.refusals import order_for
+from core.m44.turn.move_options import may_move_again
+from core.m44.turn.orders import order_for
 from core.m44.units import Arm, Unit, UnitType
 from core.m44.view import View
 
@@ -58,6 +60,12 @@ def reach(view: View, at: Hex) -> dict[Hex, Route]:
     if (order.moved or command.phase is Phase.BATTLES) and not may_move_again(effect, unit, order):
         return {}
     return movement.reach(state, unit, effect)
+
+
+def has_target(view: View, option: Option) -> bool:
+    """For an `/order` or `/move` of the view's seat: whether it could then attack, or resupply."""
+    assert view.seat
+    return prospects.has_target(_known(view), view.seat, option)
 
 
 def odds(view: View, at: Hex, target: Hex) -> Odds:

@@ -21,6 +21,7 @@ from core.m44.previews import (
     ResupplyPreview,
     RetreatPreview,
 )
+from core.m44.queries import has_target
 from core.m44.units import Unit
 from core.m44.view import View
 
@@ -68,13 +69,13 @@ def option_label(view: View, menu: Menu, option: Option) -> Phrase:
             label = (
                 phrase("Stay") if in_own_menu else phrase("Order {unit}", unit=unit_label(view, preview.at))
             )
-            return _signed(label, sign(option))
+            return _signed(label, sign(view, option))
         case MovePreview():
             start, end = option.action.args
             label = (
                 phrase("{hex}", hex=end) if in_own_menu else phrase("{start} to {end}", start=start, end=end)
             )
-            return _risky(_signed(label, sign(option)), preview.hazard)
+            return _risky(_signed(label, sign(view, option)), preview.hazard)
         case BattlePreview():
             return _battle(view, option, preview)
         case ResupplyPreview():
@@ -94,14 +95,14 @@ def option_label(view: View, menu: Menu, option: Option) -> Phrase:
     return phrase("{word}", word=str(option.action))
 
 
-def sign(option: Option) -> str:
+def sign(view: View, option: Option) -> str:
     """What the unit could still do after this move, or after staying."""
     preview = option.preview
     if not isinstance(preview, MovePreview | OrderPreview):
         return ""
     if preview.may_battle:
-        return HAS_TARGET if preview.has_target else MAY_BATTLE
-    return MAY_RESUPPLY if preview.has_target else ""
+        return HAS_TARGET if has_target(view, option) else MAY_BATTLE
+    return MAY_RESUPPLY if has_target(view, option) else ""
 
 
 def arrange(view: View, options: Sequence[Option]) -> list[Option]:
@@ -123,7 +124,7 @@ def arrange(view: View, options: Sequence[Option]) -> list[Option]:
             return *unit, 0
         end = preview.path[-1]
         nearest = min((distance(end, enemy) for enemy in enemies), default=0)
-        promise = (MAY_RESUPPLY, HAS_TARGET, MAY_BATTLE, "").index(sign(option))
+        promise = (MAY_RESUPPLY, HAS_TARGET, MAY_BATTLE, "").index(sign(view, option))
         return *unit, 1, promise, nearest, *col_row(end)
 
     return sorted(options, key=rank)

@@ -121,7 +121,7 @@ def _question(view: View, menu: Menu) -> Phrase:
 def _details(view: View, menu: Menu) -> Iterator[Phrase]:
     """The most needed first, since the last are cut where there is no room."""
     kind = Ask(menu.decision.kind)
-    signs = {sign(option) for option in menu.options if menu.path or not option.path}
+    signs = {sign(view, option) for option in menu.options if menu.path or not option.path}
     yield from (words for mark, words in _LEGEND.items() if mark in signs)
     if menu.path:
         yield from _ground_ahead(view, menu)

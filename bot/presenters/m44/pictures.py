@@ -148,7 +148,7 @@ def _marks(view: View, menu: Menu, option: Option) -> Iterator[Mark]:
     if option.path and (start := view.board.find(option.path[0])) is not None:
         yield Mark(start, Marking.SELECTED if menu.path else Marking.ELIGIBLE)
         if menu.path and isinstance(preview, MovePreview):
-            yield Mark(preview.path[-1], _MARKINGS[sign(option)])
+            yield Mark(preview.path[-1], _MARKINGS[sign(view, option)])
         return
     match preview:
         case OrderPreview(at=at):

@@ -15,9 +15,10 @@ from core.m44.ground import edges
 from core.m44.movement.gait import gait_of
 from core.m44.movement.reach import exit_route
 from core.m44.movement.routes import entry_bar
-from core.m44.movement.travel import halt, hazard_on, leave_board, moves_a_card, travel
+from core.m44.movement.travel import halt, hazard_on, leave_board, travel
 from core.m44.previews import AdvancePreview, MovePreview
 from core.m44.referee import Referee
+from core.m44.specials.headquarters import moves_a_card
 from core.m44.state import Order, State
 from core.m44.steps import Question
 from core.m44.terrain import Terrain
@@ -144,13 +145,9 @@ class Overrun(Question, frozen=True):
                 and not field.ground[to].first_hex_only
             ):
                 ready = not (_after_step(state, unit, moved, to).bar or aim.unfit(state, unit, to))
-                stance = replace(
-                    aim.stance_of(state, unit), origin=to, screens={*aim.screens(state)} - {self.at}
-                )
-                has_target = ready and any(aim.targets(state, stance, state.enemy_hexes(unit.side)))
                 hazard = hazard_on(state, unit, (to,))
                 commits = bool(hazard) or moves_a_card(state, unit, (to,))
-                preview = MovePreview((to,), ready, frozenset([to] if has_target else []), hazard)
+                preview = MovePreview((to,), ready, hazard=hazard)
                 options.append(Option(Action(MOVE, (name, names[to])), (name,), commits, preview))
         if (way_out := exit_route(state, unit, PLAIN)) and not way_out.path:
             options.append(deed(Deed.EXIT, name, self.at))

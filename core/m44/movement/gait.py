@@ -28,6 +28,9 @@ class Gait:
     boats: bool
 
 
+_shared = cache(Gait)
+
+
 def gait_of(state: State, unit: Unit, effect: Effect) -> Gait:
     slowed = unit.side in state.scenario.rules.slow_armor
     return _gait(unit.type, effect, slowed, unit.boats, is_japanese_infantry(unit))
@@ -42,7 +45,7 @@ def _gait(unit_type: UnitType, effect: Effect, slowed: bool, boats: bool, charge
     move_and_battle = 0 if stands else max(kind.move_and_battle, effect.move_and_battle)
     if slowed and kind.arm is Arm.ARMOR:
         move = min(move, _BLITZED_ARMOR)
-    return Gait(
+    return _shared(
         kind.arm,
         kind.mobility,
         move,

@@ -59,7 +59,7 @@ def _barred(state: State, unit: Unit, to: Hex) -> Reason | None:
 
 def _too_far(state: State, unit: Unit, gait: Gait, to: Hex) -> Reason | None:
     span, name, kind = distance(unit.at, to), state.board.names[to], unit.kind
-    if span <= gait.move or to in land_routes(state.field, unit.at, gait):
+    if span <= gait.move or to in land_routes(state.field, unit.at, gait).hexes:
         return None
     if unit.at in state.field.roads:
         reason = phrase(
@@ -84,7 +84,7 @@ def _too_far(state: State, unit: Unit, gait: Gait, to: Hex) -> Reason | None:
 def _slowed(state: State, unit: Unit, gait: Gait, to: Hex) -> Reason:
     field, name = state.field, state.board.names[to]
     here, there = field.ground[unit.at].features[0], field.ground[to].features[0]
-    if to in land_routes(field, unit.at, gait):
+    if to in land_routes(field, unit.at, gait).hexes:
         return phrase("Units, wire or mines bar every way to {hex}.", hex=name), "M-MOV-2"
     if distance(unit.at, to) == 1:
         cost = edges.step_cost(field, unit.at, to)

@@ -1,5 +1,7 @@
 """Where a unit can go on the board as it stands."""
 
+from collections.abc import Callable, Set
+
 from msgspec.structs import replace
 
 from core.m44.board import Hex
@@ -13,50 +15,25 @@ from core.m44.specials.nations import is_japanese_infantry
 from core.m44.state import State
 from core.m44.units import Mobility, Unit
 
+_OFF_THE_LAND = {Mobility.RAIL: train_routes, Mobility.SEA: ship_routes}
+_NONE: frozenset[Hex] = frozenset()
+
 
 def reach(state: State, unit: Unit, effect: Effect) -> dict[Hex, Route]:
-    """The best open route to each hex that it can end on (M-MOV-2, M-MOV-6)."""
-    return _open(state, unit, effect, _routes(state, unit, effect)) if effect.moves else {}
+    """The best open route to each hex that it can end on."""
+    if not effect.moves:
+        return {}
+    routes = routes_of(state, unit, effect)
+    is_open = open_paths(state, effect, routes)
+    best = {route.path[-1]: route for route in routes.ranked if is_open(route.path)}
+    for to in _snags(state, effect, routes):
+        if to in best:
+            best[to] = replace(best[to], stopped=True, spare=False)
+    return best | tunnels(state, unit) if state.field.caves else best
 
 
-def route_to(state: State, unit: Unit, effect: Effect, to: Hex) -> Route:
-    """For a hex within its `reach`."""
-    return _open(state, unit, effect, {to: _routes(state, unit, effect).get(to, [])})[to]
-
-
-def _open(state: State, unit: Unit, effect: Effect, table: Routes) -> dict[Hex, Route]:
-    units = state.units
-    snags = set() if effect.unhindered else state.wire.union(state.mines)
-    is_clear = (snags.union(units) if snags else units.keys()).isdisjoint
-    best = {}
-    for to, routes in table.items():
-        if to not in units:
-            for via, route in routes:
-                if is_clear(via):
-                    best[to] = replace(route, stopped=True, spare=False) if to in snags else route
-                    break
-    if unit.at in state.field.caves and is_japanese_infantry(unit):
-        best |= {
-            cave: Route((cave,), 1) for cave in sorted(state.field.caves) if cave not in units
-        }  # X-TER-48
-    return best
-
-
-def exit_route(state: State, unit: Unit, effect: Effect) -> Route | None:
-    """The best way to an exit with a hex of movement to spare. Its path may be empty (M-MED-11)."""
-    if not state.scenario.exits:
-        return None
-    gates = [at for way_out in state.scenario.exits if way_out.side is unit.side for at in way_out.hexes]
-    if not (gates and unit.may_exit and effect.moves) or is_trapped(state.field, unit.at, unit.kind.mobility):
-        return None
-    if any(at in gates for at in unit.hexes):
-        return Route((), 0, spare=True)
-    routes = reach(state, unit, effect)
-    ways = [routes[at] for at in gates if at in routes and routes[at].spare]
-    return min(ways, key=lambda route: (route.ice, route.cost), default=None)
-
-
-def _routes(state: State, unit: Unit, effect: Effect) -> Routes:
+def routes_of(state: State, unit: Unit, effect: Effect) -> Routes:
+    """As if it were alone on the map."""
     if unit.aboard:
         return craft_routes(state.field, unit)
     if special := _OFF_THE_LAND.get(unit.kind.mobility):
@@ -64,4 +41,37 @@ def _routes(state: State, unit: Unit, effect: Effect) -> Routes:
     return land_routes(state.field, unit.at, gait_of(state, unit, effect))
 
 
-_OFF_THE_LAND = {Mobility.RAIL: train_routes, Mobility.SEA: ship_routes}
+def open_paths(state: State, effect: Effect, routes: Routes) -> Callable[[tuple[Hex, ...]], bool]:
+    """A test for their paths: none enters a unit's hex, or goes on past wire or mines (M-MOV-2)."""
+    is_free = state.units.keys().isdisjoint
+    if snags := _snags(state, effect, routes):
+        return lambda path: is_free(path) and snags.isdisjoint(path[:-1])
+    return is_free
+
+
+def _snags(state: State, effect: Effect, routes: Routes) -> Set[Hex]:
+    if effect.unhindered or not (state.wire or state.mines):
+        return _NONE
+    return routes.hexes.intersection((*state.wire, *state.mines))
+
+
+def tunnels(state: State, unit: Unit) -> dict[Hex, Route]:
+    """Japanese infantry goes from its cave to any empty one (X-TER-48)."""
+    caves = state.field.caves
+    if unit.at not in caves or not is_japanese_infantry(unit):
+        return {}
+    return {cave: Route((cave,), 1) for cave in sorted(caves) if cave not in state.units}
+
+
+def exit_route(state: State, unit: Unit, effect: Effect) -> Route | None:
+    """The best way to an exit with a hex of movement to spare. Its path may be empty (M-MED-11)."""
+    gates = [at for way_out in state.scenario.exits if way_out.side is unit.side for at in way_out.hexes]
+    if not (gates and unit.may_exit and effect.moves) or is_trapped(state.field, unit.at, unit.kind.mobility):
+        return None
+    if any(at in gates for at in unit.hexes):
+        return Route((), 0, spare=True)
+    if routes_of(state, unit, effect).hexes.isdisjoint(gates):
+        return None
+    routes = reach(state, unit, effect)
+    ways = [routes[at] for at in gates if at in routes and routes[at].spare]
+    return min(ways, key=lambda route: (route.ice, route.cost), default=None)

@@ -1,6 +1,6 @@
 """Every way in which a unit could cross the empty map. Units, wire and mines are taken into account later."""
 
-from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import lru_cache
 
 from msgspec import Struct
@@ -14,6 +14,7 @@ from core.m44.terrain import Terrain
 from core.m44.units import Mobility
 
 BEACH_LIMIT = 2
+TABLES_KEPT = 2048
 
 
 class Route(Struct, frozen=True, gc=False):
@@ -30,8 +31,16 @@ class Route(Struct, frozen=True, gc=False):
     ice: int = 0
 
 
-# For each destination, the routes in order of preference, each with the hexes that it passes through.
-Routes = dict[Hex, list[tuple[tuple[Hex, ...], Route]]]
+@dataclass(frozen=True, slots=True, eq=False)
+class Routes:
+    """All the routes from one hex. The same object comes back each time, and serves as the key of a cache."""
+
+    field: Field
+    start: Hex
+    # By destination, each with its best route last, so that a dict made from them keeps the best (M-MOV-6).
+    ranked: list[Route]
+    # Their destinations, which are also all the hexes that they pass.
+    hexes: frozenset[Hex]
 
 
 class Stride(Struct, frozen=True, gc=False):
@@ -46,19 +55,15 @@ class Stride(Struct, frozen=True, gc=False):
     first_hex_only: bool = False
 
 
-def by_destination(routes: Iterable[Route]) -> Routes:
-    """M-MOV-6."""
-    table: Routes = {}
-    for route in sorted(routes, key=_drawbacks):
-        table.setdefault(route.path[-1], []).append((route.path[:-1], route))
-    return dict(sorted(table.items()))
+def ranked(field: Field, start: Hex, routes: list[Route]) -> Routes:
+    return Routes(field, start, sorted(routes, key=_drawbacks)[::-1], frozenset([r.path[-1] for r in routes]))
 
 
-def _drawbacks(route: Route) -> tuple[int, ...]:
-    return route.ice, route.bar is not None, route.close_only, route.stopped, not route.spare, route.cost
+def _drawbacks(way: Route) -> tuple[int, ...]:
+    return -way.path[-1], way.ice, way.bar is not None, way.close_only, way.stopped, not way.spare, way.cost
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=TABLES_KEPT)
 def land_routes(field: Field, start: Hex, gait: Gait) -> Routes:
     """M-MOV-1 to M-MOV-5, T-ROAD-2."""
     routes = []
@@ -92,7 +97,7 @@ def land_routes(field: Field, start: Hex, gait: Gait) -> Routes:
                 go_on(route, to, by_road, strides)
 
     go_on(Route((), 0), start, start in field.roads, ())
-    return by_destination(routes)
+    return ranked(field, start, routes)
 
 
 @lru_cache(maxsize=2048)

@@ -1,12 +1,13 @@
 """Trains on their track (T-TRN-3, T-TRN-5). A train's path is that of the piece that leads."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from msgspec.structs import replace
 
 from core.m44.board import Hex, direction
 from core.m44.ground.field import Field
-from core.m44.movement.routes import Route, Routes, by_destination
+from core.m44.movement.routes import Route, Routes, ranked
 from core.m44.units import Unit
 
 
@@ -34,6 +35,7 @@ def rolled(field: Field, train: Unit, to: Hex) -> Unit:
     return replace(train, at=train.car, car=to, rear=direction(train.car, to))
 
 
+@lru_cache(maxsize=64)
 def train_routes(field: Field, train: Unit) -> Routes:
     speed = train.kind.move
 
@@ -44,4 +46,4 @@ def train_routes(field: Field, train: Unit) -> Routes:
             if route.spare:
                 yield from runs(rolled(field, now, to), route.path, forward)
 
-    return by_destination([*runs(train, (), True), *runs(train, (), False)])
+    return ranked(field, train.at, [*runs(train, (), True), *runs(train, (), False)])

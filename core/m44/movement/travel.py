@@ -81,11 +81,6 @@ def hazard_on(state: State, unit: Unit, path: tuple[Hex, ...]) -> Hazard | None:
     return None if state.field.ice.isdisjoint(path) else Hazard.ICE
 
 
-def moves_a_card(state: State, unit: Unit, path: tuple[Hex, ...]) -> bool:
-    """Whether the path captures or retakes a headquarters, which cannot be undone."""
-    return not headquarters.changing_hands(state, unit.side).keys().isdisjoint(path)
-
-
 def _break_cover(referee: Referee, unit: Unit) -> Unit:
     """What is lost by leaving a hex: sandbags, camouflage and cross-hairs (M-TER-21, X-CAM-2, X-UNI-14)."""
     state = referee.state

@@ -1,12 +1,13 @@
 """Landing craft and ships."""
 
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 
 from core.m44.bars import Bar
 from core.m44.board import Hex
 from core.m44.ground.edges import may_enter
 from core.m44.ground.field import Field
-from core.m44.movement.routes import Route, Routes, by_destination
+from core.m44.movement.routes import Route, Routes, ranked
 from core.m44.obstacles import Obstacle
 from core.m44.units import Unit
 
@@ -28,19 +29,22 @@ def is_landing_place(field: Field, at: Hex) -> bool:
     return at in field.beach or at in field.shore
 
 
+@lru_cache(maxsize=64)
 def craft_routes(field: Field, unit: Unit) -> Routes:
     def open_water(at: Hex) -> bool:
         return (at in field.ocean or at in field.beach) and craft_may_enter(field, unit, at)
 
-    return by_destination(
+    routes = [
         Route(path, len(path), bar=Bar.JUST_ARRIVED if is_landing_place(field, path[-1]) else None)
         for path in _courses(field, unit.at, open_water)
-    )
+    ]
+    return ranked(field, unit.at, routes)
 
 
+@lru_cache(maxsize=64)
 def ship_routes(field: Field, unit: Unit) -> Routes:
     paths = _courses(field, unit.at, lambda at: is_deep_water(field, at))
-    return by_destination(Route(path, len(path), spare=len(path) < SPEED) for path in paths)
+    return ranked(field, unit.at, [Route(path, len(path), spare=len(path) < SPEED) for path in paths])
 
 
 def _courses(field: Field, start: Hex, may_sail: Callable[[Hex], bool]) -> Iterator[tuple[Hex, ...]]:

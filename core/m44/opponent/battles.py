@@ -17,6 +17,7 @@ from core.m44.opponent.outlook import Outlook, Shot
 from core.m44.opponent.plan import Plan, Task, arrange
 from core.m44.opponent.posts import Post, best_aid, exit_post, hazard_cost, shots_from
 from core.m44.previews import AdvancePreview, BattlePreview, Hazard, MovePreview, ResupplyPreview
+from core.m44.turn.prospects import has_target
 from core.m44.units import Unit
 
 _CHORES = (Deed.CLEAR_MINES, Deed.CLEAR_WIRE, Deed.CLEAR_ROAD_BLOCK, Deed.SEAL_CAVE)
@@ -151,7 +152,7 @@ def _move_on(
         if action.verb == MOVE and isinstance(preview, MovePreview):
             unit, to = outlook.state.named(action.args[0]), preview.path[-1]
             gain = _step_gain(outlook, unit, to, preview.hazard)
-            if then_battle and preview.has_target:
+            if then_battle and has_target(outlook.state, decision.seat, option):
                 gain += _overrun_gain(outlook, decision.seat, unit, to)
             reason = phrase("The unit is better placed on {hex}.", hex=action.args[1])
         elif action.verb == ACT and action.args[1] == Deed.EXIT:

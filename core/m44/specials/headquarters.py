@@ -18,6 +18,12 @@ def changing_hands(state: State, side: Side) -> dict[Hex, Side]:
     }
 
 
+def moves_a_card(state: State, unit: Unit, path: tuple[Hex, ...]) -> bool:
+    """Whether the path captures or retakes a headquarters, which cannot be undone."""
+    posts = state.scenario.rules.headquarters
+    return bool(posts) and not changing_hands(state, unit.side).keys().isdisjoint(path)
+
+
 def enter(referee: Referee, unit: Unit) -> None:
     state = referee.state
     owner = changing_hands(state, unit.side).get(unit.at)

@@ -11,7 +11,7 @@ from core.m44.medals import award, review
 from core.m44.referee import Referee
 from core.m44.sides import ENEMY, Side
 from core.m44.state import State
-from core.m44.units import Unit
+from core.m44.units import Unit, UnitType
 
 _SET = (0, 0, 0, 1, 1, 2, 2, 3, 4)
 
@@ -24,6 +24,11 @@ def strengths_for(fields: int) -> tuple[int, ...]:
 def is_hostile(state: State, side: Side, at: Hex) -> bool:
     """X-MINE-2."""
     return at in state.mines and state.mines[at].side is not side
+
+
+def sweeps(unit: Unit, may_battle: bool) -> bool:
+    """Engineers clear the minefield that they enter, instead of battling (X-UNI-13)."""
+    return may_battle and unit.type is UnitType.ENGINEERS
 
 
 def set_off(referee: Referee, unit: Unit) -> Unit | None:

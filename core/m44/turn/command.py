@@ -9,6 +9,7 @@ from core.m44.sides import side_of
 from core.m44.specials import card_uses
 from core.m44.state import Command, Order, Phase, State
 from core.m44.turn import battles, moves
+from core.m44.turn.move_options import may_move_again, move_options, order_option
 from core.m44.turn.orders import close_orders, ensure_ordered, roster
 from core.m44.units import Unit
 
@@ -35,20 +36,16 @@ def decision(state: State, command: Command) -> Decision | None:
     if command.phase is Phase.DONE or (held_back and not moving):
         return None
     effect = EFFECTS[command.effect]
-    if moving or effect.moves_again:
-        # The previews of moves are finished when they are read, and by then the game may have gone on.
-        state = state.copy()
-        command = state.command(command.seat)
     ordered, (waiting, choice_is_open) = ordered_units(state, command), roster(state, command)
 
     early: list[Option] = []
     if moving:
         for unit, order in waiting:
-            early.append(moves.order_option(state, command, unit, order))
-            early += moves.move_options(state, command, unit, order)
+            early.append(order_option(state, command, unit, order))
+            early += move_options(state, command, unit, order)
         for unit, order in ordered:
             if not order.moved:
-                early += moves.move_options(state, command, unit, order)
+                early += move_options(state, command, unit, order)
     if command.phase is Phase.ORDERS:
         early += card_uses.options(state, command)
 
@@ -57,8 +54,8 @@ def decision(state: State, command: Command) -> Decision | None:
         enemies = state.enemy_hexes(side_of(command.seat))
         for unit, order in ordered + waiting:
             late += battles.options(state, command, unit, order, enemies)
-            if not early and (order.moved or not moving) and moves.may_move_again(effect, unit, order):
-                late += moves.move_options(state, command, unit, order, again=True)
+            if not early and (order.moved or not moving) and may_move_again(effect, unit, order):
+                late += move_options(state, command, unit, order, again=True)
 
     if early or held_back:
         return Decision(command.seat, Ask.ORDERS, [*early, *late, PASSING, ENDING])

@@ -78,6 +78,13 @@ def roster(state: State, command: Command, orders: Mapping[int, Order] | None = 
     return Roster(waiting, is_open)
 
 
+def order_for(state: State, command: Command, unit: Unit) -> Order | None:
+    """The order that a unit has from this command, or would get from it now."""
+    if order := state.orders.get(unit.id):
+        return order if order.seat == command.seat else None
+    return next((order for other, order in roster(state, command).waiting if other.id == unit.id), None)
+
+
 def can_be_ordered(state: State, unit: Unit) -> bool:
     """T-AIR-1, M-PAR-4, T-REI-2."""
     return unit.kind.move > 0 and unit.id not in state.arrived

@@ -21,8 +21,8 @@ from core.m44.state import Command, Order, Phase, State
 from core.m44.turn import flow
 from core.m44.turn.battles import battle_bar, entitlement_bar
 from core.m44.turn.command import waits_for_others
-from core.m44.turn.moves import may_move_again
-from core.m44.turn.orders import can_be_ordered, roster
+from core.m44.turn.move_options import may_move_again
+from core.m44.turn.orders import can_be_ordered, order_for, roster
 from core.m44.units import Unit, UnitType
 
 _MOST_LISTED = 6
@@ -160,13 +160,6 @@ def named_hex(state: State, name: str) -> Hex:
             "M-BRD-5",
         )
     return at
-
-
-def order_for(state: State, command: Command, unit: Unit) -> Order | None:
-    """The order that a unit has from this command, or would get from it now."""
-    if order := state.orders.get(unit.id):
-        return order if order.seat == command.seat else None
-    return next((order for other, order in roster(state, command).waiting if other.id == unit.id), None)
 
 
 def _ordered(state: State, command: Command, at: Hex) -> tuple[Unit, Order]:

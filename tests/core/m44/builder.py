@@ -229,6 +229,9 @@ class Table:
     def may_battle_after(self, origin, to):
         return self.option(f"/move {origin} {to}").preview.may_battle
 
+    def has_target(self, command):
+        return queries.has_target(self.view(self._parse(command)[0]), self.option(command))
+
     def view(self, seat=None):
         return self.game.view(seat)
 

@@ -40,7 +40,7 @@ class Brawler(Agent):
     def choose(self, view, decision):
         weights = {"end": 0.05, "pass": 0.3, "battle": 30, "resupply": 30, "act": 10, "advance": 3}
         odds = [
-            weights.get(option.action.verb, 8 if getattr(option.preview, "has_target", False) else 1)
+            weights.get(option.action.verb, 4 if getattr(option.preview, "may_battle", False) else 1)
             for option in decision.options
         ]
         return self.random.choices(decision.options, odds)[0].action

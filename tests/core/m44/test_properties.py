@@ -107,8 +107,8 @@ def test_a_move_has_a_target_exactly_when_its_preview_says_so(seed):
                 deeds = [
                     o.action for o in twin.decisions[0].options if o.action.verb in ("battle", "resupply")
                 ]
-                assert (
-                    any(twin.state.named(a.args[0]).id == mover for a in deeds) == option.preview.has_target
+                assert any(twin.state.named(a.args[0]).id == mover for a in deeds) == queries.has_target(
+                    game.view(decision.seat), option
                 )
 
 

@@ -140,8 +140,9 @@ def mined(strength=None, side=AXIS, name="G5", **fields):
 
 
 def test_engineers_and_mines():  # X-UNI-13
-    preview = battle("F5 engineers", "H5", **mined(4)).option("/move F5 G5").preview
-    assert (preview.hazard, preview.may_battle, preview.has_target) == (None, False, False)
+    sappers = battle("F5 engineers", "H5", **mined(4))
+    preview = sappers.option("/move F5 G5").preview
+    assert (preview.hazard, preview.may_battle, sappers.has_target("/move F5 G5")) == (None, False, False)
     table = battle("F5 engineers", "H5", **mined(4)).do("/move F5 G5")
     assert (table.view().minefields, table.figures("G5"), table.options()) == ((), 4, ["/end"])
     assert battle("E5 engineers", dice="II", **mined(2)).do("/move E5 G5").figures("G5") == 2

@@ -136,7 +136,7 @@ def test_a_supply_train_unloads_at_a_station():  # T-TRN-6
 
 def test_an_armored_train_fires_from_its_car():  # T-TRN-7
     table = battle("E5 armored-train car=D5", "K5", rails=TRACK)
-    assert table.dice("E5", "K5") == 0 and table.option("/move E5 F5").preview.has_target
+    assert table.dice("E5", "K5") == 0 and table.has_target("/move E5 F5")
     assert table.do("/move E5 H5").dice("H5", "K5") == 2
     assert battle("E5 armored-train 1/4", "G5", rails=TRACK).dice("E5", "G5") == 0
 

@@ -177,7 +177,7 @@ def test_several_receivers_and_none_may_battle():  # T-EX-21, T-RES-12, T-RES-13
 
 def test_both_may_move_first():  # T-EX-22, T-RES-7, T-RES-8, T-OPEN-7
     table = battle("C3 truck 2, H3 1/4").do("/move H3 F3")
-    assert table.option("/move C3 E3").preview.has_target
+    assert table.has_target("/move C3 E3")
     assert table.do("/move C3 E3", "/resupply E3 F3 2").figures("F3") == 3
 
 

@@ -127,9 +127,9 @@ def test_the_referee_picks_the_safest_path_and_then_one_that_keeps_the_battle():
 
 def test_a_move_says_whether_there_is_a_target():
     table = battle("C5 armor", "H5", forest="G4")
-    assert table.option("/move C5 E5").preview.has_target
-    assert not table.option("/move C5 D5").preview.has_target
-    assert battle("F5 armor", "H5").option("/move F5 E5").preview.has_target, "its old hex is no obstruction"
+    assert table.has_target("/move C5 E5")
+    assert not table.has_target("/move C5 D5")
+    assert battle("F5 armor", "H5").has_target("/move F5 E5"), "its old hex is no obstruction"
 
 
 def test_a_refused_move_gives_the_facts():

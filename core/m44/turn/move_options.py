@@ -1,0 +1,114 @@
+"""Steps 2 and 3: what a unit may be told to do before the battles."""
+
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from core.engine.decision import Action, Option
+from core.m44.actions import MOVE, ORDER, Deed, deed
+from core.m44.bars import Bar
+from core.m44.board import Hex
+from core.m44.combat import aim
+from core.m44.effects import EFFECTS, Effect
+from core.m44.ground.field import Field
+from core.m44.movement.reach import exit_route, open_paths, routes_of, tunnels
+from core.m44.movement.routes import TABLES_KEPT, Route, Routes
+from core.m44.previews import Hazard, MovePreview, OrderPreview
+from core.m44.specials import chores, headquarters, mines
+from core.m44.state import Command, Order, State
+from core.m44.turn.battles import battle_bar
+from core.m44.turn.orders import roster
+from core.m44.units import Arm, Unit
+
+
+def may_move_again(effect: Effect, unit: Unit, order: Order) -> bool:
+    """M-CARD-16. A landing craft gains no distance from it (T-LC-2)."""
+    return effect.moves_again and not (order.moved_again or unit.aboard or order.bar is Bar.JUST_ARRIVED)
+
+
+def is_idle(state: State, unit: Unit, order: Order) -> bool:
+    """It can neither battle nor resupply this turn, wherever it moves."""
+    return order.on_the_move or unit.aboard or unit.id in state.resupplied
+
+
+def order_option(state: State, command: Command, unit: Unit, order: Order) -> Option:
+    """Order it where it stands."""
+    ready = battle_bar(state, command, unit, order) is None
+    menu = (state.board.names[unit.at],)
+    return Option(Action(ORDER, menu), menu, False, OrderPreview(unit.at, ready, order.on_the_move))
+
+
+def move_options(
+    state: State, command: Command, unit: Unit, order: Order, *, again: bool = False
+) -> list[Option]:
+    """Its moves, and what it may do instead. Any that rolls or reveals waits until the orders are settled."""
+    effect = EFFECTS[command.effect]
+    if not effect.moves:
+        return []
+    fights = not (again or is_idle(state, unit, order)) and aim.is_armed(unit)
+    moves, instead = _moves(state, unit, effect, unit.kind.arm if fights else None), []
+    if state.scenario.exits and (way_out := exit_route(state, unit, effect)):
+        commits = bool(way_out.ice) or headquarters.moves_a_card(state, unit, way_out.path)
+        instead.append(_instead(state, unit, Deed.EXIT, commits))
+    if chores.may_recover(state, unit) and not (again or order.on_the_move):
+        instead.append(_instead(state, unit, Deed.RECOVER, True))
+    if not (instead or state.mines or state.field.ice or state.scenario.rules.headquarters):
+        return [*moves.values()]
+    _mark_risks(state, unit, moves)
+    options = [*moves.values(), *instead]
+    harmless = [option for option in options if not option.commits]
+    waits = len(harmless) < len(options) and _leaves_a_choice(state, command, unit, order)
+    return harmless if waits else options
+
+
+def _moves(state: State, unit: Unit, effect: Effect, fights_as: Arm | None) -> dict[Hex, Option]:
+    """One for each hex of its `reach`."""
+    routes = routes_of(state, unit, effect)
+    is_open = open_paths(state, effect, routes)
+    moves = {path[-1]: option for path, option in _every_move(routes, fights_as) if is_open(path)}
+    if state.field.caves:
+        for to, route in tunnels(state, unit).items():
+            moves[to] = _move(state.field, unit.at, route, fights_as)
+    return moves
+
+
+@lru_cache(maxsize=TABLES_KEPT)
+def _every_move(routes: Routes, fights_as: Arm | None) -> list[tuple[tuple[Hex, ...], Option]]:
+    return [(route.path, _move(routes.field, routes.start, route, fights_as)) for route in routes.ranked]
+
+
+def _move(field: Field, start: Hex, route: Route, fights_as: Arm | None) -> Option:
+    names, to = field.board.names, route.path[-1]
+    may_battle = not (fights_as is None or route.bar or to in field.no_battle[fights_as])
+    preview = MovePreview(route.path, may_battle, route.close_only, Hazard.ICE if route.ice else None)
+    return Option(Action(MOVE, (names[start], names[to])), (names[start],), route.ice > 0, preview)
+
+
+def _mark_risks(state: State, unit: Unit, moves: dict[Hex, Option]) -> None:
+    """Enemy minefields, and a headquarters that changes hands."""
+    for to in state.mines.keys() & moves.keys():
+        if mines.is_hostile(state, unit.side, to):
+            preview = _preview(moves[to])
+            if mines.sweeps(unit, preview.may_battle):
+                moves[to] = replace(moves[to], preview=replace(preview, may_battle=False))
+            else:
+                moves[to] = replace(moves[to], commits=True, preview=replace(preview, hazard=Hazard.MINES))
+    for post in headquarters.changing_hands(state, unit.side).keys() & moves.keys():
+        moves |= {
+            to: replace(move, commits=True) for to, move in moves.items() if post in _preview(move).path
+        }
+
+
+def _preview(move: Option) -> MovePreview:
+    assert isinstance(move.preview, MovePreview)
+    return move.preview
+
+
+def _instead(state: State, unit: Unit, what: Deed, commits: bool) -> Option:
+    name = state.board.names[unit.at]
+    return deed(what, name, unit.at, path=(name,), commits=commits)
+
+
+def _leaves_a_choice(state: State, command: Command, unit: Unit, order: Order) -> bool:
+    """Whether a real choice of orders is still open once this unit has its own."""
+    return roster(state, command, {**state.orders, unit.id: order}).open
