@@ -85,9 +85,9 @@ class Monitor:
         return web.Response(body=generate_latest(self._registry), headers={"Content-Type": _CONTENT_TYPE})
 
     async def _ask_the_database(self) -> None:
-        service = self._service
+        clerk = self._service.clerk
         try:
             async with asyncio.timeout(_DATABASE_SECONDS):
-                self._vitals = await service.transact(lambda tx: read_vitals(tx.connection, service.clock()))
+                self._vitals = await clerk.transact(lambda tx: read_vitals(tx.connection, clerk.clock()))
         except (Unavailable, TimeoutError):
             self._vitals = None

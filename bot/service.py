@@ -3,25 +3,25 @@
 import asyncio
 import logging
 import time
-import traceback
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any
 
-from bot.chat import TERMINAL, Message, Picture, Place, Reply, Request, read_token
+from bot.chat import TERMINAL, Message, Person, Picture, Place, Reply, Request, read_token
+from bot.clerk import Clerk
 from bot.commands import dispatch
 from bot.commands.call import Later
-from bot.narration.language import ENGLISH, Say, language_of
+from bot.narration.language import Say, language_of
 from bot.store.database import Database, Transaction, Unavailable
+from bot.store.outbox import Letter
 from bot.tables import computer
 from bot.tables.sitting import Sitting
+from bot.tables.summary import public_state
+from bot.thinker import Thinker
 from bot.throttle import Throttle
 from bot.timekeeper import Timekeeper, Wait
 from core.engine.phrase import Phrase, counted, phrase
 from core.engine.refusal import Refused
-
-T = TypeVar("T")
 
 log = logging.getLogger(__name__)
 
@@ -32,90 +32,82 @@ class Service:
     def __init__(
         self, database: Database, *, seed: int | None = None, clock: Callable[[], float] = time.time
     ) -> None:
-        self.database = database
-        self.clock = clock
-        # Called on the event loop whenever the outbox has new letters.
-        self.listeners: list[Callable[[], None]] = []
+        self.clerk = Clerk(database, clock, seed)
         # Called on the event loop with each request, its reply, and the seconds until it was stored.
         self.watchers: list[Callable[[Request, Reply, float], None]] = []
-        self._seed = seed
         self._throttle = Throttle()
-        self._timekeeper = Timekeeper(self)
-        self._storing = ThreadPoolExecutor(database.writers, "store")
+        self._thinker = Thinker()
+        self._timekeeper = Timekeeper(self.clerk, self._thinker)
         self._drawing = ThreadPoolExecutor(_DRAWING_THREADS, "draw")
 
-    def sit(self, work: Callable[[Sitting], T]) -> T:
-        """One blocking transaction on tables."""
-        return self.database.run(lambda tx: work(Sitting(tx, self.clock(), self._seed)))
+    def close(self) -> None:
+        self._thinker.close()
+        self.clerk.close()
+        self._drawing.shutdown()
 
-    def handle(self, request: Request) -> Reply:
-        """Answer a request, blocking. Whatever goes wrong, either all of it is stored or none."""
-        reply, later = self._store(request)
-        return self._complete(request, reply, later, computer.think) if later else reply
+    # On the event loop
 
     async def answer(self, request: Request) -> Reply:
+        """Whatever goes wrong, either all of it is stored or none."""
         began = time.monotonic()
-        reply, later = await asyncio.get_running_loop().run_in_executor(self._storing, self._store, request)
+        reply, later = await self.clerk.run_blocking(lambda: self._store(request))
         for watcher in self.watchers:
             watcher(request, reply, time.monotonic() - began)
         if reply.posted:
-            self.announce_letters()
+            self.clerk.announce_letters()
             self._timekeeper.wake()
         if later:
-            return await asyncio.to_thread(
-                self._complete, request, reply, later, self._timekeeper.think_apart
-            )
+            return await asyncio.to_thread(self._complete, request, reply, later, self._thinker.think)
         return reply
 
     async def suggest(self, request: Request, param: str, typed: str) -> list[tuple[str, str]]:
         try:
-            return await self.transact(
-                lambda tx: dispatch.suggest(Sitting(tx, self.clock()), request, param, typed)
+            return await self.clerk.transact(
+                lambda tx: dispatch.suggest(Sitting(tx, self.clerk.clock()), request, param, typed)
             )
         except (Refused, Unavailable):
             return []
 
-    async def transact(self, work: Callable[[Transaction], T]) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self._storing, self.database.run, work)
-
     async def draw(self, picture: Picture) -> bytes:
         return await asyncio.get_running_loop().run_in_executor(self._drawing, picture.encoded)
-
-    def public_state(self, place: Place) -> dict[str, Any] | None:
-        """The terminal table's `game` object, after timers may have changed it."""
-        return self.sit(
-            lambda sitting: dispatch.public_state(sitting, sitting.tx.places.enter(place, ENGLISH).game_id)
-        )
-
-    def run_due(self) -> bool:
-        """Do all that is due now, blocking. Gives whether there was anything."""
-        return self._timekeeper.run_due()
 
     async def keep_time(self, wait: Wait | None = None) -> None:
         await self._timekeeper.run(wait)
 
-    def announce_letters(self) -> None:
-        for listener in self.listeners:
-            listener()
+    async def game_in(self, place: Place) -> int | None:
+        return await self.clerk.transact(lambda tx: tx.places.game_in(place))
 
-    def close(self) -> None:
-        self._timekeeper.close()
-        self._storing.shutdown()
-        self._drawing.shutdown()
+    async def has_sat_in(self, game_id: int, person: Person) -> bool:
+        return await self.clerk.transact(lambda tx: tx.games.has_player(game_id, person.key))
 
-    def record_fault(self, what: str, error: Exception, game_of: Callable[[Transaction], int | None]) -> int:
-        """Keep what reproduces a fault. The log gets only where it happened: the rest may tell of a hand."""
-        whole = "".join(traceback.format_exception(error))
-        number = 0
-        with suppress(Exception):
-            number = self.database.run(lambda tx: tx.faults.add(self.clock(), what, whole, game_of(tx)))
-        where = "".join(traceback.format_tb(error.__traceback__))
-        log.error("Fault %d (see the faults table): %s\n%s", number, type(error).__name__, where)
-        return number
+    async def newest_tables(self, platform: str, game_id: int) -> list[tuple[str, str, str]]:
+        """The chat, topic and message id of a game's table, in each place where it stands."""
+        return await self.clerk.transact(lambda tx: tx.deliveries.newest_tables(platform, game_id))
+
+    async def move_chat(self, platform: str, old_chat: str, new_chat: str) -> None:
+        await self.clerk.transact(lambda tx: tx.places.move(platform, old_chat, new_chat))
+
+    # Blocking, for the terminal table
+
+    def handle(self, request: Request) -> Reply:
+        """As `answer`."""
+        reply, later = self._store(request)
+        return self._complete(request, reply, later, computer.think) if later else reply
+
+    def run_due(self) -> bool:
+        """Do all that is due now. Gives whether there was anything."""
+        return self._timekeeper.run_due()
+
+    def take_letters(self, place: Place) -> list[Letter]:
+        return self.clerk.database.run(lambda tx: tx.deliveries.take(place))
+
+    def public_state(self, place: Place) -> dict[str, Any] | None:
+        """The `game` object, after timers may have changed it."""
+        return self.clerk.sit(lambda sitting: public_state(sitting, sitting.tx.places.game_in(place)))
 
     def _store(self, request: Request) -> tuple[Reply, Later | None]:
         throttled = request.place.platform != TERMINAL
-        if throttled and (wait := self._throttle.seconds_to_wait(request.person.key, self.clock())):
+        if throttled and (wait := self._throttle.seconds_to_wait(request.person.key, self.clerk.clock())):
             words = counted(
                 "That was too fast. Try again in {n} second.",
                 "That was too fast. Try again in {n} seconds.",
@@ -124,10 +116,10 @@ class Service:
             return _apology(request, words), None
         try:
             try:
-                return self.sit(lambda sitting: dispatch.answer(sitting, request))
+                return self.clerk.sit(lambda sitting: dispatch.answer(sitting, request))
             except Refused as refusal:
                 refused = refusal
-            return self.sit(lambda sitting: dispatch.refuse(sitting, request, refused)), None
+            return self.clerk.sit(lambda sitting: dispatch.refuse(sitting, request, refused)), None
         except Unavailable as error:
             log.error("The database is unavailable: %s", error)
             words = phrase(
@@ -150,7 +142,7 @@ class Service:
             here = tx.places.enter(request.place, language_of(request.locale))
             return guard.game if guard else here.record.visiting or here.game_id
 
-        number = self.record_fault(ascii(request.text), error, game_of)
+        number = self.clerk.record_fault(ascii(request.text), error, game_of)
         return _apology(
             request,
             phrase(

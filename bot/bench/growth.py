@@ -56,7 +56,7 @@ def many_games(service: Service, scale: float) -> Iterator[Figure]:
             model.open(f"m44 {name}")
             for _ in range(3):
                 model.tap(draw=False)
-            add_copies(each.database, games - 1)
+            add_copies(each.clerk.database, games - 1)
             pairs.append(Players(each, "timed"))
             pairs[-1].open(f"m44 {name}")
         times = [

@@ -7,7 +7,6 @@ from itertools import count
 
 from bot.chat import File, Message, Person, Place, Reply, Request
 from bot.service import Service
-from bot.store.deliveries import Deliveries
 
 _PLATFORM = "bench"
 _REQUEST_IDS = count()
@@ -54,7 +53,7 @@ class Players:
         pictures = [len(message.picture.encoded()) for message in reply.messages if message.picture and draw]
         spent = time.perf_counter() - began
         if reply.posted:
-            letters = self.service.database.run(lambda tx: Deliveries(tx.connection).take(self.place))
+            letters = self.service.take_letters(self.place)
             pictures += [
                 len(each.message.picture.encoded()) for each in letters if each.message.picture and draw
             ]

@@ -8,7 +8,6 @@ from bot.bench.figures import Figure, standard_scenarios
 from bot.chat import Button, Guard, Message, Person, Place, Request
 from bot.presenters.registry import PRESENTERS
 from bot.service import Service
-from bot.store.deliveries import Deliveries
 from bot.tables.sitting import Sitting
 from core.engine.decision import Action
 
@@ -43,7 +42,7 @@ class Group:
             self._send(Person("bench", seat, seat), f"/join {seat}")
         self._collect()
         panel, last = Message(), None
-        while move := self._service.sit(lambda sitting: self._next_move(sitting, agent)):
+        while move := self._service.clerk.sit(lambda sitting: self._next_move(sitting, agent)):
             if last is None or last.person != move.person:
                 panel = self._tap(move.person, Button("", "/turn", Guard(move.guard.game)))
             panel, last = self._reach(move, panel), move
@@ -92,7 +91,7 @@ class Group:
         ).messages[0]
 
     def _collect(self) -> list[Message]:
-        letters = self._service.database.run(lambda tx: Deliveries(tx.connection).take(self._place))
+        letters = self._service.take_letters(self._place)
         return [letter.message for letter in letters if not letter.edit]
 
 

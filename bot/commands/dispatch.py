@@ -1,7 +1,6 @@
 """Answering one request inside one transaction."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -13,10 +12,10 @@ from bot.commands.offer import RefusedWithOffer
 from bot.commands.parsing import Parsed, parse
 from bot.narration.language import language_of
 from bot.presenters.registry import PRESENTERS
-from bot.store.records import EndedBy
 from bot.tables.panel import fitted
-from bot.tables.reports import awaited, lines, paragraphs
+from bot.tables.reports import lines, paragraphs
 from bot.tables.sitting import Sitting
+from bot.tables.summary import public_state
 from core.engine.files import BadFile
 from core.engine.names import fold
 from core.engine.phrase import counted, phrase
@@ -156,24 +155,3 @@ def _reply(call: Call, messages: list[Message]) -> Reply:
         posted=call.sitting.posted,
         language=call.say.language,
     )
-
-
-def public_state(sitting: Sitting, game_id: int | None) -> dict[str, Any] | None:
-    """The terminal table's `game` object."""
-    table = sitting.table(game_id) if game_id else None
-    if table is None:
-        return None
-    ending, seating = table.record.ending, table.seating
-    if ending and ending.by in (EndedBy.CLOSING, EndedBy.EXPIRY):
-        return None
-    holder = seating.holder if table.started else table.record.holders.get
-    return {
-        "ruleset": table.rules.name,
-        "started": table.started,
-        "turn": table.game.turn if table.started else 0,
-        "over": table.over,
-        "winner": ending.winner if ending else None,
-        "waiting_for": [person.name for person in awaited(table)],
-        "players": {seat.name: person.name for seat in table.record.seats if (person := holder(seat.name))},
-        **(table.presenter.summary(table.game.view(None)) if table.started else {"units": []}),
-    }

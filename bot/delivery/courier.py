@@ -8,7 +8,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-from bot.chat import Place
 from bot.delivery.carrier import Address, Carrier, DeliveryFailed, Moved, Rejected, TryLater, Unreachable
 from bot.delivery.errand import Errand, Progress
 from bot.narration.language import Say
@@ -57,7 +56,7 @@ class Courier:
 
     async def run(self) -> None:
         """Deliver until cancelled, then finish or hand back the letters in hand."""
-        self._service.listeners.append(self._wake.set)
+        self._service.clerk.listeners.append(self._wake.set)
         try:
             starting = True
             while True:
@@ -75,7 +74,7 @@ class Courier:
                     async with asyncio.timeout(pause):
                         await self._wake.wait()
         finally:
-            self._service.listeners.remove(self._wake.set)
+            self._service.clerk.listeners.remove(self._wake.set)
             await self._wind_down()
 
     async def flush(self) -> None:
@@ -92,15 +91,14 @@ class Courier:
         platform, now, busy = self._carrier.platform, self._clock(), list(self._rounds)
 
         def claim(tx: Transaction) -> tuple[list[tuple[Claim, Address]], float | None]:
-            store = Deliveries(tx.connection)
-            claims = store.claim(
+            claims = tx.deliveries.claim(
                 platform, now, now + LEASE_SECONDS, busy=busy, limit=_PLACES_AT_ONCE - len(busy)
             )
             places = [tx.places.get(each.place_id) for each in claims]
             addresses = [Address(stored.place, Say(stored.record.language)) for stored in places]
-            return list(zip(claims, addresses, strict=True)), store.next_due(platform, now)
+            return list(zip(claims, addresses, strict=True)), tx.deliveries.next_due(platform, now)
 
-        claimed, due = await self._service.transact(claim)
+        claimed, due = await self._service.clerk.transact(claim)
         for each, address in claimed:
             self._leased.add(each.id)
             self._rounds[each.place_id] = _Round(each, asyncio.create_task(self._carry(each, address)))
@@ -134,7 +132,7 @@ class Courier:
             log.warning("Letter %s waits %.1f s: %s", claim.id, seconds, failure)
             return await self._postpone(claim, seconds)
         except Moved as moved:
-            await self._move(address.place, moved.chat)
+            await self._service.move_chat(address.place.platform, address.place.chat, moved.chat)
             self._progress.pop(claim.letter.nonce, None)
             return await self._postpone(claim, 0)
         except DeliveryFailed as failure:
@@ -159,9 +157,6 @@ class Courier:
         progress = self._progress.setdefault(letter.nonce, Progress())
         return Errand(self._carrier, self._service.draw, address, letter, claim.slot, progress)
 
-    async def _move(self, place: Place, chat: str) -> None:
-        await self._service.transact(lambda tx: tx.places.move(place.platform, place.chat, chat))
-
     async def _postpone(self, claim: Claim, seconds: float) -> None:
         self._leased.discard(claim.id)
         async with self._leases:
@@ -177,4 +172,4 @@ class Courier:
             await self._store(lambda store: store.hold([each.claim for each in unfinished], 0))
 
     async def _store(self, work: Callable[[Deliveries], T]) -> T:
-        return await self._service.transact(lambda tx: work(Deliveries(tx.connection)))
+        return await self._service.clerk.transact(lambda tx: work(tx.deliveries))

@@ -12,6 +12,7 @@ from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError, Operationa
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 
 from bot.store.decks import Decks
+from bot.store.deliveries import Deliveries
 from bot.store.faults import Faults
 from bot.store.games import Conflict, Games
 from bot.store.log import Log
@@ -43,6 +44,7 @@ class Transaction:
     def __init__(self, connection: Connection) -> None:
         self.connection = connection
         self.decks = Decks(connection)
+        self.deliveries = Deliveries(connection)
         self.faults = Faults(connection)
         self.games = Games(connection)
         self.log = Log(connection)

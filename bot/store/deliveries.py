@@ -83,13 +83,7 @@ class Deliveries:
         letters = [_decoded(row.id, row.letter) for row in sorted(rows, key=lambda row: row.id)]
         return [letter for at, letter in enumerate(letters) if letter and not _is_superseded(letters, at)]
 
-    def game_in(self, place: Place) -> int | None:
-        here = select(places.c.game_id).filter_by(platform=place.platform, chat=place.chat, topic=place.topic)
-        game: int | None = self._connection.scalar(here)
-        return game
-
-    def newest_table(self, platform: str, game_id: int) -> list[tuple[str, str, str]]:
-        """The chat, topic and message id of a game's table, in each place where it stands."""
+    def newest_tables(self, platform: str, game_id: int) -> list[tuple[str, str, str]]:
         found = (
             select(places.c.chat, places.c.topic, posted.c.message_id)
             .join_from(places, posted)

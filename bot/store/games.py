@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import msgspec
-from sqlalchemy import Connection, Row, bindparam, insert, select, update
+from sqlalchemy import Connection, Row, bindparam, func, insert, select, update
 
 from bot.store.records import TableRecord
 from bot.store.schema import games, players
@@ -88,9 +88,12 @@ class Games:
             raise Conflict
         game.version += 1
 
-    def add_player(self, game_id: int, person_key: str) -> None:
+    def has_player(self, game_id: int, person_key: str) -> bool:
         listed = select(players).where(players.c.game_id == game_id, players.c.person == person_key)
-        if not self._connection.execute(listed).first():
+        return self._connection.execute(listed).first() is not None
+
+    def add_player(self, game_id: int, person_key: str) -> None:
+        if not self.has_player(game_id, person_key):
             self._connection.execute(insert(players).values(game_id=game_id, person=person_key))
 
     def of_person(self, person_key: str, *, finished_too: bool = False) -> list[StoredGame]:
@@ -106,5 +109,5 @@ class Games:
         return [(ruleset, _RECORD.decode(record)) for ruleset, record in rows]
 
     def count_opened(self, place_id: int, since: float = 0.0) -> int:
-        query = select(games.c.id).where(games.c.place_id == place_id, games.c.updated >= since)
-        return len(self._connection.execute(query).all())
+        query = select(func.count()).where(games.c.place_id == place_id, games.c.updated >= since)
+        return self._connection.execute(query).scalar_one()

@@ -36,13 +36,17 @@ def _stored(row: Row[Any]) -> StoredPlace:
     return StoredPlace(row.id, place, row.game_id, record)
 
 
+def _name(place: Place) -> dict[str, str]:
+    return {"platform": place.platform, "chat": place.chat, "topic": place.topic}
+
+
 class Places:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
 
     def enter(self, place: Place, language: str) -> StoredPlace:
         """Find or add the place, and lock it: its commands take turns."""
-        name = {"platform": place.platform, "chat": place.chat, "topic": place.topic}
+        name = _name(place)
         if row := self._connection.execute(_LOCK, name).first():
             return _stored(row)
         record = PlaceRecord(language, place.private, place.community, place.title)
@@ -51,6 +55,10 @@ class Places:
 
     def get(self, place_id: int) -> StoredPlace:
         return _stored(self._connection.execute(_BY_ID, {"id": place_id}).one())
+
+    def game_in(self, place: Place) -> int | None:
+        row = self._connection.execute(_NAMED, _name(place)).first()
+        return row.game_id if row else None
 
     def showing(self, game_id: int) -> list[StoredPlace]:
         """The places in which a game's table stands."""

@@ -1,7 +1,5 @@
 """When each game next needs attention. Any process may claim a timer that is due."""
 
-from collections.abc import Collection
-
 from sqlalchemy import Connection, delete, func, insert, select, update
 
 from bot.store.schema import timers
@@ -16,14 +14,14 @@ class Timers:
         if due is not None:
             self._connection.execute(insert(timers).values(game_id=game_id, kind=kind, due=due))
 
-    def claim(self, kinds: Collection[str], now: float, lease: float) -> tuple[int, str] | None:
-        """Take the timer longest overdue. If its work is not done within the lease, it falls due again."""
-        overdue = select(timers).where(timers.c.due <= now, timers.c.kind.in_(kinds)).order_by(timers.c.due)
+    def claim(self, kind: str, now: float, lease: float) -> int | None:
+        """The game whose timer is longest overdue. Unless its work is done in the lease, it is due again."""
+        overdue = select(timers).where(timers.c.due <= now, timers.c.kind == kind).order_by(timers.c.due)
         row = self._connection.execute(overdue.limit(1).with_for_update(skip_locked=True)).first()
         if row is None:
             return None
-        self.postpone(row.game_id, row.kind, now + lease)
-        return row.game_id, row.kind
+        self.postpone(row.game_id, kind, now + lease)
+        return int(row.game_id)
 
     def postpone(self, game_id: int, kind: str, due: float) -> None:
         self._connection.execute(
@@ -37,9 +35,9 @@ class Timers:
                 update(timers).where(timers.c.kind == kind, timers.c.due > now).values(due=now)
             )
 
-    def next_due(self, kinds: Collection[str], before: float) -> float | None:
+    def next_due(self, kind: str, before: float) -> float | None:
         """`before` keeps the search for a rare kind from passing over every game's reminder."""
         due: float | None = self._connection.scalar(
-            select(func.min(timers.c.due)).where(timers.c.due <= before, timers.c.kind.in_(kinds))
+            select(func.min(timers.c.due)).where(timers.c.due <= before, timers.c.kind == kind)
         )
         return due

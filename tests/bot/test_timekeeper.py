@@ -8,7 +8,8 @@ from bot.store.schema import timers
 from bot.tables import reminders
 from bot.tables.computer import think
 from bot.tables.schedule import THINKING
-from bot.timekeeper import LEASE_SECONDS, Timekeeper
+from bot.thinker import Thinker
+from bot.timekeeper import LEASE_SECONDS
 from tests.bot.chat_table import HOUR, Chat
 from tests.bot.toy_game import Finisher, play_turn
 
@@ -17,7 +18,7 @@ def claimed_by_a_process_that_died(database_url=None):
     chat = Chat(database_url)
     chat.do("north", "/new toy marathon opponent=computer")
     play_turn(chat, "north")
-    assert chat.database.run(lambda tx: tx.timers.claim([THINKING], chat.now, LEASE_SECONDS))
+    assert chat.database.run(lambda tx: tx.timers.claim(THINKING, chat.now, LEASE_SECONDS))
     return chat
 
 
@@ -33,9 +34,9 @@ def test_the_computers_turn_is_taken_over_when_its_lease_runs_out(toy, database_
 
 
 async def test_a_restart_on_sqlite_does_not_wait_for_the_lease(toy, monkeypatch):
-    monkeypatch.setattr(Timekeeper, "think_apart", staticmethod(think))
+    monkeypatch.setattr(Thinker, "think", staticmethod(think))
     chat, told = claimed_by_a_process_that_died(), asyncio.Event()
-    chat.service.listeners.append(told.set)
+    chat.service.clerk.listeners.append(told.set)
 
     async with alongside(chat.service.keep_time()), asyncio.timeout(20):
         while chat.game["turn"] < 3:
@@ -60,7 +61,7 @@ def test_looking_for_the_computers_turn_does_not_pass_over_every_reminder(race):
     def look(tx):
         tx.connection.execute(insert(timers), later)
         tx.connection.connection.set_progress_handler(lambda: steps.append(1), 1)
-        return tx.timers.next_due([THINKING], race.now + 10)
+        return tx.timers.next_due(THINKING, race.now + 10)
 
     assert race.database.run(look) is None
     assert 0 < len(steps) < 200

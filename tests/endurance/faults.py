@@ -104,7 +104,7 @@ class FaultRun:
         abandoned = open_game(self.discord, now, "side=axis")
         lease = self.bot_options.get("lease", LEASE_SECONDS)
         for kind in (CLOCK, THINKING):
-            assert database.run(lambda tx, kind=kind: tx.timers.claim([kind], now, lease))
+            assert database.run(lambda tx, kind=kind: tx.timers.claim(kind, now, lease))
         database.close()
         return sleepers, abandoned[1]
 

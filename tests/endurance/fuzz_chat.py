@@ -83,10 +83,12 @@ class Positions:
 
         try:
             with contextlib.suppress(_RollBack):
-                self.chat.service.sit(answer)
+                self.chat.service.clerk.sit(answer)
         except Refused as refusal:
             refused = refusal
-            self._check(self.chat.service.sit(lambda sitting: dispatch.refuse(sitting, request, refused)))
+            self._check(
+                self.chat.service.clerk.sit(lambda sitting: dispatch.refuse(sitting, request, refused))
+            )
             raise
 
     def _check(self, reply):

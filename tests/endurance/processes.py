@@ -17,6 +17,7 @@ from bot import timekeeper
 from bot.cli.run import run
 from bot.delivery import courier
 from bot.tables import computer
+from bot.thinker import Thinker
 from tests.rigs.bot_main import loopback_only
 from tests.rigs.sheets import show_data_instead_of_drawing
 
@@ -43,7 +44,7 @@ def _become_bot(folder, log, settings, lease, light):
         courier.LEASE_SECONDS = timekeeper.LEASE_SECONDS = timekeeper.POLL_SECONDS = lease
     if light:
         show_data_instead_of_drawing(pytest.MonkeyPatch())
-        timekeeper.Timekeeper.think_apart = staticmethod(computer.think)
+        Thinker.think = staticmethod(computer.think)
     run()
 
 

@@ -23,7 +23,9 @@ ROOT = Path(__file__).parents[2]
 
 
 async def letters_waiting(service):
-    return await service.transact(lambda tx: tx.connection.scalar(select(func.count()).select_from(outbox)))
+    return await service.clerk.transact(
+        lambda tx: tx.connection.scalar(select(func.count()).select_from(outbox))
+    )
 
 
 def webhook_settings():
@@ -67,7 +69,7 @@ class Host:
         self.task.cancel()
         await asyncio.wait([self.task])
         self.service.close()
-        self.service.database.close()
+        self.service.clerk.database.close()
         if not self.task.cancelled():
             self.task.result()
 

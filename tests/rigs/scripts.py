@@ -10,8 +10,8 @@ async def queue(service, place, *letters):
         for letter in letters:
             tx.outbox.add(stored.id, place.platform, letter)
 
-    await service.transact(add)
-    service.announce_letters()
+    await service.clerk.transact(add)
+    service.clerk.announce_letters()
 
 
 async def post(host, place, message, **how):

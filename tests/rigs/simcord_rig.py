@@ -42,7 +42,7 @@ class SimcordRig(Rig):
 
     def close_service(self):
         self.service.close()
-        self.service.database.close()
+        self.service.clerk.database.close()
 
     async def restart(self):
         self.close_service()

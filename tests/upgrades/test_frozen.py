@@ -54,7 +54,7 @@ def test_each_game_goes_on_from_its_decision_to_its_end(file, ruleset, tmp_path)
         seat = next(decision.seat for decision in table.decisions if decision.kind == kind)
         for command in ("/turn", "/log", "/briefing"):
             assert chat.do(seat, command).messages
-        chat.service.sit(partial(read_the_past, table.id))
+        chat.service.clerk.sit(partial(read_the_past, table.id))
         chat.do(seat, chat.do(seat, "/options").data["options"][-1])
 
         game = chat.table().game

@@ -18,7 +18,6 @@ from bot.chat import MAX_ALERT, Message, Reply, Request, read_token
 from bot.delivery.carrier import DeliveryFailed, Unreachable
 from bot.delivery.parts import clip, utf16_size
 from bot.service import Service
-from bot.store.deliveries import Deliveries
 from core.engine.phrase import phrase
 
 log = logging.getLogger(__name__)
@@ -182,17 +181,14 @@ class PressAnswer:
 
     async def _is_player(self) -> bool:
         guard, person = read_token(self.request.text)[0], self.request.person
-        games = await self.service.transact(lambda tx: tx.games.of_person(person.key))
-        return guard is not None and any(game.id == guard.game for game in games)
+        return guard is not None and await self.service.has_sat_in(guard.game, person)
 
     async def _way_back(self) -> Rows:
         """Once nothing is left to decide, a link to the table. Telegram has links only into supergroups."""
         guard = read_token(self.request.text)[0]
         if guard is None or not self.reply.ok or any(message.buttons for message in self.reply.messages):
             return []
-        tables = await self.service.transact(
-            lambda tx: Deliveries(tx.connection).newest_table(PLATFORM, guard.game)
-        )
+        tables = await self.service.newest_tables(PLATFORM, guard.game)
         label = self.screen.say(phrase("Back to the group"))
         for chat, topic, message in tables:
             if chat.startswith(_SUPERGROUP):

@@ -12,7 +12,6 @@ from bot.adapters.telegram.screen import Screen
 from bot.chat import Button, Guard, Message, Reply, Request
 from bot.delivery.carrier import Unreachable
 from bot.service import Service
-from bot.store.deliveries import Deliveries
 from core.engine.phrase import phrase
 
 # Telegram scales photos down, so `/map file` sends the map as a file (TG-6).
@@ -69,7 +68,7 @@ class TypedAnswer:
             name=self.request.person.name,
         )
         keyboards = Keyboards(self.screen.bot.username)
-        game = await self.service.transact(lambda tx: Deliveries(tx.connection).game_in(place))
+        game = await self.service.game_in(place)
         link = keyboards.link(Button("", TURN, Guard(game)).token) if game else keyboards.private_chat
         button = InlineKeyboardButton(say(phrase("Open private chat")), url=link)
         return await self.screen.send(place, [Message(text=say(notice))], reply_to=reply_to, extra=[[button]])

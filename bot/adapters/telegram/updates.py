@@ -141,7 +141,7 @@ class Updates:
         """The group has become a supergroup. Both the old chat and the new one say so (TG-10)."""
         old = str(message.migrate_from_chat_id or message.chat_id)
         new = str(message.migrate_to_chat_id or message.chat_id)
-        await self._service.transact(lambda tx: tx.places.move(PLATFORM, old, new))
+        await self._service.move_chat(PLATFORM, old, new)
 
     def _notice(self, message: telegram.Message, user: User, words: Phrase) -> Answer:
         screen = self._screen(language_of(user.language_code or ""))

@@ -12,8 +12,6 @@ from bot.commands.command import Kind
 from bot.commands.registry import command_named
 from bot.narration.language import Say
 from bot.service import Service
-from bot.store.deliveries import Deliveries
-from bot.store.outbox import Letter
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused
 
@@ -94,7 +92,7 @@ class TerminalTable:
         self.say = Say(reply.language)
         game = self.game() if self._service.run_due() or reply.game is None else reply.game
         shown = [self._shown(request.person.name, message) for message in reply.messages]
-        for letter in self._letters():
+        for letter in self._service.take_letters(self._place):
             # The panel has just shown what a silent edit of the table would repeat.
             if not (letter.edit and letter.slot.startswith("table:")):
                 shown.append(self._shown(letter.to.name if letter.to else None, letter.message))
@@ -119,9 +117,6 @@ class TerminalTable:
         if not text.startswith("/"):
             raise Refused(phrase("Commands begin with a slash. /help lists them all."))
         return text, None
-
-    def _letters(self) -> list[Letter]:
-        return self._service.database.run(lambda tx: Deliveries(tx.connection).take(self._place))
 
     def _shown(self, to: str | None, message: Message) -> Shown:
         picture = self.album.add_picture(message.picture) if message.picture else None

@@ -51,7 +51,7 @@ def entitlements(rig):
                 given[names[event.side]].update(event.cards)
         return shown, given, {name for seat, name in names.items() if "-" in seat}
 
-    return rig.host.service.sit(read)
+    return rig.host.service.clerk.sit(read)
 
 
 @pytest.mark.parametrize("kind", ["discord", "telegram"])

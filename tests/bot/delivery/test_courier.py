@@ -14,7 +14,6 @@ from bot.delivery.pacing import Pacer
 from bot.delivery.parts import Limits
 from bot.service import Service
 from bot.store.database import Database
-from bot.store.deliveries import Deliveries
 from bot.store.outbox import Letter
 from bot.store.schema import outbox
 from tests.bot.chat_table import fresh_database
@@ -81,7 +80,7 @@ class Office:
 
     def close(self):
         self.service.close()
-        self.service.database.close()
+        self.service.clerk.database.close()
 
 
 @pytest.fixture
@@ -207,7 +206,7 @@ async def test_a_letter_that_is_unreadable_or_trips_our_code_does_not_block_its_
     office.failures["a"] = [KeyError()] * 5
     await queue(office.service, A, words("trips"))
     row = {"platform": "test", "place_id": 1, "letter": b"\xc1", "attempts": 0, "not_before": 0}
-    await office.service.transact(lambda tx: tx.connection.execute(insert(outbox), row))
+    await office.service.clerk.transact(lambda tx: tx.connection.execute(insert(outbox), row))
     await office.send(A, words("next"))
 
     for _ in range(4):
@@ -230,8 +229,8 @@ async def test_a_dead_process_is_taken_over_when_its_lease_runs_out(shared_offic
     office = shared_office
     await queue(office.service, A, words("first"), words("second"))
     now = office.now
-    (stale,) = await office.service.transact(
-        lambda tx: Deliveries(tx.connection).claim("test", now, now + LEASE_SECONDS, busy=[], limit=1)
+    (stale,) = await office.service.clerk.transact(
+        lambda tx: tx.deliveries.claim("test", now, now + LEASE_SECONDS, busy=[], limit=1)
     )
 
     await office.wait(LEASE_SECONDS - 1)
@@ -239,7 +238,7 @@ async def test_a_dead_process_is_taken_over_when_its_lease_runs_out(shared_offic
     office.failures["a"] = [TryLater("429", seconds=5)]
     await office.wait(1)
     # Had it only been slow, it could no longer move the letter.
-    await office.service.transact(lambda tx: Deliveries(tx.connection).hold([stale], now + 1000))
+    await office.service.clerk.transact(lambda tx: tx.deliveries.hold([stale], now + 1000))
     await office.wait(5)
     assert office.done["a"] == ["post first", "post second"]
 
@@ -278,7 +277,7 @@ async def test_the_terminal_takes_its_own_letters_once(shared_office):
     await queue(shared_office.service, B, words("elsewhere"))
 
     def take():
-        letters = shared_office.service.database.run(lambda tx: Deliveries(tx.connection).take(A))
+        letters = shared_office.service.clerk.database.run(lambda tx: tx.deliveries.take(A))
         return [letter.message.text for letter in letters]
 
     assert (take(), take(), await letters_waiting(shared_office.service)) == (["1", "1b"], [], 1)
