@@ -2,6 +2,7 @@
 
 import math
 from enum import StrEnum
+from typing import NamedTuple
 
 from msgspec import Struct
 from PIL import Image
@@ -9,13 +10,11 @@ from PIL import Image
 from renderers import paths
 from renderers.cache import sprites
 from renderers.canvas import Canvas, stamp
-from renderers.fof.pieces import ENEMY_FIRE_COLOUR, US_FIRE_COLOUR
-from renderers.palette import GOLD, INK, WHITE
+from renderers.palette import GOLD, INK, WHITE, Colour
 from renderers.paths import Box, Point
 
-# Arrows keep to their right, so that two cards that trade fire show both.
-_ASIDE = 24
-_STRIDE = 27
+# Parts are drawn at these steps of angle, so that there are few of them.
+_DEGREES = 5
 
 
 class Stroke(StrEnum):
@@ -23,6 +22,8 @@ class Stroke(StrEnum):
     ENEMY_FIRE = "enemy"
     MOVE = "move"
     SIGHT = "sight"
+    # A final protective line that is laid, but not yet fired.
+    PLANNED_FIRE = "planned"
 
 
 class Arrow(Struct, frozen=True):
@@ -32,69 +33,92 @@ class Arrow(Struct, frozen=True):
     end: tuple[int, int]
     stroke: Stroke
 
-
-_COLOURS = {
-    Stroke.US_FIRE: US_FIRE_COLOUR,
-    Stroke.ENEMY_FIRE: ENEMY_FIRE_COLOUR,
-    Stroke.MOVE: WHITE,
-    Stroke.SIGHT: GOLD,
-}
-# What is repeated along the line: each stroke has a shape of its own.
-_DASHES = {
-    Stroke.US_FIRE: "M-10 -5 L10 -5 L10 5 L-10 5 Z",
-    Stroke.ENEMY_FIRE: "M-11 -11 L-1 -11 L10 0 L-1 11 L-11 11 L0 0 Z",
-    Stroke.MOVE: "M-7 0 Q-7 -6 0 -6 Q7 -6 7 0 Q7 6 0 6 Q-7 6 -7 0 Z",
-    Stroke.SIGHT: "M-9 0 L0 -6 L9 0 L0 6 Z",
-}
-_HEADS = {
-    Stroke.US_FIRE: "M-20 -21 L22 0 L-20 21 Z",
-    Stroke.ENEMY_FIRE: "M-22 -24 L23 0 L-22 24 L-9 0 Z",
-    Stroke.MOVE: "M-14 -16 L16 0 L-14 16 Z",
-    Stroke.SIGHT: "M-16 -18 L18 0 L-16 18 Z",
-}
+    @property
+    def cards(self) -> set[tuple[int, int]]:
+        """Those that it may touch: the rectangle between its ends."""
+        rows, columns = (range(min(ends), max(ends) + 1) for ends in zip(self.start, self.end, strict=True))
+        return {(row, column) for row in rows for column in columns}
 
 
-def draw_arrow(image: Image.Image, start: Box, end: Box, stroke: Stroke) -> None:
-    """From inside the first card to the edge of the second, where no piece lies."""
-    origin, target = _middle(start), _middle(end)
-    angle = paths.bearing(origin, target)
-    aside = {Stroke.SIGHT: 0, Stroke.MOVE: 3 * _ASIDE}.get(stroke, _ASIDE)
-    if origin[0] != target[0] and origin[1] != target[1]:
-        aside = min(aside, _ASIDE)
-    origin, target = paths.polar(aside, angle + 90, origin), paths.polar(aside, angle + 90, target)
-    tip = paths.polar(_to_edge(end, angle) + 10, angle + 180, target)
-    tail = paths.polar(_to_edge(start, angle) * 0.4, angle, origin)
-    for dash in range(1, int(math.dist(tail, tip) / _STRIDE) + 1):
-        stamp(
-            image, _part(_DASHES[stroke], stroke, round(angle)), paths.polar(dash * _STRIDE, angle + 180, tip)
-        )
-    stamp(image, _part(_HEADS[stroke], stroke, round(angle)), tip)
+class _Style(NamedTuple):
+    colour: Colour
+    # What is repeated along the line. Each stroke has a shape of its own.
+    dash: str
+    stride: int
+    # With its tip at the origin.
+    head: str
+    # Arrows keep to their right, so that two cards that trade fire show both.
+    aside: int
+
+
+_STYLES = {
+    Stroke.US_FIRE: _Style("#4db2f7", "M-11 -6 L11 -6 L11 6 L-11 6 Z", 23, "M-34 -19 L0 0 L-34 19 Z", 20),
+    Stroke.ENEMY_FIRE: _Style(
+        "#f03a2c", "M-11 -10 L1 -10 L10 0 L1 10 L-11 10 L-2 0 Z", 16, "M-38 -21 L0 0 L-38 21 L-28 0 Z", 20
+    ),
+    Stroke.MOVE: _Style(
+        WHITE, "M-5 0 Q-5 -5 0 -5 Q5 -5 5 0 Q5 5 0 5 Q-5 5 -5 0 Z", 17, "M-22 -12 L0 0 L-22 12 Z", 54
+    ),
+    Stroke.SIGHT: _Style(GOLD, "M-9 0 L0 -6 L9 0 L0 6 Z", 19, "M-30 -16 L0 0 L-30 16 Z", 0),
+    Stroke.PLANNED_FIRE: _Style(
+        "#c8e8fd",
+        "M-7 -3.5 L7 -3.5 L7 3.5 L-7 3.5 Z",
+        20,
+        "M-26 -17 L0 0 L-26 17 L-26 7 L-15 0 L-26 -7 Z",
+        20,
+    ),
+}
+
+
+def draw_shaft(image: Image.Image, start: Box, end: Box, stroke: Stroke) -> None:
+    tail, tip, angle = _course(start, end, stroke)
+    style = _STYLES[stroke]
+    dash = _part(style.dash, style.colour, _DEGREES * round(angle / _DEGREES), 32)
+    for distance in range(18 + style.stride, round(math.dist(tail, tip)), style.stride):
+        stamp(image, dash, paths.polar(distance, angle + 180, tip))
+
+
+def draw_head(image: Image.Image, start: Box, end: Box, stroke: Stroke) -> None:
+    _, tip, angle = _course(start, end, stroke)
+    style = _STYLES[stroke]
+    head = _part(style.head, style.colour, _DEGREES * round(angle / _DEGREES), 60, 20)
+    stamp(image, head, paths.polar(20, angle + 180, tip))
 
 
 @sprites
 def arrow_sample(stroke: Stroke) -> Image.Image:
     """A short arrow, for the map's key."""
-    canvas = Canvas(66, 42, centred=True)
-    for x, outline in ((-20, _DASHES[stroke]), (10, _HEADS[stroke])):
-        with canvas.at(x, 0, scale=0.8):
-            canvas.shape(outline, _COLOURS[stroke], INK, 2.5)
+    canvas, style = Canvas(44, 30), _STYLES[stroke]
+    for x, outline in ((10, style.dash), (42, style.head)):
+        with canvas.at(x, 15, scale=0.64):
+            canvas.shape(outline, style.colour, INK, 2)
     return canvas.finish()
 
 
+def _course(start: Box, end: Box, stroke: Stroke) -> tuple[Point, Point, float]:
+    """From the pieces on the first card to just inside the second, where none lies."""
+    (left, top, right, bottom), origin, target = end, _middle(start), _middle(end)
+    aside = min(_STYLES[stroke].aside, (right - left) / 3, (bottom - top) / 3)
+    if origin[0] != target[0] and origin[1] != target[1]:
+        # A diagonal enters by the corner, as it does in the rules, whatever the shape of the cards.
+        tip = left + 13 if origin[0] < left else right - 13, top + 13 if origin[1] < top else bottom - 13
+        aside = min(aside, 9)
+    elif origin[0] == target[0]:
+        tip = target[0], top + 12 if origin[1] < top else bottom - 12
+    else:
+        tip = left + 13 if origin[0] < left else right - 13, target[1]
+    angle = paths.bearing(origin, tip)
+    tail = paths.polar(20, angle, origin)
+    return paths.polar(aside, angle + 90, tail), paths.polar(aside, angle + 90, tip), angle
+
+
 @sprites
-def _part(outline: str, stroke: Stroke, angle: int) -> Image.Image:
-    side = 72 if outline == _HEADS[stroke] else 36
+def _part(outline: str, colour: Colour, angle: int, side: int, ahead: int = 0) -> Image.Image:
     canvas = Canvas(side, side, centred=True)
-    with canvas.at(turn=angle):
-        canvas.shape(outline, _COLOURS[stroke], INK, 2.5)
+    with canvas.at(turn=angle), canvas.at(ahead, 0):
+        canvas.shape(outline, colour, INK, 2)
     return canvas.finish()
 
 
 def _middle(box: Box) -> Point:
     return (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
-
-
-def _to_edge(box: Box, angle: float) -> float:
-    """How far it is from the middle of the box to its edge."""
-    x, y = paths.polar(1, angle)
-    return min((box[2] - box[0]) / 2 / max(abs(x), 1e-6), (box[3] - box[1]) / 2 / max(abs(y), 1e-6))

@@ -4,7 +4,7 @@ from msgspec import Struct
 from PIL import Image
 
 from renderers.canvas import Canvas, stamp
-from renderers.fof.face import MAT, Face, draw_face
+from renderers.fof.face import BOARD, Face, face_image
 from renderers.fof.glyphs import Glyph, draw_glyph
 from renderers.fof.pieces import US_COLOUR
 from renderers.palette import GOLD, INK, PAPER, PARCHMENT, RED, TABLE, WHITE, Colour, darker
@@ -32,7 +32,7 @@ class TerrainCardSheet(Sheet, frozen=True):
 
     def draw(self) -> Image.Image:
         canvas = _blank()
-        canvas.box((34, 34, 566, 566), MAT, radius=26)
+        canvas.box((34, 34, 566, 566), BOARD, radius=26)
         step = 532 / max(1, len(self.values))
         for number, value in enumerate(self.values):
             left = 34 + number * step
@@ -41,7 +41,7 @@ class TerrainCardSheet(Sheet, frozen=True):
             canvas.paragraph((left + 8, 650, left + step - 8, 712), value.caption, 24, INK, Weight.MEDIUM)
         canvas.paragraph((44, 726 if self.values else 590, 556, 808), self.note, 28, INK, Weight.MEDIUM)
         image = _on_table(canvas)
-        draw_face(image, self.face, "", (46, 46, 554, 554), 1.7)
+        image.paste(face_image(self.face, "", (484, 484), scale=2.2), (45, 45))
         return image
 
 

@@ -1,28 +1,42 @@
-"""The printed face of a terrain card: scenery, eight borders and its values."""
+"""The printed face of a terrain card: its scenery in its frame, and its values in the corners."""
+
+from enum import Enum
 
 from msgspec import Struct
-from PIL import Image, ImageOps
+from PIL import Image
 
-from renderers import paths
-from renderers.cache import sprites
-from renderers.canvas import Canvas, stamp
+from renderers.canvas import stamp
+from renderers.fof.badges import Badge, Tone, badge_sprite
+from renderers.fof.frame import BORDER, MARGIN, frame, stretched
 from renderers.fof.glyphs import Glyph
-from renderers.fof.pieces import Badge, Tone, badge_sprite
-from renderers.fof.scenery import Scenery, scenery
-from renderers.palette import INK, PAPER, WHITE
+from renderers.fof.scenery import Scenery, contours, scenery
+from renderers.palette import INK, WHITE, Colour
 from renderers.text import Weight, lettering
 
-# Halfway between the two kinds of border, so that both stand out against it.
-MAT = "#75786a"
-BORDER = 12
+# What the cards lie on. Both kinds of border stand out against it.
+BOARD = "#b9ae8a"
+CARD_WIDTH = 220
 # The room that the name and values take, inside the card's top and bottom edges.
-HEAD, FOOT = 58, 52
-
-_DARK_BORDER = "#131c10"
-_NIGHT = "#101c40"
-_CORNER = 46
+HEAD, FOOT = 42, 36
+# A card narrower than this has no room for its title.
+_SLIM = 120
 
 PixelBox = tuple[int, int, int, int]
+
+
+class Light(Enum):
+    """Each channel's gain and lift."""
+
+    DAY = None
+    NIGHT = (0.42, 2), (0.5, 8), (0.62, 36)
+    DIMMED = (0.36, 30), (0.36, 32), (0.36, 30)
+
+
+_LOOKUPS = {
+    light: [round(gain * level + lift) for gain, lift in light.value for level in range(256)]
+    for light in Light
+    if light.value
+}
 
 
 class Face(Struct, frozen=True, omit_defaults=True):
@@ -34,82 +48,80 @@ class Face(Struct, frozen=True, omit_defaults=True):
     cover: str = ""
     # Its level, its mark for vehicles, and the like.
     marks: tuple[Badge, ...] = ()
+    on_hill: bool = False
+
+    @property
+    def foot(self) -> int:
+        """Without values, the title stands beside the name."""
+        return FOOT if self.cover else BORDER
 
 
-def draw_face(image: Image.Image, face: Face, name: str, box: PixelBox, scale: float) -> None:
-    image.paste(ground(face.scenery, face.light, (box[2] - box[0], box[3] - box[1]), scale=scale), box[:2])
-    draw_values(image, face, name, box, scale)
-
-
-@sprites
-def ground(
-    kind: Scenery,
-    light: tuple[str, ...] | None,
+def face_image(
+    face: Face,
+    name: str,
     size: tuple[int, int],
     *,
-    night: bool = False,
+    board: Colour = BOARD,
+    light: Light = Light.DAY,
+    ring: Colour | None = None,
+    mirrored: bool = False,
     scale: float = 1,
 ) -> Image.Image:
-    """Scenery and borders. Its corners are filled with the mat's colour, so it needs no mask."""
-    image = ImageOps.fit(scenery(kind), size, Image.Resampling.LANCZOS)
-    if night:
-        image = Image.blend(image, Image.new("RGB", size, _NIGHT), 0.42)
-    elif scale == 1 and light is not None:
-        # A haze lets the counters stand out on the map.
-        image = Image.blend(image, Image.new("RGB", size, PAPER), 0.2)
-    frame = _frame(light, size, scale)
-    image.paste(frame, (0, 0), frame)
+    """An RGB picture of a card of that size, with MARGIN of the board all round."""
+    margin = round(MARGIN * scale)
+    whole = size[0] + 2 * margin, size[1] + 2 * margin
+    image = _cut(scenery(face.scenery, round((CARD_WIDTH + 2 * MARGIN) * scale)), whole)
+    if mirrored:
+        image = image.transpose(Image.Transpose.FLIP_LEFT_RIGHT)
+    if face.on_hill:
+        slopes = contours(round(CARD_WIDTH * scale)).resize(whole, Image.Resampling.BILINEAR)
+        image.paste(slopes, mask=slopes)
+    if light is not Light.DAY:
+        image = image.point(_LOOKUPS[light])
+    edges = stretched(frame(face.light, board, ring, scale), whole)
+    image.paste(edges, mask=edges)
+    draw_values(image, face, name, (margin, margin, margin + size[0], margin + size[1]), scale)
+    return image
+
+
+def _cut(scene: Image.Image, size: tuple[int, int]) -> Image.Image:
+    """The middle of the scene. For a taller card it goes on above and below, reflected."""
+    image = Image.new("RGB", size)
+    left, top = (size[0] - scene.width) // 2, (size[1] - scene.height) // 2
+    image.paste(scene, (left, top))
+    for offset in range(scene.height, top + scene.height + 1, scene.height):
+        scene = scene.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
+        image.paste(scene, (left, top - offset))
+        image.paste(scene, (left, top + offset))
     return image
 
 
 def draw_values(image: Image.Image, face: Face, name: str, box: PixelBox, scale: float = 1) -> None:
-    """The name and values, in the corners of the card."""
-    inset, depth = (BORDER + 2) * scale, (BORDER + 23) * scale
-    left, top, right, bottom = box[0] + inset, box[1] + depth, box[2] - inset, box[3] - depth + 2 * scale
+    inset = (BORDER + 1) * scale
+    left, right = box[0] + inset, box[2] - inset
+    top, bottom = box[1] + inset + 17 * scale, box[3] - inset - 14 * scale
+    title_left, title_height = left + 3 * scale, bottom if face.cover else top
+    name_width = 0
     if name:
-        stamp(image, badge_sprite(Badge(None, name, Tone.DARK), scale * 1.08), (left, top), "left")
-    if face.cover:
-        narrow = right - left < 230 * scale
-        cover = Badge(None if narrow else Glyph.SHIELD, face.cover)
-        stamp(image, badge_sprite(cover, scale * (0.78 if narrow else 1)), (right, top), "right")
+        plate = badge_sprite(Badge(None, name, Tone.DARK), scale * 1.06)
+        stamp(image, plate, (left, top), "left")
+        name_width = plate.width
+    if not face.cover:
+        title_left += name_width
+    elif box[2] - box[0] < _SLIM * scale:
+        stamp(image, badge_sprite(Badge(None, face.cover), scale * 0.86), (left, bottom), "left")
+        return
+    else:
+        cover = badge_sprite(Badge(Glyph.SHIELD, face.cover), scale * 0.92)
+        if cover.width + name_width > right - left:
+            cover = badge_sprite(Badge(None, face.cover), scale * 0.86)
+        stamp(image, cover, (right, top), "right")
     for mark in face.marks:
         sprite = badge_sprite(mark, scale * 0.86)
         stamp(image, sprite, (right, bottom), "right")
         right -= sprite.width
-    room = int(right - left - 4 * scale)
-    if face.title and room > 70 * scale:
-        title = lettering(face.title, round(27 * scale), WHITE, Weight.BOLD, width=room, halo=INK)
-        stamp(image, title, (left + 3 * scale, bottom + scale), "left")
-
-
-def _frame(light: tuple[str, ...] | None, size: tuple[int, int], scale: float) -> Image.Image:
-    canvas = Canvas(*size, samples=2)
-    width, height = size[0] / scale, size[1] / scale
-    with canvas.at(scale=scale):
-        canvas.box((-4, -4, width + 4, height + 4), None, MAT, 10, radius=19)
-        for x in (0, width):
-            for y in (0, height):
-                canvas.circle((x, y), 5, MAT)
-        if light is not None:
-            for direction, line in _borders(width, height).items():
-                canvas.line(line, PAPER if direction in light else _DARK_BORDER, BORDER, round_ends=False)
-            canvas.box((BORDER, BORDER, width - BORDER, height - BORDER), None, INK, 1, radius=3)
-        canvas.box((1, 1, width - 1, height - 1), None, INK, 2, radius=14)
-    return canvas.finish()
-
-
-def _borders(width: float, height: float) -> dict[str, list[paths.Point]]:
-    """The middle line of each border."""
-    near, radius = BORDER / 2 + 0.5, 8
-    right, bottom, bend = width - near, height - near, near + radius
-    east, south = width - _CORNER, height - _CORNER
-    return {
-        "N": [(_CORNER, near), (east, near)],
-        "E": [(right, _CORNER), (right, south)],
-        "S": [(_CORNER, bottom), (east, bottom)],
-        "W": [(near, _CORNER), (near, south)],
-        "NW": [(near, _CORNER), *paths.arc((bend, bend), radius, 180, 270), (_CORNER, near)],
-        "NE": [(east, near), *paths.arc((width - bend, bend), radius, 270, 360), (right, _CORNER)],
-        "SE": [(right, south), *paths.arc((width - bend, height - bend), radius, 0, 90), (east, bottom)],
-        "SW": [(_CORNER, bottom), *paths.arc((bend, height - bend), radius, 90, 180), (near, south)],
-    }
+    title = lettering(face.title, round(20 * scale), WHITE, Weight.BOLD, halo=INK)
+    if title.width > right - title_left:
+        title = lettering(face.title, round(16 * scale), WHITE, Weight.BOLD, halo=INK)
+    if title.width <= right - title_left:
+        stamp(image, title, (title_left, title_height), "left")

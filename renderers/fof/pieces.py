@@ -1,58 +1,31 @@
-"""What lies on a terrain card: counters, contact markers and badges."""
-
-from enum import StrEnum
-from functools import lru_cache
+"""Counters and contact markers. A counter is put together from parts, since there are thousands of them."""
 
 from msgspec import Struct
 from PIL import Image
 
-from renderers.cache import sprites
+from renderers import paths
+from renderers.cache import backdrops, sprites
 from renderers.canvas import Canvas, shadowed
+from renderers.fof.badges import Badge, badge_sprite
 from renderers.fof.figures import Figure, draw_figure
 from renderers.fof.glyphs import Glyph, draw_glyph
-from renderers.palette import GOLD, INK, ORANGE, PAPER, RED, WHITE, Colour, darker
+from renderers.palette import GOLD, INK, PAPER, RED, WHITE, Colour, darker, lighter
 from renderers.silhouettes.pen import Pen
-from renderers.text import Weight, shortened, width_of
+from renderers.text import Weight, lettering, width_of
 
-US_COLOUR = "#3d5a23"
-ENEMY_COLOUR = "#3c4654"
-US_FIRE_COLOUR = "#58b4f0"
-ENEMY_FIRE_COLOUR = "#f0483c"
-EARTH = "#6a4a2a"
+# As in Memoir '44, our figures are light on green and the enemy's dark on grey-blue.
+US_COLOUR = "#33521b"
+_ENEMY_COLOUR = "#b7c9e0"
+_ENEMY_INK = "#18222f"
+_PINNED_COLOUR = "#d0241a"
+_CONTACT_COLOURS = {"A": "#f2705c", "B": "#f5a142", "C": "#f7dd72"}
 
-COUNTER_WIDTH, COUNTER_HEIGHT = 80, 78
-BADGE_HEIGHT = 42
-_FADED = "#55594f"
-_BADGE_LETTERS = 27
-_WIDEST_BADGE_TEXT = 190
-# Of a badge that has words alone, as in the map's header.
-_WIDEST_WORDS = 340
-_ENEMY_SHAPE = "M-21 -34 L21 -34 L37 -13 L37 22 L27 34 L-27 34 L-37 22 L-37 -13 Z"
-
-
-class Tone(StrEnum):
-    """A badge's colours, by what it stands for."""
-
-    PLAIN = "plain"
-    DARK = "dark"
-    US_FIRE = "us"
-    ENEMY_FIRE = "enemy"
-    DANGER = "danger"
-    CONTROL = "control"
-    COVER = "cover"
-    MEDICAL = "medical"
-
-
-# The ground, and the ink on it.
-_TONES: dict[Tone, tuple[Colour, Colour]] = {
-    Tone.PLAIN: (PAPER, INK),
-    Tone.DARK: (INK, PAPER),
-    Tone.US_FIRE: ("#1f62a8", WHITE),
-    Tone.ENEMY_FIRE: (RED, WHITE),
-    Tone.DANGER: (ORANGE, INK),
-    Tone.CONTROL: (GOLD, INK),
-    Tone.COVER: (EARTH, PAPER),
-    Tone.MEDICAL: (WHITE, RED),
+# The room that a piece takes on a card. Its sprite is larger, for the shadow.
+PIECE_WIDTH, PIECE_HEIGHT = 66, 68
+_SPRITE_SIDE = 76
+_OUTLINES = {
+    False: paths.rounded((-30.5, -31, 30.5, 31), 6),
+    True: [(-16, -31), (16, -31), (31, -16), (31, 22), (22, 31), (-22, 31), (-31, 22), (-31, -16)],
 }
 
 
@@ -62,13 +35,15 @@ class Counter(Struct, tag=True, frozen=True, omit_defaults=True):
     label: str
     figure: Figure | None
     enemy: bool = False
-    # Shown as pips, for units that can have several.
+    # Shown for units that can have several.
     steps: int = 0
     pinned: bool = False
     exposed: bool = False
     chosen: bool = False
     # It has no part in the question being asked.
     faded: bool = False
+    # It has lost a step.
+    reduced: bool = False
 
 
 class Contact(Struct, tag=True, frozen=True):
@@ -77,112 +52,118 @@ class Contact(Struct, tag=True, frozen=True):
     letter: str
 
 
-class Badge(Struct, tag=True, frozen=True, omit_defaults=True):
-    glyph: Glyph | None
-    text: str = ""
-    tone: Tone = Tone.PLAIN
+Piece = Counter | Contact | Badge
 
 
-@sprites
-def counter_sprite(counter: Counter, scale: float = 1) -> Image.Image:
-    """Ours are square with a light strip. The enemy's have cut corners and a dark one."""
-    canvas = Canvas(round((COUNTER_WIDTH + 8) * scale), round((COUNTER_HEIGHT + 8) * scale), centred=True)
-    ground = ENEMY_COLOUR if counter.enemy else US_COLOUR
-    with canvas.at(scale=scale):
-        _blank(canvas, counter, ground)
-        if counter.figure is None:
-            canvas.text((0, 0), "?", 54, PAPER, Weight.BLACK)
-        elif not counter.label and not counter.pinned:
-            with canvas.at(-4 if counter.steps else 0, 0, scale=0.88, mirror=counter.enemy):
-                draw_figure(Pen(canvas, PAPER, ground), counter.figure)
-        else:
-            with canvas.at(-4 if counter.steps else 0, -14, scale=0.72, mirror=counter.enemy):
-                draw_figure(Pen(canvas, PAPER, ground), counter.figure)
-            _name_strip(canvas, counter)
-        for step in range(counter.steps):
-            canvas.circle((28, 0 - 10 * step if not counter.enemy else 1 - 9 * step), 3.9, GOLD)
-        if counter.exposed:
-            canvas.shape("M-28 -41 L-15 -17 L-41 -17 Z", GOLD, INK, 2)
-            with canvas.at(-28, -26, scale=0.42):
-                draw_glyph(Pen(canvas, INK, GOLD), Glyph.EXPOSED)
-    sprite = canvas.finish()
-    if counter.faded:
-        grey = Image.new("RGBA", sprite.size, _FADED)
-        grey.putalpha(sprite.getchannel("A"))
-        sprite = Image.blend(sprite, grey, 0.4)
-    return shadowed(sprite, round(2 * scale), 1.5 * scale)
+def piece_sprite(piece: Piece, scale: float = 1) -> Image.Image:
+    if isinstance(piece, Counter):
+        return _counter(piece, scale)
+    return _contact(piece, scale) if isinstance(piece, Contact) else badge_sprite(piece, scale)
 
 
-def _blank(canvas: Canvas, counter: Counter, ground: Colour) -> None:
-    rim = GOLD if counter.chosen else ENEMY_FIRE_COLOUR if counter.enemy else PAPER
-    thickness = 6 if counter.chosen else 2.5
-    if counter.enemy:
-        canvas.shape(_ENEMY_SHAPE, ground, INK, thickness + 3)
-        canvas.shape(_ENEMY_SHAPE, ground, rim, thickness + 0.5)
+@backdrops
+def _counter(counter: Counter, scale: float) -> Image.Image:
+    strip = bool(counter.label) or counter.pinned
+    sprite = _blank(counter.enemy, strip, counter.pinned, counter.chosen, scale).copy()
+
+    def add(part: Image.Image, x: float, y: float) -> None:
+        left, top = (sprite.width - part.width) / 2 + x * scale, (sprite.height - part.height) / 2 + y * scale
+        sprite.alpha_composite(part, (round(left), round(top)))
+
+    if counter.figure is None:
+        add(lettering("?", round(48 * scale), _ENEMY_INK, Weight.BLACK), 0, 0)
     else:
-        canvas.box((-37, -35, 37, 35), ground, INK, thickness + 2.5, radius=7)
-        canvas.box((-37, -35, 37, 35), ground, rim, thickness, radius=7)
+        figure = _figure(counter.figure, counter.enemy, scale * (0.66 if strip else 0.8))
+        add(figure, -5 if counter.steps else 0, -11.5 if strip else 0)
+    if counter.label:
+        add(_label(counter.label, WHITE if counter.pinned or counter.enemy else INK, scale), 0, 19)
+    if counter.faded:
+        add(_veil(counter.enemy, scale), 0, 0)
+    if counter.steps:
+        add(_strength(counter.steps, counter.reduced, scale), 21.5, -4)
+    if counter.exposed:
+        add(_exposed(scale), -21.5, -22)
+    return sprite
 
 
-def _name_strip(canvas: Canvas, counter: Counter) -> None:
-    """A pinned unit's strip is red, and has teeth so that it differs in shape too."""
-    if counter.pinned:
-        teeth = [(-36 + 9 * n, 8 if n % 2 == 0 else 1) for n in range(9)]
-        foot = [(36, 22), (27, 33), (-27, 33), (-36, 22)] if counter.enemy else [(36, 34), (-36, 34)]
-        canvas.shape([*teeth, *foot], "#d8261c")
-    elif not counter.enemy:
-        canvas.box((-36, 7, 36, 34), GOLD if counter.chosen else PAPER, radius=4)
-    ink = WHITE if counter.pinned or counter.enemy else INK
-    room = 60 if counter.enemy else 68
-    size = next((n for n in range(28, 17, -1) if width_of(counter.label, n, Weight.BLACK) <= room), 17)
-    canvas.text((0, 20), shortened(counter.label, room, size, Weight.BLACK), size, ink, Weight.BLACK)
-
-
-@sprites
-def contact_sprite(contact: Contact, scale: float = 1) -> Image.Image:
-    canvas = Canvas(round((COUNTER_WIDTH + 8) * scale), round((COUNTER_HEIGHT + 8) * scale), centred=True)
-    ground = {"A": "#f2705c", "B": "#f5a142", "C": "#f7dd72"}.get(contact.letter, "#d9d5c5")
-    with canvas.at(scale=scale):
-        with canvas.at(turn=45):
-            canvas.box((-29, -29, 29, 29), ground, INK, 3, radius=7)
-            canvas.box((-24, -24, 24, 24), None, darker(ground, 0.3), 1.5, radius=4)
-        canvas.text((0, 0), contact.letter, 40, INK, Weight.BLACK)
-    return shadowed(canvas.finish(), round(2 * scale), 1.5 * scale)
-
-
-@lru_cache(maxsize=1024)
-def badge_width(badge: Badge) -> int:
-    text = _badge_text(badge)
-    words = round(width_of(text, _BADGE_LETTERS, Weight.BLACK)) + 5 if text else 0
-    return (42 if badge.glyph else 15) + words + (2 if text else 0)
+def _canvas(side: float, scale: float) -> Canvas:
+    return Canvas(round(side * scale), round(side * scale), centred=True)
 
 
 @sprites
-def badge_sprite(badge: Badge, scale: float = 1) -> Image.Image:
-    """The enemy's fire has cut corners, like its counters."""
-    width, height = badge_width(badge), BADGE_HEIGHT
-    canvas = Canvas(round(width * scale), round(height * scale))
-    ground, ink = _TONES[badge.tone]
+def _blank(enemy: bool, strip: bool, pinned: bool, chosen: bool, scale: float) -> Image.Image:
+    """Ours are square and the enemy's have cut corners. A pinned unit's strip has teeth as well as colour."""
+    canvas, outline = _canvas(_SPRITE_SIDE, scale), _OUTLINES[enemy]
     with canvas.at(scale=scale):
-        if badge.tone is Tone.ENEMY_FIRE:
-            top = [(2, 12), (11, 2), (width - 11, 2), (width - 2, 12)]
-            canvas.shape([*top, *((x, height - y) for x, y in reversed(top))], ground, INK, 2)
+        canvas.shape(outline, _ENEMY_COLOUR if enemy else US_COLOUR)
+        if pinned:
+            teeth = [(-32 + 8 * tooth, 2 if tooth % 2 else 8) for tooth in range(9)]
+            canvas.shape([*teeth, (32, 32), (-32, 32)], _PINNED_COLOUR)
+        elif strip:
+            canvas.box((-32, 7, 32, 32), _ENEMY_INK if enemy else GOLD if chosen else PAPER)
+        canvas.clip(outline)
+        if chosen:
+            canvas.shape(outline, None, INK, 8)
+            canvas.shape(outline, None, GOLD, 5)
+        elif enemy:
+            canvas.shape(outline, None, _ENEMY_INK, 3)
         else:
-            canvas.box((2, 2, width - 2, height - 2), ground, INK, 2, radius=9)
-        if badge.glyph:
-            with canvas.at(21, height / 2, scale=0.88):
-                draw_glyph(Pen(canvas, ink, ground), badge.glyph)
-        at = 39 if badge.glyph else 11, height / 2
-        canvas.text(at, _badge_text(badge), _BADGE_LETTERS, ink, Weight.BLACK, align="left")
+            canvas.shape(outline, None, INK, 4)
+            canvas.shape(outline, None, PAPER, 1.8)
+    return shadowed(canvas.finish(), round(2 * scale), 1.5 * scale, "#00000080")
+
+
+@sprites
+def _figure(figure: Figure, enemy: bool, scale: float) -> Image.Image:
+    canvas = _canvas(76, scale)
+    pen = Pen(canvas, _ENEMY_INK, _ENEMY_COLOUR) if enemy else Pen(canvas, PAPER, US_COLOUR)
+    with canvas.at(scale=scale, mirror=enemy):
+        draw_figure(pen, figure)
     return canvas.finish()
 
 
-def _badge_text(badge: Badge) -> str:
-    widest = _WIDEST_BADGE_TEXT if badge.glyph else _WIDEST_WORDS
-    return shortened(badge.text, widest, _BADGE_LETTERS, Weight.BLACK)
+def _label(label: str, ink: Colour, scale: float) -> Image.Image:
+    size = next((size for size in range(24, 17, -1) if width_of(label, size, Weight.BLACK) <= 55), 17)
+    return lettering(label, round(size * scale), ink, Weight.BLACK, width=round(60 * scale))
 
 
-def piece_sprite(piece: Counter | Contact | Badge, scale: float = 1) -> Image.Image:
-    if isinstance(piece, Counter):
-        return counter_sprite(piece, scale)
-    return contact_sprite(piece, scale) if isinstance(piece, Contact) else badge_sprite(piece, scale)
+@sprites
+def _veil(enemy: bool, scale: float) -> Image.Image:
+    canvas = _canvas(_SPRITE_SIDE, scale)
+    with canvas.at(scale=scale):
+        canvas.shape(_OUTLINES[enemy], "#5d6155")
+        canvas.shape(_OUTLINES[enemy], None, "#5d6155", 3)
+    veil = canvas.finish()
+    veil.putalpha(veil.getchannel("A").point(lambda alpha: alpha * 0.42))
+    return veil
+
+
+@sprites
+def _strength(steps: int, reduced: bool, scale: float) -> Image.Image:
+    canvas = _canvas(28, scale)
+    with canvas.at(scale=scale):
+        canvas.circle((0, 0), 11.5, RED if reduced else GOLD, WHITE if reduced else INK, 1.6)
+        canvas.text((0, 0), str(steps), 21, WHITE if reduced else INK, Weight.BLACK)
+    return canvas.finish()
+
+
+@sprites
+def _exposed(scale: float) -> Image.Image:
+    canvas = _canvas(28, scale)
+    with canvas.at(scale=scale):
+        canvas.shape("M0 -12 L12 9 L-12 9 Z", GOLD, INK, 1.6)
+        with canvas.at(0, 0.5, scale=0.38):
+            draw_glyph(Pen(canvas, INK, GOLD), Glyph.EXPOSED)
+    return canvas.finish()
+
+
+@sprites
+def _contact(contact: Contact, scale: float) -> Image.Image:
+    canvas = _canvas(_SPRITE_SIDE, scale)
+    ground = _CONTACT_COLOURS.get(contact.letter, "#e4e0d0")
+    with canvas.at(scale=scale):
+        with canvas.at(turn=45):
+            canvas.box((-24, -24, 24, 24), darker(ground, 0.12), INK, 2.4, radius=6)
+            canvas.box((-19.5, -19.5, 19.5, 19.5), ground, lighter(ground, 0.6), 1.4, radius=3)
+        canvas.text((0, 0), contact.letter, 33, INK, Weight.BLACK)
+    return shadowed(canvas.finish(), round(2 * scale), 1.5 * scale, "#00000080")

@@ -5,15 +5,16 @@ from PIL import Image
 
 from renderers.cache import sprites
 from renderers.canvas import Canvas, stamp
-from renderers.fof.face import MAT, Face, draw_face
-from renderers.fof.pieces import Badge, Contact, Counter, badge_sprite, piece_sprite
+from renderers.fof.badges import Badge, badge_sprite
+from renderers.fof.face import BOARD, Face, face_image
+from renderers.fof.pieces import Piece, piece_sprite
 from renderers.palette import GOLD, INK, MUTED, PANEL, PAPER, TABLE
 from renderers.sheet import Sheet
 from renderers.text import Weight, lettering, wrapped
 
 _WIDTH = 900
 _MARGIN = 24
-_FACE = (460, 400)
+_FACE = (440, 380)
 _PIECE_COLUMN = 136
 _HEADING = 64
 _TITLE, _DETAIL = 40, 33
@@ -29,7 +30,7 @@ class Gauge(Struct, frozen=True):
 
 
 class Entry(Struct, frozen=True, omit_defaults=True):
-    piece: Counter | Contact | Badge
+    piece: Piece
     title: str
     detail: str = ""
     gauge: Gauge | None = None
@@ -65,14 +66,14 @@ class RosterSheet(Sheet, frozen=True):
         return image
 
     def _top(self) -> Image.Image:
-        left = _FACE[0] + 2 * _MARGIN + 8 if self.face else _MARGIN
+        left = _FACE[0] + 2 * _MARGIN + 18 if self.face else _MARGIN
         room = _WIDTH - left - _MARGIN
         facts = [wrapped(fact, room, 28, Weight.MEDIUM) for fact in self.facts]
         height = 92 + sum(len(lines) * _DETAIL + 12 for lines in facts)
         image = Image.new("RGB", (_WIDTH, max(height, _FACE[1] + 2 * _MARGIN if self.face else 0)), TABLE)
         if self.face:
-            image.paste(MAT, (0, 0, _FACE[0] + 2 * _MARGIN - 12, image.height))
-            draw_face(image, self.face, self.name, (18, _MARGIN, 18 + _FACE[0], _MARGIN + _FACE[1]), 1.45)
+            image.paste(BOARD, (0, 0, _FACE[0] + 2 * _MARGIN, image.height))
+            image.paste(face_image(self.face, self.name, _FACE, scale=2), (_MARGIN - 12, _MARGIN - 12))
         stamp(image, lettering(self.title, 44, PAPER, Weight.BLACK, width=room), (left, 50), "left")
         y = 104
         for lines in facts:
@@ -88,13 +89,13 @@ class PieceSheet(Sheet, frozen=True):
 
     kind = "fof.piece"
 
-    piece: Counter | Contact | Badge
+    piece: Piece
     name: str
 
     def draw(self) -> Image.Image:
-        image = Image.new("RGB", (720, 400), MAT)
+        image = Image.new("RGB", (720, 400), BOARD)
         image.paste(TABLE, (0, 316, 720, 400))
-        stamp(image, piece_sprite(self.piece, 3.2), (360, 160))
+        stamp(image, piece_sprite(self.piece, 3.8), (360, 160))
         stamp(image, lettering(self.name, 44, PAPER, Weight.BLACK, width=680), (360, 358))
         return image
 
@@ -103,7 +104,7 @@ def _heading(section: Section) -> Image.Image:
     image = Image.new("RGB", (_WIDTH, _HEADING), TABLE)
     left = _MARGIN
     if section.badge:
-        sprite = badge_sprite(section.badge)
+        sprite = badge_sprite(section.badge, 1.3)
         stamp(image, sprite, (left, 36), "left")
         left += sprite.width + 10
     stamp(image, lettering(section.heading, 32, GOLD, width=_WIDTH - left - _MARGIN), (left, 36), "left")
@@ -112,7 +113,7 @@ def _heading(section: Section) -> Image.Image:
 
 def _entry(entry: Entry) -> Image.Image:
     left, right = _MARGIN + _PIECE_COLUMN, _WIDTH - _MARGIN - 14
-    sprite = piece_sprite(entry.piece, 1.2)
+    sprite = piece_sprite(entry.piece, 1.45)
     left = max(left, _MARGIN + sprite.width + 24)
     lines = wrapped(entry.detail, right - left, _DETAIL_LETTERS, Weight.REGULAR)
     words = _TITLE + len(lines) * _DETAIL

@@ -1,36 +1,27 @@
 """One card of the map, and where everything on it goes. A crowded card grows, so nothing ever overlaps."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
 from msgspec import Struct
 from PIL import Image
 
-from renderers.cache import sprites
+from renderers.cache import backdrops, sprites
 from renderers.canvas import Canvas
-from renderers.fof.face import BORDER, FOOT, HEAD, Face
+from renderers.fof.badges import EARTH, Badge, badge_sprite
+from renderers.fof.face import Face
+from renderers.fof.frame import BORDER, stretched
 from renderers.fof.glyphs import draw_glyph
-from renderers.fof.pieces import (
-    BADGE_HEIGHT,
-    COUNTER_HEIGHT,
-    COUNTER_WIDTH,
-    EARTH,
-    Badge,
-    Contact,
-    Counter,
-    badge_sprite,
-    badge_width,
-    piece_sprite,
-)
-from renderers.palette import GOLD, INK, PAPER, faded
+from renderers.fof.pieces import PIECE_HEIGHT, PIECE_WIDTH, Contact, Counter, piece_sprite
+from renderers.palette import GOLD, INK, PAPER
 from renderers.paths import Point
 from renderers.silhouettes.pen import Pen
 from renderers.text import Weight
 
-# The part of a cover marker that shows its kind and value, beside the units under it.
-_TAB = 38
-_TRAY_MARGIN = 4
+# The top of a cover marker, which shows its kind and value above the units under it.
+_TAB = 25
+_RIM = 2
 
 
 class Emphasis(StrEnum):
@@ -63,72 +54,88 @@ class Tile(Struct, frozen=True, omit_defaults=True):
 
 class Placed(NamedTuple):
     sprite: Image.Image
-    # The middle of the sprite, from the middle of the card's width and the top of its contents.
+    # The middle of the sprite, from the middle of its block.
     at: Point
 
 
-class Contents(NamedTuple):
-    placed: list[Placed]
+class Block(NamedTuple):
+    """Sprites that stay together, and the room that they take."""
+
+    placed: Sequence[Placed]
+    width: int
     height: int
 
-    @property
-    def card_height(self) -> int:
-        return HEAD + self.height + FOOT
 
-
-def contents(tile: Tile, width: int) -> Contents:
-    """Badges first, then each group, in lines that fit a card of that width."""
-    room = width - 2 * BORDER
-    placed: list[Placed] = []
-    top = 0
-    for badges in _lines_of_badges(tile.badges, room):
-        x = -sum(map(badge_width, badges)) / 2
-        for badge in badges:
-            placed.append(Placed(badge_sprite(badge), (x + badge_width(badge) / 2, top + BADGE_HEIGHT / 2)))
-            x += badge_width(badge)
-        top += BADGE_HEIGHT
+def contents(tile: Tile, card_width: int) -> Block:
+    """Badges first, then the pieces in the open and the cover markers, in lines that fit the card."""
+    room = card_width - 2 * BORDER
+    badges = (Block([Placed(sprite, (0, 0))], *sprite.size) for sprite in map(badge_sprite, tile.badges))
+    pieces: list[Block] = []
     for group in tile.groups:
-        top += _place_group(group, room, top, placed)
-    return Contents(placed, top)
+        loose = [
+            Block([Placed(piece_sprite(one), (0, 0))], PIECE_WIDTH, PIECE_HEIGHT) for one in group.pieces
+        ]
+        pieces += [_under_cover(loose, group.cover, group.letter, room)] if group.cover else loose
+    return _stacked([*_lines(badges, room), *_lines(pieces, room)])
 
 
-def _place_group(group: Group, room: int, top: int, placed: list[Placed]) -> int:
-    tab, margin = (_TAB, _TRAY_MARGIN) if group.cover else (0, 0)
-    across = max(1, min(len(group.pieces), (room - tab - margin) // COUNTER_WIDTH))
-    lines = [group.pieces[start : start + across] for start in range(0, len(group.pieces), across)]
-    height = len(lines) * COUNTER_HEIGHT + 2 * margin
-    if group.cover:
-        tray = _tray(group.cover, group.letter, tab + across * COUNTER_WIDTH + margin, height)
-        placed.append(Placed(tray, (0, top + height / 2)))
-    for number, line in enumerate(lines):
-        first = (tab - margin - (len(line) - 1) * COUNTER_WIDTH) / 2
-        y = top + margin + (number + 0.5) * COUNTER_HEIGHT
-        placed += (
-            Placed(piece_sprite(piece), (first + n * COUNTER_WIDTH, y)) for n, piece in enumerate(line)
-        )
-    return height
+def _under_cover(pieces: Sequence[Block], cover: Badge, letter: str, room: int) -> Block:
+    held = _stacked(list(_lines(pieces, room - 2 * _RIM)))
+    width, height = held.width + 2 * _RIM, held.height + _TAB + _RIM
+    placed = [Placed(sprite, (x, y + (_TAB - _RIM) / 2)) for sprite, (x, y) in held.placed]
+    return Block([Placed(_tray(cover, letter, width, height), (0, 0)), *placed], width, height)
 
 
-def _lines_of_badges(badges: Sequence[Badge], room: int) -> Iterator[list[Badge]]:
-    line: list[Badge] = []
-    for badge in badges:
-        if line and sum(map(badge_width, (*line, badge))) > room:
+def _lines(blocks: Iterable[Block], room: int) -> Iterator[list[Block]]:
+    line: list[Block] = []
+    used = 0
+    for block in blocks:
+        if line and used + block.width > room:
             yield line
-            line = []
-        line.append(badge)
+            line, used = [], 0
+        line.append(block)
+        used += block.width
     if line:
         yield line
 
 
-@sprites
+def _stacked(lines: Sequence[Sequence[Block]]) -> Block:
+    """Each line is centred, and its blocks stand on its foot."""
+    widths = [sum(block.width for block in line) for line in lines]
+    heights = [max(block.height for block in line) for line in lines]
+    placed: list[Placed] = []
+    foot = -sum(heights) / 2
+    for line, width, height in zip(lines, widths, heights, strict=True):
+        left, foot = -width / 2, foot + height
+        for block in line:
+            across, down = left + block.width / 2, foot - block.height / 2
+            placed += (Placed(sprite, (across + x, down + y)) for sprite, (x, y) in block.placed)
+            left += block.width
+    return Block(placed, max(widths, default=0), sum(heights))
+
+
+@backdrops
 def _tray(cover: Badge, letter: str, width: int, height: int) -> Image.Image:
-    canvas = Canvas(width, height)
-    canvas.box((1, 2, width - 1, height - 2), faded(EARTH, 0.94), INK, 2, radius=10)
-    x, y = _TAB / 2 + 2, height / 2 + (10 if letter else 0)
+    tray, tab = stretched(_small_tray(), (width, height)), _tab(cover, letter)
+    tray.alpha_composite(tab, ((width - tab.width) // 2, 2))
+    return tray
+
+
+@sprites
+def _small_tray() -> Image.Image:
+    canvas = Canvas(32, 32)
+    canvas.box((1, 1.5, 31, 31), EARTH, INK, 1.6, radius=8)
+    return canvas.finish()
+
+
+@sprites
+def _tab(cover: Badge, letter: str) -> Image.Image:
+    canvas = Canvas(PIECE_WIDTH, _TAB, centred=True)
+    shift = 6 if letter else 0
     if letter:
-        canvas.text((x, y - 38), letter, 26, GOLD, Weight.BLACK)
+        canvas.text((-26, -1), letter, 21, GOLD, Weight.BLACK)
     if cover.glyph:
-        with canvas.at(x, y - (11 if letter else 16), scale=0.78 if letter else 0.88):
+        with canvas.at(shift - 14, 0, scale=0.6):
             draw_glyph(Pen(canvas, PAPER, EARTH), cover.glyph)
-    canvas.text((x, y + 17), cover.text, 26, PAPER, Weight.BLACK)
+    canvas.text((shift - 2, 0), cover.text, 21, PAPER, Weight.BLACK, align="left")
     return canvas.finish()

@@ -6,15 +6,15 @@ from bot.chat import Button, Picture
 from bot.narration.fof import names, position
 from bot.narration.language import Say
 from bot.presenters.fof.cards import terrain_facts
-from bot.presenters.fof.maps import card_text, contact_names
+from bot.presenters.fof.map_text import card_text, contact_names
 from bot.presenters.fof.markers import markers
-from bot.presenters.fof.pieces import UNSPOTTED, card_face, counter, cover_badge
+from bot.presenters.fof.pieces import UNSPOTTED, card_face, contact, counter, cover_badge
 from bot.presenters.presenter import Scene
 from core.engine.phrase import Phrase, phrase
 from core.fof.tables.agencies import AgencyKind
 from core.fof.view import CardView, UnitView, View
+from renderers.fof.badges import Badge, Tone
 from renderers.fof.glyphs import Glyph
-from renderers.fof.pieces import Badge, Contact, Tone
 from renderers.fof.roster import Entry, Gauge, RosterSheet, Section
 
 
@@ -49,7 +49,7 @@ def _facts(card: CardView) -> Iterator[Phrase]:
 
 def _sections(view: View, card: CardView, say: Say) -> Iterator[Section]:
     entries = [
-        Entry(Contact(letter.upper() if letter else "?"), say(name))
+        Entry(contact(letter), say(name))
         for letter, name in zip(card.contacts, contact_names(card), strict=True)
     ]
     if card.unspotted:

@@ -11,11 +11,11 @@ from core.engine.phrase import Phrase, phrase
 from core.fof.tables.items import Item
 from core.fof.tables.terms import ENEMY, ROUTE, US, VOF_VALUES, Side, Vof
 from core.fof.view import CardView, Line, View
+from renderers.fof.badges import Badge, Tone
 from renderers.fof.glyphs import Glyph
-from renderers.fof.pieces import Badge, Tone
 
 _CASUALTY_TONES = {Item.CASUALTY: Tone.MEDICAL, Item.ENEMY_CASUALTY: Tone.DARK}
-_FIRE_NAMES = {US: phrase("Under our fire"), ENEMY: phrase("Under enemy fire")}
+FIRE_NAMES = {US: phrase("Our fire"), ENEMY: phrase("Enemy fire")}
 _VOF_WITH_A_SIGN = (Vof.SNIPER, Vof.INDIRECT_LAY)
 
 
@@ -33,6 +33,16 @@ def markers(view: View, card: CardView) -> list[Marker]:
     return [*_controls(view, card), *_fire(view, card), *_attacks(view, card), *_lying_about(card)]
 
 
+def boundaries(view: View) -> dict[int, Phrase]:
+    """The lines across the map, by the row that each runs ahead of."""
+    lines = {
+        row: phrase("Phase line {number}", number=number) for number, row in enumerate(view.phase_lines, 1)
+    }
+    if row := view.mission.map.line_row:
+        lines[row] = phrase("Main line")
+    return lines
+
+
 def _controls(view: View, card: CardView) -> Iterator[Marker]:
     for control in card.controls:
         reached = control in ROUTE[: view.route_reached]
@@ -43,25 +53,21 @@ def _controls(view: View, card: CardView) -> Iterator[Marker]:
             yield Marker(badge, phrase("Route point"), (badge.text,))
         else:
             yield Marker(badge, control.label)
-    if marked := tuple(agency.kind.label for agency in view.agencies if agency.target_marker == card.at):
-        yield Marker(Badge(Glyph.CROSSHAIRS, "", Tone.CONTROL), phrase("Target marker"), marked)
-    if preset := tuple(agency.kind.label for agency in view.agencies if agency.fpf == card.at):
-        yield Marker(Badge(Glyph.BURST, "", Tone.CONTROL), phrase("Final protective fire"), preset)
+    if marked := [agency.kind.label for agency in view.agencies if agency.target_marker == card.at]:
+        yield Marker(Badge(Glyph.CROSSHAIRS, "", Tone.CONTROL), phrase("Target marker"), tuple(marked))
+    if preset := [agency.kind.label for agency in view.agencies if agency.fpf == card.at]:
+        yield Marker(Badge(Glyph.BURST, "", Tone.CONTROL), phrase("Final protective fire"), tuple(preset))
 
 
 def _fire(view: View, card: CardView) -> Iterator[Marker]:
-    for side in Side:
-        # A mortar team's attack is shown by its grenade marker.
-        fires = [
-            fire
-            for fire in view.fire
-            if (fire.side, fire.target) == (side, card.at) and fire.vof is not Vof.GRENADE
-        ]
-        if fires:
+    # A mortar team's attack is shown by its grenade marker.
+    falling = [fire for fire in view.fire if fire.target == card.at and fire.vof is not Vof.GRENADE]
+    for side in Side if falling else ():
+        if fires := [fire for fire in falling if fire.side is side]:
             strongest = min(
                 (fire.vof for fire in fires), key=lambda vof: (VOF_VALUES[vof], vof is not Vof.SNIPER)
             )
-            name = strongest.label if strongest in _VOF_WITH_A_SIGN else _FIRE_NAMES[side]
+            name = strongest.label if strongest in _VOF_WITH_A_SIGN else FIRE_NAMES[side]
             yield Marker(fire_badge(strongest, fire_tone(side)), name, tuple(map(fire_line, fires)))
     if card.crossfire:
         yield Marker(Badge(Glyph.CROSSFIRE, "", Tone.DANGER), phrase("Crossfire"))
@@ -105,6 +111,11 @@ def _lying_about(card: CardView) -> Iterator[Marker]:
         yield Marker(
             Badge(Glyph.PHONE, "", Tone.DANGER if card.line is Line.CUT else Tone.PLAIN), card.line.label
         )
+    if card.ground:
+        yield from _on_the_ground(card)
+
+
+def _on_the_ground(card: CardView) -> Iterator[Marker]:
     for item, tone in _CASUALTY_TONES.items():
         if piles := [pile for pile in card.ground if pile.item is item]:
             where = tuple(f"{card.at}{pile.cover} ×{pile.number}" for pile in piles)

@@ -1,18 +1,21 @@
 """Which counter, badge and card face stands for each thing in the game."""
 
+from functools import lru_cache
+
 from bot.narration.fof.names import signed
 from bot.narration.language import Say
 from core.engine.phrase import phrase
 from core.fof.grid import Direction
 from core.fof.tables.agencies import AgencyKind
-from core.fof.tables.terms import ROUTE, US, VOF_VALUES, Control, Side, Vof
+from core.fof.tables.terms import ROUTE, US, VOF_VALUES, Control, Letter, Side, Vof
 from core.fof.tables.terrain import CoverKind, Going, Terrain, TerrainKind
 from core.fof.tables.units import UNITS, Kind
 from core.fof.view import CardView, CoverView, ShellView, UnitView
+from renderers.fof.badges import Badge, Tone
 from renderers.fof.face import Face
 from renderers.fof.figures import Figure
 from renderers.fof.glyphs import Glyph
-from renderers.fof.pieces import Badge, Counter, Tone
+from renderers.fof.pieces import Contact, Counter
 from renderers.fof.scenery import Scenery
 
 FIGURES = {
@@ -74,6 +77,8 @@ CONTROL_BADGES = {
     Control.OUTPOST: Badge(Glyph.EYE, "", Tone.CONTROL),
 } | {point: Badge(Glyph.ROUTE, str(number), Tone.CONTROL) for number, point in enumerate(ROUTE, 1)}
 UNSPOTTED = Counter("", None, enemy=True)
+PINNED = Counter("", Figure.SQUAD, pinned=True)
+EXPOSED = Counter("", Figure.SQUAD, exposed=True)
 
 
 def counter(unit: UnitView, *, chosen: bool = False, faded: bool = False) -> Counter:
@@ -87,7 +92,12 @@ def counter(unit: UnitView, *, chosen: bool = False, faded: bool = False) -> Cou
         exposed=unit.exposed,
         chosen=chosen,
         faded=faded,
+        reduced=unit.steps < row.steps,
     )
+
+
+def contact(letter: Letter | None) -> Contact:
+    return Contact(letter.upper() if letter else "?")
 
 
 def cover_badge(cover: CoverView) -> Badge:
@@ -119,14 +129,18 @@ def concealment(terrain: Terrain) -> str:
     )
 
 
-def terrain_face(terrain: Terrain, light: frozenset[Direction], level: int, say: Say) -> Face:
+@lru_cache(maxsize=512)
+def terrain_face(
+    terrain: Terrain, light: frozenset[Direction], level: int, say: Say, vehicles: bool = True
+) -> Face:
+    """Without `vehicles`, their marks are left out."""
     scenery = Scenery(terrain.kind.value)
     if terrain.kind is TerrainKind.STAGING:
         return Face(scenery, say(terrain.name))
     if terrain.kind is TerrainKind.GULLY and Direction.E in terrain.light:
         scenery = Scenery.GULLY_ACROSS
     marks = []
-    if terrain.going is not Going.FREE:
+    if vehicles and terrain.going is not Going.FREE:
         slow = terrain.going is Going.SLOW
         marks.append(Badge(Glyph.TANK, "", Tone.DANGER) if slow else Badge(Glyph.NO_TANK, "", Tone.MEDICAL))
     if level > 1:
@@ -135,10 +149,10 @@ def terrain_face(terrain: Terrain, light: frozenset[Direction], level: int, say:
         marks.append(Badge(Glyph.TOWER))
     borders = tuple(direction.upper() for direction in Direction if direction in light)
     cover = "" if terrain.kind is TerrainKind.HILL else concealment(terrain)
-    return Face(scenery, say(terrain.name), borders, cover, tuple(marks))
+    return Face(scenery, say(terrain.name), borders, cover, tuple(marks), on_hill=level > 1)
 
 
-def card_face(card: CardView, say: Say) -> Face:
+def card_face(card: CardView, say: Say, *, vehicles: bool = True) -> Face:
     if card.terrain is None:
         return Face(Scenery.UNKNOWN, say(phrase("Not seen yet")))
-    return terrain_face(card.terrain, card.light, card.level, say)
+    return terrain_face(card.terrain, card.light, card.level, say, vehicles)

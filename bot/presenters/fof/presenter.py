@@ -10,6 +10,7 @@ from bot.narration.fof.luck import luck
 from bot.narration.fof.working import in_full
 from bot.narration.language import Say
 from bot.presenters.fof import briefing, coverage, displays, maps, menus, panel, sight, spelling
+from bot.presenters.fof.map_text import map_text
 from bot.presenters.fof.topics import topics
 from bot.presenters.presenter import Menu, Presenter, Scene, Topic
 from core.engine.decision import Action, Option
@@ -87,7 +88,7 @@ class FieldsOfFirePresenter(Presenter[Mission, View]):
         )
 
     def map_text(self, view: View, say: Say) -> str:
-        return maps.map_text(view, say)
+        return map_text(view, say)
 
     def status(self, view: View, say: Say) -> str:
         return "\n".join(

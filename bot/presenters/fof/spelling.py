@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
+from string import ascii_lowercase
 from typing import TypeVar
 
 from bot.narration.fof import names
@@ -254,14 +255,24 @@ def _take(words: Words, named: Sequence[tuple[str, T]], kind: Phrase) -> tuple[T
 
 
 def _vocabulary(members: Iterable[Named]) -> list[tuple[str, str]]:
-    return [(name, member.value) for member in members for name in (member.value, *spellings(member.label))]
+    return [named for member in members for named in _words_for(member.value, member.label)]
+
+
+@cache
+def _words_for(value: str, label: Phrase) -> list[tuple[str, str]]:
+    return [(name, value) for name in (value, *spellings(label))]
 
 
 def _names_of(unit: UnitView) -> list[str]:
     """Its tag, and its kind with or without its number: "mg1", "Light MG 1", "Light MG"."""
-    number = unit.tag.lstrip("abcdefghijklmnopqrstuvwxyz")
-    kinds = [unit.kind.value, *spellings(unit.kind.label)]
-    return [unit.tag.upper(), *(f"{kind} {number}".strip() for kind in reversed(kinds)), *kinds]
+    return _names(unit.tag, unit.kind)
+
+
+@lru_cache(maxsize=1024)
+def _names(tag: str, kind: Kind) -> list[str]:
+    number = tag.lstrip(ascii_lowercase)
+    kinds = [kind.value, *spellings(kind.label)]
+    return [tag.upper(), *(f"{name} {number}".strip() for name in reversed(kinds)), *kinds]
 
 
 def _own_names(view: View) -> list[tuple[str, str]]:

@@ -22,12 +22,10 @@ from core.fof.tables.readings import success_chance
 from core.fof.tables.terms import Control, Letter, Vof
 from core.fof.tables.terrain import COVERS, TERRAIN, CoverType, Terrain, TerrainKind
 from core.fof.tables.units import ENEMY_POOL, UNITS, Kind, Rank, UnitType
-from renderers.fof.figures import Figure
+from renderers.fof.badges import Badge, Tone
 from renderers.fof.glyphs import Glyph
-from renderers.fof.pieces import Badge, Contact, Counter, Tone
+from renderers.fof.pieces import Counter, Piece
 from renderers.fof.roster import PieceSheet
-
-Piece = Counter | Contact | Badge
 
 _BASICS, _ORDERS, _UNITS = phrase("Basics"), phrase("Orders"), phrase("Our units")
 _ENEMY, _TERRAIN, _MARKERS = phrase("Enemy units"), phrase("Terrain and cover"), phrase("Markers")
@@ -184,8 +182,8 @@ def _cover_facts(cover: CoverType) -> Iterator[Phrase]:
 
 def _markers() -> Iterator[Topic]:
     for name, text, piece, rule in (
-        (phrase("Pinned"), concepts.PINNED, Counter("", Figure.SQUAD, pinned=True), "F-RAL-1"),
-        (phrase("Exposed"), concepts.EXPOSED, Counter("", Figure.SQUAD, exposed=True), "F-MOV-2"),
+        (phrase("Pinned"), concepts.PINNED, pieces.PINNED, "F-RAL-1"),
+        (phrase("Exposed"), concepts.EXPOSED, pieces.EXPOSED, "F-MOV-2"),
         (phrase("Unspotted enemy"), concepts.UNSPOTTED, pieces.UNSPOTTED, "F-SPOT-1"),
         (phrase("Crossfire"), concepts.CROSSFIRE, Badge(Glyph.CROSSFIRE, "", Tone.DANGER), "F-FIRE-9"),
         (
@@ -208,9 +206,7 @@ def _markers() -> Iterator[Topic]:
         yield _topic(name, _MARKERS, [text], piece, (rule,))
     for letter in Letter:
         aliases = ("F-PC-3", "pc", "potential contact")
-        yield _topic(
-            letter.label, _MARKERS, [concepts.contact_odds(letter)], Contact(letter.upper()), aliases
-        )
+        yield _topic(letter.label, _MARKERS, [concepts.contact_odds(letter)], pieces.contact(letter), aliases)
     for vof in Vof:
         name = phrase("Sniper fire") if vof is Vof.SNIPER else vof.label
         yield _topic(

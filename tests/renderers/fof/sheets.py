@@ -1,11 +1,13 @@
 """A busy map, made without the rules."""
 
 from renderers.fof.arrows import Arrow, Stroke
+from renderers.fof.badges import Badge, Tone
 from renderers.fof.face import Face
 from renderers.fof.figures import Figure
 from renderers.fof.glyphs import Glyph
-from renderers.fof.map import Boundary, MapSheet, Meaning
-from renderers.fof.pieces import Badge, Contact, Counter, Tone
+from renderers.fof.key import Meaning
+from renderers.fof.map import Boundary, MapSheet
+from renderers.fof.pieces import Contact, Counter
 from renderers.fof.scenery import Scenery
 from renderers.fof.tile import Group, Tile
 

@@ -5,11 +5,13 @@ import pytest
 from PIL import ImageChops
 
 from renderers.fof.arrows import Arrow, Stroke
-from renderers.fof.face import BORDER, FOOT, HEAD, Face, ground
+from renderers.fof.badges import Badge, badge_sprite
+from renderers.fof.face import HEAD, Face, face_image
 from renderers.fof.figures import Figure
+from renderers.fof.frame import BORDER, MARGIN
 from renderers.fof.glyphs import Glyph
-from renderers.fof.map import Boundary, MapSheet, lay_out
-from renderers.fof.pieces import Badge, Counter, badge_sprite, counter_sprite
+from renderers.fof.map import Boundary, MapSheet
+from renderers.fof.pieces import Counter, piece_sprite
 from renderers.fof.scenery import Scenery
 from renderers.fof.tile import Group
 from renderers.sheet import encode
@@ -17,7 +19,7 @@ from tests.renderers.fof.sheets import counters, firefight, map_of, most_crowded
 
 
 def solid_box(placed):
-    """Where a piece is opaque, from the middle of its card's width and the top of its contents."""
+    """Where a piece is opaque, from the middle of its card's contents."""
     left, top, right, bottom = placed.sprite.getchannel("A").point(lambda a: 255 * (a > 250)).getbbox()
     x, y = placed.at[0] - placed.sprite.width / 2, placed.at[1] - placed.sprite.height / 2
     return x + left, y + top, x + right, y + bottom
@@ -25,14 +27,14 @@ def solid_box(placed):
 
 @pytest.mark.parametrize("place", [(2, 2), (4, 5)], ids=["in the grid", "beyond it"])
 def test_the_most_crowded_card_holds_every_piece_inside_its_borders_and_apart(place):
-    layout = lay_out(map_of(most_crowded(*place)))
+    layout = map_of(most_crowded(*place)).layout()
     left, top, right, bottom = layout.boxes[place]
     held = layout.contents[place]
     trays = [one for one in held.placed if one.sprite.height > 100]
     pieces = [solid_box(one) for one in held.placed if one not in trays]
 
     assert len(pieces) == 2 + 13 + 7 + 20 + 16
-    assert HEAD + held.height + FOOT <= bottom - top
+    assert HEAD + held.height + tile(*place).face.foot <= bottom - top
     for box in map(solid_box, held.placed):
         assert max(-box[0], box[2]) <= (right - left) / 2 - BORDER + 2
     for one, other in itertools.combinations(pieces, 2):
@@ -42,12 +44,20 @@ def test_the_most_crowded_card_holds_every_piece_inside_its_borders_and_apart(pl
 
 
 def test_only_the_crowded_row_grows():
-    plain, crowded = lay_out(map_of()), lay_out(map_of(tile(2, 1, Group(counters(12)))))
+    plain, crowded = map_of().layout(), map_of(tile(2, 1, Group(counters(12)))).layout()
 
     def heights(layout):
         return [layout.boxes[row, 4][3] - layout.boxes[row, 4][1] for row in (1, 2, 3)]
 
     assert [a < b for a, b in zip(heights(plain), heights(crowded), strict=True)] == [False, True, False]
+
+
+@pytest.mark.parametrize("beyond", [(), (5,), (0, 5), (-1, 0)])
+def test_a_counter_is_25_pixels_wide_on_a_phone_however_many_columns_the_enemy_adds(beyond):
+    sheet = map_of(*(tile(2, column, Group(counters(2, enemy=True))) for column in beyond))
+    left, _, right, _ = piece_sprite(counters(1)[0]).getchannel("A").point(lambda a: a > 128).getbbox()
+
+    assert (right - left) * 400 / sheet.layout().width >= 25
 
 
 def test_a_map_waits_in_the_outbox_and_is_drawn_the_same():
@@ -60,19 +70,20 @@ def test_a_map_waits_in_the_outbox_and_is_drawn_the_same():
     assert ImageChops.difference(first, stored.draw()).getbbox() is None
 
 
-def test_the_sides_differ_in_outline():
-    ours, theirs = (counter_sprite(Counter("A", Figure.SQUAD, enemy)) for enemy in (False, True))
-    corner = 12, 14
+def test_the_sides_differ_in_outline_and_in_grey():
+    ours, theirs = (piece_sprite(Counter("A", Figure.SQUAD, enemy)) for enemy in (False, True))
+    corner = 11, 11
 
+    assert ours.convert("L").getpixel((14, 36)) < 90 < 170 < theirs.convert("L").getpixel((14, 36))
     assert ours.getpixel(corner)[3] == 255
     assert theirs.getpixel(corner)[3] < 128
 
 
 def test_each_border_is_dark_or_light_as_the_card_says():  # F-TN-1, F-TN-2
     face = Face(Scenery.FIELDS, light=("E", "SE", "S"))
-    image = ground(face.scenery, face.light, (300, 300)).convert("L")
-    middles = {"N": (150, 6), "E": (294, 150), "S": (150, 294), "W": (6, 150)}
-    corners = {"NW": (25, 6), "NE": (275, 6), "SE": (275, 294), "SW": (25, 294)}
+    image = face_image(face, "", (200, 300)).convert("L").crop((MARGIN, MARGIN, MARGIN + 200, MARGIN + 300))
+    middles = {"N": (100, 3), "E": (196, 150), "S": (100, 296), "W": (3, 150)}
+    corners = {"NW": (25, 3), "NE": (175, 3), "SE": (175, 296), "SW": (25, 296)}
 
     light = {side for side, at in (middles | corners).items() if image.getpixel(at) > 200}
     dark = {side for side, at in (middles | corners).items() if image.getpixel(at) < 50}
@@ -81,7 +92,7 @@ def test_each_border_is_dark_or_light_as_the_card_says():  # F-TN-1, F-TN-2
 
 
 def test_no_two_figures_or_signs_look_alike():
-    figures = {counter_sprite(Counter("", figure)).tobytes() for figure in Figure}
+    figures = {piece_sprite(Counter("", figure)).tobytes() for figure in Figure}
     signs = {badge_sprite(Badge(glyph)).tobytes() for glyph in Glyph}
 
     assert (len(figures), len(signs)) == (len(Figure), len(Glyph))
@@ -94,7 +105,7 @@ def test_a_line_is_named_where_no_arrow_crosses_it():
 
     left, _, right, _ = ImageChops.difference(crossed.draw(), unnamed.draw()).getbbox()
 
-    box = lay_out(crossed).boxes[1, 2]
+    box = crossed.layout().boxes[1, 2]
     assert box[0] < left < right < box[2]
 
 

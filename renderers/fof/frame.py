@@ -1,0 +1,77 @@
+"""A card's eight borders, and the board around them. One small sprite is stretched to fit any card."""
+
+from PIL import Image
+
+from renderers import paths
+from renderers.cache import sprites
+from renderers.canvas import Canvas, shadowed
+from renderers.palette import CLEAR, INK, Colour
+
+BORDER = 7
+# How far a frame reaches beyond its card.
+MARGIN = 6
+
+_DARK_BORDER = "#1b2414"
+_LIGHT_BORDER = "#fffdf2"
+_CORNER = 34
+_RADIUS = 11
+# Of the card in the small sprite.
+_SIDE = 2 * _CORNER + 12
+
+
+def stretched(sprite: Image.Image, size: tuple[int, int]) -> Image.Image:
+    """The sprite, made larger by repeating its middle column and its middle row."""
+    width, height = size
+    x, y = sprite.width // 2, sprite.height // 2
+    wide = sprite.resize((width, sprite.height), Image.Resampling.NEAREST, (x, 0, x + 1, sprite.height))
+    wide.paste(sprite.crop((0, 0, x, sprite.height)))
+    wide.paste(sprite.crop((x, 0, *sprite.size)), (width - sprite.width + x, 0))
+    whole = wide.resize(size, Image.Resampling.NEAREST, (0, y, width, y + 1))
+    whole.paste(wide.crop((0, 0, width, y)))
+    whole.paste(wide.crop((0, y, *wide.size)), (0, height - wide.height + y))
+    return whole
+
+
+@sprites
+def frame(light: tuple[str, ...] | None, board: Colour, ring: Colour | None, scale: float) -> Image.Image:
+    """Clear where the scenery shows. `light` is None for a card that has no borders."""
+    side = round((_SIDE + 2 * MARGIN) * scale)
+    card = Canvas(side, side)
+    with card.at(scale=scale), card.at(MARGIN, MARGIN):
+        if ring:
+            card.box(_inset(-MARGIN + 0.6), ring, INK, 1.2, radius=_RADIUS + MARGIN)
+        card.box(_inset(0), _DARK_BORDER, radius=_RADIUS)
+        for direction in light or ():
+            card.line(_BORDERS[direction], _LIGHT_BORDER, BORDER, round_ends=False)
+        card.box(_inset(0.5), None, _DARK_BORDER, 1, radius=_RADIUS)
+    sprite = Image.new("RGBA", (side, side), board)
+    sprite.alpha_composite(shadowed(card.finish(), round(2 * scale), 1.4 * scale, "#00000090"))
+    sprite.putalpha(_opening(side, 1.5 if light is None else BORDER, scale))
+    return sprite
+
+
+def _opening(side: int, depth: float, scale: float) -> Image.Image:
+    canvas = Canvas(side, side)
+    canvas.box((0, 0, side, side), INK)
+    with canvas.at(scale=scale), canvas.at(MARGIN, MARGIN):
+        canvas.box(_inset(depth), CLEAR, radius=_RADIUS - depth)
+    return canvas.finish().getchannel("A")
+
+
+def _inset(depth: float) -> paths.Box:
+    return depth, depth, _SIDE - depth, _SIDE - depth
+
+
+def _borders() -> dict[str, list[paths.Point]]:
+    """The middle line of each border: the north side and its western corner, turned four ways."""
+    near = BORDER / 2
+    side: list[paths.Point] = [(_CORNER, near), (_SIDE - _CORNER, near)]
+    corner = [(near, _CORNER), *paths.arc((_RADIUS, _RADIUS), _RADIUS - near, 180, 270), (_CORNER, near)]
+    lines = {}
+    for names in (("N", "NW"), ("E", "NE"), ("S", "SE"), ("W", "SW")):
+        lines |= dict(zip(names, (side, corner), strict=True))
+        side, corner = ([(_SIDE - y, x) for x, y in line] for line in (side, corner))
+    return lines
+
+
+_BORDERS = _borders()

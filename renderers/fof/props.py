@@ -1,0 +1,111 @@
+"""What the scenes are made of, seen from the air. Light falls from the top, so a scene may be mirrored."""
+
+import math
+import random
+from collections.abc import Sequence
+from itertools import pairwise
+
+from renderers import paths
+from renderers.canvas import Canvas
+from renderers.palette import Colour, darker, lighter, mix
+from renderers.paths import Box, Point
+
+# Scenes are laid out on a square of this side.
+SIDE = 300
+
+MEADOW = "#a6be6e"
+LEAF = "#4c8a3c"
+DEEP_LEAF = "#2c6336"
+LANE = "#e9dab0"
+STONE = "#c2bcaa"
+SHADE = "#14200c48"
+
+
+def ground(canvas: Canvas, scatter: random.Random, colour: Colour) -> None:
+    canvas.box((0, 0, SIDE, SIDE), colour)
+    tufts = darker(colour, 0.13), lighter(colour, 0.2)
+    for _ in range(70):
+        x, y = scatter.uniform(0, SIDE), scatter.uniform(0, SIDE)
+        canvas.line(
+            [(x - 2.5, y - 3), (x, y), (x + 2.5, y - 3)], scatter.choice(tufts), 1.1, round_ends=False
+        )
+
+
+def crop(canvas: Canvas, box: Box, colour: Colour, *, upright: bool) -> None:
+    left, top, right, bottom = map(int, box)
+    canvas.box(box, colour, darker(colour, 0.2), 1.5, radius=5)
+    if upright:
+        furrows = [((x, top + 5), (x, bottom - 5)) for x in range(left + 7, right - 3, 9)]
+    else:
+        furrows = [((left + 5, y), (right - 5, y)) for y in range(top + 7, bottom - 3, 9)]
+    for furrow in furrows:
+        canvas.line(furrow, darker(colour, 0.11), 2.6, round_ends=False)
+
+
+def lane(canvas: Canvas, course: str, width: float, colour: Colour = LANE) -> None:
+    canvas.line(course, darker(colour, 0.25), width + 3)
+    canvas.line(course, colour, width)
+
+
+def trees(
+    canvas: Canvas, scatter: random.Random, crowns: Sequence[tuple[Point, float]], leaf: Colour
+) -> None:
+    """Each is its place and its radius. Those lower down stand in front."""
+    for (x, y), radius in sorted(crowns, key=lambda crown: crown[0][1]):
+        colour, start = mix(leaf, DEEP_LEAF, scatter.uniform(0, 0.6)), scatter.uniform(0, 50)
+        canvas.shape(_crown(x, y + 0.3 * radius, radius, start), SHADE)
+        canvas.shape(_crown(x, y, radius, start), darker(colour, 0.45))
+        canvas.shape(_crown(x, y - 0.3, radius - 1.3, start), darker(colour, 0.14))
+        canvas.shape(_crown(x, y - 0.14 * radius, 0.76 * radius, start + 20), colour)
+        canvas.shape(_crown(x, y - 0.3 * radius, 0.42 * radius, start + 45), mix(colour, "#d9ec8a", 0.26))
+
+
+def hedge(canvas: Canvas, scatter: random.Random, course: Sequence[Point]) -> None:
+    """An earth bank, grown over."""
+    canvas.line(course, "#7d7a45", 22)
+    crowns = []
+    for start, end in pairwise(course):
+        bushes = round(math.dist(start, end) / 16)
+        for bush in range(bushes + 1):
+            size = scatter.choice((10, 11, 12, 13, 17))
+            crowns.append((paths.between(start, end, bush / bushes), size))
+    trees(canvas, scatter, crowns, LEAF)
+
+
+def house(canvas: Canvas, at: Point, length: float, depth: float, roof: Colour, turn: float = 0) -> None:
+    """A hipped roof, each slope lit by the way that it faces."""
+    x, y = length / 2, depth / 2
+    ridge = x - y
+    with canvas.at(at[0], at[1] + 7, turn=turn):
+        canvas.box((-x - 1, -y - 1, x + 1, y + 1), SHADE)
+    slopes = {
+        -90: [(-x, -y), (x, -y), (ridge, 0), (-ridge, 0)],
+        0: [(x, -y), (x, y), (ridge, 0)],
+        90: [(-x, y), (x, y), (ridge, 0), (-ridge, 0)],
+        180: [(-x, -y), (-x, y), (-ridge, 0)],
+    }
+    with canvas.at(*at, turn=turn):
+        for facing, slope in slopes.items():
+            shade = 0.5 + 0.5 * math.sin(math.radians(facing + turn + 25))
+            canvas.shape(slope, mix(lighter(roof, 0.24), darker(roof, 0.28), shade), darker(roof, 0.4), 0.8)
+        canvas.box((-x, -y, x, y), None, darker(roof, 0.65), 1.6)
+        if ridge > 8:
+            canvas.box((ridge - 9, -3.5, ridge - 3, 3.5), STONE, darker(roof, 0.65), 1)
+
+
+def haystack(canvas: Canvas, x: float, y: float) -> None:
+    canvas.circle((x, y + 3), 8, SHADE)
+    canvas.circle((x, y), 8, "#d9b95c", "#8a6f2e", 1.2)
+    canvas.circle((x, y - 2), 4, "#f0db8f")
+
+
+def _crown(x: float, y: float, radius: float, start: float) -> list[Point]:
+    """A scalloped outline."""
+    turn = complex(*paths.polar(radius, start))
+    return [((z := corner * turn).real + x, z.imag + y) for corner in _CROWN]
+
+
+_CROWN = [
+    complex(*paths.polar(0.85 + 0.15 * abs(math.sin(math.pi * step / 5)), step * 360 / 35))
+    for step in range(35)
+]
