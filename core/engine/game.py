@@ -63,7 +63,10 @@ class Game(Generic[StateT, ViewT]):
         return self.rules.turn(self.state)
 
     def decision(self, seat: str) -> Decision | None:
-        return next((decision for decision in self.decisions if decision.seat == seat), None)
+        for decision in self.decisions:
+            if decision.seat == seat:
+                return decision
+        return None
 
     def view(self, seat: str | None, *, aloud: bool = False) -> ViewT:
         return self.rules.view(self.state, seat, aloud=aloud)

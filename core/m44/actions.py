@@ -5,6 +5,7 @@ from enum import StrEnum
 from core.engine.decision import Action, Option
 from core.engine.phrase import Phrase, phrase
 from core.m44.board import Hex
+from core.m44.cards import Card
 from core.m44.previews import Choice
 
 PLAY = "play"  # CARD
@@ -21,6 +22,7 @@ PASS = Action("pass")
 END = Action("end")
 ROLL = Action(CHOOSE, ("roll",))
 HOLD = Action(CHOOSE, ("hold",))
+PLAYING = {card: Action(PLAY, (card.value,)) for card in Card}
 
 
 class Deed(StrEnum):

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
-from functools import lru_cache
 from itertools import pairwise
 from string import ascii_uppercase
 
@@ -56,14 +55,6 @@ def distance(a: Hex, b: Hex) -> int:
 def near(hexes: Iterable[Hex], at: Hex, radius: int) -> list[Hex]:
     """Those of `hexes` that are at most `radius` from `at`."""
     return [other for other in hexes if _DISTANCES[abs(other - at)] <= radius]
-
-
-@lru_cache(maxsize=1024)
-def within(at: Hex, radius: int) -> frozenset[Hex]:
-    """Every hex at most `radius` from `at`, whether on the board or not."""
-    return frozenset(
-        {at} if radius == 0 else (h + step for h in within(at, radius - 1) for step in (0, *DIRECTIONS))
-    )
 
 
 def direction(start: Hex, neighbour: Hex) -> int:

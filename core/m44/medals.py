@@ -18,9 +18,9 @@ class BattleOver(Exception):
 def medals(state: State, side: Side) -> int:
     army = state.armies[side]
     count = army.medals + army.section_medals
-    for objective, holder in zip(state.scenario.objectives, state.holders, strict=True):
-        if holder is side:
-            count += objective.medals
+    if side in state.holders:
+        held = zip(state.scenario.objectives, state.holders, strict=True)
+        count += sum([objective.medals for objective, holder in held if holder is side])
     return min(count, state.scenario.medals[side])
 
 
@@ -102,6 +102,8 @@ def _settle(referee: Referee, index: int, objective: Objective) -> None:
     """M-MED-5 to M-MED-10."""
     state = referee.state
     before = state.holders[index]
+    if not before and state.units.keys().isdisjoint(objective.hexes):
+        return
     if before and _keeps(state, objective, before):
         return
     after = None

@@ -69,8 +69,8 @@ class Referee:
         for command in state.commands:
             if command.seat != self.seat or command.shown:
                 continue
-            command.cards = tuple(replace(play, shown=True) for play in command.cards)
-            state.trail = replace(state.trail, cards=(*state.trail.cards, *(p.card for p in command.cards)))
+            command.cards = tuple([replace(play, shown=True) for play in command.cards])
+            state.trail = replace(state.trail, cards=(*state.trail.cards, *[p.card for p in command.cards]))
             for play in command.cards:
                 named = play.acts_as is Card.INFANTRY_ASSAULT or (
                     state.scenario.overlord and play.acts_as and not CARDS[play.acts_as].tactic

@@ -65,9 +65,11 @@ class Memoir(Ruleset[Setup, State, View]):
 
     def apply(self, state: State, seat: str, action: Action, chance: Chance) -> list[Event]:
         referee = Referee(state, chance, seat)
-        with suppress(BattleOver):
+        try:
             flow.answer(referee, seat, action)
             flow.run(referee)
+        except BattleOver:
+            pass
         return referee.events
 
     def adjust(self, state: State, words: Sequence[str], chance: Chance) -> list[Event]:

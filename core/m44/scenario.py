@@ -1,6 +1,7 @@
 """A battle as it is set up. TOML and .m44 files both load into this."""
 
 from enum import StrEnum
+from functools import cached_property
 
 from msgspec import Struct
 
@@ -149,7 +150,7 @@ class Practice(Struct, frozen=True, omit_defaults=True):
     dice: tuple[Die, ...] = ()
 
 
-class Scenario(Struct, frozen=True, omit_defaults=True):
+class Scenario(Struct, frozen=True, omit_defaults=True, dict=True):
     name: str
     map: Map
     units: tuple[Placement, ...]
@@ -174,13 +175,21 @@ class Scenario(Struct, frozen=True, omit_defaults=True):
     def board(self) -> Board:
         return BOARDS[self.map.size]
 
-    @property
+    @cached_property
     def overlord(self) -> bool:
         return self.map.size == "overlord"
 
-    @property
+    @cached_property
     def breakthrough(self) -> bool:
         return self.map.size == "breakthrough"
+
+    @cached_property
+    def contested(self) -> frozenset[Hex]:
+        """The hexes on which a unit's coming or going can change the medals."""
+        if self.rules.empty_sections:
+            return frozenset(self.board.hexes)
+        goals: list[Objective | SuddenDeath] = [*self.objectives, *self.sudden_death]
+        return frozenset(at for goal in goals for at in goal.hexes)
 
     def deck(self) -> list[Card]:
         return full_deck(breakthrough=self.breakthrough, air_power=not self.rules.no_air_power)

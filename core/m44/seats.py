@@ -30,11 +30,12 @@ def seats(scenario: Scenario) -> list[Seat]:
 
 def section_names(state: State, seat: str) -> Mapping[int, Flank]:
     """The sections in which a seat gives orders, by its own names for them (M-BRD-7, X-OVL-2)."""
-    return _section_names(state.board, state.is_bottom(side_of(seat)), flank_of(seat))
+    return named_sections(state.board, state.scenario.bottom, seat)
 
 
 @cache
-def _section_names(board: Board, bottom: bool, command: Flank | None) -> dict[int, Flank]:
+def named_sections(board: Board, bottom_side: Side, seat: str) -> Mapping[int, Flank]:
+    bottom, command = side_of(seat) is bottom_side, flank_of(seat)
     if command:
         return dict(zip(board.flank_sections(command, bottom), (Flank.LEFT, Flank.RIGHT), strict=True))
     return {section: flank for flank in Flank for section in board.flank_sections(flank, bottom)}

@@ -10,7 +10,7 @@ from core.engine.ruleset import StandingOrder
 from core.m44.scenario import Pace
 from core.m44.sides import Side, flank_of, side_of
 from core.m44.state import State
-from core.m44.turn.flow import questions
+from core.m44.turn.flow import question_for
 
 ASK = "ask"
 _ASK_ME = {ASK: phrase("Ask me")}
@@ -68,14 +68,14 @@ def offered(state: State, seat: str) -> list[StandingOrder]:
 
 
 def automatic(state: State, decision: Decision, chosen: Mapping[str, str]) -> Action | None:
-    for question in questions(state):
-        if question.seat == decision.seat and question.standing_order:
-            order = _BY_NAME[question.standing_order]
-            preference = chosen.get(order.name, "")
-            if preference not in order.choices:
-                preference = _default(state, order)
-            return None if preference == ASK else question.preferred(state, decision.options, preference)
-    return None
+    question = question_for(state, decision.seat)
+    if not (question and question.standing_order):
+        return None
+    order = _BY_NAME[question.standing_order]
+    preference = chosen.get(order.name, "")
+    if preference not in order.choices:
+        preference = _default(state, order)
+    return None if preference == ASK else question.preferred(state, decision.options, preference)
 
 
 def _default(state: State, order: StandingOrder) -> str:

@@ -210,7 +210,7 @@ class Position(Struct, Generic[StepT], dict=True, omit_defaults=True):
 
     def enemy_adjacent(self, side: Side, at: Hex) -> bool:
         units = self.units
-        return any(other in units and units[other].side is not side for other in self.board.neighbours[at])
+        return any(units[other].side is not side for other in self.board.neighbours[at] if other in units)
 
     def put(self, unit: Unit) -> Unit:
         for at in unit.hexes:
@@ -222,7 +222,10 @@ class Position(Struct, Generic[StepT], dict=True, omit_defaults=True):
             del self.units[at]
 
     def command(self, seat: str) -> Command:
-        return next(command for command in self.commands if command.seat == seat)
+        for command in self.commands:
+            if command.seat == seat:
+                return command
+        raise KeyError(seat)
 
     def is_bottom(self, side: Side) -> bool:
         return side is self.scenario.bottom

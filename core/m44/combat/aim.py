@@ -84,8 +84,9 @@ def dice_by_range(state: State, stance: Stance) -> tuple[int, ...]:
 def targets(state: State, stance: Stance, enemies: list[Hex]) -> Iterator[tuple[Hex, tuple[Term, ...]]]:
     """Each of `enemies` that it may attack, with the dice."""
     origin = stance.origin
+    in_range = near(enemies, origin, len(dice_by_range(state, stance)))
     # An adjacent enemy comes first, always (M-BAT-4).
-    for at in near(enemies, origin, 1) or near(enemies, origin, len(dice_by_range(state, stance))):
+    for at in in_range and (near(in_range, origin, 1) or in_range):
         if _hindered(state, stance, at) is None and total(terms := dice_terms(state, stance, at)):
             yield at, terms
 

@@ -101,7 +101,8 @@ def _enter(referee: Referee, before: Unit, unit: Unit, sure_footed: bool) -> Uni
         unit = replace(unit, boats=False)
         referee.note(phrase("The unit reaches {hex} and leaves its boats.", hex=referee.name(to)), "T-BOAT-3")
     state.put(unit)
-    review(referee)
+    if not state.scenario.contested.isdisjoint(before.hexes + unit.hexes):
+        review(referee)
     if state.scenario.rules.headquarters:
         headquarters.enter(referee, unit)
     if to in field.ice and not sure_footed:

@@ -47,13 +47,15 @@ def arrive(referee: Referee, side: Side, recruit: Recruit, at: Hex, *, ready: bo
 
 def due(state: State) -> list[Step]:
     """What arrives at the start of this turn (T-REI-2)."""
+    if not (state.paradrops or state.reinforcements):
+        return []
     side, turn = state.active, state.armies[state.active].turns
     drops = [
         Drop(side.value, drop)
         for drop in state.paradrops
         if drop.side is side and drop.turn <= turn and not (drop.by_day and state.visibility)
     ]
-    held = {unit.at for unit in state.forces(side)} if state.reinforcements else set()
+    held = {unit.at for unit in state.forces(side)}
     waves = [
         Reinforce(side.value, wave)
         for wave in state.reinforcements

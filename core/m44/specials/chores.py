@@ -30,9 +30,20 @@ class Chore:
     rolls: bool = False
 
 
+def has_chores(state: State, unit: Unit) -> bool:
+    """Whether it is infantry on a hex that holds anything to clear or seal."""
+    at, ground = unit.at, state.field.ground[unit.at]
+    cluttered = ground.obstacles or ground.cave or at in state.wire or at in state.mines
+    return bool(cluttered) and unit.kind.arm is Arm.INFANTRY
+
+
 def must_clear_mines(state: State, unit: Unit) -> bool:
     """X-UNI-13."""
-    return mines.is_hostile(state, unit.side, unit.at) and unit.type is UnitType.ENGINEERS
+    return (
+        unit.at in state.mines
+        and unit.type is UnitType.ENGINEERS
+        and mines.is_hostile(state, unit.side, unit.at)
+    )
 
 
 def _on_road_block(state: State, unit: Unit) -> bool:

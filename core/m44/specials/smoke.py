@@ -5,7 +5,7 @@ from core.engine.phrase import phrase
 from core.m44.actions import Ask, hex_choice
 from core.m44.board import Hex
 from core.m44.referee import Referee
-from core.m44.state import State
+from core.m44.state import State, Step
 from core.m44.steps import Question
 
 _HEXES = 3
@@ -20,14 +20,21 @@ def drift_away(referee: Referee) -> None:
         referee.note(phrase("The smoke has cleared."), "X-SMOKE-1")
 
 
+def due(state: State) -> list[Step]:
+    """At the start of a turn."""
+    side = state.active
+    return (
+        [LaySmoke(side.value)]
+        if state.scenario.rules.smoke_screen is side and state.armies[side].turns == 1
+        else []
+    )
+
+
 class LaySmoke(Question, frozen=True):
     kind = Ask.SMOKE
 
     def applies(self, state: State) -> bool:
-        first_turn = (
-            state.scenario.rules.smoke_screen is state.active and state.armies[state.active].turns == 1
-        )
-        return first_turn and len(state.smoke) < _HEXES
+        return len(state.smoke) < _HEXES
 
     def options(self, state: State) -> list[Option]:
         board = state.board

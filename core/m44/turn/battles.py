@@ -11,7 +11,7 @@ from core.m44.combat.advance import battle, battle_options
 from core.m44.effects import EFFECTS
 from core.m44.referee import Referee
 from core.m44.specials import resupply
-from core.m44.specials.chores import CHORES, must_clear_mines
+from core.m44.specials.chores import CHORES, has_chores, must_clear_mines
 from core.m44.state import Command, Order, Phase, State
 from core.m44.turn.orders import close_orders
 from core.m44.units import Unit
@@ -47,7 +47,7 @@ def options(state: State, command: Command, unit: Unit, order: Order, enemies: l
     if must_clear_mines(state, unit):
         return [deed(Deed.CLEAR_MINES, name, unit.at)]
     listed += battle_options(state, aim.stance_of(state, unit, order, EFFECTS[command.effect]), enemies)
-    if unit.kind.arm == "infantry":
+    if has_chores(state, unit):
         listed += [
             deed(what, name, unit.at, commits=chore.rolls)
             for what, chore in CHORES.items()

@@ -18,12 +18,15 @@ _MOVING = frozenset({Phase.ORDERS, Phase.MOVES})
 
 def waits_for_others(state: State, command: Command) -> bool:
     """At the strict pace, all generals move before any battles (X-OVL-10)."""
-    others = [other for other in state.commands if other is not command and other.phase in _MOVING]
-    return bool(others) and state.pace is Pace.STRICT
+    if not state.scenario.overlord or state.pace is not Pace.STRICT:
+        return False
+    return any(other.phase in _MOVING for other in state.commands if other is not command)
 
 
 def ordered_units(state: State, command: Command) -> list[tuple[Unit, Order]]:
     orders = state.orders
+    if not orders:
+        return []
     return [
         (unit, orders[unit.id])
         for at, unit in state.units.items()
@@ -32,8 +35,10 @@ def ordered_units(state: State, command: Command) -> list[tuple[Unit, Order]]:
 
 
 def decision(state: State, command: Command) -> Decision | None:
+    if command.phase is Phase.DONE:
+        return None
     held_back, moving = waits_for_others(state, command), command.phase in _MOVING
-    if command.phase is Phase.DONE or (held_back and not moving):
+    if held_back and not moving:
         return None
     effect = EFFECTS[command.effect]
     ordered, (waiting, choice_is_open) = ordered_units(state, command), roster(state, command)
@@ -50,7 +55,7 @@ def decision(state: State, command: Command) -> Decision | None:
         early += card_uses.options(state, command)
 
     late: list[Option] = []
-    if not (choice_is_open or held_back):
+    if (ordered or waiting) and not (choice_is_open or held_back):
         enemies = state.enemy_hexes(side_of(command.seat))
         for unit, order in ordered + waiting:
             late += battles.options(state, command, unit, order, enemies)

@@ -27,25 +27,36 @@ def questions(state: State) -> list[Question]:
     return [step for step in steps if isinstance(step, Question)] if steps else []
 
 
+def question_for(state: State, seat: str) -> Question | None:
+    for step in state.stack[-1:] or state.prompts:
+        if isinstance(step, Question) and step.seat == seat:
+            return step
+    return None
+
+
 def decisions(state: State) -> list[Decision]:
     if state.result:
         return []
     owed = []
-    for question in questions(state):
-        options = [*question.options(state), ENDING] if question.may_end else question.options(state)
-        owed.append(Decision(question.seat, question.kind, options, question.secret_slots(state)))
-    if state.stack or (state.prompts and state.pace is Pace.STRICT):
-        return owed
-    asked = [decision.seat for decision in owed]
+    if state.stack or state.prompts:
+        owed = [_ask(state, question) for question in questions(state)]
+        if state.stack or state.pace is Pace.STRICT:
+            return owed
+    asked = [decision.seat for decision in owed] if owed else ()
     for command in state.commands:
         if command.seat not in asked and (decision := commands.decision(state, command)):
             owed.append(decision)
     return owed
 
 
+def _ask(state: State, question: Question) -> Decision:
+    options = [*question.options(state), ENDING] if question.may_end else question.options(state)
+    return Decision(question.seat, question.kind, options, question.secret_slots(state))
+
+
 def answer(referee: Referee, seat: str, action: Action) -> None:
     state = referee.state
-    question = next((question for question in questions(state) if question.seat == seat), None)
+    question = question_for(state, seat)
     if question is None:
         commands.apply(referee, state.command(seat), action)
         return
@@ -89,14 +100,14 @@ class BeginTurn(Task, frozen=True):
         opening: Step = (
             HandOut(seat, planned=bool(army.chip)) if state.scenario.overlord else ChooseCard(seat)
         )
-        referee.then(*arrivals.due(state), smoke.LaySmoke(seat), opening)
+        referee.then(*arrivals.due(state), *smoke.due(state), opening)
 
 
 def _finish_turn(referee: Referee) -> None:
     """Step 5 (M-TRN-5)."""
     state = referee.state
     side, army = state.active, state.armies[state.active]
-    plays = army.last_played = tuple(play for command in state.commands for play in command.cards)
+    plays = army.last_played = tuple([play for command in state.commands for play in command.cards])
     state.discards += [play.card for play in plays]
     state.commands, state.orders, state.resupplied, state.arrived = [], {}, (), ()
     smoke.drift_away(referee)
@@ -106,12 +117,13 @@ def _finish_turn(referee: Referee) -> None:
     if army.turns <= state.scenario.rules.growing_hand[side]:
         army.hand_limit += 1
     referee.then(HandOver())
-    if any(play.acts_as is Card.FINEST_HOUR for play in plays):
+    if Card.FINEST_HOUR in [play.acts_as for play in plays]:
         reshuffle(referee)
     if state.scenario.overlord:
         draw(referee, side, min(room(army), 3 if any(map(_scouts, plays)) else 2))  # X-OVL-11
         return
-    draw(referee, ENEMY[side], room(state.armies[ENEMY[side]]))  # For an Ambush.
+    if ambushes := room(state.armies[ENEMY[side]]):
+        draw(referee, ENEMY[side], ambushes)
     scouting = _scouts(plays[0]) and room(army) > 0
     cards = draw(referee, side, room(army) + scouting)
     if scouting and len(cards) > 1:

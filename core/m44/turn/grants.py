@@ -1,27 +1,27 @@
 """What a card orders."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from core.m44.cards import ALL, CARDS, Card
 from core.m44.combat.hits import class_face
 from core.m44.combat.strikes import STRIKES
 from core.m44.dice import Die
-from core.m44.effects import EFFECTS
+from core.m44.effects import EFFECTS, PLAIN, Effect
 from core.m44.seats import in_sections, units_under
 from core.m44.sides import side_of
 from core.m44.specials.nations import extra_orders
 from core.m44.state import CardInPlay, Quota, State
-from core.m44.turn.orders import can_be_ordered, most_orders
+from core.m44.turn.orders import can_be_ordered, eligible, most_orders
 from core.m44.units import Arm, Unit, UnitType
 
 # T-CARD-5 to T-CARD-8
 _NOT_FOR_TRUCKS = frozenset({Card.CLOSE_ASSAULT, Card.FIREFIGHT, Card.BEHIND_ENEMY_LINES, Card.DIG_IN})
 
 
-class Grant(NamedTuple):
+class Grant(Struct, frozen=True):
     quotas: tuple[Quota, ...] = ()
     effect: Card | None = None
     fallback: bool = False
@@ -29,15 +29,15 @@ class Grant(NamedTuple):
 
     @property
     def most_units(self) -> int:
-        return most_orders(self.quotas, frozenset().union(*[quota.units for quota in self.quotas]))
+        return most_orders(self.quotas, eligible(self.quotas))
 
 
-def grant(state: State, play: CardInPlay) -> Grant:
-    """For a card whose section, if it needs one, has been named."""
+def grant(state: State, play: CardInPlay, units: list[Unit] | None = None) -> Grant:
+    """For a card whose section, if it needs one, has been named. `units` are the seat's, if known already."""
     card = play.acts_as
     if card is None:
         return Grant()
-    kind, units = CARDS[card], units_under(state, play.seat)
+    kind, units = CARDS[card], units or units_under(state, play.seat)
     extra = extra_orders(state, side_of(play.seat))
     if kind.flanks:
         quotas = [_quota(state, in_sections(state, units, (n,)), kind.orders, (n,)) for n in play.sections]
@@ -52,8 +52,9 @@ def grant(state: State, play: CardInPlay) -> Grant:
         return Grant()
     if play.sections:
         named = in_sections(state, named, play.sections)
-    fit = [unit for unit in named if _placed_for(state, card, unit)]
-    return Grant((_quota(state, fit, kind.orders + extra, play.sections),), card if card in EFFECTS else None)
+    effect = EFFECTS.get(card, PLAIN)
+    fit = named if effect.moves else [unit for unit in named if _placed_for(state, effect, unit)]
+    return Grant((_quota(state, fit, kind.orders + extra, play.sections),), effect.card)
 
 
 def of_named_class(state: State, card: Card, units: list[Unit]) -> list[Unit]:
@@ -85,11 +86,8 @@ def _quota(state: State, units: list[Unit], count: int, sections: tuple[int, ...
     return Quota(frozenset([unit.id for unit in units if can_be_ordered(state, unit)]), count, sections)
 
 
-def _placed_for(state: State, card: Card, unit: Unit) -> bool:
-    """M-CARD-13, M-CARD-14, M-CARD-15."""
-    effect = EFFECTS.get(card)
-    if effect and effect.digs_in:
+def _placed_for(state: State, effect: Effect, unit: Unit) -> bool:
+    """For a card under which units stay where they are (M-CARD-13, M-CARD-14, M-CARD-15)."""
+    if effect.digs_in:
         return state.field.ground[unit.at].takes_sandbags and unit.at not in state.sandbags
-    if effect and (effect.close_only or effect.ranged_only):
-        return any(state.enemy_adjacent(unit.side, at) for at in unit.hexes) == effect.close_only
-    return True
+    return any(state.enemy_adjacent(unit.side, at) for at in unit.hexes) == effect.close_only

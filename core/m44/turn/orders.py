@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
-from itertools import compress, product
 from typing import NamedTuple
 
 from core.m44.bars import Bar
@@ -25,13 +24,10 @@ class Roster(NamedTuple):
 @lru_cache(maxsize=256)
 def _cuts(quotas: tuple[Quota, ...]) -> list[tuple[int, frozenset[int]]]:
     """For each way of using some quotas to the full: their orders, and the units that the others can take."""
-    return [
-        (
-            sum(quota.count for quota in compress(quotas, full)),
-            frozenset().union(*(quota.units for quota, used in zip(quotas, full, strict=True) if not used)),
-        )
-        for full in product((True, False), repeat=len(quotas))
-    ]
+    cuts = [(0, frozenset[int]())]
+    for quota in quotas:
+        cuts = [cut for n, units in cuts for cut in ((n + quota.count, units), (n, units | quota.units))]
+    return cuts
 
 
 def most_orders(quotas: tuple[Quota, ...], units: frozenset[int]) -> int:
@@ -44,15 +40,23 @@ def most_orders(quotas: tuple[Quota, ...], units: frozenset[int]) -> int:
     return min([orders + len(units & others) for orders, others in _cuts(quotas)])
 
 
-@lru_cache(maxsize=256)
+def eligible(quotas: tuple[Quota, ...]) -> frozenset[int]:
+    return quotas[0].units if len(quotas) == 1 else frozenset().union(*[quota.units for quota in quotas])
+
+
 def _candidates(
     quotas: tuple[Quota, ...], taken: frozenset[int], free: frozenset[int]
 ) -> tuple[frozenset[int], bool]:
     """The free units that each fit beside those taken, and whether they are too many to fit together."""
-    fit = free & frozenset().union(*[quota.units for quota in quotas])
-    if len(taken) >= min([quota.count for quota in quotas]):
-        fit = frozenset([n for n in fit if most_orders(quotas, taken | {n}) > len(taken)])
-    return fit, most_orders(quotas, taken | fit) < len(taken) + len(fit)
+    most = most_orders(quotas, taken | free)
+    if most == len(taken) + len(free):
+        return free, False
+    if most <= len(taken):
+        return frozenset(), False
+    if len(quotas) == 1 or len(taken) < min([quota.count for quota in quotas]):
+        return free, True
+    fit = frozenset([n for n in free if most_orders(quotas, taken | {n}) > len(taken)])
+    return fit, most < len(taken) + len(fit)
 
 
 def fully_ordered(orders: Mapping[int, Order], seat: str) -> frozenset[int]:
@@ -64,10 +68,10 @@ def roster(state: State, command: Command, orders: Mapping[int, Order] | None = 
     if command.phase != "orders" or not command.quotas:
         return Roster([], False)
     orders = state.orders if orders is None else orders
-    seat, quotas = command.seat, command.quotas
-    taken = fully_ordered(orders, seat)
-    free = [unit for unit in state.forces(side_of(seat)) if unit.id not in orders]
-    candidates, is_open = _candidates(quotas, taken, frozenset([unit.id for unit in free]))
+    seat, side, quotas = command.seat, side_of(command.seat), command.quotas
+    free = [u for at, u in state.units.items() if u.side is side and at == u.at and u.id not in orders]
+    ids = eligible(quotas).intersection([unit.id for unit in free])
+    candidates, is_open = _candidates(quotas, fully_ordered(orders, seat), ids)
     order = Order(seat)
     waiting = [(unit, order) for unit in free if unit.id in candidates]
     spare = command.on_the_move and command.on_the_move - sum(o.on_the_move for o in orders.values())

@@ -1,19 +1,22 @@
 """Step 1: playing a card, and settling what it orders."""
 
+from functools import cache
+
 from msgspec.structs import replace
 
 from core.engine.decision import Action, Option
 from core.engine.names import quoted
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused
-from core.m44.actions import CHOOSE, PLAY, Ask, choice
+from core.m44.actions import CHOOSE, PLAY, PLAYING, Ask, choice
+from core.m44.board import Board, BoardSize
 from core.m44.cards import CARDS, Card
 from core.m44.combat.strikes import STRIKES, ChooseTargets, refuse_targets, target_groups
 from core.m44.dice import Die
 from core.m44.events import CardPicked, Purpose
 from core.m44.previews import CardPreview
 from core.m44.referee import Referee
-from core.m44.seats import in_sections, section_names, units_under
+from core.m44.seats import in_sections, named_sections, section_names, units_under
 from core.m44.sides import ENEMY, FLANK_NAMES, MIRRORED, Flank, Side, flank_of, general, side_of
 from core.m44.specials import commissar
 from core.m44.specials.nations import extra_orders
@@ -21,6 +24,7 @@ from core.m44.state import CardInPlay, Command, State
 from core.m44.steps import Question, Task
 from core.m44.turn import medics
 from core.m44.turn.grants import dice_quotas, grant, of_named_class
+from core.m44.units import Unit
 
 _OPPOSITES = {
     card: other
@@ -35,8 +39,13 @@ def plan(state: State, seat: str, card: Card) -> CardInPlay:
     if card is Card.COUNTER_ATTACK:
         copies = counter_attacks(state, seat)
         return copies[0] if len(copies) == 1 else CardInPlay(seat, card, None)
-    flanks, names = CARDS[card].flanks, section_names(state, seat)
-    if state.scenario.overlord:
+    return _plain_play(state.board, state.scenario.bottom, seat, card)
+
+
+@cache
+def _plain_play(board: Board, bottom: Side, seat: str, card: Card) -> CardInPlay:
+    flanks, names = CARDS[card].flanks, named_sections(board, bottom, seat)
+    if board.size is BoardSize.OVERLORD:
         sections = tuple(names) if len(flanks) == len(Flank) else ()  # X-OVL-13, X-OVL-14
     else:
         sections = tuple(section for section, flank in names.items() if flank in flanks)
@@ -71,7 +80,7 @@ def section_choices(state: State, play: CardInPlay, taken: tuple[int, ...] = ())
     return {names[section]: replace(play, sections=(section,)) for section in sections}
 
 
-def preview(state: State, play: CardInPlay) -> CardPreview:
+def preview(state: State, play: CardInPlay, units: list[Unit] | None = None) -> CardPreview:
     card, side = play.acts_as, side_of(play.seat)
     if card in STRIKES and card and not state.visibility:
         return CardPreview(
@@ -83,9 +92,9 @@ def preview(state: State, play: CardInPlay) -> CardPreview:
         most = medics.FIXED_DICE if state.scenario.breakthrough else 1 + extra_orders(state, side)
         return CardPreview(play.card, card, min(most, len(medics.patients(state, play.seat))))
     if choices := section_choices(state, play):
-        units = max(grant(state, variant).most_units for variant in choices.values())
-        return CardPreview(play.card, card, units, sections=tuple(flank.value for flank in choices))
-    granted = grant(state, play)
+        most = max([grant(state, variant, units).most_units for variant in choices.values()])
+        return CardPreview(play.card, card, most, sections=tuple(flank.value for flank in choices))
+    granted = grant(state, play, units)
     return CardPreview(play.card, card, granted.most_units, granted.fallback)
 
 
@@ -96,14 +105,12 @@ def open_command(referee: Referee, command: Command) -> None:
         state.prompts.append(ChooseSection(seat))
         return
     grants = [grant(state, play) for play in command.cards]
-    command.cards = tuple(replace(p, fallback=g.fallback) for p, g in zip(command.cards, grants, strict=True))
-    command.quotas = tuple(quota for granted in grants for quota in granted.quotas)
-    # Only section cards come in pairs, and they have no effect.
-    command.effect, command.on_the_move, card = (
-        grants[0].effect,
-        grants[0].on_the_move,
-        command.cards[0].acts_as,
-    )
+    # Only section cards come in pairs, and they have no effect or fallback.
+    first, card = grants[0], command.cards[0].acts_as
+    command.quotas = tuple([quota for granted in grants for quota in granted.quotas])
+    command.effect, command.on_the_move = first.effect, first.on_the_move
+    if first.fallback:
+        command.cards = (replace(command.cards[0], fallback=True),)
     if card in STRIKES and card:
         referee.then(ChooseTargets(seat, card))
     elif card is Card.MEDICS:
@@ -140,7 +147,7 @@ def _rolls_at_once(state: State, seat: str, card: Card | None) -> bool:
 
 def _unnamed(state: State, command: Command) -> tuple[int, dict[Flank, CardInPlay]] | None:
     """The first of its cards that waits for a section, and the choices."""
-    taken = tuple(section for play in command.cards for section in play.sections)
+    taken = tuple([section for play in command.cards for section in play.sections])
     for index, play in enumerate(command.cards):
         if choices := section_choices(state, play, taken):
             return index, choices
@@ -153,36 +160,28 @@ class ChooseCard(Question, frozen=True):
     kind = Ask.CARD
 
     def options(self, state: State) -> list[Option]:
-        options = []
-        for card in dict.fromkeys(commissar.playable(state, Side(self.seat))):
-            outlook = preview(state, plan(state, self.seat, card))
-            options.append(
-                Option(
-                    Action(PLAY, (card.value,)),
-                    (),
-                    _rolls_at_once(state, self.seat, outlook.acts_as),
-                    outlook,
-                )
-            )
+        options, seat, units = [], self.seat, units_under(state, self.seat)
+        for card in dict.fromkeys(commissar.playable(state, side_of(seat))):
+            outlook = preview(state, plan(state, seat, card), units)
+            options.append(Option(PLAYING[card], (), _rolls_at_once(state, seat, outlook.acts_as), outlook))
         return options
 
     def secret_slots(self, state: State) -> int:
-        return len(state.armies[Side(self.seat)].hand)
+        return len(state.armies[side_of(self.seat)].hand)
 
     def answer(self, referee: Referee, action: Action) -> None:
         state, card = referee.state, Card(action.args[0])
-        commissar.take_card(state.armies[Side(self.seat)], card)
+        commissar.take_card(state.armies[side_of(self.seat)], card)
         play = plan(state, self.seat, card)
         state.commands.append(Command(self.seat, (play,)))
         referee.emit(CardPicked(self.seat, card, audience=(self.seat,)))
-        referee.then(
-            commissar.PlaceChip(self.seat, _rolls_at_once(state, self.seat, play.acts_as)),
-            OpenCommand(self.seat),
-        )
+        referee.then(OpenCommand(self.seat))
+        if state.scenario.rules.commissar:
+            referee.then(commissar.PlaceChip(self.seat, _rolls_at_once(state, self.seat, play.acts_as)))
 
     def explain(self, state: State, action: Action) -> Refused | None:
         """Also for a card with its section or targets, which the chat takes one step at a time."""
-        side = Side(self.seat)
+        side = side_of(self.seat)
         if action.verb != PLAY or not action.args:
             return Refused(phrase("Play a card first, with /play. See your cards with /hand."), "M-TRN-1")
         if refusal := refuse_card(state, side, action.args[0]):

@@ -72,7 +72,7 @@ def explain(state: State, seat: str, action: Action) -> Refused:
     decision = next((decision for decision in owed if decision.seat == seat), None)
     if decision is None:
         return _out_of_turn(state, owed, action)
-    question = next((question for question in flow.questions(state) if question.seat == seat), None)
+    question = flow.question_for(state, seat)
     try:
         refusal = (
             question.explain(state, action) if question else _in_command(state, state.command(seat), action)
