@@ -5,7 +5,7 @@ from typing import ClassVar
 from msgspec import Struct
 
 
-class Event(Struct, frozen=True, kw_only=True, tag=True, tag_field="event", omit_defaults=True):
+class Event(Struct, frozen=True, kw_only=True, tag=True, tag_field="event", omit_defaults=True, gc=False):
     """Subclasses carry the facts and the reasons. They are stored, so their names and fields are a format."""
 
     # The seats that may know of it. None is everybody, spectators too; () is nobody until the game ends.

@@ -39,6 +39,8 @@ class Feature:
     # A unit that starts on it moves one hex.
     slow_to_leave: bool = False
     no_battle_on_entry: frozenset[Arm] = frozenset()
+    # A unit may battle on entering it only if that is the first hex of its move.
+    no_battle_after_march: bool = False
     no_battle_on_leaving: frozenset[Arm] = frozenset()
     no_battle: frozenset[Arm] = frozenset()
     # Dice lost by an attacker of that class: against a unit here, and firing from here.
@@ -298,6 +300,7 @@ TERRAIN: dict[Terrain, Feature] = {
         phrase("A unit that enters it may battle only if that was the first hex of its move."),
         stops=EVERYONE,
         soft_stop=True,
+        no_battle_after_march=True,
         cover=HEAVY_COVER,
         blocks_sight=True,
     ),

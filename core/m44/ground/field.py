@@ -49,6 +49,7 @@ class Field:
             arm: frozenset(at for at, ground in self.ground.items() if arm in ground.no_battle) for arm in Arm
         }
         self.ice = self.hexes_of(Terrain.FROZEN_RIVER)
+        self.lakes = self.hexes_of(Terrain.LAKE)
         self.ocean = self.hexes_of(Terrain.OCEAN)
         self.beach = self.hexes_of(Terrain.BEACH)
         self.shore = frozenset(

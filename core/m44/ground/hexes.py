@@ -28,6 +28,7 @@ class Ground:
     first_hex_only: bool
     slow_to_leave: bool
     no_battle_on_entry: frozenset[Arm]
+    no_battle_after_march: bool
     no_battle_on_leaving: frozenset[Arm]
     no_battle: frozenset[Arm]
     blocks_sight: bool
@@ -39,6 +40,10 @@ class Ground:
     traps: bool
     wadi: bool
     cave: bool
+
+    @property
+    def hinders_battle(self) -> bool:
+        return bool(self.no_battle_on_entry) or self.no_battle_after_march
 
     def shelters(self, feature: Feature, side: Side) -> bool:
         return not feature.owned or self.owner in (None, side)
@@ -66,6 +71,7 @@ def ground_of(
         first_hex_only=any(f.first_hex_only for f in features),
         slow_to_leave=any(f.slow_to_leave for f in features),
         no_battle_on_entry=frozenset(arm for f in features for arm in f.no_battle_on_entry),
+        no_battle_after_march=any(f.no_battle_after_march for f in features),
         no_battle_on_leaving=frozenset(arm for f in features for arm in f.no_battle_on_leaving),
         no_battle=frozenset(arm for f in features for arm in f.no_battle),
         blocks_sight=any(f.blocks_sight for f in features),

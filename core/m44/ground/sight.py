@@ -42,7 +42,7 @@ def _offsets(difference: int) -> Line:
 
 
 def line(a: Hex, b: Hex) -> Line:
-    return Line(*(tuple(a + offset for offset in lane) for lane in _offsets(b - a)))
+    return Line(*[tuple([a + offset for offset in lane]) for lane in _offsets(b - a)])
 
 
 @lru_cache(maxsize=16384)
@@ -61,15 +61,16 @@ def _survey(field: Field, a: Hex, b: Hex, on_foot: bool) -> tuple[Line, tuple[He
         )
 
     terrain = [at for lane in lanes for at in lane if obstructs(at)]
-    terrain += _wide_lakes(field, lanes.through)
-    for beside in (lanes.left, lanes.right):
-        terrain += [at for at in _wide_lakes(field, lanes.through + beside) if at in beside]
+    if field.lakes:
+        terrain += _wide_lakes(field, lanes.through)
+        for beside in (lanes.left, lanes.right):
+            terrain += [at for at in _wide_lakes(field, lanes.through + beside) if at in beside]
     return lanes, tuple(terrain)
 
 
 def _wide_lakes(field: Field, hexes: tuple[Hex, ...]) -> list[Hex]:
     """X-TER-24."""
-    lakes = [at for at in hexes if at in field.ground and field.ground[at].terrain is Terrain.LAKE]
+    lakes = [at for at in hexes if at in field.lakes]
     return [at for pair in combinations(lakes, 2) if distance(*pair) == 1 for at in pair]
 
 

@@ -1,6 +1,8 @@
 """Where a unit can go on the board as it stands."""
 
-from collections.abc import Callable, Set
+from collections.abc import Iterable, Set
+from itertools import compress
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -15,6 +17,8 @@ from core.m44.specials.nations import is_japanese_infantry
 from core.m44.state import State
 from core.m44.units import Mobility, Unit
 
+T = TypeVar("T")
+
 _OFF_THE_LAND = {Mobility.RAIL: train_routes, Mobility.SEA: ship_routes}
 _NONE: frozenset[Hex] = frozenset()
 
@@ -24,8 +28,7 @@ def reach(state: State, unit: Unit, effect: Effect) -> dict[Hex, Route]:
     if not effect.moves:
         return {}
     routes = routes_of(state, unit, effect)
-    is_open = open_paths(state, effect, routes)
-    best = {route.path[-1]: route for route in routes.ranked if is_open(route.path)}
+    best = best_open(state, effect, routes, routes.ranked)
     for to in _snags(state, effect, routes):
         if to in best:
             best[to] = replace(best[to], stopped=True, spare=False)
@@ -41,18 +44,23 @@ def routes_of(state: State, unit: Unit, effect: Effect) -> Routes:
     return land_routes(state.field, unit.at, gait_of(state, unit, effect))
 
 
-def open_paths(state: State, effect: Effect, routes: Routes) -> Callable[[tuple[Hex, ...]], bool]:
-    """A test for their paths: none enters a unit's hex, or goes on past wire or mines (M-MOV-2)."""
-    is_free = state.units.keys().isdisjoint
+def best_open(state: State, effect: Effect, routes: Routes, values: list[T]) -> dict[Hex, T]:
+    """Of one value for each route, that of the best open route to each hex.
+
+    A route is closed if it enters a unit's hex, or goes on past wire or mines (M-MOV-2).
+    """
+    is_open: Iterable[bool] = map(set(state.units).isdisjoint, routes.paths)
     if snags := _snags(state, effect, routes):
-        return lambda path: is_free(path) and snags.isdisjoint(path[:-1])
-    return is_free
+        is_open = [
+            free and snags.isdisjoint(path[:-1]) for free, path in zip(is_open, routes.paths, strict=True)
+        ]
+    return dict(compress(zip(routes.ends, values, strict=True), is_open))
 
 
 def _snags(state: State, effect: Effect, routes: Routes) -> Set[Hex]:
     if effect.unhindered or not (state.wire or state.mines):
         return _NONE
-    return routes.hexes.intersection((*state.wire, *state.mines))
+    return routes.hexes & (state.wire.union(state.mines) if state.mines else state.wire)
 
 
 def tunnels(state: State, unit: Unit) -> dict[Hex, Route]:

@@ -1,7 +1,7 @@
 """Every way in which a unit could cross the empty map. Units, wire and mines are taken into account later."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from msgspec import Struct
 
@@ -10,7 +10,6 @@ from core.m44.board import Hex
 from core.m44.ground import edges
 from core.m44.ground.field import Field
 from core.m44.movement.gait import Gait
-from core.m44.terrain import Terrain
 from core.m44.units import Mobility
 
 BEACH_LIMIT = 2
@@ -39,6 +38,8 @@ class Routes:
     start: Hex
     # By destination, each with its best route last, so that a dict made from them keeps the best (M-MOV-6).
     ranked: list[Route]
+    paths: list[tuple[Hex, ...]]
+    ends: list[Hex]
     # Their destinations, which are also all the hexes that they pass.
     hexes: frozenset[Hex]
 
@@ -50,13 +51,19 @@ class Stride(Struct, frozen=True, gc=False):
     cost: int
     # The move ends there.
     halts: bool
-    # So does the right to take ground.
+    # Entering it may cost the right to battle.
+    hinders: bool
+    # The right to take ground ends there too.
     stopped: bool = False
     first_hex_only: bool = False
+    beach: bool = False
+    ice: bool = False
 
 
 def ranked(field: Field, start: Hex, routes: list[Route]) -> Routes:
-    return Routes(field, start, sorted(routes, key=_drawbacks)[::-1], frozenset([r.path[-1] for r in routes]))
+    routes = sorted(routes, key=_drawbacks)[::-1]
+    ends = [route.path[-1] for route in routes]
+    return Routes(field, start, routes, [route.path for route in routes], ends, frozenset(ends))
 
 
 def _drawbacks(way: Route) -> tuple[int, ...]:
@@ -67,36 +74,39 @@ def _drawbacks(way: Route) -> tuple[int, ...]:
 def land_routes(field: Field, start: Hex, gait: Gait) -> Routes:
     """M-MOV-1 to M-MOV-5, T-ROAD-2."""
     routes = []
-    hindered = not gait.unhindered
-    one_hex_only = hindered and field.ground[start].slow_to_leave
+    hindered, ground, distance_bars = not gait.unhindered, field.ground[start], _distance_bars(gait)
+    one_hex_only = hindered and ground.slow_to_leave
+    bogged = Bar.BOGGED if gait.arm in ground.no_battle_on_leaving else None
     # Boats are used up on leaving the river (T-BOAT-3).
-    keeps_boats = gait.boats and not field.ground[start].navigable
+    keeps_boats = gait.boats and not ground.navigable
 
-    def go_on(so_far: Route, here: Hex, on_road: bool, shortcuts: tuple[Stride, ...]) -> None:
+    def go_on(so_far: Route, here: Hex, on_road: bool, sandy: bool, shortcuts: tuple[Stride, ...]) -> None:
         """`shortcuts` could have been taken a hex earlier, which is better unless it leaves the road."""
-        first_hex = not so_far.path
-        strides = _strides(field, here, gait.mobility, gait.boats if first_hex else keeps_boats, hindered)
+        behind, road = so_far.path, field.roads[here] if on_road else ()
+        strides = _strides(field, here, gait.mobility, keeps_boats if behind else gait.boats, hindered)
         for stride in strides:
             to = stride.to
-            by_road = on_road and to in field.roads[here]
-            if to == start or to in so_far.path or (not by_road and stride in shortcuts):
+            by_road = to in road
+            if to == start or to in behind or (not by_road and stride in shortcuts):
                 continue
-            path, cost = (*so_far.path, to), so_far.cost + stride.cost
-            limit = gait.move + gait.road_bonus if by_road else gait.move
-            if limit > BEACH_LIMIT and hindered and not field.beach.isdisjoint(path):
-                limit = BEACH_LIMIT
-            if cost > limit or (stride.first_hex_only and not first_hex):
+            cost, limit = so_far.cost + stride.cost, gait.move + gait.road_bonus if by_road else gait.move
+            if sandy or stride.beach:
+                limit = min(limit, BEACH_LIMIT)
+            if cost > limit or (stride.first_hex_only and behind):
                 continue
-            bar, close_only = _distance_bar(gait, cost, by_road)
-            bar = bar or entry_bar(field, gait, start, to, first_hex=first_hex)
+            bar, close_only = distance_bars[by_road][cost]
+            bar = bar or bogged
+            if stride.hinders and not bar:
+                bar = entry_bar(field, gait, start, to, first_hex=not behind)
             spare = cost < limit and not (stride.halts or one_hex_only)
-            ice = so_far.ice + (hindered and to in field.ice)
-            route = Route(path, cost, spare, stride.stopped, bar, close_only, ice)
+            route = Route(
+                (*behind, to), cost, spare, stride.stopped, bar, close_only, so_far.ice + stride.ice
+            )
             routes.append(route)
             if spare:
-                go_on(route, to, by_road, strides)
+                go_on(route, to, by_road, sandy or stride.beach, strides)
 
-    go_on(Route((), 0), start, start in field.roads, ())
+    go_on(Route((), 0), start, start in field.roads, False, ())
     return ranked(field, start, routes)
 
 
@@ -107,25 +117,33 @@ def _strides(field: Field, here: Hex, mobility: Mobility, boats: bool, hindered:
         to for to in field.board.neighbours[here] if edges.may_step(field, here, to, mobility, boats=boats)
     ]
     if not hindered:
-        return tuple(Stride(to, 1, ground[to].navigable) for to in ahead)
+        return tuple(Stride(to, 1, ground[to].navigable, ground[to].hinders_battle) for to in ahead)
     return tuple(
         Stride(
             to,
             edges.step_cost(field, here, to),
             ground[to].navigable or edges.stops(field, here, to, mobility),
+            ground[to].hinders_battle,
             edges.stops_hard(field, here, to, mobility),
             ground[to].first_hex_only,
+            to in field.beach,
+            to in field.ice,
         )
         for to in ahead
     )
 
 
-def _distance_bar(gait: Gait, cost: int, by_road: bool) -> tuple[Bar | None, bool]:
-    """Whether it has gone too far to battle, or so far that it may only close assault."""
-    bonus = by_road and gait.move_and_battle > 0
-    if cost <= gait.move_and_battle + bonus:
-        return None, False
-    return (None, True) if cost <= gait.charge + bonus else (Bar.MOVED_TOO_FAR, False)
+@cache
+def _distance_bars(gait: Gait) -> list[list[tuple[Bar | None, bool]]]:
+    """Off the road and on it, by distance: too far to battle, or so far that it may only close assault."""
+
+    def bar(cost: int, bonus: int) -> tuple[Bar | None, bool]:
+        if cost <= gait.move_and_battle + bonus:
+            return None, False
+        return (None, True) if cost <= gait.charge + bonus else (Bar.MOVED_TOO_FAR, False)
+
+    costs = range(gait.move + gait.road_bonus + 1)
+    return [[bar(cost, bonus) for cost in costs] for bonus in (0, min(1, gait.move_and_battle))]
 
 
 def entry_bar(field: Field, gait: Gait, start: Hex, to: Hex, *, first_hex: bool) -> Bar | None:
@@ -133,5 +151,5 @@ def entry_bar(field: Field, gait: Gait, start: Hex, to: Hex, *, first_hex: bool)
     there = field.ground[to]
     if gait.arm in field.ground[start].no_battle_on_leaving:
         return Bar.BOGGED
-    hinders = gait.arm in there.no_battle_on_entry or (there.terrain is Terrain.JUNGLE and not first_hex)
+    hinders = gait.arm in there.no_battle_on_entry or (there.no_battle_after_march and not first_hex)
     return Bar.ENTERED if hinders and not gait.battles_on_entry else None

@@ -29,6 +29,8 @@ class Grant(Struct, frozen=True):
 
     @property
     def most_units(self) -> int:
+        if len(self.quotas) == 1:
+            return min(self.quotas[0].count, len(self.quotas[0].units))
         return most_orders(self.quotas, eligible(self.quotas))
 
 
@@ -40,9 +42,9 @@ def grant(state: State, play: CardInPlay, units: list[Unit] | None = None) -> Gr
     kind, units = CARDS[card], units or units_under(state, play.seat)
     extra = extra_orders(state, side_of(play.seat))
     if kind.flanks:
-        quotas = [_quota(state, in_sections(state, units, (n,)), kind.orders, (n,)) for n in play.sections]
+        quotas = [_quota(state, units, kind.orders, (n,)) for n in play.sections]
         if extra and kind.orders != ALL:
-            quotas.append(_quota(state, in_sections(state, units, play.sections), extra, play.sections))
+            quotas.append(_quota(state, units, extra, play.sections))
         return Grant(tuple(quotas), on_the_move=kind.on_the_move if state.scenario.breakthrough else 0)
     allowed = [u for u in units if u.type is not UnitType.TRUCK] if card in _NOT_FOR_TRUCKS else units
     named = of_named_class(state, card, allowed)
@@ -50,8 +52,6 @@ def grant(state: State, play: CardInPlay, units: list[Unit] | None = None) -> Gr
         return Grant((_quota(state, allowed, 1 + extra),), fallback=True)
     if not kind.orders or card is Card.MEDICS:
         return Grant()
-    if play.sections:
-        named = in_sections(state, named, play.sections)
     effect = EFFECTS.get(card, PLAIN)
     fit = named if effect.moves else [unit for unit in named if _placed_for(state, effect, unit)]
     return Grant((_quota(state, fit, kind.orders + extra, play.sections),), effect.card)
@@ -83,7 +83,8 @@ def admitting(quotas: tuple[Quota, ...], unit_id: int, sections: set[int]) -> tu
 
 
 def _quota(state: State, units: list[Unit], count: int, sections: tuple[int, ...] = ()) -> Quota:
-    return Quota(frozenset([unit.id for unit in units if can_be_ordered(state, unit)]), count, sections)
+    placed = in_sections(state, units, sections) if sections else units
+    return Quota(frozenset([unit.id for unit in placed if can_be_ordered(state, unit)]), count, sections)
 
 
 def _placed_for(state: State, effect: Effect, unit: Unit) -> bool:

@@ -1,5 +1,6 @@
 """Steps 2 and 3: what a unit may be told to do before the battles."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -11,7 +12,7 @@ from core.m44.board import Hex
 from core.m44.combat import aim
 from core.m44.effects import EFFECTS, Effect
 from core.m44.ground.field import Field
-from core.m44.movement.reach import exit_route, open_paths, routes_of, tunnels
+from core.m44.movement.reach import best_open, exit_route, routes_of, tunnels
 from core.m44.movement.routes import TABLES_KEPT, Route, Routes
 from core.m44.previews import Hazard, MovePreview, OrderPreview
 from core.m44.specials import chores, headquarters, mines
@@ -64,24 +65,28 @@ def move_options(
 def _moves(state: State, unit: Unit, effect: Effect, fights_as: Arm | None) -> dict[Hex, Option]:
     """One for each hex of its `reach`."""
     routes = routes_of(state, unit, effect)
-    is_open = open_paths(state, effect, routes)
-    moves = {path[-1]: option for path, option in _every_move(routes, fights_as) if is_open(path)}
-    if state.field.caves:
-        for to, route in tunnels(state, unit).items():
-            moves[to] = _move(state.field, unit.at, route, fights_as)
+    moves = best_open(state, effect, routes, _every_move(routes, fights_as))
+    if unit.at in state.field.caves:
+        caves = tunnels(state, unit)
+        moves.update(zip(caves, _as_options(state.field, unit.at, caves.values(), fights_as), strict=True))
     return moves
 
 
 @lru_cache(maxsize=TABLES_KEPT)
-def _every_move(routes: Routes, fights_as: Arm | None) -> list[tuple[tuple[Hex, ...], Option]]:
-    return [(route.path, _move(routes.field, routes.start, route, fights_as)) for route in routes.ranked]
+def _every_move(routes: Routes, fights_as: Arm | None) -> list[Option]:
+    return _as_options(routes.field, routes.start, routes.ranked, fights_as)
 
 
-def _move(field: Field, start: Hex, route: Route, fights_as: Arm | None) -> Option:
-    names, to = field.board.names, route.path[-1]
-    may_battle = not (fights_as is None or route.bar or to in field.no_battle[fights_as])
-    preview = MovePreview(route.path, may_battle, route.close_only, Hazard.ICE if route.ice else None)
-    return Option(Action(MOVE, (names[start], names[to])), (names[start],), route.ice > 0, preview)
+def _as_options(field: Field, start: Hex, routes: Iterable[Route], fights_as: Arm | None) -> list[Option]:
+    names, options = field.board.names, []
+    name, menu = names[start], (names[start],)
+    no_battle = field.no_battle[fights_as] if fights_as else names
+    for route in routes:
+        to = route.path[-1]
+        may_battle = not (route.bar or to in no_battle)
+        preview = MovePreview(route.path, may_battle, route.close_only, Hazard.ICE if route.ice else None)
+        options.append(Option(Action(MOVE, (name, names[to])), menu, route.ice > 0, preview))
+    return options
 
 
 def _mark_risks(state: State, unit: Unit, moves: dict[Hex, Option]) -> None:

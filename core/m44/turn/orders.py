@@ -68,14 +68,15 @@ def roster(state: State, command: Command, orders: Mapping[int, Order] | None = 
     if command.phase != "orders" or not command.quotas:
         return Roster([], False)
     orders = state.orders if orders is None else orders
-    seat, side, quotas = command.seat, side_of(command.seat), command.quotas
-    free = [u for at, u in state.units.items() if u.side is side and at == u.at and u.id not in orders]
-    ids = eligible(quotas).intersection([unit.id for unit in free])
-    candidates, is_open = _candidates(quotas, fully_ordered(orders, seat), ids)
+    seat, quotas = command.seat, command.quotas
+    able = eligible(quotas).difference(orders)
+    units = {unit.id: unit for unit in state.units.values() if unit.id in able}
+    candidates, is_open = _candidates(quotas, fully_ordered(orders, seat), frozenset(units))
     order = Order(seat)
-    waiting = [(unit, order) for unit in free if unit.id in candidates]
+    waiting = [(unit, order) for n, unit in units.items() if n in candidates]
     spare = command.on_the_move and command.on_the_move - sum(o.on_the_move for o in orders.values())
     if spare:
+        free = [unit for unit in state.forces(side_of(seat)) if unit.id not in orders]
         others = [unit for unit in free if unit.id not in candidates and can_be_ordered(state, unit)]
         waiting += [(unit, Order(seat, on_the_move=True, bar=Bar.ON_THE_MOVE)) for unit in others]
         is_open = is_open or len(others) > spare
@@ -117,8 +118,8 @@ def ensure_ordered(referee: Referee, command: Command, unit: Unit) -> Order:
 
 def close_orders(referee: Referee, command: Command, phase: Phase) -> None:
     """Where all the remaining units fit, there is no choice to make: they are simply ordered (M-TRN-2)."""
-    waiting, is_open = roster(referee.state, command)
-    if not is_open and not EFFECTS[command.effect].digs_in:
-        for unit, order in waiting:
+    left = roster(referee.state, command)
+    if not left.open and not EFFECTS[command.effect].digs_in:
+        for unit, order in left.waiting:
             give_order(referee, command, unit, order)
     command.phase = phase
