@@ -43,12 +43,16 @@ def perform(call: Call, verb: str, *, reaction: bool = False) -> None:
     table = call.table()
     table.require_not_over()
     seat = _acting_seat(call, verb)
-    if table.decision(seat) is None:
+    decision = table.decision(seat)
+    if decision is None:
         not_yet = phrase(
             "It is not your move. Waiting for {names}; /map shows the board.", names=names(awaited(table))
         )
         raise (reaction and _untimely(call, seat, verb)) or Refused(not_yet)
-    take(call, seat, table.presenter.spell(table.game.view(seat), verb, call.words))
+    as_typed = Action(verb, tuple(call.words))
+    # A button's words need no spelling out, which spares making a view.
+    listed = decision.option(as_typed)
+    take(call, seat, [as_typed] if listed else table.presenter.spell(table.game.view(seat), verb, call.words))
 
 
 def _untimely(call: Call, seat: str, verb: str) -> Refused | None:
@@ -105,7 +109,7 @@ def _completions(table: Table, seat: str, start: Action) -> list[Option]:
 def _acting_seat(call: Call, verb: str) -> str:
     """Of several seats, the first for which the words mean something."""
     table, first = call.table(), call.seat()
-    table.game  # noqa: B018 - refuses while the game has not started
+    table.require_started()
     waiting = [seat for seat in call.seats() if table.decision(seat)]
     for seat in waiting if len(waiting) > 1 else ():
         try:

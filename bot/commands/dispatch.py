@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.chat import TERMINAL, Message, Reply, Request, read_token
 from bot.commands.call import Call, Later
 from bot.commands.command import Command
-from bot.commands.lobby import PlaceBusy
+from bot.commands.new_game import PlaceBusy
 from bot.commands.offer import RefusedWithOffer
 from bot.commands.parsing import Parsed, parse
 from bot.narration.language import language_of

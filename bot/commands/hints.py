@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.chat import Button, Guard, Message
 from bot.commands.call import Call
 from bot.commands.command import Command, Param, Shelf
-from bot.commands.votes import propose
+from bot.commands.proposals import propose
 from bot.presenters.presenter import Menu
 from bot.store.records import Motion
 from bot.tables.computer import Think, question_for

@@ -1,21 +1,18 @@
-"""What a place, its admins and each person decide: language, channels, and being forgotten."""
+"""What a place and its admins decide: the language, the channels, and who may reset decks."""
 
-from bot.chat import FORGOTTEN, Button, Message, Person
+from bot.chat import Button
 from bot.commands.call import Call
 from bot.commands.command import Command, Param, Shelf
-from bot.commands.decks.table import forget_in_decks
-from bot.commands.seats import leave, offer_seats
 from bot.narration.language import Say, languages
 from bot.presenters.presenter import Scene
-from bot.store.records import EndedBy
 from bot.tables.reports import lines
-from bot.tables.table import Table
 from core.engine.names import find
 from core.engine.phrase import counted, phrase
 from core.engine.refusal import Refused
 
 # Each catalogue translates this as the name of its own language.
 _OWN_NAME = phrase("English")
+_ADMIN_CHOICES = ("here", "not-here", "everywhere", "decks-admins", "decks-anyone")
 
 
 def language(call: Call) -> None:
@@ -75,53 +72,6 @@ def admin(call: Call) -> None:
     call.show(Scene(text=lines(call.say(where), call.say(decks)), buttons=buttons))
 
 
-def forget(call: Call) -> None:
-    if call.words != ["yes"]:
-        question = phrase(
-            "This removes your name, id and settings from every game and deck, for good. Your seats in "
-            "running games go on offer, and games in which you are the only player are closed. Go ahead?"
-        )
-        return call.note(question, Button(call.say(phrase("Yes, forget me")), "/forget yes"), secret=True)
-    for stored in call.tx.games.of_person(call.person.key, finished_too=True):
-        table = call.sitting.table(stored.id)
-        assert table
-        _forget_at(call, table)
-        call.sitting.put_away(table)
-    forget_in_decks(call)
-    call.tx.people.forget(call.person)
-    call.changed()
-    return call.answer(
-        Message(text=call.say(phrase("You are forgotten. Messages already posted stay in the chat.")))
-    )
-
-
-def _forget_at(call: Call, table: Table) -> None:
-    """A nameless stand-in keeps the seat, so that the game's record stays whole."""
-    record, key = table.record, call.person.key
-    seats = [seat for seat, holder in record.holders.items() if holder.key == key]
-    table.changed = True
-    if not table.over and not table.started:
-        leave(table, seats)
-    elif seats:
-        stand_in = Person(FORGOTTEN, seats[0], "")
-        record.holders.update(dict.fromkeys(seats, stand_in))
-        if not table.over and all(person.is_forgotten for person in table.seating.humans()):
-            table.end(EndedBy.CLOSING)
-        elif not table.over:
-            record.offered.update(dict.fromkeys(seats, ""))
-            offer_seats(call, table, seats, phrase("A player has left. Anyone may take the seat."))
-    for by_person in (record.homes, record.seen, record.waits):
-        by_person.pop(key, None)
-    record.offered = {seat: heir for seat, heir in record.offered.items() if heir != key}
-    record.lenders = {seat: lender for seat, lender in record.lenders.items() if lender != key}
-    record.told = [other for other in record.told if other != key]
-    record.away = [other for other in record.away if other != key]
-    record.host = "" if record.host == key else record.host
-    record.proposal = None
-
-
-_ADMIN_CHOICES = ("here", "not-here", "everywhere", "decks-admins", "decks-anyone")
-
 COMMANDS = (
     Command(
         "language",
@@ -137,5 +87,4 @@ COMMANDS = (
         admin,
         [Param("setting", phrase("What to change"), choices=_ADMIN_CHOICES)],
     ),
-    Command("forget", phrase("Remove all that I have stored about you"), Shelf.SETTINGS, forget),
 )

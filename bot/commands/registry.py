@@ -1,32 +1,42 @@
 """Every chat command. Discord's, Telegram's and the terminal's lists, and `/help`, are all made from this."""
 
 from bot.commands import (
-    catalogue,
+    amending,
+    clock,
     ending,
     fof,
+    forgetting,
     hints,
-    learning,
+    joining,
     linking,
-    lobby,
     looking,
     m44,
     m44_setup,
     more,
+    new_game,
     preferences,
+    proposals,
     queueing,
+    quitting,
+    reminders,
+    rules,
+    scenarios,
     seats,
     standing,
-    timing,
     turn,
-    votes,
+    welcome,
 )
 from bot.commands.command import Command
 from bot.commands.decks import listing as decks
+from bot.commands.help import help_command
 
-COMMANDS: tuple[Command, ...] = (
-    *lobby.COMMANDS,
-    *catalogue.COMMANDS,
+_ALL_BUT_HELP = (
+    *new_game.COMMANDS,
+    *joining.COMMANDS,
+    *scenarios.COMMANDS,
+    *quitting.COMMANDS,
     *turn.COMMANDS,
+    *amending.COMMANDS,
     *standing.COMMANDS,
     *hints.COMMANDS,
     *looking.COMMANDS,
@@ -35,15 +45,19 @@ COMMANDS: tuple[Command, ...] = (
     *m44_setup.COMMANDS,
     *fof.COMMANDS,
     *decks.COMMANDS,
-    *learning.COMMANDS,
-    *votes.COMMANDS,
+    *rules.COMMANDS,
+    *proposals.COMMANDS,
     *queueing.COMMANDS,
     *seats.COMMANDS,
     *linking.COMMANDS,
     *ending.COMMANDS,
-    *timing.COMMANDS,
+    *clock.COMMANDS,
+    *reminders.COMMANDS,
     *preferences.COMMANDS,
+    *forgetting.COMMANDS,
+    *welcome.COMMANDS,
 )
+COMMANDS: tuple[Command, ...] = (*_ALL_BUT_HELP, help_command(_ALL_BUT_HELP))
 
 _BY_NAME = {command.name: command for command in COMMANDS}
 

@@ -5,10 +5,9 @@ from msgspec.structs import replace
 from bot.commands.actions import action_command, take
 from bot.commands.call import Call, whole_number
 from bot.commands.command import Command, Param, Shelf
-from bot.commands.votes import propose_undo
 from bot.presenters.presenter import Scene
 from bot.tables.panel import fitted
-from bot.tables.reports import lines, paragraphs, waiting_line
+from bot.tables.reports import lines, waiting_line
 from bot.tables.waits import ping_again
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused
@@ -48,27 +47,6 @@ def pick(call: Call) -> None:
     take(call, panel.seat, [slots[number - 1].action])
 
 
-def undo(call: Call) -> None:
-    table = call.table()
-    table.require_not_over()
-    record, seat = table.record, call.seat()
-    how_far = call.choice(call.rest, ("step", "all", "roll", "turn")) if call.words else "step"
-    if how_far in ("roll", "turn"):
-        return propose_undo(call, whole_turn=how_far == "turn")
-    if not record.undoable or record.undo_seat not in table.seating.playable_by(call.person):
-        raise Refused(
-            phrase(
-                "There is nothing of yours to undo since the last roll, draw or other player's move. "
-                "To go further back, ask the others with /undo roll."
-            )
-        )
-    seat = record.undo_seat
-    table.undo(len(record.undoable) if how_far == "all" else 1)
-    table.actors.add(call.person.key)
-    message = call.panel(seat).message()
-    return call.answer(replace(message, text=paragraphs(call.say(phrase("Undone.")), message.text)))
-
-
 COMMANDS = (
     Command("turn", phrase("Open your panel at the present step"), Shelf.PLAY, turn, looks_only=True),
     Command("hand", phrase("See your cards or commands, in private"), Shelf.PLAY, hand, looks_only=True),
@@ -93,12 +71,5 @@ COMMANDS = (
     ),
     action_command("pass", phrase("Decline the rest of this step")),
     action_command("end", phrase("End your turn or impulse")),
-    Command(
-        "undo",
-        phrase("Take back your last step; past a roll, the others must agree"),
-        Shelf.PLAY,
-        undo,
-        [Param("back", phrase("How far back to go"), choices=("step", "all", "roll", "turn"))],
-    ),
     Command("pick", phrase("Choose a secret option by its number"), Shelf.PLAY, pick, listed=False),
 )

@@ -87,13 +87,8 @@ class Table:
     @property
     def game(self) -> Game[Any, Any]:
         if self._game is None:
-            if self.stored.snapshot is None:
-                self.require_not_over()
-                if self.seating.every_side_manned:
-                    raise Refused(
-                        phrase("The game has not started. Wait for others to /join, or use /start_game.")
-                    )
-                raise Refused(phrase("The game has not started: a seat is still empty. Take it with /join."))
+            self.require_started()
+            assert self.stored.snapshot
             self._game = self.game_at(self.stored.snapshot)
         return self._game
 
@@ -114,6 +109,14 @@ class Table:
         for seat, holder in self.record.holders.items():
             if holder.key == person.key and holder != person and self.changed:
                 self.record.holders[seat] = person
+
+    def require_started(self) -> None:
+        if self.started:
+            return
+        self.require_not_over()
+        if self.seating.every_side_manned:
+            raise Refused(phrase("The game has not started. Wait for others to /join, or use /start_game."))
+        raise Refused(phrase("The game has not started: a seat is still empty. Take it with /join."))
 
     def require_not_over(self) -> None:
         if self.over:

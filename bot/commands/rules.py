@@ -1,68 +1,19 @@
-"""The welcome, `/help` and `/rules`."""
+"""`/rules`: each game's rules, by topic."""
 
 from collections.abc import Iterator, Sequence
 
-from bot.chat import Button, Message
+from bot.chat import Button
 from bot.commands.call import Call
 from bot.commands.command import Command, Param, Shelf
 from bot.narration.language import spellings
 from bot.presenters.presenter import Scene, Topic
 from bot.presenters.registry import PRESENTERS
-from bot.tables.reports import lines, paragraphs
 from core.engine.names import find, fold
 from core.engine.phrase import Phrase, phrase
 from core.engine.refusal import Refused
 
 # What is left of a button's data for a topic's name.
 _LONGEST_TOPIC = 40
-
-
-def _greeting(call: Call) -> Message:
-    say = call.say
-    return Message(
-        title="Fieldpost",
-        text=say(
-            phrase(
-                "I referee Memoir '44 and Fields of Fire, a turn at a time, for as many days as you need. "
-                "You need not know a rule. I also draw cards and roll dice. /help lists every command."
-            )
-        ),
-        buttons=(
-            Button(say(phrase("New game")), "/new", primary=True),
-            Button(say(phrase("Five-minute lesson")), "/lesson"),
-            Button(say(phrase("Draw a card")), "/draw"),
-        ),
-    )
-
-
-def _listed() -> list[Command]:
-    from bot.commands.registry import COMMANDS  # the registry lists this module too
-
-    return [command for command in COMMANDS if command.listed]
-
-
-def show_help(call: Call) -> None:
-    say, commands = call.say, _listed()
-    shelves = {shelf: on_it for shelf in Shelf if (on_it := [c for c in commands if c.shelf is shelf])}
-    if not call.words:
-        intro = phrase("Start with /new, then play by the buttons. Any command asks for what you leave out.")
-        index = [
-            f"{say(shelf.value)}: {' '.join(f'/{c.name}' for c in on_it)}" for shelf, on_it in shelves.items()
-        ]
-        buttons = [Button(say(shelf.value), f"/help about-{shelf.name.lower()}") for shelf in shelves]
-        return call.show(
-            Scene(title=say(phrase("Help")), text=paragraphs(say(intro), *index), buttons=buttons)
-        )
-    back = [Button(say(phrase("◂ Back")), "/help")]
-    for shelf, on_it in shelves.items():
-        if fold(call.rest) in map(fold, (f"about-{shelf.name}", *spellings(shelf.value))):
-            text = lines(*(f"/{command.name}: {say(command.description)}" for command in on_it))
-            return call.show(Scene(title=say(shelf.value), text=text), navigation=back)
-    command = find(call.rest, ((f"/{c.name}", c) for c in commands), phrase("command"))
-    params = [f"{param.name}: {say(param.description)}" for param in command.params]
-    return call.show(
-        Scene(title=command.usage, text=paragraphs(say(command.description), lines(*params))), navigation=back
-    )
 
 
 def _rulesets(call: Call) -> list[str]:
@@ -142,30 +93,5 @@ COMMANDS = (
         rules,
         [Param("topic", phrase("What to look up"), suggest=_suggest_topics)],
         looks_only=True,
-    ),
-    Command(
-        "help",
-        phrase("List the commands, or explain one"),
-        Shelf.LOOK,
-        show_help,
-        [
-            Param(
-                "command",
-                phrase("The command to explain"),
-                suggest=lambda call: [(f"/{command.name}", command.name) for command in _listed()],
-            )
-        ],
-        looks_only=True,
-    ),
-    Command(
-        "start",
-        phrase("Say hello"),
-        Shelf.GAME,
-        lambda call: call.answer(_greeting(call)),
-        looks_only=True,
-        listed=False,
-    ),
-    Command(
-        "welcome", phrase("Say hello"), Shelf.GAME, lambda call: call.post(_greeting(call)), listed=False
     ),
 )

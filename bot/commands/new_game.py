@@ -1,11 +1,13 @@
-"""Opening a game and taking a seat."""
+"""Opening a game."""
 
 from typing import Any
 
 from bot.chat import Button, Guard
-from bot.commands.actions import perform
 from bot.commands.call import Call
-from bot.commands.catalogue import (
+from bot.commands.clock import hours_of
+from bot.commands.command import Command, Kind, Param, Shelf
+from bot.commands.joining import tell_seat
+from bot.commands.scenarios import (
     Listing,
     keep_upload,
     listing_named,
@@ -13,8 +15,6 @@ from bot.commands.catalogue import (
     offer_scenarios,
     suggest_scenarios,
 )
-from bot.commands.command import Command, Kind, Param, Shelf
-from bot.commands.votes import hours_of
 from bot.narration.language import spellings
 from bot.presenters.presenter import Presenter, Scene
 from bot.presenters.registry import PRESENTERS
@@ -69,7 +69,7 @@ def new(call: Call) -> None:
     sit(table, table.seating.of_side(side)[0], call.person, call.here.id)
     _seat_opponent(call, table, [other for other in sides if other != side])
     start_if_ready(table)
-    return _seated(call, table, chose=bool(typed or call.request.upload))
+    return tell_seat(call, table, chose=bool(typed or call.request.upload))
 
 
 def _game_and_scenario(words: list[str]) -> tuple[str | None, str]:
@@ -142,80 +142,6 @@ def _seat_opponent(call: Call, table: Table, other_sides: list[str]) -> None:
     sit(table, table.seating.of_side(other_sides[0])[0], opponent, call.here.id)
 
 
-def _seated(call: Call, table: Table, *, chose: bool = True) -> None:
-    seats = tuple(
-        table.seating.title(seat) for seat, p in table.record.holders.items() if p.key == call.person.key
-    )
-    if table.started:
-        words = phrase("You play {seats} in {title}.", seats=seats, title=table.title(call.say))
-        buttons = [call.button(phrase("Take turn"), "/turn", primary=True)]
-    else:
-        words = phrase(
-            "You play {seats} in {title}. It starts when the others have joined.",
-            seats=seats,
-            title=table.title(call.say),
-        )
-        buttons = []
-        if len(table.record.seats) == 2:
-            buttons.append(call.button(phrase("Play both sides"), f"/join {table.seating.empty[0].name}"))
-    if not chose:
-        buttons.append(
-            Button(call.say(phrase("Another scenario")), f"/scenarios {table.rules.name} replace=yes")
-        )
-    call.note(words, *buttons)
-
-
-def join(call: Call) -> None:
-    table = call.table()
-    table.require_not_over()
-    record, mine = table.record, table.seating.seats_of(call.person)
-    free = table.seating.open_to(call.person)
-    if call.words:
-        seat = call.seat_named(call.rest)
-    elif mine and not any(record.offered.get(seat) == call.person.key for seat in free):
-        raise Refused(phrase("You already have a seat. To take another as well, name it: /join SEAT."))
-    elif free:
-        manned = {table.seating.side(seat) for seat in record.holders if seat not in record.offered}
-        seat = min(
-            free,
-            key=lambda name: (
-                table.seating.knows_too_much(call.person, name),
-                record.offered.get(name) != call.person.key,
-                table.seating.side(name) in manned,
-            ),
-        )
-    else:
-        raise Refused(phrase("Every seat is taken. You can follow the game with /map and /log."))
-    title = table.seating.title(seat)
-    if seat not in free:
-        raise Refused(phrase("{seat} is taken. /status shows who sits where.", seat=title))
-    if table.seating.knows_too_much(call.person, seat):
-        raise Refused(
-            phrase("You have seen the other side's secrets, so you cannot play {seat}.", seat=title)
-        )
-    sit(table, seat, call.person, call.here.id)
-    if call.here.game_id == table.id:
-        record.homes[call.person.key] = call.here.id
-    if table.started and record.actions:
-        table.note(phrase("{seat} has a new player.", seat=title))
-    start_if_ready(table)
-    _seated(call, table)
-
-
-def start_game(call: Call) -> None:
-    table = call.table()
-    call.seat()
-    if table.started:
-        if table.seating.cooperative:
-            return perform(call, "start_game")
-        raise Refused(phrase("The game has already started. /turn opens your panel."))
-    table.require_not_over()
-    if not table.seating.every_side_manned:
-        raise Refused(phrase("Nobody sits on the other side yet. A friend can /join, or use /seat computer."))
-    table.start()
-    return _seated(call, table)
-
-
 def lesson(call: Call) -> None:
     call.words, call.keywords = [_LESSON], {"opponent": "easy", "replace": "yes"}
     new(call)
@@ -244,21 +170,5 @@ COMMANDS = (
             Param("replace", phrase("Replace your own unplayed game"), keyword=True, choices=("yes",)),
         ],
     ),
-    Command(
-        "join",
-        phrase("Take a seat in the game"),
-        Shelf.GAME,
-        join,
-        [
-            Param(
-                "seat",
-                phrase("Which seat"),
-                suggest=lambda call: [
-                    (call.say(seat.title), seat.name) for seat in call.table().seating.empty
-                ],
-            )
-        ],
-    ),
-    Command("start_game", phrase("Begin now; empty seats fall to the commander"), Shelf.GAME, start_game),
     Command("lesson", phrase("Learn Memoir '44 in five minutes, against the computer"), Shelf.GAME, lesson),
 )

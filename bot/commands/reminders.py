@@ -1,4 +1,4 @@
-"""Reminders, quiet hours and pauses."""
+"""`/remind`: a person's reminders, time zone and quiet hours."""
 
 import re
 from collections.abc import Iterator
@@ -6,13 +6,11 @@ from datetime import datetime
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
-from bot.chat import Message
 from bot.commands.call import Call
 from bot.commands.command import Command, Param, Shelf
 from bot.presenters.presenter import Scene
-from bot.store.records import PersonRecord, Wait
+from bot.store.records import PersonRecord
 from bot.tables.reports import lines
-from bot.tables.waits import welcome_back
 from core.engine.names import find, quoted
 from core.engine.phrase import Phrase, phrase
 from core.engine.refusal import Refused
@@ -124,33 +122,6 @@ def _quiet_hours(typed: str) -> tuple[int, int]:
     return int(match[1]) % 24, int(match[2]) % 24
 
 
-def _set_paused(call: Call, paused: bool, news: Phrase, already: Phrase) -> None:
-    table = call.table()
-    call.seat()
-    table.require_not_over()
-    if table.record.paused == paused:
-        raise Refused(already)
-    table.record.paused = paused
-    table.record.opened = table.record.opened if table.started else call.now
-    welcome_back(table, call.person.key, call.now)
-    table.record.waits = {key: Wait(call.now, absent=wait.absent) for key, wait in table.record.waits.items()}
-    table.changed = True
-    call.sitting.post(table, lambda say: Message(text=say(news)))
-
-
-def pause(call: Call) -> None:
-    news = phrase(
-        "{name} paused the clock: no reminders or limit until /resume. You can still play.",
-        name=call.person.name,
-    )
-    _set_paused(call, True, news, phrase("The clock is already paused. /resume starts it."))
-
-
-def resume(call: Call) -> None:
-    news = phrase("{name} started the clock again.", name=call.person.name)
-    _set_paused(call, False, news, phrase("The clock is running. /pause stops it."))
-
-
 COMMANDS = (
     Command(
         "remind",
@@ -170,6 +141,4 @@ COMMANDS = (
             Param("quiet", phrase("Your quiet hours, such as 22-8, or off"), keyword=True),
         ],
     ),
-    Command("pause", phrase("Stop the reminders and the turn limit for a while"), Shelf.GROUP, pause),
-    Command("resume", phrase("Start the clock again"), Shelf.GROUP, resume),
 )

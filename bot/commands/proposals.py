@@ -1,26 +1,20 @@
-"""Whatever needs the others' consent: closing, resigning as a team, undoing a roll, adjusting, limits."""
+"""Asking for the other players' consent, and answering."""
 
-import re
 from collections.abc import Callable, Sequence
-
-import msgspec
 
 from bot.chat import Button, Guard, Message, Person
 from bot.commands.call import Call, whole_number
 from bot.commands.command import Command, Param, Shelf
 from bot.narration.language import Say
 from bot.presenters.presenter import Scene
-from bot.store.records import EndedBy, Motion, Proposal
+from bot.store.records import Motion, Proposal
 from bot.tables.motions import carry_out, wording
-from bot.tables.reports import lines, names, paragraphs
+from bot.tables.reports import lines, names
 from bot.tables.table import Table
 from bot.tables.waits import ping_again
-from core.engine.chance import SeededChance
-from core.engine.names import quoted
 from core.engine.phrase import Phrase, phrase
 from core.engine.refusal import Refused
 
-_LONGEST_LIMIT_HOURS = 30 * 24
 _LINES_SHOWN = 14
 
 
@@ -138,138 +132,12 @@ def _close_vote(
     call.note(outcome)
 
 
-def _present(table: Table, side: str | None = None) -> list[Person]:
-    return [person for person in table.seating.humans(side) if not table.seating.is_away(person)]
-
-
-def cancel(call: Call) -> None:
-    table = call.table()
-    table.require_not_over()
-    as_admin = bool(call.words) and call.choice(call.rest, ("admin",)) == "admin"
-    if as_admin and not call.presides():
-        raise Refused(
-            phrase(
-                "Only an admin of the chat that opened a game can close it alone. /cancel asks the players."
-            )
-        )
-    if call.presides() and (as_admin or not call.seats()):
-        table.note(phrase("An admin closed the game."))
-        table.end(EndedBy.CLOSING)
-        return call.note(phrase("The game is closed."))
-    if table.started and not call.seats() and not _present(table):
-        table.end(EndedBy.CLOSING)
-        return call.note(phrase("The game is closed."))
-    unplayed = not table.record.actions and call.person.key == table.record.host
-    propose(call, Motion.CLOSE, voters=() if unplayed else _present(table))
-    if call.presides() and not table.over:
-        call.note(
-            phrase("As an admin, you can also close it alone."),
-            call.button(phrase("Close it now"), "/cancel admin"),
-        )
-    return None
-
-
-def resign(call: Call) -> None:
-    table, seat = call.table(), call.seat()
-    if not table.started:
-        raise Refused(phrase("The game has not started. Close it with /cancel, or leave with /seat give."))
-    if call.words:
-        yes, no = call.button(phrase("Yes, resign"), "/resign"), call.button(phrase("No, play on"), "/turn")
-        close = call.button(phrase("Close the game"), "/cancel")
-        return call.note(phrase("Resign, and lose this game?"), yes, no, close)
-    return propose(call, Motion.RESIGN, voters=_present(table, table.seating.side(seat)))
-
-
-def propose_undo(call: Call, *, whole_turn: bool) -> None:
-    """Back to just before the last step that could not be undone, or to the start of that step's turn."""
-    table = call.table()
-    record, turn = table.record, table.game.turn
-    rows = [row for past in (turn - 2, turn - 1, turn) for row in table.tx.log.of_turn(table.id, past)]
-    mine = table.seating.playable_by(call.person)
-    own = [row for row in rows if row.entry.seat in mine and row.number not in record.undoable]
-    if not own:
-        raise Refused(
-            phrase("You have done nothing in the last turns that needs consent to undo. Try /undo.")
-        )
-    first = next(row for row in own if row.turn == own[-1].turn) if whole_turn else own[-1]
-    events = table.events([row for row in rows if row.number >= first.number], None)
-    view = table.game.view(None)
-    propose(
-        call, Motion.UNDO, [str(first.number)], details=lambda say: table.presenter.narrate(events, view, say)
-    )
-
-
-def adjust(call: Call) -> None:
-    table = call.table()
-    call.seat()
-    if not call.words:
-        ways = lines(*map(call.say, table.rules.adjustments))
-        intro = phrase("With everyone's consent, and a line in the log, you can change the position:")
-        return call.show(Scene(text=paragraphs(call.say(intro), ways)))
-    # Tried on a copy with other dice, so that the proposal foretells nothing.
-    copy = msgspec.json.decode(msgspec.json.encode(table.game.state), type=table.rules.state_type)
-    events = [
-        event for event in table.rules.adjust(copy, call.words, SeededChance(0)) if event.known_to(None)
-    ]
-    view = table.game.view(None)
-    return propose(
-        call, Motion.ADJUST, call.words, details=lambda say: table.presenter.narrate(events, view, say)
-    )
-
-
-def hours_of(typed: str) -> int:
-    """A time such as 36h or 2d; 0 for none."""
-    if typed.lower() in ("off", "none", "no", "0"):
-        return 0
-    match = re.fullmatch(r"([0-9]{1,4}) ?(h|d|)[a-z]*", typed.lower())
-    hours = int(match[1]) * (24 if match[2] == "d" else 1) if match else 0
-    if not 1 <= hours <= _LONGEST_LIMIT_HOURS:
-        raise Refused(
-            phrase('"{typed}" is no turn limit. Give one from 1h to 30d, or off.', typed=quoted(typed))
-        )
-    return hours
-
-
-def limit(call: Call) -> None:
-    call.seat()
-    if call.words:
-        return propose(call, Motion.LIMIT, [str(hours_of(call.rest))])
-    times = (
-        (phrase("1 day"), "1d"),
-        (phrase("2 days"), "2d"),
-        (phrase("1 week"), "7d"),
-        (phrase("No limit"), "off"),
-    )
-    question = phrase(
-        "How long may a turn take? After that, the others may replace the player or close the game."
-    )
-    return call.note(question, *(call.button(label, f"/limit {time}") for label, time in times))
-
-
 COMMANDS = (
-    Command("resign", phrase("Give up the game"), Shelf.GAME, resign),
-    Command(
-        "cancel", phrase("Close the game with no winner, by agreement or as an admin"), Shelf.GAME, cancel
-    ),
     Command(
         "agree",
         phrase("Answer another player's proposal"),
         Shelf.GROUP,
         agree,
         [Param("answer", phrase("Whether you agree"), choices=("yes", "no"))],
-    ),
-    Command(
-        "adjust",
-        phrase("Change units, medals or hand size, with everyone's consent"),
-        Shelf.GROUP,
-        adjust,
-        [Param("change", phrase("What to change; leave it out for examples"))],
-    ),
-    Command(
-        "limit",
-        phrase("Agree on a time limit for each turn"),
-        Shelf.GROUP,
-        limit,
-        [Param("time", phrase("Such as 48h, 3d or off"))],
     ),
 )

@@ -1,0 +1,84 @@
+"""A game's clock: the turn limit, and pausing it."""
+
+import re
+
+from bot.chat import Message
+from bot.commands.call import Call
+from bot.commands.command import Command, Param, Shelf
+from bot.commands.proposals import propose
+from bot.store.records import Motion, Wait
+from bot.tables.waits import welcome_back
+from core.engine.names import quoted
+from core.engine.phrase import Phrase, phrase
+from core.engine.refusal import Refused
+
+_LONGEST_LIMIT_HOURS = 30 * 24
+
+
+def hours_of(typed: str) -> int:
+    """A time such as 36h or 2d; 0 for none."""
+    if typed.lower() in ("off", "none", "no", "0"):
+        return 0
+    match = re.fullmatch(r"([0-9]{1,4}) ?(h|d|)[a-z]*", typed.lower())
+    hours = int(match[1]) * (24 if match[2] == "d" else 1) if match else 0
+    if not 1 <= hours <= _LONGEST_LIMIT_HOURS:
+        raise Refused(
+            phrase('"{typed}" is no turn limit. Give one from 1h to 30d, or off.', typed=quoted(typed))
+        )
+    return hours
+
+
+def limit(call: Call) -> None:
+    call.seat()
+    if call.words:
+        return propose(call, Motion.LIMIT, [str(hours_of(call.rest))])
+    times = (
+        (phrase("1 day"), "1d"),
+        (phrase("2 days"), "2d"),
+        (phrase("1 week"), "7d"),
+        (phrase("No limit"), "off"),
+    )
+    question = phrase(
+        "How long may a turn take? After that, the others may replace the player or close the game."
+    )
+    return call.note(question, *(call.button(label, f"/limit {time}") for label, time in times))
+
+
+def _set_paused(call: Call, paused: bool, news: Phrase, already: Phrase) -> None:
+    table = call.table()
+    call.seat()
+    table.require_not_over()
+    if table.record.paused == paused:
+        raise Refused(already)
+    table.record.paused = paused
+    table.record.opened = table.record.opened if table.started else call.now
+    welcome_back(table, call.person.key, call.now)
+    table.record.waits = {key: Wait(call.now, absent=wait.absent) for key, wait in table.record.waits.items()}
+    table.changed = True
+    call.sitting.post(table, lambda say: Message(text=say(news)))
+
+
+def pause(call: Call) -> None:
+    news = phrase(
+        "{name} paused the clock: no reminders or limit until /resume. You can still play.",
+        name=call.person.name,
+    )
+    _set_paused(call, True, news, phrase("The clock is already paused. /resume starts it."))
+
+
+def resume(call: Call) -> None:
+    news = phrase("{name} started the clock again.", name=call.person.name)
+    _set_paused(call, False, news, phrase("The clock is running. /pause stops it."))
+
+
+COMMANDS = (
+    Command(
+        "limit",
+        phrase("Agree on a time limit for each turn"),
+        Shelf.GROUP,
+        limit,
+        [Param("time", phrase("Such as 48h, 3d or off"))],
+    ),
+    Command("pause", phrase("Stop the reminders and the turn limit for a while"), Shelf.GROUP, pause),
+    Command("resume", phrase("Start the clock again"), Shelf.GROUP, resume),
+)

@@ -1,0 +1,39 @@
+"""The first words in a group, and in a private chat."""
+
+from bot.chat import Button, Message
+from bot.commands.call import Call
+from bot.commands.command import Command, Shelf
+from core.engine.phrase import phrase
+
+
+def _greeting(call: Call) -> Message:
+    say = call.say
+    return Message(
+        title="Fieldpost",
+        text=say(
+            phrase(
+                "I referee Memoir '44 and Fields of Fire, a turn at a time, for as many days as you need. "
+                "You need not know a rule. I also draw cards and roll dice. /help lists every command."
+            )
+        ),
+        buttons=(
+            Button(say(phrase("New game")), "/new", primary=True),
+            Button(say(phrase("Five-minute lesson")), "/lesson"),
+            Button(say(phrase("Draw a card")), "/draw"),
+        ),
+    )
+
+
+COMMANDS = (
+    Command(
+        "start",
+        phrase("Say hello"),
+        Shelf.GAME,
+        lambda call: call.answer(_greeting(call)),
+        looks_only=True,
+        listed=False,
+    ),
+    Command(
+        "welcome", phrase("Say hello"), Shelf.GAME, lambda call: call.post(_greeting(call)), listed=False
+    ),
+)
