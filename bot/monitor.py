@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 
 from aiohttp import web
 from prometheus_client import CollectorRegistry, Counter, Histogram, ProcessCollector, generate_latest
@@ -11,7 +12,7 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metri
 from bot.chat import Reply, Request
 from bot.service import Service
 from bot.store.database import Unavailable
-from bot.store.vitals import Vitals, read_vitals
+from bot.store.vitals import Vitals, read_vitals, try_writing
 
 log = logging.getLogger(__name__)
 
@@ -25,6 +26,7 @@ class Monitor:
         self._service = service
         self._connected = connected
         self._vitals: Vitals | None = None
+        self._database_works = False
         self._registry = CollectorRegistry()
         self._requests = Counter(
             "fieldpost_requests", "Commands and presses", ("platform", "outcome"), registry=self._registry
@@ -73,7 +75,7 @@ class Monitor:
         self._seconds.observe(seconds)
 
     def _parts(self) -> dict[str, bool]:
-        return {"database": self._vitals is not None, **self._connected()}
+        return {"database": self._database_works, **self._connected()}
 
     async def _health(self, _: web.Request) -> web.Response:
         await self._ask_the_database()
@@ -86,8 +88,10 @@ class Monitor:
 
     async def _ask_the_database(self) -> None:
         clerk = self._service.clerk
-        try:
+        vitals, works = None, False
+        with suppress(Unavailable, TimeoutError):
             async with asyncio.timeout(_DATABASE_SECONDS):
-                self._vitals = await clerk.transact(lambda tx: read_vitals(tx.connection, clerk.clock()))
-        except (Unavailable, TimeoutError):
-            self._vitals = None
+                vitals = await clerk.transact(lambda tx: read_vitals(tx.connection, clerk.clock()))
+                await clerk.transact(lambda tx: try_writing(tx.connection, clerk.clock()))
+                works = True
+        self._vitals, self._database_works = vitals, works

@@ -105,8 +105,6 @@ def load_settings(environment: Mapping[str, str] | None = None, file: Path = ENV
     values = {name: value for name in NAMES if (value := given.get(name, "").strip().strip(_QUOTES).strip())}
     if "DISCORD_TOKEN" in values:
         values["DISCORD_TOKEN"] = values["DISCORD_TOKEN"].removeprefix("Bot ")
-    if "DATABASE_URL" in values:
-        values["DATABASE_URL"] = re.sub(r"^postgres://", "postgresql://", values["DATABASE_URL"])
     if "LOG_LEVEL" in values:
         values["LOG_LEVEL"] = values["LOG_LEVEL"].upper()
     try:

@@ -1,5 +1,6 @@
 """Opening the database, and running one whole transaction at a time."""
 
+import os
 import random
 import sqlite3
 import time
@@ -110,11 +111,14 @@ def database_url(location: str | Path) -> URL:
         url = make_url(str(location))
     except (ArgumentError, ValueError):
         raise unusable from None
-    if url.drivername in ("postgres", "postgresql"):
-        return url.set(drivername="postgresql+psycopg")
-    if url.get_backend_name() not in ("sqlite", "postgresql"):
+    # Whichever driver the URL names, ours is used (DB-8).
+    if url.get_backend_name() == "sqlite":
+        return url.set(drivername="sqlite", database=url.database and os.path.expanduser(url.database))
+    if url.get_backend_name() not in ("postgres", "postgresql"):
         raise unusable
-    return url
+    if "@" in f"{url.host}{url.database}":
+        raise Unavailable("In the database's URL, write each @ of the password as %40.")
+    return url.set(drivername="postgresql+psycopg")
 
 
 def connect(location: str | Path) -> Engine:

@@ -1,10 +1,10 @@
-"""Figures about the whole database that are cheap to read however large it is."""
+"""Signs of life of the whole database, which are cheap to take however large it is."""
 
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, delete, func, insert, select
 
-from bot.store.schema import faults, games, outbox, timers
+from bot.store.schema import faults, games, outbox, timers, updates
 
 
 @dataclass(frozen=True)
@@ -24,3 +24,9 @@ def read_vitals(connection: Connection, now: float) -> Vitals:
         faults=connection.scalar(select(func.max(faults.c.id))) or 0,
         timers_late_seconds=max(0.0, now - (connection.scalar(select(func.min(timers.c.due))) or now)),
     )
+
+
+def try_writing(connection: Connection, now: float) -> None:
+    """A database on a full disk still answers questions."""
+    connection.execute(delete(updates).where(updates.c.id == "health"))
+    connection.execute(insert(updates).values(id="health", received=now))

@@ -1,7 +1,10 @@
 import asyncio
+import re
 import socket
+import sys
 
 import aiohttp
+import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from bot.adapters.lifetime import alongside
@@ -61,6 +64,34 @@ async def test_health_fails_while_the_database_is_down(monkeypatch):
     async with alongside(Monitor(chat.service, dict).serve("127.0.0.1", port)):
         assert await get(port, "/health", 503) == '{"database": false}'
         assert 'fieldpost_up{part="database"} 0.0' in await get(port, "/metrics")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it limits another process's files")
+async def test_a_bot_that_cannot_write_refuses_fails_its_health_and_recovers(tmp_path):
+    import resource
+
+    def limit_files(size):
+        resource.prlimit(bot.process.pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
+
+    async with Discord() as discord:
+        port, room = free_port(), discord.new_room()
+        bot = Bot(tmp_path, "bot", discord.environment | {"METRICS_LISTEN": str(port)}, light=True)
+        await bot.start()
+        try:
+            await get(port, "/health")
+            await discord.command("north", room, "roll", dice="d6")
+            limit_files(0)
+            refused = await discord.command("north", room, "roll", dice="d8")
+            assert '"database": false' in await get(port, "/health", 503)
+            limit_files(resource.RLIM_INFINITY)
+            await discord.command("north", room, "roll", dice="d10")
+            await get(port, "/health")
+            assert await discord.until(lambda: len(discord.public(room)) == 2, 30)
+        finally:
+            await bot.kill()
+
+    assert "cannot use my storage" in refused.message.text
+    assert [re.search(r"d\d+", each.text)[0] for each in discord.public(room)] == ["d6", "d10"]
 
 
 async def test_a_port_that_is_taken_is_only_a_warning(caplog):

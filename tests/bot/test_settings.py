@@ -53,7 +53,7 @@ def test_the_environment_wins_over_the_file(tmp_path):
 def test_a_hosts_postgres_url_works_and_its_password_is_a_secret(tmp_path):
     settings = load(tmp_path, b"DATABASE_URL=postgres://north:p%40ss${x}@db/games")
 
-    assert settings.database_url == "postgresql://north:p%40ss${x}@db/games"
+    assert settings.database_url == "postgres://north:p%40ss${x}@db/games"
     assert settings.secrets == ["p%40ss${x}", "p@ss${x}"]
     assert "p%40ss" not in repr(settings)
 

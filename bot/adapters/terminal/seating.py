@@ -6,6 +6,7 @@ from typing import Any
 
 from bot.adapters.terminal.table import FIRST_PLAYER, Answer, Shown, TerminalTable, split_speaker
 from bot.chat import COMPUTER, Button, Message
+from bot.commands.registry import command_named
 from core.engine.names import fold
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused
@@ -45,7 +46,7 @@ class Seating:
         if text.isdecimal():
             reason = phrase("No button has that number. Pick one of those shown, or type /help.")
             return self.table.refuse(name or self.speaker, Refused(reason))
-        return self._numbered(self.table.send(name or self.speaker, text))
+        return self._numbered(self.table.send(name or self.speaker, _with_slash(text)))
 
     def _chosen(self, text: str) -> Choice | None:
         """By its number, or by its whole label."""
@@ -92,6 +93,11 @@ class Seating:
         awaited = [person.name for person in shown.message.mentions if not person.is_computer]
         awaited = awaited or (_awaited(game) if game else [])
         return awaited[0] if awaited and not _among(self.speaker, awaited) else self.speaker
+
+
+def _with_slash(text: str) -> str:
+    """At a prompt, people type "help"."""
+    return f"/{text}" if command_named(text.partition(" ")[0].lower()) else text
 
 
 def _awaited(game: dict[str, Any]) -> list[str]:

@@ -124,6 +124,10 @@ def test_it_greets_a_newcomer_and_resumes_a_stored_game(play):
     assert "Only for player1" in resumed and "Infantry G4" in resumed and "New game" not in resumed
 
 
+def test_at_the_keyboard_a_command_needs_no_slash(play):
+    assert "Starting and ending" in play(["Help"]) and "rolls 2d6" in play(["roll 2d6"])
+
+
 def test_a_files_text_cannot_steer_the_terminal(play):
     screen = play(["@\x1b[31m[bold]x /start"])
     assert "\x1b" not in screen and "[bold]x" in screen

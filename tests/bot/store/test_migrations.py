@@ -7,6 +7,7 @@ from alembic.migration import MigrationContext
 from sqlalchemy import text
 
 from bot.store.database import Database, Unavailable, connect
+from bot.store.database import database_url as parsed_url
 from bot.store.migrate import _migrate_sqlite, known_revisions, migrate, revision_of
 from bot.store.schema import metadata
 
@@ -57,10 +58,28 @@ def test_sqlite_is_set_up_to_keep_every_commit(tmp_path):  # DB-1, DB-2, DB-5
 
 @pytest.mark.parametrize(
     ("location", "cause"),
-    [("missing/folder.db", "unable to open"), ("junk.db", "not a database"), ("mysql://x/y", "must be")],
+    [
+        ("missing/folder.db", "unable to open"),
+        ("junk.db", "not a database"),
+        ("mysql://x/y", "must be"),
+        ("postgresql://north:p@ss@127.0.0.1/games", "as %40"),
+    ],
 )
 def test_a_database_that_cannot_be_used_says_why(tmp_path, monkeypatch, location, cause):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "junk.db").write_text("not a database at all, though long enough to look like one" * 9)
     with pytest.raises(Unavailable, match=cause):
         Database.open(location)
+
+
+@pytest.mark.parametrize(
+    ("given", "used"),
+    [
+        ("sqlite+aiosqlite:///~/games.db", "sqlite:////home/north/games.db"),
+        ("postgres://127.0.0.1/games", "postgresql+psycopg://127.0.0.1/games"),
+        ("postgresql+asyncpg://127.0.0.1/games", "postgresql+psycopg://127.0.0.1/games"),
+    ],
+)
+def test_a_url_written_for_another_driver_gets_ours(monkeypatch, given, used):  # DB-8
+    monkeypatch.setenv("HOME", "/home/north")
+    assert str(parsed_url(given)) == used
