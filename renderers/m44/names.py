@@ -13,11 +13,11 @@ TAB_SPOT = (0, -36)
 PLATE_SPOT = (0, -24)
 
 
+@sprites
 def printed(name: str, *, on_plain_ground: bool) -> Image.Image:
     """Quiet, since there are over a hundred of them."""
-    if on_plain_ground:
-        return lettering(name, 28, "#1a2010d8", Weight.BOLD)
-    return lettering(name, 28, "#fffbea", Weight.BOLD, halo="#2b2a20")
+    colour, halo = ("#1a2010d8", None) if on_plain_ground else ("#fffbea", "#2b2a20")
+    return lettering(name, 28, colour, Weight.BOLD, halo=halo).convert("RGBa")
 
 
 @sprites
@@ -36,7 +36,7 @@ def _plaque(letters: Image.Image, fill: Colour, margin: int, height: int) -> Ima
     plaque = _blank(letters.width + 2 * margin, height, fill).copy()
     top = (letters.height - plaque.height) // 2
     plaque.alpha_composite(letters.crop((0, top, letters.width, top + plaque.height)), (margin + 1, 0))
-    return plaque
+    return plaque.convert("RGBa")
 
 
 @sprites

@@ -7,6 +7,7 @@ from PIL import Image
 
 from core.engine.phrase import Phrase, phrase
 from core.m44.cards import CARDS
+from core.m44.combat.losses import FIGURES_PER_MEDAL
 from core.m44.sides import FLANK_NAMES, SIDE_NAMES, BySide, Flank, Side
 from core.m44.units import UnitType
 from core.m44.view import Standing, View
@@ -26,7 +27,6 @@ STRIP_HEIGHT = 28
 HEIGHT = BAR_HEIGHT + STRIP_HEIGHT
 
 _GAP = 12
-_TALLY_FOR_A_MEDAL = 3
 _SMALLEST_TAG = 110
 
 
@@ -159,7 +159,7 @@ def _tally(unit_type: UnitType, figures: int) -> Image.Image:
     canvas.box((0, 2, 104, 46), TABLE, radius=8)
     with canvas.at(29, 24, scale=0.7):
         UNIT_ART[unit_type](Pen(canvas, GOLD if figures else MUTED, TABLE))
-    canvas.text((79, 24), f"{figures}/{_TALLY_FOR_A_MEDAL}", 27, GOLD if figures else MUTED, Weight.BLACK)
+    canvas.text((79, 24), f"{figures}/{FIGURES_PER_MEDAL}", 27, GOLD if figures else MUTED, Weight.BLACK)
     return canvas.finish()
 
 

@@ -17,7 +17,8 @@ def finished(drawing: Image.Image, variant: int, *, raised: bool, zoom: int) -> 
     for layer in (_mottling(variant, drawing.size), _edge(raised, zoom)):
         drawing.paste(layer, mask=layer)
     drawing.putalpha(_cut(zoom))
-    return drawing
+    # Premultiplied, a sprite is pasted in less than half the time.
+    return drawing.convert("RGBa")
 
 
 @sprites

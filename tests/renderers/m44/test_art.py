@@ -78,7 +78,7 @@ def test_the_sides_differ_in_outline_and_in_grey():
     allies, axis = (counter(look_of(unit("A1", side=side))) for side in (Side.ALLIES, Side.AXIS))
 
     def brightness(sprite):
-        return ImageStat.Stat(sprite.convert("L").crop((24, 20, 84, 64))).median[0]
+        return ImageStat.Stat(sprite.convert("RGBA").convert("L").crop((24, 20, 84, 64))).median[0]
 
     corner = (17, 15)
     assert allies.getpixel(corner)[3] < 100 < axis.getpixel(corner)[3]
@@ -101,7 +101,7 @@ def test_a_road_or_river_reaches_the_middle_of_its_exits_and_no_other_edge(kind,
         sprite, colour = tile(TileLook(Terrain.ROAD, Face.COUNTRY, road=exits)), TEMPERATE.road
     else:
         sprite, colour = tile(TileLook(Terrain.RIVER, Face.COUNTRY, course=exits)), TEMPERATE.water
-    off = ImageChops.difference(sprite.convert("RGB"), Image.new("RGB", sprite.size, channels(colour)[:3]))
+    off = ImageChops.difference(sprite.convert("RGBA").convert("RGB"), Image.new("RGB", sprite.size, channels(colour)[:3]))
 
     def reaches(x, y):
         x, y = round(sprite.width / 2 + x * 0.92), round(sprite.height / 2 + y * 0.92)
