@@ -59,6 +59,12 @@ BASICS = (
     Basic(phrase("Hex names"), "M-BRD-5", phrase(
         "A hex has a letter, counted from the left of its row, and its row's number, counted from the "
         "bottom. The names are the same for both players.")),
+    Basic(phrase("Reading the map"), "M-BRD-10", phrase(
+        "Allied counters are round and dark, Axis ones square and pale. The tab names the hex, and the disc "
+        "counts the figures: it is red once some are lost. A gold rim is an order, » a move made, and ✓ a "
+        "unit that is done. Solid arrows are moves, red dashes fire, and yellow dashes retreats. −1 and +1 "
+        "are figures lost and regained. A shield ignores a flag, and a cap is a leader."),
+        ("map", "legend", "symbols", "counters")),
     Basic(phrase("Retreat"), "M-RET-1", phrase(
         "Each flag pushes a unit one hex toward its own edge. Each hex that it cannot take costs a figure. "
         "Sandbags, bunkers and some other hexes let it ignore one flag."), ("flag",)),
@@ -80,6 +86,10 @@ BASICS = (
         "At the quick pace, standing orders decide your retreats and your Ambush, so nobody waits for you: "
         "set them with /standing. At the strict pace you make every choice, and are asked at each close "
         "assault whether or not you hold Ambush."), ("quick", "strict")),
+    Basic(phrase("What is not covered"), "X-GEN-2", phrase(
+        "Flight rules, combat cards and campaigns are not covered. A piece of a scenario that the referee "
+        "does not know is named in the briefing, and left out. A rule that is only prose is not enforced "
+        "until /special switches it on."), ("not enforced", "unsupported")),
 )
 
 MARKERS = (

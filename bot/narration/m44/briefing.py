@@ -1,5 +1,6 @@
 """What a scenario asks of each side, and which of its rules the referee applies."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from bot.narration.m44.basics import HOLDS
@@ -30,8 +31,7 @@ def forces(scenario: Scenario) -> Iterator[Phrase]:
 
 def goals(scenario: Scenario) -> Iterator[Phrase]:
     """What wins medals or the battle, besides destroying units."""
-    for objective in scenario.objectives:
-        yield describe_objective(scenario, objective)
+    yield from _objectives(scenario)
     for exits in scenario.exits:
         yield phrase(
             "{side} may leave the board for medals at {hexes}.",
@@ -47,16 +47,33 @@ def goals(scenario: Scenario) -> Iterator[Phrase]:
         )
 
 
-def describe_objective(scenario: Scenario, objective: Objective) -> Phrase:
-    names = hex_names(scenario, objective.hexes)
+def _objectives(scenario: Scenario) -> Iterator[Phrase]:
+    """Single hexes on the same terms share a sentence."""
+    alike: defaultdict[Phrase, list[Hex]] = defaultdict(list)
+    for objective in scenario.objectives:
+        if len(objective.hexes) == 1:
+            alike[_reward(objective)] += objective.hexes
+            continue
+        place = phrase(
+            "{needed} of {hexes}", needed=objective.needed, hexes=hex_names(scenario, objective.hexes)
+        )
+        yield phrase("Objective {place}: {reward}.", place=place, reward=_reward(objective))
+    for reward, hexes in alike.items():
+        yield counted(
+            "Objective {hexes}: {reward}.",
+            "Objectives {hexes}: each is {reward}.",
+            len(hexes),
+            hexes=hex_names(scenario, hexes),
+            reward=reward,
+        )
+
+
+def _reward(objective: Objective) -> Phrase:
     hold = HOLDS[objective.hold]
     if objective.turn_start:
         hold = phrase("{hold}, counted at the start of a turn", hold=hold)
     return phrase(
-        "Objective {place}: {medals} for {side}, {hold}.",
-        place=phrase("{needed} of {hexes}", needed=objective.needed, hexes=names)
-        if len(names) > 1
-        else names,
+        "{medals} for {side}, {hold}",
         medals=medals(objective.medals),
         side=_claimant(objective.side),
         hold=hold,

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import singledispatch
+from itertools import zip_longest
 
 from bot.narration.m44.words import (
     GENERALS,
@@ -12,6 +13,7 @@ from bot.narration.m44.words import (
     reasons,
     role_name,
     seat_name,
+    trucks_left,
     unit_of,
 )
 from core.engine.event import Event
@@ -77,6 +79,21 @@ def in_telling_order(happened: Sequence[Event]) -> list[Event]:
     return told
 
 
+def for_the_log(happened: Sequence[Event]) -> list[Event]:
+    """A unit that moves at once need not be said to have been ordered."""
+    told = in_telling_order(happened)
+    return [
+        event
+        for event, following in zip_longest(told, told[1:])
+        if not (
+            isinstance(event, events.Ordered)
+            and isinstance(following, events.Moved)
+            and following.unit == event.unit
+            and not event.on_the_move
+        )
+    ]
+
+
 @singledispatch
 def sentence(event: Event) -> Phrase:
     raise NotImplementedError(type(event).__name__)
@@ -103,7 +120,11 @@ def _(event: events.CardDiscarded) -> Phrase:
 
 @sentence.register
 def _(event: events.DeckShuffled) -> Phrase:
-    return phrase("The discards were shuffled into the deck. Cards in it: {cards}.", cards=event.cards)
+    return counted(
+        "The deck was reshuffled, and has {n} card.",
+        "The deck was reshuffled, and has {n} cards.",
+        event.cards,
+    )
 
 
 @sentence.register
@@ -186,7 +207,7 @@ def _(event: events.Rolled) -> Phrase:
     if set(event.wanted) in (set(), set(Die)):
         return phrase("{why}: rolled {faces}.", why=event.why, faces=face_names(event.faces))
     return phrase(
-        "{why}: rolled {faces} (needing {wanted}).",
+        "{why}: rolled {faces} (only these count: {wanted}).",
         why=event.why,
         faces=face_names(event.faces),
         wanted=face_names(event.wanted),
@@ -222,16 +243,16 @@ def _(event: events.FiguresLost) -> Phrase:
 
 @sentence.register
 def _(event: events.Resupplied) -> Phrase:
-    return counted(
-        "⛽ {truck} gave {n} figure to {unit} at {hex}, now {figures} strong, and kept {left}.",
-        "⛽ {truck} gave {n} figures to {unit} at {hex}, now {figures} strong, and kept {left}.",
+    gift = counted(
+        "⛽ {truck} gave {n} figure to {unit} at {hex}, now {figures} strong.",
+        "⛽ {truck} gave {n} figures to {unit} at {hex}, now {figures} strong.",
         event.figures,
         truck=_troops(event.truck),
         unit=UNITS[event.unit.type].name,
         hex=event.unit.at,
         figures=event.unit.figures + event.figures,
-        left=event.truck.figures - event.figures,
     )
+    return phrase("{gift} {rest}", gift=gift, rest=trucks_left(event.truck.figures - event.figures))
 
 
 @sentence.register

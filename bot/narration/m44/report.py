@@ -39,9 +39,30 @@ class Detail(IntEnum):
 
 
 def report(events: Sequence[Event], say: Say, room: int) -> str:
-    """As much as fits in `room` characters. What is cut is the oldest, and the report says so."""
-    told = [event for event in in_telling_order(events) if not _goes_without_saying(event)]
+    """A paragraph a turn, within `room` characters. The latest turn is news, so it has the first claim."""
+    turns: list[list[Event]] = [[]]
+    for event in in_telling_order(events):
+        if isinstance(event, TurnBegan):
+            turns.append([])
+        elif not _goes_without_saying(event):
+            turns[-1].append(event)
     more = say(phrase("… /log tells everything."))
+    paragraphs: list[str] = []
+    earlier = [turn for turn in turns if turn]
+    while earlier:
+        turn = earlier.pop()
+        text = _turn_report(turn, say, room - (len(more) + 2 if earlier else 0), more)
+        if any(more in later for later in paragraphs):
+            text = text.removesuffix(more).strip()
+        paragraphs.insert(0, text)
+        room -= len(text) + 2
+        if not text or text.startswith(more):
+            break
+    return "\n\n".join(filter(None, paragraphs))
+
+
+def _turn_report(told: Sequence[Event], say: Say, room: int, more: str) -> str:
+    """What is cut is the detail, and then the oldest lines. `more` says so."""
     lines: list[str] = []
     for detail in Detail:
         lines = _lines(told, detail, say) + ([more] if detail > Detail.NO_MOVES else [])
@@ -55,7 +76,7 @@ def report(events: Sequence[Event], say: Say, room: int) -> str:
 
 def _goes_without_saying(event: Event) -> bool:
     sandbags_left = isinstance(event, ObstacleRemoved) and event.obstacle is Obstacle.SANDBAGS
-    return sandbags_left or isinstance(event, Ordered | TurnBegan)
+    return sandbags_left or isinstance(event, Ordered)
 
 
 def _is_move(event: Event) -> bool:
@@ -100,7 +121,7 @@ def _battle(event: Battled, detail: Detail) -> Phrase:
     if event.attacker and event.kind is not Assault.BATTLE:
         attacker = phrase("{kind}: {attacker}", kind=ASSAULTS[event.kind], attacker=attacker)
     target, rolled = unit_at(event.target.type, event.target.at), dice(len(event.faces))
-    if detail < Detail.NO_REASONS:
+    if detail < Detail.NO_REASONS and (event.attacker or len(event.terms) > 1):
         rolled = phrase("{dice} ({reasons})", dice=rolled, reasons=reasons(event.terms))
     if detail < Detail.NO_FACES:
         rolled = phrase("{dice}: {faces}", dice=rolled, faces=face_names(event.faces))

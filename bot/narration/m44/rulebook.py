@@ -129,14 +129,14 @@ def _battle_limits(feature: Feature) -> Iterator[Phrase]:
     if arms := _arms(feature.no_battle_on_leaving):
         yield phrase("These cannot battle in the turn in which they leave: {units}.", units=arms)
     if feature.hindrance:
-        yield phrase("Dice lost when firing from it: {losses}.", losses=_losses(feature.hindrance))
+        yield phrase("Dice for a unit firing from it: {losses}.", losses=_losses(feature.hindrance))
     if not feature.takes_sandbags:
         yield phrase("No unit can dig in on it.")
 
 
 def _protection(feature: Feature) -> Iterator[Phrase]:
     if feature.cover:
-        yield phrase("Dice lost when attacking a unit on it: {losses}.", losses=_losses(feature.cover))
+        yield phrase("Dice for whoever attacks a unit on it: {losses}.", losses=_losses(feature.cover))
     if feature.flags == ANY_NUMBER:
         yield phrase("A unit on it may ignore every flag.")
     elif feature.flags and feature.flags_for == GROUND_ARMS:

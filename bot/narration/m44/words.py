@@ -1,7 +1,7 @@
 """The names that many sentences share: units, seats, cards and dice."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from bot.narration.language import Say
 from core.engine.phrase import Phrase, counted, phrase
@@ -69,8 +69,16 @@ def medals(number: int) -> Phrase:
     return counted("{n} medal", "{n} medals", number)
 
 
-def reasons(terms: Iterable[Term]) -> tuple[Phrase, ...]:
-    """Why that many dice: "3 for range 1, -1 forest"."""
+def trucks_left(figures: int) -> Phrase:
+    if not figures:
+        return phrase("That uses up the trucks.")
+    return counted("That leaves {n} truck.", "That leaves {n} trucks.", figures)
+
+
+def reasons(terms: Sequence[Term]) -> tuple[Phrase, ...]:
+    """Why that many dice: "3 for range 1, -1 forest". One reason alone need not repeat the number."""
+    if len(terms) == 1:
+        return (terms[0].source,)
     return tuple(
         phrase("{change} {source}", change=f"{term.dice:+}", source=term.source)
         if position

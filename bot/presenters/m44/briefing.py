@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from bot.chat import Button, Picture
+from bot.chat import Button
 from bot.narration.language import Say
 from bot.narration.m44.briefing import forces, goals, has_trucks, special_rules
 from bot.narration.m44.words import as_lines, medals
@@ -16,8 +16,10 @@ from core.engine.phrase import Phrase, counted, phrase
 from core.m44.board import BoardSize, Face
 from core.m44.files import Loaded
 from core.m44.files.switches import apply_switches, switched
+from core.m44.files.texts import beyond_routine
 from core.m44.ruleset import MEMOIR
 from core.m44.scenario import Pace, Scenario, Setup
+from core.m44.sides import SIDES
 from core.m44.view import View
 from renderers.m44.sheets import map_sheet
 from renderers.sheet import Sheet
@@ -82,19 +84,21 @@ def briefing(loaded: Loaded, choices: Mapping[str, str], say: Say) -> Scene:
     scenario = setup(loaded, choices).scenario
     text = scenario.text(say.language)
     prose = "\n".join(_prose(loaded, say))
-    story = _without(text.briefing, prose) or text.history
+    story = _without(text.briefing, prose)
+    # Many files' briefings only give the hands and the first player, which are said below.
+    if not beyond_routine(story, [scenario.cards[side] for side in SIDES]):
+        story = text.history
     parts = [
         _cut(story, _LONGEST_STORY),
         as_lines([*forces(scenario), *_first(list(goals(scenario))), *_terms(loaded, choices)], say),
         _left_out(_first(loaded.left_out), say),
-        _not_enforced(_cut(prose, _LONGEST_PROSE), choices, say),
+        _not_enforced(_cut(prose, _LONGEST_PROSE), say),
     ]
-    buttons = [Button(say(phrase("Special rules")), "/special")]
+    buttons = [Button(say(phrase("Special rules")), "/special")] if prose or keys_on(choices) else []
     if len(story) > _LONGEST_STORY or len(prose) > _LONGEST_PROSE or text.history or loaded.left_out:
         buttons.append(Button(say(phrase("Full text")), "/story"))
-    return Scene(
-        title=title(scenario, say), text=_paragraphs(parts), picture=_picture(scenario, say), buttons=buttons
-    )
+    picture = map_picture(setup_view(scenario), say)
+    return Scene(title=title(scenario, say), text=_paragraphs(parts), picture=picture, buttons=buttons)
 
 
 def story(loaded: Loaded, choices: Mapping[str, str], say: Say) -> Scene:
@@ -108,13 +112,9 @@ def story(loaded: Loaded, choices: Mapping[str, str], say: Say) -> Scene:
         ),
         as_lines([*forces(scenario), *goals(scenario), *_terms(loaded, choices)], say),
         _left_out(loaded.left_out, say),
-        _not_enforced(prose, choices, say),
+        _not_enforced(prose, say),
     ]
     return Scene(title=title(scenario, say), text=_paragraphs(parts))
-
-
-def _picture(scenario: Scenario, say: Say) -> Picture:
-    return map_picture(setup_view(scenario), say)
 
 
 def _prose(loaded: Loaded, say: Say) -> list[str]:
@@ -142,14 +142,12 @@ def _left_out(pieces: Sequence[Phrase], say: Say) -> str:
     return "\n".join((say(choice), *(f"• {say(piece)}" for piece in pieces)))
 
 
-def _not_enforced(prose: str, choices: Mapping[str, str], say: Say) -> str:
-    if not prose:
-        return ""
-    if keys_on(choices):
-        warning = phrase("Apart from what was switched on with /special, these rules are not enforced:")
-    else:
-        warning = phrase("These rules are only prose, and are not enforced. /special can switch some on:")
-    return f"{say(warning)}\n{prose}"
+def _not_enforced(prose: str, say: Say) -> str:
+    warning = phrase(
+        "The file's own rules follow. Beyond the pieces on the map and what is said above, they are not "
+        "enforced; /special can switch some on."
+    )
+    return f"{say(warning)}\n{prose}" if prose else ""
 
 
 def _without(text: str, prose: str) -> str:

@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from msgspec.structs import replace
+
 from bot.narration.language import Say
 from core.m44.board import BOARDS, BoardSize, Face, Hex
 from core.m44.cards import Card
@@ -12,7 +14,7 @@ from core.m44.obstacles import Obstacle
 from core.m44.scenario import Exit, Map, Minefield, Objective, Scenario, SuddenDeath, Tile
 from core.m44.sides import BySide, Side
 from core.m44.terrain import Terrain
-from core.m44.trail import Gain, Motion, Shot, Track, Trail
+from core.m44.trail import Gain, Loss, Motion, Shot, Track, Trail
 from core.m44.units import UNITS, Unit, UnitType
 from core.m44.view import OrderedUnit, Standing, View
 from renderers.m44.cards import card_face
@@ -126,6 +128,17 @@ EXAMPLES: dict[str, Illustrate] = {
     ),
     "M-BRD-7": _BOARD,
     "M-BRD-5": _BOARD,
+    "M-BRD-10": _Position(
+        (_unit(F4), _unit(H5, leader=True), replace(_unit(G6, AXIS, steadfast=True), figures=3)),
+        trail=Trail(
+            ALLIES,
+            tracks=(Track(ALLIES, Motion.MOVE, (F3, F4)), _DRIVEN_BACK),
+            shots=(_SHOT,),
+            losses=(Loss(AXIS, UnitType.INFANTRY, G5, 1, False),),
+        ),
+        orders=(OrderedUnit(F4, ALLIES, moved=True, acted=True), OrderedUnit(H5, ALLIES)),
+    ),
+    "X-GEN-2": piece(UnitType.AIRPLANE),
     "M-RET-1": _Position(
         (_unit(F4), _unit(G6, AXIS)), trail=Trail(ALLIES, tracks=(_DRIVEN_BACK,), shots=(_SHOT,))
     ),

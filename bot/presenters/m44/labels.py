@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from bot.narration.m44.position import features
 from bot.narration.m44.words import dice, unit_at
 from bot.presenters.presenter import Menu
@@ -28,8 +30,11 @@ from core.m44.view import View
 HAS_TARGET = "🎯"
 MAY_BATTLE = "⚔"
 MAY_RESUPPLY = "⛽"
+# The branch that holds the attacks while they would crowd out the units that wait for orders.
+ATTACKS = ("attacks",)
 
-HAZARDS = {Hazard.MINES: phrase("mines"), Hazard.ICE: phrase("thin ice")}
+_MOST_ATTACKS_BESIDE_UNITS = 3
+_HAZARDS = {Hazard.MINES: phrase("mines"), Hazard.ICE: phrase("thin ice")}
 _PASSES = {
     Ask.ORDERS: phrase("Done moving"),
     Ask.AMBUSH: phrase("No Ambush"),
@@ -53,6 +58,8 @@ def actor(view: View, option: Option) -> Unit | None:
 
 
 def branch_label(view: View, path: tuple[str, ...]) -> Phrase:
+    if path == ATTACKS:
+        return phrase("Battle now ▸")
     at = view.board.find(path[-1])
     if at is None:
         return phrase("{word}", word=path[-1])
@@ -117,6 +124,8 @@ def arrange(view: View, options: Sequence[Option]) -> list[Option]:
         at = view.board.find(option.path[0]) if option.path else None
         if isinstance(preview, Choice) and preview.at is not None and view.focus and at is None:
             return 1, distance(preview.at, view.focus[0])
+        if isinstance(preview, BattlePreview):
+            return 1, 0, *col_row(preview.origin), -preview.dice
         if at is None:
             return (1,)
         unit = (2 if option.path[0] in ordered else 0, *col_row(at))
@@ -127,7 +136,11 @@ def arrange(view: View, options: Sequence[Option]) -> list[Option]:
         promise = (MAY_RESUPPLY, HAS_TARGET, MAY_BATTLE, "").index(sign(view, option))
         return *unit, 1, promise, nearest, *col_row(end)
 
-    return sorted(options, key=rank)
+    ranked = sorted(options, key=rank)
+    waiting = any(option.path and option.path[0] not in ordered for option in options)
+    if waiting and sum(option.action.verb == BATTLE for option in options) > _MOST_ATTACKS_BESIDE_UNITS:
+        return [replace(each, path=ATTACKS) if each.action.verb == BATTLE else each for each in ranked]
+    return ranked
 
 
 def _signed(label: Phrase, mark: str) -> Phrase:
@@ -135,7 +148,7 @@ def _signed(label: Phrase, mark: str) -> Phrase:
 
 
 def _risky(label: Phrase, hazard: Hazard | None) -> Phrase:
-    return phrase("{label} ⚠ {hazard}", label=label, hazard=HAZARDS[hazard]) if hazard else label
+    return phrase("{label} ⚠ {hazard}", label=label, hazard=_HAZARDS[hazard]) if hazard else label
 
 
 def _card(preview: CardPreview) -> Phrase:

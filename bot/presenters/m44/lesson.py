@@ -1,10 +1,12 @@
 """Tips on the panel of the lesson. They go by the step, so they hold however the learner plays."""
 
 from bot.narration.language import Say
+from bot.presenters.m44.labels import actor
 from bot.presenters.presenter import Menu
 from core.engine.phrase import Phrase, phrase
 from core.m44.actions import BATTLE, END, RESUPPLY, Ask
 from core.m44.scenarios import builtin_scenarios
+from core.m44.units import UnitType
 from core.m44.view import View
 
 _LESSON = "first-lesson"
@@ -24,10 +26,14 @@ _TIPS = {
     Ask.RETREAT: phrase("💡 Each flag pushes a unit one hex toward its own edge. Look for cover."),
     Ask.KEEP: phrase("💡 A Recon orders little, but lets you pick the better of two new cards."),
 }
-_MOVING = phrase(
-    "💡 Nearer is stronger: infantry rolls 3 dice at 1 hex, 2 at 2 and 1 at 3. It may move 1 hex and battle. "
-    "Forests and towns give cover, but no unit battles in the turn in which it enters them."
-)
+_MOVING = {
+    UnitType.INFANTRY: phrase(
+        "💡 Nearer is stronger: infantry rolls 3 dice at 1 hex, 2 at 2 and 1 at 3. It may move 1 hex and "
+        "battle. Forests and towns give cover, but no unit battles in the turn in which it enters them."
+    ),
+    UnitType.ARMOR: phrase("💡 Tanks move up to 3 hexes and still battle, with 3 dice up to 3 hexes away."),
+    UnitType.TRUCK: phrase("💡 The buttons are the hexes in reach. Go next to a unit with a red number."),
+}
 _RESUPPLYING = phrase(
     "💡 Trucks never fight. Tap Resupply: each truck figure becomes a figure of the unit next to it, "
     "which then rests for this turn."
@@ -56,7 +62,9 @@ def _tip(view: View, menu: Menu) -> tuple[Phrase | None, int]:
     if kind is Ask.CARD:
         return _TIPS[kind], 0
     if kind is Ask.ORDERS and len(view.orders) < 2:
-        return _MOVING if menu.path else _TIPS[kind], 1 + len(view.orders)
+        unit = actor(view, menu.options[0]) if menu.path else None
+        tip = _MOVING.get(unit.type) if unit else _TIPS[kind]
+        return tip, 1 + len(view.orders)
     if RESUPPLY in verbs:
         return _RESUPPLYING, 3
     if BATTLE in verbs and kind is not Ask.OVERRUN:

@@ -12,6 +12,7 @@ from bot.presenters.m44.panel import attack_text
 from bot.presenters.m44.pictures import enemies_near, front, map_picture
 from bot.presenters.m44.spelling import flank_named, hexes_named
 from bot.presenters.presenter import Scene
+from core.engine.names import fold
 from core.engine.phrase import Phrase, phrase
 from core.engine.refusal import Refused
 from core.m44 import queries
@@ -23,13 +24,19 @@ from core.m44.units import Unit
 from core.m44.view import View
 from renderers.m44.marks import Mark, Marking, Sight
 
+_WIDE = "wide"
+
 
 def show_map(view: View, words: Sequence[str], say: Say) -> Scene:
     """Sections are named as they lie in the picture, which is the same for everyone."""
     title = say(turn_title(view))
     buttons = [Button(capitalised(say(name)), f"/map {flank}") for flank, name in FLANK_NAMES.items()]
-    if not words:
-        return Scene(title=title, text=say(score(view)), picture=map_picture(view, say), buttons=buttons)
+    wide = fold("".join(words)) == _WIDE
+    if wide or not words:
+        if view.scenario.overlord and not wide:
+            buttons.append(Button(say(phrase("In one piece")), f"/map {_WIDE}"))
+        picture = map_picture(view, say, unfolded=wide)
+        return Scene(title=title, text=say(score(view)), picture=picture, buttons=buttons)
     buttons.append(Button(say(phrase("Whole map")), "/map"))
     if not any(letter.isdigit() for letter in words[0]):
         flank = flank_named(" ".join(words))

@@ -15,18 +15,19 @@ from bot.narration.m44.words import (
     face_names,
     reasons,
     role_name,
+    trucks_left,
 )
-from bot.presenters.m44.labels import HAS_TARGET, MAY_BATTLE, MAY_RESUPPLY, actor, sign, unit_label
+from bot.presenters.m44.labels import ATTACKS, HAS_TARGET, MAY_BATTLE, MAY_RESUPPLY, actor, sign, unit_label
 from bot.presenters.m44.lesson import advice
 from bot.presenters.m44.pictures import faces_of, front, held_cards, panel_picture, shot_at_focus
 from bot.presenters.presenter import Menu, Scene
 from core.engine.event import Event
-from core.engine.phrase import Phrase, counted, phrase
+from core.engine.phrase import Phrase, phrase
 from core.m44.actions import BATTLE, MOVE, QUESTIONS, Ask
 from core.m44.cards import CARDS, Card
 from core.m44.combat.strikes import STRIKES
 from core.m44.dice import Die
-from core.m44.events import CardPicked
+from core.m44.events import CardPicked, CardPlayed
 from core.m44.previews import AdvancePreview, BattlePreview, CardPreview, MovePreview, ResupplyPreview
 from core.m44.scenario import Pace
 from core.m44.sides import FLANK_NAMES, Flank
@@ -44,8 +45,7 @@ _LEGEND = {
 
 
 def panel(view: View, menu: Menu | None, events: Sequence[Event], say: Say) -> Scene:
-    # The title, or a commander's list, says which cards were picked.
-    news = [event for event in events if not isinstance(event, CardPicked)]
+    news = [event for event in events if not _known_already(view, event)]
     happened = report(news, say, _ROOM_FOR_THE_REPORT if menu else ROOM - 150)
     if menu is None:
         parts = [happened, *map(say, state_of_play(view))]
@@ -55,13 +55,20 @@ def panel(view: View, menu: Menu | None, events: Sequence[Event], say: Say) -> S
         parts[1] += _what_fits(_details(view, menu), room, say)
     between_turns = menu is None or menu.decision.kind in (Ask.CARD, Ask.HAND_OUT)
     if menu is None and ambush_button(view, say):
-        parts.append(say(phrase("You hold Ambush. Set Ambush decides when it is sprung for you.")))
+        parts.append(say(phrase("You hold Ambush. Tap Set Ambush to say when it is sprung.")))
     return Scene(
         title=capitalised(say(_title(view))),
         text="\n\n".join(part for part in parts if part),
         picture=panel_picture(view, menu, events, say),
         buttons=[*ambush_button(view, say), *close_ups(view, say)] if between_turns else [],
     )
+
+
+def _known_already(view: View, event: Event) -> bool:
+    """The player has just picked the card himself, and the title or a commander's list names it."""
+    if isinstance(event, CardPlayed):
+        return event.seat == view.seat and event.acts_as is event.card and event.card is not Card.AMBUSH
+    return isinstance(event, CardPicked)
 
 
 def hand(view: View, say: Say) -> Scene:
@@ -94,7 +101,7 @@ def ambush_button(view: View, say: Say) -> list[Button]:
 
 
 def close_ups(view: View, say: Say) -> list[Button]:
-    """The whole of an Overlord map is too wide for a phone."""
+    """An Overlord map is folded across its center, which a close-up shows in one piece."""
     return [Button(say(phrase("Close-up")), f"/map {Flank.CENTER}")] if view.scenario.overlord else []
 
 
@@ -128,7 +135,7 @@ def _details(view: View, menu: Menu) -> Iterator[Phrase]:
     elif kind in (Ask.ORDERS, Ask.SECTION, Ask.TARGETS, Ask.PATIENT):
         yield from _orders_so_far(view)
     yield from _situation(view, kind)
-    previews = [option.preview for option in menu.options]
+    previews = [option.preview for option in menu.options if menu.path or option.path != ATTACKS]
     cards = [preview for preview in previews if isinstance(preview, CardPreview)]
     cards.sort(key=lambda preview: not CARDS[preview.card].tactic)
     yield from (_card_text(view, preview) for preview in cards)
@@ -140,7 +147,7 @@ def _details(view: View, menu: Menu) -> Iterator[Phrase]:
             yield _resupply_text(view, preview)
         elif isinstance(preview, AdvancePreview) and preview.overrun:
             yield phrase("From {hex} it may battle again.", hex=view.board.names[preview.to])
-    yield from (attack_text(view, preview) for preview in previews if isinstance(preview, BattlePreview))
+    yield from _attacks(view, [preview for preview in previews if isinstance(preview, BattlePreview)])
 
 
 def _situation(view: View, kind: Ask) -> Iterator[Phrase]:
@@ -207,23 +214,32 @@ def _card_text(view: View, preview: CardPreview) -> Phrase:
 
 
 def _resupply_text(view: View, preview: ResupplyPreview) -> Phrase:
-    return counted(
-        "⛽ {unit} would have {figures} of {strength}, and not battle; {truck} would keep {n} figure.",
-        "⛽ {unit} would have {figures} of {strength}, and not battle; {truck} would keep {n} figures.",
-        preview.truck_figures,
+    return phrase(
+        "⛽ {unit} would have {figures} of {strength}, and not battle. {rest}",
         unit=unit_label(view, preview.unit),
         figures=preview.unit_figures,
         strength=preview.unit_strength,
-        truck=unit_label(view, preview.truck),
+        rest=trucks_left(preview.truck_figures),
     )
 
 
-def attack_text(view: View, preview: BattlePreview) -> Phrase:
-    return phrase(
-        "{start} → {target}, {dice} ({reasons}), hitting on {faces}.",
+def _attacks(view: View, attacks: Sequence[BattlePreview]) -> Iterator[Phrase]:
+    """The faces that hit are said once for each target."""
+    said = set()
+    for attack in attacks:
+        yield attack_text(view, attack, with_faces=(attack.target, attack.hits_on) not in said)
+        said.add((attack.target, attack.hits_on))
+
+
+def attack_text(view: View, preview: BattlePreview, *, with_faces: bool = True) -> Phrase:
+    attack = phrase(
+        "{start} → {target}, {dice} ({reasons})",
         start=view.board.names[preview.origin],
         target=unit_label(view, preview.target),
         dice=dice(preview.dice),
         reasons=reasons(preview.terms),
-        faces=face_names(face for face in Die if face in preview.hits_on),
     )
+    if not with_faces:
+        return phrase("{attack}.", attack=attack)
+    faces = face_names(face for face in Die if face in preview.hits_on)
+    return phrase("{attack}, hitting on {faces}.", attack=attack, faces=faces)

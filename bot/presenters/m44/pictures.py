@@ -55,9 +55,12 @@ def map_picture(
     sight: Sight | None = None,
     roll: Roll | None = None,
     hand: Sequence[CardFace] = (),
+    unfolded: bool = False,
 ) -> Picture:
     area = tuple(sorted(set(focus)))
-    sheet = map_sheet(view, say, marks=marks, focus=area, sight=sight, roll=roll, hand=hand)
+    sheet = map_sheet(
+        view, say, marks=marks, focus=area, sight=sight, roll=roll, hand=hand, unfolded=unfolded
+    )
     parts = [say(phrase("Map. {turn}. {score}", turn=turn_title(view), score=score(view)))]
     if roll:
         parts.append(say(phrase("Dice: {faces}.", faces=face_names(roll.faces))))
@@ -75,8 +78,8 @@ def map_picture(
 def panel_picture(view: View, menu: Menu | None, events: Sequence[Event], say: Say) -> Picture:
     roll = last_roll(events, say)
     if menu is None or menu.decision.kind in _SHOWS_THE_HAND:
-        options = menu.options if menu else ()
-        return map_picture(view, say, focus=own_front(view), roll=roll, hand=hand_faces(view, options, say))
+        hand = faces_of(view, view.hand or (), menu.options if menu else (), say)
+        return map_picture(view, say, focus=own_front(view), roll=roll, hand=hand)
     if menu.decision.kind == Ask.RETREAT and not roll and (shot := shot_at_focus(view)):
         roll = Roll(shot.faces)
     # Of two marks on one hex, the later says more.
@@ -116,10 +119,6 @@ def held_cards(view: View) -> tuple[Card, ...]:
     return view.hand or tuple(
         play.card for play in view.in_play if play.seat == view.seat and view.hand is None
     )
-
-
-def hand_faces(view: View, options: Sequence[Option], say: Say) -> list[CardFace]:
-    return faces_of(view, view.hand or (), options, say)
 
 
 def faces_of(view: View, cards: Sequence[Card], options: Sequence[Option], say: Say) -> list[CardFace]:

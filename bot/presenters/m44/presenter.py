@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.narration.language import Say
 from bot.narration.m44 import position
-from bot.narration.m44.events import in_telling_order, sentence
+from bot.narration.m44.events import for_the_log, sentence
 from bot.narration.m44.luck import luck
 from bot.narration.m44.report import report
 from bot.narration.m44.words import as_lines, capitalised
@@ -58,7 +58,7 @@ class MemoirPresenter(Presenter[Loaded, View]):
         return briefing.briefing(scenario, choices, say)
 
     def narrate(self, events: Sequence[Event], view: View, say: Say) -> list[str]:
-        return [capitalised(say(sentence(event))) for event in in_telling_order(events)]
+        return [capitalised(say(sentence(event))) for event in for_the_log(events)]
 
     def table(self, view: View, events: Sequence[Event], say: Say) -> Scene:
         score = "\n\n".join(map(say, position.state_of_play(view)))

@@ -108,6 +108,18 @@ def choice_steps(view: View, hexes: Sequence[str]) -> list[Action]:
     return [Action(CHOOSE, (name,)) for name in hexes]
 
 
+def lone_actor(view: View, verb: str, target: str) -> tuple[str, ...]:
+    """The hex of the one unit that could do this to the target, if there is any."""
+    rehearsal = _Rehearsal(view)
+    decision = rehearsal.game.decision(rehearsal.seat)
+    actions = [option.action for option in decision.options] if decision else []
+    actors = sorted({each.args[0] for each in actions if each.verb == verb and each.args[1] == target})
+    if len(actors) > 1:
+        commands = tuple(str(Action(verb, (actor, target))) for actor in actors)
+        raise Refused(phrase("More than one unit can do that. Say which: {commands}.", commands=commands))
+    return tuple(actors)
+
+
 def declining(view: View) -> Action:
     """What `/pass` means: to decline a retreat is to hold, and to decline more targets is to roll."""
     rehearsal = _Rehearsal(view)

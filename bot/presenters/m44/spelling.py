@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from functools import cache, partial
 
 from bot.narration.language import spellings
-from bot.presenters.m44.rehearsal import choice_steps, declining, play_steps
+from bot.presenters.m44.rehearsal import choice_steps, declining, lone_actor, play_steps
 from core.engine.decision import Action
 from core.engine.names import find, fold, quoted
 from core.engine.phrase import phrase
@@ -27,11 +28,13 @@ from core.m44.actions import (
 from core.m44.board import Hex
 from core.m44.cards import CARDS, Card
 from core.m44.sides import FLANK_NAMES, Flank
+from core.m44.units import UNITS
 from core.m44.view import View
 
 _HEX_LIKE = re.compile(r"[a-z]\d{1,3}", re.IGNORECASE | re.ASCII)
 # People write "C2-C3", "C2, C3" or "C2 → C3" as readily as "C2 C3".
-_BETWEEN_HEXES = re.compile(r"[\s,;>→–-]+")
+_BETWEEN_HEXES = re.compile(r"[\s,;:/>→–-]+|(?<=[0-9])(?=[A-Za-z][0-9])")
+_SPACED_HEX = re.compile(r"\b([a-z]) ([0-9]{1,2})\b", re.IGNORECASE)
 _OTHER_SPELLINGS = {"centre": "center", "armour": "armor", "and": "&"}
 
 
@@ -40,8 +43,10 @@ def spell(view: View, verb: str, words: Sequence[str]) -> list[Action]:
         return [declining(view) if verb == PASS.verb else Action(verb)]
     if verb == ORDER:
         return [Action(ORDER, (name,)) for name in dict.fromkeys(hex_names(view, words))] or [Action(ORDER)]
-    if verb in (MOVE, BATTLE):
-        return [Action(verb, hex_names(view, words))]
+    if verb == MOVE:
+        return [Action(MOVE, hex_names(view, words))]
+    if verb == BATTLE:
+        return [_battle(view, hex_names(view, words))]
     if verb == RESUPPLY:
         return [_resupply(view, words)]
     if verb == RETREAT:
@@ -75,8 +80,23 @@ def hex_named(view: View, typed: str) -> Hex:
 
 
 def hexes_named(view: View, words: Sequence[str]) -> list[Hex]:
-    parts = _BETWEEN_HEXES.split(" ".join(words))
-    return [hex_named(view, part.rstrip(".")) for part in parts if part and part.lower() != "to"]
+    """As in "from C2 to C3", "armor C2, C3", "c2c3" or "C 2"."""
+    parts = _BETWEEN_HEXES.split(_SPACED_HEX.sub(partial(_closed_up, view), " ".join(words)))
+    return [hex_named(view, part.rstrip(".")) for part in parts if part and fold(part) not in _fillers()]
+
+
+def _closed_up(view: View, spaced: re.Match[str]) -> str:
+    name = spaced[1] + spaced[2]
+    return name if view.board.find(name) is not None else spaced[0]
+
+
+@cache
+def _fillers() -> frozenset[str]:
+    names = (
+        phrase("from to at on with against and tank tanks truck"),
+        *(kind.name for kind in UNITS.values()),
+    )
+    return frozenset(fold(word) for name in names for text in spellings(name) for word in text.split())
 
 
 def hex_names(view: View, words: Sequence[str]) -> tuple[str, ...]:
@@ -121,12 +141,22 @@ def _card_and_section(view: View, words: Sequence[str]) -> tuple[Card, Flank | N
         raise
 
 
+def _battle(view: View, names: tuple[str, ...]) -> Action:
+    """The target may be named alone."""
+    if len(names) == 1:
+        return Action(BATTLE, (*lone_actor(view, BATTLE, names[0]), *names))
+    return Action(BATTLE, names)
+
+
 def _resupply(view: View, words: Sequence[str]) -> Action:
+    """The weakened unit may be named alone."""
     *places, last = words
-    if last.lstrip("+-").isdecimal() and places:
-        return Action(RESUPPLY, (*hex_names(view, places), last.lstrip("+")))
-    names = hex_names(view, words)
-    return Action(RESUPPLY, (*names, "1") if len(names) == 2 else names)
+    counts = bool(places) and last.lstrip("+-").isdecimal()
+    names = hex_names(view, places if counts else words)
+    if len(names) == 1:
+        names = (*lone_actor(view, RESUPPLY, names[0]), *names)
+    figures = (last.lstrip("+"),) if counts else ("1",) if len(names) == 2 else ()
+    return Action(RESUPPLY, (*names, *figures))
 
 
 def _retreat(view: View, words: Sequence[str]) -> Action:

@@ -9,17 +9,24 @@ from bot.narration.m44.basics import BASICS, MARKERS, STEPS, Basic
 from bot.narration.m44.rulebook import explain_card, explain_feature, explain_unit
 from bot.narration.m44.words import as_lines, capitalised
 from bot.presenters.m44 import examples
+from bot.presenters.m44.citations import covered_by
 from bot.presenters.presenter import Scene, Topic
 from core.engine.phrase import Phrase, phrase
 from core.m44.cards import CARDS
-from core.m44.obstacles import OBSTACLES
+from core.m44.obstacles import OBSTACLES, Obstacle
 from core.m44.special_rules import TOPICS
-from core.m44.terrain import TERRAIN
-from core.m44.units import UNITS, UnitType
+from core.m44.terrain import TERRAIN, Feature, Terrain
+from core.m44.units import UNITS, UnitKind, UnitType
 
-_UNIT_ALIASES = {
+_ALSO_CALLED: dict[UnitType | Terrain | Obstacle, tuple[str, ...]] = {
     UnitType.ARMOR: ("tank", *spellings(phrase("tanks")), "armour"),
     UnitType.TRUCK: ("trucks", *spellings(phrase("supply truck"))),
+    Terrain.FOREST: ("woods", "forests"),
+    Terrain.HEDGEROW: ("bocage", "hedgerows"),
+    Terrain.HILL: ("hills",),
+    Terrain.TOWN: ("village", "towns"),
+    Terrain.OCEAN: ("sea",),
+    Obstacle.WIRE: ("barbed wire",),
 }
 
 
@@ -53,7 +60,7 @@ def _topic(
             picture=Picture.of(draw(say, title), say(phrase("An illustration of: {topic}.", topic=name))),
         )
 
-    return Topic(name, group, explain, (*aliases, rule))
+    return Topic(name, group, explain, (*aliases, rule, *covered_by(rule)))
 
 
 def _general(group: Phrase, basics: Iterable[Basic]) -> Iterator[Topic]:
@@ -72,12 +79,15 @@ def _cards() -> Iterator[Topic]:
 
 def _pieces() -> Iterator[Topic]:
     for unit, kind in UNITS.items():
-        draw = examples.piece(unit)
-        aliases = (unit, *_UNIT_ALIASES.get(unit, ()))
-        yield _topic(phrase("Units"), kind.name, kind.rule, explain_unit(kind), draw, *aliases)
+        yield _piece(phrase("Units"), unit, kind, explain_unit(kind))
     for terrain, row in TERRAIN.items():
-        draw = examples.piece(terrain)
-        yield _topic(phrase("Terrain"), row.name, row.rule, explain_feature(row), draw, terrain)
+        yield _piece(phrase("Terrain"), terrain, row, explain_feature(row))
     for obstacle, row in OBSTACLES.items():
-        draw = examples.piece(obstacle)
-        yield _topic(phrase("Obstacles"), row.name, row.rule, explain_feature(row), draw, obstacle)
+        yield _piece(phrase("Obstacles"), obstacle, row, explain_feature(row))
+
+
+def _piece(
+    group: Phrase, what: UnitType | Terrain | Obstacle, row: UnitKind | Feature, sentences: Iterable[Phrase]
+) -> Topic:
+    aliases = (what, *_ALSO_CALLED.get(what, ()))
+    return _topic(group, row.name, row.rule, sentences, examples.piece(what), *aliases)

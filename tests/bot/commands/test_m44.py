@@ -40,12 +40,46 @@ def test_a_wrong_command_names_the_cause_and_changes_nothing(typed, reason):
     assert card_in_play(chat) == []
 
 
-@pytest.mark.parametrize("typed", ["g3 g4", "G3-G4", "G3, G4", "G3 to G4", "G3→G4"])
+@pytest.mark.parametrize(
+    "typed", ["g3 g4", "G3-G4", "G3, G4", "G3→G4", "g3g4", "G 3 G 4", "infantry from G3 to G4", "da G3 a G4"]
+)
 def test_hexes_are_read_as_people_write_them(typed):
     chat = start(LINE, allies=("Attack Center",))
     chat.do("north", "/play attack center")
     chat.do("north", f"/move {typed}")
     assert "G4" in figures(chat) and "G3" not in figures(chat)
+
+
+def test_a_target_alone_is_enough_where_one_unit_can_attack_it():
+    chat = start(LINE, allies=("Attack Center",), dice=("infantry", "star", "star"))
+    chat.do("north", "/play attack center G3 H3")
+    assert "/battle G3 G5, /battle H3 G5" in chat.refused("north", "/battle G5")
+
+    chat.do("north", "/move G3 E3")
+    chat.do("north", "/battle G5")
+    assert "Armor H3 → infantry G5" in chat.last.messages[0].text and figures(chat)["G5"] == 3
+
+
+def test_a_weakened_unit_alone_is_enough_where_one_unit_of_trucks_is_next_to_it():  # T-RES-10
+    chat = start(
+        "G3 allies truck figures=3, H3 allies infantry losses=3, A9 axis armor", allies=("Probe Center",)
+    )
+    chat.do("north", "/play probe center G3 H3")
+    assert "That leaves 1 truck." in chat.do("north", "/resupply H3 2").messages[0].text
+    assert figures(chat) == {"G3": 1, "H3": 3, "A9": 3}
+
+
+def test_many_attacks_wait_behind_one_button_while_units_wait_for_orders():
+    troops = "F3 allies armor, G3 allies armor, H3 allies armor, G5 axis infantry, H5 axis infantry"
+    chat = start(troops, allies=("Assault Center",))
+    panel = chat.do("north", "/play assault center").messages[0]
+    assert labels(panel) == ["Armor F3", "Armor G3", "Armor H3", "Battle now ▸", "Done moving", "End turn 🎲"]
+
+    chat.press("north", panel.buttons[3])
+    attacks = [button.command for button in chat.panel("north").buttons]
+    assert {"/battle F3 G5", "/battle G3 G5", "/battle G3 H5", "/battle H3 G5", "/battle H3 H5"} <= set(
+        attacks
+    )
 
 
 def test_several_orders_are_one_step_to_undo():

@@ -101,7 +101,9 @@ def test_a_road_or_river_reaches_the_middle_of_its_exits_and_no_other_edge(kind,
         sprite, colour = tile(TileLook(Terrain.ROAD, Face.COUNTRY, road=exits)), TEMPERATE.road
     else:
         sprite, colour = tile(TileLook(Terrain.RIVER, Face.COUNTRY, course=exits)), TEMPERATE.water
-    off = ImageChops.difference(sprite.convert("RGBA").convert("RGB"), Image.new("RGB", sprite.size, channels(colour)[:3]))
+    off = ImageChops.difference(
+        sprite.convert("RGBA").convert("RGB"), Image.new("RGB", sprite.size, channels(colour)[:3])
+    )
 
     def reaches(x, y):
         x, y = round(sprite.width / 2 + x * 0.92), round(sprite.height / 2 + y * 0.92)

@@ -86,3 +86,15 @@ def test_luck_compares_hits_with_their_expectation():  # M-BAT-7
     assert [str(line) for line in luck([HIT_AND_FLAG, lucky])] == [
         "Allies: dice 6, hits 5, expected 3.0 (+2.0)."
     ]
+
+
+def test_a_report_of_two_turns_cuts_the_older_and_keeps_the_newer_whole():
+    def turn(side, number):
+        troops = Troops(side, UnitType.INFANTRY, "C3", 4)
+        return [TurnBegan(number, side), *[Moved(troops, Motion.MOVE, ("C4",))] * 3]
+
+    moves = "Moved: " + ", ".join(["infantry C3 → C4"] * 3) + "."
+    story = [*turn(Side.ALLIES, 1), *turn(Side.AXIS, 2)]
+
+    assert report(story, Say(), 200) == f"{moves}\n\n{moves}"
+    assert report(story, Say(), 100) == f"3 units moved.\n\n{moves}"

@@ -35,7 +35,7 @@ def test_a_three_unit_turn_takes_twelve_taps_one_public_message_and_one_ping():
     assert [person.name for person in table.mentions] == ["south"]
     assert labels(table) == ["Take turn", "Hand", "More"]
     assert table.text.startswith("Allies played Attack Center.\nMoved: infantry E3 → E4, infantry G3 → G4.")
-    assert "Infantry E4 → armor E5, 3 dice (3 for range 1): armor, star, star. 1 hit, 2 left." in table.text
+    assert "Infantry E4 → armor E5, 3 dice (range 1): armor, star, star. 1 hit, 2 left." in table.text
     assert "The attacker took the ground." in table.text
     assert "You drew: " in chat.panel("north").text and "drew" not in table.text
 
@@ -102,7 +102,7 @@ def test_resupply_shows_its_result_first():  # T-RES-10
     )
     offer = chat.do("north", "/play recon center G3").messages[0]
     assert labels(offer)[:2] == ["Resupply H3 from G3: 1→2", "Resupply H3 from G3: 1→3"]
-    assert "Infantry H3 would have 3 of 4, and not battle; supply trucks G3 would keep 0" in offer.text
+    assert "Infantry H3 would have 3 of 4, and not battle. That uses up the trucks." in offer.text
 
     chat.press("north", "Resupply H3 from G3: 1→3")
     assert figures(chat) == {"H3": 3, "G9": 4}

@@ -1,3 +1,6 @@
+import re
+from pathlib import Path
+
 import pytest
 
 from bot.narration.language import Say
@@ -42,9 +45,20 @@ def test_every_general_rule_has_an_example_that_can_be_drawn():
         ("truck", "it moves 2 hexes more"),  # T-MOV-2
         ("tanks", "battle once more"),
         ("move out", "any 1 unit instead"),  # M-DECK-3
+        ("bocage", "only as the first hex of a move"),  # M-TER-17
+        ("M-BAT-4", "it must attack one that is adjacent"),
+        ("t-res-5", "trains and landing craft are never resupplied"),
         ("probe", "Order 2 units"),
         ("line of sight", "blocks the line"),
     ],
 )
 def test_rules_answers_with_the_referees_own_figures(typed, fact):
     assert fact in Chat().do("north", f"/rules m44 {typed}").messages[0].text
+
+
+def test_the_ids_that_rules_can_look_up_are_those_of_the_rules_pages():
+    pages = (Path(__file__).parents[4] / "docs/rules").glob("memoir44*.md")
+    an_id = re.compile(r"\b[MTX]-[A-Z]+-\d+\b")
+    documented = {rule for page in pages for rule in an_id.findall(page.read_text(encoding="utf-8"))}
+
+    assert {alias for topic in topics() for alias in topic.aliases if an_id.fullmatch(alias)} == documented

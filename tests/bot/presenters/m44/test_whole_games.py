@@ -12,6 +12,7 @@ from bot.tables.menus import level_at
 from core.engine.chance import SeededChance
 from core.engine.game import Game
 from core.m44.cards import CARDS, Card
+from core.m44.events import Ordered
 from core.m44.ruleset import MEMOIR
 from tests.bot.chat_table import Chat, buttons_of
 from tests.bot.presenters.m44.games import start
@@ -174,7 +175,8 @@ def test_every_scenario_keeps_within_the_platforms_limits(name):
 
     table = PRESENTER.table(game.view(None), [event for event in story if event.known_to(None)], say)
     assert len(table.text) <= 750
-    assert len(PRESENTER.narrate(story, game.view(None), say)) == len(story)
+    orders = sum(isinstance(event, Ordered) for event in story)
+    assert len(story) - orders <= len(PRESENTER.narrate(story, game.view(None), say)) <= len(story)
 
 
 def test_a_stored_picture_holds_no_hand():
