@@ -1,6 +1,7 @@
 """Where a unit can go on the board as it stands."""
 
-from collections.abc import Iterable, Set
+from bisect import bisect_right
+from collections.abc import Iterable, Sequence, Set
 from itertools import compress
 from typing import TypeVar
 
@@ -35,6 +36,16 @@ def reach(state: State, unit: Unit, effect: Effect) -> dict[Hex, Route]:
     return best | tunnels(state, unit) if state.field.caves else best
 
 
+def route_to(state: State, unit: Unit, effect: Effect, to: Hex) -> Route:
+    """For a hex within its `reach`. Most moves can take the best route of the empty map."""
+    routes = routes_of(state, unit, effect)
+    if to in routes.hexes and unit.at not in state.field.caves:
+        best = routes.ranked[bisect_right(routes.ends, to) - 1]
+        if not any(at in state.units or at in state.wire or at in state.mines for at in best.path):
+            return best
+    return reach(state, unit, effect)[to]
+
+
 def routes_of(state: State, unit: Unit, effect: Effect) -> Routes:
     """As if it were alone on the map."""
     if unit.aboard:
@@ -44,7 +55,7 @@ def routes_of(state: State, unit: Unit, effect: Effect) -> Routes:
     return land_routes(state.field, unit.at, gait_of(state, unit, effect))
 
 
-def best_open(state: State, effect: Effect, routes: Routes, values: list[T]) -> dict[Hex, T]:
+def best_open(state: State, effect: Effect, routes: Routes, values: Sequence[T]) -> dict[Hex, T]:
     """Of one value for each route, that of the best open route to each hex.
 
     A route is closed if it enters a unit's hex, or goes on past wire or mines (M-MOV-2).

@@ -37,9 +37,10 @@ class Routes:
     field: Field
     start: Hex
     # By destination, each with its best route last, so that a dict made from them keeps the best (M-MOV-6).
-    ranked: list[Route]
-    paths: list[tuple[Hex, ...]]
-    ends: list[Hex]
+    ranked: tuple[Route, ...]
+    # Of each of those.
+    paths: tuple[tuple[Hex, ...], ...]
+    ends: tuple[Hex, ...]
     # Their destinations, which are also all the hexes that they pass.
     hexes: frozenset[Hex]
 
@@ -61,9 +62,10 @@ class Stride(Struct, frozen=True, gc=False):
 
 
 def ranked(field: Field, start: Hex, routes: list[Route]) -> Routes:
-    routes = sorted(routes, key=_drawbacks)[::-1]
-    ends = [route.path[-1] for route in routes]
-    return Routes(field, start, routes, [route.path for route in routes], ends, frozenset(ends))
+    best_last = tuple(sorted(routes, key=_drawbacks))[::-1]
+    paths = tuple([route.path for route in best_last])
+    ends = tuple([path[-1] for path in paths])
+    return Routes(field, start, best_last, paths, ends, frozenset(ends))
 
 
 def _drawbacks(way: Route) -> tuple[int, ...]:
@@ -90,8 +92,8 @@ def land_routes(field: Field, start: Hex, gait: Gait) -> Routes:
             if to == start or to in behind or (not by_road and stride in shortcuts):
                 continue
             cost, limit = so_far.cost + stride.cost, gait.move + gait.road_bonus if by_road else gait.move
-            if sandy or stride.beach:
-                limit = min(limit, BEACH_LIMIT)
+            if (sandy or stride.beach) and limit > BEACH_LIMIT:
+                limit = BEACH_LIMIT
             if cost > limit or (stride.first_hex_only and behind):
                 continue
             bar, close_only = distance_bars[by_road][cost]
@@ -110,7 +112,7 @@ def land_routes(field: Field, start: Hex, gait: Gait) -> Routes:
     return ranked(field, start, routes)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=8192)
 def _strides(field: Field, here: Hex, mobility: Mobility, boats: bool, hindered: bool) -> tuple[Stride, ...]:
     ground = field.ground
     ahead = [

@@ -1,7 +1,7 @@
 """Steps 2 and 3: what a unit may be told to do before the battles."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from msgspec.structs import replace
 
@@ -73,8 +73,8 @@ def _moves(state: State, unit: Unit, effect: Effect, fights_as: Arm | None) -> d
 
 
 @lru_cache(maxsize=TABLES_KEPT)
-def _every_move(routes: Routes, fights_as: Arm | None) -> list[Option]:
-    return _as_options(routes.field, routes.start, routes.ranked, fights_as)
+def _every_move(routes: Routes, fights_as: Arm | None) -> tuple[Option, ...]:
+    return tuple(_as_options(routes.field, routes.start, routes.ranked, fights_as))
 
 
 def _as_options(field: Field, start: Hex, routes: Iterable[Route], fights_as: Arm | None) -> list[Option]:
@@ -85,8 +85,14 @@ def _as_options(field: Field, start: Hex, routes: Iterable[Route], fights_as: Ar
         to = route.path[-1]
         may_battle = not (route.bar or to in no_battle)
         preview = MovePreview(route.path, may_battle, route.close_only, Hazard.ICE if route.ice else None)
-        options.append(Option(Action(MOVE, (name, names[to])), menu, route.ice > 0, preview))
+        options.append(Option(_moving(name, names[to]), menu, route.ice > 0, preview))
     return options
+
+
+@cache
+def _moving(start: str, to: str) -> Action:
+    """Shared by every table that holds this move."""
+    return Action(MOVE, (start, to))
 
 
 def _mark_risks(state: State, unit: Unit, moves: dict[Hex, Option]) -> None:

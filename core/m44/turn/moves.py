@@ -7,7 +7,7 @@ from core.m44.bars import Bar
 from core.m44.board import Hex
 from core.m44.combat import aim
 from core.m44.effects import EFFECTS
-from core.m44.movement.reach import exit_route, reach
+from core.m44.movement.reach import exit_route, route_to
 from core.m44.movement.routes import Route
 from core.m44.movement.travel import halt, leave_board, travel
 from core.m44.movement.vessels import is_landing_place
@@ -39,7 +39,7 @@ def _set_out(referee: Referee, command: Command, unit: Unit, route: Route) -> bo
 
 def move(referee: Referee, command: Command, unit: Unit, to: Hex) -> None:
     state, effect = referee.state, EFFECTS[command.effect]
-    route = reach(state, unit, effect)[to]
+    route = route_to(state, unit, effect, to)
     again = _set_out(referee, command, unit, route)
     order = state.orders[unit.id]
     mined = mines.is_hostile(state, unit.side, to)
