@@ -213,13 +213,15 @@ class Position(Struct, Generic[StepT], dict=True, omit_defaults=True):
         return any(units[other].side is not side for other in self.board.neighbours[at] if other in units)
 
     def put(self, unit: Unit) -> Unit:
-        for at in unit.hexes:
-            self.units[at] = unit
+        self.units[unit.at] = unit
+        if unit.car is not None:
+            self.units[unit.car] = unit
         return unit
 
     def lift(self, unit: Unit) -> None:
-        for at in unit.hexes:
-            del self.units[at]
+        del self.units[unit.at]
+        if unit.car is not None:
+            del self.units[unit.car]
 
     def command(self, seat: str) -> Command:
         for command in self.commands:

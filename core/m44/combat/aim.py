@@ -20,7 +20,7 @@ from core.m44.special_rules import TOPICS, Topic
 from core.m44.specials.nations import is_japanese_infantry
 from core.m44.state import Order, State
 from core.m44.terrain import Feature, Height
-from core.m44.units import Arm, Unit, Weapon
+from core.m44.units import UNITS, Arm, Unit, Weapon
 
 _SANDBAGS, _WIRE = OBSTACLES[Obstacle.SANDBAGS], OBSTACLES[Obstacle.WIRE]
 _CAVE = Term(-2, phrase("cave"), "X-TER-48")
@@ -50,7 +50,7 @@ def screens(state: State) -> Collection[Hex]:
 
 def is_armed(unit: Unit) -> bool:
     """T-BAT-1, T-TRN-7."""
-    return unit.kind.weapon is not None and (unit.rear is None or unit.car is not None)
+    return UNITS[unit.type].weapon is not None and (unit.rear is None or unit.car is not None)
 
 
 def unfit(state: State, unit: Unit, at: Hex) -> Bar | None:
@@ -59,7 +59,7 @@ def unfit(state: State, unit: Unit, at: Hex) -> Bar | None:
         return Bar.UNARMED
     if unit.aboard:
         return Bar.ABOARD
-    return Bar.GROUND if at in state.field.no_battle[unit.kind.arm] else None
+    return Bar.GROUND if at in state.field.no_battle[UNITS[unit.type].arm] else None
 
 
 def stance_of(

@@ -16,7 +16,7 @@ from core.m44.movement.trains import train_routes
 from core.m44.movement.vessels import craft_routes, ship_routes
 from core.m44.specials.nations import is_japanese_infantry
 from core.m44.state import State
-from core.m44.units import Mobility, Unit
+from core.m44.units import UNITS, Mobility, Unit
 
 T = TypeVar("T")
 
@@ -50,7 +50,7 @@ def routes_of(state: State, unit: Unit, effect: Effect) -> Routes:
     """As if it were alone on the map."""
     if unit.aboard:
         return craft_routes(state.field, unit)
-    if special := _OFF_THE_LAND.get(unit.kind.mobility):
+    if special := _OFF_THE_LAND.get(UNITS[unit.type].mobility):
         return special(state.field, unit)
     return land_routes(state.field, unit.at, gait_of(state, unit, effect))
 

@@ -57,7 +57,7 @@ def decision(state: State, command: Command) -> Decision | None:
     late: list[Option] = []
     if (ordered or waiting) and not (choice_is_open or held_back):
         enemies = state.enemy_hexes(side_of(command.seat))
-        for unit, order in ordered + waiting:
+        for unit, order in (*ordered, *waiting):
             late += battles.options(state, command, unit, order, enemies)
             if not early and (order.moved or not moving) and may_move_again(effect, unit, order):
                 late += move_options(state, command, unit, order, again=True)
@@ -70,14 +70,14 @@ def decision(state: State, command: Command) -> Decision | None:
 def apply(referee: Referee, command: Command, action: Action) -> None:
     state, verb = referee.state, action.verb
     what = action.args[1] if verb == ACT else None
-    if action == END:
+    if verb == MOVE:
+        moves.move(referee, command, state.named(action.args[0]), state.board.by_name[action.args[1]])
+    elif verb == ORDER:
+        ensure_ordered(referee, command, state.named(action.args[0]))
+    elif action == END:
         end(referee, command)
     elif action == PASS:
         close_orders(referee, command, Phase.BATTLES)
-    elif verb == ORDER:
-        ensure_ordered(referee, command, state.named(action.args[0]))
-    elif verb == MOVE:
-        moves.move(referee, command, state.named(action.args[0]), state.board.by_name[action.args[1]])
     elif what == Deed.EXIT:
         moves.take_exit(referee, command, state.named(action.args[0]))
     elif what == Deed.RECOVER:

@@ -14,8 +14,8 @@ from core.m44.seats import in_sections, units_under
 from core.m44.sides import side_of
 from core.m44.specials.nations import extra_orders
 from core.m44.state import CardInPlay, Quota, State
-from core.m44.turn.orders import can_be_ordered, eligible, most_orders
-from core.m44.units import Arm, Unit, UnitType
+from core.m44.turn.orders import eligible, most_orders, orderable
+from core.m44.units import UNITS, Arm, Unit, UnitType
 
 # T-CARD-5 to T-CARD-8
 _NOT_FOR_TRUCKS = frozenset({Card.CLOSE_ASSAULT, Card.FIREFIGHT, Card.BEHIND_ENEMY_LINES, Card.DIG_IN})
@@ -61,7 +61,7 @@ def of_named_class(state: State, card: Card, units: list[Unit]) -> list[Unit]:
     arms = CARDS[card].arms
     if card is Card.DIG_IN and state.scenario.breakthrough:
         arms += (Arm.ARTILLERY,)  # X-BRK-14
-    return [unit for unit in units if unit.kind.arm in arms] if arms else units
+    return [unit for unit in units if UNITS[unit.type].arm in arms] if arms else units
 
 
 def dice_quotas(state: State, seat: str, faces: Sequence[Die]) -> tuple[Quota, ...]:
@@ -83,8 +83,9 @@ def admitting(quotas: tuple[Quota, ...], unit_id: int, sections: set[int]) -> tu
 
 
 def _quota(state: State, units: list[Unit], count: int, sections: tuple[int, ...] = ()) -> Quota:
-    placed = in_sections(state, units, sections) if sections else units
-    return Quota(frozenset([unit.id for unit in placed if can_be_ordered(state, unit)]), count, sections)
+    return Quota(
+        orderable(state, in_sections(state, units, sections) if sections else units), count, sections
+    )
 
 
 def _placed_for(state: State, effect: Effect, unit: Unit) -> bool:

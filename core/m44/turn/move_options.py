@@ -19,7 +19,7 @@ from core.m44.specials import chores, headquarters, mines
 from core.m44.state import Command, Order, State
 from core.m44.turn.battles import battle_bar
 from core.m44.turn.orders import roster
-from core.m44.units import Arm, Unit
+from core.m44.units import UNITS, Arm, Unit
 
 
 def may_move_again(effect: Effect, unit: Unit, order: Order) -> bool:
@@ -47,13 +47,14 @@ def move_options(
     if not effect.moves:
         return []
     fights = not (again or is_idle(state, unit, order)) and aim.is_armed(unit)
-    moves, instead = _moves(state, unit, effect, unit.kind.arm if fights else None), []
+    moves, instead = _moves(state, unit, effect, UNITS[unit.type].arm if fights else None), []
     if state.scenario.exits and (way_out := exit_route(state, unit, effect)):
         commits = bool(way_out.ice) or headquarters.moves_a_card(state, unit, way_out.path)
         instead.append(_instead(state, unit, Deed.EXIT, commits))
     if chores.may_recover(state, unit) and not (again or order.on_the_move):
         instead.append(_instead(state, unit, Deed.RECOVER, True))
-    if not (instead or state.mines or state.field.ice or state.scenario.rules.headquarters):
+    mined = state.mines and not moves.keys().isdisjoint(state.mines)
+    if not (instead or mined or state.field.ice or state.scenario.rules.headquarters):
         return [*moves.values()]
     _mark_risks(state, unit, moves)
     options = [*moves.values(), *instead]

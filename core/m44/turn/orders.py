@@ -1,6 +1,6 @@
 """Which units can still be ordered."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -11,14 +11,19 @@ from core.m44.obstacles import Obstacle
 from core.m44.referee import Referee
 from core.m44.sides import side_of
 from core.m44.state import Command, Order, Phase, Quota, State
-from core.m44.units import Unit
+from core.m44.units import UNITS, Unit
+
+_IMMOBILE = frozenset(unit_type for unit_type, kind in UNITS.items() if not kind.move)
 
 
 class Roster(NamedTuple):
     # The units that could be ordered next, each with the order that it would get.
-    waiting: list[tuple[Unit, Order]]
+    waiting: Sequence[tuple[Unit, Order]]
     # They do not all fit, so the player has a real choice.
     open: bool
+
+
+_NOBODY = Roster((), False)
 
 
 @lru_cache(maxsize=256)
@@ -66,10 +71,12 @@ def fully_ordered(orders: Mapping[int, Order], seat: str) -> frozenset[int]:
 def roster(state: State, command: Command, orders: Mapping[int, Order] | None = None) -> Roster:
     """`orders` stands in for the turn's orders, to look one order ahead."""
     if command.phase != "orders" or not command.quotas:
-        return Roster([], False)
+        return _NOBODY
     orders = state.orders if orders is None else orders
     seat, quotas = command.seat, command.quotas
     able = eligible(quotas).difference(orders)
+    if not (able or command.on_the_move):
+        return _NOBODY
     units = {unit.id: unit for unit in state.units.values() if unit.id in able}
     candidates, is_open = _candidates(quotas, fully_ordered(orders, seat), frozenset(units))
     order = Order(seat)
@@ -77,8 +84,11 @@ def roster(state: State, command: Command, orders: Mapping[int, Order] | None = 
     spare = command.on_the_move and command.on_the_move - sum(o.on_the_move for o in orders.values())
     if spare:
         free = [unit for unit in state.forces(side_of(seat)) if unit.id not in orders]
-        others = [unit for unit in free if unit.id not in candidates and can_be_ordered(state, unit)]
-        waiting += [(unit, Order(seat, on_the_move=True, bar=Bar.ON_THE_MOVE)) for unit in others]
+        others, march = (
+            orderable(state, free) - candidates,
+            Order(seat, on_the_move=True, bar=Bar.ON_THE_MOVE),
+        )
+        waiting += [(unit, march) for unit in free if unit.id in others]
         is_open = is_open or len(others) > spare
     return Roster(waiting, is_open)
 
@@ -90,9 +100,13 @@ def order_for(state: State, command: Command, unit: Unit) -> Order | None:
     return next((order for other, order in roster(state, command).waiting if other.id == unit.id), None)
 
 
+def orderable(state: State, units: Iterable[Unit]) -> frozenset[int]:
+    """The ids of those that can take an order at all (T-AIR-1, M-PAR-4, T-REI-2)."""
+    return frozenset([u.id for u in units if u.type not in _IMMOBILE and u.id not in state.arrived])
+
+
 def can_be_ordered(state: State, unit: Unit) -> bool:
-    """T-AIR-1, M-PAR-4, T-REI-2."""
-    return unit.kind.move > 0 and unit.id not in state.arrived
+    return bool(orderable(state, [unit]))
 
 
 def give_order(referee: Referee, command: Command, unit: Unit, order: Order) -> None:
