@@ -148,6 +148,8 @@ class Request(Struct, frozen=True, kw_only=True):
     locale: str = ""
     # The answer will be shown to the whole group, so a panel must hold no secret.
     aloud: bool = False
+    # The platform sends a typed command at a single touch, so it may be a slip of the thumb.
+    one_touch: bool = False
 
 
 class Reply(Struct, kw_only=True):

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from bot.chat import MAX_NAVIGATION, TERMINAL, Button, Guard, Message, Person, Request
+from bot.commands.offer import RefusedWithOffer
 from bot.narration.language import Say, spellings
 from bot.presenters.presenter import Scene
 from bot.store.outbox import Letter
@@ -102,7 +103,10 @@ class Call:
     def table(self) -> Table:
         if table := self.find_table():
             return table
-        raise Refused(phrase("There is no game here yet. Start one with /new."))
+        raise RefusedWithOffer(
+            phrase("There is no game here yet. Start one with /new."),
+            self.button(phrase("New game"), "/new", primary=True),
+        )
 
     def presides(self) -> bool:
         """An admin of the chat that opened the game. Anyone can be the admin of a chat that he links."""
@@ -135,7 +139,10 @@ class Call:
         if seat := self.viewer():
             return seat
         if self.table().seating.empty and not self.table().over:
-            raise Refused(phrase("You have no seat in this game. Take one with /join."))
+            raise RefusedWithOffer(
+                phrase("You have no seat in this game. Take one with /join."),
+                self.button(phrase("Join"), "/join", primary=True),
+            )
         raise Refused(phrase("You have no seat in this game. You can follow it with /map and /log."))
 
     def seat_named(self, typed: str) -> str:

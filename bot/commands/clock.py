@@ -6,21 +6,40 @@ from bot.chat import Message
 from bot.commands.call import Call
 from bot.commands.command import Command, Param, Shelf
 from bot.commands.proposals import propose
+from bot.narration.language import spellings
 from bot.store.records import Motion, Wait
 from bot.tables.waits import welcome_back
-from core.engine.names import quoted
+from core.engine.names import fold, quoted
 from core.engine.phrase import Phrase, phrase
 from core.engine.refusal import Refused
 
 _LONGEST_LIMIT_HOURS = 30 * 24
+_UNITS = {
+    phrase("hour"): 1,
+    phrase("hours"): 1,
+    phrase("hrs"): 1,
+    phrase("day"): 24,
+    phrase("days"): 24,
+    phrase("week"): 168,
+    phrase("weeks"): 168,
+}
+
+
+def _hours_in(unit: str) -> int:
+    """A unit is known by its beginning, in any language. An unknown one has no hours."""
+    if not unit:
+        return 1
+    spelled = ((name, hours) for words, hours in _UNITS.items() for name in spellings(words))
+    fitting = {hours for name, hours in spelled if fold(name).startswith(fold(unit))}
+    return fitting.pop() if len(fitting) == 1 else 0
 
 
 def hours_of(typed: str) -> int:
-    """A time such as 36h or 2d; 0 for none."""
+    """A time such as 36h, 2d or 1 week; 0 for none."""
     if typed.lower() in ("off", "none", "no", "0"):
         return 0
-    match = re.fullmatch(r"([0-9]{1,4}) ?(h|d|)[a-z]*", typed.lower())
-    hours = int(match[1]) * (24 if match[2] == "d" else 1) if match else 0
+    match = re.fullmatch(r"([0-9]{1,4}) ?([^\W\d]*)", typed)
+    hours = int(match[1]) * _hours_in(match[2]) if match else 0
     if not 1 <= hours <= _LONGEST_LIMIT_HOURS:
         raise Refused(
             phrase('"{typed}" is no turn limit. Give one from 1h to 30d, or off.', typed=quoted(typed))
@@ -47,11 +66,11 @@ def limit(call: Call) -> None:
 def _set_paused(call: Call, paused: bool, news: Phrase, already: Phrase) -> None:
     table = call.table()
     call.seat()
+    table.require_started()
     table.require_not_over()
     if table.record.paused == paused:
         raise Refused(already)
     table.record.paused = paused
-    table.record.opened = table.record.opened if table.started else call.now
     welcome_back(table, call.person.key, call.now)
     table.record.waits = {key: Wait(call.now, absent=wait.absent) for key, wait in table.record.waits.items()}
     table.changed = True

@@ -86,7 +86,7 @@ def stats(call: Call) -> None:
     if call.guard:
         # On Telegram the game's menu opens in private, and its button means the chat that he plays from.
         place_id = call.table().record.homes.get(call.person.key, place_id)
-    finished = call.tx.games.finished_in(place_id)
+    finished = _finished_in(call, place_id)
     played = [(ruleset, record) for ruleset, record in finished if record.ending and record.ending.played_out]
     if not played:
         return call.note(phrase("No game has been finished here yet. Start one with /new."))
@@ -119,6 +119,16 @@ def stats(call: Call) -> None:
     return call.show(
         Scene(title=say(phrase("Games finished here")), text=paragraphs(lines(*totals), lines(*standings)))
     )
+
+
+def _finished_in(call: Call, place_id: int) -> list[tuple[str, TableRecord]]:
+    """The games that the place opened, and those that the speaker played from it through a link."""
+    linked = [
+        (game.ruleset, game.record)
+        for game in call.tx.games.of_person(call.person.key, finished_too=True)
+        if game.place_id != place_id and game.record.homes.get(call.person.key) == place_id
+    ]
+    return [*call.tx.games.finished_in(place_id), *linked]
 
 
 def _results(records: list[TableRecord]) -> tuple[dict[str, Counter[str]], dict[str, Person]]:

@@ -9,7 +9,7 @@ from bot.commands.proposals import propose
 from bot.presenters.presenter import Menu
 from bot.store.records import Motion
 from bot.tables.computer import Think, question_for
-from bot.tables.opening import computer_for
+from bot.tables.levels import computer_for
 from bot.tables.panel import fitted
 from bot.tables.reports import lines
 from core.engine.phrase import phrase
@@ -18,7 +18,7 @@ from core.engine.refusal import Refused
 
 def hint(call: Call) -> None:
     table, seat, say = call.table(), call.seat(), call.say
-    level = computer_for(table, "hard").id
+    level = computer_for(table.presenter).id
     if call.words:
         return propose(call, Motion.HINTS, [call.choice(call.rest, ("on", "off"))])
     side = table.seating.side(seat)

@@ -4,6 +4,8 @@ from bot.chat import Button
 from bot.commands.actions import perform
 from bot.commands.call import Call
 from bot.commands.command import Command, Param, Shelf
+from bot.commands.seats import level_buttons
+from bot.tables.levels import has_levels
 from bot.tables.opening import sit, start_if_ready
 from bot.tables.table import Table
 from core.engine.phrase import phrase
@@ -23,7 +25,9 @@ def tell_seat(call: Call, table: Table, *, chose: bool = True) -> None:
             seats=seats,
             title=table.title(call.say),
         )
-        buttons = []
+        buttons = (
+            level_buttons(call) if has_levels(table.presenter) and not table.seating.every_side_manned else []
+        )
         if len(table.record.seats) == 2:
             buttons.append(call.button(phrase("Play both sides"), f"/join {table.seating.empty[0].name}"))
     if not chose:

@@ -74,7 +74,7 @@ def log(call: Call) -> None:
         raise Refused(phrase("The game has turns 1 to {latest}.", latest=latest))
     entries = told(turn)
     if not entries and not call.words and turn > 1:
-        turn -= 1
+        turn = latest = turn - 1
         entries = told(turn)
     shown, next_page = paged(
         entries, call.page, f"/log {turn}", say, call.button(phrase("Log"), "").guard, _LOG_LINES

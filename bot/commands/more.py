@@ -7,6 +7,7 @@ from bot.commands.looking import state_line
 from bot.commands.seats import join_buttons
 from bot.commands.standing import orders_held
 from bot.presenters.presenter import Scene
+from bot.tables.levels import has_computer
 from bot.tables.public import ending_buttons
 from bot.tables.reminders import ways_on
 from bot.tables.table import Table
@@ -46,12 +47,13 @@ def _playing(call: Call, table: Table) -> list[Button]:
     record, seat, buttons = table.record, call.seat(), []
     if orders_held(call):
         buttons.append(call.button(phrase("Standing orders"), "/standing"))
-    if table.decision(seat) and "computer" in table.presenter.agents():
+    if table.decision(seat) and has_computer(table.presenter):
         buttons.append(call.button(phrase("Hint"), "/hint"))
     if call.person.key in record.seen:
         # A solo game asks nobody, so a doubled tap must not go back two rolls.
         once = Guard(table.id, table.seating.index(seat), record.decision_numbers.get(seat, 0))
         buttons.append(Button(call.say(phrase("Undo a roll")), "/undo roll", once))
+        buttons.append(Button(call.say(phrase("Undo my turn")), "/undo turn", once))
     if table.rules.adjustments:
         buttons.append(call.button(phrase("Adjust"), "/adjust"))
     return buttons
@@ -59,9 +61,10 @@ def _playing(call: Call, table: Table) -> list[Button]:
 
 def _arranging(call: Call, table: Table) -> list[Button]:
     seating = table.seating
+    clock = (phrase("Resume"), "/resume") if table.record.paused else (phrase("Pause"), "/pause")
     ways = [
         (phrase("Reminders"), "/remind"),
-        (phrase("Resume"), "/resume") if table.record.paused else (phrase("Pause"), "/pause"),
+        *([clock] if table.started else []),
         (phrase("Turn limit"), "/limit"),
         (phrase("Hand over seat"), "/seat"),
         (phrase("Link another chat"), "/link"),

@@ -19,14 +19,23 @@ from bot.narration.language import spellings
 from bot.presenters.presenter import Presenter, Scene
 from bot.presenters.registry import PRESENTERS
 from bot.store.records import EndedBy
-from bot.tables.opening import LEVELS, computer_for, open_table, sit, start_if_ready
+from bot.tables.levels import LEVELS, TOP_LEVEL, computer_for
+from bot.tables.opening import open_table, sit, start_if_ready
 from bot.tables.table import Table
 from core.engine.names import find, fold
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused
 
 _PACES = ("quick", "strict")
+_SIDES = ("allies", "axis")
 _LESSON = "first-lesson"
+_BARE_OPTIONS = {
+    "computer": "opponent",
+    **dict.fromkeys(LEVELS, "level"),
+    **dict.fromkeys(_PACES, "pace"),
+    **dict.fromkeys(_SIDES, "side"),
+}
+_AGAINST = ("v", "vs", "versus", "against", "as")
 
 
 class PlaceBusy(Refused):
@@ -44,6 +53,7 @@ class PlaceBusy(Refused):
 
 def new(call: Call) -> None:
     ruleset, typed = _game_and_scenario(call.words)
+    typed = _without_bare_options(call, typed, ruleset)
     if call.request.upload:
         listing = keep_upload(call, call.request.upload)
     elif typed:
@@ -79,6 +89,27 @@ def _game_and_scenario(words: list[str]) -> tuple[str | None, str]:
             if fold(" ".join(words[:length])) in (name, fold(str(presenter.title))):
                 return name, " ".join(words[length:])
     return None, " ".join(words)
+
+
+def _without_bare_options(call: Call, typed: str, ruleset: str | None) -> str:
+    """People write "convoy axis vs computer", unless a scenario has that very name."""
+    words = typed.split()
+    while words and (key := _option_meant_by(words[-1])) and not _is_scenario(call, words, ruleset):
+        call.keywords.setdefault(key, words.pop())
+        if words and fold(words[-1]) in _AGAINST:
+            words.pop()
+    return " ".join(words)
+
+
+def _option_meant_by(word: str) -> str | None:
+    return "opponent" if word.startswith("@") else _BARE_OPTIONS.get(fold(word))
+
+
+def _is_scenario(call: Call, words: list[str], ruleset: str | None) -> bool:
+    try:
+        return bool(listing_named(call, " ".join(words), ruleset))
+    except Refused:
+        return False
 
 
 def _side_named(presenter: Presenter[Any, Any], sides: list[str], typed: str) -> str:
@@ -137,8 +168,8 @@ def _seat_opponent(call: Call, table: Table, other_sides: list[str]) -> None:
                 phrase("Nobody else can see this chat. Open the game alone, then send your friend a /link.")
             )
     else:
-        level = level or (typed if typed and fold(typed) in LEVELS else "hard")
-        opponent = computer_for(table, call.choice(level, list(LEVELS)))
+        level = level or (typed if typed and fold(typed) in LEVELS else TOP_LEVEL)
+        opponent = computer_for(table.presenter, call.choice(level, list(LEVELS)))
     sit(table, table.seating.of_side(other_sides[0])[0], opponent, call.here.id)
 
 
@@ -157,7 +188,7 @@ COMMANDS = (
             Param("game", phrase("Memoir '44 (m44) or Fields of Fire (fof)"), choices=tuple(PRESENTERS)),
             Param("scenario", phrase("A scenario or mission"), suggest=suggest_scenarios),
             Param("file", phrase("Your own scenario, as a .m44 or TOML file"), Kind.FILE),
-            Param("side", phrase("The side that you play"), keyword=True, choices=("allies", "axis")),
+            Param("side", phrase("The side that you play"), keyword=True, choices=_SIDES),
             Param("opponent", phrase("Who plays the other side: computer, or a mention"), keyword=True),
             Param("level", phrase("How well the computer plays"), keyword=True, choices=tuple(LEVELS)),
             Param(

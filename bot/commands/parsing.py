@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.commands.command import Command
 from bot.commands.registry import COMMANDS, command_named
-from core.engine.names import find, quoted
+from core.engine.names import closest, find, fold, near_miss, quoted
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused
 
@@ -13,6 +13,28 @@ MAX_LINE = 2000
 # Any command takes these: which of the speaker's seats is meant, and which page of a long answer.
 _COMMON_KEYWORDS = ("seat", "page")
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f\ud800-\udfff]")
+# What people type who know the games, or other bots.
+_ALSO_CALLED = {
+    other: name
+    for name, others in {
+        "/battle": "attack fire shoot attacca spara",
+        "/deck": "shuffle deal discard mazzo",
+        "/draw": "card pesca",
+        "/hand": "cards mano carte",
+        "/help": "commands aiuto",
+        "/lesson": "learn tutorial lezione",
+        "/map": "board mappa",
+        "/more": "menu settings",
+        "/move": "go muovi",
+        "/new": "create game nuova",
+        "/resign": "quit surrender concede stop",
+        "/roll": "dice dadi",
+        "/rules": "manual regole",
+        "/status": "score medals who",
+        "/undo": "back annulla",
+    }.items()
+    for other in others.split()
+}
 
 
 @dataclass(frozen=True)
@@ -29,12 +51,14 @@ def parse(text: str) -> Parsed:
     if not name.startswith("/") or name == "/":
         raise Refused(phrase("Commands begin with a slash, such as /new. /help lists them all."))
     command = _command(name[1:].partition("@")[0])
-    known = {*_COMMON_KEYWORDS, *(param.name for param in command.params if param.keyword)}
+    own = [param.name for param in command.params if param.keyword]
     words, keywords = [], {}
     for argument in arguments:
         key, equals, value = argument.partition("=")
-        if equals and key.lower() in known:
+        if equals and key.lower() in (*own, *_COMMON_KEYWORDS):
             keywords[key.lower()] = value
+        elif equals and key.isalpha() and (meant := closest(key, own)):
+            raise Refused(near_miss(phrase("option"), key, f"{meant}="))
         else:
             words.append(argument)
     return Parsed(command, words, keywords)
@@ -43,13 +67,10 @@ def parse(text: str) -> Parsed:
 def _command(name: str) -> Command:
     if command := command_named(name.lower()):
         return command
-    try:
-        return find(name, ((f"/{c.name}", c) for c in COMMANDS if c.listed), phrase("command"))
-    except Refused as refusal:
-        if any(
-            key == "names" and isinstance(fact, tuple) and "…" in fact for key, fact in refusal.reason.facts
-        ):
-            raise Refused(
-                phrase("There is no command /{name}. /help lists them all.", name=quoted(name))
-            ) from None
-        raise
+    named = {f"/{command.name}": command for command in COMMANDS if command.listed}
+    if not any(fold(each).startswith(fold(name)) for each in named):
+        meant = _ALSO_CALLED.get(fold(name)) or closest(name, named)
+        if meant is None:
+            raise Refused(phrase('There is no command "{typed}". /help lists them all.', typed=quoted(name)))
+        raise Refused(near_miss(phrase("command"), name, meant))
+    return find(name, named.items(), phrase("command"))

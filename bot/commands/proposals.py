@@ -8,7 +8,7 @@ from bot.commands.command import Command, Param, Shelf
 from bot.narration.language import Say
 from bot.presenters.presenter import Scene
 from bot.store.records import Motion, Proposal
-from bot.tables.motions import carry_out, wording
+from bot.tables.motions import carry_out, outcome, wording
 from bot.tables.reports import lines, names
 from bot.tables.table import Table
 from bot.tables.waits import ping_again
@@ -35,17 +35,17 @@ def propose(
     proposal = Proposal(record.proposals, motion, list(words), seat, pending, record.actions, _turn(table))
     table.changed = True
 
-    def described(say: Say) -> str:
+    def described(say: Say, headline: Phrase) -> str:
         shown = list(details(say))
         if len(shown) > _LINES_SHOWN:
             shown[_LINES_SHOWN // 2 : -_LINES_SHOWN // 2] = ["…"]
-        return lines(say(wording(table, proposal)), *shown)
+        return lines(say(headline), *shown)
 
     def put(say: Say) -> Message:
         answers = ((phrase("Agree"), "yes"), (phrase("Refuse"), "no"))
         return Message(
             title=say(phrase("{name} proposes", name=call.person.name)),
-            text=described(say),
+            text=described(say, wording(table, proposal)),
             mentions=tuple(person for person in others if not person.is_forgotten),
             buttons=tuple(
                 Button(say(label), f"/agree {answer} {proposal.number}", Guard(table.id))
@@ -58,9 +58,9 @@ def propose(
         call.sitting.post(table, put, "proposal")
         call.note(phrase("Proposed. Waiting for {names}.", names=names(others)))
     else:
-        text = described(call.say)
+        text = described(call.say, outcome(table, proposal))
         _carry_out(call, table, proposal)
-        call.show(Scene(title=call.say(phrase("Done")), text=text))
+        call.show(Scene(text=text))
 
 
 def _voters(table: Table, seat: str) -> list[Person]:
@@ -102,8 +102,10 @@ def agree(call: Call) -> None:
     table.changed = True
     if not agreed:
         table.record.proposal = None
-        outcome = phrase("{name} said no.", name=call.person.name)
-        return _close_vote(call, table, proposal, outcome, tell=_holding_back(call, table, proposal))
+        name = call.person.name
+        no = phrase("{name} withdrew it.", name=name) if withdrawn else phrase("{name} said no.", name=name)
+        _close_vote(call, table, proposal, no, tell=_holding_back(call, table, proposal))
+        return call.note(phrase("The proposal is dropped."))
     proposal.pending.remove(call.person.key)
     if proposal.pending:
         waiting = [person for person in table.seating.humans() if person.key in proposal.pending]
@@ -111,7 +113,8 @@ def agree(call: Call) -> None:
     _carry_out(call, table, proposal)
     if table.reset and (proposer := table.seating.holder(proposal.seat)):
         ping_again(table, proposer.key)
-    return _close_vote(call, table, proposal, phrase("Agreed."))
+    _close_vote(call, table, proposal, phrase("Agreed."))
+    return call.note(phrase("Agreed."))
 
 
 def _holding_back(call: Call, table: Table, proposal: Proposal) -> tuple[Person, ...]:
@@ -123,13 +126,12 @@ def _holding_back(call: Call, table: Table, proposal: Proposal) -> tuple[Person,
 
 
 def _close_vote(
-    call: Call, table: Table, proposal: Proposal, outcome: Phrase, tell: tuple[Person, ...] = ()
+    call: Call, table: Table, proposal: Proposal, answer: Phrase, tell: tuple[Person, ...] = ()
 ) -> None:
     def closed(say: Say) -> Message:
-        return Message(text=lines(say(wording(table, proposal)), say(outcome)), mentions=tell)
+        return Message(text=lines(say(wording(table, proposal)), say(answer)), mentions=tell)
 
     call.sitting.post(table, closed, "proposal", edit=not tell)
-    call.note(outcome)
 
 
 COMMANDS = (

@@ -32,9 +32,9 @@ def queue(call: Call) -> None:
 
 def _foreseen(call: Call, table: Table) -> Decision:
     planning = table.rules.planning
-    for seat in call.seats() if planning else ():
-        if planning and not table.decision(seat) and (foreseen := planning.foresee(table.game.state, seat)):
-            return foreseen
+    for seat in call.seats():
+        if planning and not table.decision(seat) and planning.may_plan(table.game.state, seat):
+            return planning.foresee(table.game.state, seat)
     raise Refused(phrase("Only a platoon leader whose impulse has not come yet can queue orders. Try /turn."))
 
 

@@ -18,6 +18,12 @@ def cancel(call: Call) -> None:
     table = call.table()
     table.require_not_over()
     as_admin = bool(call.words) and call.choice(call.rest, ("admin",)) == "admin"
+    if call.request.one_touch and table.record.actions and not as_admin:
+        yes, no = (
+            call.button(phrase("Close the game"), "/cancel"),
+            call.button(phrase("No, play on"), "/turn"),
+        )
+        return call.note(phrase("Close this game with no winner?"), yes, no)
     if as_admin and not call.presides():
         raise Refused(
             phrase(
@@ -45,7 +51,8 @@ def resign(call: Call) -> None:
     table, seat = call.table(), call.seat()
     if not table.started:
         raise Refused(phrase("The game has not started. Close it with /cancel, or leave with /seat give."))
-    if call.words:
+    table.require_not_over()
+    if call.words or call.request.one_touch:
         yes, no = call.button(phrase("Yes, resign"), "/resign"), call.button(phrase("No, play on"), "/turn")
         close = call.button(phrase("Close the game"), "/cancel")
         return call.note(phrase("Resign, and lose this game?"), yes, no, close)

@@ -6,7 +6,8 @@ from bot.commands.command import Command, Param, Shelf
 from bot.narration.language import Say
 from bot.presenters.presenter import Scene
 from bot.store.records import EndedBy
-from bot.tables.opening import LEVELS, computer_for, sit, start_if_ready
+from bot.tables.levels import LEVELS, TOP_LEVEL, computer_for, has_computer, has_levels
+from bot.tables.opening import sit, start_if_ready
 from bot.tables.reports import seat_lines
 from bot.tables.table import Table
 from bot.tables.waits import welcome_back
@@ -33,7 +34,7 @@ def _menu(call: Call, table: Table) -> None:
     if {*record.offered, *record.shared}.intersection(mine) or seating.is_away(call.person):
         buttons.append(call.button(phrase("Keep my seat to myself"), "/seat keep"))
     buttons += join_buttons(call, table)
-    if "computer" in table.presenter.agents():
+    if has_computer(table.presenter):
         buttons += [
             call.button(phrase("Computer plays {seat}", seat=seating.title(name)), f"/seat computer {name}")
             for name in mine
@@ -151,8 +152,13 @@ def _wait(call: Call, table: Table) -> None:
 
 
 def _computer(call: Call, table: Table) -> None:
-    level = call.words.pop().lower() if call.words and call.words[-1].lower() in LEVELS else "hard"
-    player, record = computer_for(table, level), table.record
+    if call.words == ["ask"]:
+        call.words.clear()
+        if has_levels(table.presenter):
+            call.seat()
+            return call.note(phrase("How well shall the computer play?"), *level_buttons(call))
+    level = call.words.pop().lower() if call.words and call.words[-1].lower() in LEVELS else TOP_LEVEL
+    player, record = computer_for(table.presenter, level), table.record
     if not call.words:
         seats = _seats_for_the_computer(call, table)
     elif (name := call.seat_named(call.rest)) in table.seating.seats_of(call.person) or (
@@ -173,7 +179,14 @@ def _computer(call: Call, table: Table) -> None:
     titles = tuple(map(table.seating.title, seats))
     playing = table.started and table.seating.seats_of(call.person)
     buttons = [call.button(phrase("Take turn"), "/turn")] if playing else join_buttons(call, table)
-    call.note(phrase("The computer plays {seats}.", seats=titles), *buttons)
+    return call.note(phrase("The computer plays {seats}.", seats=titles), *buttons)
+
+
+def level_buttons(call: Call) -> list[Button]:
+    return [
+        call.button(phrase("Computer: {level}", level=level.title), f"/seat computer {name}")
+        for name, level in LEVELS.items()
+    ]
 
 
 def _seats_for_the_computer(call: Call, table: Table) -> list[str]:

@@ -18,6 +18,7 @@ def _greeting(call: Call) -> Message:
         ),
         buttons=(
             Button(say(phrase("New game")), "/new", primary=True),
+            Button(say(phrase("Play the computer")), "/new m44 opponent=normal"),
             Button(say(phrase("Five-minute lesson")), "/lesson"),
             Button(say(phrase("Draw a card")), "/draw"),
         ),

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 
 from bot.presenters.registry import PRESENTERS
-from bot.tables.opening import LEVELS
+from bot.tables.levels import agent_at
 from bot.tables.schedule import THINKING, rang
 from bot.tables.sitting import Sitting
 from bot.tables.table import Table
@@ -50,8 +50,7 @@ def question_for(table: Table, decision: Decision, level: str) -> Question:
 
 
 def think(question: Question) -> Answer:
-    agents = PRESENTERS[question.ruleset].agents()
-    agent = agents.get(LEVELS[question.level], agents["computer"])(question.seed)
+    agent = agent_at(PRESENTERS[question.ruleset], question.level)(question.seed)
     action = agent.choose(question.view, question.decision)
     return Answer(
         action, agent.reason(question.view, question.decision, action) if question.explain else None

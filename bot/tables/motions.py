@@ -1,8 +1,9 @@
 """What happens when the players agree to something."""
 
 from bot.store.records import EndedBy, Motion, Proposal
+from bot.tables.reports import duration, turn_limit
 from bot.tables.table import Table
-from core.engine.phrase import Phrase, counted, phrase
+from core.engine.phrase import Phrase, phrase
 
 
 def wording(table: Table, proposal: Proposal) -> Phrase:
@@ -15,17 +16,38 @@ def wording(table: Table, proposal: Proposal) -> Phrase:
         case Motion.CLOSE:
             return phrase("Close the game with no winner.")
         case Motion.RESIGN:
-            return phrase(
-                "Resign for {side}.", side=table.presenter.side_name(table.seating.side(proposal.seat))
-            )
+            return phrase("Resign for {side}.", side=_side_of(table, proposal))
         case Motion.LIMIT if hours := int(proposal.words[0]):
-            return counted("Set a turn limit of {n} hour.", "Set a turn limit of {n} hours.", hours)
+            return phrase("Set a turn limit of {time}.", time=duration(hours))
         case Motion.LIMIT:
             return phrase("Play with no turn limit.")
         case Motion.HINTS if proposal.words == ["on"]:
             return phrase("Allow hints from the computer.")
         case Motion.HINTS:
             return phrase("Play without hints.")
+
+
+def outcome(table: Table, proposal: Proposal) -> Phrase:
+    """How things stand once it is carried out."""
+    match proposal.motion:
+        case Motion.UNDO:
+            return phrase("This is undone. Dice and cards will be drawn afresh.")
+        case Motion.ADJUST:
+            return phrase("The position is changed.")
+        case Motion.CLOSE:
+            return phrase("The game is closed.")
+        case Motion.RESIGN:
+            return phrase("{side}: resigned.", side=_side_of(table, proposal))
+        case Motion.LIMIT if hours := int(proposal.words[0]):
+            return turn_limit(hours)
+        case Motion.LIMIT:
+            return phrase("There is no turn limit.")
+        case Motion.HINTS:
+            return phrase("Hints are allowed.") if proposal.words == ["on"] else phrase("Hints are off.")
+
+
+def _side_of(table: Table, proposal: Proposal) -> Phrase:
+    return table.presenter.side_name(table.seating.side(proposal.seat))
 
 
 def carry_out(table: Table, proposal: Proposal) -> None:
@@ -44,13 +66,11 @@ def carry_out(table: Table, proposal: Proposal) -> None:
             table.end(EndedBy.CLOSING)
         case Motion.RESIGN:
             others = [side for side in seating.sides if side != seating.side(proposal.seat)]
-            table.note(
-                phrase("{side}: resigned.", side=table.presenter.side_name(seating.side(proposal.seat)))
-            )
+            table.note(outcome(table, proposal))
             table.end(EndedBy.RESIGNATION, others[0] if others else table.rules.bot_side)
         case Motion.LIMIT:
             record.turn_limit_hours = int(proposal.words[0])
-            table.note(wording(table, proposal))
+            table.note(outcome(table, proposal))
         case Motion.HINTS:
             record.hints = proposal.words == ["on"]
-            table.note(wording(table, proposal))
+            table.note(outcome(table, proposal))

@@ -4,7 +4,7 @@ from typing import Any
 
 import msgspec
 
-from bot.chat import COMPUTER, Person
+from bot.chat import Person
 from bot.narration.language import Say, languages
 from bot.presenters.presenter import Presenter
 from bot.store.places import StoredPlace
@@ -14,16 +14,8 @@ from bot.tables.table import Table
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused
 
-# The agent that plays at each level, where the game has it.
-LEVELS = {"easy": "easy", "normal": "normal", "hard": "computer"}
 MAX_GAMES_A_DAY = 500
 _DAY = 24 * 3600
-
-
-def computer_for(table: Table, level: str) -> Person:
-    if "computer" not in table.presenter.agents():
-        raise Refused(phrase("The computer cannot play this game. Invite a friend to /join."))
-    return Person(COMPUTER, level, "computer")
 
 
 def open_table(

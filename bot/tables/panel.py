@@ -91,7 +91,7 @@ class Panel:
                 self._guard(seat),
             )
             for seat in seating.seats_of(self.person)
-            if planning and planning.foresee(self.table.game.state, seat)
+            if planning and planning.may_plan(self.table.game.state, seat)
         ]
 
     def _by_numbers(self, decision: Decision, scene: Scene) -> Message:

@@ -6,10 +6,19 @@ from msgspec.structs import replace
 
 from bot.chat import MAX_NAVIGATION, Button, Guard, Message, Person
 from bot.narration.language import Say
+from bot.tables.levels import has_computer
 from bot.tables.matches import match_line
-from bot.tables.reports import chance_line, ending_line, lines, paragraphs, seat_lines, waiting_line
+from bot.tables.reports import (
+    chance_line,
+    ending_line,
+    lines,
+    paragraphs,
+    seat_lines,
+    turn_limit,
+    waiting_line,
+)
 from bot.tables.table import Table
-from core.engine.phrase import counted, phrase
+from core.engine.phrase import phrase
 
 
 def lobby_message(table: Table, say: Say) -> Message:
@@ -17,7 +26,7 @@ def lobby_message(table: Table, say: Say) -> Message:
     scene = table.presenter.briefing(table.scenario, record.choices, say)
     terms = [chance_line(table, say)]
     if record.turn_limit_hours:
-        terms.append(say(counted("Turn limit: {n} hour.", "Turn limit: {n} hours.", record.turn_limit_hours)))
+        terms.append(say(turn_limit(record.turn_limit_hours)))
     state = ending_line(table, say) if table.over else seat_lines(table, say)
     extras = [replace(button, guard=guard) for button in scene.buttons if not record.actions]
     return Message(
@@ -45,8 +54,8 @@ def _lobby_buttons(table: Table, say: Say) -> list[Button]:
     guard, buttons = Guard(table.id), []
     if table.seating.every_side_manned:
         buttons.append(Button(say(phrase("Start now")), "/start_game", guard))
-    elif "computer" in table.presenter.agents():
-        buttons.append(Button(say(phrase("Play the computer")), "/seat computer", guard))
+    elif has_computer(table.presenter):
+        buttons.append(Button(say(phrase("Play the computer")), "/seat computer ask", guard))
     return [*buttons, Button(say(phrase("Cancel")), "/cancel", guard)]
 
 

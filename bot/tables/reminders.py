@@ -3,6 +3,7 @@
 from bot.chat import Button, Guard, Message, Person
 from bot.narration.language import Say
 from bot.store.records import EndedBy, Wait
+from bot.tables.levels import has_computer
 from bot.tables.schedule import (
     CLOCK,
     HOUR,
@@ -100,6 +101,6 @@ def ways_on(table: Table, absent: Person) -> list[tuple[Phrase, str]]:
         (phrase("Keep waiting"), f"/seat wait {seat}"),
         (phrase("Find a replacement"), f"/seat replace {seat}"),
     ]
-    if "computer" in table.presenter.agents():
+    if has_computer(table.presenter):
         ways.append((phrase("Let the computer play"), f"/seat computer {seat}"))
     return [*ways, (phrase("Close the game"), "/cancel")]

@@ -3,9 +3,10 @@
 from bot.chat import Person
 from bot.narration.language import Say
 from bot.store.records import EndedBy
+from bot.tables.levels import LEVELS, has_levels
 from bot.tables.table import Table
 from core.engine.chance import fingerprint
-from core.engine.phrase import Phrase, phrase
+from core.engine.phrase import Phrase, counted, phrase
 
 
 def paragraphs(*texts: str) -> str:
@@ -35,14 +36,33 @@ def waiting_line(table: Table, say: Say) -> str:
     return lines(waiting, say(phrase("The clock is paused.")) if table.record.paused else "")
 
 
+def duration(hours: int) -> Phrase:
+    if hours > 48 and hours % 24 == 0:
+        return counted("{n} day", "{n} days", hours // 24)
+    return counted("{n} hour", "{n} hours", hours)
+
+
+def turn_limit(hours: int) -> Phrase:
+    return phrase("Turn limit: {time}.", time=duration(hours))
+
+
 def seat_lines(table: Table, say: Say) -> str:
+    """A line a seat, or one for a whole side that has a single player."""
+    seating, listed = table.seating, []
+
     def holder(seat: str) -> Phrase | str:
-        person = table.seating.holder(seat) if table.started else table.record.holders.get(seat)
+        person = seating.holder(seat) if table.started else table.record.holders.get(seat)
+        if person and person.is_computer and has_levels(table.presenter):
+            return phrase("the computer ({level})", level=LEVELS[person.id].title)
         return name_of(person) if person else phrase("free")
 
-    return lines(
-        *(say(phrase("{seat}: {name}", seat=s.title, name=holder(s.name))) for s in table.record.seats)
-    )
+    for side in seating.sides:
+        seats = seating.of_side(side)
+        if len(seats) > 1 and table.started and len(seating.holders(seats)) == 1:
+            listed.append((table.presenter.side_name(side), seats[0]))
+        else:
+            listed += [(seating.title(seat), seat) for seat in seats]
+    return lines(*(say(phrase("{seat}: {name}", seat=title, name=holder(seat))) for title, seat in listed))
 
 
 def ending_line(table: Table, say: Say) -> str:
@@ -69,6 +89,9 @@ def chance_line(table: Table, say: Say) -> str:
     if table.over:
         line = phrase("Chance key: {key}", key=key.hex())
     else:
-        line = phrase("Hash of the chance key: {hash}", hash=fingerprint(key))
+        line = phrase(
+            "Hash of the chance key, to check every roll later: {hash}",
+            hash=fingerprint(key),
+        )
     seeded = phrase("All chance in this game is fixed by a seed.")
     return lines(say(line), say(seeded) if table.record.seeded else "")

@@ -46,16 +46,8 @@ def find(typed: str, named: Iterable[tuple[str, T]], kind: Phrase) -> T:
         return matches[0][1]
     if matches:
         raise Refused(phrase('"{typed}" could be: {names}.', typed=quoted(typed), names=_listed(matches)))
-    spelled = {key: name for key, name, _ in reversed(entries)}
-    if close := difflib.get_close_matches(wanted[:_LONGEST_QUOTE], spelled, n=1):
-        raise Refused(
-            phrase(
-                'There is no {kind} "{typed}". Did you mean {name}?',
-                kind=kind,
-                typed=quoted(typed),
-                name=str(spelled[close[0]]),
-            )
-        )
+    if meant := closest(typed, (name for _, name, _ in entries)):
+        raise Refused(near_miss(kind, typed, meant))
     raise Refused(
         phrase(
             'There is no {kind} "{typed}". Choose from: {names}.',
@@ -63,6 +55,19 @@ def find(typed: str, named: Iterable[tuple[str, T]], kind: Phrase) -> T:
             typed=quoted(typed),
             names=_listed((name, thing) for _, name, thing in entries) or ("–",),
         )
+    )
+
+
+def closest(typed: str, names: Iterable[str]) -> str | None:
+    """The name that a slip of the fingers would have turned into `typed`."""
+    spelled = {fold(name): name for name in reversed(list(names))}
+    close = difflib.get_close_matches(fold(typed)[:_LONGEST_QUOTE], spelled, n=1)
+    return str(spelled[close[0]]) if close else None
+
+
+def near_miss(kind: Phrase, typed: str, meant: str) -> Phrase:
+    return phrase(
+        'There is no {kind} "{typed}". Did you mean {name}?', kind=kind, typed=quoted(typed), name=meant
     )
 
 

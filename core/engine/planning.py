@@ -13,8 +13,11 @@ StateT = TypeVar("StateT")
 
 class Planning(ABC, Generic[StateT]):
     @abstractmethod
-    def foresee(self, state: StateT, seat: str) -> Decision | None:
-        """What the seat could order if its turn came now. None if it cannot plan ahead."""
+    def may_plan(self, state: StateT, seat: str) -> bool: ...
+
+    @abstractmethod
+    def foresee(self, state: StateT, seat: str) -> Decision:
+        """What a seat that may plan could order if its turn came now."""
 
     @abstractmethod
     def follow(self, state: StateT, decision: Decision, planned: Action | None) -> Action | None:

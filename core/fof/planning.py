@@ -31,9 +31,12 @@ def _leader(state: State, seat: str) -> Unit | None:
 
 
 class PlatoonPlanning(Planning[State]):
-    def foresee(self, state: State, seat: str) -> Decision | None:
-        if (hq := _leader(state, seat)) is None:
-            return None
+    def may_plan(self, state: State, seat: str) -> bool:
+        return _leader(state, seat) is not None
+
+    def foresee(self, state: State, seat: str) -> Decision:
+        hq = _leader(state, seat)
+        assert hq
         impulse = Impulse(hq.id, spend_limit(limited_visibility=state.limited_visibility))
         menu = ImpulseMenu(replace(state, section=Section.PLATOONS_ACTIVATED, stack=[impulse]), impulse)
         return Decision(seat, Question.ORDERS, list(menu.all_options()))

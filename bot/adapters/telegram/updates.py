@@ -104,7 +104,7 @@ class Updates:
         linked = _linked(text)
         text = linked or ("/start" if text.split()[0] == "/start" else original[1] if original else text)
         request = await self._request(update, user, place, text)
-        request = msgspec.structs.replace(request, mentioned=mentioned, pressed=bool(linked))
+        request = msgspec.structs.replace(request, mentioned=mentioned, pressed=bool(linked), one_touch=True)
         reply = await reply_or_apology(self._with_upload(message, request), request.locale)
         screen = self._screen(reply.language, originals=bool(original))
         return Answer(TypedAnswer(screen, message, request, reply, self._service).show)

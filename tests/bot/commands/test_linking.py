@@ -80,3 +80,12 @@ def test_nobody_is_seated_at_a_table_that_he_cannot_see(toy):
     chat.do("north", "/resign")
     chat.do("south", "/new toy sprint", place=OTHER)
     assert "Another game has followed" in chat.refused("north", "/rematch")
+
+
+def test_a_game_played_through_a_link_counts_in_that_chats_statistics(toy):
+    chat = Chat()
+    chat.do("north", "/new toy sprint")
+    chat.do("south", f"/link {chat.do('north', '/link').data['code']}", place=OTHER)
+    chat.do("south", "/join", place=OTHER)
+    chat.do("north", "/resign")
+    assert "south: 1 won, 0 lost" in chat.do("south", "/stats", place=OTHER).messages[0].text

@@ -40,6 +40,64 @@ def test_a_near_miss_gets_a_suggestion():
     assert chat.game is None
 
 
+def test_other_words_for_a_command_and_a_misspelt_option_get_a_suggestion():
+    chat = Chat()
+    assert "Did you mean /battle?" in chat.refused("north", "/attack C4 C5")
+    assert "Did you mean opponent=?" in chat.refused("north", "/new m44 oponent=computer")
+
+
+@pytest.mark.parametrize(
+    ("typed", "scenario", "players"),
+    [
+        ("m44 computer", "Crossroads", {"allies": "north", "axis": "computer"}),
+        ("convoy as axis vs easy", "Convoy", {"allies": "computer", "axis": "north"}),
+        ("m44 three bridges against @south", "Three Bridges", {"allies": "north", "axis": "south"}),
+    ],
+)
+def test_the_side_and_the_opponent_need_no_keyword(typed, scenario, players):
+    chat = Chat()
+    chat.do("north", f"/new {typed}")
+    assert (chat.table().record.title["en"], chat.game["players"]) == (scenario, players)
+
+
+def test_a_scenario_whose_name_ends_like_an_option_is_still_found():
+    chat = Chat()
+    chat.do("north", "/scenarios", file='[course]\nname = "Die Hard"\nseats = ["red", "blue"]\n')
+    chat.do("north", "/new die hard")
+    assert (chat.table().record.title["en"], chat.game["players"]) == ("Die Hard", {"red": "north"})
+
+
+def test_the_computers_level_is_chosen_by_buttons_and_shown():
+    chat = Chat()
+    chat.do("north", "/new m44 convoy")
+    assert not chat.press("south", "Play the computer").ok
+    chat.press("north", "Play the computer")
+    chat.press("north", "Computer: easy")
+    assert "Axis: the computer (easy)" in chat.do("north", "/status").messages[0].text
+
+
+def test_one_tap_on_the_greeting_starts_a_game_against_the_computer():
+    chat = Chat()
+    chat.do("north", "/start")
+    chat.press("north", "Play the computer")
+    assert chat.game["started"] and chat.game["waiting_for"] == ["north"]
+
+
+def test_a_newcomer_is_offered_the_way_in():
+    chat = Chat()
+    chat.refused("south", "/turn")
+    assert chat.button("south", "New game").command == "/new"
+    chat.do("north", "/new toy sprint")
+    chat.refused("south", "/turn")
+    assert chat.press("south", chat.panel("south").buttons[0]).ok and chat.game["started"]
+
+
+def test_a_game_that_has_not_started_cannot_be_kept_from_expiring():
+    chat = Chat()
+    chat.do("north", "/new toy sprint")
+    assert "not started" in chat.refused("north", "/pause")
+
+
 def test_a_named_opponent_is_seated_at_once():
     chat = Chat()
     chat.do("north", "/new toy sprint side=blue opponent=@south")

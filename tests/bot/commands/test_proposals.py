@@ -1,3 +1,5 @@
+import pytest
+
 from tests.bot.chat_table import Chat
 from tests.bot.toy_game import play_turn
 
@@ -131,3 +133,37 @@ def test_a_free_undo_also_moves_the_game_on(race):
     for command in ("/choose ruby", "/move A 3", "/adjust red 7", "/undo"):
         race.do("north", command)
     assert "moved on" in race.refused("south", "/agree")
+
+
+@pytest.mark.parametrize(
+    ("typed", "hours"),
+    [
+        ("36", 36),
+        ("48hrs", 48),
+        ("3 days", 72),
+        ("2 weeks", 336),
+        ("1w", 168),
+        ("2 giorni", 48),
+        ("12 ore", 12),
+    ],
+)
+def test_a_turn_limit_is_read_with_its_unit(race, typed, hours):
+    race.do("north", f"/limit {typed}")
+    race.do("south", "/agree")
+    assert race.table().record.turn_limit_hours == hours
+
+
+@pytest.mark.parametrize("typed", ["30m", "1 month", "5 weeks", "1.5d", "soon"])
+def test_a_turn_limit_that_cannot_be_kept_is_refused(race, typed):
+    assert "no turn limit" in race.refused("north", f"/limit {typed}")
+
+
+@pytest.mark.parametrize(("command", "yes"), [("/resign", "Yes, resign"), ("/cancel", "Close the game")])
+def test_a_single_touch_never_ends_a_game(toy, command, yes):
+    chat = Chat()
+    chat.do("north", "/new toy marathon opponent=computer")
+    play_turn(chat, "north")
+    chat.do("north", command, one_touch=True)
+    assert not chat.table().over
+    chat.press("north", yes)
+    assert chat.table().over

@@ -97,6 +97,14 @@ async def test_admins_are_known_and_an_anonymous_sender_is_nobody(telegram):  # 
     assert "cannot tell who" in telegram.public(room)[-1].text
 
 
+async def test_a_typed_command_may_be_a_slip_of_the_thumb(telegram):
+    requests = answer_with(telegram.host)
+
+    await telegram.say("north", telegram.new_room(), "/resign")
+
+    assert [request.one_touch for request in requests] == [True]
+
+
 async def test_the_bot_greets_a_group_once_though_it_is_told_twice(telegram):
     room = telegram.new_room()
     joined = telegram.message("north", room, new_chat_members=[BOT])

@@ -1,0 +1,41 @@
+"""How well the computer plays a seat."""
+
+from typing import Any, NamedTuple
+
+from bot.chat import COMPUTER, Person
+from bot.presenters.presenter import Presenter
+from core.engine.phrase import Phrase, phrase
+from core.engine.refusal import Refused
+from core.engine.selfplay import AgentMaker
+
+
+class Level(NamedTuple):
+    agent: str
+    title: Phrase
+
+
+TOP_LEVEL = "hard"
+LEVELS = {
+    "easy": Level("easy", phrase("easy")),
+    "normal": Level("normal", phrase("normal")),
+    TOP_LEVEL: Level("computer", phrase("hard")),
+}
+
+
+def has_computer(presenter: Presenter[Any, Any]) -> bool:
+    return LEVELS[TOP_LEVEL].agent in presenter.agents()
+
+
+def has_levels(presenter: Presenter[Any, Any]) -> bool:
+    return all(level.agent in presenter.agents() for level in LEVELS.values())
+
+
+def agent_at(presenter: Presenter[Any, Any], level: str) -> AgentMaker:
+    """A game that has no levels always plays its best."""
+    return presenter.agents()[LEVELS[level if has_levels(presenter) else TOP_LEVEL].agent]
+
+
+def computer_for(presenter: Presenter[Any, Any], level: str = TOP_LEVEL) -> Person:
+    if not has_computer(presenter):
+        raise Refused(phrase("The computer cannot play this game. Invite a friend to /join."))
+    return Person(COMPUTER, level, "computer")
