@@ -18,7 +18,6 @@ from core.fof.state import State
 from core.fof.steps import ChooseImpulse, Impulse
 from core.fof.units.loads import shed_excess
 from core.fof.units.unit import Unit
-from core.fof.vehicles.driving import passengers
 
 FORMS = (
     phrase("/adjust move 1/1 2.3 puts a US unit on a card, in the open."),
@@ -69,7 +68,7 @@ def _move(state: State, unit: Unit, card: str) -> Phrase:
         raise Refused(phrase('"{typed}" is not a card within the company\'s boundaries.', typed=quoted(card)))
     if not state.map[to].face_up:
         raise Refused(phrase("{card} is still face down.", card=card))
-    movers = [unit, *passengers(state, unit)]
+    movers = [unit, *state.passengers(unit)]
     if to != unit.at and (refusal := why_overstacked(state, movers, to)):
         raise refusal
     unit.aboard = None

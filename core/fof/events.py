@@ -17,14 +17,13 @@ from core.fof.tables.agencies import AgencyKind, Shell
 from core.fof.tables.awards import Award
 from core.fof.tables.hierarchies import EnemyAction
 from core.fof.tables.hq_events import EnemyEvent, FriendlyEvent
-from core.fof.tables.items import Item, Meaning
+from core.fof.tables.items import Item, Line, Meaning
 from core.fof.tables.orders import OrderKind
 from core.fof.tables.phases import Section
 from core.fof.tables.readings import CombatResult, Drawn, HitEffect, VehicleResult
 from core.fof.tables.terms import Activity, Control, Letter, Named, Side, Tactic, Term, Vof
 from core.fof.tables.terrain import CoverKind, TerrainKind
 from core.fof.tables.units import Kind
-from core.fof.view import Line
 
 
 class Who(Struct, frozen=True, array_like=True):

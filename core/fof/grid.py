@@ -2,7 +2,7 @@
 
 import re
 from enum import StrEnum
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 
@@ -40,6 +40,9 @@ _NAME = re.compile(r"(\d{1,2})\.(w?)(\d{1,2})", re.ASCII)
 STAGING_ROW = 0
 LONGEST_RANGE = 3
 
+# Room for every pair of cards on a large map. The bound is for places that players type.
+_remembered = lru_cache(maxsize=16384)
+
 
 class Place(NamedTuple):
     """Where a card lies. Row 1 is the US side, row 0 the staging area; column 1 is the west edge."""
@@ -65,6 +68,7 @@ class Place(NamedTuple):
         return Place(self.row + rows * cards, self.column + columns * cards)
 
 
+@_remembered
 def distance(one: Place, other: Place) -> int:
     return max(abs(one.row - other.row), abs(one.column - other.column))
 
@@ -81,6 +85,7 @@ def ray(origin: Place, direction: Direction) -> tuple[Place, ...]:
     return tuple(origin.toward(direction, cards) for cards in range(1, LONGEST_RANGE + 1))
 
 
+@_remembered
 def bearing(origin: Place, target: Place) -> Direction | None:
     """None for the same card, and for cards that no straight line joins."""
     rows, columns = target.row - origin.row, target.column - origin.column
@@ -89,6 +94,7 @@ def bearing(origin: Place, target: Place) -> Direction | None:
     return _BY_STEP.get(((rows > 0) - (rows < 0), (columns > 0) - (columns < 0)))
 
 
+@_remembered
 def between(origin: Place, target: Place) -> tuple[Place, ...]:
     """The places that a straight line passes through, without its ends."""
     direction = bearing(origin, target)

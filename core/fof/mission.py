@@ -10,7 +10,7 @@ from core.fof.tables.items import Item
 from core.fof.tables.packages import PACKAGES, Package, PackageTable
 from core.fof.tables.phases import Section
 from core.fof.tables.terms import Control, Experience, Letter, MissionType, Tactic
-from core.fof.tables.units import Kind
+from core.fof.tables.units import UNITS, Kind
 
 # By language, such as {"en": "…", "it": "…"}. A file may give a plain string, which is English.
 Text = dict[str, str]
@@ -109,6 +109,10 @@ class Enemy(Struct, frozen=True, kw_only=True):
     packages: dict[str, Package] = {}
     table: PackageTable
     takes_prisoners: bool = True
+
+    @property
+    def has_vehicles(self) -> bool:
+        return any(number and UNITS[kind].vehicle for kind, number in self.pool.items())
 
     def package(self, name: str) -> Package:
         return self.packages.get(name) or PACKAGES[name]

@@ -8,7 +8,7 @@ from core.fof.board.sight import Blocked, obstacle
 from core.fof.grid import Place
 from core.fof.orders.impulse import ImpulseMenu
 from core.fof.orders.menu import us_unit
-from core.fof.sequence.vehicles_and_aircraft import VehicleMenu
+from core.fof.orders.vehicle_menu import VehicleMenu
 from core.fof.state import State
 from core.fof.tables.orders import OrderKind
 from core.fof.tables.phases import Section

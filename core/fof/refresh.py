@@ -5,15 +5,13 @@ from core.fof.board.spotting import notice
 from core.fof.board.terrain import reveal_terrain
 from core.fof.events import ActivityChanged, FireOpened, FireStopped
 from core.fof.fire.basic import Occupants, fire_given, open_fire, update_fire
-from core.fof.grid import Place
+from core.fof.fire.beams import beams, known_firers, strongest
 from core.fof.referee import Referee
 from core.fof.state import Pdf, State
-from core.fof.tables.terms import ENEMY, US, VOF_VALUES, Activity, Side, Vof
+from core.fof.tables.terms import ENEMY, US, Activity, Vof
 from core.fof.tables.units import Kind
 from core.fof.units.rally import flip
 from core.fof.units.unit import Unit
-
-Beam = tuple[Side, Place, Place]
 
 
 def refresh(referee: Referee) -> None:
@@ -33,24 +31,6 @@ def refresh(referee: Referee) -> None:
 def mortar_overrun(state: State, unit: Unit) -> bool:
     """A lone enemy mortar team takes up its rifles against an armed US unit on its card (F-AI-2)."""
     return len(state.at(unit.at, ENEMY)) == 1 and any(other.armed for other in state.at(unit.at, US))
-
-
-def beams(state: State) -> dict[Beam, list[FireMarker]]:
-    """The fire on the map, by side, origin and target."""
-    grouped: dict[Beam, list[FireMarker]] = {}
-    for card in state.cards:
-        for marker in card.fire:
-            grouped.setdefault((marker.side, marker.origin, card.at), []).append(marker)
-    return grouped
-
-
-def strongest(markers: list[FireMarker]) -> Vof:
-    return min((marker.vof for marker in markers), key=lambda vof: (VOF_VALUES[vof], vof is not Vof.SNIPER))
-
-
-def known_firers(state: State, markers: list[FireMarker]) -> tuple[str, ...]:
-    ids = [marker.unit for marker in markers]
-    return tuple(unit.tag for unit in state.units if unit.id in ids and unit.spotted)
 
 
 def _move_fire_markers(referee: Referee) -> None:

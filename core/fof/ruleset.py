@@ -21,7 +21,6 @@ from core.fof.state import State
 from core.fof.steps import SetUp
 from core.fof.tables.action_deck import ActionDeck
 from core.fof.tables.terms import ENEMY, US
-from core.fof.tables.units import UNITS
 from core.fof.units.unit import COMMANDER
 from core.fof.view import View
 from core.fof.viewing import make_view
@@ -105,7 +104,7 @@ class FieldsOfFire(Ruleset[Mission, State, View]):
 
     def standing_orders(self, state: State, seat: str) -> Sequence[StandingOrder]:
         orders = [standing.EXHORT, standing.GUARDS]
-        if any(number and UNITS[kind].vehicle for kind, number in state.mission.enemy.pool.items()):
+        if state.mission.enemy.has_vehicles:
             orders += [standing.REACTION_SHOTS, standing.QUICK_SHOTS]
         return [*orders, standing.STAFF] if seat == COMMANDER else orders
 

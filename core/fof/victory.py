@@ -25,7 +25,7 @@ def cleared(state: State, place: Place) -> bool:
 
 
 def secured(state: State, place: Place) -> bool:
-    return cleared(state, place) and any(unit.armed and not unit.team for unit in state.at(place, US))
+    return any(unit.armed and not unit.team for unit in state.at(place, US)) and cleared(state, place)
 
 
 def route(state: State) -> list[Control]:

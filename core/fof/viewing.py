@@ -9,12 +9,12 @@ from core.fof.board.cover import cover_left
 from core.fof.command.chain import headquarters, most_saved, seat_of, spendable, why_not_command
 from core.fof.command.communication import why_battalion_is_silent, why_out_of_touch
 from core.fof.fire.basic import in_crossfire
+from core.fof.fire.beams import beams, known_firers, strongest
 from core.fof.fire.markers import markers_on
 from core.fof.fire.ncm import net_combat_modifier
-from core.fof.grid import bearing
-from core.fof.log import MissionLog, RosterLine
+from core.fof.grid import Place, bearing
+from core.fof.log import MissionLog
 from core.fof.orders.support import why_unavailable
-from core.fof.refresh import beams, known_firers, strongest
 from core.fof.sequence.driver import asking
 from core.fof.state import State
 from core.fof.steps import Impulse
@@ -42,6 +42,7 @@ def make_view(state: State) -> View:
     tips = (
         tip for tip in state.mission.tips if tip.phase is state.section and tip.turn in (None, state.turn)
     )
+    controls = [(control, state.controls[control]) for control in Control if control in state.controls]
     return View(
         mission=state.mission,
         turn=state.turn,
@@ -57,7 +58,7 @@ def make_view(state: State) -> View:
         limited_visibility=state.limited_visibility,
         event=state.event.kind if state.event else None,
         lead_row=state.event.lead_row if state.event else 0,
-        cards=tuple(_card(state, card) for card in state.cards),
+        cards=tuple(_card(state, card, controls) for card in state.cards),
         units=tuple(_unit(state, unit) for unit in _known_units(state)),
         waiting_runners=tuple(runner.tag for runner in state.waiting_runners),
         fire=_fire(state),
@@ -91,8 +92,9 @@ def _known_units(state: State) -> list[Unit]:
     return state.side(US) + sorted(enemies, key=lambda unit: (len(unit.tag), unit.tag))
 
 
-def _card(state: State, card: Card) -> CardView:
+def _card(state: State, card: Card, controls: list[tuple[Control, Place]]) -> CardView:
     covers = sorted((cover for cover in card.covers if cover.letter), key=lambda cover: cover.letter)
+    clear = cleared(state, card.at)
     return CardView(
         at=card.at,
         terrain=card.terrain if card.face_up else None,
@@ -146,9 +148,9 @@ def _card(state: State, card: Card) -> CardView:
             for each in card.ground
             if each.known
         ),
-        controls=tuple(control for control in Control if state.controls.get(control) == card.at),
-        cleared=cleared(state, card.at),
-        secured=secured(state, card.at),
+        controls=tuple(control for control, place in controls if place == card.at),
+        cleared=clear,
+        secured=clear and secured(state, card.at),
     )
 
 
@@ -178,7 +180,7 @@ def _unit(state: State, unit: Unit) -> UnitView:
         ncm=ncm.value if ncm else None,
         load=dict(sorted(unit.load.items())) if ours else {},
         aboard=None if unit.aboard is None else state.existing(unit.aboard).tag,
-        activated=unit.ready and not unit.moved_or_fired,
+        activated=unit.awaits_vehicle_phase,
         moved_or_fired=unit.moved_or_fired,
         on_patrol=unit.on_patrol,
         reached_objective=unit.reached_objective,
@@ -250,7 +252,7 @@ def _impulse(state: State, impulse: Impulse) -> ImpulseView:
 
 
 def _log(state: State) -> MissionLog:
-    roster = state.roster or [RosterLine(u.tag, u.kind, u.platoon, u.steps, u.training) for u in state.units]
+    roster = state.roster or state.present_roster()
     contacts = (
         replace(contact.line, package=None) if contact.never_spotted and not state.winner else contact.line
         for contact in state.contacts

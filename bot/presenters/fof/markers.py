@@ -8,9 +8,9 @@ from bot.narration.fof.names import signed
 from bot.narration.fof.position import fire_line
 from bot.presenters.fof.pieces import CONTROL_BADGES, fire_badge, fire_tone, shell_badge
 from core.engine.phrase import Phrase, phrase
-from core.fof.tables.items import Item
+from core.fof.tables.items import Item, Line
 from core.fof.tables.terms import ENEMY, ROUTE, US, VOF_VALUES, Side, Vof
-from core.fof.view import CardView, Line, View
+from core.fof.view import CardView, View
 from renderers.fof.badges import Badge, Tone
 from renderers.fof.glyphs import Glyph
 

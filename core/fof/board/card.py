@@ -4,10 +4,9 @@ from msgspec import Struct
 
 from core.fof.grid import Direction, Place
 from core.fof.tables.agencies import AgencyKind, Shell
-from core.fof.tables.items import Item
+from core.fof.tables.items import Item, Line
 from core.fof.tables.terms import Letter, Side, Vof
 from core.fof.tables.terrain import COVERS, TERRAIN, CoverKind, CoverType, Terrain
-from core.fof.view import Line
 
 
 class Cover(Struct, omit_defaults=True):

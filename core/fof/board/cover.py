@@ -86,3 +86,8 @@ def find_cover(referee: Referee, unit: Unit) -> int:
     index = add_cover(card, kind, known=unit.spotted, found=True)
     referee.tell(CoverFound(unit.who, kind, upper_storey=len(card.covers) > index + 1), unit)
     return index
+
+
+def cover_beside(state: State, unit: Unit, host: Unit) -> int | None:
+    """The host's cover marker if the unit fits under it, and otherwise the open."""
+    return host.cover if host.cover is not None and has_room(state, unit, host.at, host.cover) else None

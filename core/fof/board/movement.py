@@ -12,14 +12,13 @@ from core.fof.referee import Referee
 from core.fof.state import State
 from core.fof.tables.action_deck import Mark
 from core.fof.tables.hq_events import FriendlyEvent
-from core.fof.tables.items import Item
+from core.fof.tables.items import Item, Line
 from core.fof.tables.readings import read_attempt, successes
 from core.fof.tables.terms import US, MissionType, Side, Vof
 from core.fof.tables.units import Kind
 from core.fof.units.loads import abandon_load, use_up
 from core.fof.units.unit import Unit
 from core.fof.victory import note_progress
-from core.fof.view import Line
 
 MOST_STEPS = 16
 MOST_VEHICLES = 4

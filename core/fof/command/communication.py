@@ -6,10 +6,9 @@ from core.fof.board.sight import level_of, obstacle
 from core.fof.grid import Place, distance, neighbours
 from core.fof.state import State
 from core.fof.tables.hq_events import FriendlyEvent
-from core.fof.tables.items import Item
+from core.fof.tables.items import Item, Line
 from core.fof.tables.units import Kind
 from core.fof.units.unit import Unit
-from core.fof.view import Line
 
 
 def why_out_of_touch(state: State, hq: Unit, unit: Unit, *, to_unpin: bool = False) -> Refused | None:

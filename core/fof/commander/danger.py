@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection
 from functools import cache
 
+from core.fof.board.movement import MINE_CARDS
 from core.fof.commander.survey import Survey, on_foot, worth
 from core.fof.grid import Place, between
 from core.fof.tables.action_deck import ACTION_CARDS, Mark
@@ -15,7 +16,6 @@ from core.fof.view import FireView, UnitView
 SAFE = 99
 EXPOSED = -2
 _HARM = {CombatResult.HIT: 1.0, CombatResult.PIN: 0.25, CombatResult.MISS: 0.0}
-_MINE_CARDS = 3
 # What an unknown enemy is taken to fire.
 _USUAL_FIRE = VOF_VALUES[Vof.AUTOMATIC]
 # How much next turn's danger counts beside this turn's.
@@ -27,7 +27,7 @@ def harm(ncm: int) -> float:
     """The chance of a hit, with a pin as a part of one."""
     if ncm > SAFE // 2:
         return 0.0
-    results = [combat_result(card, max(-4, min(6, ncm))) for card in ACTION_CARDS.values()]
+    results = [combat_result(card, ncm) for card in ACTION_CARDS.values()]
     return sum(_HARM[result] for result in results) / len(results)
 
 
@@ -97,7 +97,7 @@ class Danger:
         if not self.survey.map[place].mines:
             return 0.0
         blast = harm(VOF_VALUES[Vof.MINE] + self.survey.concealment(place) + EXPOSED)
-        return worth(unit) * success_chance(Mark.BURST, _MINE_CARDS) * blast
+        return worth(unit) * success_chance(Mark.BURST, MINE_CARDS) * blast
 
     def contact_chance(self, place: Place) -> float:
         letters = [letter or Letter.B for letter in self.survey.map[place].contacts]

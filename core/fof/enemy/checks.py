@@ -1,7 +1,7 @@
 """One enemy unit's activity check (F-AI-1)."""
 
 from core.fof.attempts import leader_of
-from core.fof.board.cover import has_room
+from core.fof.board.cover import cover_beside
 from core.fof.board.movement import move, why_stuck
 from core.fof.board.sight import sees
 from core.fof.enemy import actions
@@ -87,8 +87,5 @@ def _follow(referee: Referee, leader: Unit, unit: Unit, action: EnemyAction) -> 
         elif action is EnemyAction.ADVANCE and actions.breaks_through(state, leader):
             actions.leave_to_the_south(referee, leader)
     elif (not why_stuck(leader)) if unit.at == leader.at else actions.open_to(state, leader, [unit.at]):
-        cover = (
-            unit.cover if unit.cover is not None and has_room(state, leader, unit.at, unit.cover) else None
-        )
         leader.done = True
-        move(referee, leader, unit.at, cover, unseen=not unit.exposed)
+        move(referee, leader, unit.at, cover_beside(state, leader, unit), unseen=not unit.exposed)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from core.fof.attempts import try_for
-from core.fof.board.cover import add_cover, draw_cover, has_room
+from core.fof.board.cover import add_cover, cover_beside, draw_cover
 from core.fof.board.movement import check_mines
 from core.fof.board.sight import level_of, obstacle, sees
 from core.fof.board.spotting import spot
@@ -90,11 +90,7 @@ def _place_units(referee: Referee, package: Package, trigger: Place, letter: Let
         placed.append(unit)
         if placement.leader and free_counters(state, Kind.LEADER) > 0:
             leader = _recruit(state, Kind.LEADER, unit.at, letter)
-            leader.cover = (
-                unit.cover
-                if unit.cover is not None and has_room(state, leader, unit.at, unit.cover)
-                else None
-            )
+            leader.cover = cover_beside(state, leader, unit)
             enter(state, leader)
             placed.append(leader)
         if placement.spotted:

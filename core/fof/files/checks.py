@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from core.engine.names import fold, quoted
 from core.engine.phrase import Phrase, phrase
 from core.fof.board.movement import MOST_STEPS, MOST_VEHICLES
+from core.fof.files.defaults import CONTROLS
 from core.fof.mission import SEATED_PLATOONS, Mission, UnitEntry
 from core.fof.preparation.places import home_cards
 from core.fof.tables.agencies import ENEMY_VOF, AgencyKind
@@ -234,12 +235,7 @@ def _contacts(mission: Mission) -> Problems:
 
 def _controls(mission: Mission) -> Problems:
     controls, plan = mission.controls, mission.map
-    allowed = {
-        MissionType.OFFENSIVE: (*OBJECTIVES, Control.ATTACK, Control.CCP),
-        MissionType.DEFENSIVE: (Control.CCP, Control.OUTPOST),
-        MissionType.PATROL: (Control.PRIMARY, Control.CCP, Control.OUTPOST, *ROUTE),
-    }
-    yield from _among("controls", controls, allowed[mission.type])
+    yield from _among("controls", controls, CONTROLS[mission.type])
     yield from _once("controls", controls)
     objectives = sum(control in OBJECTIVES for control in controls)
     if objectives > plan.columns or sum(control in ROUTE for control in controls) > plan.columns * (

@@ -18,7 +18,7 @@ _MAPS = {
     MissionType.DEFENSIVE: {"columns": 5, "rows": 4, "staging": False, "line_row": 2, "foxholes": 2},
     MissionType.PATROL: {"columns": 5, "rows": 4, "staging": False, "line_row": 1, "foxholes": 2},
 }
-_CONTROLS = {
+CONTROLS = {
     MissionType.OFFENSIVE: [*OBJECTIVES, Control.ATTACK, Control.CCP],
     MissionType.DEFENSIVE: [Control.CCP, Control.OUTPOST],
     MissionType.PATROL: [Control.PRIMARY, Control.CCP, Control.OUTPOST, *ROUTE],
@@ -41,7 +41,7 @@ def with_defaults(given: Table) -> Table:
     rows = min(plan["rows"], _LARGEST_ROW)
     objective_row = given.get("victory", {}).get("objective_row", rows)
     controls = given.get(
-        "controls", [c for c in _CONTROLS[kind] if c is not Control.ATTACK or objective_row > 1]
+        "controls", [c for c in CONTROLS[kind] if c is not Control.ATTACK or objective_row > 1]
     )
     offensive = kind is MissionType.OFFENSIVE
     usual = {

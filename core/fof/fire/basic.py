@@ -104,18 +104,19 @@ def _grazed(
 
 def into_own_fire(state: State, movers: list[Unit], place: Place) -> bool:
     """Whether the fire of those who stay behind would land on units that moved to a card (F-FIRE-5)."""
+    leaving = {mover.id for mover in movers}
     for firer in state.units:
-        if not (firer.aim or firer.indirect_lay) or firer.side is not movers[0].side or firer.at == place:
+        if not (firer.aim or firer.indirect_lay) or firer.id in leaving:
             continue
-        if any(firer is mover for mover in movers):
+        if firer.side is not movers[0].side or firer.at == place:
             continue
         if firer.indirect_lay == place:
             return True
         if firer.aim and bearing(firer.at, place) is bearing(firer.at, firer.aim):
-            staying = (unit for unit in state.units if not any(unit is mover for mover in movers))
             occupants = {place: list(movers)}
-            for unit in staying:
-                occupants.setdefault(unit.at, []).append(unit)
+            for unit in state.units:
+                if unit.id not in leaving:
+                    occupants.setdefault(unit.at, []).append(unit)
             if place in landing(state, firer, firer.aim, occupants):
                 return True
     return False

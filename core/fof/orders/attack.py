@@ -1,25 +1,24 @@
-"""Orders to spot and to attack (F-ACT-28 to F-ACT-32), and to control fire (F-ACT-35, F-ACT-36)."""
+"""Orders to spot and to attack (F-ACT-28 to F-ACT-32)."""
 
 from collections.abc import Iterable
 from typing import ClassVar
 
-from core.engine.phrase import Phrase, phrase
+from core.engine.phrase import phrase
 from core.engine.refusal import Refused
 from core.fof.attempts import Attempt, Outcome, plan
-from core.fof.board.sight import cards_seen, sees
 from core.fof.board.spotting import might_see, spot, spotting
 from core.fof.events import Purpose
 from core.fof.fire import attacks
-from core.fof.fire.basic import can_reach, may_face, shift_fire, stop_firing
+from core.fof.fire.basic import may_face
 from core.fof.fire.markers import place_marker, targets_on
-from core.fof.orders.order import FIGHTERS, Command, Order, Taker, named_unit, place_of
+from core.fof.orders.order import Command, Order, named_unit, place_of
 from core.fof.previews import Target
 from core.fof.referee import Referee
 from core.fof.state import State
 from core.fof.tables.action_deck import Mark
 from core.fof.tables.items import SCREENS, Item
 from core.fof.tables.orders import OrderKind
-from core.fof.tables.terms import ENEMY, US, Vof
+from core.fof.tables.terms import ENEMY, Vof
 from core.fof.tables.units import Kind
 from core.fof.units.loads import use_up
 from core.fof.units.unit import Unit
@@ -43,10 +42,6 @@ def _no_such_target() -> Refused:
     return Refused(
         phrase("Name a spotted enemy in the open by its tag, or a cover marker that holds one."), "F-WPN-2"
     )
-
-
-def own_troops_warning(state: State, target: Target) -> Phrase | None:
-    return phrase("Our own troops are on that card.") if target.at and state.at(target.at, US) else None
 
 
 class Spot(Order):
@@ -239,47 +234,3 @@ class Flame(CloseWeapon):
         command.unit.exposed = True
         if outcome.success:
             place_marker(referee, command.unit, _victims(command, target), Vof.FLAME)
-
-
-class CeaseFire(Order):
-    kind = OrderKind.CEASE_FIRE
-    takers = (*FIGHTERS, Taker.VEHICLE)
-
-    def concerns(self, state: State, unit: Unit) -> bool:
-        return unit.armed
-
-    def refusal(self, command: Command) -> Refused | None:
-        unit = command.unit
-        return None if unit.aim or unit.indirect_lay else self.refuse(phrase("It is not firing."))
-
-    def carry_out(self, referee: Referee, command: Command, target: Target, outcome: Outcome) -> None:
-        for unit in command.state.at(command.unit.at, US):
-            stop_firing(command.state, unit)
-
-
-class ShiftFire(CeaseFire):
-    kind = OrderKind.SHIFT_FIRE
-    no_target = phrase("There is no other card in sight to fire at.")
-
-    def targets(self, command: Command) -> Iterable[Target]:
-        state, hq, unit = command
-        return [Target(place) for place in cards_seen(state, hq) if place not in (unit.aim, unit.at)]
-
-    def target_refusal(self, command: Command, target: Target) -> Refused | None:
-        state, hq, unit = command
-        place = place_of(target)
-        if not sees(state, hq, place):
-            return self.refuse(phrase("{hq} cannot see {card}.", hq=hq.tag, card=str(place)))
-        if state.map[place].unspotted and not state.at(place, US):
-            return self.refuse(
-                phrase("{card} holds only unspotted enemies. Spot them first.", card=str(place))
-            )
-        if not any(can_reach(state, other, place) for other in state.at(unit.at, US)):
-            return self.refuse(phrase("No unit on its card can fire at {card}.", card=str(place)))
-        return None
-
-    def warning(self, command: Command, target: Target) -> Phrase | None:
-        return own_troops_warning(command.state, target)
-
-    def carry_out(self, referee: Referee, command: Command, target: Target, outcome: Outcome) -> None:
-        shift_fire(command.state, US, command.unit.at, place_of(target))

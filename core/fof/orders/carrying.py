@@ -19,7 +19,6 @@ from core.fof.tables.terms import US
 from core.fof.tables.units import Kind
 from core.fof.units.loads import drop, droppable, give, lift, room_for, use_up
 from core.fof.units.unit import Unit
-from core.fof.vehicles.driving import passengers
 
 
 def _why_no_room(unit: Unit, item: Item | None) -> Refused | None:
@@ -120,7 +119,7 @@ class Embark(Order):
     def target_refusal(self, command: Command, target: Target) -> Refused | None:
         state, _, unit = command
         vehicle = named_unit(state, target)
-        if unit.steps + sum(rider.steps for rider in passengers(state, vehicle)) > vehicle.type.seats:
+        if unit.steps + sum(rider.steps for rider in state.passengers(vehicle)) > vehicle.type.seats:
             return Refused(phrase("{vehicle} has no room for it.", vehicle=vehicle.tag), "F-VEH-9")
         if vehicle.on_patrol and not unit.on_patrol:
             return Refused(phrase("It is not with the patrol, and must stay on its card."), "F-MIS-4")

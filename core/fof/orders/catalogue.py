@@ -1,6 +1,18 @@
 """Every order, by kind."""
 
-from core.fof.orders import attack, carrying, headquarters, movement, platoon, rally, support, vehicle
+from core.fof.orders import (
+    attack,
+    carrying,
+    communications,
+    fire_control,
+    headquarters,
+    movement,
+    platoon,
+    rally,
+    runners,
+    support,
+    vehicle,
+)
 from core.fof.orders.order import Order
 from core.fof.tables.orders import OrderKind
 
@@ -22,8 +34,8 @@ _IMPULSE: tuple[Order, ...] = (
     attack.ThrowCharge(),
     attack.PlaceCharge(),
     attack.Flame(),
-    attack.CeaseFire(),
-    attack.ShiftFire(),
+    fire_control.CeaseFire(),
+    fire_control.ShiftFire(),
     support.Deploy(),
     support.CallForFire(),
     support.IndirectLay(),
@@ -39,13 +51,13 @@ _IMPULSE: tuple[Order, ...] = (
     headquarters.Activate(),
     headquarters.RebuildPlatoonHq(),
     headquarters.RebuildCoHq(),
-    headquarters.CreateRunner(),
-    headquarters.DispatchRunner(),
-    headquarters.DismissRunner(),
-    headquarters.SwitchNet(),
-    headquarters.RepairLine(),
-    headquarters.KeepLine(),
-    headquarters.LayLine(),
+    runners.CreateRunner(),
+    runners.DispatchRunner(),
+    runners.DismissRunner(),
+    communications.SwitchNet(),
+    communications.RepairLine(),
+    communications.KeepLine(),
+    communications.LayLine(),
     headquarters.MoveCcp(),
     carrying.PickUp(),
     carrying.HandOver(),

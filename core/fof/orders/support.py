@@ -10,7 +10,7 @@ from core.fof.command.signals import deploy, too_dark_for_smoke
 from core.fof.fire.basic import aim_at, can_give_fire, may_face, reach, stop_firing, weapon_ready
 from core.fof.fire.indirect import place_mission, point_of_impact
 from core.fof.grid import Place, distance, neighbours
-from core.fof.orders.attack import own_troops_warning
+from core.fof.orders.fire_control import own_troops_warning
 from core.fof.orders.order import INFANTRY, Command, Order, place_of
 from core.fof.previews import Target
 from core.fof.referee import Referee

@@ -14,9 +14,8 @@ from core.fof.state import State
 from core.fof.steps import Shot
 from core.fof.tables.orders import OrderKind
 from core.fof.tables.terms import ENEMY
-from core.fof.tables.units import UNITS
 from core.fof.units.unit import Unit
-from core.fof.vehicles.driving import MOST_CARDS, drive, passengers, why_not_drive, why_not_drive_to
+from core.fof.vehicles.driving import MOST_CARDS, drive, why_not_drive, why_not_drive_to
 from core.fof.vehicles.gunnery import anti_tank_weapons, weapon_against
 
 
@@ -27,7 +26,7 @@ class Ready(Order):
     def concerns(self, state: State, unit: Unit) -> bool:
         if unit.vehicle or not anti_tank_weapons(unit):
             return unit.vehicle
-        return any(number and UNITS[kind].vehicle for kind, number in state.mission.enemy.pool.items())
+        return state.mission.enemy.has_vehicles
 
     def refusal(self, command: Command) -> Refused | None:
         return self.refuse(phrase("It is already activated.")) if command.unit.ready else None
@@ -54,7 +53,7 @@ class Drive(Order):
 
     def warning(self, command: Command, target: Target) -> Phrase | None:
         state, _, vehicle = command
-        return danger_on(state, [vehicle, *passengers(state, vehicle)], target)
+        return danger_on(state, [vehicle, *state.passengers(vehicle)], target)
 
     def carry_out(self, referee: Referee, command: Command, target: Target, outcome: Outcome) -> None:
         drive(referee, command.unit, place_of(target), MOST_CARDS)

@@ -13,12 +13,11 @@ from core.fof.preparation.places import can_set_up, control_cards, dig_foxholes,
 from core.fof.preparation.roster import enlist, has_phones, share_out, swap_radios_and_phones
 from core.fof.preparation.suggested import choose_patrol, settle, suggest_control
 from core.fof.state import State
-from core.fof.tables.items import LOAD_SIZES, Item
+from core.fof.tables.items import LOAD_SIZES, Item, Line
 from core.fof.tables.terms import Control, MissionType
 from core.fof.tables.units import ATTACHABLE, STAFF, UNITS, Kind
 from core.fof.units.loads import give, per_asset, room_for, take
 from core.fof.units.unit import Unit
-from core.fof.view import Line
 
 _DIRECTION_NAMES = {
     Direction.W: phrase("Final line to the west"),

@@ -9,6 +9,7 @@ from core.fof.orders import impulse, performing
 from core.fof.referee import Referee
 from core.fof.refresh import refresh
 from core.fof.sequence import (
+    anti_tank_shots,
     capture_and_retreat,
     clean_up,
     enemy_activity,
@@ -58,8 +59,8 @@ _RUNNERS: dict[type, Callable[[Referee, Any], None]] = {
     steps.NextVehicle: vehicles_and_aircraft.next_vehicle,
     steps.VehicleAction: vehicles_and_aircraft.vehicle_action,
     steps.Driven: vehicles_and_aircraft.driven,
-    steps.Reactions: vehicles_and_aircraft.reactions,
-    steps.Shot: vehicles_and_aircraft.shot,
+    steps.Reactions: anti_tank_shots.reactions,
+    steps.Shot: anti_tank_shots.shot,
 }
 _ASKERS: dict[type, Asker[Any]] = {
     steps.SetUp: set_up.SettingUp(),
@@ -72,7 +73,7 @@ _ASKERS: dict[type, Asker[Any]] = {
     steps.ChooseGuard: capture_and_retreat.Guard(),
     steps.ChooseVehicle: vehicles_and_aircraft.NextUnit(),
     steps.ChooseDrive: vehicles_and_aircraft.DriveOn(),
-    steps.OfferShot: vehicles_and_aircraft.TakeShot(),
+    steps.OfferShot: anti_tank_shots.TakeShot(),
 }
 
 

@@ -8,14 +8,12 @@ from core.engine.refusal import Refused
 from core.fof.asking import PASS, Asker, Options, passing
 from core.fof.command.chain import headquarters
 from core.fof.command.communication import why_battalion_is_silent
-from core.fof.events import ActivationFailed, Departure, HqActivated, ImpulseBegan, UnitLeft
-from core.fof.fire.markers import leave_markers
+from core.fof.command.messengers import deliver_runners
+from core.fof.events import ActivationFailed, HqActivated, ImpulseBegan
 from core.fof.fire.ncm import fire_on
-from core.fof.orders.headquarters import send_to_wait
 from core.fof.orders.impulse import end_impulse, pay
 from core.fof.previews import Choice, Question
 from core.fof.referee import Referee
-from core.fof.refresh import refresh
 from core.fof.standing import STAFF as STAFF_ORDER
 from core.fof.standing import setting
 from core.fof.state import State
@@ -27,7 +25,6 @@ from core.fof.tables.phases import Section
 from core.fof.tables.readings import Drawn, Face
 from core.fof.tables.terms import Activity, MissionType, Term
 from core.fof.tables.units import STAFF, Kind, Rank
-from core.fof.units.loads import abandon_load
 from core.fof.units.unit import COMMANDER, Unit
 
 # Who has an impulse in each section, and whether it must have been activated.
@@ -56,7 +53,7 @@ def battalion_hq_impulse(referee: Referee) -> None:
 
 def platoon_and_staff_impulses(referee: Referee) -> None:
     """F-3.3.1c."""
-    _deliver_runners(referee)
+    deliver_runners(referee)
     hq_impulses(referee)
 
 
@@ -125,23 +122,6 @@ def _open(referee: Referee, impulse: Impulse) -> None:
         referee.then(impulse)
     else:
         end_impulse(referee, impulse)
-
-
-def _deliver_runners(referee: Referee) -> None:
-    """F-COM-5."""
-    state = referee.state
-    for runner in list(state.units):
-        if not runner.errand or runner.errand[1] == state.turn or not runner.good_order:
-            continue
-        hq = state.unit(runner.errand[0])
-        if hq and hq.at == runner.at and not hq.flipped and not hq.activated:
-            hq.activated = True
-            referee.tell(HqActivated(hq.who, runner.who))
-        abandon_load(referee, runner)
-        leave_markers(state, runner)
-        referee.tell(UnitLeft(runner.who, Departure.RETURNED))
-        send_to_wait(state, runner)
-        refresh(referee)
 
 
 class WhoIsNext(Asker[ChooseImpulse]):

@@ -7,10 +7,10 @@ from core.engine.decision import Action, Option
 from core.engine.phrase import Phrase, phrase
 from core.fof.asking import Asker, Options
 from core.fof.board.movement import shift, why_overstacked
+from core.fof.command.messengers import join
 from core.fof.events import FriendlyEventChecked, Handling, LoadChanged, Purpose
 from core.fof.grid import distance, neighbours
 from core.fof.log import EventLine
-from core.fof.orders.headquarters import join
 from core.fof.orders.order import place_of, read_target
 from core.fof.previews import Choice, Question
 from core.fof.referee import Referee

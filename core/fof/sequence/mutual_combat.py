@@ -12,14 +12,13 @@ from core.fof.referee import Referee
 from core.fof.refresh import refresh
 from core.fof.state import Contact
 from core.fof.tables.action_deck import Mark
-from core.fof.tables.items import Item
+from core.fof.tables.items import Item, Line
 from core.fof.tables.readings import contact_cards, is_contact, read_attempt
 from core.fof.tables.terms import ENEMY, US, Letter, Vof
 from core.fof.units.hits import resolve_combat
 from core.fof.units.loads import use_up
 from core.fof.units.rally import unpin
 from core.fof.units.unit import Unit
-from core.fof.view import Line
 
 _FPL_AMMO = 2
 

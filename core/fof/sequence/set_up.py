@@ -5,7 +5,6 @@ from core.engine.phrase import Phrase, phrase
 from core.engine.refusal import Refused
 from core.fof.asking import PASS, Asker, Options
 from core.fof.events import SetUpChanged
-from core.fof.log import RosterLine
 from core.fof.orders.menu import some_of
 from core.fof.preparation.edits import edits, subjects
 from core.fof.previews import Choice, Question
@@ -27,7 +26,7 @@ def start(referee: Referee) -> None:
     state = referee.state
     if outpost := state.controls.get(Control.OUTPOST):
         state.map[outpost].contacts, state.map[outpost].began_with = [], None
-    state.roster = [RosterLine(u.tag, u.kind, u.platoon, u.steps, u.training) for u in state.units]
+    state.roster = state.present_roster()
     begin_turn(referee)
 
 

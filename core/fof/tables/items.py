@@ -74,3 +74,8 @@ class Meaning(Named):
     TO_SIGNAL = "here", phrase("Move to the signal")
     INFILTRATE_PRIMARY = "sneak1", phrase("Infiltrate to the primary objective")
     INFILTRATE_SECONDARY = "sneak2", phrase("Infiltrate to the secondary objective")
+
+
+class Line(Named):
+    INTACT = "intact", phrase("Phone line")
+    CUT = "cut", phrase("Cut phone line")

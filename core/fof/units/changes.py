@@ -127,11 +127,3 @@ def mixed_experience(steps: list[Experience]) -> Experience:
     if points <= 1:
         return Experience.GREEN
     return Experience.VETERAN if points >= len(steps) + 2 else Experience.LINE
-
-
-def steps_in_play(state: State, side: Side) -> int:
-    """Units and casualties. It always equals the steps that have entered, less those that have left."""
-    item = CASUALTIES[side]
-    units = state.units + state.waiting_runners
-    lying = sum(ground.number for card in state.cards for ground in card.ground if ground.item is item)
-    return lying + sum(unit.steps * (unit.side is side) + unit.load.get(item, 0) for unit in units)

@@ -8,7 +8,7 @@ from core.fof.mission import SEATED_PLATOONS
 from core.fof.tables.agencies import AgencyKind
 from core.fof.tables.items import Item
 from core.fof.tables.terms import Experience, Letter, Side, Vof
-from core.fof.tables.units import FIGHTING_TEAMS, UNITS, Kind, Rank, UnitType
+from core.fof.tables.units import BROKEN_TEAMS, UNITS, Kind, Rank, UnitType
 
 COMMANDER = "co"
 
@@ -104,7 +104,7 @@ class Unit(Struct, omit_defaults=True):
     @property
     def fights(self) -> bool:
         """Anything but a Litter or Paralyzed Team."""
-        return not UNITS[self.kind].team or self.kind in FIGHTING_TEAMS
+        return self.kind not in BROKEN_TEAMS
 
     @property
     def out_of_ammo(self) -> bool:
@@ -152,6 +152,11 @@ class Unit(Struct, omit_defaults=True):
         if row.ammo is None or row.free_fire or self.out_of_ammo:
             return False
         return not self.flipped or row.fire_team is Vof.AUTOMATIC
+
+    @property
+    def awaits_vehicle_phase(self) -> bool:
+        """It has an Activated marker that is not yet flipped (F-3.6)."""
+        return self.ready and not self.moved_or_fired
 
     @property
     def firing_at(self) -> Place | None:

@@ -7,7 +7,10 @@ from core.fof.grid import Place
 from core.fof.referee import Referee
 from core.fof.refresh import refresh
 from core.fof.state import State
-from core.fof.steps import Driven, Reactions
+from core.fof.steps import (
+    Driven,
+    Reactions,
+)
 from core.fof.tables.terrain import Going
 from core.fof.units.unit import Unit
 from core.fof.vehicles.gunnery import face_fire
@@ -15,14 +18,10 @@ from core.fof.vehicles.gunnery import face_fire
 MOST_CARDS = 3
 
 
-def passengers(state: State, vehicle: Unit) -> list[Unit]:
-    return [unit for unit in state.units if unit.aboard == vehicle.id]
-
-
 def why_not_drive(state: State, vehicle: Unit) -> Refused | None:
     if vehicle.pinned:
         return Refused(phrase("A pinned vehicle cannot move."), "F-VEH-3")
-    if not vehicle.steps and not passengers(state, vehicle):
+    if not vehicle.steps and not state.passengers(vehicle):
         return Refused(phrase("A jeep needs a passenger to drive it."), "F-VEH-9")
     return why_not_leave(state, vehicle)
 
@@ -37,7 +36,7 @@ def why_not_drive_to(state: State, vehicle: Unit, to: Place) -> Refused | None:
         )
     if card.terrain.going is Going.NO:
         return Refused(phrase("No vehicle can enter {card}.", card=str(to)), "F-TN-4")
-    return why_overstacked(state, [vehicle, *passengers(state, vehicle)], to)
+    return why_overstacked(state, [vehicle, *state.passengers(vehicle)], to)
 
 
 def must_stop(state: State, vehicle: Unit) -> bool:
@@ -49,9 +48,17 @@ def must_stop(state: State, vehicle: Unit) -> bool:
 def drive(referee: Referee, vehicle: Unit, to: Place, cards_left: int) -> None:
     """Enter one card, and face its fire and the reactions to it."""
     state = referee.state
-    for unit in (vehicle, *passengers(state, vehicle)):
+    for unit in (vehicle, *state.passengers(vehicle)):
         shift(referee, unit, to, None, exposes=False)
     refresh(referee)
     face_fire(referee, vehicle, moving=True)
     refresh(referee)
     referee.then(Reactions(vehicle.id, moving=True), Driven(vehicle.id, cards_left - 1))
+
+
+def survives_fire(referee: Referee, unit: Unit) -> bool:
+    """A vehicle faces the fire on its card before it acts."""
+    if unit.vehicle and not unit.attacked:
+        face_fire(referee, unit)
+        refresh(referee)
+    return unit in referee.state.units

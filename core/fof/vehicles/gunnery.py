@@ -172,7 +172,7 @@ def _attack(
 def _lose_vehicle(referee: Referee, vehicle: Unit, result: VehicleResult) -> None:
     state = referee.state
     card = state.map[vehicle.at]
-    riders = [unit for unit in state.units if unit.aboard == vehicle.id]
+    riders = state.passengers(vehicle)
     for rider in riders:
         rider.aboard, rider.exposed = None, True
     vehicle.load = {}

@@ -1,5 +1,9 @@
 """Small positions, with the cards that will be drawn named in advance."""
 
+import json
+from functools import cache
+
+import msgspec
 import pytest
 
 from core.engine.chance import SeededChance
@@ -19,7 +23,7 @@ from core.fof.referee import Referee
 from core.fof.refresh import refresh
 from core.fof.ruleset import FIELDS_OF_FIRE
 from core.fof.sequence import driver
-from core.fof.state import Ledger
+from core.fof.state import Ledger, State
 from core.fof.steps import Impulse
 from core.fof.tables.action_deck import ACTION_CARDS, ActionDeck, Mark
 from core.fof.tables.agencies import AgencyKind, Shell
@@ -29,8 +33,8 @@ from core.fof.tables.readings import random_number
 from core.fof.tables.terms import ENEMY, US, Letter, Side
 from core.fof.tables.terrain import CoverKind
 from core.fof.tables.units import UNITS, Kind
-from core.fof.units.changes import enter, new_unit, steps_in_play
-from core.fof.units.loads import put_down
+from core.fof.units.changes import enter, new_unit
+from core.fof.units.loads import CASUALTIES, put_down
 
 SEATS = ("co", "plt1", "plt2", "plt3")
 
@@ -97,15 +101,23 @@ class Script(SeededChance):
         return number
 
 
+_STATE = msgspec.json.Decoder(State)
+
+
+@cache
+def _dealt(document):
+    """Hundreds of tests start from the same few missions."""
+    state, _ = FIELDS_OF_FIRE.start(mission_from(json.loads(document)), SeededChance(0))
+    return msgspec.json.encode(state)
+
+
 class Field:
     """An empty map of open fields on turn 2. `terrain` maps a card to a design, or a design and a level."""
 
     def __init__(self, terrain=None, type="offensive", **document):
         usual = {"name": "test", "type": type, "contacts": [], "visibility": {"light": 0}}
         size = {"columns": 4, "rows": 4, "foxholes": 0} | document.pop("map", {})
-        mission = mission_from(usual | {"map": size} | document)
-        self.state, _ = FIELDS_OF_FIRE.start(mission, SeededChance(0))
-        state = self.state
+        self.state = state = _STATE.decode(_dealt(json.dumps(usual | {"map": size} | document)))
         state.units, state.stack, state.turn, state.deck = [], [], 2, ActionDeck.fresh()
         state.ledger[US] = Ledger()
         for each in state.cards:
@@ -251,3 +263,11 @@ class Field:
     def one(self, kind):
         (event,) = self.told(kind)
         return event
+
+
+def steps_in_play(state, side):
+    """Units and casualties. It always equals the steps that have entered, less those that have left."""
+    item = CASUALTIES[side]
+    units = state.units + state.waiting_runners
+    lying = sum(ground.number for card in state.cards for ground in card.ground if ground.item is item)
+    return lying + sum(unit.steps * (unit.side is side) + unit.load.get(item, 0) for unit in units)

@@ -3,11 +3,10 @@ import pytest
 from core.fof import events
 from core.fof.preparation.roster import swap_radios_and_phones
 from core.fof.steps import RunSection
-from core.fof.tables.items import Item, Meaning
+from core.fof.tables.items import Item, Line, Meaning
 from core.fof.tables.phases import Section
 from core.fof.tables.terms import Control, Experience
 from core.fof.units.changes import enter, new_unit
-from core.fof.view import Line
 from tests.core.fof.builder import (
     BURST,
     COVER,

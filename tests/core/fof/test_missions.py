@@ -16,7 +16,7 @@ from core.fof.mission import Mission
 from core.fof.ruleset import FIELDS_OF_FIRE
 from core.fof.tables.packages import package_title
 from core.fof.tables.terms import Side
-from core.fof.units.changes import steps_in_play
+from tests.core.fof.builder import steps_in_play
 
 MISSIONS = builtin_missions()
 DOCS = Path(__file__).parents[3] / "docs"

@@ -14,9 +14,8 @@ from core.fof.tables.phases import PHASE_TITLES, phase_of, turn_order
 from core.fof.tables.terms import MissionType, Side
 from core.fof.tables.terrain import TERRAIN
 from core.fof.tables.units import UNITS
-from core.fof.units.changes import steps_in_play
 from tests.contract import play_checked
-from tests.core.fof.builder import Field, at
+from tests.core.fof.builder import Field, at, steps_in_play
 
 SMALL = {"name": "small", "turns": 6, "map": {"columns": 3}, "us": {"platoons": 1}}
 TANKS = [{"kind": "m4", "platoon": 4, "hq": True}, {"kind": "truck"}]
