@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from decimal import Decimal
 from enum import Enum
 
 from core.cards.designs import MAX_CARDS, Design
@@ -22,7 +23,8 @@ _MOST_LINES = 20_000
 _LONGEST_LINE = 20_000
 _SPREADSHEETS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 # At most two zeros after the mark: "1,000" and "1.000" are one or a thousand, by country.
-_COUNT = re.compile(r"[x×]?\s*\+?(\d{1,9})(?:[.,]00?)?(?:e\+00?)?\s*[x×]?", re.IGNORECASE | re.ASCII)
+_COUNT = re.compile(r"[x×]?\s*\+?(\d{1,9})(?:[.,]00?)?\s*[x×]?", re.IGNORECASE | re.ASCII)
+_SCIENTIFIC = re.compile(r"\d(?:[.,]\d{1,15})?e\+0?\d", re.IGNORECASE | re.ASCII)
 _COUNT_FIRST = re.compile(r"(?P<count>\d{1,9}) ?(?:[xX] |× ?)(?P<name>.+)", re.ASCII)
 _COUNT_LAST = re.compile(r"(?P<name>.+?) \(?(?:x|× ?)(?P<count>\d{1,9})\)?", re.ASCII)
 _BULLET = re.compile(r"^[-*•] ")
@@ -121,6 +123,15 @@ def _check_size(lines: Sequence[str]) -> None:
             )
 
 
+def _count(cell: str) -> int | None:
+    """A whole number, also as a spreadsheet may write it: "3.0", "1.2E+01"."""
+    if _SCIENTIFIC.fullmatch(cell):
+        number = Decimal(cell.replace(",", "."))
+        return int(number) if number == int(number) else None
+    match = _COUNT.fullmatch(cell)
+    return int(match[1]) if match else None
+
+
 def _disarmed(cell: str) -> str:
     return "'" + cell if _FORMULA.match(cell) else cell
 
@@ -152,7 +163,7 @@ def _by_header(lines: Sequence[str]) -> _Layout | None:
             if len(columns) == 1:
                 # One telling word could as well be a card called "Title", in a list that has no header.
                 surely = place <= 2 and fold(headings[columns[_Column.NAME]]) in ("name", "cardname", "nome")
-                if not (place == 0 or surely) or any(map(_COUNT.fullmatch, headings)):
+                if not (place == 0 or surely) or any(_count(heading) is not None for heading in headings):
                     continue
             found.append(_Layout(delimiter if len(headings) > 1 else None, columns, number, headings))
     return max(found, key=lambda layout: (len(layout.columns), len(layout.headings)), default=None)
@@ -175,9 +186,9 @@ def _by_content(lines: Sequence[str]) -> _Layout:
         if delimiter == ",":
             rows = [row for row in rows if not _THOUSANDS.search(",".join(row[:2]))]
         rows = [row for row in rows if any(row[1:]) and (row[0] or delimiter != "\t")]
-        if any(_COUNT.fullmatch(row[1]) for row in rows):
+        if any(_count(row[1]) is not None for row in rows):
             return _Layout(delimiter, {_Column.NAME: 0, _Column.COUNT: 1, _Column.TEXT: 2})
-        if rows and all(_COUNT.fullmatch(row[0]) for row in rows):
+        if rows and all(_count(row[0]) is not None for row in rows):
             return _Layout(delimiter, {_Column.COUNT: 0, _Column.NAME: 1, _Column.TEXT: 2})
         if rows and (delimiter == "\t" or len(rows) == len(sample) > 1):
             raise BadFile(
@@ -249,7 +260,7 @@ def _design(row: int, cells: Sequence[str], layout: _Layout) -> Design:
         raise BadFile(phrase("Row {row}: the name is longer than {most} characters.", row=row, most=MAX_NAME))
     if len(text) > MAX_TEXT:
         raise BadFile(phrase("Row {row}: the text is longer than {most} characters.", row=row, most=MAX_TEXT))
-    if not (copies := _COUNT.fullmatch(count or "1")):
+    if (copies := _count(count or "1")) is None:
         raise BadFile(
             phrase(
                 'Row {row}: the count "{count}" should be a whole number, such as 3.',
@@ -257,4 +268,4 @@ def _design(row: int, cells: Sequence[str], layout: _Layout) -> Design:
                 count=quoted(count),
             )
         )
-    return Design(name, int(copies[1]), text)
+    return Design(name, copies, text)

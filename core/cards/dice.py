@@ -48,12 +48,7 @@ def read_formula(typed: str) -> Formula:
     # A space may stand beside a sign or a "d", but "2d6 1" is not 2d61.
     text = re.sub(r"\s*([+d-])\s*", r"\1", typed.strip().lower().replace("−", "-").replace("–", "-"))
     if not _SUM.fullmatch(text) or "d" not in text:
-        raise Refused(
-            phrase(
-                'I cannot read "{typed}" as dice. Try 2d6+1, or 3 infantry for battle dice.',
-                typed=quoted(typed),
-            )
-        )
+        raise unreadable(typed)
     terms = _SIGNED_TERM.findall(text)
     if len(terms) > MAX_TERMS:
         raise Refused(phrase("A roll can have at most {most} parts.", most=MAX_TERMS))
@@ -70,6 +65,14 @@ def read_formula(typed: str) -> Formula:
             raise Refused(phrase("A die has from 2 to {most} sides.", most=MAX_SIDES))
     check_count(sum(each.count for each in dice))
     return Formula(tuple(dice), bonus)
+
+
+def unreadable(typed: str) -> Refused:
+    return Refused(
+        phrase(
+            'I cannot read "{typed}" as dice. Try 2d6+1, or 3 infantry for battle dice.', typed=quoted(typed)
+        )
+    )
 
 
 def check_count(count: int) -> None:

@@ -2,9 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import zip_longest
 
 from bot.commands.call import Call, whole_number
 from bot.commands.decks.open_deck import OpenDeck
+from bot.commands.decks.speech import bare
 from bot.narration.language import spellings
 from bot.store.decks import DeckState
 from core.cards.designs import TITLES, Builtin, Design, builtin_designs, every_card
@@ -75,18 +78,41 @@ def key_for(call: Call, name: str, state: DeckState) -> bytes:
 
 
 def deck_and_count(call: Call, words: Sequence[str]) -> tuple[OpenDeck, int | None]:
+    """Words that say nothing are dropped, unless they belong to a deck's name."""
+    spoken = bare(words)
+    only_a_count = len(spoken) <= 1 and all(map(_NUMBER.fullmatch, spoken))
+    if not only_a_count or _is_a_name(call, [word for word in words if not word.isdecimal()]):
+        with suppress(Refused):
+            return _deck_and_count(call, words)
+    return _deck_and_count(call, spoken)
+
+
+def _deck_and_count(call: Call, words: Sequence[str]) -> tuple[OpenDeck, int | None]:
     """The number may come first or last, unless it is part of a deck's name."""
     words, count = list(words), None
     ends = [end for end in (-1, 0) if words and _NUMBER.fullmatch(words[end])]
-    if ends and not any(_spaced(name) == _spaced(" ".join(words)) for name, _ in every_name(call)):
+    if ends and not _is_a_name(call, words):
         count = whole_number(words.pop(ends[0]))
     return deck_named(call, " ".join(words)), count
 
 
+def _is_a_name(call: Call, words: Sequence[str]) -> bool:
+    return bool(words) and any(_spaced(name) == _spaced(" ".join(words)) for name, _ in every_name(call))
+
+
 def split_players(words: Sequence[str]) -> tuple[list[str], list[str]]:
-    """The other words, and those that name a player."""
+    """The other words, and those that name a player. "To" or "and" before a player is neither."""
     players = [word.rstrip(",") for word in words if word.startswith("@")]
-    return [word for word in words if not word.startswith("@")], players
+    others = [
+        word
+        for word, following in zip_longest(words, words[1:], fillvalue="")
+        if not word.startswith("@") and not (following.startswith("@") and fold(word) in _before_a_player())
+    ]
+    return others, players
+
+
+def _before_a_player() -> list[str]:
+    return [word for words in spellings(phrase("to and")) for word in words.split()]
 
 
 def player_named(deck: OpenDeck, typed: str) -> int:

@@ -8,7 +8,7 @@ from bot.chat import Button, Message, Person
 from bot.commands.call import Call
 from bot.commands.offer import RefusedWithOffer
 from bot.narration.cards import steps as words
-from bot.narration.cards.faces import Faces
+from bot.presenters.cards.faces import Faces
 from bot.store.decks import StoredDeck
 from bot.store.outbox import Letter
 from bot.tables.reports import lines, name_of, paragraphs
@@ -148,7 +148,7 @@ class OpenDeck:
         self.keep(*steps)
         say, players = self.call.say, self.players
         seen = [card for step in steps if step.deed.open for card in step.cards]
-        done = lines(*(say(words.headline(step, players, self.faces)) for step in steps))
+        done = lines(*(say(words.headline(step, players, self.faces.names)) for step in steps))
         reshuffled = say(words.RESHUFFLED) if any(step.reshuffled for step in steps) else ""
         receivers = [step.to for step in steps if step.to is not None and step.to != step.by]
         self.post(

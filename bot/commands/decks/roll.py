@@ -6,12 +6,14 @@ from collections import Counter
 from bot.chat import MAX_TOKEN_BYTES, Button, Message, Picture
 from bot.commands.call import Call, whole_number
 from bot.commands.command import Command, Param, Shelf
+from bot.commands.decks.speech import bare
 from bot.narration.language import spellings
 from bot.tables.reports import lines
-from core.cards.dice import check_count, read_formula
+from core.cards.dice import check_count, read_formula, unreadable
 from core.engine.chance import KeyedChance
 from core.engine.names import find
 from core.engine.phrase import counted, phrase
+from core.engine.refusal import Refused
 from core.m44.dice import DIE_NAMES, FACES, Die
 from core.m44.queries import count_hits
 from core.m44.units import UNITS, UnitType
@@ -21,7 +23,6 @@ from renderers.m44.sheets import DiceSheet
 
 _TARGETS = (UnitType.INFANTRY, UnitType.ARMOR, UnitType.ARTILLERY, UnitType.TRUCK)
 _OTHER_NAMES = {"tanks": UnitType.ARMOR, "armour": UnitType.ARMOR, "trucks": UnitType.TRUCK}
-_FILLERS = ("m44", "battle", "dice", "die", "at", "vs", "vs.", "against", "on")
 _ORDINARY = re.compile(r"d\s*[\d%]|\dd\b|[+]", re.IGNORECASE)
 _COMMON = ("d6", "2d6", "d10", "d20", "d100")
 _MOST_LISTED = 100
@@ -30,10 +31,15 @@ _MOST_LISTED = 100
 def roll(call: Call) -> None:
     if _ORDINARY.search(call.rest):
         return _roll_ordinary(call)
-    words = [word.removeprefix("target=") for word in call.rest.lower().split() if word not in _FILLERS]
+    words = [word.removeprefix("target=") for word in bare(call.rest.lower().split()) if word != "m44"]
     numbers = [word for word in words if any(map(str.isdigit, word))]
     typed = " ".join(word for word in words if word not in numbers)
-    target = _target_named(typed) if typed and typed != "?" else None
+    try:
+        target = _target_named(typed) if typed and typed != "?" else None
+    except Refused:
+        if numbers:
+            raise
+        raise unreadable(call.rest) from None
     if not numbers:
         return _ask_how_many(call, target)
     check_count(count := whole_number(" ".join(numbers)))

@@ -80,7 +80,7 @@ def history(call: Call, words: Sequence[str]) -> None:
     after, players = max(0, last - _STEPS_A_PAGE), deck.players
     text = [
         lines(
-            f"{number}. {say(told.told(step, players, deck.faces))}",
+            f"{number}. {say(told.told(step, players, deck.faces.names))}",
             say(told.RESHUFFLED) if step.reshuffled else "",
         )
         for number, step in enumerate(call.tx.decks.steps(deck.stored, after, last - after), after + 1)

@@ -7,6 +7,7 @@ from bot.commands.call import Call
 from bot.commands.command import Command, Kind, Param, Shelf
 from bot.commands.decks import hands, library, table
 from bot.commands.decks.naming import every_name, suggest_decks
+from bot.narration.language import spellings
 from core.cards.piles import Deed
 from core.engine.names import find, fold
 from core.engine.phrase import phrase
@@ -34,6 +35,22 @@ _VERBS: dict[str, Callable[[Call, Sequence[str]], None]] = {
     "delete": library.delete,
 }
 _OTHER_WORDS = {"putback": "return", "give": "pass", "upload": "add", "new": "add", "status": "count"}
+# What stands on a verb's button may be typed for it, in any language.
+_LABELS = {
+    "draw": phrase("Draw"),
+    "deal": phrase("Deal"),
+    "hand": phrase("Hand"),
+    "play": phrase("Play"),
+    "show": phrase("Show"),
+    "discard": phrase("Discard"),
+    "pass": phrase("Pass"),
+    "peek": phrase("Peek"),
+    "shuffle": phrase("Shuffle"),
+    "reset": phrase("Reset"),
+    "history": phrase("History"),
+    "export": phrase("Export"),
+    "delete": phrase("Delete"),
+}
 
 
 def draw(call: Call) -> None:
@@ -52,6 +69,7 @@ def _verb(call: Call) -> tuple[str, list[str]]:
     if [word.lower() for word in words[:2]] == ["put", "back"]:
         return "return", words[2:]
     known = {verb: verb for verb in _VERBS} | _OTHER_WORDS
+    known |= {fold(word): verb for verb, label in _LABELS.items() for word in spellings(label)}
     if words and fold(words[0]) in known:
         return known[fold(words[0])], words[1:]
     if call.request.upload:

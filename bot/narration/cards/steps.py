@@ -1,20 +1,22 @@
 """What was done with a deck, in words that anyone may read."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from bot.narration.cards.faces import Faces
 from core.cards.piles import Deed, Piles, Step
 from core.engine.phrase import Phrase, counted, phrase
+
+# From cards to what they are called.
+Names = Callable[[Sequence[int]], tuple[str, ...]]
 
 RESHUFFLED = phrase("The Reshuffle card came up, so the deck was shuffled after this draw.")
 
 _MOST_NAMED = 8
 
 
-def told(step: Step, players: Sequence[str], faces: Faces) -> Phrase:
+def told(step: Step, players: Sequence[str], names: Names) -> Phrase:
     """Hidden cards are only counted."""
     who, to, n = players[step.by], players[step.by if step.to is None else step.to], len(step.cards)
-    cards = faces.names(step.cards[:_MOST_NAMED]) + (("…",) if n > _MOST_NAMED else ())
+    cards = names(step.cards[:_MOST_NAMED]) + (("…",) if n > _MOST_NAMED else ())
     match step.deed:
         case Deed.DRAW:
             return phrase("{who} draws {cards}.", who=who, cards=cards)
@@ -51,7 +53,7 @@ def told(step: Step, players: Sequence[str], faces: Faces) -> Phrase:
             return phrase("{who} shuffles the discards into the pile.", who=who)
 
 
-def headline(step: Step, players: Sequence[str], faces: Faces) -> Phrase:
+def headline(step: Step, players: Sequence[str], names: Names) -> Phrase:
     """As `told`, for a message that goes on to list the cards."""
     who = players[step.by]
     match step.deed:
@@ -63,7 +65,7 @@ def headline(step: Step, players: Sequence[str], faces: Faces) -> Phrase:
             return phrase("{who} plays:", who=who)
         case Deed.RETURN_FACE_UP:
             return phrase("{who} shuffles back into the pile:", who=who)
-    return told(step, players, faces)
+    return told(step, players, names)
 
 
 def left(piles: Piles) -> Phrase:

@@ -53,6 +53,12 @@ def test_tables_as_people_save_them(text):
     assert designs(text) == DECK
 
 
+def test_a_count_in_scientific_notation_must_be_whole():
+    assert read_deck_list(b"name,count\nStorm,1.2E+01").designs[0].copies == 12
+    with pytest.raises(BadFile):
+        read_deck_list(b"name,count\nStorm,1.25E+01")
+
+
 @pytest.mark.parametrize(
     "text",
     [

@@ -174,3 +174,31 @@ def test_a_full_history_asks_for_a_reset(chat, monkeypatch):
     assert "history is full" in chat.refused("north", "/draw 5")
     chat.do("north", "/deck reset")
     assert chat.do("north", "/draw 5").data["left"] == 47
+
+
+@pytest.mark.parametrize(
+    ("typed", "deck", "count"),
+    [
+        ("a card", "m44", 1),
+        ("5 cards", "m44", 5),
+        ("two cards from poker", "poker", 2),
+        ("tre carte", "m44", 3),
+        ("2 playing cards", "poker", 2),
+        ("the two towers", "the-two-towers", 1),
+        ("2 the two", "the-two-towers", 2),
+    ],
+)
+def test_a_draw_is_understood_as_people_say_it(chat, typed, deck, count):
+    chat.do("north", "/deck add The Two Towers", file="Ent x9")
+    chat.do("north", "/draw m44")
+
+    data = chat.do("north", f"/draw {typed}").data
+
+    assert (data["deck"], len(data["cards"])) == (deck, count)
+
+
+def test_cards_that_read_alike_share_a_line(chat):
+    chat.do("north", "/deck add Weather", file="name,count,text\nStorm,9,Nobody moves")
+    chat.do("north", "/draw 8")
+
+    assert "\nStorm ×8: Nobody moves\n" in chat.public[-1].text

@@ -224,3 +224,17 @@ def test_pressing_and_typing_at_random_breaks_nothing():
     assert len(chat.public) > 40
     counts = chat.do("north", "/deck count m44").data
     assert counts["left"] + counts["discarded"] + sum(counts["hands"].values()) == 60
+
+
+def test_to_and_and_before_a_player_name_no_card_and_no_deck(chat):
+    chat.do("north", "/deck deal 2 cards each to @north and @south")
+    card = hand(chat, "north")[0]
+    chat.do("north", f"/deck give {card} to @south")
+
+    assert len(hand(chat, "north")) == 4 and len(hand(chat, "south")) == 6 and card in hand(chat, "south")
+
+
+def test_a_verb_may_be_typed_as_its_italian_button_reads(chat):
+    chat.do("north", "/deck scarta all")
+
+    assert hand(chat, "north") == []

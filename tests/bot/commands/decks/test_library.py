@@ -32,7 +32,7 @@ def test_an_added_deck_is_listed_and_drawn_from_only_in_its_place(chat):
     )
 
     assert sorted(cards) == ["=Sun {x}", "Rain", "Rain"]
-    assert "Rain: Move 1 less" in chat.public[-1].text and chat.public[-1].picture.encoded()
+    assert "Rain ×2: Move 1 less" in chat.public[-1].text and chat.public[-1].picture.encoded()
     assert "no deck" in chat.refused("south", "/draw meteo", place=Place(TERMINAL, "other"))
 
 

@@ -58,3 +58,13 @@ def test_the_largest_roll_fits_a_message(chat, dice):
 )
 def test_refusals(chat, typed, cause):
     assert cause in chat.refused("north", f"/roll {typed}")
+
+
+@pytest.mark.parametrize("typed", ["three dice at the tanks", "3 dadi contro i corazzati"])
+def test_battle_dice_as_people_say_them(chat, typed):
+    assert len(chat.do("north", f"/roll {typed}").data["dice"]) == 3
+    assert "Against armor" in chat.public[-1].text
+
+
+def test_what_is_no_roll_gets_examples(chat):
+    assert "Try 2d6+1" in chat.refused("north", "/roll coin")

@@ -17,7 +17,7 @@ from renderers.cards.spread import MOST_CARDS, SpreadSheet
 from renderers.m44.cards import CardFace, card_face
 from renderers.m44.sheets import CardSheet
 
-# More cards than this are only named.
+# More different cards than this are only named.
 _MOST_DESCRIBED = 6
 _LONGEST_ALT = 1000
 
@@ -62,13 +62,14 @@ class Faces:
         return self.designs[card - 1].text
 
     def listing(self, cards: Sequence[int]) -> str:
-        if len(cards) > _MOST_DESCRIBED:
-            return "\n".join(
-                f"• {name} ×{copies}" if copies > 1 else f"• {name}"
-                for name, copies in Counter(self.names(cards)).items()
-            )
-        bullet = "• " if len(cards) > 1 else ""
-        return "\n".join(bullet + ": ".join(filter(None, (self.name(c), self.text(c)))) for c in cards)
+        """Cards that read alike share a line."""
+        described = len(set(cards)) <= _MOST_DESCRIBED
+        alike = Counter((self.name(card), self.text(card) if described else "") for card in cards)
+        bullet = "• " if len(alike) > 1 else ""
+        return "\n".join(
+            bullet + name + (f" ×{copies}" if copies > 1 else "") + (f": {text}" if text else "")
+            for (name, text), copies in alike.items()
+        )
 
     def picture(self, cards: Sequence[int]) -> Picture | None:
         """Of the first MOST_CARDS."""

@@ -1,0 +1,1 @@
+"""How the cards of a deck on demand look."""
