@@ -20,6 +20,15 @@ _DATABASE_SECONDS = 5
 _CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8"
 
 
+class _ErrorCount(logging.Handler):
+    def __init__(self, registry: CollectorRegistry) -> None:
+        super().__init__(logging.ERROR)
+        self._errors = Counter("fieldpost_errors", "Errors written to the log", registry=registry)
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self._errors.inc()
+
+
 class Monitor:
     def __init__(self, service: Service, connected: Callable[[], Mapping[str, bool]]) -> None:
         """`connected` tells, for each platform of this process, whether updates can reach it."""
@@ -34,6 +43,7 @@ class Monitor:
         self._seconds = Histogram(
             "fieldpost_request_seconds", "Time until stored or refused", registry=self._registry
         )
+        self._errors = _ErrorCount(self._registry)
         ProcessCollector(registry=self._registry)
         self._registry.register(self)
 
@@ -44,6 +54,7 @@ class Monitor:
         server = web.AppRunner(application, access_log=None, shutdown_timeout=1)
         await server.setup()
         self._service.watchers.append(self._count)
+        logging.getLogger().addHandler(self._errors)
         try:
             await web.TCPSite(server, host, port).start()
             log.info("Health and metrics are on %s:%s", host, port)
@@ -52,6 +63,7 @@ class Monitor:
             log.warning("No health or metrics: %s. Give this process its own METRICS_LISTEN.", error.strerror)
         finally:
             self._service.watchers.remove(self._count)
+            logging.getLogger().removeHandler(self._errors)
             await server.cleanup()
 
     def collect(self) -> Iterator[Metric]:

@@ -75,14 +75,16 @@ async def test_a_bot_that_cannot_write_refuses_fails_its_health_and_recovers(tmp
 
     async with Discord() as discord:
         port, room = free_port(), discord.new_room()
-        bot = Bot(tmp_path, "bot", discord.environment | {"METRICS_LISTEN": str(port)}, light=True)
+        bot = Bot(tmp_path, "bot", discord.environment | {"METRICS_LISTEN": str(port)}, lease=1, light=True)
         await bot.start()
         try:
             await get(port, "/health")
             await discord.command("north", room, "roll", dice="d6")
+            assert "fieldpost_errors_total 0.0" in await get(port, "/metrics")
             limit_files(0)
             refused = await discord.command("north", room, "roll", dice="d8")
             assert '"database": false' in await get(port, "/health", 503)
+            assert "fieldpost_errors_total 0.0" not in await get(port, "/metrics")
             limit_files(resource.RLIM_INFINITY)
             await discord.command("north", room, "roll", dice="d10")
             await get(port, "/health")
