@@ -1,14 +1,15 @@
 import sqlite3
 import stat
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import text
+from sqlalchemy import inspect, text
 
 from bot.store.database import Database, Unavailable, connect
 from bot.store.database import database_url as parsed_url
-from bot.store.migrate import _migrate_sqlite, known_revisions, migrate, revision_of
+from bot.store.migrate import _migrate_sqlite, _upgrade, known_revisions, migrate, revision_of
 from bot.store.schema import metadata
 
 
@@ -83,3 +84,29 @@ def test_a_database_that_cannot_be_used_says_why(tmp_path, monkeypatch, location
 def test_a_url_written_for_another_driver_gets_ours(monkeypatch, given, used):  # DB-8
     monkeypatch.setenv("HOME", "/home/north")
     assert str(parsed_url(given)) == used
+
+
+def test_a_migration_runs_without_foreign_keys_and_is_undone_if_it_breaks_one(tmp_path, monkeypatch):  # DB-5
+    def careless(connection, target):
+        _upgrade(connection, target)
+        connection.execute(text("INSERT INTO players VALUES ('north', 7)"))
+
+    engine = connect(tmp_path / "old.db")
+    migrate(engine, "0001")
+    monkeypatch.setattr("bot.store.migrate._upgrade", careless)
+
+    with pytest.raises(RuntimeError, match="break references"):
+        migrate(engine)
+
+    with engine.connect() as connection:
+        assert revision_of(connection) == "0001" and not inspect(connection).has_table("decks")
+    engine.dispose()
+
+
+def test_processes_that_start_together_on_an_empty_database_migrate_in_turn(database_url):
+    with ThreadPoolExecutor(4) as pool:
+        databases = list(pool.map(Database.open, [database_url] * 4))
+
+    for database in databases:
+        assert database.run(lambda tx: revision_of(tx.connection)) == known_revisions()[-1]
+        database.close()
