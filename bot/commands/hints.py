@@ -10,7 +10,7 @@ from bot.presenters.presenter import Menu
 from bot.store.records import Motion
 from bot.tables.computer import Think, question_for
 from bot.tables.levels import computer_for
-from bot.tables.panel import fitted
+from bot.tables.panel import fitted, warned
 from bot.tables.reports import lines
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused
@@ -41,7 +41,7 @@ def hint(call: Call) -> None:
         text = lines(
             say(phrase("I would play: {action}", action=label)), say(answer.reason) if answer.reason else ""
         )
-        take = Button(label, str(answer.action), guard, primary=True)
+        take = Button(warned(label, option), str(answer.action), guard, primary=True)
         return Message(text=text, buttons=(take,), navigation=(back,), secret=True, alert=fitted([text]))
 
     call.later = advise

@@ -17,11 +17,11 @@ def tell_seat(call: Call, table: Table, *, chose: bool = True) -> None:
         table.seating.title(seat) for seat, p in table.record.holders.items() if p.key == call.person.key
     )
     if table.started:
-        words = phrase("You play {seats} in {title}.", seats=seats, title=table.title(call.say))
+        words = phrase("You play {title} as: {seats}.", seats=seats, title=table.title(call.say))
         buttons = [call.button(phrase("Take turn"), "/turn", primary=True)]
     else:
         words = phrase(
-            "You play {seats} in {title}. It starts when the others have joined.",
+            "You play {title} as: {seats}. It starts when the others have joined.",
             seats=seats,
             title=table.title(call.say),
         )

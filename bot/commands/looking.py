@@ -6,7 +6,7 @@ from bot.commands.call import Call, whole_number
 from bot.commands.command import Command, Param, Shelf
 from bot.presenters.presenter import Scene
 from bot.tables.menus import paged
-from bot.tables.reports import chance_line, ending_line, lines, paragraphs, seat_lines, waiting_line
+from bot.tables.reports import ending_line, lines, paragraphs, seat_lines, waiting_line
 from bot.tables.table import Table
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused
@@ -52,7 +52,7 @@ def state_line(table: Table, call: Call) -> str:
 def status(call: Call) -> None:
     table, say = call.table(), call.say
     position = table.presenter.status(table.game.view(None), say) if table.started else ""
-    text = paragraphs(position, seat_lines(table, say), state_line(table, call), chance_line(table, say))
+    text = paragraphs(position, seat_lines(table, say), state_line(table, call))
     call.show(Scene(title=table.title(say), text=text))
 
 

@@ -27,6 +27,7 @@ _ALSO_CALLED = {
         "/more": "menu settings",
         "/move": "go muovi",
         "/new": "create game nuova",
+        "/order": "activate spot rally cover grenade assault exhort",
         "/resign": "quit surrender concede stop",
         "/roll": "dice dadi",
         "/rules": "manual regole",

@@ -3,29 +3,27 @@
 from bot.chat import Button
 from bot.commands.call import Call
 from bot.commands.command import Command, Param, Shelf
-from bot.narration.language import Say, languages
+from bot.narration.language import Say, languages, own_name
 from bot.presenters.presenter import Scene
 from bot.tables.reports import lines
 from core.engine.names import find
 from core.engine.phrase import counted, phrase
 from core.engine.refusal import Refused
 
-# Each catalogue translates this as the name of its own language.
-_OWN_NAME = phrase("English")
 _ADMIN_CHOICES = ("here", "not-here", "everywhere", "decks-admins", "decks-anyone")
 
 
 def language(call: Call) -> None:
-    own_names = {code: Say(code)(_OWN_NAME) for code in languages()}
+    own_names = {code: own_name(code) for code in languages()}
     if not call.words:
-        buttons = (Button(name, f"/language {code}") for code, name in own_names.items())
+        buttons = (Button(name.capitalize(), f"/language {code}") for code, name in own_names.items())
         return call.note(phrase("Which language shall I speak here?"), *buttons)
-    named = [(name, code) for code, own_name in own_names.items() for name in (code, own_name)]
+    named = [(name, code) for code, spoken in own_names.items() for name in (code, spoken)]
     call.here.record.language = code = find(call.rest, named, phrase("language"))
     call.tx.places.save(call.here)
     call.say = Say(code)
     call.changed()
-    return call.note(phrase("From now on I speak English here."))
+    return call.note(phrase("From now on I speak {language} here.", language=own_names[code]))
 
 
 def admin(call: Call) -> None:

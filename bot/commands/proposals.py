@@ -75,7 +75,7 @@ def _turn(table: Table) -> int:
 
 def _has_lapsed(table: Table, proposal: Proposal) -> bool:
     """An offer to stop stands through the next turn, so that it cannot be taken up once luck has turned."""
-    if proposal.motion in (Motion.UNDO, Motion.ADJUST):
+    if proposal.motion in (Motion.UNDO, Motion.ADJUST, Motion.SETUP):
         return proposal.actions != table.record.actions
     return proposal.motion in (Motion.CLOSE, Motion.RESIGN) and _turn(table) > proposal.turn + 1
 

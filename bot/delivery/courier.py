@@ -12,7 +12,7 @@ from bot.delivery.carrier import Address, Carrier, DeliveryFailed, Moved, Reject
 from bot.delivery.errand import Errand, Progress
 from bot.narration.language import Say
 from bot.service import Service
-from bot.store.database import Transaction
+from bot.store.database import Transaction, Unavailable
 from bot.store.deliveries import Claim, Deliveries
 
 log = logging.getLogger(__name__)
@@ -58,7 +58,7 @@ class Courier:
         """Deliver until cancelled, then finish or hand back the letters in hand."""
         self._service.clerk.listeners.append(self._wake.set)
         try:
-            starting = True
+            starting, in_outage = True, False
             while True:
                 self._wake.clear()
                 try:
@@ -66,7 +66,12 @@ class Courier:
                         await self._store(lambda store: store.release_all(self._carrier.platform))
                         starting = False
                     await self._renew()
-                    pause = await self._dispatch()
+                    pause, in_outage = await self._dispatch(), False
+                except Unavailable as error:
+                    # Once, since the log may be on the very disk that is full.
+                    if not in_outage:
+                        log.warning("Letters wait for the database: %s", error)
+                    pause, in_outage = POLL_SECONDS, True
                 except Exception:
                     log.exception("The outbox cannot be read")
                     pause = POLL_SECONDS
@@ -115,9 +120,10 @@ class Courier:
     async def _carry(self, claim: Claim, address: Address) -> None:
         try:
             await self._attempt(claim, address)
-        except Exception:
+        except Exception as error:
             # The lease runs out, and the letter is taken up again with its progress.
-            log.exception("The fate of letter %s could not be stored", claim.id)
+            unforeseen = not isinstance(error, Unavailable)
+            log.warning("The fate of letter %s could not be stored: %s", claim.id, error, exc_info=unforeseen)
         finally:
             self._leased.discard(claim.id)
             del self._rounds[claim.place_id]

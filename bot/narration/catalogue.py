@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from babel import localedata
 from babel.messages import Catalog, Message, pofile
 
 from bot.narration.language import LOCALES, languages
@@ -65,4 +66,6 @@ def untranslated(catalogue: Catalog) -> list[str]:
 
 if __name__ == "__main__":
     for code in sys.argv[1:] or languages()[1:]:
+        if not (code.isalpha() and code.islower() and localedata.exists(code)):
+            sys.exit(f'"{code}" is not the code of a language, such as de or pt.')
         print(f"{code}: {len(update(code))} to translate in {LOCALES / code}.po")

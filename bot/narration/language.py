@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from babel import Locale
+
 from bot.narration.translations import Translations
 from core.engine.names import Spelling
 from core.engine.phrase import Phrase
@@ -22,6 +24,11 @@ def language_of(locale: str) -> str:
     """Our nearest language to a platform's tag, such as "it-IT"."""
     code = locale.lower().replace("_", "-").partition("-")[0]
     return code if code in languages() else ENGLISH
+
+
+def own_name(language: str) -> str:
+    """What its speakers call it."""
+    return Locale(language).language_name or language
 
 
 @cache

@@ -10,7 +10,7 @@ from bot.chat import Button, Picture
 from bot.narration.language import Say
 from core.engine.decision import Action, Decision, Option
 from core.engine.event import Event
-from core.engine.phrase import Phrase
+from core.engine.phrase import Phrase, phrase
 from core.engine.ruleset import Ruleset, ViewT
 from core.engine.selfplay import AgentMaker
 
@@ -55,6 +55,8 @@ class Topic:
 class Presenter(ABC, Generic[ScenarioT, ViewT]):
     rules: Ruleset[Any, Any, ViewT]
     title: Phrase
+    # The label of the button for `/hand`.
+    hand_name: Phrase = phrase("Hand")
     # What a file loads into. msgspec saves it with the game and with the place that it was uploaded to.
     scenario_type: type[ScenarioT]
 

@@ -76,6 +76,8 @@ class Motion(StrEnum):
     RESIGN = "resign"
     LIMIT = "limit"
     HINTS = "hints"
+    # Its words are one of the set-up's choices, and the new value.
+    SETUP = "setup"
 
 
 class Proposal(Struct):

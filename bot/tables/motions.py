@@ -13,6 +13,8 @@ def wording(table: Table, proposal: Proposal) -> Phrase:
             return phrase("Undo the following. Dice and cards are then drawn afresh.")
         case Motion.ADJUST:
             return phrase("Change the position as follows.")
+        case Motion.SETUP:
+            return phrase("Change the set-up as follows.")
         case Motion.CLOSE:
             return phrase("Close the game with no winner.")
         case Motion.RESIGN:
@@ -34,6 +36,8 @@ def outcome(table: Table, proposal: Proposal) -> Phrase:
             return phrase("This is undone. Dice and cards will be drawn afresh.")
         case Motion.ADJUST:
             return phrase("The position is changed.")
+        case Motion.SETUP:
+            return phrase("The set-up is changed.")
         case Motion.CLOSE:
             return phrase("The game is closed.")
         case Motion.RESIGN:
@@ -62,6 +66,9 @@ def carry_out(table: Table, proposal: Proposal) -> None:
             with table.step(None) as step:
                 step.events += step.game.adjust(proposal.words)
             record.marked = table.reset = True
+        case Motion.SETUP:
+            choice, value = proposal.words
+            table.rechoose({**record.choices, choice: value}, outcome(table, proposal))
         case Motion.CLOSE:
             table.end(EndedBy.CLOSING)
         case Motion.RESIGN:

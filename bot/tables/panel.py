@@ -23,6 +23,11 @@ def begins_with(action: Action, start: Action) -> bool:
     return action.verb == start.verb and [word.casefold() for word in action.args[: len(typed)]] == typed
 
 
+def warned(label: str, option: Option) -> str:
+    """A die marks the button of whatever cannot be undone."""
+    return f"{label} 🎲" if option.commits and "🎲" not in label else label
+
+
 @dataclass
 class Panel:
     table: Table
@@ -77,7 +82,7 @@ class Panel:
         table, say = self.table, self.say
         if table.over:
             return self._compose(scene, ending_line(table, say), [], [])
-        hand = Button(say(phrase("Hand")), "/hand", self._guard())
+        hand = Button(say(table.presenter.hand_name), "/hand", self._guard())
         again = Button(say(phrase("Refresh")), "/turn", Guard(table.id))
         buttons = [*self._other_seats(), *self._queueing()]
         return self._compose(scene, waiting_line(table, say), buttons, [*self._undo(), again, hand])
@@ -120,9 +125,7 @@ class Panel:
         if isinstance(entry, tuple):
             label = presenter.branch_label(self.view, menu, entry, self.say)
             return Button(label, " ".join(("/turn", *entry)), self._guard())
-        label = presenter.option_label(self.view, menu, entry, self.say)
-        if entry.commits and "🎲" not in label:
-            label += " 🎲"
+        label = warned(presenter.option_label(self.view, menu, entry, self.say), entry)
         return Button(label, str(entry.action), self._guard(fresh=True))
 
     def _other_seats(self) -> list[Button]:

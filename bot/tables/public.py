@@ -70,7 +70,7 @@ def table_message(table: Table, after: int, mentions: Sequence[Person], say: Say
         state = waiting_line(table, say)
         buttons = (
             Button(say(phrase("Take turn")), "/turn", guard, primary=True),
-            Button(say(phrase("Hand")), "/hand", guard),
+            Button(say(table.presenter.hand_name), "/hand", guard),
             Button(say(phrase("More")), "/more", guard),
         )
     return Message(

@@ -12,6 +12,8 @@ T = TypeVar("T")
 
 _MOST_LISTED = 12
 _LONGEST_QUOTE = 40
+# One wrong letter in three is still a slip.
+_LIKENESS = 0.66
 
 
 class Spelling(str):
@@ -61,14 +63,21 @@ def find(typed: str, named: Iterable[tuple[str, T]], kind: Phrase) -> T:
 def closest(typed: str, names: Iterable[str]) -> str | None:
     """The name that a slip of the fingers would have turned into `typed`."""
     spelled = {fold(name): name for name in reversed(list(names))}
-    close = difflib.get_close_matches(fold(typed)[:_LONGEST_QUOTE], spelled, n=1)
-    return str(spelled[close[0]]) if close else None
+    close = difflib.get_close_matches(fold(typed)[:_LONGEST_QUOTE], spelled, n=1, cutoff=_LIKENESS)
+    return spelled[close[0]] if close else None
 
 
 def near_miss(kind: Phrase, typed: str, meant: str) -> Phrase:
     return phrase(
-        'There is no {kind} "{typed}". Did you mean {name}?', kind=kind, typed=quoted(typed), name=meant
+        'There is no {kind} "{typed}". Did you mean {name}?',
+        kind=kind,
+        typed=quoted(typed),
+        name=_shown(meant),
     )
+
+
+def _shown(name: str) -> str | Phrase:
+    return name.of if isinstance(name, Spelling) else name
 
 
 def _listed(named: Iterable[tuple[str, T]]) -> tuple[str | Phrase, ...]:
@@ -80,5 +89,5 @@ def _listed(named: Iterable[tuple[str, T]]) -> tuple[str | Phrase, ...]:
             if len(names) == _MOST_LISTED:
                 return (*names, "…")
             seen.append(thing)
-            names.append(name.of if isinstance(name, Spelling) else name)
+            names.append(_shown(name))
     return tuple(names)

@@ -13,7 +13,7 @@ from bot.delivery.courier import LEASE_SECONDS, Courier
 from bot.delivery.pacing import Pacer
 from bot.delivery.parts import Limits
 from bot.service import Service
-from bot.store.database import Database
+from bot.store.database import Database, Unavailable
 from bot.store.outbox import Letter
 from bot.store.schema import outbox
 from tests.bot.chat_table import fresh_database
@@ -281,3 +281,21 @@ async def test_the_terminal_takes_its_own_letters_once(shared_office):
         return [letter.message.text for letter in letters]
 
     assert (take(), take(), await letters_waiting(shared_office.service)) == (["1", "1b"], [], 1)
+
+
+async def test_an_outage_of_the_database_is_logged_once(office, monkeypatch, caplog):
+    tries = []
+
+    def down(work):
+        tries.append(work)
+        raise Unavailable("the disk is full")
+
+    monkeypatch.setattr(courier_module, "POLL_SECONDS", 0.001)
+    monkeypatch.setattr(office.service.clerk.database, "run", down)
+    async with alongside(office.courier.run()), asyncio.timeout(20):
+        while len(tries) < 5:  # noqa: ASYNC110
+            await asyncio.sleep(0.001)
+
+    assert [record.getMessage() for record in caplog.records] == [
+        "Letters wait for the database: the disk is full"
+    ]

@@ -118,7 +118,7 @@ async def test_the_bot_greets_a_group_once_though_it_is_told_twice(telegram):
     (greeting,) = telegram.public(room)
     await telegram.deliver({"message": joined})
 
-    assert (telegram.public(room), len(greeting.keys)) == ([greeting], 3)
+    assert (telegram.public(room), len(greeting.keys)) == ([greeting], 4)
 
 
 async def test_the_original_map_comes_as_a_file(telegram):  # TG-6
