@@ -1,6 +1,7 @@
 """The load run: python -m tests.endurance.load [--games 500] [--rate 25] [--seconds 300] [--highest]
 
-An action is one press, made on time whether or not earlier ones have been answered. Every picture is drawn.
+An action is a move in a game, with the presses that lead to it through the menus. Each begins on time,
+whether or not earlier ones have been answered. Every picture is drawn.
 """
 
 import asyncio
@@ -53,7 +54,7 @@ class Room:
         await south.press_in_public("Join: Axis, commander" if self.needs_starting else "Join")
         if self.needs_starting:
             await north.command("start_game")
-        assert await self.rig.until(lambda: TAKE_TURN in north.table.labels), north.table
+        assert await self.rig.until(lambda: north.table and TAKE_TURN in north.table.labels), north.table
 
     async def tap(self):
         """Gives whether the press was answered, and whether it was a move in the game."""
@@ -117,9 +118,12 @@ class LoadRun:
         self.discord.interactions.clear()
         presses, samples, began = [], [await self._metrics()], time.monotonic()
 
-        async def press(room, due):
-            answered, is_move = await room.tap()
-            presses.append((answered, is_move, time.monotonic() - due))
+        async def act(room, due):
+            answered, is_move = True, False
+            while answered and not is_move:
+                answered, is_move = await room.tap()
+                presses.append((answered, is_move, time.monotonic() - due))
+                due = time.monotonic()
             self.idle.append(room)
 
         async def sample():
@@ -133,7 +137,7 @@ class LoadRun:
                 due = began + number / rate
                 await asyncio.sleep(due - time.monotonic())
                 await self.discord.until(lambda: self.idle)
-                tasks.create_task(press(self.idle.popleft(), due))
+                tasks.create_task(act(self.idle.popleft(), due))
         figures = self._figures(rate, seconds, presses, samples) | {"seconds_to_drain": await self._drained()}
         figures["holds"] = (
             not (
@@ -168,6 +172,7 @@ class LoadRun:
             "megabytes_at_half_and_end": [round(each / 1e6, 1) for each in memory],
             "memory_growth": round(memory[1] / memory[0] - 1, 4) if memory[0] else None,
             "cpu_ms_a_press": round(1000 * cpu / len(presses), 1),
+            "cores_used": round(cpu / seconds, 2),
             "faults": last["fieldpost_faults_total"],
             "violations": self.discord.violations + self.telegram.violations,
             "load_average": round(os.getloadavg()[0], 1),
@@ -181,6 +186,13 @@ class LoadRun:
         return round(time.monotonic() - began, 1)
 
     async def _metrics(self):
+        """An overloaded bot leaves out the figures that need its database, so it is asked again."""
+        async with asyncio.timeout(10 * _PATIENCE):
+            while "fieldpost_faults_total" not in (totals := await self._scrape()):
+                pass
+        return totals
+
+    async def _scrape(self):
         async with aiohttp.request("GET", f"http://127.0.0.1:{self.port}/metrics") as response:
             families = text_string_to_metric_families(await response.text())
         totals = {}
@@ -195,12 +207,12 @@ def main(
     seconds: float = 300,
     highest: bool = False,
     db: str = "",
-    board_cache_mb: int = 256,
+    board_cache_mb: str = "",
 ):
     """With --highest, the rate then rises by a quarter each 30 s. --db names an empty database to use."""
     folder = tempfile.mkdtemp(prefix="fieldpost-load-")
     print(f"The bot's log is in {folder}.", flush=True)
-    settings = {"DATABASE_URL": db, "BOARD_CACHE_MB": str(board_cache_mb)}
+    settings = {"DATABASE_URL": db, "BOARD_CACHE_MB": board_cache_mb}
 
     async def report():
         stages = []

@@ -5,5 +5,5 @@ async def test_the_load_run_gets_every_answer_on_both_platforms(tmp_path):
     """Only that the run works: its speed is not judged here."""
     (figures,) = [each async for each in LoadRun(tmp_path, games=2).stages(rate=6, seconds=2)]
 
-    assert (figures["presses"], figures["unanswered"], figures["faults"]) == (12, 0, 0)
-    assert figures["moves"] and figures["violations"] == []
+    assert (figures["moves"], figures["unanswered"], figures["faults"]) == (12, 0, 0)
+    assert figures["violations"] == []
