@@ -59,8 +59,8 @@ def test_no_translation_is_missing_and_each_keeps_its_facts(language):
 
 def test_italian_words_nested_phrases_and_plurals():
     say = Say(language_of("it-IT"))
-    assert say(phrase("Waiting for {names}.", names=("north", phrase("English")))).endswith(
-        "north, Italiano."
+    assert say(phrase("Waiting for {names}.", names=("north", phrase("the computer")))).endswith(
+        "north, il computer."
     )
     limit = [say(counted("Turn limit: {n} hour.", "Turn limit: {n} hours.", n)) for n in (1, 2)]
     assert limit[0].endswith("1 ora.") and limit[1].endswith("2 ore.")
