@@ -11,7 +11,6 @@ from renderers.m44.counters import UNIT_ART
 from renderers.m44.liveries import LIVERIES, paint_emblem
 from renderers.m44.scenery import works
 from renderers.palette import BLUE, BRASS, GOLD, GREEN, INK, PAPER, RED, WHITE, Colour, darker, lighter
-from renderers.silhouettes import emblems
 from renderers.silhouettes.pen import Pen, Silhouette
 from renderers.text import Weight
 
@@ -182,8 +181,11 @@ def may_battle() -> Image.Image:
     return canvas.finish()
 
 
+@sprites
 def ready() -> Image.Image:
-    return roundel(emblems.close_assault, WHITE, INK)
+    canvas = Canvas(28, 28, centred=True)
+    canvas.circle((0, 0), 11, GOLD, INK, 2.4)
+    return canvas.finish()
 
 
 def _officers_cap(pen: Pen) -> None:

@@ -21,7 +21,7 @@ from renderers.m44.scenery import works
 from renderers.palette import GOLD, INK, WHITE, Colour, lighter
 from renderers.paths import Point
 
-STRENGTH_SPOT = (36, 23)
+STRENGTH_SPOT = (38, 25)
 
 _PIPS_SPOT = (-2, 39)
 _SHOT = "#e0301e"
@@ -39,6 +39,7 @@ class Battlefield:
         self._image, self._view = image, view
         self._shift = -window.left, top - window.top
         self._occupied = {at for unit in view.units for at in unit.hexes}
+        self._fixtures = sorted(view.fixtures, key=lambda fixture: _LAYERS[fixture.obstacle])
         # Arrowheads lie over the counters: between neighbours they are all that shows of a shot.
         self._heads: list[tuple[Hex, Hex, Colour, Colour]] = []
 
@@ -59,6 +60,7 @@ class Battlefield:
         if trail:
             self._draw_fire(trail)
         self._draw_counters()
+        self._draw_small_works(manned=True)
         if sight:
             self._draw_sight(sight)
         for start, end, colour, rim in self._heads:
@@ -97,19 +99,23 @@ class Battlefield:
     def _draw_works(self, marks: Sequence[Mark]) -> set[Hex]:
         """Highlights lie over large works and under small ones. Returns the hexes with covered names."""
         view = self._view
-        fixtures = sorted(view.fixtures, key=lambda fixture: _LAYERS[fixture.obstacle])
-        large = [fixture for fixture in fixtures if fixture.obstacle in _LARGE]
+        large = [fixture for fixture in self._fixtures if fixture.obstacle in _LARGE]
         for fixture in large:
             self._put(fixture.at, self._picture_of(fixture))
         for mark in marks:
             self._put(mark.at, highlight(mark.marking))
-        for fixture in fixtures[len(large) :]:
-            self._put(fixture.at, self._picture_of(fixture))
+        self._draw_small_works(manned=False)
         for mines in view.minefields:
             self._put(mines.at, tiles.overlay(works.minefield, mines.at in self._occupied))
         for at in view.smoke:
             self._put(at, tiles.overlay(works.smoke, False))
         return {fixture.at for fixture in large} | set(view.smoke)
+
+    def _draw_small_works(self, *, manned: bool) -> None:
+        """Those that a unit stands behind are drawn over its counter."""
+        for fixture in self._fixtures:
+            if fixture.obstacle not in _LARGE and (fixture.at in self._occupied) == manned:
+                self._put(fixture.at, self._picture_of(fixture))
 
     def _picture_of(self, fixture: Fixture) -> Image.Image:
         if fixture.obstacle in tiles.CROSSING_ART:

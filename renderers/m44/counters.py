@@ -107,7 +107,7 @@ def counter(look: CounterLook, zoom: int = 1) -> Image.Image:
     canvas.shape(livery.plate(_HALF_WIDTH - rim, _HALF_HEIGHT - rim), ground)
     afloat = look.aboard or look.boats
     # A little to the left, away from the strength.
-    with canvas.at(-2, -5 if afloat else -1, scale=0.9 if afloat else 1, mirror=look.faces_left):
+    with canvas.at(-3, -5 if afloat else -2, scale=0.88 if afloat else 0.96, mirror=look.faces_left):
         look.silhouette(Pen(canvas, figure, ground))
     if look.camouflaged:
         _paint_foliage(canvas, livery)

@@ -43,7 +43,7 @@ MARK_COLOURS = {
     Marking.ELIGIBLE: WHITE,
     Marking.SELECTED: "#2ec5f0",
     Marking.REACH: WHITE,
-    Marking.REACH_AND_READY: GOLD,
+    Marking.REACH_AND_READY: "#fdf0c2",
     Marking.REACH_AND_BATTLE: GOLD,
     Marking.TARGET: "#ee3b2a",
     Marking.SUPPLY: "#35d07a",

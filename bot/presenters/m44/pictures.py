@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from bot.chat import Picture
 from bot.narration.language import Say
 from bot.narration.m44.position import describe_unit, score, turn_title
-from bot.narration.m44.words import card_names, face_names, reasons
+from bot.narration.m44.words import card_names, dice, face_names, reasons
 from bot.presenters.m44.labels import HAS_TARGET, MAY_BATTLE, MAY_RESUPPLY, sign
 from bot.presenters.presenter import Menu
 from core.engine.decision import Option
@@ -136,7 +136,8 @@ def faces_of(view: View, cards: Sequence[Card], options: Sequence[Option], say: 
 def last_roll(events: Sequence[Event], say: Say) -> Roll | None:
     for event in reversed(events):
         if isinstance(event, Battled):
-            return Roll(event.faces, event.hits_on, ", ".join(map(say, reasons(event.terms))))
+            why = phrase("{dice} ({reasons})", dice=dice(len(event.faces)), reasons=reasons(event.terms))
+            return Roll(event.faces, event.hits_on, say(why))
         if isinstance(event, Rolled):
             return Roll(event.faces, event.wanted, say(event.why))
     return None

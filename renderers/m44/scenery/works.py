@@ -1,4 +1,4 @@
-"""Bridges, bunkers and obstacles. One that a unit stands on moves to the rim, where it still shows."""
+"""Bridges, bunkers and obstacles. One that a unit stands on moves to the rim, clear of its figure."""
 
 import math
 
@@ -10,7 +10,7 @@ from renderers.paths import Point, bearing, curve
 _CONCRETE = "#8b8d88"
 _STEEL = "#33363b"
 _BURLAP = "#e0c58a"
-_LOWER_RIM = curve((-48, 14), (-30, 55), (30, 55), (48, 14))
+_LOWER_RIM = curve((-48, 22), (-28, 55), (28, 55), (48, 22))
 
 
 # Bridges are drawn with their deck from west to east, and turned by the caller.
@@ -96,15 +96,15 @@ def sandbags(canvas: Canvas, manned: bool) -> None:
 
 
 def sea_wall(canvas: Canvas, manned: bool) -> None:
-    wall = "M-50 22 L0 50 L50 22"
+    wall = "M-49 27 L0 54 L49 27"
     canvas.line(wall, OUTLINE, 16, round_ends=False)
     canvas.line(wall, lighter(STONE, 0.35), 13, round_ends=False)
     for x in range(-40, 41, 10):
-        canvas.line([(x, 43 - abs(x) * 0.56), (x, 57 - abs(x) * 0.56)], darker(STONE, 0.4), 1.3)
+        canvas.line([(x, 47 - abs(x) * 0.55), (x, 61 - abs(x) * 0.55)], darker(STONE, 0.4), 1.3)
 
 
 def wire(canvas: Canvas, manned: bool) -> None:
-    for x, y, half in ((0, 42, 30), (0, 4, 46)) if manned else ((0, -8, 42), (0, 24, 36)):
+    for x, y, half in ((-3, 43, 30),) if manned else ((0, -8, 42), (0, 24, 36)):
         turns = round(half / 6.5)
         coil = [
             (x - half + 2 * half * step / (16 * turns) + 6 * math.sin(angle), y + 9 * math.cos(angle))
@@ -167,4 +167,4 @@ def exit_arrow(canvas: Canvas, fill: Colour, edge: Colour) -> None:
 
 
 def _three_places(manned: bool) -> tuple[Point, ...]:
-    return ((-40, 24), (-18, 41), (7, 46)) if manned else ((-25, -4), (25, -4), (0, 28))
+    return ((-40, 30), (-19, 43), (7, 48)) if manned else ((-25, -4), (25, -4), (0, 28))
