@@ -9,7 +9,6 @@ from renderers.cache import sprites
 from renderers.canvas import Canvas
 from renderers.m44.counters import UNIT_ART
 from renderers.m44.liveries import LIVERIES, paint_emblem
-from renderers.m44.scenery import works
 from renderers.palette import BLUE, BRASS, GOLD, GREEN, INK, PAPER, RED, WHITE, Colour, darker, lighter
 from renderers.silhouettes.pen import Pen, Silhouette
 from renderers.text import Weight
@@ -101,7 +100,7 @@ def victory_flag(side: Side) -> Image.Image:
 def exit_sign(side: Side, heading: int, scale: float = 1) -> Image.Image:
     canvas, livery = Canvas(round(40 * scale), round(40 * scale), centred=True), LIVERIES[side]
     with canvas.at(scale=0.8 * scale, turn=heading):
-        works.exit_arrow(canvas, livery.ground, livery.figure)
+        canvas.shape("M-20 -9 L0 -9 L0 -19 L22 0 L0 19 L0 9 L-20 9 Z", livery.ground, livery.figure, 3)
     return canvas.finish()
 
 

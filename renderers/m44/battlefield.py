@@ -15,13 +15,11 @@ from renderers.m44.backdrop import backdrop, deck_heading
 from renderers.m44.counters import CAR_ART, DROP, Duty, counter, look_of
 from renderers.m44.liveries import LIVERIES
 from renderers.m44.marks import MARK_COLOURS, Mark, Marking, Sight, highlight
-from renderers.m44.pinboard import Corner, Pinboard
+from renderers.m44.pinboard import STRENGTH_SPOT, Corner, Pinboard
 from renderers.m44.pins import badges_for
 from renderers.m44.scenery import works
 from renderers.palette import GOLD, INK, WHITE, Colour, lighter
 from renderers.paths import Point
-
-STRENGTH_SPOT = (38, 25)
 
 _PIPS_SPOT = (-2, 39)
 _SHOT = "#e0301e"
@@ -123,16 +121,15 @@ class Battlefield:
         return tiles.overlay(tiles.OBSTACLE_ART[fixture.obstacle], fixture.at in self._occupied)
 
     def _draw_labels(self, pinboard: Pinboard, marked: Collection[Hex]) -> set[Hex]:
-        """A name sinks and shrinks as its hex fills. Returns the hexes whose middle it took."""
+        """A name sinks, shrinks and goes as its hex fills. Returns the hexes whose middle it took."""
         taken = set()
-        full = self._occupied | {
-            fixture.at for fixture in self._view.fixtures if fixture.obstacle in tiles.OBSTACLE_ART
-        }
+        built = {fixture.at for fixture in self._fixtures if fixture.obstacle in tiles.OBSTACLE_ART}
+        full = self._occupied | built
         for label in self._view.scenario.map.labels:
-            text = "\n".join(label.lines)
-            if label.at in marked or not text.strip():
+            text, wishes = "\n".join(label.lines), pinboard.wishes(label.at)
+            no_room = len(wishes) > len(Corner) or label.at in self._occupied & built
+            if label.at in marked or no_room or not text.strip():
                 continue
-            wishes = pinboard.wishes(label.at)
             if label.at in full or wishes not in ([], [Corner.UPPER_RIGHT]):
                 self._put(label.at, names.place_name(text, 70, 30, 15), (0, 53))
                 continue

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 from PIL import Image
 
-from core.m44.board import BoardSize
+from core.engine.phrase import Phrase
 from core.m44.cards import ALL, CARDS, Card, CardKind
 from core.m44.sides import Flank
 from renderers.cache import sprites
@@ -67,13 +67,11 @@ def card_face(
     units: int | None = None,
     from_top: bool = False,
     chosen: bool = False,
-    size: BoardSize = BoardSize.STANDARD,
+    summary: Phrase | None = None,
 ) -> CardFace:
-    """With the card's own name and text, and what differs on a board of that size."""
+    """With the card's own text, unless it reads otherwise on this board."""
     kind = CARDS[card]
-    note = {BoardSize.BREAKTHROUGH: kind.breakthrough_note, BoardSize.OVERLORD: kind.overlord_note}.get(size)
-    text = "\n".join(say(part) for part in (kind.summary, note) if part)
-    return CardFace(card, say(kind.name), text, units, from_top, chosen)
+    return CardFace(card, say(kind.name), say(summary or kind.summary), units, from_top, chosen)
 
 
 def hand_height(cards: int, width: int, card_height: int) -> int:

@@ -15,10 +15,12 @@ Offset = tuple[int, int]
 class Corner(Enum):
     """Places around a counter, in the order that they fill. The lower right is the strength's."""
 
-    LOWER_LEFT = (-38, 24)
+    LOWER_LEFT = (-36, 25)
     UPPER_RIGHT = (39, -14)
     UPPER_LEFT = (-38, -14)
 
+
+STRENGTH_SPOT = (37, 25)
 
 _MIDDLE = (0, 14)
 # Once the corners are full, this many more are shown small, in a row along the foot of the hex.

@@ -19,6 +19,7 @@ _LESSER = 0.75
 
 
 def badges_for(view: View, marks: Iterable[Mark], trail: Trail | None) -> Pinboard:
+    """In order of importance, since a crowded hex shows the last ones small."""
     board = Pinboard()
     for mark in marks:
         _pin_mark(board, mark)
@@ -38,6 +39,8 @@ def badges_for(view: View, marks: Iterable[Mark], trail: Trail | None) -> Pinboa
         # An owner who is at home goes without saying.
         if fixture.owner and sides.get(fixture.at) is not fixture.owner:
             board.pin(fixture.at, badges.owner(fixture.owner), Corner.UPPER_RIGHT)
+    if trail:
+        _pin_motions(board, trail)
     return board
 
 
@@ -66,13 +69,16 @@ def _pin_trail(board: Pinboard, trail: Trail) -> None:
         if not any(loss.eliminated and loss.at == at for loss in trail.losses):
             board.pin(at, badges.loss(figures), Corner.UPPER_LEFT, badges.loss(figures))
     for at, figures in gained.items():
-        board.pin(at, badges.gain(figures), large=badges.gain(figures))
+        board.pin(at, badges.gain(figures), Corner.UPPER_LEFT, badges.gain(figures))
     for at in dict.fromkeys(shot.target for shot in trail.shots if shot.origin is None):
         board.pin(at, badges.roundel(emblems.barrage, RED))
+
+
+def _pin_motions(board: Pinboard, trail: Trail) -> None:
     for track in trail.tracks:
         if track.motion is Motion.ARRIVAL:
             board.pin(track.path[-1], badges.roundel(emblems.parachute, BLUE))
-        elif track.motion is Motion.RETREAT:
+        elif track.motion is Motion.RETREAT and not board.wishes(track.path[-1]):
             board.pin(track.path[-1], badges.roundel(emblems.flag, WHITE, INK))
         elif track.motion is Motion.EXIT:
             board.pin(track.path[-1], badges.medal(track.side, True))

@@ -11,9 +11,8 @@ from core.m44.terrain import Terrain
 from core.m44.units import UNITS, Unit, UnitType
 from renderers.canvas import stamp
 from renderers.m44 import badges, tiles
-from renderers.m44.battlefield import STRENGTH_SPOT
 from renderers.m44.counters import DROP, SLOW_KINDS, counter, look_of
-from renderers.m44.pinboard import Corner
+from renderers.m44.pinboard import STRENGTH_SPOT, Corner
 from renderers.m44.scenery.ground import HEX_HEIGHT, HEX_WIDTH
 from renderers.palette import PAPER, TABLE
 from renderers.text import Weight, lettering

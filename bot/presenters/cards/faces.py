@@ -8,9 +8,11 @@ import msgspec
 
 from bot.chat import Picture
 from bot.narration.language import Say, spellings
+from bot.narration.m44.rulebook import card_summary
 from bot.presenters.fof import cards as fof
 from core.cards.designs import COMMAND_CARDS, TERRAIN_CARDS, Builtin, Design, builtin_cards, poker_card
 from core.m44.board import BoardSize
+from core.m44.cards import CARDS
 from renderers.cards.custom import PictureCardSheet, TextCardSheet
 from renderers.cards.playing import PlayingCardSheet
 from renderers.cards.spread import MOST_CARDS, SpreadSheet
@@ -100,4 +102,5 @@ class Faces:
 
     def _command_face(self, card: int) -> CardFace:
         size = BoardSize.BREAKTHROUGH if self.builtin is Builtin.BREAKTHROUGH else BoardSize.STANDARD
-        return card_face(COMMAND_CARDS[card - 1], self.say, size=size)
+        command = COMMAND_CARDS[card - 1]
+        return card_face(command, self.say, summary=card_summary(CARDS[command], size))

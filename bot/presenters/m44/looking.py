@@ -7,8 +7,8 @@ from bot.narration.language import Say
 from bot.narration.m44.briefing import hex_names
 from bot.narration.m44.position import describe_unit, features, score, turn_title
 from bot.narration.m44.words import as_lines, capitalised, unit_of
+from bot.presenters.m44.details import attack_text
 from bot.presenters.m44.labels import unit_label
-from bot.presenters.m44.panel import attack_text
 from bot.presenters.m44.pictures import enemies_near, front, map_picture
 from bot.presenters.m44.spelling import flank_named, hexes_named
 from bot.presenters.presenter import Scene

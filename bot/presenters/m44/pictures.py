@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from bot.chat import Picture
 from bot.narration.language import Say
 from bot.narration.m44.position import describe_unit, score, turn_title
+from bot.narration.m44.rulebook import card_summary
 from bot.narration.m44.words import card_names, dice, face_names, reasons
 from bot.presenters.m44.labels import HAS_TARGET, MAY_BATTLE, MAY_RESUPPLY, sign
 from bot.presenters.presenter import Menu
@@ -13,7 +14,7 @@ from core.engine.event import Event
 from core.engine.phrase import phrase
 from core.m44.actions import Ask
 from core.m44.board import Hex, distance
-from core.m44.cards import Card
+from core.m44.cards import CARDS, Card
 from core.m44.events import Battled, Resupplied, Rolled
 from core.m44.previews import (
     AdvancePreview,
@@ -128,8 +129,10 @@ def faces_of(view: View, cards: Sequence[Card], options: Sequence[Option], say: 
     faces = []
     for place, card in enumerate(cards):
         chosen = cards[:place].count(card) < view.chip.count(card)
-        size = view.scenario.map.size
-        faces.append(card_face(card, say, units=units.get(card), from_top=from_top, chosen=chosen, size=size))
+        summary = card_summary(CARDS[card], view.board.size)
+        faces.append(
+            card_face(card, say, units=units.get(card), from_top=from_top, chosen=chosen, summary=summary)
+        )
     return faces
 
 

@@ -4,7 +4,7 @@ import math
 
 from renderers.canvas import Canvas
 from renderers.m44.scenery.ground import FOAM, OUTLINE, SHADE, STONE, TIMBER
-from renderers.palette import CLEAR, INK, RED, WHITE, Colour, darker, faded, lighter
+from renderers.palette import CLEAR, INK, RED, WHITE, darker, faded, lighter
 from renderers.paths import Point, bearing, curve
 
 _CONCRETE = "#8b8d88"
@@ -159,11 +159,6 @@ def smoke(canvas: Canvas, manned: bool) -> None:
     for colour, shift, shrink in (("#c3c5c8", 0, 0), ("#e9eaea", -3, 6)):
         for x, y, radius in puffs:
             canvas.circle((x + shift, y + shift), radius - shrink, colour)
-
-
-def exit_arrow(canvas: Canvas, fill: Colour, edge: Colour) -> None:
-    """Pointing east."""
-    canvas.shape("M-20 -9 L0 -9 L0 -19 L22 0 L0 19 L0 9 L-20 9 Z", fill, edge, 3)
 
 
 def _three_places(manned: bool) -> tuple[Point, ...]:

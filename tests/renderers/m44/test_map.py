@@ -254,7 +254,7 @@ def test_a_hexs_name_lies_wholly_inside_it():
     for board in BOARDS.values():
         for name in board.by_name:
             letters = names.printed(name, on_plain_ground=True)
-            left, top, right, _ = letters.getchannel("A").getbbox()
+            left, top, right, _ = letters.convert("RGBA").getchannel("A").getbbox()
             below_the_tip = 62 + names.PRINTED_SPOT[1] - letters.height / 2 + top
 
             # The hex widens by 54 pixels each way over the 31 below its tip.

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, ImageChops
 
 from core.m44.board import BOARDS, BoardSize, Face
-from core.m44.cards import Card
+from core.m44.cards import CARDS, Card
 from core.m44.dice import Die
 from core.m44.obstacles import Obstacle
 from core.m44.scenario import Fixture, Minefield, Practice, Tile
@@ -92,7 +92,7 @@ def test_a_card_shows_its_count_its_choosing_and_the_seat_it_is_seen_from():
         {"units": 2},
         {"chosen": True},
         {"from_top": True},
-        {"size": BoardSize.BREAKTHROUGH},
+        {"summary": CARDS[Card.PROBE_LEFT].breakthrough_note},
     )
     hands = [HandSheet((card_face(Card.PROBE_LEFT, str, **option),)).draw() for option in options]
 

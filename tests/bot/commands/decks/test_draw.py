@@ -202,3 +202,10 @@ def test_cards_that_read_alike_share_a_line(chat):
     chat.do("north", "/draw 8")
 
     assert "\nStorm ×8: Nobody moves\n" in chat.public[-1].text
+
+
+def test_the_breakthrough_medics_card_has_only_its_own_text(chat):  # X-BRK-15
+    exported = chat.do("north", "/deck export m44-breakthrough").messages[0].file.data.decode()
+    (medics,) = [row for row in exported.splitlines() if row.startswith('"Medics')]
+
+    assert "4 dice" in medics and "per card" not in medics
