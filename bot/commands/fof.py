@@ -19,7 +19,7 @@ from bot.tables.menus import paged
 from bot.tables.table import Table, decoder
 from core.engine.decision import Action
 from core.engine.event import Event
-from core.engine.phrase import phrase
+from core.engine.phrase import Phrase, phrase
 from core.engine.refusal import Refused
 from core.fof.asking import PASS
 from core.fof.events import AnyEvent
@@ -31,7 +31,7 @@ from core.fof.view import View
 
 _GAME = "fof"
 _SHELF = Shelf.FIELDS_OF_FIRE
-# A reason that bars more orders than this is about the unit, so they are not listed.
+# Of the orders that one reason bars.
 _MOST_NAMED = 4
 
 
@@ -74,15 +74,15 @@ def why(call: Call) -> None:
             Scene(text=say(phrase("Which unit lacks the order that you want?")), buttons=buttons)
         )
     tag = unit_named(view, call.words)
-    barred: dict[str, list[OrderKind]] = {}
+    barred: dict[Phrase, list[tuple[OrderKind, Refused]]] = {}
     for kind, refusal in why_not(call.table().game.state, tag):
-        barred.setdefault(say.refusal(refusal), []).append(kind)
-    lines = [
-        f"• {say(phrase('{name}: {what}', name=tuple(kind.label for kind in kinds), what=reason))}"
-        if len(kinds) <= _MOST_NAMED
-        else f"• {reason}"
-        for reason, kinds in barred.items()
-    ]
+        barred.setdefault(refusal.reason, []).append((kind, refusal))
+    lines = []
+    for reason, alike in barred.items():
+        words = say.refusal(Refused(names.in_capitals(reason, view), alike[0][1].rule))
+        kinds: tuple[Phrase | str, ...] = tuple(kind.label for kind, _ in alike)
+        orders = kinds if len(kinds) <= _MOST_NAMED else (*kinds[:_MOST_NAMED], "…")
+        lines.append(f"• {say(phrase('{name}: {what}', name=orders, what=words))}")
     text, navigation = _one_page(call, lines or [say(phrase("It can be given any order."))], f"/why {tag}")
     unit = view.unit(tag)
     title = phrase("Why not? {unit}", unit=names.described(unit) if unit else tag.upper())

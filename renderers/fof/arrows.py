@@ -52,7 +52,7 @@ class _Style(NamedTuple):
 
 
 _STYLES = {
-    Stroke.US_FIRE: _Style("#4db2f7", "M-11 -6 L11 -6 L11 6 L-11 6 Z", 23, "M-34 -19 L0 0 L-34 19 Z", 20),
+    Stroke.US_FIRE: _Style("#7ccbff", "M-11 -6 L11 -6 L11 6 L-11 6 Z", 23, "M-34 -19 L0 0 L-34 19 Z", 20),
     Stroke.ENEMY_FIRE: _Style(
         "#f03a2c", "M-11 -10 L1 -10 L10 0 L1 10 L-11 10 L-2 0 Z", 16, "M-38 -21 L0 0 L-38 21 L-28 0 Z", 20
     ),
@@ -61,7 +61,7 @@ _STYLES = {
     ),
     Stroke.SIGHT: _Style(GOLD, "M-9 0 L0 -6 L9 0 L0 6 Z", 19, "M-30 -16 L0 0 L-30 16 Z", 0),
     Stroke.PLANNED_FIRE: _Style(
-        "#c8e8fd",
+        "#e2f3fe",
         "M-7 -3.5 L7 -3.5 L7 3.5 L-7 3.5 Z",
         20,
         "M-26 -17 L0 0 L-26 17 L-26 7 L-15 0 L-26 -7 Z",

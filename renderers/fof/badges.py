@@ -29,6 +29,7 @@ class Tone(StrEnum):
     DANGER = "danger"
     CONTROL = "control"
     COVER = "cover"
+    EMPTY_COVER = "empty"
     MEDICAL = "medical"
 
 
@@ -41,6 +42,7 @@ _TONES: dict[Tone, tuple[Colour, Colour]] = {
     Tone.DANGER: (ORANGE, INK),
     Tone.CONTROL: (GOLD, INK),
     Tone.COVER: (EARTH, PAPER),
+    Tone.EMPTY_COVER: ("#dfc294", "#4a3016"),
     Tone.MEDICAL: (WHITE, RED),
 }
 

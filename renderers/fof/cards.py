@@ -7,7 +7,7 @@ from renderers.canvas import Canvas, stamp
 from renderers.fof.face import BOARD, Face, face_image
 from renderers.fof.glyphs import Glyph, draw_glyph
 from renderers.fof.pieces import US_COLOUR
-from renderers.palette import GOLD, INK, PAPER, PARCHMENT, RED, TABLE, WHITE, Colour, darker
+from renderers.palette import GOLD, INK, PAPER, PARCHMENT, RED, TABLE, WHITE, Colour, darker, lighter
 from renderers.sheet import Sheet
 from renderers.silhouettes.pen import Pen
 from renderers.text import Weight
@@ -95,10 +95,15 @@ class ActionCardSheet(Sheet, frozen=True, kw_only=True):
             canvas.paragraph((left + 6, 142, left + 166, 180), value.caption, 27, ink, Weight.MEDIUM)
 
     def _draw_icons(self, canvas: Canvas) -> None:
+        canvas.box((36, 194, 564, 384), lighter(PARCHMENT, 0.45), radius=14)
+        if not self.word:
+            canvas.line("M282 268 L318 268", darker(PARCHMENT, 0.2), 7)
+        if not self.higher_hq:
+            canvas.circle((478, 268), 62, None, darker(PARCHMENT, 0.08), 4)
         _icon(canvas, 122, self.icon, self.icon_name, INK, PAPER)
         if self.higher_hq:
             _icon(canvas, 478, Glyph.RADIO, self.higher_hq, GOLD, INK)
-        canvas.paragraph((200, 220, 400 if self.higher_hq else 560, 316), self.word, 62, RED, Weight.BLACK)
+        canvas.paragraph((194, 220, 406, 316), self.word, 62, RED, Weight.BLACK)
 
     def _draw_results(self, canvas: Canvas) -> None:
         _heading(canvas, 408, self.headings[0])
@@ -153,4 +158,4 @@ def _icon(canvas: Canvas, x: float, glyph: Glyph, name: str, ground: Colour, ink
     canvas.circle((x, 268), 64, ground, INK, 3)
     with canvas.at(x, 268, scale=2.8):
         draw_glyph(Pen(canvas, ink, ground), glyph)
-    canvas.paragraph((x - 90, 338, x + 90, 378), name, 27, INK, Weight.MEDIUM)
+    canvas.paragraph((x - 82, 338, x + 82, 378), name, 27, INK, Weight.MEDIUM)

@@ -28,8 +28,8 @@ class Light(Enum):
     """Each channel's gain and lift."""
 
     DAY = None
-    NIGHT = (0.42, 2), (0.5, 8), (0.62, 36)
-    DIMMED = (0.36, 30), (0.36, 32), (0.36, 30)
+    NIGHT = (0.44, 2), (0.53, 10), (0.6, 32)
+    DIMMED = (0.3, 20), (0.28, 22), (0.3, 22)
 
 
 _LOOKUPS = {

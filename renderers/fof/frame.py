@@ -67,7 +67,7 @@ def _borders() -> dict[str, list[paths.Point]]:
     near = BORDER / 2
     side: list[paths.Point] = [(_CORNER, near), (_SIDE - _CORNER, near)]
     corner = [(near, _CORNER), *paths.arc((_RADIUS, _RADIUS), _RADIUS - near, 180, 270), (_CORNER, near)]
-    lines = {}
+    lines: dict[str, list[paths.Point]] = {}
     for names in (("N", "NW"), ("E", "NE"), ("S", "SE"), ("W", "SW")):
         lines |= dict(zip(names, (side, corner), strict=True))
         side, corner = ([(_SIDE - y, x) for x, y in line] for line in (side, corner))

@@ -36,7 +36,6 @@ class Glyph(StrEnum):
     HILL = "hill"
     TANK = "tank"
     NO_TANK = "no tank"
-    PINNED = "pinned"
     EXPOSED = "exposed"
     EYE = "eye"
     BUSH = "bush"
@@ -198,11 +197,6 @@ def _no_tank(pen: Pen) -> None:
     pen.line("M-13 -13 L13 13", 3)
 
 
-def _pinned(pen: Pen) -> None:
-    pen.fill("M-4.5 -14 L4.5 -14 L4.5 -4 L12 -4 L0 8 L-12 -4 L-4.5 -4 Z")
-    pen.line("M-11 12 L11 12", 4)
-
-
 def _exposed(pen: Pen) -> None:
     pen.line("M0 -11 L0 2", 7)
     pen.disc(0, 12, 4)
@@ -278,7 +272,6 @@ _GLYPHS: dict[Glyph, Callable[[Pen], None]] = {
     Glyph.HILL: _hill,
     Glyph.TANK: _tank,
     Glyph.NO_TANK: _no_tank,
-    Glyph.PINNED: _pinned,
     Glyph.EXPOSED: _exposed,
     Glyph.EYE: _eye,
     Glyph.BUSH: _bush,

@@ -14,14 +14,16 @@ from renderers.fof.frame import MARGIN
 from renderers.fof.key import Meaning, draw_key, key_height, key_lines
 from renderers.fof.layout import ROW_GAP, Layout, lay_out
 from renderers.fof.tile import Block, Emphasis, Tile
-from renderers.palette import GOLD, INK, PAPER, TABLE, WHITE, Colour
+from renderers.palette import GOLD, INK, PAPER, TABLE, Colour
 from renderers.sheet import Sheet, encode_map
 from renderers.text import Weight, lettering
 
 _HEADER = 84
 _INDENT = 16
 _NIGHT_BOARD = "#667088"
-_RINGS = {Emphasis.CHOICE: GOLD, Emphasis.ORIGIN: WHITE}
+# While a card is being chosen, so that the rings stand out.
+_SHADED_BOARD = "#75715c"
+_RINGS = {Emphasis.CHOICE: GOLD, Emphasis.ORIGIN: "#5cbcfa"}
 _MOST_BYTES = 500_000
 
 _face_image = backdrops(face_image)
@@ -55,7 +57,7 @@ class MapSheet(Sheet, frozen=True):
     def draw(self) -> Image.Image:
         layout = self.layout()
         boxes, key = layout.boxes, key_lines(self.key, layout.width)
-        board = _NIGHT_BOARD if any(tile.night for tile in self.tiles) else BOARD
+        board = self._board()
         image = Image.new("RGB", (layout.width, layout.bottom + key_height(key)), board)
         self._draw_header(image)
         draw_key(image, key, layout.bottom)
@@ -77,6 +79,11 @@ class MapSheet(Sheet, frozen=True):
 
     def encoded(self) -> bytes:
         return encode_map(self.draw(), _MOST_BYTES)
+
+    def _board(self) -> Colour:
+        if any(tile.night for tile in self.tiles):
+            return _NIGHT_BOARD
+        return _SHADED_BOARD if any(tile.emphasis is Emphasis.CHOICE for tile in self.tiles) else BOARD
 
     def _draw_header(self, image: Image.Image) -> None:
         image.paste(TABLE, (0, 0, image.width, _HEADER))

@@ -23,7 +23,7 @@ _CONTACT_COLOURS = {"A": "#f2705c", "B": "#f5a142", "C": "#f7dd72"}
 # The room that a piece takes on a card. Its sprite is larger, for the shadow.
 PIECE_WIDTH, PIECE_HEIGHT = 66, 68
 _SPRITE_SIDE = 76
-_OUTLINES = {
+_OUTLINES: dict[bool, list[paths.Point]] = {
     False: paths.rounded((-30.5, -31, 30.5, 31), 6),
     True: [(-16, -31), (16, -31), (31, -16), (31, 22), (22, 31), (-22, 31), (-31, 22), (-31, -16)],
 }
@@ -44,6 +44,8 @@ class Counter(Struct, tag=True, frozen=True, omit_defaults=True):
     faded: bool = False
     # It has lost a step.
     reduced: bool = False
+    # Since the last report.
+    hit: bool = False
 
 
 class Contact(Struct, tag=True, frozen=True):
@@ -83,6 +85,8 @@ def _counter(counter: Counter, scale: float) -> Image.Image:
         add(_strength(counter.steps, counter.reduced, scale), 21.5, -4)
     if counter.exposed:
         add(_exposed(scale), -21.5, -22)
+    if counter.hit:
+        add(_burst(scale), 22, -24)
     return sprite
 
 
@@ -154,6 +158,15 @@ def _exposed(scale: float) -> Image.Image:
         canvas.shape("M0 -12 L12 9 L-12 9 Z", GOLD, INK, 1.6)
         with canvas.at(0, 0.5, scale=0.38):
             draw_glyph(Pen(canvas, INK, GOLD), Glyph.EXPOSED)
+    return canvas.finish()
+
+
+@sprites
+def _burst(scale: float) -> Image.Image:
+    canvas = _canvas(28, scale)
+    with canvas.at(scale=scale):
+        canvas.shape(paths.star((0, 0), 13, 8, 0.58), "#ff4a2b", WHITE, 1.5)
+        canvas.shape(paths.star((0, 0), 6.5, 8, 0.55), GOLD)
     return canvas.finish()
 
 

@@ -72,7 +72,16 @@ def hedge(canvas: Canvas, scatter: random.Random, course: Sequence[Point]) -> No
     trees(canvas, scatter, crowns, LEAF)
 
 
-def house(canvas: Canvas, at: Point, length: float, depth: float, roof: Colour, turn: float = 0) -> None:
+def house(
+    canvas: Canvas,
+    at: Point,
+    length: float,
+    depth: float,
+    roof: Colour,
+    turn: float = 0,
+    *,
+    chimney: bool = True,
+) -> None:
     """A hipped roof, each slope lit by the way that it faces."""
     x, y = length / 2, depth / 2
     ridge = x - y
@@ -89,7 +98,7 @@ def house(canvas: Canvas, at: Point, length: float, depth: float, roof: Colour, 
             shade = 0.5 + 0.5 * math.sin(math.radians(facing + turn + 25))
             canvas.shape(slope, mix(lighter(roof, 0.24), darker(roof, 0.28), shade), darker(roof, 0.4), 0.8)
         canvas.box((-x, -y, x, y), None, darker(roof, 0.65), 1.6)
-        if ridge > 8:
+        if chimney and ridge > 8:
             canvas.box((ridge - 9, -3.5, ridge - 3, 3.5), STONE, darker(roof, 0.65), 1)
 
 

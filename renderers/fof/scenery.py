@@ -35,8 +35,8 @@ _TILE = "#c0603c"
 _SLATE = "#6f7b8a"
 _THATCH = "#b3934f"
 _HILLSIDE = (
-    "M-135 0 C-140 -90 -50 -140 20 -125 C110 -120 145 -50 130 20 "
-    "C120 110 40 135 -25 125 C-90 120 -130 70 -135 0 Z"
+    "M-138 10 C-150 -60 -95 -128 -30 -122 C10 -118 30 -92 72 -102 C128 -112 150 -40 128 8 "
+    "C112 44 132 84 88 112 C44 138 6 100 -34 116 C-88 134 -128 72 -138 10 Z"
 )
 
 
@@ -76,7 +76,7 @@ def contours(side: int) -> Image.Image:
     with canvas.at(scale=side / SIDE):
         canvas.box((-SIDE, -SIDE, SIDE, SIDE), "#5a3c1458")
         for step, scale in enumerate((1.12, 0.9, 0.68)):
-            with canvas.at(0, -4 * step, scale=scale):
+            with canvas.at(0, -4 * step, scale=scale, turn=7 * step):
                 canvas.shape(_HILLSIDE, CLEAR)
                 canvas.shape(_HILLSIDE, faded("#f3d596", 0.08 + 0.13 * step), "#6b4a1fc0", 2.6 / scale)
     return canvas.finish()
@@ -215,8 +215,8 @@ def _church(canvas: Canvas, scatter: random.Random) -> None:
     ground(canvas, scatter, MEADOW)
     lane(canvas, "M78 240 L72 310", 22, lighter(STONE, 0.4))
     canvas.box((28, 64, 276, 244), lighter(STONE, 0.4), darker(STONE, 0.3), 4, radius=22)
-    house(canvas, (186, 150), 136, 46, _SLATE, turn=90)
-    house(canvas, (172, 150), 174, 58, _SLATE)
+    house(canvas, (186, 150), 136, 46, _SLATE, turn=90, chimney=False)
+    house(canvas, (172, 150), 174, 58, _SLATE, chimney=False)
     canvas.shape("M48 176 L108 176 L78 238 Z", SHADE)
     house(canvas, (78, 150), 62, 62, lighter(_SLATE, 0.2))
     for colour, width in ((darker(_SLATE, 0.7), 7), ("#f8dc72", 4)):
@@ -248,7 +248,12 @@ def _hill(canvas: Canvas, scatter: random.Random) -> None:
 
 
 def _staging(canvas: Canvas, scatter: random.Random) -> None:
-    ground(canvas, scatter, "#8f9468")
+    ground(canvas, scatter, "#97a070")
+    canvas.line([(-5, 186), (SIDE + 5, 186)], "#b7ae80", 26)
+    for y in (180, 192):
+        canvas.line([(-5, y), (SIDE + 5, y)], "#9d9266", 2.5)
+    for x, y, turn in ((52, 140, -6), (248, 138, 8), (84, 236, 4), (226, 240, -5)):
+        house(canvas, (x, y), 38, 24, "#7f8654", turn)
 
 
 def _unknown(canvas: Canvas, scatter: random.Random) -> None:

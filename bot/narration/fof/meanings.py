@@ -23,7 +23,9 @@ FRIENDLY_EFFECTS = {
     FriendlyEvent.OPEN_FLANK: phrase("No unit may go beyond the lead row this turn."),
     FriendlyEvent.PRESS_ON: phrase("Gain ground this turn to earn a point."),
     FriendlyEvent.RAIN: phrase("Weather is +{rain} this turn: short sight, and fewer commands.", rain=RAIN),
-    FriendlyEvent.RESUPPLY: phrase("{amount} ammunition of one type comes to row 1.", amount=RESUPPLY_AMOUNT),
+    FriendlyEvent.RESUPPLY: phrase(
+        "{amount} points of one kind of ammunition come to row 1.", amount=RESUPPLY_AMOUNT
+    ),
     FriendlyEvent.STRAY: phrase("A unit of the patrol strays to an adjacent card."),
     FriendlyEvent.QUIET: phrase("Nothing comes of it."),
 }

@@ -9,7 +9,6 @@ from bot.narration.language import Say
 from core.engine.event import Event
 from core.engine.phrase import Phrase, phrase
 from core.fof.log import ContactLine
-from core.fof.mission import in_language
 from core.fof.tables.awards import Award
 from core.fof.tables.hq_events import EnemyEvent, FriendlyEvent
 from core.fof.tables.packages import package_title
@@ -34,7 +33,7 @@ def log_sections(view: View, say: Say) -> list[str]:
 
 
 def whole_log(view: View, events: Sequence[Event], say: Say) -> str:
-    parts = [in_language(view.mission.title, say.language) or view.mission.name, *log_sections(view, say)]
+    parts = [position.mission_title(view.mission, say), *log_sections(view, say)]
     for turn, happened in by_turn(events).items():
         parts.append(f"===== {say(phrase('Turn {turn}', turn=turn))} =====")
         parts += (page.text for page in pages(happened, say))

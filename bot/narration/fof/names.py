@@ -1,11 +1,13 @@
 """How units, places, numbers and cards are named inside a sentence."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from core.engine.phrase import Phrase, counted, phrase
-from core.fof.events import Who
+from core.fof.events import HitTaken, Who
 from core.fof.grid import Direction
 from core.fof.previews import Target
+from core.fof.tables.agencies import Shell
 from core.fof.tables.readings import Drawn
 from core.fof.tables.terms import US, Term
 from core.fof.view import UnitView, View
@@ -42,6 +44,10 @@ def steps(number: int) -> Phrase:
 
 def commands(number: int) -> Phrase:
     return counted("{n} command", "{n} commands", number)
+
+
+def so_many(thing: Phrase, number: int) -> Phrase:
+    return thing if number == 1 else phrase("{item} ×{number}", item=thing, number=number)
 
 
 def tags(typed: Iterable[str]) -> tuple[str, ...]:
@@ -81,8 +87,18 @@ def all_named(units: Iterable[Who | UnitView]) -> tuple[Phrase | str, ...]:
     return tuple(map(named, units))
 
 
+def hit_effects(hit: HitTaken) -> Phrase:
+    """With the tags of the teams that the hit broke off, which are new on the map."""
+    effects = tuple(so_many(effect.label, number) for effect, number in Counter(hit.effects).items())
+    if teams := tags(team.tag for team in hit.left if team.tag not in ("", hit.unit.tag)):
+        return phrase("{subject} → {target}", subject=effects, target=teams)
+    return phrase("{facts}", facts=effects)
+
+
 def target_parts(target: Target) -> tuple[Phrase | str, ...]:
-    things = [thing.label for thing in (target.agency, target.shell, target.item, target.team) if thing]
+    """High explosive goes without saying."""
+    shell = None if target.shell is Shell.HE else target.shell
+    things = [thing.label for thing in (target.agency, shell, target.item, target.team) if thing]
     place = [f"{target.at}{target.cover}"] if target.at else []
     return (*things, *tags(target.units), *place)
 

@@ -7,15 +7,16 @@ from bot.narration.fof.luck import hit_chance
 from bot.narration.fof.names import DIRECTIONS, percent, signed
 from bot.narration.language import Say
 from core.engine.phrase import Phrase, counted, phrase
+from core.fof.mission import Mission, in_language
 from core.fof.tables.items import Item
 from core.fof.tables.phases import Section
-from core.fof.tables.terms import US, Vof
-from core.fof.tables.units import UNITS
+from core.fof.tables.terms import US, Experience, Vof
+from core.fof.tables.units import UNITS, Kind
 from core.fof.view import AgencyView, CardView, CoverView, FireView, HqView, UnitView, View
 
 
-def turn_of(view: View) -> Phrase:
-    return phrase("Turn {turn} of {turns}", turn=view.turn, turns=view.mission.turns)
+def mission_title(mission: Mission, say: Say) -> str:
+    return in_language(mission.title, say.language) or mission.name
 
 
 def where_we_are(view: View) -> Phrase:
@@ -23,7 +24,10 @@ def where_we_are(view: View) -> Phrase:
         return phrase("Mission accomplished") if view.winner is US else phrase("Mission failed")
     if view.phase is Section.SET_UP:
         return view.phase.label
-    return phrase("{turn} · {section}", turn=turn_of(view), section=view.phase.label)
+    turn = phrase("Turn {turn} of {turns}", turn=view.turn, turns=view.mission.turns)
+    hq = view.impulse.hq if view.impulse else None
+    section = phrase("{hq}'s impulse", hq=hq.upper()) if hq else view.phase.label
+    return phrase("{turn} · {section}", turn=turn, section=section)
 
 
 def conditions(view: View) -> Phrase:
@@ -64,11 +68,15 @@ def cover_name(card: CardView, cover: CoverView) -> Phrase:
 
 
 def load_of(load: Mapping[Item, int]) -> tuple[Phrase, ...]:
-    return tuple(
-        item.label if number == 1 else phrase("{item} ×{number}", item=item.label, number=number)
-        for item, number in load.items()
-        if number
-    )
+    return tuple(names.so_many(item.label, number) for item, number in load.items() if number)
+
+
+def strength(kind: Kind, steps: int) -> Phrase:
+    return phrase("crew {crew}", crew=steps) if UNITS[kind].vehicle else names.steps(steps)
+
+
+def experience(level: Experience) -> Phrase:
+    return phrase("experience: {level}", level=level.label)
 
 
 def weapon(vof: Vof | None, reach: int, *, grenades: bool) -> Phrase:
@@ -96,24 +104,23 @@ def states(unit: UnitView) -> tuple[Phrase, ...]:
 
 
 def in_brief(unit: UnitView) -> Phrase:
-    strength = [names.steps(unit.steps)] if UNITS[unit.kind].steps > 1 else []
-    facts = (unit.kind.label, *strength, *states(unit))
+    steps = [strength(unit.kind, unit.steps)] if UNITS[unit.kind].steps > 1 else []
+    facts = (unit.kind.label, *steps, *states(unit))
     if unit.side is US:
         return phrase("{name} ({facts})", name=unit.tag.upper(), facts=facts)
     return phrase("enemy {name} ({facts})", name=unit.tag.upper(), facts=facts)
 
 
 def particulars(unit: UnitView, say: Say) -> str:
-    ratings = [
-        unit.experience.label,
-        names.steps(unit.steps),
-        weapon(unit.vof, unit.range, grenades=unit.grenades),
-    ]
+    ratings = [strength(unit.kind, unit.steps), *states(unit)]
     if unit.platoon:
         ratings.append(phrase("platoon {number}", number=unit.platoon))
     if unit.agency:
         ratings.append(phrase("observing for: {agency}", agency=unit.agency.label))
-    sentences = [phrase("{facts}.", facts=(*ratings, *states(unit)))]
+    sentences = [
+        phrase("{facts}.", facts=(*ratings, experience(unit.experience))),
+        phrase("{facts}.", facts=weapon(unit.vof, unit.range, grenades=unit.grenades)),
+    ]
     if unit.ncm is not None and not UNITS[unit.kind].vehicle:
         chance = percent(hit_chance(unit.ncm))
         sentences.append(
@@ -146,7 +153,11 @@ def hq_state(view: View, hq: HqView) -> Phrase:
     if not hq.linked:
         facts.append(phrase("out of communication"))
     if unit := view.unit(hq.tag):
-        facts += [phrase("on {card}", card=f"{unit.at}{unit.cover}"), unit.experience.label, *states(unit)]
+        facts += [
+            phrase("on {card}", card=f"{unit.at}{unit.cover}"),
+            *states(unit),
+            experience(unit.experience),
+        ]
     return phrase("{facts}.", facts=tuple(facts))
 
 

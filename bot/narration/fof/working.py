@@ -29,9 +29,11 @@ def reasons(event: Event) -> Iterator[Phrase]:
         case e.Attempted():
             yield _needs(event)
         case e.ContactChecked() if event.cards:
-            yield phrase("At {activity}, it takes the word Contact.", activity=event.activity.label)
+            yield phrase("Activity: {activity}. It takes the word Contact.", activity=event.activity.label)
         case e.ContactChecked():
-            yield phrase("At {activity}, contact is automatic.", activity=event.activity.label)
+            yield phrase(
+                "Activity: {activity}. This marker then needs no draw.", activity=event.activity.label
+            )
         case e.CombatResolved():
             yield _net_modifier(event)
         case e.HitTaken(left=left) if left:

@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 
 from bot.chat import Button
+from bot.narration.fof.names import so_many
+from bot.narration.fof.position import mission_title
 from bot.narration.language import Say
-from bot.presenters.fof.maps import mission_title
 from bot.presenters.presenter import Scene
 from core.engine.phrase import Phrase, counted, phrase
 from core.fof.mission import Mission, in_language
@@ -45,22 +46,25 @@ def _to_win(mission: Mission) -> Iterator[Phrase]:
             "🚩 Reach the route points in order and the objective, then bring the patrol back to row 1."
         )
     else:
-        if victory.secure:
-            controls = tuple(control.label for control in victory.secure)
-            yield phrase("🚩 Secure, in row {row}: {controls}.", row=victory.objective_row, controls=controls)
-        if rows := victory.clear_rows:
-            yield counted(
-                "🚩 Clear row {rows} of enemies and contact markers.",
-                "🚩 Clear rows {rows} of enemies and contact markers.",
-                len(rows),
-                rows=rows,
+        row = victory.objective_row
+        if len(victory.secure) > 1:
+            yield phrase("🚩 Secure both objectives, in row {row}.", row=row)
+        elif victory.secure:
+            yield phrase("🚩 Secure the objective, in row {row}.", row=row)
+        if len(rows := victory.clear_rows) > 1:
+            yield phrase(
+                "🚩 Clear rows {rows} and {last} of enemies and contact markers.",
+                rows=rows[:-1],
+                last=rows[-1],
             )
+        elif rows:
+            yield phrase("🚩 Clear row {row} of enemies and contact markers.", row=rows[0])
 
 
 def _forces(mission: Mission) -> Iterator[Phrase]:
     kinds = Counter(entry.kind for entry in mission.roster())
     weapons = tuple(
-        kind.label if number == 1 else phrase("{item} ×{number}", item=kind.label, number=number)
+        so_many(kind.label, number)
         for kind, number in kinds.items()
         if kind not in (Kind.SQUAD, Kind.OBSERVER) and UNITS[kind].rank is Rank.NONE
     )

@@ -11,9 +11,10 @@ from core.engine.phrase import Phrase, phrase
 from core.fof.tables.terms import ENEMY, US
 from renderers.fof.arrows import Arrow, Stroke
 from renderers.fof.badges import Badge, Tone
+from renderers.fof.figures import Figure
 from renderers.fof.glyphs import Glyph
 from renderers.fof.key import Meaning
-from renderers.fof.pieces import Contact, Piece
+from renderers.fof.pieces import Contact, Counter, Piece
 from renderers.fof.tile import Tile
 
 FIRE_STROKES = {US: Stroke.US_FIRE, ENEMY: Stroke.ENEMY_FIRE}
@@ -51,13 +52,16 @@ def _pieces(tiles: Sequence[Tile]) -> Iterator[tuple[Phrase, Piece]]:
         yield phrase("Potential contact"), Contact("")
     if UNSPOTTED in counters:
         yield phrase("Unspotted enemy"), UNSPOTTED
+    if any(counter.hit for counter in counters):
+        yield phrase("Just hit"), Counter("", Figure.SQUAD, hit=True)
     if any(counter.pinned for counter in counters):
         yield phrase("Pinned"), PINNED
     if any(counter.exposed for counter in counters):
         yield phrase("Exposed"), EXPOSED
-    badges = (*(group.cover for group in groups), *(badge for tile in tiles for badge in tile.badges))
-    if cover := next((badge for badge in badges if badge and badge.tone is Tone.COVER), None):
-        yield phrase("Cover marker"), _bare(cover)
+    if cover := next((group.cover for group in groups if group.cover), None):
+        yield phrase("Under cover"), _bare(cover)
+    if empty := next((one for tile in tiles for one in tile.badges if one.tone is Tone.EMPTY_COVER), None):
+        yield phrase("Empty cover"), _bare(empty)
 
 
 def _bare(badge: Badge) -> Badge:

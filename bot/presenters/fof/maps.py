@@ -3,8 +3,6 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from msgspec.structs import replace
-
 from bot.chat import Picture
 from bot.narration.fof import position
 from bot.narration.fof.names import signed
@@ -13,11 +11,8 @@ from bot.presenters.fof.key import FIRE_STROKES, map_key
 from bot.presenters.fof.map_text import alt_text
 from bot.presenters.fof.markers import boundaries, markers
 from bot.presenters.fof.pieces import UNSPOTTED, card_face, contact, counter, cover_badge
-from core.engine.event import Event
 from core.engine.phrase import Phrase
-from core.fof.events import Moved
 from core.fof.grid import Place, neighbours
-from core.fof.mission import Mission, in_language
 from core.fof.tables.terms import US, Activity
 from core.fof.tables.units import UNITS
 from core.fof.view import CardView, UnitView, View
@@ -50,18 +45,11 @@ class Overlay:
     # With any, the other cards are dimmed.
     choices: Collection[Place] = ()
     arrows: Sequence[Arrow] = ()
+    # The units and teams that have just been hit.
+    hit: Collection[str] = ()
     fire: bool = True
     # Only the part of the map around the origin and the choices, which is then larger on a phone.
     zoom: bool = False
-
-
-def mission_title(mission: Mission, say: Say) -> str:
-    return in_language(mission.title, say.language) or mission.name
-
-
-def moves(events: Sequence[Event]) -> list[Arrow]:
-    steps = ((event.unit.at, event.to) for event in events if isinstance(event, Moved))
-    return [Arrow(start, end, Stroke.MOVE) for start, end in dict.fromkeys(steps) if start != end]
 
 
 def map_picture(view: View, say: Say, overlay: Overlay) -> Picture:
@@ -96,7 +84,7 @@ def map_sheet(view: View, say: Say, overlay: Overlay) -> MapSheet:
     if view.light + view.weather:
         badges.insert(0, Badge(Glyph.EYE, signed(view.light + view.weather)))
     return MapSheet(
-        mission_title(view.mission, say),
+        position.mission_title(view.mission, say),
         say(overlay.caption or position.where_we_are(view)),
         view.mission.map.rows,
         view.mission.map.columns,
@@ -129,7 +117,8 @@ def _groups(card: CardView, units: Sequence[UnitView], overlay: Overlay) -> tupl
     for unit in sorted(units, key=lambda unit: unit.side is US):
         chosen = unit.tag in overlay.chosen
         idle = overlay.eligible is not None and unit.side is US and unit.tag not in overlay.eligible
-        areas.setdefault(unit.cover, []).append(counter(unit, chosen=chosen, faded=idle and not chosen))
+        piece = counter(unit, chosen=chosen, faded=idle and not chosen, hit=unit.tag in overlay.hit)
+        areas.setdefault(unit.cover, []).append(piece)
     groups = [Group(tuple(areas[""]))] if areas[""] else []
     for cover in card.covers:
         if cover.letter in areas:
@@ -145,7 +134,7 @@ def _free_cover(card: CardView, units: Sequence[UnitView]) -> list[Badge]:
         if all(unit.cover != cover.letter for unit in units):
             badge = cover_badge(cover)
             alike[badge] = f"{alike.get(badge, '')}{cover.letter} " if len(card.covers) > 1 else ""
-    return [replace(badge, text=letters + badge.text) for badge, letters in alike.items()]
+    return [Badge(badge.glyph, letters + badge.text, Tone.EMPTY_COVER) for badge, letters in alike.items()]
 
 
 def _emphasis(at: Place, overlay: Overlay) -> Emphasis:

@@ -7,17 +7,19 @@ from bot.narration.fof import names, position
 from bot.narration.fof.glossary import ORDERS
 from bot.narration.fof.report import just_now, report
 from bot.narration.language import Say
-from bot.presenters.fof.maps import Overlay, map_picture, mission_title, moves
-from bot.presenters.fof.menus import circled, orders_of, set_up_subject
+from bot.presenters.fof.labels import circled
+from bot.presenters.fof.maps import map_picture
+from bot.presenters.fof.menus import orders_of, set_up_subject
+from bot.presenters.fof.overlays import aftermath, offered
 from bot.presenters.presenter import Menu, Scene
 from core.engine.event import Event
 from core.engine.phrase import Phrase, phrase
 from core.fof.events import Happened, MissionEnded, TurnBegan
 from core.fof.mission import in_language
-from core.fof.previews import Choice, OrderPreview, Question
+from core.fof.previews import OrderPreview, Question
 from core.fof.tables.orders import OrderKind
 from core.fof.tables.phases import Section
-from core.fof.view import ImpulseView, View
+from core.fof.view import ImpulseView, UnitView, View
 
 TABLE_ROOM = 750
 PANEL_ROOM = 900
@@ -28,12 +30,16 @@ _LEAST_NEWS = 240
 def table_scene(view: View, events: Sequence[Event], say: Say) -> Scene:
     mid_turn = events and not any(isinstance(event, TurnBegan | MissionEnded) for event in events)
     goals = [] if mid_turn and view.phase is not Section.SET_UP else position.goals(view, say)
-    state = "\n".join((say(position.conditions(view)), *goals))
-    news = report(events, view, say, TABLE_ROOM - len(state) - 2)
+    conditions = [] if view.winner else [say(position.conditions(view))]
+    news, state = report(events, view, say, TABLE_ROOM), "\n".join((*conditions, *goals))
+    if len(news) + len(state) + 2 > TABLE_ROOM:
+        # The goals seldom change, and /status has them.
+        state = "\n".join(conditions)
+        news = report(events, view, say, TABLE_ROOM - len(state) - 2)
     return Scene(
-        title=f"{mission_title(view.mission, say)} · {say(position.where_we_are(view))}",
+        title=f"{position.mission_title(view.mission, say)} · {say(position.where_we_are(view))}",
         text=_paragraphs(news, state),
-        picture=map_picture(view, say, Overlay(arrows=moves(events))),
+        picture=map_picture(view, say, aftermath(events)),
         buttons=_details_button(view, events, say),
     )
 
@@ -41,7 +47,7 @@ def table_scene(view: View, events: Sequence[Event], say: Say) -> Scene:
 def panel_scene(view: View, menu: Menu | None, events: Sequence[Event], say: Say) -> Scene:
     title = say(position.where_we_are(view))
     if menu is None:
-        picture = map_picture(view, say, Overlay(arrows=moves(events)))
+        picture = map_picture(view, say, aftermath(events))
         news = just_now(events, view, say, TABLE_ROOM)
         return Scene(title=title, text=news, picture=picture, buttons=_details_button(view, events, say))
     unit, kind = _chosen(menu)
@@ -57,7 +63,7 @@ def panel_scene(view: View, menu: Menu | None, events: Sequence[Event], say: Say
     return Scene(
         title=title,
         text=_paragraphs(just_now(events, view, say, PANEL_ROOM - len(asked) - 2), asked),
-        picture=map_picture(view, say, _overlay(view, menu, unit, kind, events)),
+        picture=map_picture(view, say, offered(view, menu, unit, kind, events)),
         buttons=buttons[:2],
     )
 
@@ -74,7 +80,7 @@ def _chosen(menu: Menu) -> tuple[str | None, OrderKind | None]:
 def _question(view: View, menu: Menu, tag: str | None, kind: OrderKind | None, say: Say) -> list[str]:
     orders = orders_of(menu.options)
     lines = []
-    if view.prompt and menu.decision.kind != Question.ORDERS:
+    if view.prompt and menu.decision.kind != Question.ORDERS and not (menu.path and tag):
         lines.append(say(names.in_capitals(view.prompt, view)))
     if menu.decision.kind == Question.SET_UP:
         return lines + _set_up(view, menu, say)
@@ -86,16 +92,22 @@ def _question(view: View, menu: Menu, tag: str | None, kind: OrderKind | None, s
             and view.impulse.spendable
             and not menu.path
         ):
-            lines += map(say, _in_contact(view.impulse))
+            lines += map(say, _in_communication(view.impulse))
     if unit := view.unit(tag) if tag else None:
-        where = phrase("{unit} on {card}:", unit=names.described(unit), card=f"{unit.at}{unit.cover}")
-        lines.append(f"{say(where)} {position.particulars(unit, say)}" if not kind else say(where))
+        lines.append(_about(unit, say(kind.label) if kind else position.particulars(unit, say), say))
+    elif kind:
+        lines.append(say(kind.label))
     if kind:
-        lines.append(say(phrase("{order}. {meaning}", order=kind.label, meaning=ORDERS[kind])))
+        lines.append(say(ORDERS[kind]))
         if members := dict.fromkeys(member for order in orders for member in order.members):
             lines.append(say(phrase("Taking part: {units}.", units=names.tags(members))))
         lines += _warnings(orders, say)
     return lines
+
+
+def _about(unit: UnitView, what: str, say: Say) -> str:
+    where = phrase("{unit} on {card}:", unit=names.described(unit), card=f"{unit.at}{unit.cover}")
+    return f"{say(where)} {what}"
 
 
 def _warnings(orders: Sequence[OrderPreview], say: Say) -> list[str]:
@@ -113,8 +125,7 @@ def _set_up(view: View, menu: Menu, say: Say) -> list[str]:
     """How the part that is being changed stands now."""
     subject = set_up_subject(menu.decision.options)
     if unit := view.unit(subject or ""):
-        where = phrase("{unit} on {card}:", unit=names.described(unit), card=f"{unit.at}{unit.cover}")
-        return [f"{say(where)} {position.particulars(unit, say)}"]
+        return [_about(unit, position.particulars(unit, say), say)]
     if subject == "signals":
         return [say(line) for line in position.signal_meanings(view)]
     if subject == "company":
@@ -126,59 +137,28 @@ def _set_up(view: View, menu: Menu, say: Say) -> list[str]:
 
 
 def _commands_left(impulse: ImpulseView) -> Phrase:
-    left = circled(impulse.spendable)
+    left, beyond = circled(impulse.spendable), impulse.commands - impulse.spendable
+    if beyond:
+        return phrase(
+            "Commands left: {left}, and {more} over the limit for one impulse.", left=left, more=beyond
+        )
+    if not impulse.spendable:
+        return phrase("No commands are left.")
     if impulse.hq is None:
-        return phrase(
-            "General initiative. Commands left: {left}, for any units. None can be saved.", left=left
-        )
-    if beyond := impulse.commands - impulse.spendable:
-        return phrase(
-            "{hq} gives the orders. Commands left: {left}, and {more} beyond the limit for one impulse.",
-            hq=impulse.hq.upper(),
-            left=left,
-            more=beyond,
-        )
-    return phrase("{hq} gives the orders. Commands left: {left}", hq=impulse.hq.upper(), left=left)
+        return phrase("Commands left: {left}, for any units. None can be saved.", left=left)
+    return phrase("Commands left: {left}", left=left)
 
 
-def _in_contact(impulse: ImpulseView) -> list[Phrase]:
+def _in_communication(impulse: ImpulseView) -> list[Phrase]:
     others = names.tags(tag for tag in impulse.in_contact if tag != impulse.hq)
     lines = [
-        phrase("In contact: {units}.", units=others) if others else phrase("In contact with no other unit.")
+        phrase("In communication: {units}.", units=others)
+        if others
+        else phrase("No other unit is in communication.")
     ]
     if impulse.left_out:
         lines.append(phrase("Left out of platoon orders: {units}.", units=names.tags(impulse.left_out)))
     return lines
-
-
-def _overlay(
-    view: View, menu: Menu, tag: str | None, kind: OrderKind | None, events: Sequence[Event]
-) -> Overlay:
-    orders = orders_of(menu.options)
-    choices = [option.preview for option in menu.options if isinstance(option.preview, Choice)]
-    if kind:
-        unit = view.unit(tag) if tag else None
-        return Overlay(
-            caption=phrase("{name}: {what}", name=tag.upper(), what=kind.label) if tag else kind.label,
-            chosen={one for order in orders for one in (order.unit, *order.members, *order.target.units)},
-            origin=unit.at if unit else None,
-            choices={order.target.at for order in orders if order.target.at},
-            zoom=True,
-        )
-    if tag and (unit := view.unit(tag)):
-        return Overlay(caption=names.described(unit), chosen={tag}, origin=unit.at)
-    if menu.decision.kind in (Question.ORDERS, Question.VEHICLES):
-        acting = view.impulse.hq if view.impulse else None
-        eligible = {order.unit for order in orders if order.cost or menu.decision.kind == Question.VEHICLES}
-        return Overlay(chosen={acting} if acting else (), eligible=eligible, arrows=moves(events))
-    units = {order.unit for order in orders} | {one.unit for one in choices if one.unit}
-    places = {one.at for one in choices if one.at} | {order.target.at for order in orders if order.target.at}
-    if menu.decision.kind == Question.SET_UP:
-        subject = set_up_subject(menu.decision.options)
-        return Overlay(chosen={subject} if subject else (), choices=places if subject and menu.path else ())
-    if menu.decision.kind == Question.NEXT_IMPULSE:
-        places = set()
-    return Overlay(chosen=units, choices=places, arrows=moves(events))
 
 
 def _details_button(view: View, events: Sequence[Event], say: Say) -> tuple[Button, ...]:

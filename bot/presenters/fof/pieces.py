@@ -81,7 +81,7 @@ PINNED = Counter("", Figure.SQUAD, pinned=True)
 EXPOSED = Counter("", Figure.SQUAD, exposed=True)
 
 
-def counter(unit: UnitView, *, chosen: bool = False, faded: bool = False) -> Counter:
+def counter(unit: UnitView, *, chosen: bool = False, faded: bool = False, hit: bool = False) -> Counter:
     row = UNITS[unit.kind]
     return Counter(
         unit.tag.upper(),
@@ -92,6 +92,7 @@ def counter(unit: UnitView, *, chosen: bool = False, faded: bool = False) -> Cou
         exposed=unit.exposed,
         chosen=chosen,
         faded=faded,
+        hit=hit,
         reduced=unit.steps < row.steps,
     )
 

@@ -9,7 +9,7 @@ from bot.narration.fof import position
 from bot.narration.fof.luck import luck
 from bot.narration.fof.working import in_full
 from bot.narration.language import Say
-from bot.presenters.fof import briefing, coverage, displays, maps, menus, panel, sight, spelling
+from bot.presenters.fof import briefing, coverage, displays, labels, maps, menus, panel, sight, spelling
 from bot.presenters.fof.map_text import map_text
 from bot.presenters.fof.topics import topics
 from bot.presenters.presenter import Menu, Presenter, Scene, Topic
@@ -44,7 +44,7 @@ class FieldsOfFirePresenter(Presenter[Mission, View]):
         return read_mission(data)
 
     def scenario_title(self, scenario: Mission, say: Say) -> str:
-        return maps.mission_title(scenario, say)
+        return position.mission_title(scenario, say)
 
     def blurb(self, scenario: Mission, say: Say) -> str:
         return say(briefing.blurb(scenario))
@@ -77,7 +77,7 @@ class FieldsOfFirePresenter(Presenter[Mission, View]):
         if words:
             return displays.close_up(view, spelling.card_named(view, words), say)
         return Scene(
-            title=maps.mission_title(view.mission, say),
+            title=position.mission_title(view.mission, say),
             text=self.status(view, say),
             picture=maps.map_picture(view, say, maps.Overlay()),
             buttons=(
@@ -127,10 +127,10 @@ class FieldsOfFirePresenter(Presenter[Mission, View]):
         return topics()
 
     def option_label(self, view: View, menu: Menu, option: Option, say: Say) -> str:
-        return menus.option_label(view, menu, option, say)
+        return labels.option_label(view, menu, option, say)
 
     def branch_label(self, view: View, menu: Menu, path: tuple[str, ...], say: Say) -> str:
-        return menus.branch_label(view, menu, path, say)
+        return labels.branch_label(view, menu, path, say)
 
     def arrange(self, view: View, options: Sequence[Option]) -> Sequence[Option]:
         return menus.arranged(view, options)

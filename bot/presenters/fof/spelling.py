@@ -1,35 +1,47 @@
 """What a typed order means: any case, either language, names of several words, or just their beginning."""
 
-import re
-from collections.abc import Iterable, Sequence
-from functools import cache, lru_cache
-from string import ascii_lowercase
-from typing import TypeVar
+from collections.abc import Sequence
 
 from bot.narration.fof import names
 from bot.narration.language import spellings
+from bot.presenters.fof.vocabulary import (
+    Words,
+    area_named,
+    control_names,
+    direction_names,
+    exactly,
+    leading,
+    names_of,
+    own_names,
+    platoon_names,
+    synonyms,
+    words_for,
+)
 from core.engine.decision import Action
 from core.engine.names import find, fold, quoted
-from core.engine.phrase import Phrase, phrase
+from core.engine.phrase import phrase
 from core.engine.refusal import Refused
-from core.fof.grid import Place
 from core.fof.tables.agencies import AgencyKind, Shell
 from core.fof.tables.items import Item, Meaning
 from core.fof.tables.orders import OrderKind
-from core.fof.tables.terms import US, Control, Named
-from core.fof.tables.units import FIGHTING_TEAMS, Kind
-from core.fof.view import CardView, UnitView, View
+from core.fof.tables.terms import US, Control
+from core.fof.tables.units import FIGHTING_TEAMS
+from core.fof.view import CardView, View
 
-T = TypeVar("T")
-Words = Sequence[str]
-
-_AREA = re.compile(r"(\d{1,2})[.,:-](w?\d{1,2})([a-z]?)", re.ASCII | re.IGNORECASE)
-_LONGEST_NAME = 6
-# Every tap is spelled too, against the same few hundred names.
-_folded = lru_cache(maxsize=4096)(fold)
 _MOVES = (OrderKind.MOVE, OrderKind.MOVE_WITHIN, OrderKind.DRIVE)
 _AT_A_CARD = (OrderKind.SPOT, OrderKind.CALL_FOR_FIRE, OrderKind.INDIRECT_LAY, OrderKind.SHIFT_FIRE)
 _AT_AN_AREA = (OrderKind.CONCENTRATE, OrderKind.PLATOON_CONCENTRATE)
+_TO_A_CARD = (OrderKind.PLATOON_MOVE, OrderKind.INFILTRATE, OrderKind.PLATOON_INFILTRATE)
+_FIRE_ORDERS = (OrderKind.CONCENTRATE, OrderKind.SHIFT_FIRE, OrderKind.GRENADE, OrderKind.CALL_FOR_FIRE)
+_AS_A_PLATOON = {
+    OrderKind.MOVE: OrderKind.PLATOON_MOVE,
+    OrderKind.INFILTRATE: OrderKind.PLATOON_INFILTRATE,
+    OrderKind.CONCENTRATE: OrderKind.PLATOON_CONCENTRATE,
+    OrderKind.GRENADE: OrderKind.PLATOON_GRENADE,
+}
+_FILLERS = phrase("to, at, on, onto, into, in, the, card")
+_FIRING = phrase("fire, attack, engage")
+_RALLYING = phrase("rally, recover")
 _SET_UP_SUBJECTS = {
     "controls": phrase("Tactical controls"),
     "signals": phrase("Signals"),
@@ -50,8 +62,8 @@ def spell(view: View, verb: str, words: Words) -> Action:
         subjects = [
             (name, key) for key, title in _SET_UP_SUBJECTS.items() for name in (key, *spellings(title))
         ]
-        subject, rest = _take(words, [*_own_names(view), *subjects], phrase("unit"))
-        if view.unit(subject) and rest and _area(rest[0]):
+        subject, rest = leading(words, [*own_names(view), *subjects], phrase("unit"))
+        if view.unit(subject) and rest and area_named(rest[0]):
             rest = ["at", *rest]
         # What is to be done is a word of the rules' own, unless it is a control or a signal.
         own = 0 if subject in ("controls", "signals") else 1
@@ -63,12 +75,12 @@ def spell(view: View, verb: str, words: Words) -> Action:
 
 def unit_named(view: View, words: Words) -> str:
     """The tag of one of our units."""
-    return find(" ".join(words), _own_names(view), phrase("unit"))
+    return find(" ".join(words), own_names(view), phrase("unit"))
 
 
 def card_named(view: View, words: Words) -> CardView:
     """A card by its name, or by a unit or a tactical control on it."""
-    if len(words) == 1 and (area := _area(words[0])):
+    if len(words) == 1 and (area := area_named(words[0])):
         if card := view.card(area[0]):
             return card
         raise Refused(
@@ -78,45 +90,65 @@ def card_named(view: View, words: Words) -> CardView:
                 last=f"{view.mission.map.rows}.{view.mission.map.columns}",
             )
         )
-    places = [(name, unit.at) for unit in view.units for name in _names_of(unit)] + _control_names(view)
+    places = [(name, unit.at) for unit in view.units for name in names_of(unit)] + control_names(view)
     at = find(" ".join(words), places, phrase("card or unit"))
     return next(card for card in view.cards if card.at == at)
 
 
 def _move(view: View, words: Words) -> Action:
     """A platoon's name moves the whole platoon."""
-    platoons = [
-        (name, unit.tag)
-        for unit in view.units
-        if unit.kind is Kind.PLATOON_HQ
-        for name in spellings(phrase("platoon {number}", number=unit.platoon))
-    ]
-    if found := _exactly(words, platoons):
-        return Action("order", (found[0], OrderKind.PLATOON_MOVE.value, *_destination(view, found[1])))
+    if platoon := exactly(words, platoon_names(view)):
+        return _spelled_order(view, platoon[0], OrderKind.PLATOON_MOVE, platoon[1])
     tag, rest = _take_unit(view, words)
-    return Action("move", (tag, *_destination(view, rest)))
+    return _spelled_order(view, tag, OrderKind.MOVE, rest)
 
 
 def _order(view: View, words: Words) -> Action:
-    kinds = _vocabulary(OrderKind)
-    if (first := _exactly(words, kinds)) and first[1] and not _exactly(words, _own_names(view)):
+    kinds = words_for(OrderKind)
+    if platoon := exactly(words, platoon_names(view)):
+        tag, rest = platoon
+    elif (first := exactly(words, kinds)) and first[1] and not exactly(words, own_names(view)):
         # The order before its unit, as in "/order activate hq1".
-        kind = first[0]
         tag, rest = _take_unit(view, first[1])
+        return _spelled_order(view, tag, OrderKind(first[0]), rest)
     else:
         tag, rest = _take_unit(view, words)
-        if not rest:
-            return Action("order", (tag,))
-        kind, rest = _take_order(rest, kinds)
+    if not rest:
+        return Action("order", (tag,))
+    word, rest = exactly(rest, kinds) or _everyday_order(view, tag, rest) or _take_order(rest, kinds)
+    kind = OrderKind(word)
+    return _spelled_order(view, tag, _AS_A_PLATOON.get(kind, kind) if platoon else kind, rest)
+
+
+def _spelled_order(view: View, tag: str, kind: OrderKind, rest: Words) -> Action:
     if kind in _MOVES:
-        return Action("move", (tag, *_destination(view, rest)))
-    return Action("order", (tag, kind, *_target(view, tag, OrderKind(kind), rest)))
+        return Action("move", (tag, *_destination(view, tag, rest)))
+    target = _destination(view, tag, rest) if kind in _TO_A_CARD else _target(view, tag, kind, rest)
+    return Action("order", (tag, kind.value, *target))
+
+
+def _everyday_order(view: View, tag: str, words: Words) -> tuple[str, Words] | None:
+    """Words that come naturally, but are the name of no order."""
+    unit, word = view.unit(tag), fold(words[0])
+    if word in synonyms(_FIRING):
+        raise Refused(
+            phrase(
+                "Units open fire by themselves at a spotted enemy that they can see. "
+                "To do more, order one of: {orders}.",
+                orders=tuple(kind.label for kind in _FIRE_ORDERS),
+            ),
+            "F-FIRE-2",
+        )
+    if unit and word in synonyms(_RALLYING):
+        mending = OrderKind.RESTORE if unit.fire_team_side else OrderKind.IMPROVE
+        return OrderKind.UNPIN if unit.pinned else mending, words[1:]
+    return None
 
 
 def _take_order(words: Words, kinds: Sequence[tuple[str, str]]) -> tuple[str, Words]:
     """Where several names begin alike, the order's own short word decides: "conc" is Concentrate fire."""
     try:
-        return _take(words, kinds, phrase("order"))
+        return leading(words, kinds, phrase("order"))
     except Refused:
         alike = [kind.value for kind in OrderKind if fold(kind).startswith(fold(words[0]))]
         if len(alike) != 1:
@@ -125,12 +157,14 @@ def _take_order(words: Words, kinds: Sequence[tuple[str, str]]) -> tuple[str, Wo
 
 
 def _take_unit(view: View, words: Words) -> tuple[str, Words]:
-    area = _area(words[0])
+    area = area_named(words[0])
     if area is None:
-        return _take(words, _own_names(view), phrase("unit"))
+        return leading(words, own_names(view), phrase("unit"))
     here = [unit.tag for unit in view.units_at(area[0]) if unit.side is US]
     if len(here) == 1:
         return here[0], words[1:]
+    if not here and (squad := view.unit(words[0].replace("-", "/"))):
+        return squad.tag, words[1:]
     if here:
         raise Refused(
             phrase("Name the unit. On {card} are: {units}.", card=str(area[0]), units=names.tags(here))
@@ -140,13 +174,19 @@ def _take_unit(view: View, words: Words) -> tuple[str, Words]:
     )
 
 
-def _destination(view: View, words: Words) -> tuple[str, ...]:
+def _destination(view: View, tag: str, words: Words) -> tuple[str, ...]:
+    """A card, a cover marker, a tactical control or a direction."""
+    while len(words) > 1 and fold(words[0]) in synonyms(_FILLERS):
+        words = words[1:]
     if not words:
         return ()
-    if len(words) == 1 and (area := _area(words[0])):
+    typed = "".join(words)
+    if area := area_named(".".join(typed) if typed.isdigit() and len(typed) == 2 else typed):
         return (f"{area[0]}{area[1]}",)
+    if (unit := view.unit(tag)) and (way := exactly(words, direction_names())) and not way[1]:
+        return (str(unit.at.toward(way[0])),)
     try:
-        return (str(find(" ".join(words), _control_names(view), phrase("card"))),)
+        return (str(find(" ".join(words), control_names(view), phrase("card"))),)
     except Refused:
         raise Refused(
             phrase(
@@ -159,25 +199,28 @@ def _destination(view: View, words: Words) -> tuple[str, ...]:
 def _target(view: View, tag: str, kind: OrderKind, words: Words) -> list[str]:
     """The words in the order that the rules list them: things, then units, then the place."""
     calling = kind in (OrderKind.CALL_FOR_FIRE, OrderKind.FIRE_FPF)
-    things = _vocabulary(
+    things = words_for(
         (*AgencyKind, *Shell) if calling else FIGHTING_TEAMS if kind is OrderKind.DETACH else Item
     )
-    units = [(name, unit.tag) for unit in view.units for name in _names_of(unit)]
+    units = [(name, unit.tag) for unit in view.units for name in names_of(unit)]
     gone = [(line.tag, line.tag) for line in view.log.roster] + [
         (runner, runner) for runner in view.waiting_runners
     ]
-    places = [(name, str(at)) for name, at in _control_names(view)]
+    places = [(name, str(at)) for name, at in control_names(view)]
     named: list[str] = []
     areas: list[str] = []
     while words:
-        if area := _area(words[0]):
+        if area := area_named(words[0]):
             word, words = f"{area[0]}{area[1]}", words[1:]
+        elif len(words) > 1 and fold(words[0]) in synonyms(_FILLERS):
+            words = words[1:]
+            continue
         else:
-            word, words = _exactly(words, things) or _take(
+            word, words = exactly(words, things) or leading(
                 words, [*things, *units, *gone, *places], phrase("target")
             )
         word = _aimed_at(view, kind, word)
-        (areas if _area(word) else named).append(word)
+        (areas if area_named(word) else named).append(word)
     if kind is OrderKind.CALL_FOR_FIRE and areas:
         named = _fire_mission(view, tag, named)
     return [*sorted(named, key=lambda word: (word, word) not in things), *areas]
@@ -210,75 +253,13 @@ def _fire_mission(view: View, tag: str, named: Sequence[str]) -> list[str]:
 
 def _known_words(view: View, words: Words) -> tuple[str, ...]:
     """Names become the words that the rules use. Any other word is left for the rules to judge."""
-    directions = [(name, way.value) for way, label in names.DIRECTIONS.items() for name in spellings(label)]
-    vocabulary = [*_vocabulary((*Item, *Control, *Meaning, *AgencyKind)), *_own_names(view), *directions]
+    directions = [(name, way.value) for name, way in direction_names()]
+    vocabulary = [*words_for((*Item, *Control, *Meaning, *AgencyKind)), *own_names(view), *directions]
     spelled = []
     while words:
-        if area := _area(words[0]):
+        if area := area_named(words[0]):
             word, words = f"{area[0]}{area[1]}", words[1:]
         else:
-            word, words = _exactly(words, vocabulary) or (words[0].lower(), words[1:])
+            word, words = exactly(words, vocabulary) or (words[0].lower(), words[1:])
         spelled.append(word)
     return tuple(spelled)
-
-
-def _area(word: str) -> tuple[Place, str] | None:
-    match = _AREA.fullmatch(word)
-    place = Place.named(f"{match[1]}.{match[2].lower()}") if match else None
-    return (place, match[3].lower()) if match and place else None
-
-
-def _beginnings(words: Words) -> list[int]:
-    """How many of the first words could be one name, most first. A card's name is never part of one."""
-    most = next((index for index, word in enumerate(words) if _area(word)), len(words))
-    return list(range(min(most, _LONGEST_NAME), 0, -1))
-
-
-def _exactly(words: Words, named: Sequence[tuple[str, T]]) -> tuple[T, Words] | None:
-    for length in _beginnings(words):
-        wanted = fold("".join(words[:length]))
-        if len(things := {thing for name, thing in named if _folded(name) == wanted}) == 1:
-            return things.pop(), words[length:]
-    return None
-
-
-def _take(words: Words, named: Sequence[tuple[str, T]], kind: Phrase) -> tuple[T, Words]:
-    """The thing that the first words name, and the words that are left."""
-    exact = _exactly(words, named)
-    for length in _beginnings(words):
-        if exact and len(exact[1]) == len(words) - length:
-            return exact
-        wanted = fold("".join(words[:length]))
-        if length == 1 or any(_folded(name).startswith(wanted) for name, _ in named):
-            return find(" ".join(words[:length]), named, kind), words[length:]
-    return find(words[0], named, kind), words[1:]
-
-
-def _vocabulary(members: Iterable[Named]) -> list[tuple[str, str]]:
-    return [named for member in members for named in _words_for(member.value, member.label)]
-
-
-@cache
-def _words_for(value: str, label: Phrase) -> list[tuple[str, str]]:
-    return [(name, value) for name in (value, *spellings(label))]
-
-
-def _names_of(unit: UnitView) -> list[str]:
-    """Its tag, and its kind with or without its number: "mg1", "Light MG 1", "Light MG"."""
-    return _names(unit.tag, unit.kind)
-
-
-@lru_cache(maxsize=1024)
-def _names(tag: str, kind: Kind) -> list[str]:
-    number = tag.lstrip(ascii_lowercase)
-    kinds = [kind.value, *spellings(kind.label)]
-    return [tag.upper(), *(f"{name} {number}".strip() for name in reversed(kinds)), *kinds]
-
-
-def _own_names(view: View) -> list[tuple[str, str]]:
-    ours = [(name, unit.tag) for unit in view.units if unit.side is US for name in _names_of(unit)]
-    return ours + [(runner.upper(), runner) for runner in view.waiting_runners]
-
-
-def _control_names(view: View) -> list[tuple[str, Place]]:
-    return [(name, view.controls[Control(value)]) for name, value in _vocabulary(view.controls)]

@@ -104,8 +104,8 @@ def _units() -> Iterator[Topic]:
 
 def _unit_facts(row: UnitType) -> Iterator[Phrase]:
     weapon = position.weapon(row.vof, row.range, grenades=row.grenades)
-    strength = phrase("crew {crew}", crew=row.steps) if row.vehicle else names.steps(row.steps)
-    yield phrase("{facts}.", facts=(row.experience.label, strength, weapon))
+    strength = position.strength(row.kind, row.steps)
+    yield phrase("{facts}.", facts=(strength, weapon, position.experience(row.experience)))
     if row.rank is not Rank.NONE:
         yield phrase("It has an impulse each turn, and gives orders to the units below it.")
     if row.kind in _TEAMS:

@@ -1,8 +1,15 @@
 from bot.narration.fof.mission_log import log_sections
-from bot.narration.fof.report import report
+from bot.narration.fof.report import just_now, report
 from bot.narration.language import Say
 from core.fof import events as e
+from core.fof.grid import Place
+from core.fof.previews import Target
+from core.fof.tables.action_deck import Mark
 from core.fof.tables.awards import Award
+from core.fof.tables.orders import OrderKind
+from core.fof.tables.readings import CombatResult, Drawn, Face
+from core.fof.tables.terms import US, Vof
+from core.fof.tables.units import Kind
 from tests.core.fof.builder import (
     BURST,
     GRENADE,
@@ -71,11 +78,11 @@ def test_a_shot_that_missed_is_told():
     field.enemy("stug", "4.2", moved_or_fired=True)
     field.refresh().run("3.6").do("tank1 shoot e1", anti_tank(9))
 
-    assert lines(field) == ["TANK1 shoots at E1 (enemy StuG): Missed.", "▸ TANK1: Anti-tank shot → E1."]
+    assert lines(field) == ["TANK1 shoots at E1 (enemy StuG): Missed.", "▸ Anti-tank shot: TANK1 → E1."]
 
 
 def test_like_awards_are_added_up():
-    assert lines(Field(), [e.Awarded(Award.CLEARED, 1)] * 7) == ["⭐ Card cleared: 7 points."]
+    assert lines(Field(), [e.Awarded(Award.CLEARED, 1)] * 7) == ["⭐ Points: Card cleared +7."]
 
 
 def test_an_event_that_is_none_is_no_news():
@@ -96,3 +103,46 @@ def test_fire_on_our_own_troops_is_told():  # F-FIRE-5
     field.impulse().do("/move 2/1 2.2")
 
     assert lines(field)[0] == "⚠️ Our own fire from 1.2 is falling on our troops on 2.2."
+
+
+def test_hits_share_a_line_and_name_the_teams_that_they_leave():  # F-HIT-2
+    field = Field()
+    field.us("squad", "2.2")
+    field.us("squad", "2.2")
+    field.enemy("enemy_light_mg", "3.2")
+    field.refresh().run("3.7.2", HIT, hit("L"), HIT, hit("C"), MISS)
+
+    assert "🩸 Hit on 2.2: 1/1 (Litter Team → T1), 2/1 (Casualty)." in lines(field)
+
+
+def test_a_pin_that_is_already_over_is_not_reported_as_a_pin():
+    field = Field()
+    field.us("squad", "2.2")
+    squad = e.Who("1/1", Kind.SQUAD, US, Place(2, 2))
+    pinned = e.CombatResolved(squad, Vof.SMALL_ARMS, (), 0, CombatResult.PIN, was_pinned=False)
+
+    assert lines(field.refresh(), [pinned, e.Unpinned(squad)]) == ["No longer pinned: 1/1."]
+
+
+def test_orders_of_one_kind_share_a_line():
+    field = Field()
+    field.us("squad", "1.1")
+    field.us("squad", "1.2")
+    field.impulse()
+    first = field.do("/move 1/1 2.1").events
+
+    assert lines(field, first + field.do("/move 2/1 2.2").events) == ["▸ Move: 1/1 → 2.1, 2/1 → 2.2."]
+
+
+def test_a_failed_attempt_says_what_it_needed():  # F-MOV-5
+    field = Field()
+    field.us("squad", "1.2")
+    squad = e.Who("1/1", Kind.SQUAD, US, Place(1, 2))
+    events = [
+        e.OrderGiven(OrderKind.SEEK_COVER, None, squad, Target(), 1),
+        e.Attempted(OrderKind.SEEK_COVER, squad, Mark.COVER, False, cards=(Drawn(3, Face.WORD, "rally"),)),
+    ]
+
+    told = just_now(events, field.refresh().view(), Say(), 750)
+
+    assert told == "▸ 1/1: Seek cover.\n❌ It fails. Needed: Cover. Drawn: Rally."

@@ -14,7 +14,6 @@ from tests.bot.presenters.fof.playing import (
     FOUR,
     MOST_TAPS,
     SMALL,
-    TANKS,
     begun,
     favourite,
     opened,
@@ -54,9 +53,8 @@ def test_each_type_of_mission_is_played_to_its_end_by_buttons_on_the_terminal_ta
     assert {"setup", "3.3.1b", "3.3.2d"} <= phases
 
 
-@pytest.mark.parametrize(("mission", "most"), [(COMPANY, 4), (TANKS, 5)], ids=["infantry", "with tanks"])
-def test_a_turn_of_four_players_posts_few_messages(mission, most):
-    chat = begun(mission, FOUR, seed=2)
+def test_a_turn_of_four_players_posts_at_most_four_messages():
+    chat = begun(COMPANY, FOUR, seed=2)
     posted, turn, before = Counter(), 1, len(chat.public)
 
     for reply in taps(chat, seed=2):
@@ -67,7 +65,29 @@ def test_a_turn_of_four_players_posts_few_messages(mission, most):
             break
 
     assert len(posted) == 3
-    assert 1 <= min(posted.values()) <= max(posted.values()) <= most
+    assert 1 <= min(posted.values()) <= max(posted.values()) <= 4
+
+
+def test_vehicle_orders_add_a_fifth_message_when_another_player_gives_them():  # F-3.6
+    chat = begun(COMPANY + '[us]\nattached = [{ kind = "m4", platoon = 1 }]\n', FOUR, seed=2)
+    before = len(chat.public)
+
+    chat.do("north", "/order hq1 activate")
+    chat.do("north", "/order tank1 ready")
+    while (game := chat.game)["turn"] == 1:
+        name = game["waiting_for"][0]
+        options = chat.do(name, "/options").data["options"]
+        chat.do(name, next(typed for typed in options if typed.startswith(("/end", "/pass", "/impulse"))))
+
+    posted = chat.public[before:]
+    assert [sorted(person.name for person in message.mentions) for message in posted] == [
+        ["south"],
+        ["east", "west"],
+        ["north"],
+        ["south"],
+        ["north"],
+    ]
+    assert "Vehicles" in posted[3].title and "Turn 2" in posted[4].title
 
 
 def test_one_tap_takes_the_suggested_set_up():
@@ -102,7 +122,8 @@ def test_the_commanders_panel_shows_commands_contact_and_activation_in_one_tap()
     chat = begun(COMPANY)
     panel = chat.panel("north")
 
-    assert "CO gives the orders. Commands left:" in panel.text and "In contact: XO" in panel.text
+    assert panel.title.endswith("CO's impulse")
+    assert "Commands left:" in panel.text and "In communication: XO" in panel.text
     assert labels(panel)[:3] == ["HQ1: Activate ①", "HQ2: Activate ①", "HQ3: Activate ①"]
     assert panel.buttons[-1].command == "/end"
     assert "Why not?" in [button.label for button in panel.navigation]
@@ -131,7 +152,7 @@ def test_an_order_shows_its_cost_and_chance():
         ("/order fo1 call 1.2", "F-IND-1"),
         ("/order co dance", 'no order "dance"'),
         ("/move nobody 1.1", 'no unit "nobody"'),
-        ("/move co north", "is not a card"),
+        ("/move co yonder", "is not a card"),
         ("/move 0.2 1.2", "Name the unit"),
         ("/impulse hq1", "/order UNIT"),
     ],

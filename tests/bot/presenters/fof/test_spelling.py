@@ -37,6 +37,17 @@ def spelled(typed):
         ("/order co call 2.2 white phosphorus 81 mm mortars", "/order co call mortars wp 2.2"),
         ("/order co hand over XO red smoke", "/order co give red_smoke xo"),
         ("/order 1/1 detach assault", "/order 1/1 detach assault_team"),
+        ("/move 3/1 to 1.2", "/move 3/1 1.2"),
+        ("/move 2-1 onto the card 12", "/move 2/1 1.2"),
+        ("/move mg1 1.2 a", "/move mg1 1.2a"),
+        ("/move co forward", f"/move co 1.{VIEW.unit('co').at.column}"),
+        ("/move co north east", f"/move co 1.{VIEW.unit('co').at.column + 1}"),
+        ("/move 1st platoon 1.1", "/order hq1 platoon_move 1.1"),
+        ("/order platoon 1 move to 1.1", "/order hq1 platoon_move 1.1"),
+        ("/order plt2 concentrate on 2.2", "/order hq2 platoon_concentrate 2.2"),
+        ("/order platoon 1 activate", "/order hq1 activate"),
+        ("/order fo1 call mortars on 2.2", "/order fo1 call mortars he 2.2"),
+        ("/order 1/1 rally", "/order 1/1 improve"),
         ("/impulse Platoon HQ 2", "/impulse hq2"),
         ("/setup 1/1 0.3", "/setup 1/1 at 0.3"),
         ("/setup 50cal fpl north east", "/setup 50cal fpl ne"),
@@ -55,6 +66,8 @@ def test_typed_orders_are_forgiving(typed, meant):
         ("/order co call 2.2", "who should fire: artillery, mortars"),
         ("/move 3.1 2.1", "None of our units"),
         ("/order co spot banana", 'no target "banana"'),
+        ("/order 1/1 fire at 2.2", "open fire by themselves"),
+        ("/move 1.1 2.1", "None of our units"),
         ("/order ? ?", "no unit"),
     ],
 )
@@ -63,8 +76,6 @@ def test_a_doubtful_name_is_refused_with_a_way_on(typed, reason):
         spelled(typed)
 
 
-def test_names_are_understood_in_every_language(monkeypatch):
-    italian = {"First Sergeant": "Primo sergente", "Seek cover": "Cerca copertura"}
-    monkeypatch.setattr(spelling, "spellings", lambda name: [str(name), italian.get(str(name), str(name))])
-
+def test_names_are_understood_in_every_language():
     assert spelled("/order primo sergente cerca copertura") == "/order 1sg cover"
+    assert spelled("/move plotone 2 verso 1.2") == "/order hq2 platoon_move 1.2"
