@@ -15,11 +15,12 @@ from core.fof import events as e
 from core.fof.grid import Place
 from core.fof.tables.awards import Award
 from core.fof.tables.hq_events import EnemyEvent, FriendlyEvent
+from core.fof.tables.items import Line
 from core.fof.tables.orders import OrderKind
 from core.fof.tables.phases import Section
 from core.fof.tables.readings import CombatResult, VehicleResult
 from core.fof.tables.terms import ENEMY, US, Vof
-from core.fof.view import Line, View
+from core.fof.view import View
 
 
 class Weight(IntEnum):

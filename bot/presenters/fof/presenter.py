@@ -32,6 +32,7 @@ _MISSION_KEYS = frozenset(("type", "us", "enemy", "contacts", "agencies", "map",
 class FieldsOfFirePresenter(Presenter[Mission, View]):
     rules = FIELDS_OF_FIRE
     title = phrase("Fields of Fire")
+    hand_name = phrase("HQs")
     scenario_type = Mission
 
     def builtin(self) -> Mapping[str, Mission]:

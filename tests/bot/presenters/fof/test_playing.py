@@ -73,7 +73,8 @@ def test_vehicle_orders_add_a_fifth_message_when_another_player_gives_them():  #
     before = len(chat.public)
 
     chat.do("north", "/order hq1 activate")
-    chat.do("north", "/order tank1 ready")
+    chat.do("north", "/end")
+    chat.do("south", "/order tank1 ready")
     while (game := chat.game)["turn"] == 1:
         name = game["waiting_for"][0]
         options = chat.do(name, "/options").data["options"]
