@@ -10,7 +10,7 @@ from core.fof.tables.items import Item
 from core.fof.tables.packages import PACKAGES, Package, PackageTable
 from core.fof.tables.phases import Section
 from core.fof.tables.terms import Control, Experience, Letter, MissionType, Tactic
-from core.fof.tables.units import UNITS, Kind
+from core.fof.tables.units import UNITS, Kind, SquadRating
 
 # By language, such as {"en": "…", "it": "…"}. A file may give a plain string, which is English.
 Text = dict[str, str]
@@ -87,6 +87,7 @@ class Company(Struct, frozen=True, kw_only=True):
     platoons: int = 3
     hq_experience: Experience = Experience.GREEN
     squad_experience: Experience = Experience.LINE
+    squad_rating: SquadRating = SquadRating.S
     # The rest of the company: by default its HQ, staff and weapons (F-UNIT-2).
     units: tuple[UnitEntry, ...]
     # Added to `units`. Each agency's own observer comes by himself.
@@ -103,6 +104,8 @@ class Enemy(Struct, frozen=True, kw_only=True):
     # The turn from which the tactic is Overrun; 0 for never.
     overrun_from: int
     experience: Experience = Experience.LINE
+    # Of the squads that have no MG.
+    squad_rating: SquadRating = SquadRating.S
     # A file gives only the counts that differ from F-UNIT-3.
     pool: dict[Kind, int]
     # The mission's own, beside those of F-PKG-2.

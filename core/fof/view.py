@@ -120,6 +120,8 @@ class UnitView(Struct, frozen=True, kw_only=True):
     # Its basic fire as it is now, before any pin.
     vof: Vof | None
     range: int
+    # Rated A/S: its `vof` is S, but A at point blank.
+    close_automatic: bool = False
     # It can make ranged grenade attacks.
     grenades: bool
     pinned: bool

@@ -169,6 +169,7 @@ def _unit(state: State, unit: Unit) -> UnitView:
         experience=unit.experience,
         vof=unit.vof,
         range=unit.range,
+        close_automatic=unit.close_automatic,
         grenades=unit.lobs,
         pinned=unit.pinned,
         exposed=unit.exposed,

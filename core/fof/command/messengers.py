@@ -20,6 +20,7 @@ from core.fof.units.unit import Unit
 
 
 def send_to_wait(state: State, runner: Unit) -> None:
+    leave_markers(state, runner)
     state.units.remove(runner)
     rested = Unit(runner.id, runner.tag, Kind.RUNNER, US, runner.at, runner.steps, runner.training)
     state.waiting_runners.append(rested)
@@ -45,7 +46,6 @@ def deliver_runners(referee: Referee) -> None:
             hq.activated = True
             referee.tell(HqActivated(hq.who, runner.who))
         abandon_load(referee, runner)
-        leave_markers(state, runner)
         referee.tell(UnitLeft(runner.who, Departure.RETURNED))
         send_to_wait(state, runner)
         refresh(referee)

@@ -23,7 +23,7 @@ from core.fof.tables.terms import US, Control
 from core.fof.units.loads import use_up
 from core.fof.units.unit import Unit
 
-_LINES = (Meaning.CROSS_LINE_1, Meaning.CROSS_LINE_2)
+_LINES = tuple(meaning for meaning in Meaning if meaning.startswith("cross"))
 _MOVES = {
     Meaning.TO_PRIMARY: Control.PRIMARY,
     Meaning.TO_SECONDARY: Control.SECONDARY,

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from core.fof.attempts import try_for
-from core.fof.board.cover import add_cover, cover_beside, draw_cover
+from core.fof.board.cover import add_cover, cover_beside, draw_cover, upstairs
 from core.fof.board.movement import check_mines
 from core.fof.board.sight import level_of, obstacle, sees
 from core.fof.board.spotting import spot
@@ -183,8 +183,8 @@ def _dig_in(referee: Referee, unit: Unit, kind: CoverKind | None, trigger: Place
     if COVERS[building].enclosed and COVERS[building].value >= COVERS[kind].value and not needs_open_sky:
         kind = building
     unit.cover = add_cover(card, kind, known=False, facing=bearing(unit.at, trigger))
-    if unit.kind in (Kind.SNIPER, Kind.SPOTTER) and card.covers[-1].upper_storey:
-        unit.cover += 1
+    if unit.kind in (Kind.SNIPER, Kind.SPOTTER) and (storey := upstairs(card)) is not None:
+        unit.cover = storey
 
 
 def _take_effect(referee: Referee, package: Package, trigger: Place, units: list[Unit]) -> None:

@@ -246,7 +246,7 @@ def _controls(mission: Mission) -> Problems:
         yield "controls", phrase("an attack position needs an objective beyond row 1.")
     if mission.type is MissionType.PATROL and Control.PRIMARY not in controls:
         yield "controls", phrase("a patrol needs a primary objective.")
-    yield from _between("phase_lines", mission.phase_lines, 0, 2 if plan.rows > 1 else 0)
+    yield from _between("phase_lines", mission.phase_lines, 0, plan.rows - 1)
 
 
 def _victory(mission: Mission) -> Problems:

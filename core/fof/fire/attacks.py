@@ -122,7 +122,7 @@ def lob(
     if outcome.jammed:
         _jam(referee, unit)
         return
-    if unit.mortar:
+    if unit.mortar and not rifle_grenade:
         unit.lobbed_at = target[0].at
     _explode(referee, unit, target, outcome, Vof.GRENADE)
     use_up(referee, unit, ammo)

@@ -21,6 +21,8 @@ def fire_given(unit: Unit) -> Vof:
         return Vof.PINNED
     if unit.firing_fpl:
         return Vof.HEAVY
+    if unit.close_automatic and unit.aim == unit.at:
+        return Vof.AUTOMATIC
     return Vof.SNIPER if unit.kind is Kind.SNIPER and not unit.flipped else unit.vof or Vof.SMALL_ARMS
 
 

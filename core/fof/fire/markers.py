@@ -62,7 +62,7 @@ def leave_markers(state: State, unit: Unit) -> None:
 
 def inherit_markers(state: State, parent: Unit, child: Unit) -> None:
     for marker in state.map[parent.at].markers:
-        if parent.id in marker.targets:
+        if parent.id in marker.targets and child.id not in marker.targets:
             marker.targets.append(child.id)
 
 

@@ -65,7 +65,7 @@ class Exhort(Asker[OfferExhort]):
 
     def prompt(self, state: State, step: OfferExhort) -> Phrase:
         unit = state.existing(step.failed.unit)
-        return phrase("{unit} has failed. Exhort it, for one command and one more card?", unit=unit.tag)
+        return phrase("Exhort {unit}? It costs one command and draws one more card.", unit=unit.tag)
 
     def options(self, state: State, step: OfferExhort) -> Options:
         unit, attempt = state.existing(step.failed.unit), self._attempt(state, step)

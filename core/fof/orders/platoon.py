@@ -45,10 +45,12 @@ class PlatoonOrder(Order):
         if self.members(command, target):
             return None
         refusals = (self.each.target_refusal(member, target) for member in self._able(command))
-        return next(refusals, None) or self.refuse(self.no_target)
+        return next(filter(None, refusals), None) or self.refuse(self.no_target)
 
     def members(self, command: Command, target: Target) -> list[Command]:
-        return [member for member in self._able(command) if not self.each.target_refusal(member, target)]
+        """None if it would be the HQ alone, which can do the same for one command."""
+        able = [member for member in self._able(command) if not self.each.target_refusal(member, target)]
+        return able if any(member.unit is not command.hq for member in able) else []
 
     def _able(self, command: Command) -> list[Command]:
         """The HQ goes last, so that it can still exhort the others by voice."""

@@ -6,6 +6,7 @@ from typing import ClassVar
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused
 from core.fof.attempts import Outcome
+from core.fof.board.cover import has_room
 from core.fof.command.messengers import join, send_to_wait
 from core.fof.events import Change, UnitChanged
 from core.fof.orders.order import FIGHTERS, Command, Order, Taker, named_unit
@@ -91,6 +92,12 @@ class DismissRunner(RunnerOrder):
         state, hq, _ = command
         short = (unit for unit in state.at(hq.at, US) if unit.steps < unit.type.steps)
         return [Target(units=(unit.tag,)) for unit in short if unit.good_order and unit.beside(hq)]
+
+    def target_refusal(self, command: Command, target: Target) -> Refused | None:
+        state, hq, runner = command
+        if hq.cover is not None and not has_room(state, runner, hq.at, hq.cover):
+            return Refused(phrase("That cover is full, or the enemy holds it."), "F-TER-4")
+        return None
 
     def carry_out(self, referee: Referee, command: Command, target: Target, outcome: Outcome) -> None:
         unit = named_unit(command.state, target)

@@ -85,7 +85,7 @@ def _suggest_controls(state: State) -> None:
     for control, wish in wishes.items():
         if control in mission.controls:
             suggest_control(state, control, wish)
-    state.phase_lines = [min(line, mission.map.rows - 1) for line in range(1, mission.phase_lines + 1)]
+    state.phase_lines = list(range(1, mission.phase_lines + 1))
 
 
 def _suggest_places(state: State, wishes: list[tuple[Unit, Place | None]]) -> None:

@@ -63,8 +63,13 @@ NIGHT_ASSETS = {Item.HAND_FLARE: 4}
 
 class Meaning(Named):
     CEASE_FIRE = "cease", phrase("Cease fire")
-    CROSS_LINE_1 = "cross1", phrase("Cross phase line 1")
-    CROSS_LINE_2 = "cross2", phrase("Cross phase line 2")
+    CROSS_LINE_1 = "cross1", phrase("Cross phase line {number}", number=1)
+    CROSS_LINE_2 = "cross2", phrase("Cross phase line {number}", number=2)
+    CROSS_LINE_3 = "cross3", phrase("Cross phase line {number}", number=3)
+    CROSS_LINE_4 = "cross4", phrase("Cross phase line {number}", number=4)
+    CROSS_LINE_5 = "cross5", phrase("Cross phase line {number}", number=5)
+    CROSS_LINE_6 = "cross6", phrase("Cross phase line {number}", number=6)
+    CROSS_LINE_7 = "cross7", phrase("Cross phase line {number}", number=7)
     TO_PRIMARY = "primary", phrase("Move to the primary objective")
     TO_SECONDARY = "secondary", phrase("Move to the secondary objective")
     TO_ROUTE_1 = "route1", phrase("Move to route point 1")

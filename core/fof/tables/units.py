@@ -1,6 +1,6 @@
 """Every kind of unit (F-UNIT-1 to F-UNIT-4, F-VEH-1)."""
 
-from enum import IntEnum
+from enum import IntEnum, StrEnum
 from functools import partial
 
 from msgspec import Struct
@@ -62,6 +62,13 @@ class Rank(IntEnum):
 
 
 STAFF = (Rank.XO, Rank.FIRST_SERGEANT)
+
+
+class SquadRating(StrEnum):
+    """Of a mission's rifle squads. A/S is A at point blank, and otherwise S (F-UNIT-1)."""
+
+    S = "s"
+    A_S = "a/s"
 
 
 class AntiTank(Struct, frozen=True):

@@ -8,8 +8,8 @@ from core.fof.grid import Place
 from core.fof.referee import Referee
 from core.fof.state import State
 from core.fof.tables.items import Item
-from core.fof.tables.terms import ENEMY, US, Experience, Side
-from core.fof.tables.units import UNITS, Kind
+from core.fof.tables.terms import ENEMY, US, Experience, Side, Vof
+from core.fof.tables.units import UNITS, Kind, SquadRating
 from core.fof.units.loads import CASUALTIES, drop, give, shed_excess, starve
 from core.fof.units.unit import Unit
 
@@ -20,6 +20,9 @@ def new_unit(state: State, kind: Kind, side: Side, at: Place, tag: str = "") -> 
     state.last_id += 1
     unit = Unit(state.last_id, tag, kind, side, at, row.steps, row.experience, rank=row.rank)
     unit.load = dict.fromkeys(row.radios, 1)
+    if row.squad and row.vof is Vof.SMALL_ARMS:
+        force = state.mission.us if side is US else state.mission.enemy
+        unit.close_automatic = force.squad_rating is SquadRating.A_S
     if row.ammo:
         unit.load[row.ammo] = row.starting_ammo
     return unit

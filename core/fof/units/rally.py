@@ -2,6 +2,7 @@
 
 from core.fof.attempts import Attempt, plan
 from core.fof.events import Change, UnitChanged, Unpinned
+from core.fof.fire.markers import inherit_markers
 from core.fof.referee import Referee
 from core.fof.state import State
 from core.fof.tables.action_deck import Mark
@@ -58,8 +59,12 @@ def fit_teams_beside(state: State, unit: Unit) -> list[Unit]:
 
 
 def absorb(referee: Referee, squad: Unit, teams: list[Unit]) -> None:
-    """The squad already counts their steps."""
+    """The squad already counts their steps. It takes on all that has befallen them this turn."""
+    impulse = referee.state.impulse
     for team in teams:
+        if impulse and team.id in impulse.moved:
+            impulse.moved.append(squad.id)
+        inherit_markers(referee.state, team, squad)
         squad.exposed |= team.exposed
         squad.mined |= team.mined
         squad.reached_objective |= team.reached_objective

@@ -29,6 +29,8 @@ class Unit(Struct, omit_defaults=True):
     rank: Rank = Rank.NONE
     load: dict[Item, int] = {}
     came_from: int | None = None
+    # Rated A/S.
+    close_automatic: bool = False
 
     spotted: bool = True
     pinned: bool = False
