@@ -6,7 +6,8 @@ from functools import cache
 
 from core.fof.board.movement import MINE_CARDS
 from core.fof.commander.survey import Survey, on_foot, worth
-from core.fof.grid import Place, between
+from core.fof.fire.markers import EXPLOSIVES
+from core.fof.grid import Place, between, distance, ray
 from core.fof.tables.action_deck import ACTION_CARDS, Mark
 from core.fof.tables.readings import CombatResult, combat_result, contact_cards, success_chance
 from core.fof.tables.terms import ENEMY, US, VOF_VALUES, Letter, Side, Vof
@@ -37,11 +38,30 @@ class Danger:
         self._lines: dict[tuple[Place, Side], list[FireView]] = defaultdict(list)
         for line in survey.view.fire:
             crossed = between(line.origin, line.target) if line.pdf else ()
-            for place in (*crossed, line.target) if line.vof is not Vof.GRENADE else ():
+            for place in (*crossed, line.target, *self._beyond(line)) if line.vof is not Vof.GRENADE else ():
                 self._lines[place, line.side].append(line)
         # Hundreds of moves lead to the same few cards.
         self.threat = cache(self._threat)
         self._risk = cache(self._risk_to_anyone)
+
+    def _beyond(self, line: FireView) -> list[Place]:
+        """Our fire at an empty card carries on to the first unit behind it (F-FIRE-5)."""
+        survey = self.survey
+        if (
+            line.side is not US
+            or not line.pdf
+            or survey.ours_at(line.target)
+            or survey.enemies_at(line.target)
+        ):
+            return []
+        longest = max(survey.units[tag].range for tag in line.units)
+        farther = ray(line.origin, line.pdf)[distance(line.origin, line.target) : longest]
+        return [place for place in farther if place in survey.map and survey.sees(line.origin, place)]
+
+    def blast_under(self, place: Place, letter: str) -> bool:
+        """A grenade or charge on a cover marker also hits those who enter it."""
+        markers = self.survey.map[place].markers
+        return bool(letter) and any(marker.vof in EXPLOSIVES and marker.cover == letter for marker in markers)
 
     def lines_on(self, place: Place, side: Side) -> list[FireView]:
         """The fire that falls on a card, or would if someone stepped into it."""
@@ -72,14 +92,22 @@ class Danger:
             fires.append(_USUAL_FIRE)
         return min(fires, default=SAFE) + self.dimness(place) - card.crossfire
 
-    def risk(self, unit: UnitView, place: Place, cover: int, exposure: float, own_fire: int = SAFE) -> float:
+    def risk(self, unit: UnitView, place: Place, cover: int, exposure: float, blast: int = SAFE) -> float:
         """What it stands to lose there, now and next turn. `exposure` is the chance that it is Exposed."""
-        return worth(unit) * self._risk(place, cover + unit.pinned, exposure, own_fire)
+        return worth(unit) * self._risk(place, cover + unit.pinned, exposure, blast)
 
     def present_risk(self, unit: UnitView) -> float:
-        return self.risk(unit, unit.at, self.survey.cover_value(unit.at, unit.cover), unit.exposed)
+        cover = self.survey.cover_value(unit.at, unit.cover)
+        return self.risk(unit, unit.at, cover, unit.exposed, self._blast_on(unit))
 
-    def _risk_to_anyone(self, place: Place, cover: int, exposure: float, own_fire: int) -> float:
+    def _blast_on(self, unit: UnitView) -> int:
+        markers = self.survey.map[unit.at].markers
+        return (
+            sum(VOF_VALUES[marker.vof] for marker in markers if marker.vof and unit.tag in marker.units)
+            or SAFE
+        )
+
+    def _risk_to_anyone(self, place: Place, cover: int, exposure: float, blast: int) -> float:
         if place.staging:
             return 0.0
         shelter = self.survey.concealment(place) + cover
@@ -88,7 +116,7 @@ class Danger:
             return exposure * harm(fire + shelter + EXPOSED) + (1 - exposure) * harm(fire + shelter)
 
         threat = self.threat(place)
-        now = under(min(threat, self.shells_on(place), own_fire + self.dimness(place)))
+        now = under(min(threat, self.shells_on(place), blast))
         ambush = self.contact_chance(place) * under(_USUAL_FIRE + self.dimness(place))
         return max(now, ambush) + _LATER * harm(threat + shelter)
 
@@ -117,9 +145,7 @@ class Danger:
         """The strongest of our fire that will fall on an enemy this turn."""
         place = enemy.at
         direct = min((VOF_VALUES[line.vof] for line in self.lines_on(place, US)), default=SAFE)
-        markers = self.survey.map[place].markers
-        blasts = sum(VOF_VALUES[marker.vof] for marker in markers if marker.vof and enemy.tag in marker.units)
-        return min(direct + self.dimness(place), self.shells_on(place), blasts or SAFE)
+        return min(direct + self.dimness(place), self.shells_on(place), self._blast_on(enemy))
 
     def added_harm(self, enemy: UnitView, fire: int) -> float:
         """What that fire would do to it, beyond what ours does already."""

@@ -1,6 +1,7 @@
 """Tanks keep with the infantry, find a field of fire, and shoot at other vehicles."""
 
 from core.fof.commander.appraisal import Appraisal
+from core.fof.commander.danger import SAFE
 from core.fof.commander.motives import WORTHLESS, Motive, Rating
 from core.fof.commander.moving import field_of_fire, progress
 from core.fof.commander.survey import on_foot
@@ -21,7 +22,7 @@ def rate_drive(now: Appraisal, order: OrderPreview) -> Rating:
 
 
 def _driving(now: Appraisal, tank: UnitView, place: Place) -> Rating:
-    if not tank.vof:
+    if not tank.vof or now.danger.shells_on(place) < SAFE:
         return WORTHLESS
     holding, here, there = now.plan.holding, now.ours_at(tank.at), now.ours_at(place)
     held = holding(place, [*there, tank])

@@ -21,6 +21,8 @@ _BLASTS = {
 # What is given up by using a fire mission or a smoke grenade now, and not later.
 _MISSION = 0.25
 _SMOKE_GRENADE = 0.15
+# A move into our own fire counts on the next command to stop it.
+_URGENT = 2.0
 
 
 def _successes(order: OrderPreview) -> float:
@@ -126,7 +128,7 @@ def _stopping(now: Appraisal, line: FireView) -> Rating:
     place = line.target
     if friends := [unit for unit in now.ours_at(place) if on_foot(unit)]:
         fire = VOF_VALUES[line.vof] + now.danger.dimness(place)
-        return Rating(0.15 + _exposure_to(now, friends, fire), Motive.OWN_FIRE)
+        return Rating(_URGENT + _exposure_to(now, friends, fire), Motive.OWN_FIRE)
     if now.hostile(place):
         return WORTHLESS
     firers = [now.units[tag] for tag in line.units]

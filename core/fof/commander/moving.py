@@ -8,9 +8,9 @@ from core.fof.commander.motives import WORTHLESS, Motive, Rating
 from core.fof.commander.survey import Area, area, fights, leads, on_foot
 from core.fof.grid import Place, distance
 from core.fof.previews import OrderPreview
-from core.fof.tables.terms import VOF_VALUES, Vof
+from core.fof.tables.terms import Vof
 from core.fof.tables.units import UNITS, Kind, Rank
-from core.fof.view import UnitView
+from core.fof.view import FireView, UnitView
 
 # What it costs to stop the fire from one of our own cards.
 _CEASE_FIRE = 0.15
@@ -27,8 +27,36 @@ def rate_move(now: Appraisal, order: OrderPreview) -> Rating:
     if order.cards and order.chance:
         unseen = 1 - (1 - order.chance) ** (1 / len(movers))
     place, letter = order.target.at, order.target.cover
+    if _forbidden(now, movers, order):
+        return WORTHLESS
     rating = _rate(now, movers, (place, letter), now.cover_value(place, letter), 1 - unseen)
     return WORTHLESS if rating.motive in _ROUTINE and _awaits_its_hq(now, movers[0]) else rating
+
+
+def _forbidden(now: Appraisal, movers: Sequence[UnitView], order: OrderPreview) -> bool:
+    """Nobody goes under a live grenade, shells to come, or fire of ours that cannot be stopped at once."""
+    place, danger = order.target.at, now.danger
+    assert place
+    if danger.blast_under(place, order.target.cover):
+        return True
+    if place == movers[0].at:
+        return False
+    tags = [unit.tag for unit in movers]
+    lines = danger.own_fire_on(place, tags)
+    origins = {line.origin for line in lines}
+    return (
+        danger.shells_on(place) < SAFE
+        or len(origins) > now.spendable - order.cost
+        or not all(_can_be_stopped(now, line, tags) for line in lines)
+    )
+
+
+def _can_be_stopped(now: Appraisal, line: FireView, moving: Sequence[str]) -> bool:
+    """The HQ that gives the order must stay where a firer hears it, and a pinned firer takes no order."""
+    impulse = now.view.impulse
+    assert impulse
+    hearing = set(line.units).intersection(impulse.in_contact).difference(moving)
+    return impulse.hq not in moving and any(not now.units[tag].pinned for tag in hearing)
 
 
 def _awaits_its_hq(now: Appraisal, unit: UnitView) -> bool:
@@ -83,15 +111,11 @@ def _ground(now: Appraisal, movers: Sequence[UnitView], place: Place) -> Rating:
 
 
 def _safety(now: Appraisal, movers: Sequence[UnitView], place: Place, cover: int, exposure: float) -> float:
-    """Our own fire counts as a danger only if there will be no command left to stop it."""
     danger = now.danger
     lines = danger.own_fire_on(place, [unit.tag for unit in movers]) if place != movers[0].at else []
-    last_orders = now.view.impulse is not None and now.view.impulse.hq is None
-    unstoppable = len(lines) >= (now.spendable if last_orders else 3)
-    own_fire = min((VOF_VALUES[line.vof] for line in lines if unstoppable), default=SAFE)
     return -_CEASE_FIRE * len(lines) + sum(
         danger.present_risk(unit)
-        - danger.risk(unit, place, cover, max(exposure, unit.exposed), own_fire)
+        - danger.risk(unit, place, cover, max(exposure, unit.exposed))
         - danger.mine_risk(unit, place)
         for unit in movers
     )
