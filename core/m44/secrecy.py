@@ -13,6 +13,7 @@ from core.m44.scenario import Fixture, Practice
 from core.m44.sides import BySide, Side, flank_of, side_of
 from core.m44.state import CardInPlay, Command, State
 from core.m44.steps import Question
+from core.m44.turn import dig_in
 from core.m44.turn.flow import questions
 from core.m44.turn.overlord import ChooseRecipient, Deliver, HandOut
 from core.m44.view import OrderedUnit, Standing, View
@@ -21,7 +22,8 @@ from core.m44.view import OrderedUnit, Standing, View
 def view_of(state: State, seat: str | None, *, aloud: bool = False) -> View:
     known = _known(state, seat, aloud)
     holder = Side(seat) if seat and not flank_of(seat) and not aloud else None
-    loose = [Fixture(at, Obstacle.SANDBAGS) for at in sorted(state.sandbags)]
+    dug = state.sandbags.union(*[dig_in.sites(known, command) for command in known.commands])
+    loose = [Fixture(at, Obstacle.SANDBAGS) for at in sorted(dug)]
     loose += [Fixture(at, Obstacle.WIRE) for at in sorted(state.wire)]
     units = tuple(unit for at, unit in sorted(state.units.items()) if at == unit.at)
     return View(

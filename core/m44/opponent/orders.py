@@ -14,6 +14,7 @@ from core.m44.opponent.posts import posts
 from core.m44.previews import Choice
 from core.m44.specials.card_uses import AIR_STRIKE
 from core.m44.state import Command
+from core.m44.turn.command import waits_for_others
 from core.m44.turn.orders import roster
 
 _BRIDGE_ALARM = 2
@@ -31,7 +32,7 @@ def give_orders(outlook: Outlook, decision: Decision) -> Advice:
         if action and offers(decision, action):
             return Advice(action, _reason(outlook, task))
     # A move that risks a roll is listed only once all orders are given.
-    if roster(state, command).open or EFFECTS[command.effect].digs_in:
+    if roster(state, command).open or EFFECTS[command.effect].digs_in or waits_for_others(state, command):
         for task, _ in steps:
             action = Action(ORDER, (name(outlook, task.post.unit.at),))
             if offers(decision, action):

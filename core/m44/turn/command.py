@@ -7,11 +7,10 @@ from core.m44.referee import Referee
 from core.m44.scenario import Pace
 from core.m44.sides import side_of
 from core.m44.specials import card_uses
-from core.m44.state import Command, Order, Phase, State
-from core.m44.turn import battles, moves
+from core.m44.state import Command, Phase, State
+from core.m44.turn import battles, dig_in, moves
 from core.m44.turn.move_options import may_move_again, move_options, order_option
-from core.m44.turn.orders import close_orders, ensure_ordered, roster
-from core.m44.units import Unit
+from core.m44.turn.orders import ensure_ordered, ordered_units, roster
 
 _MOVING = frozenset({Phase.ORDERS, Phase.MOVES})
 
@@ -21,17 +20,6 @@ def waits_for_others(state: State, command: Command) -> bool:
     if not state.scenario.overlord or state.pace is not Pace.STRICT:
         return False
     return any(other.phase in _MOVING for other in state.commands if other is not command)
-
-
-def ordered_units(state: State, command: Command) -> list[tuple[Unit, Order]]:
-    orders = state.orders
-    if not orders:
-        return []
-    return [
-        (unit, orders[unit.id])
-        for at, unit in state.units.items()
-        if unit.id in orders and at == unit.at and orders[unit.id].seat == command.seat
-    ]
 
 
 def decision(state: State, command: Command) -> Decision | None:
@@ -77,7 +65,7 @@ def apply(referee: Referee, command: Command, action: Action) -> None:
     elif action == END:
         end(referee, command)
     elif action == PASS:
-        close_orders(referee, command, Phase.BATTLES)
+        command.phase = Phase.BATTLES
     elif what == Deed.EXIT:
         moves.take_exit(referee, command, state.named(action.args[0]))
     elif what == Deed.RECOVER:
@@ -90,4 +78,5 @@ def apply(referee: Referee, command: Command, action: Action) -> None:
 
 def end(referee: Referee, command: Command) -> None:
     referee.show_cards()
+    dig_in.lay_sandbags(referee, command)
     command.phase = Phase.DONE

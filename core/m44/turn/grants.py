@@ -14,6 +14,7 @@ from core.m44.seats import in_sections, units_under
 from core.m44.sides import side_of
 from core.m44.specials.nations import extra_orders
 from core.m44.state import CardInPlay, Quota, State
+from core.m44.turn import dig_in
 from core.m44.turn.orders import eligible, most_orders, orderable
 from core.m44.units import UNITS, Arm, Unit, UnitType
 
@@ -91,5 +92,5 @@ def _quota(state: State, units: list[Unit], count: int, sections: tuple[int, ...
 def _placed_for(state: State, effect: Effect, unit: Unit) -> bool:
     """For a card under which units stay where they are (M-CARD-13, M-CARD-14, M-CARD-15)."""
     if effect.digs_in:
-        return state.field.ground[unit.at].takes_sandbags and unit.at not in state.sandbags
+        return dig_in.has_room(state, unit.at)
     return any(state.enemy_adjacent(unit.side, at) for at in unit.hexes) == effect.close_only

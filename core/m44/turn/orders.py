@@ -5,9 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from core.m44.bars import Bar
-from core.m44.effects import EFFECTS
-from core.m44.events import ObstaclePlaced, Ordered
-from core.m44.obstacles import Obstacle
+from core.m44.events import Ordered
 from core.m44.referee import Referee
 from core.m44.sides import side_of
 from core.m44.state import Command, Order, Phase, Quota, State
@@ -64,6 +62,17 @@ def _candidates(
     return fit, most < len(taken) + len(fit)
 
 
+def ordered_units(state: State, command: Command) -> list[tuple[Unit, Order]]:
+    orders = state.orders
+    if not orders:
+        return []
+    return [
+        (unit, orders[unit.id])
+        for at, unit in state.units.items()
+        if unit.id in orders and at == unit.at and orders[unit.id].seat == command.seat
+    ]
+
+
 def fully_ordered(orders: Mapping[int, Order], seat: str) -> frozenset[int]:
     return frozenset([n for n, order in orders.items() if order.seat == seat and not order.on_the_move])
 
@@ -114,9 +123,6 @@ def give_order(referee: Referee, command: Command, unit: Unit, order: Order) -> 
     state.orders[unit.id] = order
     audience = None if command.shown else (command.seat,)
     referee.emit(Ordered(command.seat, referee.troops(unit), order.on_the_move, audience=audience))
-    if EFFECTS[command.effect].digs_in:
-        state.sandbags.add(unit.at)
-        referee.emit(ObstaclePlaced(referee.name(unit.at), Obstacle.SANDBAGS))
 
 
 def ensure_ordered(referee: Referee, command: Command, unit: Unit) -> Order:
@@ -131,9 +137,9 @@ def ensure_ordered(referee: Referee, command: Command, unit: Unit) -> Order:
 
 
 def close_orders(referee: Referee, command: Command, phase: Phase) -> None:
-    """Where all the remaining units fit, there is no choice to make: they are simply ordered (M-TRN-2)."""
+    """Before a roll or a battle. Where the remaining units all fit, they are simply ordered (M-TRN-2)."""
     left = roster(referee.state, command)
-    if not left.open and not EFFECTS[command.effect].digs_in:
+    if not left.open:
         for unit, order in left.waiting:
             give_order(referee, command, unit, order)
     command.phase = phase

@@ -74,7 +74,9 @@ def test_strikes_are_stronger():  # X-BRK-12, X-BRK-13
 
 
 def test_artillery_digs_in():  # X-BRK-14
-    assert battle("A1 artillery, B1 armor", card="dig-in").do("/order A1").obstacles("A1") == {"sandbags"}
+    assert battle("A1 artillery, B1 armor", card="dig-in").do("/order A1", "/end").obstacles("A1") == {
+        "sandbags"
+    }
     assert battle("A1 artillery, B1 armor", card="dig-in").orderable() == {"A1"}
     assert battle("B1 armor", card="dig-in").reach("B1")
 

@@ -116,8 +116,22 @@ def test_firefight():  # M-CARD-14, E-16
 def test_dig_in():  # M-CARD-15
     table = battle("A1, B1, C1, D1, E1, F1", "A2", card="dig-in", sandbags="B1", wire="A1")
     assert order_all(table) == "ACDE"
-    assert table.obstacles("A1") == {"wire", "sandbags"} and table.obstacles("F1") == set()
     assert table.options() == ["/end"]
+    assert table.do("/end").obstacles("A1") == {"wire", "sandbags"} and table.obstacles("F1") == set()
+
+
+def test_only_the_ordered_units_dig_in():  # M-CARD-15, M-ORD-2
+    table = battle("A1, B1", card="dig-in").do("/order A1", "/end")
+    assert (table.obstacles("A1"), table.obstacles("B1")) == ({"sandbags"}, set())
+
+
+def test_sandbags_do_not_give_dig_in_away():  # M-CARD-15
+    def seen_by_axis(table):
+        return table.view("axis"), [event for event in table.events if event.known_to("axis")]
+
+    digging, other = (battle("A1", card=card).do("/order A1") for card in ("dig-in", "probe-left"))
+    assert seen_by_axis(digging) == seen_by_axis(other)
+    assert [fixture.obstacle for fixture in digging.view("allies").fixtures] == ["sandbags"]
 
 
 def test_behind_enemy_lines():  # M-CARD-16

@@ -129,7 +129,7 @@ def test_at_the_strict_pace_all_move_before_any_battles():  # X-OVL-10
     table = two_generals(Pace.STRICT)
     assert table.waiting == [RIGHT]
     assert table.do("/end").refusal(f"@{LEFT} /battle A4 A5").rule == "X-OVL-10"
-    assert table.do(f"@{LEFT} /pass").waiting == [CENTER]
+    assert table.do(f"@{LEFT} /order A4", f"@{LEFT} /pass").waiting == [CENTER]
     assert table.do(f"@{CENTER} /pass").can(f"@{LEFT} /battle A4 A5")
 
 

@@ -87,6 +87,12 @@ def test_orders_may_go_unused():  # M-ORD-2
     assert table.do("/order G3", "/pass").options() == ["/battle G3 G5", "/end"]
 
 
+def test_passing_gives_up_orders_that_would_all_have_fitted():  # M-ORD-2, T-EX-24
+    table = battle("F3 truck 2, G3 3/4, H3", "G5").do("/order G3", "/pass")
+    assert table.options() == ["/battle G3 G5", "/end"]
+    assert table.refusal("/battle H3 G5").rule == table.refusal("/resupply F3 G3 1").rule == "M-ORD-1"
+
+
 def test_a_unit_is_ordered_where_it_stands_and_may_then_cross_lines():  # M-ORD-3
     table = battle("D5, E3", "F5", card="probe-left").do("/move D5 E5")
     assert table.dice("E5", "F5") == 3
