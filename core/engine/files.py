@@ -5,6 +5,8 @@ import json
 import re
 import tomllib
 from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from core.engine.phrase import Phrase, phrase
@@ -22,6 +24,8 @@ _MARKS = (
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1b-\x1f]")
 # Text copied from a chat may still be in its code fence.
 _FENCED = re.compile(r"\A\s*```\w*\n(.*)```\s*\Z", re.DOTALL)
+_SPACES = str.maketrans("\u00a0\u202f", "  ")
+_QUOTES = str.maketrans("“”„", '"""')
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
@@ -55,7 +59,7 @@ def read_document(data: bytes) -> tuple[str, dict[str, Any]]:
     text = _FENCED.sub(r"\n\1", read_text(data))
     syntax = "json" if text.lstrip().startswith("{") or re.match(r"\s*\[\s*[{\]]", text) else "toml"
     try:
-        document = json.loads(text, strict=False) if syntax == "json" else tomllib.loads(text)
+        document = _parse(text, syntax)
     except RecursionError:
         raise _too_deep() from None
     except ValueError as error:
@@ -66,6 +70,18 @@ def read_document(data: bytes) -> tuple[str, dict[str, Any]]:
     if not isinstance(document, dict):
         raise BadFile(phrase("The file holds a list, where one scenario is expected."))
     return syntax, document
+
+
+def _parse(text: str, syntax: str) -> Any:
+    """Phones and web pages put in curly quotes and no-break spaces, which are undone only if they must be."""
+    load = partial(json.loads, strict=False) if syntax == "json" else tomllib.loads
+    try:
+        return load(text)
+    except ValueError:
+        for plain in (_SPACES, _SPACES | _QUOTES):
+            with suppress(ValueError):
+                return load(text.translate(plain))
+        raise
 
 
 def _decode(data: bytes) -> str:

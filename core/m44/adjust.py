@@ -11,15 +11,17 @@ from core.m44.board import Hex
 from core.m44.combat.losses import withdraw
 from core.m44.events import Adjusted
 from core.m44.ground.edges import may_enter
-from core.m44.hands import discard_face_down, draw, free_cards
+from core.m44.hands import discard_at_random, draw
 from core.m44.medals import medals, review
+from core.m44.movement.trains import without_car
 from core.m44.referee import Referee
 from core.m44.sides import SIDE_NAMES, Side
 from core.m44.state import State
 from core.m44.turn.overlord import HandOut
 from core.m44.turn.play import ChooseCard
 from core.m44.turn.refusals import named_hex
-from core.m44.units import UNITS, Arm, Mobility, Unit, UnitType, usual_figures
+from core.m44.unit_kinds import UNITS, Arm, Mobility, UnitType, usual_figures
+from core.m44.units import Unit
 
 FORMS = (
     phrase("/adjust figures C4 2: set a unit's figures; 0 removes it, for no medal"),
@@ -109,8 +111,7 @@ def _figures(referee: Referee, words: Sequence[str]) -> None:
         )
         referee.emit(Adjusted(text))
         state.lift(unit)
-        wrecked = replace(unit, car=None, passengers=unit.passengers[:1]) if figures == 1 else unit
-        state.put(replace(wrecked, figures=figures))
+        state.put(replace(without_car(unit) if figures == 1 else unit, figures=figures))
     else:
         referee.emit(Adjusted(phrase("The unit on {hex} is removed, for no medal.", hex=name)))
         withdraw(referee, unit)
@@ -167,7 +168,7 @@ def _hand(referee: Referee, words: Sequence[str]) -> None:
     )
     referee.emit(Adjusted(text))
     while len(army.hand) > size:
-        discard_face_down(referee, side, referee.pick(sorted(free_cards(army)), "discard"))
+        discard_at_random(referee, side)
     draw(referee, side, size - len(army.hand))
 
 

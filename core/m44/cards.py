@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from core.engine.phrase import Phrase, counted, phrase
 from core.m44.sides import Flank
-from core.m44.units import Arm
+from core.m44.unit_kinds import Arm
 
 # As a number of units: every one that qualifies.
 ALL = 999

@@ -12,7 +12,7 @@ from core.m44.dice import Die, Term
 from core.m44.obstacles import Obstacle
 from core.m44.sides import BySide, Flank, Side
 from core.m44.trail import Motion
-from core.m44.units import UnitType
+from core.m44.unit_kinds import UnitType
 
 
 class Troops(Struct, frozen=True):

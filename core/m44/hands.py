@@ -35,6 +35,11 @@ def room(army: Army) -> int:
     return max(0, army.hand_limit - len(army.hand))
 
 
+def dice_for_hand(state: State, side: Side) -> int:
+    """One for each card in hand, counting the one just played."""
+    return len(state.armies[side].hand) + 1
+
+
 def reshuffle(referee: Referee) -> None:
     state = referee.state
     if not state.scenario.rules.wins_on_empty_deck:
@@ -57,12 +62,16 @@ def discard_face_down(referee: Referee, side: Side, card: Card) -> None:
     referee.emit(CardDiscarded(side, card, audience=(side.value,)))
 
 
+def discard_at_random(referee: Referee, side: Side) -> None:
+    discard_face_down(referee, side, referee.pick(sorted(free_cards(referee.state.armies[side])), "discard"))
+
+
 def shrink_hand(referee: Referee, side: Side) -> None:
     """Lose a random card for good. A side always keeps one to play (our ruling)."""
     army = referee.state.armies[side]
     army.hand_limit = max(1, army.hand_limit - 1)
-    if len(army.hand) > 1 and (cards := free_cards(army)):
-        discard_face_down(referee, side, referee.pick(sorted(cards), "discard"))
+    if len(army.hand) > 1 and free_cards(army):
+        discard_at_random(referee, side)
 
 
 class KeepCard(Question, frozen=True):

@@ -67,12 +67,6 @@ def end_battle(referee: Referee, winner: Side | None, ending: Ending) -> NoRetur
     raise BattleOver
 
 
-def match_winner(medals: tuple[int, int], figures_destroyed: tuple[int, int]) -> int | None:
-    """Which of two players wins a match of two battles, from their totals; None is a draw (M-SET-6)."""
-    first, second = zip(medals, figures_destroyed, strict=True)
-    return None if first == second else int(second > first)
-
-
 def _announce(referee: Referee, side: Side, change: int, merit: Merit, at: Hex | None) -> None:
     name = None if at is None else referee.name(at)
     referee.emit(MedalsChanged(side, change, medals(referee.state, side), merit, name))

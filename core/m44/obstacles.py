@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from core.engine.phrase import phrase
 from core.m44.terrain import EVERYONE, GROUND_ARMS, HEAVY_COVER, LIGHT_COVER, VEHICLES, Feature
-from core.m44.units import Arm
+from core.m44.unit_kinds import Arm
 
 
 class Obstacle(StrEnum):

@@ -16,7 +16,8 @@ from core.m44.specials.nations import HIGH_COMMAND_CARDS
 from core.m44.state import Army, Position, State
 from core.m44.trail import Trail
 from core.m44.turn.flow import BeginTurn
-from core.m44.units import UNITS, Arm, Unit, usual_figures
+from core.m44.unit_kinds import UNITS, Arm, usual_figures
+from core.m44.units import Unit
 
 
 def lay_out(setup: Setup) -> State:

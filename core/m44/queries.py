@@ -26,7 +26,8 @@ from core.m44.turn import prospects
 from core.m44.turn.battles import battle_bar
 from core.m44.turn.move_options import may_move_again
 from core.m44.turn.orders import order_for
-from core.m44.units import Arm, Unit, UnitType
+from core.m44.unit_kinds import Arm, UnitType
+from core.m44.units import Unit
 from core.m44.view import View
 
 
@@ -40,7 +41,6 @@ class Odds(Struct, frozen=True):
     hit: float = 0.0
     flag: float = 0.0
     elimination: float = 0.0
-    expected_hits: float = 0.0
 
 
 class Sight(Struct, frozen=True):
@@ -89,7 +89,6 @@ def odds(view: View, at: Hex, target: Hex) -> Odds:
         hit=1 - (1 - hit) ** dice,
         flag=1 - (1 - flag) ** dice,
         elimination=_elimination(state, state.units[target], dice, hit),
-        expected_hits=dice * hit,
     )
 
 

@@ -12,7 +12,8 @@ from core.m44.obstacles import Obstacle
 from core.m44.sides import BySide, Nation, Side
 from core.m44.special_rules import SpecialRules
 from core.m44.terrain import Terrain
-from core.m44.units import Recruit, UnitType
+from core.m44.unit_kinds import UnitType
+from core.m44.units import Recruit
 
 
 class Tile(Struct, frozen=True, omit_defaults=True):

@@ -200,10 +200,6 @@ class Position(Struct, Generic[StepT], dict=True, omit_defaults=True):
     def enemy_hexes(self, side: Side) -> list[Hex]:
         return [at for at, unit in self.units.items() if unit.side is not side]
 
-    def unit(self, unit_id: int) -> Unit | None:
-        """None once it has left the board."""
-        return next((unit for unit in self.units.values() if unit.id == unit_id), None)
-
     def named(self, name: str) -> Unit:
         """The unit on a hex that a listed action names."""
         return self.units[self.board.by_name[name]]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from enum import IntEnum, StrEnum
 
 from core.engine.phrase import Phrase, phrase
-from core.m44.units import Arm, Mobility
+from core.m44.unit_kinds import Arm, Mobility
 
 EVERYONE = frozenset(Mobility)
 VEHICLES = frozenset({Mobility.ARMOR, Mobility.ARTILLERY, Mobility.TRUCK})

@@ -8,7 +8,7 @@ from core.m44.board import Hex
 from core.m44.cards import Card
 from core.m44.dice import Die
 from core.m44.sides import Side
-from core.m44.units import UnitType
+from core.m44.unit_kinds import UnitType
 
 
 class Motion(StrEnum):

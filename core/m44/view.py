@@ -80,11 +80,5 @@ class View(Struct, frozen=True, kw_only=True):
     def board(self) -> Board:
         return self.scenario.board
 
-    @property
-    def last_card(self) -> Card | None:
-        """The card most recently shown."""
-        cards = self.this_turn.cards or (self.last_turn.cards if self.last_turn else ())
-        return cards[-1] if cards else None
-
     def unit_at(self, at: Hex) -> Unit | None:
         return next((unit for unit in self.units if at in unit.hexes), None)

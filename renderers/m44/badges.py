@@ -3,7 +3,7 @@
 from PIL import Image
 
 from core.m44.sides import Side
-from core.m44.units import UnitType
+from core.m44.unit_kinds import UnitType
 from renderers import paths
 from renderers.cache import sprites
 from renderers.canvas import Canvas

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from PIL import Image
 
 from core.m44.sides import Side
-from core.m44.units import Unit, UnitType
+from core.m44.unit_kinds import UnitType
+from core.m44.units import Unit
 from renderers.cache import sprites
 from renderers.canvas import Canvas, shadowed
 from renderers.m44.liveries import LIVERIES, Livery

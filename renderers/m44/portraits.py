@@ -8,7 +8,8 @@ from core.m44.board import Face
 from core.m44.obstacles import Obstacle
 from core.m44.sides import Side
 from core.m44.terrain import Terrain
-from core.m44.units import UNITS, Unit, UnitType
+from core.m44.unit_kinds import UNITS, UnitType
+from core.m44.units import Unit
 from renderers.canvas import stamp
 from renderers.m44 import badges, tiles
 from renderers.m44.counters import DROP, SLOW_KINDS, counter, look_of

@@ -9,7 +9,7 @@ from core.engine.phrase import Phrase, phrase
 from core.m44.cards import CARDS
 from core.m44.combat.losses import FIGURES_PER_MEDAL
 from core.m44.sides import FLANK_NAMES, SIDE_NAMES, BySide, Flank, Side
-from core.m44.units import UnitType
+from core.m44.unit_kinds import UnitType
 from core.m44.view import Standing, View
 from renderers.cache import sprites
 from renderers.canvas import Canvas, stamp

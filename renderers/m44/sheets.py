@@ -10,7 +10,7 @@ from core.m44.board import BoardSize, Face, Hex
 from core.m44.obstacles import Obstacle
 from core.m44.sides import ENEMY, Side
 from core.m44.terrain import Terrain
-from core.m44.units import UnitType
+from core.m44.unit_kinds import UnitType
 from core.m44.view import View
 from renderers.canvas import stamp
 from renderers.m44 import cards, dice, layout, portraits, scoreboard

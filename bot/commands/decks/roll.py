@@ -16,7 +16,7 @@ from core.engine.phrase import counted, phrase
 from core.engine.refusal import Refused
 from core.m44.dice import DIE_NAMES, FACES, Die
 from core.m44.queries import count_hits
-from core.m44.units import UNITS, UnitType
+from core.m44.unit_kinds import UNITS, UnitType
 from renderers.cards.dice import MOST_DICE, NumberDiceSheet
 from renderers.m44.dice import Roll
 from renderers.m44.sheets import DiceSheet

@@ -9,8 +9,8 @@ from core.engine.phrase import Phrase, counted, phrase
 from core.m44.board import Hex
 from core.m44.scenario import Objective, Scenario
 from core.m44.sides import SIDE_NAMES, SIDES, Nation, Side
-from core.m44.special_rules import TOPICS, Topic, switched_on
-from core.m44.units import UnitType
+from core.m44.topics import TOPICS, Topic, switched_on
+from core.m44.unit_kinds import UnitType
 
 
 def hex_names(scenario: Scenario, hexes: Iterable[Hex]) -> tuple[str, ...]:

@@ -25,7 +25,7 @@ from core.m44.events import Assault, Cause, Ending, Merit, Troops
 from core.m44.obstacles import OBSTACLES
 from core.m44.sides import FLANK_NAMES, SIDE_NAMES, flank_of, side_of
 from core.m44.trail import Motion
-from core.m44.units import UNITS
+from core.m44.unit_kinds import UNITS
 
 ASSAULTS = {
     Assault.BATTLE: phrase("battle"),

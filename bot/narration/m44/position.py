@@ -11,7 +11,8 @@ from core.m44.obstacles import OBSTACLES
 from core.m44.queries import declared_assault
 from core.m44.sides import FLANK_NAMES, SIDE_NAMES, SIDES, Flank, Side
 from core.m44.terrain import TERRAIN, Terrain
-from core.m44.units import UNITS, Unit
+from core.m44.unit_kinds import UNITS
+from core.m44.units import Unit
 from core.m44.view import View
 
 

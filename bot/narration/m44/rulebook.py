@@ -6,7 +6,7 @@ from core.engine.phrase import Phrase, counted, phrase
 from core.m44.board import BoardSize
 from core.m44.cards import ALL, CARDS, Card, CardKind
 from core.m44.terrain import ANY_NUMBER, EVERYONE, GROUND_ARMS, Feature
-from core.m44.units import ARM_NAMES, Arm, Mobility, UnitKind
+from core.m44.unit_kinds import ARM_NAMES, Arm, Mobility, UnitKind
 
 _MOVERS = {
     Mobility.FOOT: phrase("infantry"),

@@ -8,7 +8,7 @@ from core.engine.phrase import Phrase, counted, phrase
 from core.m44.cards import CARDS, Card
 from core.m44.dice import DIE_NAMES, Die, Term
 from core.m44.sides import SIDE_NAMES, Flank, Side, flank_of, side_of
-from core.m44.units import UNITS, UnitType
+from core.m44.unit_kinds import UNITS, UnitType
 
 _FIRST_LETTER = re.compile(r"^\W*\w")
 

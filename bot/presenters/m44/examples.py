@@ -15,7 +15,8 @@ from core.m44.scenario import Exit, Map, Minefield, Objective, Scenario, SuddenD
 from core.m44.sides import BySide, Side
 from core.m44.terrain import Terrain
 from core.m44.trail import Gain, Loss, Motion, Shot, Track, Trail
-from core.m44.units import UNITS, Unit, UnitType
+from core.m44.unit_kinds import UNITS, UnitType
+from core.m44.units import Unit
 from core.m44.view import OrderedUnit, Standing, View
 from renderers.m44.cards import card_face
 from renderers.m44.dice import Roll

@@ -6,7 +6,7 @@ from bot.presenters.presenter import Menu
 from core.engine.phrase import Phrase, phrase
 from core.m44.actions import BATTLE, END, RESUPPLY, Ask
 from core.m44.scenarios import builtin_scenarios
-from core.m44.units import UnitType
+from core.m44.unit_kinds import UnitType
 from core.m44.view import View
 
 _LESSON = "first-lesson"

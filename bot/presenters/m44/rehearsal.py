@@ -18,7 +18,7 @@ from core.m44.combat.strikes import STRIKES
 from core.m44.queries import imagine
 from core.m44.ruleset import MEMOIR
 from core.m44.sides import Flank, side_of
-from core.m44.specials.card_uses import AIR_STRIKE
+from core.m44.turn.card_uses import AIR_STRIKE
 from core.m44.view import View
 
 

@@ -28,7 +28,7 @@ from core.m44.actions import (
 from core.m44.board import Hex
 from core.m44.cards import CARDS, Card
 from core.m44.sides import FLANK_NAMES, Flank
-from core.m44.units import UNITS
+from core.m44.unit_kinds import UNITS
 from core.m44.view import View
 
 _HEX_LIKE = re.compile(r"[a-z]\d{1,3}", re.IGNORECASE | re.ASCII)

@@ -14,9 +14,9 @@ from bot.presenters.presenter import Scene, Topic
 from core.engine.phrase import Phrase, phrase
 from core.m44.cards import CARDS
 from core.m44.obstacles import OBSTACLES, Obstacle
-from core.m44.special_rules import TOPICS
 from core.m44.terrain import TERRAIN, Feature, Terrain
-from core.m44.units import UNITS, UnitKind, UnitType
+from core.m44.topics import TOPICS
+from core.m44.unit_kinds import UNITS, UnitKind, UnitType
 
 _ALSO_CALLED: dict[UnitType | Terrain | Obstacle, tuple[str, ...]] = {
     UnitType.ARMOR: ("tank", *spellings(phrase("tanks")), "armour"),

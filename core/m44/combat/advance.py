@@ -23,7 +23,8 @@ from core.m44.state import Order, State
 from core.m44.steps import Question
 from core.m44.terrain import Terrain
 from core.m44.trail import Motion
-from core.m44.units import Arm, Unit
+from core.m44.unit_kinds import Arm
+from core.m44.units import Unit
 
 
 def battle_options(state: State, stance: aim.Stance, enemies: list[Hex]) -> list[Option]:

@@ -16,11 +16,12 @@ from core.m44.ground.hexes import Ground
 from core.m44.ground.sight import artillery_blockers, sight_blockers
 from core.m44.obstacles import OBSTACLES, Obstacle
 from core.m44.previews import BattlePreview
-from core.m44.special_rules import TOPICS, Topic
 from core.m44.specials.nations import is_japanese_infantry
 from core.m44.state import Order, State
 from core.m44.terrain import Feature, Height
-from core.m44.units import UNITS, Arm, Unit, Weapon
+from core.m44.topics import TOPICS, Topic
+from core.m44.unit_kinds import UNITS, Arm, Weapon
+from core.m44.units import Unit
 
 _SANDBAGS, _WIRE = OBSTACLES[Obstacle.SANDBAGS], OBSTACLES[Obstacle.WIRE]
 _CAVE = Term(-2, phrase("cave"), "X-TER-48")

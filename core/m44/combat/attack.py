@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from core.engine.decision import Action, Option
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused
-from core.m44.actions import PASS, PLAY, ROLL, Ask
+from core.m44.actions import PASS, PLAYING, ROLL, Ask
 from core.m44.bars import Bar
 from core.m44.board import Hex, distance
 from core.m44.cards import Card
@@ -24,14 +24,15 @@ from core.m44.previews import BattlePreview
 from core.m44.referee import Referee
 from core.m44.seats import seat_for
 from core.m44.sides import ENEMY, Side
-from core.m44.special_rules import TOPICS, Topic
 from core.m44.specials.nations import has_stiff_upper_lip
 from core.m44.state import State
 from core.m44.steps import Question, Task
+from core.m44.topics import TOPICS, Topic
 from core.m44.trail import Shot
-from core.m44.units import Arm, Unit, UnitType
+from core.m44.unit_kinds import Arm, UnitType
+from core.m44.units import Unit
 
-AMBUSH = Action(PLAY, (Card.AMBUSH.value,))
+AMBUSH = PLAYING[Card.AMBUSH]
 _DECLINING = Option(PASS, commits=True)
 _LAST_STAND = Term(1, TOPICS[Topic.BRITISH].name, "X-BRI-1")
 _CROSSHAIRS = 3

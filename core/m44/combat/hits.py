@@ -3,7 +3,7 @@
 from functools import cache
 
 from core.m44.dice import Die
-from core.m44.units import UNITS, Arm, UnitType, Weapon
+from core.m44.unit_kinds import UNITS, Arm, UnitType, Weapon
 
 _CLASS_FACES = {Arm.INFANTRY: Die.INFANTRY, Arm.ARMOR: Die.ARMOR}
 

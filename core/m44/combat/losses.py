@@ -7,12 +7,14 @@ from core.m44.board import Hex
 from core.m44.dice import Die
 from core.m44.events import Cause, FiguresLost, Merit, ObstacleRemoved, Purpose, Restored, Tallied
 from core.m44.medals import award, review, review_survivors
+from core.m44.movement.trains import without_car
 from core.m44.obstacles import Obstacle
 from core.m44.referee import Referee
 from core.m44.sides import ENEMY
 from core.m44.specials import leader, nations
 from core.m44.trail import Gain, Loss
-from core.m44.units import Unit, UnitType
+from core.m44.unit_kinds import UnitType
+from core.m44.units import Unit
 
 FIGURES_PER_MEDAL = 3
 
@@ -96,7 +98,6 @@ def _tally(referee: Referee, unit: Unit, figures: int) -> None:
 
 
 def _lose_car(referee: Referee, train: Unit, car: Hex) -> Unit:
-    """T-TRN-4, T-TRN-6."""
     referee.note(phrase("The train's car on {hex} is destroyed.", hex=referee.name(car)), "T-TRN-4")
     referee.state.lift(train)
-    return referee.state.put(replace(train, car=None, passengers=train.passengers[:1]))
+    return referee.state.put(without_car(train))

@@ -6,7 +6,8 @@ from core.m44.bars import Bar
 from core.m44.board import Hex, distance, near
 from core.m44.combat import aim
 from core.m44.state import State
-from core.m44.units import Unit, UnitType
+from core.m44.unit_kinds import UnitType
+from core.m44.units import Unit
 
 
 def blocker_name(state: State, at: Hex) -> Phrase:

@@ -20,13 +20,14 @@ from core.m44.obstacles import OBSTACLES, Obstacle
 from core.m44.previews import Hazard, RetreatPreview
 from core.m44.referee import Referee
 from core.m44.seats import seat_for
-from core.m44.special_rules import TOPICS, Topic
 from core.m44.specials.nations import is_italian, is_japanese_infantry
 from core.m44.state import State
 from core.m44.steps import Question
 from core.m44.terrain import ANY_NUMBER, Feature
+from core.m44.topics import TOPICS, Topic
 from core.m44.trail import Motion
-from core.m44.units import Arm, Unit
+from core.m44.unit_kinds import Arm
+from core.m44.units import Unit
 
 Path = tuple[Hex, ...]
 

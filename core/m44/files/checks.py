@@ -11,7 +11,8 @@ from core.m44.obstacles import BRIDGES, OBSTACLES, Obstacle
 from core.m44.scenario import Map, Placement, Scenario
 from core.m44.sides import SIDE_NAMES, SIDES
 from core.m44.terrain import Terrain
-from core.m44.units import UNITS, Arm, Recruit, UnitType, usual_figures
+from core.m44.unit_kinds import UNITS, Arm, UnitType, usual_figures
+from core.m44.units import Recruit
 
 MOST_FIGURES = 9
 MOST_CARDS = 20

@@ -13,7 +13,7 @@ from core.m44.obstacles import OBSTACLES, Obstacle
 from core.m44.scenario import Hold
 from core.m44.sides import Nation, Side
 from core.m44.terrain import TERRAIN, Terrain
-from core.m44.units import UNITS, UnitType
+from core.m44.unit_kinds import UNITS, UnitType
 
 E = TypeVar("E", bound=StrEnum)
 

@@ -3,7 +3,7 @@
 from core.m44.board import Hex, direction
 from core.m44.ground.field import Field
 from core.m44.terrain import Height, Terrain
-from core.m44.units import Mobility
+from core.m44.unit_kinds import Mobility
 
 _SEA_CLIFFS = frozenset({Terrain.BLUFF, Terrain.CLIFF})
 

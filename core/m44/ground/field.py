@@ -12,7 +12,7 @@ from core.m44.obstacles import BRIDGES, OBSTACLES, ROAD_BRIDGES, Obstacle
 from core.m44.scenario import Fixture, Map, Scenario, Tile
 from core.m44.sides import Side
 from core.m44.terrain import EVERYONE, TERRAIN, Height, Terrain
-from core.m44.units import Arm
+from core.m44.unit_kinds import Arm
 
 MOVABLE = frozenset({Obstacle.SANDBAGS, Obstacle.WIRE})
 EVERY_WAY = tuple(range(6))

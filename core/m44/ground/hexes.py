@@ -6,7 +6,7 @@ from functools import lru_cache
 from core.m44.obstacles import OBSTACLES, Obstacle
 from core.m44.sides import Side
 from core.m44.terrain import EVERYONE, TERRAIN, Feature, Height, Terrain
-from core.m44.units import Arm, Mobility
+from core.m44.unit_kinds import Arm, Mobility
 
 CAVES = {Terrain.HILL_CAVE: Terrain.HILL, Terrain.MOUNTAIN_CAVE: Terrain.MOUNTAIN}
 _BUNKERS = frozenset({Obstacle.BUNKER, Obstacle.FIELD_BUNKER})

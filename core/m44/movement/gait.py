@@ -6,7 +6,8 @@ from functools import cache
 from core.m44.effects import Effect
 from core.m44.specials.nations import is_japanese_infantry
 from core.m44.state import State
-from core.m44.units import UNITS, Arm, Mobility, Unit, UnitType
+from core.m44.unit_kinds import UNITS, Arm, Mobility, UnitType
+from core.m44.units import Unit
 
 _BLITZED_ARMOR = 2
 _CHARGE = 2

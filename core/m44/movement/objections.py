@@ -5,11 +5,13 @@ from core.engine.refusal import Refused
 from core.m44.board import Hex, distance
 from core.m44.effects import Effect
 from core.m44.ground import edges
+from core.m44.ground.field import Field
 from core.m44.movement.gait import Gait, gait_of
 from core.m44.movement.reach import reach
 from core.m44.movement.routes import BEACH_LIMIT, land_routes
 from core.m44.state import State
-from core.m44.units import Mobility, Unit
+from core.m44.unit_kinds import Mobility
+from core.m44.units import Unit
 
 Reason = tuple[Phrase, str]
 
@@ -47,7 +49,8 @@ def _barred(state: State, unit: Unit, to: Hex) -> Reason | None:
                 reason = phrase(
                     "{hex} is closed to {unit}: {terrain}.", hex=name, unit=kind.name, terrain=feature.name
                 )
-                return reason, feature.rule
+                as_vehicle = kind.mobility is Mobility.TRUCK and Mobility.FOOT not in feature.closed_to
+                return reason, "T-TER-2" if as_vehicle else feature.rule
         return phrase("{hex} is impassable in this scenario.", hex=name), "M-TER-25"
     if distance(unit.at, to) == 1 and (rule := edges.closed_edge(field, unit.at, to, kind.mobility)):
         start = state.board.names[unit.at]
@@ -78,7 +81,7 @@ def _too_far(state: State, unit: Unit, gait: Gait, to: Hex) -> Reason | None:
         unit=kind.name,
         move=gait.move,
     )
-    return reason, kind.rule
+    return reason, "T-MOV-1" if kind.mobility is Mobility.TRUCK else kind.rule
 
 
 def _slowed(state: State, unit: Unit, gait: Gait, to: Hex) -> Reason:
@@ -103,4 +106,24 @@ def _slowed(state: State, unit: Unit, gait: Gait, to: Hex) -> Reason:
         (to, *state.board.neighbours[unit.at])
     ):
         return phrase("A move that enters the beach is at most 2 hexes long."), "M-TER-11"
+    if (stop := _stop_on_the_way(field, unit.at, gait, to)) is not None:
+        features = field.ground[stop].features
+        reason = phrase(
+            "The unit must stop on the way to {hex}: {terrain} on {stop}. See /reach.",
+            hex=name,
+            terrain=next((each for each in features if gait.mobility in each.stops), features[0]).name,
+            stop=state.board.names[stop],
+        )
+        return reason, "M-MOV-4"
     return phrase("Terrain stops or slows the unit on every way to {hex}. See /reach.", hex=name), "M-MOV-4"
+
+
+def _stop_on_the_way(field: Field, start: Hex, gait: Gait, to: Hex) -> Hex | None:
+    """The hex that ends the move on a shortest way, if one does."""
+    span = distance(start, to)
+    for route in land_routes(field, start, gait).ranked:
+        *before, last = start, *route.path
+        direct = len(route.path) + distance(last, to) == span
+        if direct and edges.stops(field, before[-1], last, gait.mobility):
+            return last
+    return None

@@ -16,7 +16,8 @@ from core.m44.movement.trains import train_routes
 from core.m44.movement.vessels import craft_routes, ship_routes
 from core.m44.specials.nations import is_japanese_infantry
 from core.m44.state import State
-from core.m44.units import UNITS, Mobility, Unit
+from core.m44.unit_kinds import UNITS, Mobility
+from core.m44.units import Unit
 
 T = TypeVar("T")
 

@@ -10,7 +10,7 @@ from core.m44.board import Hex
 from core.m44.ground import edges
 from core.m44.ground.field import Field
 from core.m44.movement.gait import Gait
-from core.m44.units import Mobility
+from core.m44.unit_kinds import Mobility
 
 BEACH_LIMIT = 2
 TABLES_KEPT = 2048

@@ -35,6 +35,11 @@ def rolled(field: Field, train: Unit, to: Hex) -> Unit:
     return replace(train, at=train.car, car=to, rear=direction(train.car, to))
 
 
+def without_car(train: Unit) -> Unit:
+    """The car's passenger is lost with it (T-TRN-4, T-TRN-6)."""
+    return replace(train, car=None, passengers=train.passengers[:1])
+
+
 @lru_cache(maxsize=64)
 def train_routes(field: Field, train: Unit) -> Routes:
     speed = train.kind.move

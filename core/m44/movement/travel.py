@@ -16,7 +16,8 @@ from core.m44.sides import ENEMY
 from core.m44.specials import headquarters, mines
 from core.m44.state import State
 from core.m44.trail import Motion, Track
-from core.m44.units import Arm, Unit, UnitType
+from core.m44.unit_kinds import Arm, UnitType
+from core.m44.units import Unit
 
 
 def travel(

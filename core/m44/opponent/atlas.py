@@ -14,7 +14,8 @@ from core.m44.ground import edges
 from core.m44.ground.field import Field
 from core.m44.sides import ENEMY
 from core.m44.state import State
-from core.m44.units import Mobility, Unit, UnitType
+from core.m44.unit_kinds import Mobility, UnitType
+from core.m44.units import Unit
 
 MOST_DICE = 4
 # The hexes on which a unit has at least 1 die, at least 2, and so on: each a set of bits, one for a hex.

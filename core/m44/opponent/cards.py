@@ -10,9 +10,9 @@ from core.m44.opponent.plan import Planner
 from core.m44.opponent.worth import hit_chance
 from core.m44.seats import units_under
 from core.m44.sides import flank_of
-from core.m44.specials.card_uses import has_air_strikes
 from core.m44.state import CardInPlay, Command, Quota
 from core.m44.turn import medics
+from core.m44.turn.card_uses import has_air_strikes
 from core.m44.turn.grants import grant
 from core.m44.turn.play import plan, section_choices
 from core.m44.units import Unit

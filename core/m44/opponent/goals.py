@@ -10,7 +10,8 @@ from core.m44.scenario import Hold, Objective
 from core.m44.sides import ENEMY, Side
 from core.m44.state import State
 from core.m44.terrain import Terrain
-from core.m44.units import Arm, Unit
+from core.m44.unit_kinds import Arm
+from core.m44.units import Unit
 
 # A medal that can be lost again, against one that cannot.
 _TEMPORARY = 0.7

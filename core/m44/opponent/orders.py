@@ -12,8 +12,8 @@ from core.m44.opponent.outlook import Outlook
 from core.m44.opponent.plan import Plan, Planner, Task
 from core.m44.opponent.posts import posts
 from core.m44.previews import Choice
-from core.m44.specials.card_uses import AIR_STRIKE
 from core.m44.state import Command
+from core.m44.turn.card_uses import AIR_STRIKE
 from core.m44.turn.command import waits_for_others
 from core.m44.turn.orders import roster
 

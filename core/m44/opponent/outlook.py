@@ -21,7 +21,8 @@ from core.m44.previews import BattlePreview
 from core.m44.seats import section_names
 from core.m44.sides import ENEMY, Side
 from core.m44.state import State
-from core.m44.units import Arm, Unit
+from core.m44.unit_kinds import Arm
+from core.m44.units import Unit
 
 # After so many turns without a loss it grows bolder, so that two careful armies do meet.
 _PATIENCE = 4

@@ -20,7 +20,8 @@ from core.m44.opponent.posts import hazard_cost
 from core.m44.previews import BattlePreview, Choice, Hazard, RetreatPreview
 from core.m44.seats import units_under
 from core.m44.turn.overlord import Setback
-from core.m44.units import Unit, UnitType
+from core.m44.unit_kinds import UnitType
+from core.m44.units import Unit
 
 
 def retreat(outlook: Outlook, decision: Decision) -> Advice:

@@ -14,7 +14,8 @@ from core.m44.opponent.atlas import Atlas, Cone, dice_in
 from core.m44.opponent.worth import ONE_FACE, Ladder, damage, hit_chance
 from core.m44.sides import ENEMY, Flank, Side
 from core.m44.state import State
-from core.m44.units import Unit, UnitType
+from core.m44.unit_kinds import UnitType
+from core.m44.units import Unit
 
 # How many of a section's units a card orders, as a rule.
 _USUAL_ORDERS = 3

@@ -10,7 +10,8 @@ from core.m44.movement.travel import exit_medals
 from core.m44.opponent.styles import Style
 from core.m44.sides import ENEMY, SIDES, Side
 from core.m44.state import State
-from core.m44.units import Arm, Unit, UnitType
+from core.m44.unit_kinds import Arm, UnitType
+from core.m44.units import Unit
 
 ONE_FACE = 1 / len(FACES)
 # The extra worth of the medal that ends the battle.

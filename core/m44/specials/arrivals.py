@@ -16,7 +16,8 @@ from core.m44.specials import headquarters
 from core.m44.state import State, Step
 from core.m44.steps import Question
 from core.m44.trail import Motion, Track
-from core.m44.units import UNITS, Recruit, Unit, usual_figures
+from core.m44.unit_kinds import UNITS, usual_figures
+from core.m44.units import Recruit, Unit
 
 # M-PAR-3
 _DRIFTS = dict(zip(("E", "NE", "NW", "W", "SW", "SE", "none"), (*DIRECTIONS, 0), strict=True))

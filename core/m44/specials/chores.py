@@ -8,6 +8,7 @@ from core.m44.actions import Deed
 from core.m44.combat.losses import restore
 from core.m44.dice import Die
 from core.m44.events import ObstacleRemoved, Purpose
+from core.m44.hands import dice_for_hand
 from core.m44.movement.travel import remove_wire
 from core.m44.obstacles import Obstacle
 from core.m44.referee import Referee
@@ -15,8 +16,8 @@ from core.m44.sides import Side
 from core.m44.specials import mines
 from core.m44.state import State
 from core.m44.terrain import Terrain
-from core.m44.turn.medics import dice_for_hand
-from core.m44.units import Arm, Unit, UnitType
+from core.m44.unit_kinds import Arm, UnitType
+from core.m44.units import Unit
 
 _HOSPITAL_DICE = 6
 

@@ -15,7 +15,8 @@ from core.m44.referee import Referee
 from core.m44.sides import ENEMY, Side
 from core.m44.state import State
 from core.m44.steps import Question
-from core.m44.units import Arm, Unit, UnitType
+from core.m44.unit_kinds import Arm, UnitType
+from core.m44.units import Unit
 
 
 def decide_fate(referee: Referee, lost: Unit) -> None:

@@ -11,7 +11,8 @@ from core.m44.medals import award, review
 from core.m44.referee import Referee
 from core.m44.sides import ENEMY, Side
 from core.m44.state import State
-from core.m44.units import Unit, UnitType
+from core.m44.unit_kinds import UnitType
+from core.m44.units import Unit
 
 _SET = (0, 0, 0, 1, 1, 2, 2, 3, 4)
 

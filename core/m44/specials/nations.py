@@ -6,7 +6,8 @@ from core.m44.referee import Referee
 from core.m44.sides import Nation, Side
 from core.m44.state import State
 from core.m44.terrain import GROUND_ARMS
-from core.m44.units import Arm, Unit, UnitType
+from core.m44.unit_kinds import Arm, UnitType
+from core.m44.units import Unit
 
 _NOT_SOLDIERS = frozenset({UnitType.SNIPER, UnitType.TRUCK})
 

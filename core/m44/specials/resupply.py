@@ -17,7 +17,8 @@ from core.m44.referee import Referee
 from core.m44.state import Command, Order, State
 from core.m44.terrain import GROUND_ARMS
 from core.m44.trail import Gain
-from core.m44.units import Arm, Unit
+from core.m44.unit_kinds import Arm
+from core.m44.units import Unit
 
 # No other bar to battle keeps a truck from resupplying (T-OPEN-5, T-OPEN-21, T-LC-3).
 _IDLING = frozenset({Bar.ON_THE_MOVE, Bar.JUST_ARRIVED})
@@ -104,7 +105,13 @@ def refuse(state: State, command: Command, truck: Unit, order: Order, at: Hex) -
         return Refused(phrase("There are no trucks on {hex}.", hex=names[truck.at]), "T-BAT-2")
     if not supplies(state, truck):
         return Refused(phrase("There is no resupply in this scenario."), "T-OPEN-11")
-    if bar := giver_bar(state, command, truck, order):
+    bar = giver_bar(state, command, truck, order)
+    if bar is Bar.BUSY:
+        reason = phrase(
+            "The trucks on {hex} have finished: another unit has acted since.", hex=names[truck.at]
+        )
+        return Refused(reason, "T-OPEN-4")
+    if bar:
         return refuse_unit(state, truck, bar)
     rule = unserved(state, truck, unit) if unit and distance(truck.at, at) == 1 else "T-RES-1"
     if unit and not rule:

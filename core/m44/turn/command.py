@@ -6,9 +6,8 @@ from core.m44.effects import EFFECTS
 from core.m44.referee import Referee
 from core.m44.scenario import Pace
 from core.m44.sides import side_of
-from core.m44.specials import card_uses
 from core.m44.state import Command, Phase, State
-from core.m44.turn import battles, dig_in, moves
+from core.m44.turn import battles, card_uses, dig_in, moves
 from core.m44.turn.move_options import may_move_again, move_options, order_option
 from core.m44.turn.orders import ensure_ordered, ordered_units, roster
 

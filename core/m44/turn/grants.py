@@ -16,10 +16,17 @@ from core.m44.specials.nations import extra_orders
 from core.m44.state import CardInPlay, Quota, State
 from core.m44.turn import dig_in
 from core.m44.turn.orders import eligible, most_orders, orderable
-from core.m44.units import UNITS, Arm, Unit, UnitType
+from core.m44.unit_kinds import UNITS, Arm, UnitType
+from core.m44.units import Unit
 
-# T-CARD-5 to T-CARD-8
-_NOT_FOR_TRUCKS = frozenset({Card.CLOSE_ASSAULT, Card.FIREFIGHT, Card.BEHIND_ENEMY_LINES, Card.DIG_IN})
+# The cards that cannot order trucks, each with its rule.
+NOT_FOR_TRUCKS = {
+    Card.CLOSE_ASSAULT: "T-CARD-5",
+    Card.FIREFIGHT: "T-CARD-6",
+    Card.BEHIND_ENEMY_LINES: "T-CARD-7",
+    Card.DIG_IN: "T-CARD-8",
+    Card.MEDICS: "T-CARD-9",
+}
 
 
 class Grant(Struct, frozen=True):
@@ -47,7 +54,7 @@ def grant(state: State, play: CardInPlay, units: list[Unit] | None = None) -> Gr
         if extra and kind.orders != ALL:
             quotas.append(_quota(state, units, extra, play.sections))
         return Grant(tuple(quotas), on_the_move=kind.on_the_move if state.scenario.breakthrough else 0)
-    allowed = [u for u in units if u.type is not UnitType.TRUCK] if card in _NOT_FOR_TRUCKS else units
+    allowed = [u for u in units if u.type is not UnitType.TRUCK] if card in NOT_FOR_TRUCKS else units
     named = of_named_class(state, card, allowed)
     if (kind.fallback and not named) or (card in STRIKES and state.visibility):  # M-DECK-3, X-NIGHT-3
         return Grant((_quota(state, allowed, 1 + extra),), fallback=True)

@@ -12,6 +12,7 @@ from core.m44.combat.hits import class_face
 from core.m44.combat.losses import restore
 from core.m44.dice import Die
 from core.m44.events import Purpose
+from core.m44.hands import dice_for_hand
 from core.m44.previews import Choice
 from core.m44.referee import Referee
 from core.m44.seats import units_under
@@ -21,15 +22,11 @@ from core.m44.state import Order, State
 from core.m44.steps import Question
 from core.m44.terrain import GROUND_ARMS
 from core.m44.turn.orders import can_be_ordered, give_order
-from core.m44.units import Unit, UnitType
+from core.m44.unit_kinds import UnitType
+from core.m44.units import Unit
 
 FIXED_DICE = 4
 _NAME = CARDS[Card.MEDICS].name
-
-
-def dice_for_hand(state: State, seat: str) -> int:
-    """One for each card in hand, counting the one just played."""
-    return len(state.armies[side_of(seat)].hand) + 1
 
 
 def patients(state: State, seat: str) -> list[Unit]:
@@ -111,7 +108,7 @@ class ChoosePatient(Question, frozen=True):
             if not self._is_last(state):
                 state.prompts.append(replace(self, chosen=chosen))
                 return
-        dice = FIXED_DICE if state.scenario.overlord else dice_for_hand(state, self.seat)
+        dice = FIXED_DICE if state.scenario.overlord else dice_for_hand(state, side_of(self.seat))
         for unit in [unit for unit in patients(state, self.seat) if unit.at in chosen]:
             why = phrase("{card} for {hex}", card=_NAME, hex=referee.name(unit.at))
             wanted = {Die.STAR, class_face(unit.kind.arm) or Die.STAR}

@@ -19,7 +19,8 @@ from core.m44.specials import chores, headquarters, mines
 from core.m44.state import Command, Order, State
 from core.m44.turn.battles import battle_bar
 from core.m44.turn.orders import roster
-from core.m44.units import UNITS, Arm, Unit
+from core.m44.unit_kinds import UNITS, Arm
+from core.m44.units import Unit
 
 
 def may_move_again(effect: Effect, unit: Unit, order: Order) -> bool:

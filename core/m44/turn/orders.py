@@ -9,7 +9,8 @@ from core.m44.events import Ordered
 from core.m44.referee import Referee
 from core.m44.sides import side_of
 from core.m44.state import Command, Order, Phase, Quota, State
-from core.m44.units import UNITS, Unit
+from core.m44.unit_kinds import UNITS
+from core.m44.units import Unit
 
 _IMMOBILE = frozenset(unit_type for unit_type, kind in UNITS.items() if not kind.move)
 

@@ -3,7 +3,7 @@
 from core.engine.decision import Action, Option
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused
-from core.m44.actions import PASS, PLAY, ROLLING, Ask, choice, hex_choice
+from core.m44.actions import PASS, PLAY, PLAYING, ROLLING, Ask, choice, hex_choice
 from core.m44.cards import CARDS, Card
 from core.m44.combat.losses import wound
 from core.m44.combat.retreat import flee
@@ -76,8 +76,7 @@ class HandOut(Question, frozen=True):
         if self.dealt and len(army.hand) == 1:
             cards = due = []
         options = [
-            Option(Action(PLAY, (card.value,)), preview=CardPreview(card, card))
-            for card in self._placeable(state, cards)
+            Option(PLAYING[card], preview=CardPreview(card, card)) for card in self._placeable(state, cards)
         ]
         return [*options, Option(PASS, commits=True)] if self.dealt and not due else options
 

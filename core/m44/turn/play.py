@@ -14,6 +14,7 @@ from core.m44.cards import CARDS, Card
 from core.m44.combat.strikes import STRIKES, ChooseTargets, refuse_targets, target_groups
 from core.m44.dice import Die
 from core.m44.events import CardPicked, Purpose
+from core.m44.hands import dice_for_hand
 from core.m44.previews import CardPreview
 from core.m44.referee import Referee
 from core.m44.seats import in_sections, named_sections, section_names, units_under
@@ -116,7 +117,7 @@ def open_command(referee: Referee, command: Command) -> None:
     elif card is Card.MEDICS:
         medics.begin(referee, seat)
     elif card is Card.FINEST_HOUR:
-        roll_finest_hour(referee, command, medics.dice_for_hand(state, seat))
+        roll_finest_hour(referee, command, dice_for_hand(state, side_of(seat)))
 
 
 def roll_finest_hour(referee: Referee, command: Command, dice: int) -> None:

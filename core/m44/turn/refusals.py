@@ -7,7 +7,7 @@ from core.engine.refusal import Refused
 from core.m44 import actions
 from core.m44.actions import QUESTIONS, Ask, Deed
 from core.m44.board import Hex
-from core.m44.cards import CARDS, Card
+from core.m44.cards import CARDS
 from core.m44.combat import aim
 from core.m44.combat.attack import AMBUSH
 from core.m44.combat.objections import refuse_target, refuse_unit
@@ -21,9 +21,11 @@ from core.m44.state import Command, Order, Phase, State
 from core.m44.turn import flow
 from core.m44.turn.battles import battle_bar, entitlement_bar
 from core.m44.turn.command import waits_for_others
+from core.m44.turn.grants import NOT_FOR_TRUCKS
 from core.m44.turn.move_options import may_move_again
 from core.m44.turn.orders import can_be_ordered, order_for, roster
-from core.m44.units import Unit, UnitType
+from core.m44.unit_kinds import UnitType
+from core.m44.units import Unit
 
 _MOST_LISTED = 6
 
@@ -41,9 +43,9 @@ _CONDITIONS = {
     Deed.EXIT: (phrase("A unit exits from one of its side's exit hexes, with a hex of movement to spare."),
                 "M-MED-11"),
     Deed.RECOVER: (phrase(
-        "Weakened infantry, never trucks, recovers unmoved on a hex that allows it, with no enemy near."),
+        "Weakened infantry recovers unmoved on a hex that allows it, with no enemy near."),
         "T-REC-1"),
-    Deed.CLEAR_WIRE: (phrase("Only infantry on wire can clear it, and trucks cannot."), "M-TER-22"),
+    Deed.CLEAR_WIRE: (phrase("Only infantry on wire can clear it."), "M-TER-22"),
     Deed.CLEAR_MINES: (phrase("Only engineers on an enemy minefield can clear it."), "X-UNI-13"),
     Deed.CLEAR_ROAD_BLOCK: (phrase("Only engineers on a road block can clear it."), "X-UNI-13"),
     Deed.SEAL_CAVE: (phrase("Only Allied infantry on a cave, with no enemy adjacent, can seal it."),
@@ -59,11 +61,9 @@ _CONDITIONS = {
         "X-ABT-1"),
 }
 # fmt: on
-_TRUCK_RULES = {
-    Card.CLOSE_ASSAULT: "T-CARD-5",
-    Card.FIREFIGHT: "T-CARD-6",
-    Card.BEHIND_ENEMY_LINES: "T-CARD-7",
-    Card.DIG_IN: "T-CARD-8",
+_NO_DEEDS_OF_TRUCKS = {
+    Deed.CLEAR_WIRE: (phrase("Trucks cannot remove wire."), "T-TER-5"),
+    Deed.RECOVER: (phrase("Trucks never recover, at a hospital or at an oasis."), "T-ACT-3"),
 }
 
 
@@ -190,8 +190,8 @@ def _why_unordered(state: State, command: Command, unit: Unit, name: str) -> tup
     card, sections = CARDS[play.acts_as], tuple(n for other in command.cards for n in other.sections)
     if sections and not in_sections(state, [unit], sections):
         return phrase("{hex} is outside the section of {card}.", hex=name, card=card.name), "M-ORD-3"
-    if unit.type is UnitType.TRUCK and play.acts_as in _TRUCK_RULES:
-        return phrase("{card} cannot order trucks.", card=card.name), _TRUCK_RULES[play.acts_as]
+    if unit.type is UnitType.TRUCK and play.acts_as in NOT_FOR_TRUCKS:
+        return phrase("{card} cannot order trucks.", card=card.name), NOT_FOR_TRUCKS[play.acts_as]
     reason = phrase(
         "{card} cannot order the unit on {hex}. {summary}", card=card.name, hex=name, summary=card.summary
     )
@@ -219,10 +219,10 @@ def _refuse_deed(state: State, command: Command, at: Hex, words: tuple[str, ...]
     what = Deed(words[0])
     if what in chores.CHORES or what in (Deed.EXIT, Deed.RECOVER):
         unit, order = _ordered(state, command, at)
+        if unit.type is UnitType.TRUCK and what in _NO_DEEDS_OF_TRUCKS:
+            return Refused(*_NO_DEEDS_OF_TRUCKS[what])
         if what in chores.CHORES:
-            possible = (
-                unit.kind.weapon and unit.kind.arm == "infantry" and chores.CHORES[what].possible(state, unit)
-            )
+            possible = chores.has_chores(state, unit) and chores.CHORES[what].possible(state, unit)
             if possible and (bar := entitlement_bar(state, command, unit, order)):
                 return refuse_unit(state, unit, bar)
         elif what is Deed.EXIT:

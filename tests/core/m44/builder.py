@@ -25,7 +25,7 @@ from core.m44.scenario import Fixture, Map, Pace, Placement, Practice, Scenario,
 from core.m44.sides import BySide, Nation, Side
 from core.m44.special_rules import SpecialRules
 from core.m44.terrain import Terrain
-from core.m44.units import UnitType
+from core.m44.unit_kinds import UnitType
 
 ALLIES, AXIS = Side
 STANDARD = BOARDS[BoardSize.STANDARD]

@@ -31,7 +31,8 @@ from core.m44.special_rules import (
     SpecialRules,
 )
 from core.m44.terrain import Terrain
-from core.m44.units import UNITS, Arm, Recruit, UnitType
+from core.m44.unit_kinds import UNITS, Arm, UnitType
+from core.m44.units import Recruit
 
 
 class Brawler(Agent):

@@ -6,7 +6,7 @@ from core.m44 import queries
 from core.m44.dice import Die
 from core.m44.events import Battled, FiguresLost, FlagsIgnored, MedalsChanged, Moved
 from core.m44.scenario import Minefield, Objective, Pace
-from core.m44.units import Arm
+from core.m44.unit_kinds import Arm
 from tests.core.m44.builder import ALLIES, AXIS, at, battle, hexes
 
 

@@ -6,7 +6,6 @@ from core.m44.board import BOARDS, DIRECTIONS, BoardSize, Face, col_row, distanc
 from core.m44.cards import CARDS, Card, full_deck
 from core.m44.dice import FACES, Die
 from core.m44.events import CardsDrawn
-from core.m44.medals import match_winner
 from core.m44.scenario import Map
 from core.m44.sides import Flank
 from core.m44.terrain import Terrain
@@ -93,12 +92,6 @@ def test_starting_strength():  # M-SET-2
         (3, 3),
         (2, 2),
     ]
-
-
-def test_a_match_goes_by_medals_then_figures():  # M-SET-6
-    assert match_winner((7, 8), (30, 10)) == 1
-    assert match_winner((8, 8), (30, 10)) == 0
-    assert match_winner((8, 8), (10, 10)) is None
 
 
 def test_the_deck():  # M-DECK-1

@@ -9,7 +9,6 @@ from core.m44.events import Battled, CardsDrawn, Moved, Noted, Rolled
 from core.m44.ruleset import MEMOIR
 from core.m44.scenario import Exit, Minefield, Pace, Setup
 from core.m44.special_rules import (
-    TOPICS,
     AirStrikes,
     ArmorBreakthrough,
     Demolition,
@@ -18,10 +17,10 @@ from core.m44.special_rules import (
     Post,
     Reinforcement,
     SpecialRules,
-    Topic,
-    switched_on,
 )
-from core.m44.units import Recruit, UnitType
+from core.m44.topics import TOPICS, Topic, switched_on
+from core.m44.unit_kinds import UnitType
+from core.m44.units import Recruit
 from tests.core.m44.builder import ALLIES, AXIS, Table, at, battle, hexes, scenario
 
 HQ = ["direct-from-hq"]

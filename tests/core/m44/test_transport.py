@@ -4,7 +4,8 @@ import pytest
 
 from core.m44.scenario import Exit, Placement, Tile
 from core.m44.terrain import Terrain
-from core.m44.units import Recruit, UnitType
+from core.m44.unit_kinds import UnitType
+from core.m44.units import Recruit
 from tests.core.m44.builder import ALLIES, AXIS, ROAD, at, battle, hexes
 
 TRACK = "A5 B5 C5 D5 E5 F5 G5 H5 I5"

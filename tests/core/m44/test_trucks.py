@@ -60,7 +60,7 @@ def test_a_road_bridge():  # T-EX-6, T-ROAD-4
 def test_wire_on_the_road():  # T-EX-7, T-ROAD-5, T-TER-5
     table = battle("B5 truck", roads=ROAD, wire="C5")
     assert not table.can("/move B5 D5")
-    assert table.do("/move B5 C5").refusal("/act C5 clear-wire").rule == "M-TER-22"
+    assert table.do("/move B5 C5").refusal("/act C5 clear-wire").rule == "T-TER-5"
     assert table.obstacles("C5") == {"wire"}
 
 
@@ -94,6 +94,15 @@ def test_a_railway_does_not_stop_a_retreat():  # T-OPEN-17
 def test_trucks_obey_infantrys_other_limits():  # T-OPEN-16
     table = battle("C3 truck", forest="D3", hedgerow="A3", steep_hill="C4")
     assert table.reach("C3") & {"D3", "E3", "A3", "C4", "D5"} == {"D3", "C4"}
+
+
+def test_refusals_cite_the_truck_sheet():
+    table = battle("C3 truck", bunker="D3", river="B3")
+    rules = [table.refusal(f"/move C3 {to}").rule for to in ("F3", "D3", "B3")]
+    assert rules == ["T-MOV-1", "T-TER-2", "M-TER-8"]
+    assert battle("C3 truck 1/2", card="medics-and-mechanics").refusal("/order C3").rule == "T-CARD-9"
+    table = battle("G5 truck 3, H5 2/4, G6", "G7", dice="SSS").do("/resupply G5 H5 1", "/battle G6 G7")
+    assert table.refusal("/resupply G5 H5 1").rule == "T-OPEN-4"
 
 
 def test_a_truck_never_battles():  # T-EX-11, T-BAT-1, T-BAT-2
@@ -333,7 +342,7 @@ def test_a_truck_is_an_adjacent_enemy_with_cover():  # T-EX-35, T-OPEN-19, T-OPE
 @pytest.mark.parametrize("ground", [{"hospital": "G5"}, {"oasis": "G5"}])
 def test_trucks_never_recover(ground):  # T-EX-36, T-ACT-3, T-ACT-4
     rules = {"hospital_recovery": True, "oasis_recovery": True}
-    assert battle("G5 truck 1/2", **ground, **rules).refusal("/act G5 recover").rule == "T-REC-1"
+    assert battle("G5 truck 1/2", **ground, **rules).refusal("/act G5 recover").rule == "T-ACT-3"
     assert battle("G5 1/2", **ground, **rules).can("/act G5 recover")
 
 

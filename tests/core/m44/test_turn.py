@@ -120,7 +120,8 @@ def test_there_is_no_zone_of_control():  # M-MOV-3
 
 
 def test_a_stop_ends_the_move_but_does_not_hold_a_unit_back():  # M-MOV-4
-    assert battle("F5", forest="G5").refusal("/move F5 H5").rule == "M-MOV-4"
+    refusal = battle("F5", forest="G5 E5").refusal("/move F5 H5")
+    assert refusal.rule == "M-MOV-4" and "forest on G5" in str(refusal)
     assert battle("G5 armor", forest="G5").can("/move G5 J5")
 
 
@@ -148,11 +149,11 @@ def test_a_refused_move_gives_the_facts():
 def test_the_card_is_hidden_until_the_first_step_that_cannot_be_undone():
     table = battle("G3", "G6", dice="AA").do("/move G3 G4")
     theirs = table.view("axis")
-    assert (theirs.in_play, theirs.orders, theirs.last_card) == ((), (), None)
+    assert (theirs.in_play, theirs.orders, theirs.this_turn.cards) == ((), (), ())
     assert theirs.unit_at(at("G4")) and table.view("allies").in_play[0].card == "direct-from-hq"
     assert not table.seen(CardPlayed)
     table.do("/battle G4 G6")
-    assert table.view("axis").last_card == table.seen(CardPlayed)[0].card == "direct-from-hq"
+    assert table.view("axis").this_turn.cards[0] == table.seen(CardPlayed)[0].card == "direct-from-hq"
 
 
 @pytest.mark.parametrize("card", ["behind-enemy-lines", "infantry-assault", "counter-attack", "barrage"])

@@ -6,7 +6,8 @@ from core.m44.board import BOARDS, BoardSize, Face
 from core.m44.scenario import Map, Scenario
 from core.m44.sides import BySide, Side
 from core.m44.trail import Trail
-from core.m44.units import UNITS, Unit, UnitType
+from core.m44.unit_kinds import UNITS, UnitType
+from core.m44.units import Unit
 from core.m44.view import Standing, View
 from renderers.m44 import layout, scoreboard
 

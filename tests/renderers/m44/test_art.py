@@ -11,7 +11,7 @@ from core.m44.dice import Die
 from core.m44.obstacles import OBSTACLES, Obstacle
 from core.m44.sides import Side
 from core.m44.terrain import Terrain
-from core.m44.units import UNITS, Arm, UnitType
+from core.m44.unit_kinds import UNITS, Arm, UnitType
 from renderers.m44.cards import SHORT_HEIGHT, card_sprite
 from renderers.m44.counters import CAR_ART, counter, look_of
 from renderers.m44.dice import die

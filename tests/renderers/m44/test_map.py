@@ -13,7 +13,8 @@ from core.m44.sides import BySide, Side
 from core.m44.special_rules import SpecialRules
 from core.m44.terrain import Terrain
 from core.m44.trail import Gain, Loss, Motion, Shot, Track, Trail
-from core.m44.units import Recruit, UnitType
+from core.m44.unit_kinds import UnitType
+from core.m44.units import Recruit
 from core.m44.view import OrderedUnit, Standing
 from renderers.m44 import cuts, layout, names, scoreboard
 from renderers.m44.backdrop import deck_heading

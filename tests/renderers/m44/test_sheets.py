@@ -14,7 +14,8 @@ from core.m44.scenario import Fixture, Minefield, Practice, Tile
 from core.m44.sides import BySide, Side
 from core.m44.terrain import Terrain
 from core.m44.trail import Motion, Track, Trail
-from core.m44.units import Unit, UnitType
+from core.m44.unit_kinds import UnitType
+from core.m44.units import Unit
 from renderers.cache import backdrops
 from renderers.m44.cards import card_face
 from renderers.m44.dice import Roll

@@ -15,7 +15,8 @@ from core.m44.files.entries import Reading
 from core.m44.scenario import Map, Placement
 from core.m44.sides import Nation, Side
 from core.m44.terrain import GROUND_ARMS, Terrain
-from core.m44.units import UNITS, Arm, Recruit, UnitType, usual_figures
+from core.m44.unit_kinds import UNITS, Arm, UnitType, usual_figures
+from core.m44.units import Recruit
 
 _NAME = re.compile(f"({'|'.join(pieces.KINDS)})({'|'.join(pieces.ARMIES)})")
 _SLOWED = {UnitType.ARMOR: UnitType.SLOW_ARMOR, UnitType.ELITE_ARMOR: UnitType.SLOW_ELITE_ARMOR}

@@ -27,7 +27,8 @@ from core.m44.special_rules import (
     Paradrop,
     Post,
 )
-from core.m44.units import Recruit, UnitType
+from core.m44.unit_kinds import UnitType
+from core.m44.units import Recruit
 
 _MOST_UNITS = 20
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from core.m44.obstacles import Obstacle
 from core.m44.sides import Nation, Side
 from core.m44.terrain import Terrain
-from core.m44.units import UnitType
+from core.m44.unit_kinds import UnitType
 
 # Exits at orientation 1 (T-ROAD-3).
 STRAIGHT = (0, 3)

@@ -12,7 +12,8 @@ from core.m44.files.switches.prose import Clues
 from core.m44.files.switches.switch import Choice, Switch, for_a_side, for_topic, just, rule_on, with_side
 from core.m44.scenario import Scenario
 from core.m44.sides import SIDES, Side
-from core.m44.special_rules import AirStrikes, Night, Topic
+from core.m44.special_rules import AirStrikes, Night
+from core.m44.topics import Topic
 
 _CARDS = r"card|carte|[a-z]*karte"
 _DUSK = r"nightfall|dusk|night falls|tombee de la nuit|dammerung|crepuscolo|from 6 to 1"

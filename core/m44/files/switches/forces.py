@@ -25,9 +25,11 @@ from core.m44.files.switches.switch import (
 )
 from core.m44.scenario import Placement, Scenario
 from core.m44.sides import SIDES, Nation, Side
-from core.m44.special_rules import ArmorBreakthrough, Paradrop, Post, Reinforcement, Topic
+from core.m44.special_rules import ArmorBreakthrough, Paradrop, Post, Reinforcement
 from core.m44.terrain import TERRAIN, Terrain
-from core.m44.units import UNITS, Arm, Mobility, Recruit, UnitType
+from core.m44.topics import Topic
+from core.m44.unit_kinds import UNITS, Arm, Mobility, UnitType
+from core.m44.units import Recruit
 
 _MOST_LISTED = 20
 _ALL = r"\ball\b|toutes|\balle\b|\btutt[ei]\b"

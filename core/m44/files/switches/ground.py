@@ -26,8 +26,9 @@ from core.m44.files.switches.switch import (
 from core.m44.obstacles import BRIDGES, Obstacle
 from core.m44.scenario import Scenario
 from core.m44.sides import SIDES, Side
-from core.m44.special_rules import Demolition, Topic
+from core.m44.special_rules import Demolition
 from core.m44.terrain import Terrain
+from core.m44.topics import Topic
 
 _MOST_GROUPS = 9
 _HILLS = r"hill|collin|hugel|mountain|montagn|ridge"

@@ -25,9 +25,10 @@ from core.m44.files.switches.switch import (
 )
 from core.m44.scenario import Exit, Hold, Objective, Placement, Scenario, SuddenDeath
 from core.m44.sides import ENEMY, FLANK_NAMES, SIDES, Flank, Side
-from core.m44.special_rules import EmptySection, MustExit, Post, Topic
+from core.m44.special_rules import EmptySection, MustExit, Post
 from core.m44.terrain import Terrain
-from core.m44.units import ARM_NAMES, UNITS, Arm, UnitType
+from core.m44.topics import Topic
+from core.m44.unit_kinds import ARM_NAMES, UNITS, Arm, UnitType
 
 _MOST_LISTED = 12
 _MEDAL = r"medal|medaill|siegpunkt|orden|medagli"

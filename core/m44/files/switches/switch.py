@@ -9,7 +9,7 @@ from core.m44.files.changes import with_rules
 from core.m44.files.switches.prose import Clues
 from core.m44.scenario import Scenario
 from core.m44.sides import SIDE_NAMES, SIDES, Side
-from core.m44.special_rules import TOPICS, Topic
+from core.m44.topics import TOPICS, Topic
 
 Change = Callable[[Scenario], Scenario]
 

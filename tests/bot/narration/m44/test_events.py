@@ -24,7 +24,7 @@ from core.m44.events import (
 )
 from core.m44.sides import Side
 from core.m44.trail import Motion
-from core.m44.units import UnitType
+from core.m44.unit_kinds import UnitType
 
 TANKS = Troops(Side.ALLIES, UnitType.ARMOR, "C4", 3)
 RIFLES = Troops(Side.AXIS, UnitType.INFANTRY, "C5", 4)

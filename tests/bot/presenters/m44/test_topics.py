@@ -9,9 +9,9 @@ from bot.presenters.m44.examples import EXAMPLES
 from bot.presenters.m44.topics import topics
 from core.m44.cards import CARDS
 from core.m44.obstacles import OBSTACLES
-from core.m44.special_rules import TOPICS
 from core.m44.terrain import TERRAIN
-from core.m44.units import UNITS
+from core.m44.topics import TOPICS
+from core.m44.unit_kinds import UNITS
 from tests.bot.chat_table import Chat
 
 

@@ -20,7 +20,8 @@ from core.m44.special_rules import (
     SpecialRules,
 )
 from core.m44.terrain import Terrain
-from core.m44.units import Recruit, UnitType
+from core.m44.unit_kinds import UnitType
+from core.m44.units import Recruit
 from tests.core.m44.files.samples import (
     at,
     busy_document,

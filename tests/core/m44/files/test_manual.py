@@ -8,7 +8,7 @@ from core.m44.obstacles import Obstacle
 from core.m44.scenarios import builtin_scenarios
 from core.m44.special_rules import SpecialRules
 from core.m44.terrain import Terrain
-from core.m44.units import UnitType
+from core.m44.unit_kinds import UnitType
 from tests.core.m44.files.samples import load
 
 MANUAL = (Path(__file__).parents[4] / "docs" / "scenarios.md").read_text(encoding="utf-8")

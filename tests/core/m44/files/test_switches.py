@@ -10,9 +10,11 @@ from core.m44.files.switches.menu import SWITCHES
 from core.m44.obstacles import Obstacle
 from core.m44.scenario import Exit, Hold
 from core.m44.sides import BySide, Nation, Side
-from core.m44.special_rules import Paradrop, SpecialRules, switched_on
+from core.m44.special_rules import Paradrop, SpecialRules
 from core.m44.terrain import Terrain
-from core.m44.units import Recruit, UnitType
+from core.m44.topics import switched_on
+from core.m44.unit_kinds import UnitType
+from core.m44.units import Recruit
 from tests.core.m44.files.samples import BOARD, at, hexagon, load, m44, obstacles, tile, unit
 
 PIECES = (

@@ -8,7 +8,7 @@ from core.m44.scenario import Hold, Objective, Placement
 from core.m44.sides import BySide, Side
 from core.m44.special_rules import AirStrikes, Night
 from core.m44.terrain import Terrain
-from core.m44.units import UnitType
+from core.m44.unit_kinds import UnitType
 from tests.core.m44.files.samples import at, load, obstacles, problems, tile, toml, unit
 
 E, NE, NW, W, SW, SE = range(6)
@@ -211,3 +211,12 @@ def test_a_flood_of_problems_is_cut_short():
     found = problems("\n".join(f"key{number} = 1" for number in range(5000)).encode())
 
     assert len(found) == 101 and found[-1] == "The rest of the file was not checked."
+
+
+@pytest.mark.parametrize("line", ['name\u00a0=\u00a0"Ridge"', "name = “Ridge”"])
+def test_text_from_a_phone_or_a_web_page(line):
+    assert load(toml(line)).name == "Ridge"
+
+
+def test_curly_quotes_within_a_text_are_kept():
+    assert load(toml('name = "The “Ridge”"')).name == "The “Ridge”"

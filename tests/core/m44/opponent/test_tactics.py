@@ -6,7 +6,7 @@ from core.m44.board import distance
 from core.m44.opponent import AGENTS
 from core.m44.scenario import Exit, Hold, Objective, Pace
 from core.m44.sides import Side
-from core.m44.units import UnitType
+from core.m44.unit_kinds import UnitType
 from tests.core.m44.builder import at, battle, hexes
 
 ALLIES, AXIS = Side

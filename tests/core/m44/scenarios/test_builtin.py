@@ -14,7 +14,7 @@ from core.m44.ruleset import MEMOIR
 from core.m44.scenario import Setup
 from core.m44.scenarios import builtin_scenarios
 from core.m44.terrain import TERRAIN, Terrain
-from core.m44.units import UnitType
+from core.m44.unit_kinds import UnitType
 
 SCENARIOS = builtin_scenarios()
 each_scenario = pytest.mark.parametrize("scenario", SCENARIOS.values(), ids=SCENARIOS)
