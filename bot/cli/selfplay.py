@@ -1,5 +1,6 @@
 """`fieldpost selfplay`: whole games between programs, to find crashes and to weigh scenarios."""
 
+import gc
 import json
 import time
 from collections import Counter
@@ -44,6 +45,8 @@ def selfplay(
         for line in presenter.not_enforced(next(iter(scenarios.values())), Say()):
             warn(line)
 
+    # All that is loaded by now lasts, so searching it for garbage would only slow the games.
+    gc.freeze()
     began = time.perf_counter()
     totals = trials.Totals(wins=dict.fromkeys(plan.agents, 0))
     counts: Counter[tuple[str, str]] = Counter()

@@ -1,5 +1,6 @@
 """Playing many games between agents, on every core when the run is long."""
 
+import gc
 import os
 import shlex
 import signal
@@ -137,12 +138,18 @@ def play_all(plan: Plan, games: int, jobs: int | None) -> Iterator[Outcome]:
 
 
 def play_shared(plan: Plan, numbers: range, jobs: int, batch: int) -> Iterator[Outcome]:
-    # Forking is unsafe beside the progress bar's thread. Ctrl-C is for the parent to handle.
-    pool = ProcessPoolExecutor(jobs, get_context("spawn"), signal.signal, (signal.SIGINT, signal.SIG_IGN))
+    # Forking is unsafe beside the progress bar's thread.
+    pool = ProcessPoolExecutor(jobs, get_context("spawn"), _become_worker)
     try:
         yield from pool.map(plan.play, numbers, chunksize=batch)
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _become_worker() -> None:
+    """Ctrl-C is for the parent to handle."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.freeze()
 
 
 def _agent_makers(presenter: Presenter[Any, Any]) -> Mapping[str, AgentMaker]:
