@@ -57,7 +57,7 @@ _STYLES = {
         "#f03a2c", "M-11 -10 L1 -10 L10 0 L1 10 L-11 10 L-2 0 Z", 16, "M-38 -21 L0 0 L-38 21 L-28 0 Z", 20
     ),
     Stroke.MOVE: _Style(
-        WHITE, "M-5 0 Q-5 -5 0 -5 Q5 -5 5 0 Q5 5 0 5 Q-5 5 -5 0 Z", 17, "M-22 -12 L0 0 L-22 12 Z", 54
+        WHITE, "M-5 0 Q-5 -5 0 -5 Q5 -5 5 0 Q5 5 0 5 Q-5 5 -5 0 Z", 17, "M-22 -12 L0 0 L-22 12 Z", 0
     ),
     Stroke.SIGHT: _Style(GOLD, "M-9 0 L0 -6 L9 0 L0 6 Z", 19, "M-30 -16 L0 0 L-30 16 Z", 0),
     Stroke.PLANNED_FIRE: _Style(
@@ -98,13 +98,15 @@ def arrow_sample(stroke: Stroke) -> Image.Image:
 def _course(start: Box, end: Box, stroke: Stroke) -> tuple[Point, Point, float]:
     """From the pieces on the first card to just inside the second, where none lies."""
     (left, top, right, bottom), origin, target = end, _middle(start), _middle(end)
-    aside = min(_STYLES[stroke].aside, (right - left) / 3, (bottom - top) / 3)
+    aside = _STYLES[stroke].aside
     if origin[0] != target[0] and origin[1] != target[1]:
         # A diagonal enters by the corner, as it does in the rules, whatever the shape of the cards.
         tip = left + 13 if origin[0] < left else right - 13, top + 13 if origin[1] < top else bottom - 13
         aside = min(aside, 9)
     elif origin[0] == target[0]:
-        tip = target[0], top + 12 if origin[1] < top else bottom - 12
+        # Right of the middle, it passes clear of the cards' titles.
+        lane = target[0] + (right - left) / 8
+        origin, tip = (lane, origin[1]), (lane, top + 12 if origin[1] < top else bottom - 12)
     else:
         tip = left + 13 if origin[0] < left else right - 13, target[1]
     angle = paths.bearing(origin, tip)

@@ -41,7 +41,7 @@ class TerrainCardSheet(Sheet, frozen=True):
             canvas.paragraph((left + 8, 650, left + step - 8, 712), value.caption, 24, INK, Weight.MEDIUM)
         canvas.paragraph((44, 726 if self.values else 590, 556, 808), self.note, 28, INK, Weight.MEDIUM)
         image = _on_table(canvas)
-        image.paste(face_image(self.face, "", (484, 484), scale=2.2), (45, 45))
+        image.paste(face_image(self.face, 0, (484, 484), scale=2.2), (45, 45))
         return image
 
 

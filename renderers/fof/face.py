@@ -7,19 +7,21 @@ from PIL import Image
 
 from renderers.canvas import stamp
 from renderers.fof.badges import Badge, Tone, badge_sprite
-from renderers.fof.frame import BORDER, MARGIN, frame, stretched
+from renderers.fof.frame import BORDER, MARGIN, frame, lay_frame
 from renderers.fof.glyphs import Glyph
 from renderers.fof.scenery import Scenery, contours, scenery
 from renderers.palette import INK, WHITE, Colour
+from renderers.paths import Point
 from renderers.text import Weight, lettering
 
 # What the cards lie on. Both kinds of border stand out against it.
 BOARD = "#b9ae8a"
 CARD_WIDTH = 220
 # The room that the name and values take, inside the card's top and bottom edges.
-HEAD, FOOT = 42, 36
+HEAD, _FOOT = 42, 36
 # A card narrower than this has no room for its title.
 _SLIM = 120
+_INSET = BORDER + 1
 
 PixelBox = tuple[int, int, int, int]
 
@@ -53,12 +55,12 @@ class Face(Struct, frozen=True, omit_defaults=True):
     @property
     def foot(self) -> int:
         """Without values, the title stands beside the name."""
-        return FOOT if self.cover else BORDER
+        return _FOOT if self.cover else 2
 
 
 def face_image(
     face: Face,
-    name: str,
+    name_width: int,
     size: tuple[int, int],
     *,
     board: Colour = BOARD,
@@ -67,7 +69,10 @@ def face_image(
     mirrored: bool = False,
     scale: float = 1,
 ) -> Image.Image:
-    """An RGB picture of a card of that size, with MARGIN of the board all round."""
+    """An RGB picture of a card of that size, with MARGIN of the board all round.
+
+    It only leaves room for the name, so that every map with a card like this one can use it.
+    """
     margin = round(MARGIN * scale)
     whole = size[0] + 2 * margin, size[1] + 2 * margin
     image = _cut(scenery(face.scenery, round((CARD_WIDTH + 2 * MARGIN) * scale)), whole)
@@ -78,9 +83,8 @@ def face_image(
         image.paste(slopes, mask=slopes)
     if light is not Light.DAY:
         image = image.point(_LOOKUPS[light])
-    edges = stretched(frame(face.light, board, ring, scale), whole)
-    image.paste(edges, mask=edges)
-    draw_values(image, face, name, (margin, margin, margin + size[0], margin + size[1]), scale)
+    lay_frame(image, frame(face.light, board, ring, scale), scale)
+    draw_values(image, face, name_width, (margin, margin, margin + size[0], margin + size[1]), scale)
     return image
 
 
@@ -96,16 +100,19 @@ def _cut(scene: Image.Image, size: tuple[int, int]) -> Image.Image:
     return image
 
 
-def draw_values(image: Image.Image, face: Face, name: str, box: PixelBox, scale: float = 1) -> None:
-    inset = (BORDER + 1) * scale
+def name_plate(name: str, scale: float = 1) -> Image.Image:
+    return badge_sprite(Badge(None, name, Tone.DARK), scale * 1.06)
+
+
+def draw_name(image: Image.Image, plate: Image.Image, corner: Point, scale: float = 1) -> None:
+    stamp(image, plate, (corner[0] + _INSET * scale, corner[1] + (_INSET + 17) * scale), "left")
+
+
+def draw_values(image: Image.Image, face: Face, name_width: int, box: PixelBox, scale: float = 1) -> None:
+    inset = _INSET * scale
     left, right = box[0] + inset, box[2] - inset
     top, bottom = box[1] + inset + 17 * scale, box[3] - inset - 14 * scale
     title_left, title_height = left + 3 * scale, bottom if face.cover else top
-    name_width = 0
-    if name:
-        plate = badge_sprite(Badge(None, name, Tone.DARK), scale * 1.06)
-        stamp(image, plate, (left, top), "left")
-        name_width = plate.width
     if not face.cover:
         title_left += name_width
     elif box[2] - box[0] < _SLIM * scale:

@@ -19,17 +19,29 @@ _RADIUS = 11
 _SIDE = 2 * _CORNER + 12
 
 
-def stretched(sprite: Image.Image, size: tuple[int, int]) -> Image.Image:
-    """The sprite, made larger by repeating its middle column and its middle row."""
-    width, height = size
-    x, y = sprite.width // 2, sprite.height // 2
-    wide = sprite.resize((width, sprite.height), Image.Resampling.NEAREST, (x, 0, x + 1, sprite.height))
-    wide.paste(sprite.crop((0, 0, x, sprite.height)))
-    wide.paste(sprite.crop((x, 0, *sprite.size)), (width - sprite.width + x, 0))
-    whole = wide.resize(size, Image.Resampling.NEAREST, (0, y, width, y + 1))
-    whole.paste(wide.crop((0, 0, width, y)))
-    whole.paste(wide.crop((0, y, *wide.size)), (0, height - wide.height + y))
-    return whole
+def lay_frame(image: Image.Image, sprite: Image.Image, scale: float) -> None:
+    """Round the image's rim: the sprite's corners as they are, and its edges drawn out between them."""
+    side, corner = sprite.width, sprite.width // 2
+    depth = round((MARGIN + BORDER + 1) * scale)
+    width, height = image.size
+    # A low card has room for less of each corner.
+    down = min(corner, height // 2)
+    parts = []
+    for left, x in ((0, 0), (side - corner, width - corner)):
+        for top, y in ((0, 0), (side - down, height - down)):
+            parts.append((sprite.crop((left, top, left + corner, top + down)), (x, y)))
+    for start, x, y in ((0, 0, 0), (side - depth, width - depth, height - depth)):
+        across = sprite.crop((corner, start, corner + 1, start + depth))
+        parts.append((_drawn_out(across, width - 2 * corner, depth), (corner, y)))
+        if height > 2 * down:
+            upright = sprite.crop((start, corner, start + depth, corner + 1))
+            parts.append((_drawn_out(upright, depth, height - 2 * down), (x, down)))
+    for part, at in parts:
+        image.paste(part, at, part)
+
+
+def _drawn_out(strip: Image.Image, width: int, height: int) -> Image.Image:
+    return strip.resize((width, height), Image.Resampling.NEAREST)
 
 
 @sprites

@@ -6,10 +6,12 @@ from typing import NamedTuple
 from renderers.fof.badges import badge_width
 from renderers.fof.face import CARD_WIDTH, HEAD, PixelBox
 from renderers.fof.frame import BORDER, MARGIN
-from renderers.fof.pieces import PIECE_WIDTH
+from renderers.fof.pieces import PIECE_HEIGHT, PIECE_WIDTH
 from renderers.fof.tile import Block, Tile, contents
 
-_CARD_HEIGHT = 176
+_CARD_HEIGHT, _LOWEST = 180, 52
+# A row grows by half a counter at a time, so that cards come in few sizes and maps can share them.
+_STEP = PIECE_HEIGHT // 2
 _COLUMN_GAP = 2 * MARGIN
 # Wide enough for an arrow's head, or the name of a line.
 ROW_GAP = 24
@@ -31,10 +33,12 @@ def lay_out(tiles: Sequence[Tile], rows: int, columns: int, top: int) -> Layout:
     """Each row is as tall as its most crowded card needs. Beyond the grid, it is no taller."""
     widths = _widths(tiles, columns)
     filled = {(tile.row, tile.column): contents(tile, widths[tile.column]) for tile in tiles}
-    heights = {row: _CARD_HEIGHT if 1 <= row <= rows else 0 for row in _span(tile.row for tile in tiles)}
+    heights = {
+        row: _CARD_HEIGHT if 1 <= row <= rows else _LOWEST for row in _span(tile.row for tile in tiles)
+    }
     for tile in tiles:
         needed = HEAD + filled[tile.row, tile.column].height + tile.face.foot
-        heights[tile.row] = max(heights[tile.row], needed)
+        heights[tile.row] = max(heights[tile.row], needed + (_CARD_HEIGHT - needed) % _STEP)
     width = max(_across(widths), _NARROWEST)
     boxes: dict[Place, PixelBox] = {}
     top += ROW_GAP - MARGIN

@@ -9,7 +9,7 @@ from renderers.cache import backdrops, sprites
 from renderers.canvas import Canvas, stamp
 from renderers.fof.arrows import Arrow, draw_head, draw_shaft
 from renderers.fof.badges import Badge, Tone, badge_sprite
-from renderers.fof.face import BOARD, HEAD, Light, PixelBox, draw_values, face_image
+from renderers.fof.face import BOARD, HEAD, Light, PixelBox, draw_name, draw_values, face_image, name_plate
 from renderers.fof.frame import MARGIN
 from renderers.fof.key import Meaning, draw_key, key_height, key_lines
 from renderers.fof.layout import ROW_GAP, Layout, lay_out
@@ -69,8 +69,10 @@ class MapSheet(Sheet, frozen=True):
             draw_shaft(image, boxes[arrow.start], boxes[arrow.end], arrow.stroke)
         crossed = {place for arrow in self.arrows for place in arrow.cards}
         for tile in self.tiles:
+            plate, box = name_plate(tile.name), boxes[tile.row, tile.column]
+            draw_name(image, plate, box[:2])
             if (tile.row, tile.column) in crossed:
-                draw_values(image, tile.face, tile.name, boxes[tile.row, tile.column])
+                draw_values(image, tile.face, plate.width, box)
         for arrow in self.arrows:
             draw_head(image, boxes[arrow.start], boxes[arrow.end], arrow.stroke)
         for tile in self.tiles:
@@ -103,7 +105,7 @@ def _draw_face(image: Image.Image, tile: Tile, box: PixelBox, board: Colour) -> 
     left, top, right, bottom = box
     face = _face_image(
         tile.face,
-        tile.name,
+        name_plate(tile.name).width,
         (right - left, bottom - top),
         board=board,
         light=Light.DIMMED if tile.emphasis is Emphasis.DIMMED else Light.NIGHT if tile.night else Light.DAY,

@@ -5,8 +5,9 @@ from PIL import Image
 
 from renderers.cache import sprites
 from renderers.canvas import Canvas, stamp
+from renderers.fof import frame
 from renderers.fof.badges import Badge, badge_sprite
-from renderers.fof.face import BOARD, Face, face_image
+from renderers.fof.face import BOARD, Face, draw_name, face_image, name_plate
 from renderers.fof.pieces import Piece, piece_sprite
 from renderers.palette import GOLD, INK, MUTED, PANEL, PAPER, TABLE
 from renderers.sheet import Sheet
@@ -73,7 +74,9 @@ class RosterSheet(Sheet, frozen=True):
         image = Image.new("RGB", (_WIDTH, max(height, _FACE[1] + 2 * _MARGIN if self.face else 0)), TABLE)
         if self.face:
             image.paste(BOARD, (0, 0, _FACE[0] + 2 * _MARGIN, image.height))
-            image.paste(face_image(self.face, self.name, _FACE, scale=2), (_MARGIN - 12, _MARGIN - 12))
+            plate, corner = name_plate(self.name, 2), _MARGIN - 2 * frame.MARGIN
+            image.paste(face_image(self.face, plate.width, _FACE, scale=2), (corner, corner))
+            draw_name(image, plate, (_MARGIN, _MARGIN), 2)
         stamp(image, lettering(self.title, 44, PAPER, Weight.BLACK, width=room), (left, 50), "left")
         y = 104
         for lines in facts:

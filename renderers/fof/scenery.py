@@ -252,7 +252,7 @@ def _staging(canvas: Canvas, scatter: random.Random) -> None:
     canvas.line([(-5, 186), (SIDE + 5, 186)], "#b7ae80", 26)
     for y in (180, 192):
         canvas.line([(-5, y), (SIDE + 5, y)], "#9d9266", 2.5)
-    for x, y, turn in ((52, 140, -6), (248, 138, 8), (84, 236, 4), (226, 240, -5)):
+    for x, y, turn in ((40, 254, -6), (96, 262, 4), (204, 258, -5), (260, 252, 8)):
         house(canvas, (x, y), 38, 24, "#7f8654", turn)
 
 

@@ -11,7 +11,7 @@ from renderers.cache import backdrops, sprites
 from renderers.canvas import Canvas
 from renderers.fof.badges import EARTH, Badge, badge_sprite
 from renderers.fof.face import Face
-from renderers.fof.frame import BORDER, stretched
+from renderers.fof.frame import BORDER
 from renderers.fof.glyphs import draw_glyph
 from renderers.fof.pieces import PIECE_HEIGHT, PIECE_WIDTH, Contact, Counter, piece_sprite
 from renderers.palette import GOLD, INK, PAPER
@@ -116,15 +116,15 @@ def _stacked(lines: Sequence[Sequence[Block]]) -> Block:
 
 @backdrops
 def _tray(cover: Badge, letter: str, width: int, height: int) -> Image.Image:
-    tray, tab = stretched(_small_tray(), (width, height)), _tab(cover, letter)
+    tray, tab = _empty_tray(width, height).copy(), _tab(cover, letter)
     tray.alpha_composite(tab, ((width - tab.width) // 2, 2))
     return tray
 
 
 @sprites
-def _small_tray() -> Image.Image:
-    canvas = Canvas(32, 32)
-    canvas.box((1, 1.5, 31, 31), EARTH, INK, 1.6, radius=8)
+def _empty_tray(width: int, height: int) -> Image.Image:
+    canvas = Canvas(width, height, samples=2)
+    canvas.box((1, 1.5, width - 1, height - 1), EARTH, INK, 1.6, radius=8)
     return canvas.finish()
 
 

@@ -33,7 +33,7 @@ def where_we_are(view: View) -> Phrase:
 def conditions(view: View) -> Phrase:
     facts = [view.activity.label]
     if view.light:
-        facts.append(phrase("light {value}", value=signed(view.light)))
+        facts.append(phrase("darkness {value}", value=signed(view.light)))
     if view.weather:
         facts.append(phrase("weather {value}", value=signed(view.weather)))
     if view.counterattack_until:
@@ -41,8 +41,9 @@ def conditions(view: View) -> Phrase:
     return phrase("Activity: {facts}. Score: {score}.", facts=tuple(facts), score=view.score)
 
 
-def goals(view: View, say: Say) -> list[str]:
-    return [f"{'☑' if goal.met else '☐'} {say(goal.label)}" for goal in view.goals]
+def goals(view: View, say: Say, *, open_only: bool = False) -> list[str]:
+    shown = (goal for goal in view.goals if not (open_only and goal.met))
+    return [f"{'☑' if goal.met else '☐'} {say(goal.label)}" for goal in shown]
 
 
 def card_name(card: CardView) -> Phrase:

@@ -9,9 +9,9 @@ from bot.narration.fof.names import signed
 from bot.narration.language import Say
 from bot.presenters.fof.key import FIRE_STROKES, map_key
 from bot.presenters.fof.map_text import alt_text
-from bot.presenters.fof.markers import boundaries, markers
+from bot.presenters.fof.markers import Marker, boundaries, markers
 from bot.presenters.fof.pieces import UNSPOTTED, card_face, contact, counter, cover_badge
-from core.engine.phrase import Phrase
+from core.engine.phrase import Phrase, phrase
 from core.fof.grid import Place, neighbours
 from core.fof.tables.terms import US, Activity
 from core.fof.tables.units import UNITS
@@ -81,8 +81,10 @@ def map_sheet(view: View, say: Say, overlay: Overlay) -> MapSheet:
     arrows = tuple(arrow for arrow in arrows if arrow.start in shown and arrow.end in shown)
     rows = {card.at.row for card in cards if card.in_grid or card.at.staging}
     badges = [Badge(None, say(view.activity.label), _ACTIVITY_TONES[view.activity])]
-    if view.light + view.weather:
-        badges.insert(0, Badge(Glyph.EYE, signed(view.light + view.weather)))
+    signs = [marker for card in cards for marker in marked[card.at]]
+    if gloom := view.light + view.weather:
+        signs.append(Marker(Badge(Glyph.EYE, signed(gloom)), phrase("Poor visibility")))
+        badges.insert(0, signs[-1].badge)
     return MapSheet(
         position.mission_title(view.mission, say),
         say(overlay.caption or position.where_we_are(view)),
@@ -92,7 +94,7 @@ def map_sheet(view: View, say: Say, overlay: Overlay) -> MapSheet:
         arrows,
         tuple(Boundary(row, say(name)) for row, name in boundaries(view).items() if row in rows),
         tuple(badges),
-        map_key(tiles, [marker for card in cards for marker in marked[card.at]], arrows, say),
+        map_key(tiles, signs, arrows, say),
     )
 
 

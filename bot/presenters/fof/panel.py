@@ -1,6 +1,6 @@
 """The table's message and the panel: what happened, what is asked, and the map to go with it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from bot.chat import Button
 from bot.narration.fof import names, position
@@ -17,6 +17,7 @@ from core.engine.phrase import Phrase, phrase
 from core.fof.events import Happened, MissionEnded, TurnBegan
 from core.fof.mission import in_language
 from core.fof.previews import OrderPreview, Question
+from core.fof.tables.items import Item
 from core.fof.tables.orders import OrderKind
 from core.fof.tables.phases import Section
 from core.fof.view import ImpulseView, UnitView, View
@@ -29,7 +30,8 @@ _LEAST_NEWS = 240
 
 def table_scene(view: View, events: Sequence[Event], say: Say) -> Scene:
     mid_turn = events and not any(isinstance(event, TurnBegan | MissionEnded) for event in events)
-    goals = [] if mid_turn and view.phase is not Section.SET_UP else position.goals(view, say)
+    under_way = view.phase is not Section.SET_UP and not view.winner
+    goals = [] if under_way and mid_turn else position.goals(view, say, open_only=under_way)
     conditions = [] if view.winner else [say(position.conditions(view))]
     news, state = report(events, view, say, TABLE_ROOM), "\n".join((*conditions, *goals))
     if len(news) + len(state) + 2 > TABLE_ROOM:
@@ -85,7 +87,7 @@ def _question(view: View, menu: Menu, tag: str | None, kind: OrderKind | None, s
     if menu.decision.kind == Question.SET_UP:
         return lines + _set_up(view, menu, say)
     if view.impulse and menu.decision.kind in (Question.ORDERS, Question.EXHORT):
-        lines.append(say(_commands_left(view.impulse)))
+        lines.append(" ".join(map(say, _commands_left(view.impulse))))
         if (
             view.impulse.hq
             and menu.decision.kind == Question.ORDERS
@@ -110,15 +112,20 @@ def _about(unit: UnitView, what: str, say: Say) -> str:
     return f"{say(where)} {what}"
 
 
-def _warnings(orders: Sequence[OrderPreview], say: Say) -> list[str]:
-    areas: dict[Phrase, dict[str, None]] = {}
-    for order in orders:
-        if order.warning:
-            target = order.target
-            areas.setdefault(order.warning, {})[
-                f"{target.at}{target.cover}" if target.at else order.unit.upper()
-            ] = None
-    return [f"⚠️ {', '.join(where)}: {say(warning)}" for warning, where in areas.items()]
+def _warnings(orders: Sequence[OrderPreview], say: Say) -> Iterator[str]:
+    """Each names the choices that it is about, unless it is about them all."""
+    for warning in dict.fromkeys(order.warning for order in orders if order.warning):
+        warned = [order for order in orders if order.warning == warning]
+        spared = {order.target.item for order in orders if order.warning != warning}
+        choices = dict.fromkeys(_choice_name(order, spared, say) for order in warned)
+        yield f"⚠️ {', '.join(choices)}: {say(warning)}" if spared else f"⚠️ {say(warning)}"
+
+
+def _choice_name(order: OrderPreview, spared: Collection[Item | None], say: Say) -> str:
+    target = order.target
+    if target.item and target.item not in spared:
+        return say(target.item.label)
+    return f"{target.at}{target.cover}" if target.at else order.unit.upper()
 
 
 def _set_up(view: View, menu: Menu, say: Say) -> list[str]:
@@ -136,17 +143,20 @@ def _set_up(view: View, menu: Menu, say: Say) -> list[str]:
     ]
 
 
-def _commands_left(impulse: ImpulseView) -> Phrase:
+def _commands_left(impulse: ImpulseView) -> Iterator[Phrase]:
     left, beyond = circled(impulse.spendable), impulse.commands - impulse.spendable
     if beyond:
-        return phrase(
+        yield phrase(
             "Commands left: {left}, and {more} over the limit for one impulse.", left=left, more=beyond
         )
-    if not impulse.spendable:
-        return phrase("No commands are left.")
-    if impulse.hq is None:
-        return phrase("Commands left: {left}, for any units. None can be saved.", left=left)
-    return phrase("Commands left: {left}", left=left)
+    elif not impulse.commands:
+        yield phrase("No commands are left.")
+    elif impulse.hq is None:
+        yield phrase("Commands left: {left}, for any units. None can be saved.", left=left)
+    else:
+        yield phrase("Commands left: {left}.", left=left)
+    if impulse.hq and impulse.would_save < impulse.commands:
+        yield phrase("It can save {saved} at most.", saved=impulse.would_save)
 
 
 def _in_communication(impulse: ImpulseView) -> list[Phrase]:

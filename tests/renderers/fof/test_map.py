@@ -81,7 +81,7 @@ def test_the_sides_differ_in_outline_and_in_grey():
 
 def test_each_border_is_dark_or_light_as_the_card_says():  # F-TN-1, F-TN-2
     face = Face(Scenery.FIELDS, light=("E", "SE", "S"))
-    image = face_image(face, "", (200, 300)).convert("L").crop((MARGIN, MARGIN, MARGIN + 200, MARGIN + 300))
+    image = face_image(face, 0, (200, 300)).convert("L").crop((MARGIN, MARGIN, MARGIN + 200, MARGIN + 300))
     middles = {"N": (100, 3), "E": (196, 150), "S": (100, 296), "W": (3, 150)}
     corners = {"NW": (25, 3), "NE": (175, 3), "SE": (175, 296), "SW": (25, 296)}
 

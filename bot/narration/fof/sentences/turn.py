@@ -19,7 +19,7 @@ def _turn_began(event: e.TurnBegan) -> Phrase:
     if event.light or event.weather:
         light, weather = signed(event.light), signed(event.weather)
         return phrase(
-            "Turn {turn} begins: light {light}, weather {weather}.",
+            "Turn {turn} begins: darkness {light}, weather {weather}.",
             turn=event.turn,
             light=light,
             weather=weather,
