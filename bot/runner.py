@@ -10,6 +10,7 @@ from typing import Protocol
 
 from bot.adapters.lifetime import alongside
 from bot.delivery.carrier import BadToken
+from bot.heap import share_one_heap
 from bot.monitor import Monitor
 from bot.service import Service
 from bot.settings import BadSetting, Settings
@@ -52,6 +53,7 @@ class _Platform:
 
 async def serve(settings: Settings, service: Service) -> bool:
     """Run until SIGTERM or Ctrl-C, and return True; or until no platform can go on, and return False."""
+    share_one_heap()
     if settings.board_cache_mb is not None:
         backdrops.most_bytes = settings.board_cache_mb * MEGABYTE
     platforms = _platforms(settings, service)

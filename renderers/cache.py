@@ -66,6 +66,8 @@ def _weight(image: Image.Image) -> int:
 
 
 # Small things that are slow to draw: tiles, counters, cards, words.
-sprites = ImageCache(48 * MEGABYTE)
-# Whole boards, which are quickly put together again from sprites. Kept apart so that they evict no sprite.
-backdrops = ImageCache(36 * MEGABYTE)
+sprites = ImageCache(40 * MEGABYTE)
+# The few empty boards, on which every map begins.
+bare_boards = ImageCache(32 * MEGABYTE)
+# Whatever is quickly put together again from those. With many games it misses often, and evicts neither.
+backdrops = ImageCache(22 * MEGABYTE)

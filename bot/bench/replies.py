@@ -9,7 +9,7 @@ from bot.bench.players import Players
 from bot.presenters.registry import PRESENTERS
 from bot.service import Service
 from core.m44.scenarios import builtin_scenarios
-from renderers.cache import backdrops, sprites
+from renderers.cache import backdrops, bare_boards, sprites
 
 _TAPS_A_GAME = 60
 
@@ -31,8 +31,8 @@ def with_pictures(service: Service, scale: float) -> Iterator[Figure]:
                 if tap % 5 == 0:
                     maps.append(players.send("/map").seconds)
                     plain += [players.send(command).seconds for command in ("/status", "/options", "/log")]
-            sprites.clear()
-            backdrops.clear()
+            for cache in (sprites, bare_boards, backdrops):
+                cache.clear()
             cold.append(players.send("/map").seconds)
         unit = yardstick.seconds
         yield Figure(

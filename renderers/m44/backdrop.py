@@ -8,7 +8,7 @@ from PIL import Image
 from core.m44.board import BOARDS, DIRECTIONS, Board, BoardSize, Face, Hex, col_row
 from core.m44.scenario import Fixture, Map, Tile
 from core.m44.terrain import Terrain
-from renderers.cache import backdrops, sprites
+from renderers.cache import backdrops, bare_boards, sprites
 from renderers.canvas import Canvas, stamp
 from renderers.m44 import layout, names
 from renderers.m44.scenery.finish import border
@@ -99,7 +99,7 @@ def _heading(exits: tuple[int, ...]) -> float:
     )
 
 
-@backdrops
+@bare_boards
 def _bare_board(size: BoardSize, face: Face, flooded: bool) -> Image.Image:
     image = Image.new("RGB", layout.board_size(BOARDS[size]), TABLE)
     ground = Map(size, face)
