@@ -1,4 +1,4 @@
-"""How fast the rules and the computer opponent are, with no storage and no pictures."""
+"""How fast the rules are, with no storage and no pictures."""
 
 import random
 import statistics
@@ -41,22 +41,6 @@ def against_chess(service: Service, scale: float) -> Iterator[Figure]:
         moves += board.ply()
     ratio = (turn_seconds / turns) / (move_seconds / moves)
     yield Figure("Memoir '44: one turn of random play, all options listed", ratio, "python-chess moves", 15)
-
-
-def thinking(service: Service, scale: float) -> Iterator[Figure]:
-    """As in a chat, the agent is made afresh for each decision."""
-    make, yardstick = PRESENTERS["m44"].agents()["computer"], Yardstick()
-    spent: dict[tuple[int, int, str], float] = defaultdict(float)
-    for seed, scenario in enumerate(islice(cycle(standard_scenarios().values()), max(1, round(6 * scale)))):
-        game, _ = Game.start(MEMOIR, Setup(scenario), SeededChance(seed))
-        while not game.result and game.turn <= max(2, 40 * scale):
-            decision, began = game.decisions[0], time.perf_counter()
-            action = make(f"{seed} {game.turn}").choose(game.view(decision.seat), decision)
-            spent[seed, game.turn, decision.seat] += time.perf_counter() - began
-            game.act(decision.seat, action)
-            yardstick.sample()
-    slow = percentile_95(list(spent.values())) / yardstick.seconds
-    yield Figure("The top level's thinking per turn, 95th percentile", slow, "encodes", 300)
 
 
 def automatic_phases(service: Service, scale: float) -> Iterator[Figure]:

@@ -18,12 +18,12 @@ def bench(
     as_json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
     plot: Annotated[Path | None, typer.Option(help="Also draw them against their targets, as a PNG.")] = None,
 ) -> None:
-    """Measure speed and memory on a scratch database. It takes a few minutes, and about 2 GB of disk."""
+    """Measure speed, memory and the computer's play. It takes about ten minutes, and 2 GB of disk."""
     from rich.console import Console
     from rich.progress import track
     from rich.table import Table
 
-    from bot.bench import growth, replies, rules, taps
+    from bot.bench import growth, opponent, replies, rules, taps
     from bot.bench.figures import Yardstick
     from renderers.chart import shares_of_target
 
@@ -31,8 +31,11 @@ def bench(
         "replies": replies.with_pictures,
         "large": replies.large_boards,
         "chess": rules.against_chess,
-        "thinking": rules.thinking,
         "phases": rules.automatic_phases,
+        "thinking": opponent.thinking,
+        "strength": opponent.strength,
+        "blindness": opponent.blindness,
+        "balance": opponent.balance,
         "taps": taps.per_turn,
         "games": growth.many_games,
         "turns": growth.long_game,

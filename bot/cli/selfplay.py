@@ -33,7 +33,7 @@ def selfplay(
     from rich.console import Console
     from rich.progress import track
 
-    from bot.cli import trials
+    from bot import trials
     from bot.cli.games import presenter_named, scenarios_named
     from bot.narration.language import Say
 

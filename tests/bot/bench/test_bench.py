@@ -2,8 +2,10 @@ import json
 
 from typer.testing import CliRunner
 
+from bot.bench import opponent
 from bot.bench.figures import Figure
 from bot.cli.main import app
+from core.m44.scenarios import builtin_scenarios
 
 
 def test_the_benchmark_runs_and_plots(tmp_path):
@@ -17,6 +19,18 @@ def test_the_benchmark_runs_and_plots(tmp_path):
     assert {figure["unit"] for figure in figures} == {"python-chess moves", "times", "encodes", "kB"}
     assert all(figure["value"] > 0 for figure in figures)
     assert (tmp_path / "plot.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_the_computers_play_is_measured(monkeypatch):
+    monkeypatch.setattr(
+        opponent, "standard_scenarios", lambda: {"first-lesson": builtin_scenarios()["first-lesson"]}
+    )
+    parts = ["strength", "blindness", "balance", "thinking"]
+    result = CliRunner().invoke(app, ["bench", *parts, "--scale", "0.01", "--json"])
+
+    against_random, against_greedy, changed, one_sided, thinking = json.loads(result.stdout)["figures"]
+    assert {against_random["value"], against_greedy["value"]} <= {0, 50, 100}  # of two games each
+    assert (changed["value"], one_sided["value"]) == (0, 100) and thinking["value"] > 0
 
 
 def test_an_unknown_part_is_named():

@@ -3,7 +3,7 @@ import json
 import pytest
 from typer.testing import CliRunner
 
-from bot.cli import trials
+from bot import trials
 from bot.cli.main import app
 from bot.presenters.registry import PRESENTERS
 from core.m44.ruleset import MEMOIR
