@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from bot.chat import Button
 from bot.commands.call import Call
 from bot.commands.command import Command, Param, Shelf
+from bot.commands.proposals import propose
 from bot.narration.language import spellings
 from bot.narration.m44.words import as_lines
 from bot.presenters.m44.briefing import SWITCHES, keys_on, story
 from bot.presenters.presenter import Scene
+from bot.store.records import Motion
 from core.engine.names import find
 from core.engine.phrase import Phrase, phrase
 from core.m44.files.switches import Choice, Offer, switched, switches_for, toggled
@@ -38,6 +40,16 @@ def _keys(call: Call) -> list[str]:
     return keys_on(call.table().record.choices)
 
 
+def _wished(call: Call) -> list[str]:
+    """The switches as the speaker's own open proposal would leave them, so that he can add to it."""
+    record = call.table().record
+    proposal = None if record.actions else record.proposal
+    if proposal and proposal.motion is Motion.SETUP and proposal.seat in call.seats():
+        choice, value = proposal.words
+        return keys_on({**record.choices, choice: value})
+    return _keys(call)
+
+
 def _offer_named(typed: str, offers: list[Offer]) -> Offer:
     named = [(name, offer) for offer in offers for name in (*spellings(offer.title), offer.name)]
     return find(typed, named, phrase("special rule"))
@@ -55,23 +67,47 @@ def _choice_named(words: list[str], offers: list[Offer]) -> tuple[Offer, Choice 
 
 
 def _switch(call: Call, choice: Choice, *, on: bool) -> None:
-    table, original, keys = call.table(), _original(call), _keys(call)
+    """With nobody else seated it is done at once: whoever joins later reads it in the briefing."""
+    table, original, keys = call.table(), _original(call), _wished(call)
     seat = table.seating.title(call.seat())
     if (choice.key in keys) == on:
+        return
+    wished = list(toggled(original, keys, choice.key))
+    if len(table.seating.humans()) > 1 and not table.record.actions:
+        _propose(call, wished)
         return
     (rule,) = switched(original, [choice.key])
     if on:
         news = phrase("{seat} switched on: {rule}.", seat=seat, rule=rule)
     else:
         news = phrase("{seat} switched off: {rule}.", seat=seat, rule=rule)
-    now = " ".join(toggled(original, keys, choice.key))
-    table.rechoose({**table.record.choices, SWITCHES: now}, news)
+    table.rechoose({**table.record.choices, SWITCHES: " ".join(wished)}, news)
+
+
+def _propose(call: Call, wished: list[str]) -> None:
+    table = call.table()
+    if changes := _changes(call, wished):
+        propose(call, Motion.SETUP, [SWITCHES, " ".join(wished)], details=lambda say: list(map(say, changes)))
+    else:
+        table.record.proposal, table.changed = None, True
+
+
+def _changes(call: Call, wished: list[str]) -> list[Phrase]:
+    original, keys = _original(call), _keys(call)
+    added = switched(original, [key for key in wished if key not in keys])
+    dropped = switched(original, [key for key in keys if key not in wished])
+    return [
+        *(phrase("To switch on: {rule}.", rule=rule) for rule in added),
+        *(phrase("To switch off: {rule}.", rule=rule) for rule in dropped),
+    ]
 
 
 def _show_all(call: Call, offers: list[Offer]) -> None:
     keys = _keys(call)
     sentences = [
-        phrase("The referee applies a rule that is only prose once you switch it on, before the first card.")
+        phrase(
+            "A rule that is only prose applies once the players agree to switch it on, before the first card."
+        )
     ]
     if any(offer.suggested for offer in offers):
         sentences.append(
@@ -79,6 +115,7 @@ def _show_all(call: Call, offers: list[Offer]) -> None:
         )
     on = tuple(switched(_original(call), keys))
     sentences.append(phrase("Switched on: {rules}.", rules=on) if on else phrase("None is switched on."))
+    sentences += _changes(call, _wished(call))
     buttons = [
         _toggle(call, offer.choices[0], _whole_title(offer))
         if len(offer.choices) == 1
@@ -86,7 +123,7 @@ def _show_all(call: Call, offers: list[Offer]) -> None:
             call,
             phrase("{rule} ▸", rule=offer.title),
             f"/special {offer.name}",
-            on=any(choice.key in keys for choice in offer.choices),
+            on=any(choice.key in _wished(call) for choice in offer.choices),
             starred=offer.suggested,
         )
         for offer in offers
@@ -114,7 +151,7 @@ def _show(call: Call, offer: Offer) -> None:
 
 def _toggle(call: Call, choice: Choice, label: Phrase) -> Button:
     """It names the state that it leads to, so a doubled tap does no harm."""
-    on = choice.key in _keys(call)
+    on = choice.key in _wished(call)
     return _button(call, label, f"/special {choice.key} {_OFF if on else _ON}", on=on, starred=choice.likely)
 
 

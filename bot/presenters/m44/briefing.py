@@ -128,7 +128,8 @@ def _terms(loaded: Loaded, choices: Mapping[str, str]) -> Iterator[Phrase]:
     chosen = setup(loaded, choices)
     if keys := keys_on(choices):
         yield phrase("Switched on: {rules}.", rules=tuple(switched(loaded.scenario, keys)))
-    if rules := special_rules(chosen.scenario):
+    own = special_rules(loaded.scenario)
+    if rules := tuple(rule for rule in special_rules(chosen.scenario) if rule in own):
         yield phrase("In force (see /rules): {rules}.", rules=rules)
     if chosen.scenario.practice:
         yield phrase("This is a practice game: some cards or dice are fixed in advance.")

@@ -230,7 +230,7 @@ def test_the_briefing_names_what_is_left_out_and_what_is_not_enforced():  # X-GE
 
 def test_a_suggested_rule_comes_first_and_is_off_until_a_player_switches_it_on():  # X-GEN-1
     chat = Chat()
-    chat.do("north", "/new opponent=south", file=EDITOR_FILE)
+    chat.do("north", "/new opponent=computer", file=EDITOR_FILE)
     suggested = chat.do("north", "/special").messages[0].buttons[0]
     assert suggested.label.startswith("★") and "impassable" in suggested.label.lower()
     assert "F2" in chat.do("north", "/reach G1").data["hexes"]
@@ -253,8 +253,10 @@ def test_a_rule_is_switched_by_its_name():  # X-FOG-1
     chat = Chat()
     chat.do("north", "/new opponent=south", file=scenario(LINE))
     chat.do("south", "/special heavy fog on")
+    chat.do("north", "/agree yes")
     assert "hitting on grenade." in chat.do("north", "/odds G3 G5").messages[0].text
     chat.do("south", "/special fog off")
+    chat.do("north", "/agree yes")
     assert "hitting on infantry, grenade." in chat.do("north", "/odds G3 G5").messages[0].text
 
 
@@ -264,4 +266,29 @@ def test_switching_a_rule_deals_nobody_a_new_hand():
     hands = [chat.do(name, "/hand").data for name in ("north", "south")]
     for state in ("on", "off"):
         chat.do("south", f"/special fog {state}")
+        chat.do("north", "/agree yes")
         assert [chat.do(name, "/hand").data for name in ("north", "south")] == hands
+
+
+def test_rules_are_proposed_together_and_apply_only_once_the_opponent_agrees():
+    chat = start(LINE)
+    chat.do("south", "/special heavy fog on")
+    chat.do("south", "/special flooded fields on")
+    assert chat.public[-1].text.count("To switch on") == 2
+    assert chat.do("north", "/special").data["on"] == []
+
+    chat.do("north", "/agree yes")
+    assert len(chat.do("north", "/special").data["on"]) == 2
+
+
+@pytest.mark.parametrize(
+    ("player", "typed"),
+    [("north", "/agree no"), ("south", "/special fog off"), ("north", "/play recon left")],
+)
+def test_a_proposed_rule_that_is_refused_withdrawn_or_overtaken_never_applies(player, typed):
+    chat = start(LINE)
+    chat.do("south", "/special heavy fog on")
+    chat.do(player, typed)
+
+    assert chat.refused("north", "/agree yes")
+    assert chat.do("north", "/special").data["on"] == []
