@@ -1,6 +1,7 @@
 """One process of the bot: either platform or both, their couriers, and the timers."""
 
 import asyncio
+import gc
 import logging
 import signal
 import time
@@ -57,6 +58,8 @@ async def serve(settings: Settings, service: Service) -> bool:
     if settings.board_cache_mb is not None:
         backdrops.most_bytes = settings.board_cache_mb * MEGABYTE
     platforms = _platforms(settings, service)
+    # All that is loaded by now lasts, and a search of it for garbage would hold up every chat.
+    gc.freeze()
     bots = [asyncio.create_task(keep_up(each.name, each.start)) for each in platforms]
     stopped = asyncio.Event()
 

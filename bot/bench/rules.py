@@ -29,15 +29,15 @@ def against_chess(service: Service, scale: float) -> Iterator[Figure]:
     for seed, scenario in enumerate(islice(cycle(standard_scenarios().values()), max(1, round(60 * scale)))):
         game, _ = Game.start(MEMOIR, Setup(scenario, Pace.STRICT), SeededChance(seed))
         agents = {seat.name: RandomAgent(seed) for seat in MEMOIR.seats(Setup(scenario))}
-        began = time.perf_counter()
+        began = time.process_time()
         for _ in play_out(game, agents):
             pass
-        turn_seconds += time.perf_counter() - began
+        turn_seconds += time.process_time() - began
         turns += game.turn
-        board, choose, began = chess.Board(), random.Random(seed).choice, time.perf_counter()
+        board, choose, began = chess.Board(), random.Random(seed).choice, time.process_time()
         while board.ply() < 300 and (legal := list(board.legal_moves)):
             board.push(choose(legal))
-        move_seconds += time.perf_counter() - began
+        move_seconds += time.process_time() - began
         moves += board.ply()
     ratio = (turn_seconds / turns) / (move_seconds / moves)
     yield Figure("Memoir '44: one turn of random play, all options listed", ratio, "python-chess moves", 15)

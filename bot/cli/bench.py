@@ -1,5 +1,6 @@
 """`fieldpost bench`."""
 
+import gc
 import json
 from dataclasses import asdict
 from pathlib import Path
@@ -43,6 +44,7 @@ def bench(
     }
     if unknown := set(parts or ()) - set(every_part):
         fail(f"There is no part {', '.join(sorted(unknown))}. Choose from: {', '.join(every_part)}.")
+    gc.freeze()  # as the bot does once it has started
     figures, yardstick, progress = [], Yardstick(), Console(stderr=True)
     for name in track(parts or list(every_part), "Measuring", console=progress, transient=True):
         with growth.scratch_service() as service:

@@ -152,11 +152,6 @@ def _wait(call: Call, table: Table) -> None:
 
 
 def _computer(call: Call, table: Table) -> None:
-    if call.words == ["ask"]:
-        call.words.clear()
-        if has_levels(table.presenter):
-            call.seat()
-            return call.note(phrase("How well shall the computer play?"), *level_buttons(call))
     level = call.words.pop().lower() if call.words and call.words[-1].lower() in LEVELS else TOP_LEVEL
     player, record = computer_for(table.presenter, level), table.record
     if not call.words:
@@ -179,12 +174,22 @@ def _computer(call: Call, table: Table) -> None:
     titles = tuple(map(table.seating.title, seats))
     playing = table.started and table.seating.seats_of(call.person)
     buttons = [call.button(phrase("Take turn"), "/turn")] if playing else join_buttons(call, table)
-    return call.note(phrase("The computer plays {seats}.", seats=titles), *buttons)
+    call.note(phrase("The computer plays {seats}.", seats=titles), *buttons)
+
+
+def _rival(call: Call, table: Table) -> None:
+    """For a lobby's buttons, which must give away nobody's seat if they are tapped late."""
+    call.seat()
+    if table.started:
+        raise Refused(phrase("The game has already started. /turn opens your panel."))
+    if not call.words and has_levels(table.presenter):
+        return call.note(phrase("How well shall the computer play?"), *level_buttons(call))
+    return _computer(call, table)
 
 
 def level_buttons(call: Call) -> list[Button]:
     return [
-        call.button(phrase("Computer: {level}", level=level.title), f"/seat computer {name}")
+        call.button(phrase("Computer: {level}", level=level.title), f"/seat rival {name}")
         for name, level in LEVELS.items()
     ]
 
@@ -207,6 +212,7 @@ _WAYS = {
     "replace": _replace,
     "wait": _wait,
     "computer": _computer,
+    "rival": _rival,
 }
 
 COMMANDS = (

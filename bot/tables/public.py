@@ -55,7 +55,7 @@ def _lobby_buttons(table: Table, say: Say) -> list[Button]:
     if table.seating.every_side_manned:
         buttons.append(Button(say(phrase("Start now")), "/start_game", guard))
     elif has_computer(table.presenter):
-        buttons.append(Button(say(phrase("Play the computer")), "/seat computer ask", guard))
+        buttons.append(Button(say(phrase("Play the computer")), "/seat rival", guard))
     return [*buttons, Button(say(phrase("Cancel")), "/cancel", guard)]
 
 

@@ -76,6 +76,15 @@ def test_the_computers_level_is_chosen_by_buttons_and_shown():
     assert "Axis: the computer (easy)" in chat.do("north", "/status").messages[0].text
 
 
+def test_a_level_tapped_after_a_friend_has_joined_takes_nobodys_seat():
+    chat = Chat()
+    chat.do("north", "/new m44 convoy")
+    late = chat.button("north", "Computer: hard")
+    chat.do("south", "/join")
+    assert not chat.press("north", late, admin=True).ok
+    assert chat.game["players"] == {"allies": "north", "axis": "south"}
+
+
 def test_one_tap_on_the_greeting_starts_a_game_against_the_computer():
     chat = Chat()
     chat.do("north", "/start")
