@@ -11,7 +11,15 @@ from bot.narration.m44.words import (
     role_name,
     trucks_left,
 )
-from bot.presenters.m44.labels import ATTACKS, HAS_TARGET, MAY_BATTLE, MAY_RESUPPLY, sign, unit_label
+from bot.presenters.m44.labels import (
+    ATTACKS,
+    HAS_TARGET,
+    MAY_BATTLE,
+    MAY_RESUPPLY,
+    may_still_order,
+    sign,
+    unit_label,
+)
 from bot.presenters.m44.pictures import front, shot_at_focus
 from bot.presenters.presenter import Menu
 from core.engine.phrase import Phrase, phrase
@@ -40,6 +48,8 @@ def details(view: View, menu: Menu) -> Iterator[Phrase]:
         yield from _ground_ahead(view, menu)
     elif kind in (Ask.ORDERS, Ask.SECTION, Ask.TARGETS, Ask.PATIENT):
         yield from _orders_so_far(view)
+        if may_still_order(menu) and any(order.seat == view.seat for order in view.orders):
+            yield phrase("A unit that gets no order neither moves nor battles.")
     yield from _situation(view, kind)
     previews = [option.preview for option in menu.options if menu.path or option.path != ATTACKS]
     cards = [preview for preview in previews if isinstance(preview, CardPreview)]

@@ -9,7 +9,7 @@ from bot.narration.m44.words import dice, unit_at
 from bot.presenters.presenter import Menu
 from core.engine.decision import Option
 from core.engine.phrase import Phrase, counted, phrase
-from core.m44.actions import ACT, BATTLE, END, PASS, PLAY, Ask
+from core.m44.actions import ACT, BATTLE, END, ORDER, PASS, PLAY, Ask
 from core.m44.board import Hex, col_row, distance
 from core.m44.cards import CARDS, Card
 from core.m44.previews import (
@@ -96,10 +96,17 @@ def option_label(view: View, menu: Menu, option: Option) -> Phrase:
         case Choice():
             return _choice(view, option, preview, in_own_menu)
     if option.action == END:
-        return phrase("End turn")
+        idle = may_still_order(menu) and not any(order.seat == view.seat for order in view.orders)
+        return phrase("End turn, ordering nobody") if idle else phrase("End turn")
+    if option.action == PASS and may_still_order(menu):
+        return phrase("No more orders")
     if option.action == PASS:
         return _PASSES.get(Ask(menu.decision.kind), phrase("Pass"))
     return phrase("{word}", word=str(option.action))
+
+
+def may_still_order(menu: Menu) -> bool:
+    return any(option.action.verb == ORDER for option in menu.decision.options)
 
 
 def sign(view: View, option: Option) -> str:

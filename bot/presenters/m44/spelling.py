@@ -152,6 +152,8 @@ def _resupply(view: View, words: Sequence[str]) -> Action:
     """The weakened unit may be named alone."""
     *places, last = words
     counts = bool(places) and last.lstrip("+-").isdecimal()
+    if not counts and [bool(_HEX_LIKE.fullmatch(word)) for word in words] == [True, True, False]:
+        raise Refused(phrase('"{typed}" is no number of figures. Give 1, 2 or 3.', typed=quoted(last)))
     names = hex_names(view, places if counts else words)
     if len(names) == 1:
         names = (*lone_actor(view, RESUPPLY, names[0]), *names)

@@ -30,6 +30,7 @@ def test_a_card_is_found_by_any_spelling_or_a_beginning_that_is_unique_in_the_ha
         ("/play attack left right", "takes no section"),
         ("/play attack center Z99", 'no hex "Z99"'),
         ("/play attack center G3 B3", "B3"),
+        ("/resupply G3 H3 x", "no number of figures"),
         ("/reach C7", "no unit on C7"),
         ("/los A1 B1 C1", "too many hexes"),
     ],
@@ -73,7 +74,7 @@ def test_many_attacks_wait_behind_one_button_while_units_wait_for_orders():
     troops = "F3 allies armor, G3 allies armor, H3 allies armor, G5 axis infantry, H5 axis infantry"
     chat = start(troops, allies=("Assault Center",))
     panel = chat.do("north", "/play assault center").messages[0]
-    assert labels(panel) == ["Armor F3", "Armor G3", "Armor H3", "Battle now ▸", "Done moving", "End turn 🎲"]
+    assert labels(panel)[:4] == ["Armor F3", "Armor G3", "Armor H3", "Battle now ▸"]
 
     chat.press("north", panel.buttons[3])
     attacks = [button.command for button in chat.panel("north").buttons]
@@ -292,3 +293,14 @@ def test_a_proposed_rule_that_is_refused_withdrawn_or_overtaken_never_applies(pl
 
     assert chat.refused("north", "/agree yes")
     assert chat.do("north", "/special").data["on"] == []
+
+
+def test_the_buttons_that_give_up_orders_say_so():  # M-ORD-2
+    chat = start(LINE, allies=("Attack Center",))
+
+    def last_two(typed):
+        return labels(chat.do("north", typed).messages[0])[-2:]
+
+    assert last_two("/play attack center") == ["No more orders", "End turn, ordering nobody 🎲"]
+    assert last_two("/order G3") == ["No more orders", "End turn 🎲"]
+    assert last_two("/order H3") == ["Done moving", "End turn 🎲"]
