@@ -127,8 +127,6 @@ def draw_values(image: Image.Image, face: Face, name_width: int, box: PixelBox, 
         sprite = badge_sprite(mark, scale * 0.86)
         stamp(image, sprite, (right, bottom), "right")
         right -= sprite.width
-    title = lettering(face.title, round(20 * scale), WHITE, Weight.BOLD, halo=INK)
-    if title.width > right - title_left:
-        title = lettering(face.title, round(16 * scale), WHITE, Weight.BOLD, halo=INK)
-    if title.width <= right - title_left:
+    titles = (lettering(face.title, round(size * scale), WHITE, Weight.BOLD, halo=INK) for size in (20, 16))
+    if title := next((title for title in titles if title.width <= right - title_left), None):
         stamp(image, title, (title_left, title_height), "left")

@@ -138,7 +138,7 @@ def _veil(enemy: bool, scale: float) -> Image.Image:
         canvas.shape(_OUTLINES[enemy], "#5d6155")
         canvas.shape(_OUTLINES[enemy], None, "#5d6155", 3)
     veil = canvas.finish()
-    veil.putalpha(veil.getchannel("A").point(lambda alpha: alpha * 0.42))
+    veil.putalpha(veil.getchannel("A").point(lambda alpha: alpha * 0.34))
     return veil
 
 

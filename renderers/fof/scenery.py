@@ -96,14 +96,17 @@ def _fields(canvas: Canvas, scatter: random.Random) -> None:
 
 def _orchard(canvas: Canvas, scatter: random.Random) -> None:
     ground(canvas, scatter, lighter(MEADOW, 0.1))
-    with canvas.at(6, -14, turn=5):
-        for row in range(-1, 6):
-            canvas.box((-20, 20 + row * 62, SIDE + 30, 48 + row * 62), mix(MEADOW, LEAF, 0.12))
-        places = [(26 + 62 * column, 30 + 62 * row) for row in range(6) for column in range(6)]
-        trees(canvas, scatter, [(at, scatter.uniform(18, 21)) for at in places], "#77aa45")
-        for x, y in places:
-            for angle in range(scatter.randrange(90), 360, 90):
-                canvas.circle(paths.polar(scatter.uniform(6, 12), angle, (x, y)), 2, "#e2583a")
+    for row in range(5):
+        canvas.box((0, 18 + 60 * row, SIDE, 46 + 60 * row), mix(MEADOW, LEAF, 0.12))
+    places = [
+        (30 * (row % 2) + 60 * column + scatter.uniform(-3, 3), 28 + 60 * row + scatter.uniform(-2, 2))
+        for row in range(5)
+        for column in range(6)
+    ]
+    trees(canvas, scatter, [(at, scatter.uniform(18, 21)) for at in places], "#77aa45")
+    for place in places:
+        for angle in range(scatter.randrange(90), 360, 90):
+            canvas.circle(paths.polar(scatter.uniform(6, 12), angle, place), 2, "#e2583a")
 
 
 def _woods(canvas: Canvas, scatter: random.Random) -> None:
@@ -252,8 +255,6 @@ def _staging(canvas: Canvas, scatter: random.Random) -> None:
     canvas.line([(-5, 186), (SIDE + 5, 186)], "#b7ae80", 26)
     for y in (180, 192):
         canvas.line([(-5, y), (SIDE + 5, y)], "#9d9266", 2.5)
-    for x, y, turn in ((40, 254, -6), (96, 262, 4), (204, 258, -5), (260, 252, 8)):
-        house(canvas, (x, y), 38, 24, "#7f8654", turn)
 
 
 def _unknown(canvas: Canvas, scatter: random.Random) -> None:

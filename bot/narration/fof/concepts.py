@@ -139,7 +139,7 @@ BASICS = (
     Concept(
         phrase("Visibility"),
         phrase(
-            "Light plus weather protects against direct fire. At +2 or more, units see only adjacent cards "
+            "Darkness and bad weather protect against direct fire. From +2, units see only adjacent cards "
             "unless the far card is lit, and HQs can spend and save fewer commands."
         ),
         ("F-VIS-1", "F-VIS-2", "night"),
@@ -171,7 +171,7 @@ PENDING = phrase("Called fire that will land in this turn's combat phase, on eve
 TARGET_MARKER = phrase("Where an agency last fired. Calling it on that card again draws one more card.")
 SMOKE = phrase("It protects the card against direct fire, and blocks sight out of it and through it.")
 BURNING = phrase("A burning vehicle gives +1 smoke for the rest of the mission.")
-ILLUMINATION = phrase("It lowers the light on the card for this turn, so that it can be seen from afar.")
+ILLUMINATION = phrase("It lessens the darkness on the card for this turn, so that it can be seen from afar.")
 
 _ON_THE_CARD = phrase("It falls on everyone on the card, friend or foe.")
 FIRE = {
@@ -239,7 +239,7 @@ ITEMS = dict.fromkeys(SIGNALS, _SIGNAL) | {
         value=signed(SCREENS[Item.WP]),
     ),
     Item.RIFLE_GRENADE: phrase("One grenade attack, or one anti-tank shot, on an adjacent card."),
-    Item.HAND_FLARE: phrase("It lowers the light by 1 on the user's card or an adjacent one."),
+    Item.HAND_FLARE: phrase("It lessens the darkness by 1 on the user's card or an adjacent one."),
     Item.DEMOLITION: phrase("One attack on the carrier's own card, thrown or placed."),
     Item.FLAMETHROWER: phrase(
         "{attempts} attacks on the carrier's own card.", attempts=FLAMETHROWER_ATTEMPTS

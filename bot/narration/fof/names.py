@@ -38,6 +38,10 @@ def range_name(cards: int) -> Phrase:
     return _RANGES[cards]
 
 
+def phase_line(number: int) -> Phrase:
+    return phrase("Phase line {number}", number=number)
+
+
 def steps(number: int) -> Phrase:
     return counted("{n} step", "{n} steps", number)
 

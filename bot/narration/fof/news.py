@@ -249,18 +249,19 @@ def _orders(events: Sequence[Event]) -> Iterator[News]:
             if event.exhorted:
                 del orders[-1][1][-1:]
             orders[-1][1].append(event.success)
-    kinds: dict[OrderKind, list[Phrase | str]] = {}
+    kinds: dict[OrderKind, list[Phrase]] = {}
     for order, outcomes in orders:
         acted = order.cost or order.phase is Section.VEHICLES
         if acted and order.kind not in (OrderKind.ACTIVATE, OrderKind.WAIT):
             tag, target = order.unit.tag.upper(), names.target_parts(order.target)
-            given = _aimed(tag, target) if target else tag
+            given = _aimed(tag, target) if target else phrase("{name}", name=tag)
             marks = "".join("✅" if success else "❌" for success in outcomes)
             kinds.setdefault(order.kind, []).append(
                 phrase("{order} {marks}", order=given, marks=marks) if marks else given
             )
     for kind, all_given in kinds.items():
-        yield News(Weight.ORDERS, phrase("▸ {order}: {units}.", order=kind.label, units=tuple(all_given)))
+        units = tuple(names.so_many(given, times) for given, times in Counter(all_given).items())
+        yield News(Weight.ORDERS, phrase("▸ {order}: {units}.", order=kind.label, units=units))
 
 
 def _aimed(subject: Phrase | str, target: Fact) -> Phrase:

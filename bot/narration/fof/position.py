@@ -122,6 +122,8 @@ def particulars(unit: UnitView, say: Say) -> str:
         phrase("{facts}.", facts=(*ratings, experience(unit.experience))),
         phrase("{facts}.", facts=weapon(unit.vof, unit.range, grenades=unit.grenades)),
     ]
+    if unit.close_automatic:
+        sentences.append(phrase("At point blank: {vof}.", vof=Vof.AUTOMATIC.label))
     if unit.ncm is not None and not UNITS[unit.kind].vehicle:
         chance = percent(hit_chance(unit.ncm))
         sentences.append(

@@ -54,6 +54,8 @@ def _pieces(tiles: Sequence[Tile]) -> Iterator[tuple[Phrase, Piece]]:
         yield phrase("Unspotted enemy"), UNSPOTTED
     if any(counter.hit for counter in counters):
         yield phrase("Just hit"), Counter("", Figure.SQUAD, hit=True)
+    if any(counter.faded for counter in counters):
+        yield phrase("Not on this menu"), Counter("", Figure.SQUAD, faded=True)
     if any(counter.pinned for counter in counters):
         yield phrase("Pinned"), PINNED
     if any(counter.exposed for counter in counters):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from bot.narration.fof import names
-from bot.narration.fof.names import percent, signed
+from bot.narration.fof.names import percent, phase_line, signed
 from bot.narration.language import Say
 from bot.presenters.fof.menus import FREE, OTHER, PLATOON, Path, orders_of
 from bot.presenters.fof.pieces import concealment
@@ -39,8 +39,6 @@ _SET_UP_MENUS = {thing.value: thing.label for thing in (*Item, *Control, *Agency
     "give": phrase("Hand over"),
     "lay": phrase("Lay a phone line"),
     "lift": phrase("Lift a phone line"),
-    "line1": phrase("Phase line {number}", number=1),
-    "line2": phrase("Phase line {number}", number=2),
 }
 _CIRCLED = "⓪①②③④⑤⑥⑦⑧⑨"
 
@@ -71,7 +69,8 @@ def option_label(view: View, menu: Menu, option: Option, say: Say) -> str:
 def branch_label(view: View, menu: Menu, path: Path, say: Say) -> str:
     orders = orders_of([option for option in menu.options if option.path[: len(path)] == path])
     if not orders:
-        return f"{say(_SET_UP_MENUS[path[-1]]) if path[-1] in _SET_UP_MENUS else path[-1]} ▸"
+        menus = _SET_UP_MENUS | {f"line{n}": phase_line(n) for n in range(1, len(view.phase_lines) + 1)}
+        return f"{say(menus[path[-1]]) if path[-1] in menus else path[-1]} ▸"
     first, word = orders[0], path[-1]
     if word == OTHER:
         return f"{say(phrase('Other orders'))} ▸"

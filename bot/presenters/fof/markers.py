@@ -35,9 +35,7 @@ def markers(view: View, card: CardView) -> list[Marker]:
 
 def boundaries(view: View) -> dict[int, Phrase]:
     """The lines across the map, by the row that each runs ahead of."""
-    lines = {
-        row: phrase("Phase line {number}", number=number) for number, row in enumerate(view.phase_lines, 1)
-    }
+    lines = {row: names.phase_line(number) for number, row in enumerate(view.phase_lines, 1)}
     if row := view.mission.map.line_row:
         lines[row] = phrase("Main line")
     return lines

@@ -156,4 +156,7 @@ def terrain_face(
 def card_face(card: CardView, say: Say, *, vehicles: bool = True) -> Face:
     if card.terrain is None:
         return Face(Scenery.UNKNOWN, say(phrase("Not seen yet")))
+    if card.at.staging and card.at.column != 1:
+        # One title serves the whole row.
+        return Face(Scenery.STAGING)
     return terrain_face(card.terrain, card.light, card.level, say, vehicles)
