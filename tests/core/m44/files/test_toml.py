@@ -182,7 +182,7 @@ def truck(keys):
         (toml('[terrain]\nforrest = ["C4"]'), ["terrain, forrest", "Did you mean forest?"]),
         (toml('[terrain]\nforest = ["C4"]\ntown = ["C4"]'), ["C4 is both forest and town"]),
         (toml('[terrain]\nforest = ["C4"]\nmedals = 3'), ['Write "medals" near the top']),
-        (toml("medal_count = 3"), ["Did you mean medals?"]),
+        (toml("medels = 3"), ["Did you mean medals?"]),
         (toml("cards = 31"), ["cards", "from 1 to 20"]),
         (toml('board = "huge"'), ["board", "standard, breakthrough, overlord"]),
         (toml('board = "overlord"\ncards = { axis = 1 }'), ["X-OVL-6"]),
