@@ -10,6 +10,7 @@ import os
 import socket
 import sys
 from pathlib import Path
+from types import ModuleType
 
 import pytest
 
@@ -40,6 +41,8 @@ def _become_bot(folder, log, settings, lease, light):
         os.dup2(file.fileno(), 1)
         os.dup2(file.fileno(), 2)
     sys.addaudithook(loopback_only)
+    # The thinking process imports the main module again, which here would be the whole harness.
+    sys.modules["__main__"] = ModuleType("__main__")
     if lease:
         courier.LEASE_SECONDS = timekeeper.LEASE_SECONDS = timekeeper.POLL_SECONDS = lease
     if light:
