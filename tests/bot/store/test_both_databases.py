@@ -34,5 +34,5 @@ def test_the_largest_ids_and_a_nul_in_any_name_are_stored(database_url, toy):  #
     chat.place = place
     chat.do("south", "/status")
     assert chat.table().record.actions == 1
-    assert "a b" in chat.refused("south", "/draw a\0b")
+    assert "x y" in chat.refused("south", "/draw x\0y")
     chat.close()

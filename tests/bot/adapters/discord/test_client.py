@@ -62,4 +62,4 @@ async def test_the_bot_greets_a_server_that_adds_it_but_not_at_each_start(readab
         await rig.add_bot_again()
 
         (greeting,) = rig.public(room)
-        assert len(greeting.keys) == 3
+        assert greeting.labels == ["New game", "Play the computer", "Five-minute lesson", "Draw a card"]
