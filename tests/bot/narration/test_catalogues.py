@@ -62,8 +62,8 @@ def test_italian_words_nested_phrases_and_plurals():
     assert say(phrase("Waiting for {names}.", names=("north", phrase("the computer")))).endswith(
         "north, il computer."
     )
-    limit = [say(counted("Turn limit: {n} hour.", "Turn limit: {n} hours.", n)) for n in (1, 2)]
-    assert limit[0].endswith("1 ora.") and limit[1].endswith("2 ore.")
+    limit = [say(counted("{n} hour", "{n} hours", n)) for n in (1, 2)]
+    assert limit == ["1 ora", "2 ore"]
 
 
 def test_a_language_that_we_lack_falls_back_to_english():
