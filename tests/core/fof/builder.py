@@ -254,6 +254,13 @@ class Field:
             str(option.action): option for decision in self.game().decisions for option in decision.options
         }
 
+    def menu(self, tag):
+        return {option.path[1] for option in self.options().values() if option.path[:1] == (tag,)}
+
+    def targets(self, tag, order):
+        offered = (option for option in self.options().values() if option.path == (tag, order))
+        return [" ".join(option.preview.target.words) for option in offered]
+
     def view(self):
         return FIELDS_OF_FIRE.view(self.state, None)
 

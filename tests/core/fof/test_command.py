@@ -7,10 +7,12 @@ from core.fof.tables.items import Item, Line, Meaning
 from core.fof.tables.phases import Section
 from core.fof.tables.terms import Control, Experience
 from core.fof.units.changes import enter, new_unit
+from core.fof.units.loads import put_down
 from tests.core.fof.builder import (
     BURST,
     COVER,
     HIT,
+    HQ_ICON,
     INFILTRATE,
     JAM,
     NO_WORD,
@@ -454,3 +456,199 @@ def test_naming_only_a_unit_that_cannot_be_ordered_gives_the_reason():  # F-COM-
     field.impulse(hq)
 
     assert [field.refusal(typed) for typed in ("/order 1/1", "/move 1/1")] == ["F-COM-1"] * 2
+
+
+def test_an_hq_with_a_pin_cannot_use_its_voice_but_can_its_radio():  # F-COM-1 F-CMD-4
+    field = company()
+    field.us("squad", "1.1", pinned=True)
+    hq(field, "co").pinned = True
+
+    assert field.impulse(hq(field, "co")).refusal("1/1 unpin") == field.refusal("1sg activate") == "F-COM-1"
+    assert "/order hq1 activate" in field.options()
+
+
+def test_nobody_orders_his_equal_or_his_superior():  # F-CMD-1
+    field = company()
+
+    assert field.impulse(hq(field, "1sg")).refusal("/move xo 1.2") == "F-CMD-1"
+    assert field.impulse(hq(field, "hq2")).refusal("/move hq1 1.2") == "F-CMD-1"
+
+
+@pytest.mark.parametrize(
+    ("co_at", "hq_at", "shelled", "linked"),
+    [
+        ("0.1", "0.4", None, True),
+        ("0.1", "1.2", None, True),
+        ("1.2", "0.1", None, True),
+        ("0.1", "1.3", None, False),
+        ("0.1", "2.1", None, False),
+        ("2.1", "0.1", None, False),
+        ("1.1", "4.1", None, True),
+        ("1.1", "2.1", "1.1", False),
+        ("1.1", "2.1", "2.1", False),
+        ("1.1", "1.1", "1.1", True),
+    ],
+)
+def test_how_far_a_company_radio_reaches(co_at, hq_at, shelled, linked):  # F-COM-2 F-MAP-2
+    field = Field()
+    field.us("co_hq", co_at), field.us("platoon_hq", hq_at, pinned=True)
+    if shelled:
+        field.incoming(shelled)
+
+    assert field.view().command[1].linked is linked
+
+
+@pytest.mark.parametrize("phones", [False, True])
+def test_the_net_needs_the_company_hq_and_a_set_at_each_end(phones):  # F-COM-2 F-COM-4
+    field = Field()
+    co, xo, _ = field.us("co_hq", "1.1"), field.us("xo", "1.2"), field.us("platoon_hq", "1.3")
+    field.us("squad", "1.3")
+    if phones:
+        swap_radios_and_phones(field.state)
+    assert field.impulse(xo).view().impulse.in_contact == ("xo", "hq1")
+
+    co.load = {}
+    assert field.refusal("/move hq1 2.3") == ("F-COM-4" if phones else "F-COM-2")
+    field.lose(co)
+    assert field.view().impulse.in_contact == ("xo",)
+
+
+@pytest.mark.parametrize("link", ["line", "phone", "smoke", None])
+def test_what_carries_a_phone_call_over_a_card(link):  # F-COM-4
+    field = Field()
+    field.us("co_hq", "1.1"), field.us("platoon_hq", "3.1")
+    swap_radios_and_phones(field.state)
+    if link == "line":
+        field["2.2"].line = Line.INTACT
+    elif link:
+        put_down(field["2.2"], None, Item(link), 1)
+
+    assert field.view().command[1].linked is (link in ("line", "phone"))
+
+
+def test_a_line_is_laid_only_on_leaving_a_card_that_has_none():  # F-COM-4
+    field = Field()
+    carriers = [field.us("squad", name, load={"line": 2}) for name in ("0.1", "1.2", "1.3", "1.4")]
+    field["1.2"].line = Line.CUT
+    field.cover("1.3", "basic")
+    field.impulse().do("/move 1/1 1.1").do("/move 2/1 2.2").do("/move 3/1 1.3a").do("/move 4/1 2.4")
+
+    assert [unit.load["line"] for unit in carriers] == [2, 2, 2, 1]
+
+
+def test_a_line_is_safe_from_an_enemy_who_is_pinned_or_opposed():  # F-COM-4
+    field = Field()
+    field.enemy("leader", "1.1"), field.us("observer", "1.1"), field.enemy("leader", "1.4", pinned=True)
+    field["1.4"].mines = True
+    field.incoming("3.3"), field.incoming("4.3")
+    for name in ("1.1", "1.4", "4.3"):
+        field[name].line = Line.INTACT
+
+    assert not field.run("3.7.2", r(2, 2)).told(events.LineChanged)
+
+
+@pytest.mark.parametrize("change", [{"at": at("3.3")}, {"flipped": True}])
+def test_a_runner_who_finds_no_hq_returns_all_the_same(change):  # F-COM-5
+    field = Field()
+    co, _, leader = field.us("co_hq", "1.1"), field.us("squad", "1.1"), field.us("platoon_hq", "3.2")
+    field.us("xo", "1.4"), field.us("first_sergeant", "1.4")
+    assert field.impulse(co).do("1/1 runner").targets("run1", "dispatch") == ["hq1", "xo", "1sg"]
+    field.do("run1 dispatch hq1").state.turn += 1
+    for name, value in change.items():
+        setattr(leader, name, value)
+
+    assert (field.run("3.3.1c").view().waiting_runners, leader.activated) == (("run1",), False)
+
+
+def test_only_the_company_hq_has_runners():  # F-ACT-6 F-ACT-8
+    field = company()
+    field.us("squad", "1.1")
+
+    assert field.impulse(hq(field, "xo")).refusal("1/1 runner") == "F-ACT-6"
+    assert field.impulse(hq(field, "co")).refusal("co runner") == "F-ACT-6"
+    assert field.impulse(visitor(field)).refusal("1/1 runner") == "F-ACT-6"
+
+
+def test_a_runner_joins_a_short_squad_beside_the_company_hq_if_there_is_room():  # F-ACT-8 F-CAM-3 F-TER-4
+    field = Field()
+    co, _ = field.us("co_hq", "1.1"), field.us("fire_team", "1.1")
+    short = field.us("squad", "1.1", steps=2, training=Experience.VETERAN)
+    (
+        field.us("squad", "1.1"),
+        field.us("squad", "1.1", steps=2, pinned=True),
+        field.us("squad", "1.1", steps=2, cover="basic"),
+    )
+    assert field.impulse(co).do("t1 runner").targets("run1", "dismiss") == ["1/1"]
+
+    co.cover = short.cover = field.cover("1.1", "bunker")
+    assert field.refusal("run1 dismiss 1/1") == "F-TER-4"
+    co.cover = short.cover = None
+    assert field.do("run1 dismiss 1/1") and (short.steps, short.experience) == (3, "veteran")
+
+
+@pytest.mark.parametrize(
+    ("meaning", "after"),
+    [
+        (Meaning.CROSS_LINE_2, "1.1 3.2 3.1 3.4"),
+        (Meaning.CROSS_LINE_3, "1.1 2.2 4.1 4.4"),
+        (Meaning.TO_PRIMARY, "1.1 2.2 4.2 3.4"),
+        (Meaning.TO_SECONDARY, "1.1 2.2 3.1 4.3"),
+        (Meaning.TO_SIGNAL, "2.1 2.1 2.1 3.4"),
+        (Meaning.INFILTRATE_PRIMARY, "1.1 2.2 3.1 3.4"),
+    ],
+)
+def test_each_meaning_of_a_flare(meaning, after):  # F-COM-6 F-MAP-5
+    field = Field(phase_lines=3)
+    field.state.signals = {Item.RED_STAR: meaning}
+    squads = [field.us("squad", name, load={"red_star": 1}) for name in ("1.1", "2.2", "3.1", "3.4")]
+    tank = field.us("m4", "3.1", 4)
+    field["4.2"].near_miss = True
+    field.impulse().do("1/1 deploy red_star 2.1")
+
+    assert (" ".join(str(squad.at) for squad in squads), tank.at) == (after, at("3.1"))
+    assert all(squad.exposed for squad in squads if squad.id in field.state.impulse.moved)
+    assert (field["2.1"].signals, squads[0].load) == (["red_star"], {})
+
+
+def test_a_squad_has_changed_card_if_the_team_that_it_absorbs_has():  # F-CMD-6 F-ACT-26
+    field = Field()
+    field.us("squad", "2.1", steps=2), field.us("assault_team", "1.1")
+    field["1.1"].near_miss = True
+    field.impulse().do("t1 infiltrate 2.1", INFILTRATE, BURST).do("1/1 supplement t1")
+
+    assert field.refusal("/move 1/1 3.1") == "F-CMD-6"
+    assert field.do("1/1 detach assault_team").refusal("/move t2 3.1") == "F-CMD-6"
+
+
+def test_staff_becomes_a_platoon_hq_with_its_radio():  # F-RAL-4 F-ACT-4 F-ACT-5
+    field = company()
+    field.us("squad", "1.1", 1), field.lose(hq(field, "hq1"))
+    assert field.impulse(visitor(field)).refusal("1/1 rebuild_hq hq1") == "F-ACT-4"
+
+    new = hq(field.impulse(hq(field, "co")).do("xo rebuild_hq hq1"), "hq1")
+    assert (new.platoon, new.load, hq(field, "xo")) == (1, {"radio": 1}, None)
+    field.lose(hq(field, "co"))
+    assert field.impulse(new).refusal("hq1 rebuild_co") == "F-ACT-5"
+
+
+def test_the_collection_point_is_moved_by_the_hq_itself():  # F-ACT-12
+    field = company()
+    field.us("squad", "0.1"), field.us("squad", "1.2")
+
+    assert field.impulse(hq(field, "co")).targets("co", "ccp") == ["1.1"]
+    assert field.refusal("xo ccp 1.1") == field.refusal("hq1 ccp 1.1") == "F-ACT-12"
+
+
+def test_a_radio_moves_to_the_other_long_range_net():  # F-ACT-10
+    field = company()
+
+    assert field.impulse().targets("co", "net") == ["fire_radio"] and "net" not in field.menu("xo")
+    assert hq(field.do("co net fire_radio"), "co").load == {"radio": 1, "fire_radio": 1}
+
+
+def test_a_report_takes_nothing_from_a_platoon():  # F-EVT-2
+    field = company()
+    field.run("3.1", HQ_ICON, r(1, 10))
+    field.run("3.3.2b").do("/impulse hq1", card(activated=5, initiative=3))
+
+    assert (field.view().impulse.commands, field.view().score) == (2, 0)

@@ -1,9 +1,12 @@
 import pytest
 
 from core.fof import events
+from core.fof.board.card import TargetMarker
+from core.fof.fire.ncm import net_combat_modifier
 from core.fof.grid import Direction
 from core.fof.tables.action_deck import RESHUFFLE
 from core.fof.tables.items import Item
+from core.fof.tables.terms import Vof
 from core.fof.units.loads import put_down
 from tests.core.fof.builder import (
     BURST,
@@ -539,3 +542,329 @@ def test_indirect_lay_ends_when_the_mortars_become_exposed():  # F-IND-5, F-FIRE
 
     assert mortars.exposed
     assert field.ncm(enemy) is None
+
+
+@pytest.mark.parametrize("side", ["us", "enemy"])
+def test_a_squad_rated_a_s_gives_automatic_fire_at_point_blank_only(side):  # F-UNIT-1
+    field = Field(**{side: {"squad_rating": "A/S"}})
+    field.us("squad", "1.1"), field.us("squad", "1.4"), field.us("bazooka", "4.1")
+    field.enemy("enemy_squad", "1.1"), field.enemy("enemy_squad", "2.4"), field.enemy("panzerschreck", "4.1")
+    fire = [line.vof for line in field.refresh().view().fire if line.side == side]
+
+    assert fire == ["a", "s", "s"]
+    assert [line.vof for line in field.view().fire if line.side != side] == ["s"] * 3
+
+
+def test_a_mortars_rifle_grenade_is_no_direction_of_fire():  # F-WPN-2
+    field = Field()
+    mortar, _ = field.us("mortar_team", "1.1", load={"rifle_grenade": 1}), field.enemy("leader", "2.1")
+
+    assert not field.impulse().do("mtr1 grenade rifle_grenade e1", GRENADE, JAM).state.pdfs
+    assert (mortar.load, len(field["2.1"].markers)) == ({"shells": 4}, 1)
+
+
+@pytest.mark.parametrize(
+    ("kind", "facts", "order", "jams"),
+    [
+        ("mortar_section", {}, "mtr concentrate 2.1", 3),
+        ("bazooka", {}, "baz1 grenade e1", 1),
+        ("bazooka", {}, "baz1 concentrate 2.1", 1),
+        ("squad", {}, "1/1 concentrate 2.1", 0),
+        ("light_mg", {"load": {"mg_ammo": 0}}, "mg1 concentrate 2.1", 0),
+        ("light_mg", {"flipped": True}, "mg1 concentrate 2.1", 0),
+    ],
+)
+def test_who_can_jam(kind, facts, order, jams):  # F-WPN-4
+    field = Field()
+    field.us(kind, "1.1", **facts), field.enemy("leader", "2.1")
+    field.impulse().do(order, JAM, *[BURST] * ("flipped" not in facts))
+
+    assert field.kinds("1.1") == (["fire_team"] * jams or [kind])
+    assert not field["2.1"].near_miss
+
+
+def test_a_weapons_team_does_not_jam_on_a_hand_grenade():  # F-WPN-4
+    field = Field()
+    field.us("bazooka", "1.1"), field.enemy("leader", "1.1")
+
+    assert field.impulse().do("baz1 grenade e1", JAM, GRENADE).state.tagged("baz1").load == {"rockets": 3}
+
+
+@pytest.mark.parametrize(
+    ("kind", "facts", "success", "cards"),
+    [
+        ("enemy_squad", {}, False, 2),
+        ("enemy_squad", {"pinned": True}, True, 0),
+        ("enemy_squad", {"cover": "bunker"}, True, 0),
+        ("fire_team", {}, True, 1),
+        ("litter_team", {}, True, 0),
+        ("stug", {}, True, 0),
+    ],
+)
+def test_who_throws_back(kind, facts, success, cards):  # F-WPN-3
+    field = Field()
+    squad, _ = field.us("squad", "2.1"), field.enemy(kind, "2.1", **facts)
+    field.us("observer", "2.1")
+    target = "2.1a" if "cover" in facts else "e1"
+    field.impulse().do(
+        f"1/1 grenade {target}", GRENADE if success else BURST, BURST, *[GRENADE, BURST][:cards]
+    )
+
+    assert [marker.targets for marker in field["2.1"].markers[success:]] == [[squad.id]] * bool(cards)
+
+
+def test_a_grenade_stays_until_its_whole_target_has_gone():  # F-WPN-2
+    field = Field()
+    field.us("squad", "2.2", cover="foxholes"), field.us("squad", "2.2", cover=0), field.us("observer", "2.2")
+    field.enemy("enemy_mortar", "4.2", spotted=False)
+    field.refresh().run("3.4.2", GRENADE, BURST).impulse().do("/move 1/1 1.1")
+    assert (len(field["2.2"].markers), field["2.2"].near_miss, field.ncm(field.state.tagged("fo1"))) == (
+        1,
+        False,
+        None,
+    )
+
+    field.do("2/1 detach assault_team").do("/move 2/1 1.3")
+    assert (field.ncm(field.state.tagged("t1")), field["2.2"].near_miss) == (-4 + 1, False)
+    assert field.do("/move t1 1.2")["2.2"].near_miss
+
+
+def grenaded(field, unit):
+    field[str(unit.at)].markers.append(TargetMarker(Vof.GRENADE, 0, None, [unit.id]))
+
+
+def test_a_grenade_follows_a_team_into_its_squad():  # F-ACT-26 F-WPN-2
+    field = Field()
+    squad = field.us("squad", "1.1", steps=2)
+    grenaded(field, field.us("fire_team", "1.1"))
+
+    assert field.impulse().do("1/1 supplement t1").ncm(squad) == -4
+
+
+def test_a_runner_leaves_his_squads_grenade_behind():  # F-ACT-6 F-WPN-2
+    field = Field()
+    co = field.us("co_hq", "1.1")
+    grenaded(field, field.us("squad", "1.1"))
+    field.impulse(co).do("1/1 runner").do("/move 1/1 1.2")
+
+    assert (field["1.1"].markers, field["1.1"].near_miss) == ([], True)
+
+
+def test_concentration_ends_when_its_target_moves_and_leaves_no_miss():  # F-WPN-1
+    field = Field()
+    squad, enemy = field.us("squad", "2.1"), field.enemy("enemy_squad", "3.1")
+    field["2.1"].markers.append(TargetMarker(None, enemy.id, None, [squad.id]))
+    enemy.aim, enemy.lands = squad.at, [squad.at]
+    assert field.impulse()["2.1"].markers
+    field.do("/move 1/1 1.2")
+
+    assert (field["2.1"].markers, field["2.1"].near_miss) == ([], False)
+
+
+def test_a_firer_that_stops_takes_only_its_own_concentration_away():  # F-WPN-1
+    field = Field()
+    (
+        field.us("squad", "1.1"),
+        field.us("squad", "1.2"),
+        field.us("bazooka", "1.3"),
+        field.enemy("leader", "2.2"),
+    )
+    field.impulse().do("1/1 concentrate 2.2", CROSSHAIRS, BURST).do("2/1 concentrate 2.2", CROSSHAIRS, BURST)
+    field.do("baz1 concentrate 2.2", CROSSHAIRS, BURST).do("baz1 grenade e1", GRENADE, BURST)
+    assert field.state.tagged("baz1").load == {"rockets": 2}
+
+    assert [marker.by for marker in field.do("2/1 cease")["2.2"].markers] == [
+        field.state.tagged(tag).id for tag in ("1/1", "baz1", "baz1")
+    ]
+    assert [marker.vof for marker in field.impulse().do("baz1 cease")["2.2"].markers] == [None, "grenade"]
+
+
+@pytest.mark.parametrize(
+    ("fire", "modifiers"),
+    [
+        ("direct", {"vof": 0, "terrain": 2, "smoke": 2, "visibility": 3}),
+        ("lay", {"vof": -3, "terrain": 2, "burst": -1, "smoke": 2, "visibility": 3}),
+        ("incoming", {"vof": -4, "terrain": 2, "burst": -1, "crowded": -4}),
+        ("grenades", {"vof": -8, "terrain": 2, "crowded": -4}),
+        ("mine", {"vof": -4, "terrain": 2}),
+    ],
+)
+def test_which_modifiers_count_against_which_fire(fire, modifiers):  # F-NCM-2
+    field = Field({"2.2": "woods"}, visibility={"light": 2, "weather": 1})
+    squad = field.us("squad", "2.2", cover="basic", mined=fire == "mine")
+    field.us("squad", "2.2", cover=0), field.us("observer", "2.2", cover=0), field.us("squad", "2.2")
+    field["2.2"].thrown_smoke, field["2.2"].near_miss = 2, True
+    if fire == "direct":
+        field.enemy("enemy_squad", "3.2")
+    if fire == "lay":
+        field.us("mortar_section", "1.2", indirect_lay=squad.at)
+    if fire == "incoming":
+        field.incoming("2.2")
+    if fire == "grenades":
+        grenaded(field, squad), grenaded(field, squad)
+    found = net_combat_modifier(field.refresh().state, squad).modifiers
+
+    assert {term.source: term.value for term in found} == modifiers | {"cover": 1, "near_miss": -1}
+
+
+def test_shells_meet_the_lower_value_and_illumination_thins_the_dark():  # F-TER-2 F-VIS-3
+    field = Field({"2.2": "hedgerow_ew"}, visibility={"light": 3})
+    observer, _ = field.us("observer", "2.2"), field.enemy("enemy_squad", "3.2")
+    for field["2.2"].illumination, light in ((0, 3), (2, 1), (4, 0)):
+        assert field.refresh().ncm(observer) == 2 + light
+
+    field.incoming("2.2")
+    assert field.ncm(observer) == -4 + 1
+
+
+@pytest.mark.parametrize(
+    ("levels", "lands"),
+    [
+        ((1, 1, 1, 1), "2.1 3.1 4.1"),
+        ((2, 1, 1, 1), "3.1"),
+        ((1, 1, 2, 1), "3.1"),
+        ((2, 1, 2, 2), "3.1"),
+        ((3, 2, 2, 2), "3.1"),
+        ((1, 1, 1, 2), "2.1 3.1"),
+    ],
+)
+def test_overhead_and_grazing_fire_by_level(levels, lands):  # F-FIRE-7
+    field = Field({f"{row}.1": ("fields", level) for row, level in enumerate(levels, 1)})
+    gun, _, _ = (
+        field.us("heavy_mg", "1.1", aim=at("3.1")),
+        field.us("observer", "2.1"),
+        field.enemy("leader", "3.1"),
+    )
+
+    assert field.refresh() and " ".join(map(str, gun.lands)) == lands
+
+
+@pytest.mark.parametrize(("kind", "struck"), [("m4", "3.1"), ("light_mg", "2.1"), ("mortar_section", "3.1")])
+def test_only_heavy_weapons_fire_over_an_enemy_from_a_hill(kind, struck):  # F-FIRE-7
+    field = Field({"1.1": ("fields", 2)})
+    firer = field.us(kind, "1.1", aim=at("3.1"))
+    field.enemy("leader", "2.1"), field.enemy("leader", "3.1")
+
+    assert field.refresh() and firer.lands == [at(struck)]
+
+
+def test_fire_at_an_empty_card_carries_on_and_a_mortar_stops_at_the_enemy():  # F-FIRE-5 F-FIRE-8
+    field = Field({"1.3": ("fields", 2)})
+    squad, mortars = field.us("squad", "1.1", aim=at("2.1")), field.us("mortar_section", "1.2", aim=at("3.2"))
+    gun = field.us("heavy_mg", "1.3", aim=at("2.3"))
+    field.us("observer", "3.1"), field.enemy("leader", "2.2"), field.enemy("leader", "3.3")
+
+    assert field.refresh() and [str(unit.firing_at) for unit in (squad, mortars, gun)] == [
+        "3.1",
+        "2.2",
+        "3.3",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("cards", "aim"),
+    [
+        ({"1.1": "co_hq", "4.3": "xo", "3.2": "squad"}, "4.3"),
+        ({"3.1": "light_mg", "4.2": "squad"}, "3.1"),
+        ({"3.1": "observer", "4.3": "truck squad"}, "4.3"),
+    ],
+)
+def test_a_sniper_aims_at_the_nearest_hq_then_the_strongest_fire_then_most_steps(cards, aim):  # F-WPN-7
+    field = Field()
+    for place, kinds in cards.items():
+        for kind in kinds.split():
+            field.us(kind, place, aim=at(place) if "light_mg" in cards.values() else None)
+    sniper = field.enemy("sniper", "4.1", spotted=False)
+
+    assert field.refresh() and sniper.aim == at(aim)
+
+
+def test_a_sniper_has_one_victim_and_none_while_pinned():  # F-WPN-7
+    field = Field()
+    field.us("observer", "2.1"), field.us("observer", "2.1"), field.us("observer", "1.4")
+    sniper = field.enemy("sniper", "3.1", spotted=False)
+    field.refresh().run("3.7.2", r(2, 2), MISS, MISS)
+    assert [each.ncm for each in field.told(events.CombatResolved)] == [0, -3]
+
+    sniper.pinned, field["3.1"].mines = True, True
+    field.run("3.8").run("3.7.2", MISS, MISS)
+    assert [each.ncm for each in field.told(events.CombatResolved)] == [2, 2]
+
+
+@pytest.mark.parametrize(
+    ("called", "fell"), [("4.4", "3.3"), ("2.4", "2.3"), ("4.2", "3.2"), ("1.1", "2.2"), ("1.3", "2.2")]
+)
+def test_a_short_falls_toward_the_observer(called, fell):  # F-IND-3
+    field = Field(agencies=[{"kind": "artillery", "battalion_fire": True}])
+    field.us("observer", "2.2")
+    field.impulse().do(f"fo1 call artillery wp {called}", SHORT, TRIPLE_BURST)
+
+    assert [(str(each.at), each.missions[0].value) for each in field.state.cards if each.missions] == [
+        (fell, -4)
+    ]
+    assert (field.view().agencies[0].target_marker, field.view().question) == (at(fell), "orders")
+    assert field.one(events.FireMissionPlaced).short and field.view().agencies[0].missions["wp"] == 0
+
+
+@pytest.mark.parametrize(("number", "shelled"), [(2, []), (8, ["2.3"])])
+def test_a_short_on_the_observers_own_card_falls_beside_it(number, shelled):  # F-IND-3
+    field = Field()
+    field.us("observer", "1.2")
+    field.impulse().do("fo1 call artillery wp 1.2", SHORT, GRENADE, r(number, 8))
+
+    assert [str(each.at) for each in field.state.cards if each.missions] == shelled
+
+
+def test_battalion_fire_needs_a_triple_burst_and_may_be_declined():  # F-IND-3
+    assert (
+        observed().do("fo1 call artillery he 3.2", TRIPLE_BURST, GRENADE, GRENADE).view().question == "orders"
+    )
+    field = observed(agencies=[{"kind": "artillery", "battalion_fire": True}])
+    assert field.do("fo1 call artillery he 3.2", BURST, GRENADE, GRENADE).view().question == "orders"
+
+    field.impulse().do("fo1 call artillery wp 1.1", TRIPLE_BURST, GRENADE, GRENADE).do("/choose 2.1")
+    assert list(field.options()) == ["/choose 1.2", "/choose 2.2", "/pass"]
+    assert not field.do("/pass")["1.2"].missions
+
+
+def test_a_final_line_ends_with_a_shift_and_final_fire_costs_a_mission():  # F-IND-7
+    field = Field(type="defensive")
+    co, gun = field.us("co_hq", "2.2"), field.us("heavy_mg", "2.2", fpl=Direction.N, exposed=True)
+    field.enemy("leader", "4.1")
+    assert field.impulse(co).refusal("hmg1 fpl") == "F-IND-7"
+
+    gun.exposed = False
+    assert field.do("hmg1 fpl").impulse(co).refusal("hmg1 fpl") == "F-ACT-37" and gun.aim == at("4.2")
+    assert [marker.vof for marker in field.do("hmg1 shift 3.3")["3.3"].fire] == ["a"]
+    assert field.do("co fpf artillery 3.2").view().agencies[0].missions["he"] == 3
+    field.enemy("leader", "2.2")
+    assert field.impulse(co).refusal("hmg1 fpl") == "F-FIRE-4"
+
+
+def test_any_one_sign_of_the_enemy_is_contact():  # F-PC-1
+    signs = [
+        lambda field: field.enemy("leader", "4.4"),
+        lambda field: field.incoming("4.4", pending=True),
+        lambda field: field.us("mortar_team", "1.1", lobbed_at=at("2.1")),
+        lambda field: (field.incoming("4.4"), field.incoming("4.3"), field.us("observer", "4.4")),
+        lambda field: field.enemy("leader", "4.4", spotted=False),
+    ]
+    fields = [Field() for _ in signs]
+    for sign, field in zip(signs, fields, strict=True):
+        sign(field)
+
+    assert [field.refresh().state.activity for field in fields] == ["contact"] * 4 + ["no_contact"]
+
+
+def test_our_own_fire_is_warned_of_only_where_it_would_land():  # F-FIRE-5 F-IND-5
+    field = Field()
+    field.us("mortar_section", "1.1", indirect_lay=at("2.1")), field.us("squad", "2.4", aim=at("3.4"))
+    (
+        field.us("squad", "1.2"),
+        field.us("squad", "3.3"),
+        field.enemy("enemy_squad", "4.2", spotted=False, aim=at("3.2")),
+    )
+    options = field.impulse().options()
+    warned = [text for text, one in options.items() if text.startswith("/move") and one.preview.warning]
+
+    assert warned == ["/move 2/1 2.1", "/move 3/1 3.4", "/move 3/1 4.4"]

@@ -3,9 +3,10 @@ import pytest
 from core.fof import events
 from core.fof.board import terrain
 from core.fof.board.sight import sees
-from core.fof.grid import Place, distance
+from core.fof.board.spotting import spotting
+from core.fof.grid import Place, distance, neighbours
 from core.fof.queries import line_of_sight, seen_from
-from core.fof.tables.terms import Experience
+from core.fof.tables.terms import ENEMY, Experience
 from tests.core.fof.builder import (
     BURST,
     COVER,
@@ -297,3 +298,162 @@ def test_mines_attack_those_who_enter_or_change_area():  # F-WPN-8
     assert (field.ncm(lucky), field.ncm(unlucky), field.refusal("/move 2/1 2.1a")) == (None, -4, "F-WPN-8")
     field.do("/move 1/1 2.1a", *[GRENADE] * 3).do("/move 3/1 3.1")
     assert field.run("3.8")["2.1"].mines and not unlucky.mined
+
+
+@pytest.mark.parametrize(
+    ("terrain", "kind", "place", "facts", "cards"),
+    [
+        ({}, "leader", "2.1", {}, 3),
+        ({"2.1": "orchard"}, "leader", "2.1", {}, 2),
+        ({"2.1": "woods"}, "leader", "2.1", {}, 2),
+        ({"2.1": "village"}, "leader", "2.1", {}, 1),
+        ({"1.1": "orchard"}, "leader", "1.1", {}, 3),
+        ({"2.1": ("orchard", 2)}, "leader", "2.1", {}, 2),
+        ({}, "spotter", "2.1", {}, 2),
+        ({}, "sniper", "2.1", {}, 2),
+        ({}, "spotter", "2.1", {"flipped": True}, 4),
+        ({}, "enemy_squad", "2.1", {"training": Experience.VETERAN}, 2),
+        ({}, "enemy_squad", "2.1", {"exposed": True}, 5),
+        ({}, "enemy_mg_squad", "2.1", {}, 4),
+        ({}, "gun_88", "2.1", {}, 5),
+        ({}, "panzerschreck", "2.1", {}, 5),
+    ],
+)
+def test_each_spotting_modifier(terrain, kind, place, facts, cards):  # F-SPOT-2
+    field = Field(terrain)
+    observer, _ = field.us("observer", "1.1"), field.enemy(kind, place, spotted=False, **facts)
+    field.enemy("sniper", place, spotted=False, cover="basic", training=Experience.VETERAN)
+
+    assert spotting(field.state, observer, at(place)).cards == cards
+
+
+def test_what_an_enemy_has_is_seen_with_him_or_on_an_empty_card():  # F-GEN-5 F-SPOT-1
+    field = Field()
+    field.us("observer", "1.1"), field.enemy("leader", "2.1", spotted=False, cover="trench")
+    field.cover("2.2", "bunker", known=False), field.cover("1.2", "basic", known=False)
+    for name in ("2.1", "2.2"):
+        field.casualties(name, 1, ENEMY)
+        field[name].ground[0].known = False
+    field.impulse().do("fo1 spot 2.1", CROSSHAIRS, BURST)
+    assert not field.told(events.UnspottedChanged)
+    view = field.do("/move fo1 2.2").view()
+
+    assert [
+        (str(card.at), card.covers[0].letter, len(card.ground)) for card in view.cards if card.covers
+    ] == [
+        ("2.1", "a", 1),
+        ("2.2", "a", 1),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("firer", "aim", "barred"),
+    [
+        ("2.1", "3.2", "3.1"),
+        ("1.4", "3.2", "3.3"),
+        ("2.3", "1.2", "1.3"),
+        ("2.1", "1.2", "1.1"),
+        ("3.1", "3.3", None),
+    ],
+)
+def test_only_the_diagonal_that_crosses_a_line_of_fire_is_barred(firer, aim, barred):  # F-MOV-1
+    field = Field()
+    field.us("squad", "2.2"), field.us("squad", firer, aim=at(aim))
+    around = {str(place) for place in neighbours(at("2.2"))}
+
+    assert around - set(field.impulse().targets("1/1", "move")) == {barred} - {None}
+
+
+def test_a_card_holds_sixteen_steps_and_four_vehicles():  # F-MAP-4
+    field = Field()
+    for _ in range(4):
+        field.us("squad", "2.1"), field.us("observer", "2.1"), field.us("truck", "2.2")
+    for _ in range(3):
+        field.us("truck", "2.1")
+    field.us("bazooka", "1.1"), field.us("m4", "1.1", 4, ready=True), field.enemy("leader", "2.2")
+    assert field.impulse().refusal("/move baz1 2.1") == "F-MAP-4" and "/move baz1 2.2" in field.options()
+
+    field.us("xo", "2.1")
+    assert field.run("3.6").refusal("/move tank1 2.2") == "F-MAP-4" and "/move tank1 2.1" in field.options()
+
+
+def test_a_bunker_holds_three_steps():  # F-TER-4
+    field = Field()
+    (
+        field.us("squad", "1.1", steps=2, cover="bunker"),
+        field.us("squad", "1.1", steps=2),
+        field.us("xo", "1.1"),
+    )
+    field.us("squad", "1.2", cover="basic")
+
+    assert field.impulse().refusal("/move 2/1 1.1a") == "F-TER-4" and "/move xo 1.1a" in field.options()
+
+
+def test_leaving_a_fieldwork_or_the_staging_area_exposes():  # F-MOV-2 F-MAP-2
+    field = Field()
+    units = [field.us("squad", "1.1", cover=kind) for kind in ("trench", "trench", "basic")]
+    units += [field.us("squad", "0.2"), field.us("squad", "1.2")]
+    field.impulse().do("/move 1/1 1.1").do("/move 2/1 1.1c").do("/move 3/1 1.1a").do("/move 4/1 1.2").do(
+        "/move 5/1 0.2"
+    )
+
+    assert all(unit.exposed for unit in units)
+
+
+@pytest.mark.parametrize("kind", ["mortar_team", "mortar_section", "fifty_cal", "heavy_mg"])
+def test_heavy_weapons_do_not_infiltrate_until_they_are_flipped_or_dry(kind):  # F-MOV-4 F-UNIT-5
+    field = Field()
+    unit = field.us(kind, "1.1")
+    field["1.1"].near_miss = True
+    assert "infiltrate" not in field.impulse().menu(unit.tag)
+
+    unit.load = {}
+    assert "infiltrate" in field.menu(unit.tag)
+
+
+def test_only_the_first_building_brings_an_upper_storey():  # F-TER-6
+    field = Field({"1.1": "tall_village"})
+    field.us("squad", "1.1"), field.us("squad", "1.1"), field.us("squad", "1.1")
+    field.impulse().do("1/1 cover", *[COVER] * 4, r(7, 8))
+    assert not field.one(events.CoverFound).upper_storey
+    assert field.do("2/1 cover", *[COVER] * 4, r(5, 8)).one(events.CoverFound).upper_storey
+    field.do("/pass").do("3/1 cover", *[COVER] * 4, r(1, 8))
+
+    assert [cover.upper_storey for cover in field["1.1"].covers] == [False, False, True, False]
+    assert [unit.cover for unit in field.state.units] == [0, 1, 3] and field.view().question == "orders"
+
+
+def test_a_squad_cannot_go_up_a_tower():  # F-TER-6
+    field = Field({"1.1": "church"})
+    field.us("squad", "1.1")
+
+    assert field.impulse().do("1/1 cover", *[COVER] * 3, r(1, 8)).view().question == "orders"
+
+
+def test_sight_through_a_card_needs_both_borders_light():  # F-LOS-2
+    assert not any(clear(Field({"2.1": "hedgerow_se"}), *ends) for ends in (("1.1", "3.1"), ("3.1", "1.1")))
+    assert not clear(Field({"1.1": ("fields", 2), "2.1": ("fields", 2), "3.1": ("fields", 2)}), "1.1", "3.1")
+    assert clear(Field({"1.1": ("fields", 3), "2.1": ("fields", 2), "3.1": ("fields", 2)}), "1.1", "3.1")
+
+
+@pytest.mark.parametrize(
+    ("light", "weather", "lit", "seen"),
+    [(1, 0, 0, True), (1, 1, 0, False), (1, 1, 1, True), (3, 3, 3, False)],
+)
+def test_how_far_sight_reaches_in_poor_light(light, weather, lit, seen):  # F-VIS-2
+    field = Field(visibility={"light": light, "weather": weather})
+    field["3.1"].illumination = lit
+
+    assert clear(field, "1.1", "3.1") is seen
+
+
+def test_terrain_is_revealed_out_to_three_cards():  # F-MAP-1
+    field = Field(map={"columns": 2, "rows": 5, "face_down": True})
+    field.us("squad", "1.1"), field.us("squad", "0.2"), field.enemy("leader", "5.2", spotted=False)
+
+    assert [str(card.at) for card in field.refresh().state.cards if not card.face_up] == [
+        "3.2",
+        "4.2",
+        "5.1",
+        "5.2",
+    ]

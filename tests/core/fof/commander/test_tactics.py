@@ -2,10 +2,13 @@
 
 import pytest
 
+from core.fof.board.card import TargetMarker
 from core.fof.commander.agent import Commander
+from core.fof.commander.appraisal import Appraisal
 from core.fof.commander.motives import Motive
+from core.fof.commander.moving import rate_move
 from core.fof.tables.items import Item
-from core.fof.tables.terms import ROUTE, Control
+from core.fof.tables.terms import ROUTE, Control, Vof
 from core.fof.units.loads import put_down
 from tests.core.fof.builder import GRENADE, Field, at
 
@@ -233,3 +236,55 @@ def test_a_team_guards_prisoners_before_a_squad_does():
     field.enemy("paralyzed_team", "2.2")
 
     assert advice(field.run("3.5")) == (f"/choose {team.tag}", Motive.GUARD)
+
+
+def assault_under_covering_fire():
+    field = Field(WOODS)
+    field.us("squad", "1.2"), field.us("light_mg", "1.1")
+    field.enemy("enemy_light_mg", "2.2", cover="foxholes", pinned=True)
+    return field
+
+
+def test_it_walks_into_our_own_fire_only_with_a_command_left_to_stop_it():  # F-FIRE-6
+    assert not advice(assault_under_covering_fire().impulse(None, 1))[0].endswith(
+        ("move 1/1 2.2", "infiltrate 2.2")
+    )
+
+    field = assault_under_covering_fire().impulse(None, 2)
+    assert advice(field) == ("/order 1/1 infiltrate 2.2", Motive.ASSAULT)
+    assert advice(field.do("1/1 infiltrate 2.2", GRENADE, GRENADE)) == ("/order mg1 cease", Motive.OWN_FIRE)
+
+
+def test_it_keeps_out_of_fire_that_its_hq_cannot_call_off():  # F-COM-1
+    field = assault_under_covering_fire()
+
+    assert advice(field.impulse(field.us("platoon_hq", "1.2", done=True), 6))[1] is not Motive.ASSAULT
+
+
+def test_it_does_not_step_behind_a_card_that_we_fire_at():  # F-FIRE-5
+    field = Field()
+    field.us("squad", "3.1"), field.us("light_mg", "2.2", aim=at("3.2"), pinned=True)
+
+    assert advice(field.impulse(None, 1))[0] != "/move 1/1 4.2"
+
+
+def test_it_stays_off_a_card_where_shells_will_land():  # F-3.7.1a
+    field = Field(WOODS)
+    field.us("squad", "3.1"), field.incoming("4.2", pending=True)
+
+    assert advice(field.impulse(None, 1))[0] != "/move 1/1 4.2"
+
+
+def test_it_leaves_a_live_grenade_and_never_joins_one():  # F-WPN-2
+    field = Field(WOODS)
+    squad = field.us("squad", "3.1")
+    under = field.us("observer", "4.2", cover="trench")
+    field["4.2"].markers.append(TargetMarker(Vof.GRENADE, 0, 0, [under.id]))
+    field.enemy("enemy_light_mg", "4.3", spotted=False)
+    field.impulse(None, 1)
+    ratings = {
+        text: rate_move(Appraisal(field.view()), field.options()[text].preview).value
+        for text in (f"/move {squad.tag} 4.2a", "/move fo1 3.2")
+    }
+
+    assert ratings["/move 1/1 4.2a"] == 0 < ratings["/move fo1 3.2"]
