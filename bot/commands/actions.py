@@ -76,7 +76,7 @@ def take(call: Call, seat: str, actions: Sequence[Action]) -> None:
             # Rolling back now would show a roll without keeping it.
             if not step.game.committed:
                 raise
-            stopped = call.say.refusal(refusal)
+            stopped = call.refusal(refusal)
     if step.actions:
         table.actors.add(call.person.key)
         run_queues(table)

@@ -1,6 +1,7 @@
 """One command being answered: its arguments, its place, and the ways to reply."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any
 
 from msgspec.structs import replace
@@ -74,6 +75,13 @@ class Call:
         )
 
     # The game
+
+    def refusal(self, refused: Refused) -> str:
+        reason = refused.reason
+        with suppress(Refused):
+            if reason.facts and (table := self.table()).started:
+                reason = table.presenter.as_shown(reason, table.game.view(None))
+        return self.say.refusal(Refused(reason, refused.rule))
 
     def find_table(self) -> Table | None:
         """The game that the button names, or else the one last opened in this place."""

@@ -100,7 +100,7 @@ def suggest(sitting: Sitting, request: Request, param_name: str, typed: str) -> 
 
 def _reasons(call: Call, refused: Refused) -> str:
     if not isinstance(refused, BadFile):
-        return call.say.refusal(refused)
+        return call.refusal(refused)
     problems = [f"• {call.say(problem)}" for problem in refused.problems[:_PROBLEMS_SHOWN]]
     if (hidden := len(refused.problems) - _PROBLEMS_SHOWN) > 0:
         problems.append(call.say(counted("And {n} more problem.", "And {n} more problems.", hidden)))

@@ -78,8 +78,8 @@ def why(call: Call) -> None:
     for kind, refusal in why_not(call.table().game.state, tag):
         barred.setdefault(refusal.reason, []).append((kind, refusal))
     lines = []
-    for reason, alike in barred.items():
-        words = say.refusal(Refused(names.in_capitals(reason, view), alike[0][1].rule))
+    for alike in barred.values():
+        words = call.refusal(alike[0][1])
         kinds: tuple[Phrase | str, ...] = tuple(kind.label for kind, _ in alike)
         orders = kinds if len(kinds) <= _MOST_NAMED else (*kinds[:_MOST_NAMED], "…")
         lines.append(f"• {say(phrase('{name}: {what}', name=orders, what=words))}")
@@ -147,7 +147,11 @@ def mission_log(call: Call) -> None:
         call.show(Scene(text=say(phrase("The mission log, with every order and every card."))))
         call.messages[-1] = replace(call.messages[-1], file=File("mission-log.txt", text.encode()))
         return
-    lines = "\n\n".join(log_sections(view, say)).split("\n")
+    lines = []
+    for section in log_sections(view, say):
+        # A page never ends with a heading.
+        heading, first, *rest = section.split("\n")
+        lines += [f"\n{heading}\n{first}", *rest]
     text, navigation = _one_page(call, lines, "/mission_log")
     download = Button(say(phrase("Download")), "/mission_log download")
     call.show(Scene(title=say(phrase("Mission log")), text=text, buttons=[download]), navigation=navigation)

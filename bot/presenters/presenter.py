@@ -99,6 +99,10 @@ class Presenter(ABC, Generic[ScenarioT, ViewT]):
     def narrate(self, events: Sequence[Event], view: ViewT, say: Say) -> list[str]:
         """A line or so an event, with its reasons, for the log. The reader may know of all the events."""
 
+    def as_shown(self, words: Phrase, view: ViewT) -> Phrase:
+        """The rules' own words, such as a refusal, with each thing named as the map names it."""
+        return words
+
     @abstractmethod
     def table(self, view: ViewT, events: Sequence[Event], say: Say) -> Scene:
         """The map, with the score and a short report of the events: at most about 750 characters."""

@@ -71,7 +71,7 @@ def _face(card: PokerCard) -> Image.Image:
         _court(canvas, card)
     else:
         for x, y in _LAYOUTS[card.rank]:
-            _pip(canvas, card.suit, (x * 68, y * 176), 0.78, upside_down=y > 0)
+            _pip(canvas, card.suit, (x * 72, y * 176), 0.72, upside_down=y > 0)
     image = canvas.finish()
     corner = _corner(card)
     image.alpha_composite(corner)

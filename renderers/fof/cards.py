@@ -103,7 +103,7 @@ class ActionCardSheet(Sheet, frozen=True, kw_only=True):
         _icon(canvas, 122, self.icon, self.icon_name, INK, PAPER)
         if self.higher_hq:
             _icon(canvas, 478, Glyph.RADIO, self.higher_hq, GOLD, INK)
-        canvas.paragraph((194, 220, 406, 316), self.word, 62, RED, Weight.BLACK)
+        canvas.paragraph((202, 220, 398, 316), self.word, 62, RED, Weight.BLACK)
 
     def _draw_results(self, canvas: Canvas) -> None:
         _heading(canvas, 408, self.headings[0])

@@ -88,6 +88,8 @@ class OpenDeck:
             if available
             else phrase("{deck}: the pile is empty.", deck=self.title)
         )
+        if not self.piles.discarded and not any(self.piles.hands.values()):
+            raise Refused(phrase("{cause} That is the whole deck, so take fewer.", cause=cause))
         if self.piles.discarded and available == self.piles.left:
             cure = phrase("Shuffle the discards back in with /deck shuffle {name}.", name=self.stored.name)
             button = self.button(phrase("Shuffle"), "shuffle")

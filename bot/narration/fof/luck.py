@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from statistics import fmean
 
+from bot.narration.numbers import decimal
 from core.engine.event import Event
 from core.engine.phrase import Phrase, phrase
 from core.fof import events as e
@@ -27,7 +28,7 @@ def luck(events: Sequence[Event]) -> Iterator[Phrase]:
         got = sum(int(card.value) for card in drawn)
         expected = sum(_MEAN_COMMANDS[card.face] for card in drawn)
         yield phrase(
-            "🎲 Commands drawn: {got}, against {expected} expected.", got=got, expected=f"{expected:.1f}"
+            "🎲 Commands drawn: {got}, against {expected} expected.", got=got, expected=decimal(expected)
         )
     # A failed spotting attempt keeps its cards secret, so counting the others would flatter the players.
     attempts = [
@@ -44,12 +45,12 @@ def luck(events: Sequence[Event]) -> Iterator[Phrase]:
         yield phrase(
             "🎲 Attempts that succeeded: {got}, against {expected} expected.",
             got=got,
-            expected=f"{expected:.1f}",
+            expected=decimal(expected),
         )
     for side in (US, ENEMY):
         draws = [event for event in events if isinstance(event, e.CombatResolved) and event.unit.side is side]
         got = sum(draw.result is CombatResult.HIT for draw in draws)
-        mean = f"{sum(hit_chance(draw.ncm) for draw in draws):.1f}"
+        mean = decimal(sum(hit_chance(draw.ncm) for draw in draws))
         if draws and side is US:
             yield phrase("🎲 Hits taken: {got}, against {expected} expected.", got=got, expected=mean)
         elif draws:

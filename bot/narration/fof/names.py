@@ -8,7 +8,7 @@ from core.fof.events import HitTaken, Who
 from core.fof.grid import Direction
 from core.fof.previews import Target
 from core.fof.tables.agencies import Shell
-from core.fof.tables.readings import Drawn
+from core.fof.tables.readings import Drawn, HitEffect
 from core.fof.tables.terms import US, Term
 from core.fof.view import UnitView, View
 
@@ -92,11 +92,19 @@ def all_named(units: Iterable[Who | UnitView]) -> tuple[Phrase | str, ...]:
 
 
 def hit_effects(hit: HitTaken) -> Phrase:
-    """With the tags of the teams that the hit broke off, which are new on the map."""
-    effects = tuple(so_many(effect.label, number) for effect, number in Counter(hit.effects).items())
-    if teams := tags(team.tag for team in hit.left if team.tag not in ("", hit.unit.tag)):
-        return phrase("{subject} → {target}", subject=effects, target=teams)
-    return phrase("{facts}", facts=effects)
+    """The casualties, and each team that the hit broke off with the tag that is new on the map."""
+    teams: dict[Phrase, list[str]] = {}
+    for team in hit.left:
+        if team.tag not in ("", hit.unit.tag):
+            teams.setdefault(team.kind.label, []).append(team.tag.upper())
+    effects = Counter(effect for effect in hit.effects if not teams or effect is HitEffect.CASUALTY)
+    return phrase(
+        "{facts}",
+        facts=(
+            *(so_many(effect.label, number) for effect, number in effects.items()),
+            *(phrase("{kind} {tags}", kind=kind, tags=" + ".join(alike)) for kind, alike in teams.items()),
+        ),
+    )
 
 
 def target_parts(target: Target) -> tuple[Phrase | str, ...]:

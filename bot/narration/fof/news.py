@@ -84,6 +84,9 @@ def _weight(event: Event, view: View) -> Weight | None:
     match event:
         case e.UnspottedChanged(present=False):
             return Weight.UNITS
+        case e.ActivationFailed() if view.event is FriendlyEvent.RADIO_TROUBLE:
+            # The event's own line has said so.
+            return None
         case e.VehicleAttacked() if event.result is not VehicleResult.MISSED:
             return Weight.HIT
         case e.VehicleAttacked() if event.firer:

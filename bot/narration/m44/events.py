@@ -136,7 +136,9 @@ def _(event: events.CardPicked) -> Phrase:
 
 @sentence.register
 def _(event: events.CardsHandedOut) -> Phrase:
-    takers = tuple(map(role_name, dict.fromkeys(event.seats)))
+    left_to_right = [None, *FLANK_NAMES]
+    seats = sorted(set(event.seats), key=lambda seat: left_to_right.index(flank_of(seat)))
+    takers = tuple(map(role_name, seats))
     if not takers:
         return phrase("No card was handed out.")
     return phrase(
@@ -228,17 +230,19 @@ def _(event: events.FlagsIgnored) -> Phrase:
 @sentence.register
 def _(event: events.FiguresLost) -> Phrase:
     unit = _troops(event.unit)
-    if event.cause in CAUSES:
-        unit = phrase("{unit} ({cause})", unit=unit, cause=CAUSES[event.cause])
     if event.eliminated:
-        return phrase("Destroyed: {unit}.", unit=unit)
-    return counted(
-        "{unit} lost {n} figure, with {left} left.",
-        "{unit} lost {n} figures, with {left} left.",
-        event.figures,
-        unit=unit,
-        left=event.unit.figures - event.figures,
-    )
+        loss = phrase("Destroyed: {unit}", unit=unit)
+    else:
+        loss = counted(
+            "{unit} lost {n} figure, with {left} left",
+            "{unit} lost {n} figures, with {left} left",
+            event.figures,
+            unit=unit,
+            left=event.unit.figures - event.figures,
+        )
+    if event.cause in CAUSES:
+        return phrase("{loss} ({cause}).", loss=loss, cause=CAUSES[event.cause])
+    return phrase("{facts}.", facts=loss)
 
 
 @sentence.register
@@ -262,14 +266,21 @@ def _(event: events.Restored) -> Phrase:
     )
 
 
+def tally_reached(event: events.Tallied) -> Phrase:
+    """The event holds only what is left over after a medal, which would read as a tally that fell."""
+    if event.tally >= event.figures:
+        return phrase("{tally}/3", tally=event.tally)
+    return phrase("3/3, and {tally} over", tally=event.tally) if event.tally else phrase("{tally}/3", tally=3)
+
+
 @sentence.register
 def _(event: events.Tallied) -> Phrase:
     return phrase(
-        "{side}: {figures} more on the tally of {unit}, which now stands at {tally} of 3.",
+        "{side}: {figures} more on the tally of {unit}, which reaches {tally}.",
         side=SIDE_NAMES[event.side],
         figures=event.figures,
         unit=UNITS[event.type].name,
-        tally=event.tally,
+        tally=tally_reached(event),
     )
 
 
@@ -290,7 +301,7 @@ def _(event: events.ObstaclePlaced) -> Phrase:
 
 @sentence.register
 def _(event: events.ObstacleRemoved) -> Phrase:
-    return phrase("Gone from {hex}: {obstacle}.", hex=event.at, obstacle=OBSTACLES[event.obstacle].name)
+    return phrase("Removed from {hex}: {obstacle}.", hex=event.at, obstacle=OBSTACLES[event.obstacle].name)
 
 
 @sentence.register

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
+from bot.narration.numbers import decimal
 from core.engine.event import Event
 from core.engine.phrase import Phrase, phrase
 from core.m44.dice import FACES, Die
@@ -27,6 +28,6 @@ def luck(events: Sequence[Event]) -> Iterator[Phrase]:
             side=SIDE_NAMES[side],
             dice=sum(len(roll.faces) for roll in rolls),
             hits=hits,
-            expected=f"{expected:.1f}",
-            luck=f"{hits - expected:+.1f}",
+            expected=decimal(expected),
+            luck=decimal(hits - expected, signed=True),
         )

@@ -5,13 +5,14 @@ from enum import IntEnum
 from itertools import groupby
 
 from bot.narration.language import Say
-from bot.narration.m44.events import ASSAULTS, in_telling_order, sentence
+from bot.narration.m44.events import ASSAULTS, in_telling_order, sentence, tally_reached
 from bot.narration.m44.words import capitalised, dice, face_names, reasons, unit_at
 from core.engine.event import Event
 from core.engine.phrase import Phrase, counted, phrase
 from core.m44.events import (
     Assault,
     Battled,
+    CardPlayed,
     Cause,
     FiguresLost,
     FlagsIgnored,
@@ -41,7 +42,7 @@ class Detail(IntEnum):
 def report(events: Sequence[Event], say: Say, room: int) -> str:
     """A paragraph a turn, within `room` characters. The latest turn is news, so it has the first claim."""
     turns: list[list[Event]] = [[]]
-    for event in in_telling_order(events):
+    for event in _moves_together(in_telling_order(events)):
         if isinstance(event, TurnBegan):
             turns.append([])
         elif not _goes_without_saying(event):
@@ -52,26 +53,45 @@ def report(events: Sequence[Event], say: Say, room: int) -> str:
     while earlier:
         turn = earlier.pop()
         text = _turn_report(turn, say, room - (len(more) + 2 if earlier else 0), more)
+        lacks_lines = text == more or f"{more}\n" in text
         if any(more in later for later in paragraphs):
-            text = text.removesuffix(more).strip()
+            text = "\n".join(line for line in text.splitlines() if line != more)
         paragraphs.insert(0, text)
         room -= len(text) + 2
-        if not text or text.startswith(more):
+        if not text or lacks_lines:
             break
     return "\n\n".join(filter(None, paragraphs))
 
 
 def _turn_report(told: Sequence[Event], say: Say, room: int, more: str) -> str:
-    """What is cut is the detail, and then the oldest lines. `more` says so."""
+    """What is cut is the detail, then the oldest lines, and last the cards. `more` says so."""
     lines: list[str] = []
     for detail in Detail:
         lines = _lines(told, detail, say) + ([more] if detail > Detail.NO_MOVES else [])
         if len("\n".join(lines)) <= room:
             return "\n".join(lines)
-    lines.pop()
-    while lines and len("\n".join((more, *lines))) > room:
-        del lines[0]
-    return "\n".join((more, *lines))
+    cards = [capitalised(say(sentence(event))) for event in told if isinstance(event, CardPlayed)]
+    rest = [line for line in lines[:-1] if line not in cards]
+    while (cards or rest) and len("\n".join((*cards, more, *rest))) > room:
+        del (rest or cards)[0]
+    return "\n".join((*cards, more, *rest))
+
+
+def _moves_together(events: Sequence[Event]) -> list[Event]:
+    """The medals and the wire that a move changes are told after all the moves, which so share a line."""
+    told: list[Event] = []
+    place = 0
+    for event in events:
+        if _is_move(event) and place:
+            told.insert(place, event)
+            place += 1
+            continue
+        told.append(event)
+        if _is_move(event):
+            place = len(told)
+        elif not isinstance(event, Ordered | MedalsChanged | ObstacleRemoved):
+            place = 0
+    return told
 
 
 def _goes_without_saying(event: Event) -> bool:
@@ -131,7 +151,7 @@ def _battle(event: Battled, detail: Detail) -> Phrase:
 def _outcome(event: Event, battle: Battled) -> Phrase | None:
     """What befell the battle's own target or attacker, which the line has already named."""
     if isinstance(event, Tallied):
-        return phrase("Tally {tally}/3.", tally=event.tally)
+        return phrase("Tally {tally}.", tally=tally_reached(event))
     if isinstance(event, MedalsChanged) and event.merit in (Merit.UNIT, Merit.TALLY):
         return phrase("🏅 {side} +{n}.", side=SIDE_NAMES[event.side], n=event.change)
     if not isinstance(event, FiguresLost | FlagsIgnored | Moved):

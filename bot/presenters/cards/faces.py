@@ -69,7 +69,7 @@ class Faces:
         alike = Counter((self.name(card), self.text(card) if described else "") for card in cards)
         bullet = "• " if len(alike) > 1 else ""
         return "\n".join(
-            bullet + name + (f" ×{copies}" if copies > 1 else "") + (f": {text}" if text else "")
+            bullet + name + (f" ×{copies}" if copies > 1 else "") + _after_a_name(text)
             for (name, text), copies in alike.items()
         )
 
@@ -104,3 +104,10 @@ class Faces:
         size = BoardSize.BREAKTHROUGH if self.builtin is Builtin.BREAKTHROUGH else BoardSize.STANDARD
         command = COMMAND_CARDS[card - 1]
         return card_face(command, self.say, summary=card_summary(CARDS[command], size))
+
+
+def _after_a_name(text: str) -> str:
+    """A text of several lines begins on a line of its own."""
+    if "\n" in text:
+        return f"\n{text}"
+    return f": {text}" if text else ""

@@ -109,6 +109,10 @@ def action_card_text(number: int, say: Say) -> str:
     effects = tuple(
         phrase("{source} {value}", source=level.label, value=letters) for level, letters in _effects(card)
     )
+    numbers = tuple(
+        phrase("{number} of {size}", number=readings.random_number(card, size), size=size)
+        for size in _RANDOM_SIZES
+    )
     lines = (
         phrase(
             "Commands: {activated} activated, {initiative} on initiative.",
@@ -119,10 +123,7 @@ def action_card_text(number: int, say: Say) -> str:
         phrase("Anti-tank number: {number}.", number=card.anti_tank),
         phrase("Combat: {results}.", results=tuple(results)),
         phrase("Hit effect: {effects}.", effects=effects),
-        phrase(
-            "Random: {numbers}.",
-            numbers=tuple(f"{readings.random_number(card, n)}/{n}" for n in _RANDOM_SIZES),
-        ),
+        phrase("Random: {numbers}.", numbers=numbers),
     )
     return "\n".join(map(say, lines))
 

@@ -116,16 +116,14 @@ def _lying_about(card: CardView) -> Iterator[Marker]:
 def _on_the_ground(card: CardView) -> Iterator[Marker]:
     for item, tone in _CASUALTY_TONES.items():
         if piles := [pile for pile in card.ground if pile.item is item]:
-            where = tuple(f"{card.at}{pile.cover} ×{pile.number}" for pile in piles)
+            where = tuple(_lying(str(pile.number), card, pile.cover) for pile in piles)
             yield Marker(Badge(Glyph.CROSS, str(sum(pile.number for pile in piles)), tone), item.label, where)
     if gear := [pile for pile in card.ground if pile.item not in _CASUALTY_TONES]:
-        things = tuple(
-            phrase(
-                "{item} ×{number} at {area}",
-                item=pile.item.label,
-                number=pile.number,
-                area=f"{card.at}{pile.cover}",
-            )
-            for pile in gear
-        )
+        things = tuple(_lying(names.so_many(pile.item.label, pile.number), card, pile.cover) for pile in gear)
         yield Marker(Badge(Glyph.CRATE), phrase("Gear on the ground"), things)
+
+
+def _lying(things: Phrase | str, card: CardView, cover: str) -> Phrase:
+    if cover:
+        return phrase("{things} in {area}", things=things, area=f"{card.at}{cover}")
+    return phrase("{things} in the open", things=things)

@@ -143,7 +143,7 @@ def terrain_face(
     marks = []
     if vehicles and terrain.going is not Going.FREE:
         slow = terrain.going is Going.SLOW
-        marks.append(Badge(Glyph.TANK, "", Tone.DANGER) if slow else Badge(Glyph.NO_TANK, "", Tone.MEDICAL))
+        marks.append(Badge(Glyph.TANK) if slow else Badge(Glyph.NO_TANK, "", Tone.MEDICAL))
     if level > 1:
         marks.append(Badge(Glyph.HILL, str(level), Tone.COVER))
     if terrain.upper_storey:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from bot.chat import Button
-from bot.narration.fof import position
+from bot.narration.fof import names, position
 from bot.narration.fof.luck import luck
 from bot.narration.fof.working import in_full
 from bot.narration.language import Say
@@ -62,6 +62,9 @@ class FieldsOfFirePresenter(Presenter[Mission, View]):
 
     def narrate(self, events: Sequence[Event], view: View, say: Say) -> list[str]:
         return [in_full(event, say) for event in events if not isinstance(event, RandomNumber | Reshuffled)]
+
+    def as_shown(self, words: Phrase, view: View) -> Phrase:
+        return names.in_capitals(words, view)
 
     def table(self, view: View, events: Sequence[Event], say: Say) -> Scene:
         return panel.table_scene(view, events, say)

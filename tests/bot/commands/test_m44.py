@@ -162,7 +162,7 @@ def test_wire_is_cleared_with_act():  # M-TER-22
         "G4 allies infantry, G9 axis infantry", allies=("Recon Center",), more='[obstacles]\nwire = ["G4"]'
     )
     chat.do("north", "/play recon center G4")
-    assert "Gone from G4: wire." in chat.do("north", "/act g4 clear the wire").messages[0].text
+    assert "Removed from G4: wire." in chat.do("north", "/act g4 clear the wire").messages[0].text
 
 
 def test_a_command_without_arguments_asks_with_buttons():

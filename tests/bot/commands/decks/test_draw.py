@@ -209,3 +209,16 @@ def test_the_breakthrough_medics_card_has_only_its_own_text(chat):  # X-BRK-15
     (medics,) = [row for row in exported.splitlines() if row.startswith('"Medics')]
 
     assert "4 dice" in medics and "per card" not in medics
+
+
+def test_asking_for_more_than_the_whole_deck_offers_no_reset(chat):
+    assert chat.refused("north", "/draw poker 53").endswith("That is the whole deck, so take fewer.")
+    assert not chat.panel("north").buttons
+
+
+def test_an_action_card_is_read_out_under_its_name(chat):
+    chat.do("north", "/draw fof-action")
+    _, name, commands, *rest = chat.public[-1].text.splitlines()
+
+    assert name.startswith("Action card") and ":" not in name and commands.startswith("Commands:")
+    assert any(line.startswith("Random: ") and line.endswith(" of 12.") for line in rest)

@@ -112,7 +112,7 @@ def test_hits_share_a_line_and_name_the_teams_that_they_leave():  # F-HIT-2
     field.enemy("enemy_light_mg", "3.2")
     field.refresh().run("3.7.2", HIT, hit("L"), HIT, hit("C"), MISS)
 
-    assert "🩸 Hit on 2.2: 1/1 (Litter Team → T1), 2/1 (Casualty)." in lines(field)
+    assert "🩸 Hit on 2.2: 1/1 (Litter Team T1), 2/1 (Casualty)." in lines(field)
 
 
 def test_a_pin_that_is_already_over_is_not_reported_as_a_pin():
@@ -146,3 +146,12 @@ def test_a_failed_attempt_says_what_it_needed():  # F-MOV-5
     told = just_now(events, field.refresh().view(), Say(), 750)
 
     assert told == "▸ 1/1: Seek cover.\n❌ It fails. Needed: Cover. Drawn: Rally."
+
+
+def test_a_squad_that_breaks_up_names_the_team_that_its_last_step_becomes():  # F-HIT-2
+    field = Field()
+    field.us("squad", "2.2")
+    field.enemy("enemy_light_mg", "3.2")
+    field.refresh().run("3.7.2", HIT, hit("CP"), MISS)
+
+    assert "🩸 Hit on 2.2: 1/1 (Casualty, Paralyzed Team T1, Fire Team T2)." in lines(field)

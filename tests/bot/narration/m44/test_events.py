@@ -14,11 +14,14 @@ from core.m44.events import (
     Assault,
     Battled,
     CardPlayed,
+    CardsHandedOut,
     Cause,
     Ending,
     FiguresLost,
+    MedalsChanged,
     Merit,
     Moved,
+    Tallied,
     Troops,
     TurnBegan,
 )
@@ -98,3 +101,55 @@ def test_a_report_of_two_turns_cuts_the_older_and_keeps_the_newer_whole():
 
     assert report(story, Say(), 200) == f"{moves}\n\n{moves}"
     assert report(story, Say(), 100) == f"3 units moved.\n\n{moves}"
+
+
+def test_a_report_that_is_cut_keeps_the_card():
+    card = CardPlayed("allies", Card.PROBE_LEFT, Card.PROBE_LEFT)
+    cut = report([card, *[HIT_AND_FLAG, FiguresLost(RIFLES, 1, Cause.HITS)] * 100], Say(), 200)
+
+    assert len(cut) <= 200 and cut.endswith("1 hit, 3 left.")
+    assert cut.splitlines()[:2] == ["Allies played Probe Left.", "… /log tells everything."]
+
+
+def test_moves_share_a_line_though_one_wins_a_medal():
+    happened = [
+        Moved(Troops(Side.ALLIES, UnitType.ARMOR, "C2", 3), Motion.MOVE, ("C3",)),
+        MedalsChanged(Side.ALLIES, 1, 1, Merit.OBJECTIVE, "C3"),
+        Moved(Troops(Side.ALLIES, UnitType.ARMOR, "D2", 3), Motion.MOVE, ("C4",)),
+        HIT_AND_FLAG,
+        Moved(TANKS, Motion.MOVE, ("B4",)),
+    ]
+    moves, medal, battle, after = report(happened, Say(), 750).splitlines()
+
+    assert moves == "Moved: armor C2 → C3, armor D2 → C4."
+    assert medal == "🏅 Allies won 1 medal for the objective at C3."
+    assert battle.startswith("🎲") and after == "Moved: armor C4 → B4."
+
+
+@pytest.mark.parametrize(
+    ("before", "figures", "told"),
+    [(0, 2, "2/3"), (1, 1, "2/3"), (2, 1, "3/3"), (0, 3, "3/3"), (2, 2, "3/3, and 1 over")],
+)
+def test_a_tally_that_wins_a_medal_is_told_as_full(before, figures, told):  # T-MED-2
+    tallied = Tallied(Side.ALLIES, UnitType.TRUCK, figures, (before + figures) % 3)
+
+    assert report([HIT_AND_FLAG, tallied], Say(), 750).endswith(f"Tally {told}.")
+    assert str(wording.sentence(tallied)).endswith(f"which reaches {told}.")
+
+
+def test_a_loss_is_followed_by_its_cause():
+    assert str(wording.sentence(FiguresLost(RIFLES, 1, Cause.MINES))) == (
+        "Axis infantry at C5 lost 1 figure, with 3 left (mines)."
+    )
+
+
+def test_generals_are_named_from_left_to_right():
+    handed_out = CardsHandedOut(("axis-center", "axis-left", "axis-right"))
+
+    assert str(wording.sentence(handed_out)).endswith("left general, center general, right general.")
+
+
+def test_luck_has_a_decimal_comma_in_italian():
+    assert [Say("it")(line) for line in luck([HIT_AND_FLAG])] == [
+        "Alleati: dadi 2, colpi 1, attesi 1,0 (+0,0)."
+    ]

@@ -1,10 +1,14 @@
 """What the picture of the map is told to show."""
 
 from bot.narration.language import Say
+from bot.presenters.fof.map_text import card_text
 from bot.presenters.fof.maps import Overlay, map_sheet
 from bot.presenters.fof.overlays import aftermath
-from core.fof.grid import Direction
+from bot.presenters.fof.pieces import terrain_face
+from core.cards.designs import TERRAIN_CARDS
+from core.fof.grid import Direction, Place
 from renderers.fof.arrows import Arrow, Stroke
+from renderers.fof.badges import Tone
 from tests.core.fof.builder import HIT, MISS, Field, hit
 
 
@@ -48,3 +52,19 @@ def test_marks_for_vehicles_come_with_the_first_vehicle():  # F-TN-4
     assert "No vehicles" not in key()
     field.us("m4", "1.1", 4)
     assert "No vehicles" in key()
+
+
+def test_no_sign_printed_on_a_card_has_the_colour_of_mines_and_other_dangers():
+    faces = [terrain_face(terrain, terrain.light, 2, Say()) for terrain in TERRAIN_CARDS]
+    tones = {mark.tone for face in faces for mark in face.marks}
+
+    assert tones and Tone.DANGER not in tones
+
+
+def test_a_cards_text_says_where_its_casualties_lie():
+    field = Field()
+    field.us("squad", "2.2")
+    field.enemy("enemy_light_mg", "3.2")
+    view = field.refresh().run("3.7.2", HIT, hit("C"), MISS).view()
+
+    assert "• Casualty: 1 in the open" in card_text(view, view.card(Place(2, 2)), Say())

@@ -259,3 +259,19 @@ def test_a_leader_queues_orders_from_a_menu_of_his_own_units():
     commands = [button.command for button in chat.do("south", "/queue").messages[0].buttons]
 
     assert any(command.startswith("/queue at 1/1") for command in commands)
+
+
+def test_a_refusal_names_units_as_their_counters_do():  # F-COM-1
+    chat = begun(COMPANY)
+
+    assert chat.refused("north", "/move mg1 1.1").startswith("MG1 is not in the same area as CO,")
+
+
+def test_no_page_of_the_mission_log_ends_with_a_heading(monkeypatch):
+    monkeypatch.setattr("bot.commands.fof.PAGE_LENGTH", 1)
+    chat = begun(SMALL["offensive"])
+
+    pages = [chat.do("north", f"/mission_log page={page}").messages[0].text for page in range(1, 12)]
+
+    assert any(page.startswith("— Roster —\n") for page in pages)
+    assert not any(page.endswith("—") for page in pages)
