@@ -11,11 +11,9 @@ from typing import Protocol
 
 from bot.adapters.lifetime import alongside
 from bot.delivery.carrier import BadToken
-from bot.heap import share_one_heap
 from bot.monitor import Monitor
 from bot.service import Service
 from bot.settings import BadSetting, Settings
-from renderers.cache import MEGABYTE, backdrops
 
 log = logging.getLogger(__name__)
 
@@ -54,9 +52,6 @@ class _Platform:
 
 async def serve(settings: Settings, service: Service) -> bool:
     """Run until SIGTERM or Ctrl-C, and return True; or until no platform can go on, and return False."""
-    share_one_heap()
-    if settings.board_cache_mb is not None:
-        backdrops.most_bytes = settings.board_cache_mb * MEGABYTE
     platforms = _platforms(settings, service)
     # All that is loaded by now lasts, and a search of it for garbage would hold up every chat.
     gc.freeze()

@@ -4,7 +4,6 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from bot.chat import TERMINAL, Message, Person, Picture, Place, Reply, Request, read_token
@@ -12,6 +11,7 @@ from bot.clerk import Clerk
 from bot.commands import dispatch
 from bot.commands.call import Later
 from bot.narration.language import Say, language_of
+from bot.painter import Painter
 from bot.store.database import Database, Transaction, Unavailable
 from bot.store.outbox import Letter
 from bot.tables import computer
@@ -25,12 +25,15 @@ from core.engine.refusal import Refused
 
 log = logging.getLogger(__name__)
 
-_DRAWING_THREADS = 2
-
 
 class Service:
     def __init__(
-        self, database: Database, *, seed: int | None = None, clock: Callable[[], float] = time.time
+        self,
+        database: Database,
+        *,
+        seed: int | None = None,
+        clock: Callable[[], float] = time.time,
+        painter: Painter | None = None,
     ) -> None:
         self.clerk = Clerk(database, clock, seed)
         # Called on the event loop with each request, its reply, and the seconds until it was stored.
@@ -38,12 +41,12 @@ class Service:
         self._throttle = Throttle()
         self._thinker = Thinker()
         self._timekeeper = Timekeeper(self.clerk, self._thinker)
-        self._drawing = ThreadPoolExecutor(_DRAWING_THREADS, "draw")
+        self._painter = painter or Painter()
 
     def close(self) -> None:
         self._thinker.close()
         self.clerk.close()
-        self._drawing.shutdown()
+        self._painter.close()
 
     # On the event loop
 
@@ -69,7 +72,7 @@ class Service:
             return []
 
     async def draw(self, picture: Picture) -> bytes:
-        return await asyncio.get_running_loop().run_in_executor(self._drawing, picture.encoded)
+        return await self._painter.draw(picture)
 
     async def keep_time(self, wait: Wait | None = None) -> None:
         await self._timekeeper.run(wait)

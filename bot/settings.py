@@ -37,6 +37,7 @@ class Settings(Struct, frozen=True, kw_only=True, rename="upper"):
     telegram_webhook_secret: str = ""
     telegram_webhook_listen: str = "127.0.0.1:8080"
     metrics_listen: str = "127.0.0.1:9644"
+    drawing_processes: int = 1
     board_cache_mb: int | None = None
     log_level: str = "INFO"
 
@@ -146,6 +147,8 @@ def _check(settings: Settings) -> None:
         raise BadSetting("METRICS_LISTEN must differ from TELEGRAM_WEBHOOK_LISTEN.")
     if not 0 < settings.discord_shard_count < 100_000 or not settings.shards:
         raise BadSetting("DISCORD_SHARD_COUNT must be from 1 to 99999.")
+    if not 0 < settings.drawing_processes <= 32:
+        raise BadSetting("DRAWING_PROCESSES must be from 1 to 32.")
     if settings.board_cache_mb is not None and settings.board_cache_mb < 0:
         raise BadSetting("BOARD_CACHE_MB must be a number of megabytes, such as 256.")
     if settings.log_level not in LOG_LEVELS:

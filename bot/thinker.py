@@ -1,46 +1,17 @@
-"""The process in which the computer thinks. Threads share one interpreter, and would slow every chat."""
+"""The process in which the computer thinks."""
 
-import multiprocessing
-import os
-import signal
-import threading
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from functools import partial
 
 from bot.tables import computer
+from bot.worker import Worker
 
 
 class Thinker:
-    """The process starts with the first question, and again after it has died."""
-
     def __init__(self) -> None:
-        self._process: ProcessPoolExecutor | None = None
-        self._starting = threading.Lock()
+        self._worker = Worker(patient=True)
 
     def think(self, question: computer.Question) -> computer.Answer:
-        with self._starting:
-            if self._process is None:
-                self._process = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _settle_in)
-            process = self._process
-        try:
-            return process.submit(computer.think, question).result()
-        except BrokenExecutor:
-            self._process = None
-            raise
+        return self._worker.submit(partial(computer.think, question)).result()
 
     def close(self) -> None:
-        if self._process:
-            self._process.shutdown(cancel_futures=True)
-
-
-def _settle_in() -> None:
-    """Yield the processor to the bot, and do not outlive it."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(10)
-
-    def follow_parent() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(0)
-
-    threading.Thread(target=follow_parent, daemon=True).start()
+        self._worker.close()

@@ -22,8 +22,7 @@ Image.core.set_block_size(MEGABYTE)  # type: ignore[attr-defined]
 class ImageCache:
     """A decorator that remembers images by their arguments and forgets the least recently used.
 
-    Callers share the images, so they must copy one before drawing on it. Two threads that miss at once
-    both draw, which costs less than making every other thread wait.
+    Callers share the images, so they must copy one before drawing on it.
     """
 
     def __init__(self, most_bytes: int) -> None:

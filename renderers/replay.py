@@ -19,6 +19,7 @@ _LAST_FRAME_MS = 5000
 class ReplaySheet(Sheet, frozen=True):
     kind: ClassVar[str] = "replay"
     extension: ClassVar[str] = "gif"
+    animated: ClassVar[bool] = True
 
     # Each frame's kind of sheet, and the sheet.
     frames: tuple[tuple[str, msgspec.Raw], ...]

@@ -1,5 +1,6 @@
 """Whether the bot slows down or swells as games pile up."""
 
+import os
 import random
 import statistics
 import sys
@@ -7,8 +8,8 @@ from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing, contextmanager
 from importlib import import_module
-from itertools import count
-from multiprocessing import get_context
+from itertools import count, cycle
+from multiprocessing import active_children, get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -17,6 +18,7 @@ from msgspec.structs import replace
 from bot.bench.figures import Figure, standard_scenarios
 from bot.bench.players import Players
 from bot.chat import File
+from bot.presenters.registry import PRESENTERS
 from bot.service import Service
 from bot.store.ballast import add_copies
 from bot.store.database import Database
@@ -103,31 +105,34 @@ def _idle_turn(players: Players) -> list[float]:
 
 
 def memory(service: Service, scale: float) -> Iterator[Figure]:
-    if sys.platform == "win32":
+    if sys.platform != "linux":
         return
     games = max(2, round(1000 * scale))
     with ProcessPoolExecutor(1, get_context("spawn")) as fresh_process:
-        peak = fresh_process.submit(_peak_megabytes, games).result()
-    yield Figure(f"Peak memory with {games:,} active games on different maps", peak, "MB", 300)
+        bot, painter = fresh_process.submit(_peak_megabytes, games).result()
+    yield Figure(f"Peak memory with {games:,} active games on different maps", bot + painter, "MB", 300)
+    yield Figure("Of that, in the process that draws", painter, "MB")
 
 
-def _peak_megabytes(games: int) -> float:
-    import resource
-
+def _peak_megabytes(games: int) -> tuple[float, float]:
+    """Of this process, and of the one that draws for it. One game in ten is Fields of Fire."""
     for adapter in ("bot.adapters.discord.client", "bot.adapters.telegram.polling"):
         import_module(adapter)
-    scenarios = list(standard_scenarios().values())
+    scenarios, missions = list(standard_scenarios().values()), cycle(PRESENTERS["fof"].builtin())
     with scratch_service() as service:
         for number in range(games):
             players = Players(service, f"game-{number}", number)
-            scenario = _with_other_woods(scenarios[number % len(scenarios)], number)
-            players.open("m44", upload=File("map.toml", write_toml(scenario).encode()))
+            if number % 10 == 9:
+                players.open(f"fof {next(missions)}")
+            else:
+                scenario = _with_other_woods(scenarios[number % len(scenarios)], number)
+                players.open("m44", upload=File("map.toml", write_toml(scenario).encode()))
             players.tap()
-    status = Path("/proc/self/status")
-    if status.exists():
-        # On Linux, ru_maxrss starts from the parent's peak.
-        return int(status.read_text().split("VmHWM:")[1].split()[0]) * 1024 / 1e6
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6
+        return _peak_of(os.getpid()), sum(_peak_of(child.pid) for child in active_children())
+
+
+def _peak_of(process_id: int | None) -> float:
+    return int(Path(f"/proc/{process_id}/status").read_text().split("VmHWM:")[1].split()[0]) * 1024 / 1e6
 
 
 def _with_other_woods(scenario: Scenario, seed: int) -> Scenario:

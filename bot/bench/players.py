@@ -1,7 +1,9 @@
 """People who play by the buttons, through the same service and storage as real ones."""
 
+import asyncio
 import random
 import time
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import count
 
@@ -50,13 +52,11 @@ class Players:
         )
         began = time.perf_counter()
         reply = self.service.handle(request)
-        pictures = [len(message.picture.encoded()) for message in reply.messages if message.picture and draw]
+        pictures = self._drawn(reply.messages) if draw else []
         spent = time.perf_counter() - began
         if reply.posted:
             letters = self.service.take_letters(self.place)
-            pictures += [
-                len(each.message.picture.encoded()) for each in letters if each.message.picture and draw
-            ]
+            pictures += self._drawn(letter.message for letter in letters) if draw else []
         if reply.messages and reply.messages[0].secret and reply.messages[0].picture:
             self._panel = reply.messages[0]
         return Timed(spent, reply, pictures)
@@ -68,6 +68,9 @@ class Players:
     def tap(self, *, draw: bool = True) -> Timed:
         button = self._random.choice(self._panel.buttons)
         return self._require(self.send(button.token, pressed=True, draw=draw))
+
+    def _drawn(self, messages: Iterable[Message]) -> list[int]:
+        return [len(asyncio.run(self.service.draw(each.picture))) for each in messages if each.picture]
 
     def _require(self, timed: Timed) -> Timed:
         if not timed.reply.ok:

@@ -4,7 +4,7 @@ import statistics
 from collections.abc import Iterator
 from itertools import cycle, islice
 
-from bot.bench.figures import Figure, Yardstick, percentile_95, standard_scenarios
+from bot.bench.figures import Figure, Yardstick, percentile_95, seconds, standard_scenarios
 from bot.bench.players import Players
 from bot.presenters.registry import PRESENTERS
 from bot.service import Service
@@ -31,9 +31,7 @@ def with_pictures(service: Service, scale: float) -> Iterator[Figure]:
                 if tap % 5 == 0:
                     maps.append(players.send("/map").seconds)
                     plain += [players.send(command).seconds for command in ("/status", "/options", "/log")]
-            for cache in (sprites, bare_boards, backdrops):
-                cache.clear()
-            cold.append(players.send("/map").seconds)
+            cold.append(_cold_map(players))
         unit = yardstick.seconds
         yield Figure(
             f"{title}: a tap answered with its picture, median",
@@ -48,6 +46,14 @@ def with_pictures(service: Service, scale: float) -> Iterator[Figure]:
             f"{title}: a command without a picture, median", statistics.median(plain) / unit, "encodes", 1
         )
         yield Figure(f"{title}: largest picture", max(sizes) / 1000, "kB", 500)
+
+
+def _cold_map(players: Players) -> float:
+    """Drawn in this process, whose caches can be emptied."""
+    for cache in (sprites, bare_boards, backdrops):
+        cache.clear()
+    timed = players.send("/map", draw=False)
+    return timed.seconds + sum(seconds(each.picture.encoded) for each in timed.reply.messages if each.picture)
 
 
 def large_boards(service: Service, scale: float) -> Iterator[Figure]:

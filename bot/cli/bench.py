@@ -50,7 +50,7 @@ def bench(
         with growth.scratch_service() as service:
             measured = list(every_part[name](service, scale))
         if not measured:
-            progress.print(f"Skipped {name}: it needs python-chess, or a system other than Windows.")
+            progress.print(f"Skipped {name}: chess needs python-chess, and memory needs Linux.")
         figures += measured
         yardstick.sample()
     if plot:

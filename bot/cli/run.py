@@ -23,6 +23,7 @@ def run() -> None:
     # Imported here, so that the program's other commands start quickly.
     import asyncio
 
+    from bot.painter import Painter
     from bot.runner import serve
     from bot.service import Service
     from bot.store.database import Database, Unavailable
@@ -34,7 +35,7 @@ def run() -> None:
         database = Database.open(settings.database_url)
     except Unavailable as error:
         fail(redact(f"{error}\nCheck DATABASE_URL, or run: fieldpost doctor", settings.secrets))
-    service = Service(database)
+    service = Service(database, painter=Painter(settings.drawing_processes, settings.board_cache_mb))
     try:
         stopped_on_request = asyncio.run(serve(settings, service))
     finally:

@@ -6,10 +6,7 @@ import contextlib
 import pytest
 
 from bot.delivery.carrier import BadToken
-from bot.runner import keep_up, serve
-from bot.settings import load_settings
-from renderers.cache import backdrops
-from tests.bot.chat_table import Chat
+from bot.runner import keep_up
 from tests.rigs.discord_rig import DiscordRig
 from tests.rigs.faults import Fault
 from tests.rigs.games import seat_two
@@ -103,16 +100,3 @@ async def test_what_only_the_operator_can_mend_ends_the_program_with_advice(
     assert advice in log
     assert "hunter2" not in log
     assert "Traceback" not in log
-
-
-async def test_the_operator_can_keep_more_boards_drawn(monkeypatch, tmp_path):
-    monkeypatch.setattr(backdrops, "most_bytes", backdrops.most_bytes)
-    async with TelegramRig() as rig:
-        given = rig.environment | {
-            "TELEGRAM_TOKEN": "1:refused",
-            "METRICS_LISTEN": "off",
-            "BOARD_CACHE_MB": "256",
-        }
-        await serve(load_settings(given, tmp_path / ".env"), Chat().service)
-
-    assert backdrops.most_bytes == 256 * 2**20

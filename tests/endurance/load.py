@@ -14,6 +14,7 @@ import time
 from collections import deque
 
 import aiohttp
+import psutil
 import typer
 from prometheus_client.parser import text_string_to_metric_families
 
@@ -62,6 +63,8 @@ class Room:
         if player and (keys := answers(player.panel)):
             message, key = player.panel, self.choose(player, keys)
         else:
+            if "Replay" in self.players[0].table.labels:
+                await self.open()
             player = self.at_the_panel = self._awaited()
             message, key = self._table, self._table.key(TAKE_TURN)
 
@@ -95,7 +98,7 @@ class LoadRun:
     async def stages(self, rate, seconds, highest=False):
         """The figures of the run itself, then of ever higher rates until one does not hold."""
         settings = {"METRICS_LISTEN": str(self.port)} | self.settings
-        async with self.discord, self.telegram, BotProcess(self.folder, *self.rigs, **settings):
+        async with self.discord, self.telegram, BotProcess(self.folder, *self.rigs, **settings) as self.bot:
             await self._open_games()
             yield (figures := await self._stage(rate, seconds))
             while highest and figures["holds"]:
@@ -116,6 +119,7 @@ class LoadRun:
 
     async def _stage(self, rate, seconds):
         self.discord.interactions.clear()
+        self.discord.pictures = self.telegram.pictures = 0
         presses, samples, began = [], [await self._metrics()], time.monotonic()
 
         async def act(room, due):
@@ -143,7 +147,7 @@ class LoadRun:
             not (
                 figures["unanswered"]
                 or figures["unacknowledged"]
-                or figures["faults"]
+                or figures["errors_logged"]
                 or figures["violations"]
             )
             and figures["answer_p99"] < _SLOWEST_P99
@@ -156,8 +160,7 @@ class LoadRun:
         waits = [wait for _, _, wait in presses]
         # The stand-in refuses an acknowledgement after 3 s, as Discord does (D-1).
         acknowledged = [each.seconds_to_acknowledge for each in self.discord.interactions.values()]
-        memory = [each.get("process_resident_memory_bytes", 0) for each in (half, last)]
-        cpu = last.get("process_cpu_seconds_total", 0) - first.get("process_cpu_seconds_total", 0)
+        memory, cpu = [half["memory"], last["memory"]], last["cpu"] - first["cpu"]
         return {
             "games": self.games,
             "rate": rate,
@@ -170,10 +173,12 @@ class LoadRun:
             "unacknowledged": acknowledged.count(None),
             "slowest_acknowledgement": round(max(filter(None, acknowledged), default=0), 3),
             "megabytes_at_half_and_end": [round(each / 1e6, 1) for each in memory],
-            "memory_growth": round(memory[1] / memory[0] - 1, 4) if memory[0] else None,
+            "memory_growth": round(memory[1] / memory[0] - 1, 4),
             "cpu_ms_a_press": round(1000 * cpu / len(presses), 1),
             "cores_used": round(cpu / seconds, 2),
-            "faults": last["fieldpost_faults_total"],
+            "pictures": sum(rig.pictures for rig in self.rigs),
+            # A fault in the rules is one, and so is a picture that could not be drawn.
+            "errors_logged": last["fieldpost_errors_total"],
             "violations": self.discord.violations + self.telegram.violations,
             "load_average": round(os.getloadavg()[0], 1),
         }
@@ -190,7 +195,12 @@ class LoadRun:
         async with asyncio.timeout(10 * _PATIENCE):
             while "fieldpost_faults_total" not in (totals := await self._scrape()):
                 pass
-        return totals
+        bot = psutil.Process(self.bot.process.pid)
+        family = [bot, *bot.children()]
+        return totals | {
+            "memory": sum(each.memory_info().rss for each in family),
+            "cpu": sum(sum(each.cpu_times()[:2]) for each in family),
+        }
 
     async def _scrape(self):
         async with aiohttp.request("GET", f"http://127.0.0.1:{self.port}/metrics") as response:
@@ -208,11 +218,12 @@ def main(
     highest: bool = False,
     db: str = "",
     board_cache_mb: str = "",
+    drawing_processes: str = "",
 ):
     """With --highest, the rate then rises by a quarter each 30 s. --db names an empty database to use."""
     folder = tempfile.mkdtemp(prefix="fieldpost-load-")
     print(f"The bot's log is in {folder}.", flush=True)
-    settings = {"DATABASE_URL": db, "BOARD_CACHE_MB": board_cache_mb}
+    settings = {"DATABASE_URL": db, "BOARD_CACHE_MB": board_cache_mb, "DRAWING_PROCESSES": drawing_processes}
 
     async def report():
         stages = []
@@ -222,7 +233,7 @@ def main(
         return stages[0]
 
     run = asyncio.run(report())
-    raise typer.Exit(0 if run["holds"] and (run["memory_growth"] or 0) < _MOST_GROWTH else 1)
+    raise typer.Exit(0 if run["holds"] and run["memory_growth"] < _MOST_GROWTH else 1)
 
 
 if __name__ == "__main__":

@@ -41,7 +41,7 @@ def _become_bot(folder, log, settings, lease, light):
         os.dup2(file.fileno(), 1)
         os.dup2(file.fileno(), 2)
     sys.addaudithook(loopback_only)
-    # The thinking process imports the main module again, which here would be the whole harness.
+    # A worker process imports the main module again, which here would be the whole harness.
     sys.modules["__main__"] = ModuleType("__main__")
     if lease:
         courier.LEASE_SECONDS = timekeeper.LEASE_SECONDS = timekeeper.POLL_SECONDS = lease

@@ -1,10 +1,12 @@
 """Pictures that cost nothing to draw and can be read: a blank JPEG, followed by the sheet's own data."""
 
+import asyncio
 import io
 
 from PIL import Image
 
 from bot.chat import Picture
+from bot.painter import Painter
 from renderers.sheet import Sheet, encode
 
 _BLANK = encode(Image.new("RGB", (8, 8)))
@@ -27,7 +29,12 @@ def note(words="a map"):
     return Picture.of(NoteSheet(words), f"Picture of {words}")
 
 
+def draw_in_this_process(monkeypatch):
+    monkeypatch.setattr(Painter, "draw", lambda _, picture: asyncio.to_thread(picture.encoded))
+
+
 def show_data_instead_of_drawing(monkeypatch):
+    draw_in_this_process(monkeypatch)
     monkeypatch.setattr(Picture, "encoded", lambda picture: _BLANK + picture.sheet + picture.alt.encode())
 
 

@@ -1,0 +1,49 @@
+"""The processes in which pictures are drawn."""
+
+import asyncio
+import gc
+from collections.abc import Collection
+from concurrent.futures import BrokenExecutor
+from functools import partial
+from importlib import import_module
+
+from bot.chat import Picture
+from bot.worker import Worker
+from renderers.cache import MEGABYTE, backdrops
+from renderers.sheet import SHEETS
+
+
+class Painter:
+    def __init__(self, processes: int = 1, board_cache_mb: int | None = None) -> None:
+        self._prepare = partial(_prepare, {sheet.__module__ for sheet in SHEETS.values()}, board_cache_mb)
+        self._worker = Worker(processes, prepare=self._prepare)
+        self._one_animation = asyncio.Lock()
+
+    async def draw(self, picture: Picture) -> bytes:
+        if SHEETS[picture.kind].animated:
+            return await self._draw_apart(picture)
+        try:
+            return await asyncio.wrap_future(self._worker.submit(picture.encoded))
+        except BrokenExecutor:
+            # Every picture that waited fails with the process, whichever was to blame.
+            return await asyncio.wrap_future(self._worker.submit(picture.encoded))
+
+    def close(self) -> None:
+        self._worker.close()
+
+    async def _draw_apart(self, picture: Picture) -> bytes:
+        """An animation takes seconds and much memory. It holds up no map, and its process then ends."""
+        async with self._one_animation:
+            worker = Worker(patient=True, prepare=self._prepare)
+            try:
+                return await asyncio.wrap_future(worker.submit(picture.encoded))
+            finally:
+                await asyncio.to_thread(worker.close)
+
+
+def _prepare(sheet_modules: Collection[str], board_cache_mb: int | None) -> None:
+    for module in sheet_modules:
+        import_module(module)
+    if board_cache_mb is not None:
+        backdrops.most_bytes = board_cache_mb * MEGABYTE
+    gc.freeze()
