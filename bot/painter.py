@@ -12,6 +12,8 @@ from bot.worker import Worker
 from renderers.cache import MEGABYTE, backdrops
 from renderers.sheet import SHEETS
 
+_LARGEST_MAP = 12 * MEGABYTE
+
 
 class Painter:
     def __init__(self, processes: int = 1, board_cache_mb: int | None = None) -> None:
@@ -47,3 +49,5 @@ def _prepare(sheet_modules: Collection[str], board_cache_mb: int | None) -> None
     if board_cache_mb is not None:
         backdrops.most_bytes = board_cache_mb * MEGABYTE
     gc.freeze()
+    # Having freed so large a block, glibc keeps spare room instead of asking the system anew for each map.
+    bytes(_LARGEST_MAP)

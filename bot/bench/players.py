@@ -70,7 +70,12 @@ class Players:
         return self._require(self.send(button.token, pressed=True, draw=draw))
 
     def _drawn(self, messages: Iterable[Message]) -> list[int]:
-        return [len(asyncio.run(self.service.draw(each.picture))) for each in messages if each.picture]
+        pictures = [each.picture for each in messages if each.picture]
+
+        async def sizes() -> list[int]:
+            return [len(await self.service.draw(picture)) for picture in pictures]
+
+        return asyncio.run(sizes()) if pictures else []
 
     def _require(self, timed: Timed) -> Timed:
         if not timed.reply.ok:
