@@ -132,7 +132,7 @@ class UnitView(Struct, frozen=True, kw_only=True):
     # It set off a mine this turn.
     mined: bool
     firing_at: Place | None
-    # The net combat modifier of a US unit as things stand; None if no fire applies to it.
+    # A US unit's net combat modifier if nothing changes before combat; None if no fire applies to it.
     ncm: int | None
     # Ammunition, assets and casualties. Empty for an enemy.
     load: dict[Item, int]

@@ -38,7 +38,7 @@ from core.fof.view import (
 
 
 def make_view(state: State) -> View:
-    asked, impulse = asking(state), state.impulse
+    asked, impulse, at_combat = asking(state), state.impulse, _at_combat(state)
     tips = (
         tip for tip in state.mission.tips if tip.phase is state.section and tip.turn in (None, state.turn)
     )
@@ -59,7 +59,7 @@ def make_view(state: State) -> View:
         event=state.event.kind if state.event else None,
         lead_row=state.event.lead_row if state.event else 0,
         cards=tuple(_card(state, card, controls) for card in state.cards),
-        units=tuple(_unit(state, unit) for unit in _known_units(state)),
+        units=tuple(_unit(state, at_combat, unit) for unit in _known_units(state)),
         waiting_runners=tuple(runner.tag for runner in state.waiting_runners),
         fire=_fire(state),
         command=tuple(_hq(state, hq) for hq in headquarters(state)),
@@ -154,9 +154,15 @@ def _card(state: State, card: Card, controls: list[tuple[Control, Place]]) -> Ca
     )
 
 
-def _unit(state: State, unit: Unit) -> UnitView:
+def _at_combat(state: State) -> State:
+    """The shells on the map are not those that will hit this turn (F-OPEN-13)."""
+    cards = [replace(card, missions=card.coming_missions) if card.missions else card for card in state.cards]
+    return replace(state, cards=cards)
+
+
+def _unit(state: State, at_combat: State, unit: Unit) -> UnitView:
     ours = unit.side is US
-    ncm = net_combat_modifier(state, unit) if ours and not unit.vehicle else None
+    ncm = net_combat_modifier(at_combat, unit) if ours and not unit.vehicle else None
     return UnitView(
         tag=unit.tag,
         kind=unit.kind,

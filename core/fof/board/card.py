@@ -1,6 +1,7 @@
 """A terrain card on the map, with its markers."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from core.fof.grid import Direction, Place
 from core.fof.tables.agencies import AgencyKind, Shell
@@ -101,6 +102,11 @@ class Card(Struct, omit_defaults=True):
     def shelled(self) -> bool:
         """Under Incoming or an air strike."""
         return bool(self.missions) and any(not mission.pending for mission in self.missions)
+
+    @property
+    def coming_missions(self) -> list[FireMission]:
+        """Those that the next combat will find here: Incoming lifts, and Pending lands (F-3.7.1a)."""
+        return [replace(mission, pending=False) for mission in self.missions if mission.pending]
 
     @property
     def smoke(self) -> int:

@@ -21,7 +21,7 @@ from core.fof.tables.items import Item
 from core.fof.tables.terms import ENEMY, US, MissionType, Side
 from core.fof.tables.units import Kind
 from core.fof.units.changes import depart, give_up_step, remove
-from core.fof.units.hits import add_casualties
+from core.fof.units.hits import add_casualties, damage_radios
 from core.fof.units.loads import casualties_on, lift, shoulder_casualty
 from core.fof.units.unit import COMMANDER, Unit
 
@@ -69,6 +69,7 @@ def _take_them(referee: Referee, place: Place, side: Side, guard: Unit | None) -
     for team in teams:
         if guard is None:
             add_casualties(referee, team, team.steps)
+            damage_radios(referee, team)
         remove(referee, team)
     if guard:
         state.ledger[side.other].left += len(teams)

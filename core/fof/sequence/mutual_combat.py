@@ -26,9 +26,8 @@ _FPL_AMMO = 2
 def update_fire_missions(referee: Referee) -> None:
     """F-3.7.1a."""
     for card in referee.state.cards:
-        card.missions = [mission for mission in card.missions if mission.pending]
+        card.missions = card.coming_missions
         for mission in card.missions:
-            mission.pending = False
             referee.tell(
                 FireMissionLanded(mission.side, mission.agency, mission.shell, card.at, mission.value)
             )
@@ -92,12 +91,15 @@ def combat_effects(referee: Referee) -> None:
 
 
 def _flamethrowers(referee: Referee, infantry: list[Unit]) -> None:
-    """F-WPN-6."""
+    """F-WPN-6. A unit that burns still delivers its fire, and so keeps its concentration (F-OPEN-19)."""
     state = referee.state
+    before = [(card, card.markers) for card in state.cards]
     for unit in infantry:
         for marker in markers_on(state, unit):
             if marker.vof is Vof.FLAME and unit in state.units:
                 resolve_combat(referee, unit, flame_modifier(state, unit))
+    for card, markers in before:
+        card.markers = markers
 
 
 def _snipers(referee: Referee, infantry: list[Unit]) -> None:

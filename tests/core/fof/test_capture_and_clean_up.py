@@ -201,3 +201,11 @@ def test_a_patrol_reaches_its_points_in_order_and_comes_home():  # F-MIS-4
     assert (field.state.route_reached, field.state.winner) == (2, None)
 
     assert field.impulse().do("/move t1 1.1").run("3.8").state.winner == "us"
+
+
+@pytest.mark.parametrize(("number", "left"), [(1, {"casualty": 1}), (2, {"casualty": 1, "radio": 1})])
+def test_a_radio_may_be_lost_with_a_team_that_is_given_no_quarter(number, left):  # F-3.5 F-COM-3
+    field = Field(enemy={"takes_prisoners": False})
+    field.us("paralyzed_team", "2.1", load={"radio": 1}), field.enemy("enemy_squad", "2.1")
+
+    assert field.run("3.5", r(number, 2)).lying("2.1") == left

@@ -868,3 +868,15 @@ def test_our_own_fire_is_warned_of_only_where_it_would_land():  # F-FIRE-5 F-IND
     warned = [text for text, one in options.items() if text.startswith("/move") and one.preview.warning]
 
     assert warned == ["/move 2/1 2.1", "/move 3/1 3.4", "/move 3/1 4.4"]
+
+
+def test_a_unit_that_burns_still_delivers_its_concentrated_fire():  # F-OPEN-19 F-WPN-6
+    field = Field()
+    carrier, gun = field.us("squad", "2.1", load={"flamethrower": 3}), field.enemy("enemy_light_mg", "2.1")
+    field.impulse().do("1/1 flame e1", GRENADE, BURST)
+    field["2.1"].markers.append(TargetMarker(None, gun.id, None, [carrier.id]))
+
+    field.run("3.7.2", HIT, hit("C"), MISS)
+
+    # Automatic fire -1, Exposed -2, concentrated fire -1.
+    assert [(each.vof, each.ncm) for each in field.told(events.CombatResolved)] == [("flame", -4), ("a", -4)]

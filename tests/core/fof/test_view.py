@@ -258,3 +258,15 @@ def test_only_a_grenade_at_point_blank_scores(kind, order, target, score):  # F-
     field.us(kind, "1.1"), field.enemy("leader", target)
 
     assert field.impulse().do(f"{order} grenade e1", GRENADE, BURST).view().score == score
+
+
+def test_the_odds_shown_count_the_shells_that_will_land_not_those_that_will_lift():  # F-OPEN-13 F-3.7.1a
+    field = Field()
+    field.us("squad", "1.1"), field.us("squad", "1.3")
+    field.incoming("1.1", -4), field.incoming("1.3", -3, pending=True)
+
+    assert [unit.ncm for unit in field.refresh().view().units] == [None, -3]
+    assert [(card.shelled, len(card.shells)) for card in field.view().cards if card.shells] == [
+        (True, 1),
+        (False, 1),
+    ]
