@@ -21,6 +21,8 @@ Problems = Iterator[tuple[str, Phrase]]
 _MOST_UNITS = 60
 _LONGEST_NAME = 40
 _TABLE_SIZE = 10
+# Not printable to Python, but found in emoji, Persian and text that was typed on a phone.
+_JOINERS = str.maketrans("", "", "\u200c\u200d\u00a0")
 _ONE_ONLY = (Kind.CO_HQ, Kind.XO, Kind.FIRST_SERGEANT)
 
 
@@ -64,7 +66,8 @@ def _once(place: str, words: Iterable[object]) -> Problems:
 
 
 def _sizes(mission: Mission) -> Problems:
-    if not fold(mission.name) or len(mission.name) > _LONGEST_NAME or not mission.name.isprintable():
+    one_line = mission.name.translate(_JOINERS).isprintable()
+    if not fold(mission.name) or len(mission.name) > _LONGEST_NAME or not one_line:
         yield "name", phrase("give a name of 1 to {most} characters, on one line.", most=_LONGEST_NAME)
     yield from _between("turns", mission.turns, 1, 30)
     yield from _between("map.columns", mission.map.columns, 1, 8)

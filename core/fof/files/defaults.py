@@ -4,11 +4,13 @@ from typing import Any
 
 from msgspec import to_builtins
 
+from core.engine.names import fold
 from core.fof.tables.agencies import AGENCIES, NIGHT_MISSIONS, AgencyKind
 from core.fof.tables.hq_events import DEFENCE_EVENTS, ENEMY_EVENTS, FRIENDLY_EVENTS, PATROL_EVENTS
 from core.fof.tables.items import NIGHT_ASSETS, USUAL_ASSETS
-from core.fof.tables.packages import PACKAGE_TABLE, PACKAGE_TABLE_AGAINST_TANKS
+from core.fof.tables.packages import PACKAGE_TABLE, PACKAGE_TABLE_AGAINST_TANKS, PACKAGES
 from core.fof.tables.terms import OBJECTIVES, ROUTE, Control, MissionType, Tactic
+from core.fof.tables.terrain import TERRAIN
 from core.fof.tables.units import ENEMY_POOL, ENEMY_SQUADS, TANKS, Kind
 
 Table = dict[str, Any]
@@ -65,13 +67,21 @@ def with_defaults(given: Table) -> Table:
         "agencies", [{"kind": str(kind)} for kind in (AgencyKind.ARTILLERY, AgencyKind.MORTARS)]
     )
     mission["agencies"] = [_agency(agency, night) for agency in agencies]
-    for card in mission["map"].get("fixed", ()):
-        card.update({"terrain": card["terrain"].casefold()} if "terrain" in card else {})
-    table = mission["enemy"]["table"]
-    mission["enemy"]["table"] = {
-        column: [name.casefold() for name in names] for column, names in table.items()
-    }
+    _respell_names(mission)
     return mission
+
+
+def _respell_names(mission: Table) -> None:
+    """Terrain and packages are named in free text, which the reader has left as it was typed."""
+    terrains = {fold(name): name for name in TERRAIN}
+    for card in mission["map"].get("fixed", ()):
+        if "terrain" in card:
+            card["terrain"] = terrains.get(fold(card["terrain"]), card["terrain"])
+    packages = {fold(name): name for name in (*PACKAGES, *mission["enemy"].get("packages", ()))}
+    mission["enemy"]["table"] = {
+        column: [packages.get(fold(name), name) for name in names]
+        for column, names in mission["enemy"]["table"].items()
+    }
 
 
 def _merged(usual: Table, given: Table) -> Table:

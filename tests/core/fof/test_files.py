@@ -4,12 +4,14 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import astuple
 
 from core.engine.chance import SeededChance
 from core.engine.decision import Action
 from core.engine.files import BadFile
 from core.engine.game import Game
 from core.fof.files import builtin_missions, mission_from, read_mission
+from core.fof.mission import in_language
 from core.fof.ruleset import FIELDS_OF_FIRE
 
 HEAD = 'name = "ridge"\ntype = "offensive"\n'
@@ -174,3 +176,237 @@ def test_the_documented_example_is_a_mission():
     mission = read_mission(page.split("```")[1].removeprefix("toml").encode())
 
     assert (mission.name, mission.enemy.package("picket").units[0].close) == ("mill-lane", 3)
+
+
+def refused_places(kind, text):
+    return [line.split(": ")[0] for line in problems(f'name = "x"\ntype = "{kind}"\n{text}')]
+
+
+UNIT = 'us.attached = [{{ kind = "{}", {} = # }}]'.format
+PLACEMENT = 'enemy.packages.x.units = [{{ kinds = "sniper", {} = # }}]'.format
+# The limits that the reference gives. A number stands in place of #.
+LIMITS = [
+    ("offensive", "turns = #", 1, 30),
+    ("patrol", "turns = #", 5, 30),
+    ("patrol", 'controls = "primary"\nturns = #', 2, 30),
+    ("offensive", 'controls = "primary"\nmap.columns = #', 1, 8),
+    ("offensive", "map.columns = #", 2, 8),
+    ("offensive", "map.rows = #", 1, 8),
+    ("patrol", "map.rows = #", 2, 8),
+    ("offensive", "map.line_row = #", 0, 0),
+    ("defensive", "map.line_row = #", 1, 3),
+    ("defensive", "map.foxholes = #", 0, 4),
+    ("offensive", 'map.fixed = { at = "1.1", terrain = "woods", level = # }', 1, 4),
+    ("offensive", "us.platoons = #", 0, 3),
+    ("patrol", "us.platoons = #", 1, 3),
+    ("offensive", "us.assets.smoke = #", 0, 20),
+    ("offensive", UNIT("bazooka", "platoon"), 0, 4),
+    ("offensive", UNIT("squad", "platoon"), 1, 4),
+    ("offensive", UNIT("bazooka", "ammo"), 1, 20),
+    ("offensive", UNIT("bazooka", "steps"), 1, 1),
+    ("offensive", UNIT("mortar_section", "steps"), 2, 3),
+    ("offensive", UNIT("m4", "steps"), 2, 2),
+    ("offensive", 'us.units = { kind = "xo", platoon = # }', 0, 0),
+    ("offensive", "visibility.light = #", 0, 5),
+    ("offensive", "visibility.weather = #", 0, 5),
+    ("offensive", 'tips = { phase = "3.1", text = "x", turn = # }', 1, 10),
+    ("offensive", "awards.task = #", 0, 99),
+    *(("offensive", f'agencies = {{ kind = "cannon", {key} = # }}', -9, 0) for key in ("he_vof", "wp_vof")),
+    *(("offensive", f'agencies = {{ kind = "cannon", {key} = # }}', 0, 20) for key in ("he", "wp", "light")),
+    ("offensive", 'agencies = { kind = "cannon", co_cards = # }', 0, 6),
+    ("offensive", 'agencies = { kind = "air", he = # }', 0, 20),
+    ("offensive", 'agencies = { kind = "air", wp = # }', 0, 0),
+    ("offensive", "enemy.overrun_from = #", 0, 30),
+    ("offensive", "enemy.pool.sniper = #", 0, 20),
+    ("offensive", PLACEMENT("point_blank"), 0, 5),
+    ("offensive", PLACEMENT("point_blank = 2, close"), 0, 3),
+    ("offensive", 'contacts = { letters = "a", row = # }', 1, 3),
+    ("offensive", 'contacts = { letters = "a", row = 1, count = # }', 0, 8),
+    ("defensive", 'contacts = { letters = "a", row = 1, turns = # }', 1, 10),
+    ("offensive", "phase_lines = #", 0, 2),
+    ("offensive", "victory.objective_row = #", 1, 3),
+    ("patrol", "victory.objective_row = #", 2, 4),
+    ("offensive", 'controls = ["primary", "attack"]\nvictory.objective_row = #', 2, 3),
+    ("offensive", "victory.clear_rows = #", 1, 3),
+    ("defensive", "victory.breakthrough = #", 1, 99),
+]
+# And how often an entry may be repeated there.
+LENGTHS = [
+    ("offensive", "contacts = { row = 1, letters = [#] }", '"a",', 1, 10),
+    ("offensive", "events.enemy = [#]", '"rally",', 10, 10),
+    ("offensive", "enemy.table.c = [#]", '"mines",', 10, 10),
+    ("offensive", "enemy.packages.x.units = [#]", '{ kinds = "sniper" },', 1, 4),
+    ("offensive", 'us.attached = { kind = "observer", assets = [#] }', '"smoke",', 0, 5),
+    (
+        "offensive",
+        'us.attached = { kind = "squad", platoon = 1, steps = 2, assets = [#] }',
+        '"smoke",',
+        0,
+        12,
+    ),
+    ("offensive", "agencies = []\nus.platoons = 0\nus.units = [#]", '{ kind = "bazooka" },', 1, 60),
+    (
+        "defensive",
+        "map.columns = 1\nagencies = []\nus.platoons = 0\nus.units = [#]",
+        '{ kind = "bazooka" },',
+        1,
+        30,
+    ),
+    ("defensive", "map.columns = 1\nus.platoons = 1\nus.units = [#]", '{ kind = "jeep" },', 0, 8),
+    ("offensive", 'title = "#"', "x", 0, 4000),
+    ("offensive", "visibility.light = [#]", "0,", 1, 200),
+]
+
+
+def accepted(kind, text, name="x"):
+    try:
+        return bool(read_mission(f'name = "{name}"\ntype = "{kind}"\n{text}'.encode()))
+    except BadFile:
+        return False
+
+
+@pytest.mark.parametrize(("kind", "text", "least", "most"), LIMITS)
+def test_the_limits_of_each_number(kind, text, least, most):
+    tried = [accepted(kind, text.replace("#", str(number))) for number in (least - 1, least, most, most + 1)]
+
+    assert tried == [False, True, True, False]
+
+
+@pytest.mark.parametrize(("kind", "text", "entry", "least", "most"), LENGTHS)
+def test_the_limits_of_each_list(kind, text, entry, least, most):
+    for number in {max(0, least - 1), least, most, most + 1}:
+        assert accepted(kind, text.replace("#", entry * number)) == (least <= number <= most)
+
+
+def test_a_name_is_one_short_line():
+    names = ("x" * 40, "x" * 41, "?", "a\\nb")
+
+    assert [accepted("offensive", "", name) for name in names] == [True, False, False, False]
+
+
+@pytest.mark.parametrize(
+    ("kind", "text", "place"),
+    [
+        ("defensive", "map.staging = true", "map.staging"),
+        ("patrol", "us.phones = true", "us.phones"),
+        ("patrol", 'controls = "ccp"', "controls"),
+        ("patrol", "map = { columns = 3, rows = 2 }\nus.platoons = 1", "controls"),
+        ("patrol", 'victory.secure = "primary"', "victory"),
+        ("defensive", "victory.clear_rows = 1", "victory"),
+        ("offensive", 'controls = "attack"\nvictory.clear_rows = 1', "controls"),
+        ("offensive", 'controls = ["primary", "primary"]', "controls"),
+        ("offensive", 'victory.secure = "ccp"', "victory.secure"),
+        ("offensive", 'us.attached = { kind = "platoon_hq", platoon = 1 }', "us"),
+        ("offensive", 'us.attached = { kind = "m4", platoon = 1, hq = true }', "us"),
+        ("offensive", 'us.attached = { kind = "m4", hq = true }', "us.attached[1].platoon"),
+        ("offensive", 'us.attached = { kind = "jeep", platoon = 4, hq = true }', "us.attached[1].hq"),
+        ("offensive", 'us.attached = { kind = "jeep", assets = "smoke" }', "us.attached[1].assets"),
+        ("offensive", 'us.attached = { kind = "observer", ammo = 1 }', "us.attached[1].ammo"),
+        ("offensive", 'us.attached = { kind = "observer", agency = "air" }', "us.attached[1].agency"),
+        ("offensive", 'us.attached = { kind = "bazooka", agency = "mortars" }', "us.attached[1].agency"),
+        ("offensive", 'us.attached = { kind = "bazooka", patrol = true }', "us.attached[1].patrol"),
+        ("patrol", 'us.attached = { kind = "bazooka", platoon = 1, patrol = true }', "us.attached[1].patrol"),
+        ("patrol", 'us.units = { kind = "co_hq", patrol = true }', "us.units[1].patrol"),
+        ("offensive", 'agencies = [{ kind = "air" }, { kind = "air" }]', "agencies"),
+        ("offensive", 'enemy.packages.x.incoming = "air"', "enemy.packages.x.incoming"),
+        (
+            "offensive",
+            'enemy.packages.x.units = { kinds = "enemy_squad", cover = "pillbox" }',
+            "enemy.packages.x.units[1].cover",
+        ),
+        (
+            "offensive",
+            'enemy.packages.x.units = { kinds = "at_gun", cover = "pillbox", point_blank = 1 }',
+            "enemy.packages.x.units[1].cover",
+        ),
+        ("offensive", "title.en = 5", "title.en"),
+        ("offensive", "turns = 5\nTurns = 6", "Turns"),
+        ("offensive", "\n".join(f'title.l{number} = "x"' for number in range(201)), "title"),
+    ],
+    ids=lambda value: value[:50],
+)
+def test_each_thing_that_cannot_be_played_is_named(kind, text, place):
+    assert refused_places(kind, text) == [place]
+
+
+def test_at_most_fifty_problems_are_listed():
+    assert len(refused_places("offensive", "\n".join(f"key{number} = 1" for number in range(60)))) == 50
+
+
+@pytest.mark.parametrize(("light", "night"), [(1, False), (2, True), ([0, 3], True)])
+def test_night_brings_flares_and_illumination(light, night):  # F-VIS-1 F-UNIT-2 F-IND-2
+    mission = mission_from({"name": "x", "type": "offensive", "visibility": {"light": light}})
+
+    assert (mission.visibility.night, mission.us.assets.get("hand_flare", 0)) == (night, 4 * night)
+    assert [agency.light for agency in mission.agencies] == [6 * night, 4 * night]
+
+
+def test_a_text_falls_back_on_english_and_then_on_any_language():
+    texts = ({"en": "a", "it": "b"}, {"de": "c", "en": "a"}, {"de": "c"}, {})
+
+    assert [in_language(text, "it") for text in texts] == ["b", "a", "c", ""]
+
+
+def test_terrain_and_packages_may_be_spelled_as_people_write_them():
+    mission = read_mission(
+        f"""{HEAD}map.fixed = {{ at = "1.1", terrain = "Tall farm" }}
+enemy.packages."Gun Pit".mines = true
+enemy.table.c = {["MG nest", "Sniper.", "gun-pit", *["mines"] * 7]}""".encode()
+    )
+
+    assert mission.map.fixed[0].terrain == "tall_farm"
+    assert mission.enemy.table.c[:3] == ("mg_nest", "sniper", "gun pit")
+
+
+@pytest.mark.parametrize("name", ["Medic 👨\u200d⚕️", "Hill\u00a0192", "Высота 192"])
+def test_a_name_may_be_in_any_script(name):
+    assert accepted("offensive", "", name)
+
+
+def waves(**document):
+    contacts = mission_from({"name": "x"} | document).contacts
+    return [(each.row, "".join(each.letters), each.face_down, each.count, each.turns) for each in contacts]
+
+
+def test_the_default_markers():  # F-MIS-2 F-MIS-3 F-MIS-4
+    assert [wave[:3] for wave in waves(type="offensive", map={"rows": 5})] == [
+        (row, letter, False) for row, letter in enumerate("cbbba", 1)
+    ]
+    assert [wave[:3] for wave in waves(type="patrol", map={"rows": 6, "line_row": 3})] == [
+        (4, "bc", True),
+        (5, "bc", True),
+        (6, "a", False),
+    ]
+    first, second = (2, "b", False, 2, (1, 2)), (2, "b", False, 3, (3, 4, 5))
+    assert waves(type="defensive") == [first, second, (2, "a", False, 3, (6, 7, 8))]
+    assert waves(type="defensive", turns=6) == [first, second, (2, "a", False, 3, (6,))]
+    assert waves(type="defensive", turns=5) == [first, second]
+
+
+@pytest.mark.parametrize(
+    ("kind", "plan", "overrun", "squads", "lines", "rows"),
+    [
+        ("offensive", (4, 3, False, True, 0, 0), 0, 1, 2, (1, 2)),
+        ("defensive", (5, 4, False, False, 2, 2), 6, 3, 0, ()),
+        ("patrol", (5, 4, False, False, 1, 2), 0, 1, 0, ()),
+    ],
+)
+def test_the_defaults_of_each_type(kind, plan, overrun, squads, lines, rows):  # F-MIS-2 F-MIS-3 F-MIS-4
+    mission = mission_from({"name": "x", "type": kind})
+
+    assert (astuple(mission.map)[:6], mission.turns, mission.phase_lines) == (plan, 10, lines)
+    assert (mission.enemy.overrun_from, mission.enemy.pool["enemy_squad"]) == (overrun, squads)
+    assert (mission.enemy.pool["sniper"], mission.enemy.has_vehicles) == (3, False)
+    assert astuple(mission.victory) == (plan[1], ("primary", "secondary") if rows else (), rows, 6)
+    assert (mission.us.phones, mission.visibility.random_night) == (kind == "defensive", kind == "patrol")
+    assert (mission.visibility.light, mission.visibility.weather) == ((0,), (0,))
+
+
+@pytest.mark.parametrize(
+    ("platoons", "mgs", "bazookas"), [(3, [1, 2], [1, 2, 3]), (2, [1, 2], [0, 1, 2]), (1, [0, 1], [0, 0, 1])]
+)
+def test_weapons_go_to_the_platoons_while_they_last(platoons, mgs, bazookas):  # F-UNIT-2
+    roster = mission_from({"name": "x", "type": "offensive", "us": {"platoons": platoons}}).roster()
+
+    assert [entry.platoon for entry in roster if entry.kind == "light_mg"] == mgs
+    assert [entry.platoon for entry in roster if entry.kind == "bazooka"] == bazookas
