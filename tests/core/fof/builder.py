@@ -278,3 +278,19 @@ def steps_in_play(state, side):
     units = state.units + state.waiting_runners
     lying = sum(ground.number for card in state.cards for ground in card.ground if ground.item is item)
     return lying + sum(unit.steps * (unit.side is side) + unit.load.get(item, 0) for unit in units)
+
+
+def opened(type="offensive", seed=1, **document):
+    return Game.start(
+        FIELDS_OF_FIRE, mission_from({"name": "test", "type": type} | document), SeededChance(seed)
+    )[0]
+
+
+def edit(game, subject, *changes):
+    game.act("co", Action("setup", (subject,)))
+    try:
+        for change in changes:
+            game.act("co", Action("setup", (subject, *change.split())))
+    finally:
+        game.act("co", Action("pass"))
+    return game.view(None)

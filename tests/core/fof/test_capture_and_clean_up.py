@@ -209,3 +209,11 @@ def test_a_radio_may_be_lost_with_a_team_that_is_given_no_quarter(number, left):
     field.us("paralyzed_team", "2.1", load={"radio": 1}), field.enemy("enemy_squad", "2.1")
 
     assert field.run("3.5", r(number, 2)).lying("2.1") == left
+
+
+@pytest.mark.parametrize(("place", "through"), [("1.1", 2), ("2.1", 2), ("3.1", 0)])
+def test_only_a_marker_behind_the_line_breaks_through(place, through):  # F-3.8 F-MIS-3
+    field = Field(type="defensive")
+    field.us("squad", "1.4"), field.contact(place, "a")
+
+    assert (field.run("3.8").state.broken_through, field[place].contacts) == (through, [])

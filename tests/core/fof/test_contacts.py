@@ -236,3 +236,36 @@ def test_the_default_table_and_what_tanks_and_an_assault_change():  # F-PKG-2 F-
     field.us("truck", "0.1")
     assert field.run("3.7.1b", r(4, 10), SQUAD, NORTH).one(events.PackagePlaced).package == "patrol"
     assert field.state.side(ENEMY)[0].load == {"panzerfaust": 1}
+
+
+@pytest.mark.parametrize(
+    ("package", "spoil", "placed"),
+    [
+        ("mg_team", lambda field: None, "3.2"),
+        ("mg_team", lambda field: setattr(field["3.2"], "mines", True), "2.2"),
+        ("mg_team", lambda field: field.incoming("3.2", pending=True), "3.2"),
+        ("patrol", lambda field: field.incoming("4.2"), "3.2"),
+        ("stug", lambda field: setattr(field["4.2"], "design", "woods"), "3.2"),
+    ],
+)
+def test_no_unit_is_placed_under_its_own_vof_or_where_it_cannot_drive(package, spoil, placed):  # F-PKG-4
+    field = ambush(package, enemy={"pool": {"stug": 1, "enemy_squad": 0}})
+    spoil(field)
+
+    assert enemies(field.run("3.7.1b", NORTH))[0][1] == placed
+
+
+def test_mines_that_are_found_spare_a_vehicle_and_its_passengers():  # F-WPN-8
+    field = ambush("mines")
+    field.us("squad", "1.2", aboard=field.us("truck", "1.2").id)
+
+    assert field.run("3.7.1b", *[GRENADE] * 3).one(events.MineChecked).unit.tag == "fo1"
+
+
+def test_a_marker_that_new_fire_has_cleared_is_not_checked():  # F-PKG-5 F-3.7.1b
+    field = ambush("bunker")
+    field.us("observer", "2.2"), field.contact("2.2", "b")
+
+    field.run("3.7.1b", r(1, 2), NORTH)
+
+    assert (field.one(events.ContactChecked).at, field["2.2"].contacts) == (at("1.2"), [])

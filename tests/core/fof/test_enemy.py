@@ -270,3 +270,43 @@ def test_a_unit_that_moves_is_not_checked_again():  # F-OPEN-3
     field.run("3.4.2", r(2, 2), r(3, 3))
 
     assert [event.unit.tag for event in field.told(events.EnemyActed)] == ["e1", "e2"]
+
+
+def test_a_leader_leaves_the_map_with_his_last_unit():  # F-AI-2 F-AI-6
+    field = Field(enemy={"tactic": "delay"})
+    gun, _ = field.enemy("enemy_heavy_mg", "4.2", load={"mg_ammo": 0}), field.enemy("leader", "4.2")
+
+    assert acted(field, gun) == ("D3", "F")
+    assert (field.state.units, field.state.broken_through) == ([], 0)
+
+
+def test_a_leader_stays_when_his_unit_hides_or_he_cannot_follow():  # F-AI-2 F-MOV-1
+    field, squad = position("enemy_squad", leader=True)
+    assert acted(field, squad) == ("D4", "H") and field.kinds("3.2") == ["leader"]
+
+    field, squad = position("enemy_squad", tactic="overrun", leader=True)
+    field.state.units[1].exposed = True
+    acted(field, squad, r(3, 3))
+    assert (field.kinds("2.2"), field.kinds("3.2")) == (["enemy_squad"], ["leader"])
+
+
+def test_teams_that_draw_no_rally_stay_teams():  # F-RAL-3
+    field, team = position("fire_team", leader=True, extra=lambda field: field.enemy("fire_team", "3.2"))
+
+    assert acted(field, team, *[NO_WORD] * 3) == ("L5", "Q")
+    assert field.kinds("3.2") == ["fire_team", "fire_team", "leader"]
+
+
+def test_with_no_possible_action_a_unit_does_nothing():  # F-AI-1
+    field, gun = position("gun_88", tactic="delay", load={"rounds": 0})
+
+    assert acted(field, gun) == ("D3", "N") and field.one(events.EnemyActed).impossible == ("F",)
+
+
+def test_fire_is_not_shifted_to_a_flanker_out_of_range():  # F-AI-6
+    field = Field()
+    squad = field.enemy("enemy_squad", "4.1", cover="foxholes", aim=at("3.1"))
+    field.us("observer", "3.1"), field.us("fifty_cal", "4.4")
+
+    assert acted(field.refresh(), squad, r(3, 4), r(1, 2)) == ("D7", "N")
+    assert field.one(events.EnemyActed).impossible == ("S",)

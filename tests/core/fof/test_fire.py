@@ -880,3 +880,12 @@ def test_a_unit_that_burns_still_delivers_its_concentrated_fire():  # F-OPEN-19 
 
     # Automatic fire -1, Exposed -2, concentrated fire -1.
     assert [(each.vof, each.ncm) for each in field.told(events.CombatResolved)] == [("flame", -4), ("a", -4)]
+
+
+def test_a_flamethrower_that_fails_spends_an_attempt_and_exposes():  # F-WPN-6
+    field = Field()
+    carrier, _ = field.us("squad", "2.1", load={"flamethrower": 3}), field.enemy("leader", "2.1")
+
+    field.impulse().do("1/1 flame e1", BURST, BURST)
+
+    assert (carrier.load, carrier.exposed, field["2.1"].markers) == ({"flamethrower": 2}, True, [])

@@ -189,3 +189,45 @@ def test_a_second_counterattack_restarts_the_count_and_keeps_the_order_of_phases
 
 def test_a_counterattack_in_a_defence_is_an_overrun():  # F-EVT-3 F-3.2.1 F-3.2
     assert hostile(Field(type="defensive"), 9).state.tactic == "overrun"
+
+
+def test_evacuation_takes_carried_casualties_too():  # F-EVT-3
+    field = Field()
+    bearer = field.enemy("litter_team", "3.1", load={"enemy_casualty": 1})
+    field.state.ledger[ENEMY].entered += 1
+
+    hostile(field, 1)
+
+    assert bearer.load == {}
+
+
+def test_a_vehicle_withdraws_unexposed_and_only_where_it_can_drive():  # F-EVT-3 F-VEH-2 F-TN-4
+    field = Field({"3.3": "woods"})
+    tanks = [field.enemy("stug", name) for name in ("2.1", "2.3")]
+
+    hostile(field, 7)
+
+    assert [(str(tank.at), tank.exposed) for tank in tanks] == [("3.1", False), ("2.3", False)]
+
+
+def test_radio_trouble_stops_a_visitor_from_activating_the_co():  # F-EVT-2
+    field = Field()
+    field.us("co_hq", "1.1"), friendly(field, 4)
+
+    assert friendly(field, 2).run("3.3.1a").refusal("co activate") == "F-EVT-2"
+
+
+def test_a_visitor_draws_for_mines_as_he_arrives():  # F-EVT-2 F-WPN-8
+    field = Field()
+    field.us("co_hq", "1.1")
+    field["1.1"].mines = True
+
+    assert friendly(field, 4, *[card(icon="burst")] * 3).view().unit("bn").mined
+
+
+def test_nobody_strays_from_a_vehicle():  # F-EVT-2 F-VEH-9
+    field = Field(type="patrol")
+    truck = field.us("truck", "2.2", on_patrol=True)
+    field.us("squad", "2.2", on_patrol=True, aboard=truck.id)
+
+    assert not friendly(field, 9).told(events.Moved)

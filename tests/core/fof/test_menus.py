@@ -367,3 +367,24 @@ def test_standing_orders_and_anti_tank_activation_follow_the_enemy_pool(stug, se
 
     assert [order.name for order in FIELDS_OF_FIRE.standing_orders(field.state, seat)] == orders.split()
     assert ("ready" in field.impulse().menu("baz1"), "ready" in field.menu("1/1")) == (bool(stug), False)
+
+
+@pytest.mark.parametrize(
+    ("order", "rule", "words"),
+    [
+        ("1/1 concentrate 3.1", "F-WPN-1", "Name an area of 2.1"),
+        ("1/1 grenade 1.1a", "F-WPN-2", "Name a spotted enemy"),
+        ("1/1 grenade wp_grenade e1", "F-ACT-30", "for its own card"),
+        ("mtr1 grenade e1", "F-FIRE-8", "while Exposed"),
+        ("co call cannon he 2.1", "F-IND-1", "may not call"),
+        ("co call mortars light 2.1", "F-IND-1", "no mission is left"),
+    ],
+)
+def test_an_attack_that_is_not_allowed_is_refused_with_its_rule(order, rule, words):  # F-OPEN-23
+    field = Field()
+    field.us("squad", "1.1", cover="basic", load={"wp_grenade": 1, "rifle_grenade": 1})
+    field.us("co_hq", "1.1"), field.us("mortar_team", "1.1", exposed=True), field.enemy("leader", "2.1")
+
+    refusal = FIELDS_OF_FIRE.explain(field.impulse().state, "co", Action("order", tuple(order.split())))
+
+    assert refusal.rule == rule and words in str(refusal)

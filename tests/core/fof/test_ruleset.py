@@ -1,4 +1,7 @@
+from importlib import import_module
+
 import pytest
+from msgspec import Struct
 from msgspec.structs import astuple
 
 from core.engine.chance import SeededChance
@@ -9,13 +12,14 @@ from core.engine.selfplay import RandomAgent, play_out
 from core.fof import events
 from core.fof.files import mission_from
 from core.fof.queries import why_not
+from core.fof.referee import Referee
 from core.fof.ruleset import FIELDS_OF_FIRE
 from core.fof.tables.phases import PHASE_TITLES, phase_of, turn_order
 from core.fof.tables.terms import MissionType, Side
 from core.fof.tables.terrain import TERRAIN
 from core.fof.tables.units import UNITS
 from tests.contract import play_checked
-from tests.core.fof.builder import Field, at, steps_in_play
+from tests.core.fof.builder import Field, at, r, steps_in_play
 
 SMALL = {"name": "small", "turns": 6, "map": {"columns": 3}, "us": {"platoons": 1}}
 TANKS = [{"kind": "m4", "platoon": 4, "hq": True}, {"kind": "truck"}]
@@ -196,3 +200,44 @@ def test_adjusting_the_position():
     ):
         with pytest.raises(Refused):
             game.adjust(words.split())
+
+
+@pytest.mark.parametrize(
+    "module",
+    [
+        "events",
+        "view",
+        "previews",
+        "mission",
+        "log",
+        "tables.packages",
+        "tables.agencies",
+        "tables.terrain",
+        "tables.units",
+        "tables.action_deck",
+        "tables.hierarchies",
+    ],
+)
+def test_what_is_shared_or_leaves_the_rules_cannot_be_changed(module):
+    defined = vars(import_module(f"core.fof.{module}")).values()
+    kinds = [kind for kind in defined if isinstance(kind, type) and issubclass(kind, Struct)]
+
+    changeable = {kind.__name__ for kind in kinds if not kind.__struct_config__.frozen}
+
+    # A view gets a copy of the losses, and the deck stays in the state.
+    assert changeable <= {"Struct", "Losses", "ActionDeck"} and len(kinds) > 1
+
+
+def test_a_pick_among_more_than_twelve_draws_no_card():  # F-GEN-2
+    field = Field()
+
+    assert {field.call(Referee.roll, 13, events.Purpose.PLACE) for _ in range(100)} == set(range(1, 14))
+    assert field.call(Referee.roll, 12, events.Purpose.PLACE, cards=[r(12, 12)]) == 12
+
+
+def test_a_mission_that_is_over_takes_no_order():  # F-MIS-5
+    field = Field()
+    field.us("litter_team", "1.1"), field.run("3.8")
+
+    assert "is over" in str(FIELDS_OF_FIRE.explain(field.state, "co", Action("end")))
+    assert (FIELDS_OF_FIRE.turn(field.state), FIELDS_OF_FIRE.decisions(field.state)) == (2, ())

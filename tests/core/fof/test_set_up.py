@@ -2,29 +2,10 @@ from collections import Counter
 
 import pytest
 
-from core.engine.chance import SeededChance
 from core.engine.decision import Action
-from core.engine.game import Game
 from core.engine.refusal import Refused
-from core.fof.files import mission_from
 from core.fof.ruleset import FIELDS_OF_FIRE
-from tests.core.fof.builder import at
-
-
-def opened(type="offensive", seed=1, **document):
-    return Game.start(
-        FIELDS_OF_FIRE, mission_from({"name": "test", "type": type} | document), SeededChance(seed)
-    )[0]
-
-
-def edit(game, subject, *changes):
-    game.act("co", Action("setup", (subject,)))
-    try:
-        for change in changes:
-            game.act("co", Action("setup", (subject, *change.split())))
-    finally:
-        game.act("co", Action("pass"))
-    return game.view(None)
+from tests.core.fof.builder import at, edit, opened
 
 
 def test_the_company_and_its_assets():  # F-UNIT-2 F-UNIT-1 F-IND-2
@@ -162,3 +143,76 @@ def test_a_defence_sets_its_final_fires_and_lays_its_lines():  # F-MAP-5 F-COM-4
         at("3.5"),
         "intact",
     )
+
+
+def test_closing_the_outpost_brings_its_units_home_and_fills_its_foxholes():  # F-MAP-5
+    game = opened("patrol")
+    edit(game, "controls", "outpost 2.1"), edit(game, "xo", "at 2.1", "cover a")
+
+    view = edit(game, "controls", "outpost none")
+
+    assert (view.unit("xo").at.row, view.unit("xo").cover, view.card(at("2.1")).covers) == (1, "", ())
+    assert "outpost" not in view.controls
+
+
+def carried(view):
+    return sum((Counter(unit.load) for unit in view.units), Counter())
+
+
+def test_a_line_that_is_lifted_is_carried_again():  # F-COM-4
+    game = opened("defensive")
+    assert carried(edit(game, "company", "lay 1.2"))["line"] == 3
+
+    view = edit(game, "company", "lift 1.2")
+
+    assert (carried(view)["line"], view.card(at("1.2")).line) == (4, None)
+
+
+@pytest.mark.parametrize(("type", "set"), [("offensive", "radio"), ("defensive", "phone")])
+def test_regrouping_the_mortars_loses_nothing_but_the_sections_set(type, set):  # F-UNIT-2
+    game = opened(type)
+    before = carried(edit(game, "co", "give red_star mtr"))
+
+    teams = edit(game, "company", "mortar_teams")
+    assert carried(teams) == before - Counter([set]) + Counter(shells=8)
+    assert Counter(unit.kind for unit in teams.units)["mortar_team"] == 3
+
+    edit(game, "mtr2", "at 0.4" if type == "offensive" else "at 1.1")
+    section = edit(game, "company", "mortar_section")
+    assert carried(section) == before and section.unit("mtr").load[set] == 1
+
+
+def test_what_a_mission_gives_a_unit_and_what_nobody_can_carry():  # F-MIS-1 F-UNIT-9 F-WPN-6
+    team = {"kind": "light_mg", "ammo": 2, "experience": "veteran", "at": "0.4"}
+    us = {
+        "platoons": 0,
+        "units": [team | {"assets": ["flamethrower", "smoke", "smoke"]}],
+        "assets": {"charge": 5},
+    }
+
+    view = opened(us=us, agencies=[]).view(None)
+
+    (unit,) = view.units
+    assert (unit.at, unit.experience) == (at("0.4"), "veteran")
+    assert unit.load == {"mg_ammo": 2, "flamethrower": 3, "smoke": 2, "charge": 3}
+    assert [(each.item, each.number) for each in view.card(unit.at).ground] == [("charge", 2)]
+
+
+@pytest.mark.parametrize(
+    ("subject", "typed", "words"),
+    [
+        ("", "end", "Type /start_game"),
+        ("", "setup weather", "Choose from: company, controls, signals, co"),
+        ("", "setup co at 0.1", "First type /setup co"),
+        ("xo", "setup co at 0.1", "First type /pass"),
+        ("co", "setup co at 2.1", "Choose from: at 0.1, at 0.3, at 0.4."),
+        ("co", "setup co dance", "Choose from: at, give."),
+    ],
+)
+def test_a_wrong_change_is_told_what_would_work(subject, typed, words):  # F-MIS-1
+    game = opened()
+    if subject:
+        game.act("co", Action("setup", (subject,)))
+    verb, *args = typed.split()
+
+    assert words in str(FIELDS_OF_FIRE.explain(game.state, "co", Action(verb, tuple(args))))

@@ -182,3 +182,28 @@ def test_teams_reconstitute_a_lost_squad():  # F-RAL-3 F-ACT-27
     new = field.state.tagged("1/1")
     assert (new.steps, new.experience, new.exposed, new.platoon) == (3, "green", True, 1)
     assert field.one(events.UnitChanged).change == "reconstituted"
+
+
+def test_the_last_two_steps_of_a_mortar_section_keep_one_count_of_shells():  # F-UNIT-6
+    field = Field()
+
+    assert struck(field, field.us("mortar_section", "1.1", steps=2), "PF") == [
+        "mortar_team",
+        "paralyzed_team",
+    ]
+    assert (field.state.units[1].load, field.lying("1.1")) == ({"shells": 4, "radio": 1}, {})
+
+
+def test_a_team_that_draws_no_rally_keeps_its_grade():  # F-RAL-2
+    field = Field()
+    field.us("litter_team", "1.1"), field.incoming("1.1")
+
+    assert field.impulse().do("t1 improve", NO_WORD).kinds("1.1") == ["litter_team"]
+
+
+def test_a_litter_team_puts_down_ammunition_to_take_a_casualty():  # F-UNIT-9 F-3.5
+    field = Field()
+    team = field.us("litter_team", "2.1", load={"mg_ammo": 6, "smoke": 1})
+    field.casualties("2.1", 1), field.incoming("2.1"), field.incoming("1.2")
+
+    assert (field.run("3.5").lying("2.1"), team.load) == ({"mg_ammo": 6}, {"smoke": 1, "casualty": 1})

@@ -278,3 +278,64 @@ def test_driving_under_shells_to_come_is_warned_of():
     assert [str(one.action) for one in options.values() if getattr(one.preview, "warning", None)] == [
         "/move tank1 2.2"
     ]
+
+
+@pytest.mark.parametrize(
+    ("tactic", "start", "terrain", "end", "through"),
+    [
+        ("deliberate", "2.1", {}, ["2.1"], 0),
+        ("assault", "2.1", {}, ["1.1"], 0),
+        ("assault", "2.1", {"1.1": "woods"}, ["2.1"], 0),
+        ("overrun", "1.1", {}, [], 2),
+    ],
+)
+def test_an_enemy_vehicle_with_nothing_to_fire_at(tactic, start, terrain, end, through):  # F-VEH-8 F-TN-4
+    field = armoured(terrain, enemy={"tactic": tactic})
+    tank = field.enemy("stug", start)
+
+    field.run("3.6")
+
+    assert ([str(unit.at) for unit in field.state.units], field.state.broken_through) == (end, through)
+    assert tank.moved_or_fired == (str(tank.at) != start)
+
+
+def test_a_pinned_enemy_vehicle_does_not_concentrate():  # F-VEH-5
+    field = armoured()
+    field.us("observer", "1.1"), field.enemy("stug", "3.1", pinned=True)
+
+    assert not field.refresh().run("3.6").told(events.Attempted)
+
+
+@pytest.mark.parametrize(("number", "left"), [(3, []), (5, [("1.1", True)])])
+def test_fire_that_a_vehicle_faces_first_may_spoil_its_move(number, left):  # F-VEH-7 F-VEH-3
+    field = armoured()
+    field.us("m4", "1.1", 4, ready=True), field.incoming("1.1")
+
+    field.run("3.6").do("/move tank1 2.1", anti_tank(number))
+
+    assert [(str(unit.at), unit.pinned) for unit in field.state.units] == left
+
+
+def test_an_enemy_vehicle_that_is_driven_off_first_does_nothing():  # F-VEH-7 F-VEH-8
+    field = armoured(enemy={"tactic": "assault"})
+    field.enemy("stug", "3.1"), field.incoming("3.1")
+
+    assert shots(field.run("3.6", anti_tank(2))) == [(None, 2, "withdraws")]
+    assert not field.told(events.Moved)
+
+
+def test_a_vehicle_does_not_drive_onto_a_face_down_card():  # F-VEH-3
+    field = armoured()
+    field.us("m4", "1.1", 4, ready=True), field.run("3.6")
+    field["2.1"].face_up = False
+
+    assert field.refusal("/move tank1 2.1") == "F-VEH-3"
+
+
+def test_a_unit_comes_out_of_cover_to_embark_and_only_the_patrol_rides_with_it():  # F-VEH-9 F-MIS-4
+    field = Field(type="patrol")
+    truck = field.us("truck", "1.1", on_patrol=True)
+    rider, _ = field.us("squad", "1.1", cover="basic", on_patrol=True), field.us("xo", "1.1")
+
+    assert field.impulse().refusal("xo embark truck1") == "F-MIS-4"
+    assert field.do("1/1 embark truck1") and (rider.cover, rider.aboard) == (None, truck.id)
