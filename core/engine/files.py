@@ -6,7 +6,6 @@ import re
 import tomllib
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import partial
 from typing import Any
 
 from core.engine.phrase import Phrase, phrase
@@ -26,6 +25,10 @@ _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1b-\x1f]")
 _FENCED = re.compile(r"\A\s*```\w*\n(.*)```\s*\Z", re.DOTALL)
 _SPACES = str.maketrans("\u00a0\u202f", "  ")
 _QUOTES = str.maketrans("“”„", '"""')
+# Each also matches a string, so that nothing within one is touched.
+_STRING = r'("(?:[^"\\]|\\.)*+"?)'
+_HAND_EDITS = (re.compile(_STRING + r"|//.*"), re.compile(_STRING + r"|,(?=\s*+[}\]])"))
+_JSON_START = re.compile(r"\s*+(\{|//|\[\s*[{\]])")
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
@@ -57,7 +60,7 @@ def read_text(data: bytes) -> str:
 def read_document(data: bytes) -> tuple[str, dict[str, Any]]:
     """Parse JSON or TOML, told apart by content. Gives "json" or "toml", and the top-level table."""
     text = _FENCED.sub(r"\n\1", read_text(data))
-    syntax = "json" if text.lstrip().startswith("{") or re.match(r"\s*\[\s*[{\]]", text) else "toml"
+    syntax = "json" if _JSON_START.match(text) else "toml"
     try:
         document = _parse(text, syntax)
     except RecursionError:
@@ -74,7 +77,7 @@ def read_document(data: bytes) -> tuple[str, dict[str, Any]]:
 
 def _parse(text: str, syntax: str) -> Any:
     """Phones and web pages put in curly quotes and no-break spaces, which are undone only if they must be."""
-    load = partial(json.loads, strict=False) if syntax == "json" else tomllib.loads
+    load = _load_json if syntax == "json" else tomllib.loads
     try:
         return load(text)
     except ValueError:
@@ -82,6 +85,15 @@ def _parse(text: str, syntax: str) -> Any:
             with suppress(ValueError):
                 return load(text.translate(plain))
         raise
+
+
+def _load_json(text: str) -> Any:
+    """An edit by hand may leave a comment or a trailing comma. Blanks keep the place of any other fault."""
+    with suppress(ValueError):
+        return json.loads(text, strict=False)
+    for edit in _HAND_EDITS:
+        text = edit.sub(lambda found: found[1] or " " * len(found[0]), text)
+    return json.loads(text, strict=False)
 
 
 def _decode(data: bytes) -> str:

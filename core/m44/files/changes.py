@@ -8,8 +8,7 @@ from core.m44.board import Board, Hex, col_row, hex_at
 from core.m44.scenario import Placement, Scenario
 from core.m44.sides import ENEMY, BySide, Nation, Side
 from core.m44.special_rules import AirStrikes, SpecialRules
-
-ITALIAN_HAND = 6
+from core.m44.specials.nations import HIGH_COMMAND_CARDS
 
 
 def middle(board: Board) -> Hex:
@@ -59,7 +58,7 @@ def with_italian_rules(scenario: Scenario) -> Scenario:
 
 def with_high_command(scenario: Scenario) -> Scenario:
     """X-ITA-3."""
-    dealt = replace(scenario, cards=for_side(scenario.cards, Side.AXIS, ITALIAN_HAND))
+    dealt = replace(scenario, cards=for_side(scenario.cards, Side.AXIS, HIGH_COMMAND_CARDS))
     return with_rules(dealt, italian_high_command=True)
 
 

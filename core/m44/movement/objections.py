@@ -15,6 +15,9 @@ from core.m44.units import Unit
 
 Reason = tuple[Phrase, str]
 
+# The stops that the truck rules name themselves: railways and railway bridges.
+_TRUCK_STOPS = {"T-RAIL-1": "T-TER-6", "T-RAIL-2": "T-TER-7"}
+
 
 def refuse_destination(state: State, unit: Unit, effect: Effect, to: Hex) -> Refused | None:
     """None if it can get there."""
@@ -64,7 +67,8 @@ def _too_far(state: State, unit: Unit, gait: Gait, to: Hex) -> Reason | None:
     span, name, kind = distance(unit.at, to), state.board.names[to], unit.kind
     if span <= gait.move or to in land_routes(state.field, unit.at, gait).hexes:
         return None
-    if unit.at in state.field.roads:
+    truck = kind.mobility is Mobility.TRUCK
+    if unit.at in state.field.roads or to in state.field.roads:
         reason = phrase(
             "{hex} is {distance} hexes away: {unit} can move {move}, or {road} all along a road.",
             hex=name,
@@ -73,7 +77,7 @@ def _too_far(state: State, unit: Unit, gait: Gait, to: Hex) -> Reason | None:
             move=gait.move,
             road=gait.move + gait.road_bonus,
         )
-        return reason, "T-ROAD-2"
+        return reason, "T-MOV-2" if truck else "T-ROAD-2"
     reason = phrase(
         "{hex} is {distance} hexes away, and {unit} can move {move}.",
         hex=name,
@@ -81,7 +85,7 @@ def _too_far(state: State, unit: Unit, gait: Gait, to: Hex) -> Reason | None:
         unit=kind.name,
         move=gait.move,
     )
-    return reason, "T-MOV-1" if kind.mobility is Mobility.TRUCK else kind.rule
+    return reason, "T-MOV-1" if truck else kind.rule
 
 
 def _slowed(state: State, unit: Unit, gait: Gait, to: Hex) -> Reason:
@@ -108,13 +112,15 @@ def _slowed(state: State, unit: Unit, gait: Gait, to: Hex) -> Reason:
         return phrase("A move that enters the beach is at most 2 hexes long."), "M-TER-11"
     if (stop := _stop_on_the_way(field, unit.at, gait, to)) is not None:
         features = field.ground[stop].features
+        cause = next((each for each in features if gait.mobility in each.stops), features[0])
         reason = phrase(
             "The unit must stop on the way to {hex}: {terrain} on {stop}. See /reach.",
             hex=name,
-            terrain=next((each for each in features if gait.mobility in each.stops), features[0]).name,
+            terrain=cause.name,
             stop=state.board.names[stop],
         )
-        return reason, "M-MOV-4"
+        on_the_sheet = _TRUCK_STOPS.get(cause.rule) if gait.mobility is Mobility.TRUCK else None
+        return reason, on_the_sheet or "M-MOV-4"
     return phrase("Terrain stops or slows the unit on every way to {hex}. See /reach.", hex=name), "M-MOV-4"
 
 

@@ -79,3 +79,10 @@ def test_line_endings_become_plain():
 
 def test_a_code_fence_around_the_file_is_ignored():
     assert read_document(b'```toml\nname = "a"\n```\n') == ("toml", {"name": "a"})
+
+
+def test_json_edited_by_hand_may_have_comments_and_trailing_commas():
+    text = b'// mine\n{"a": [1, 2, ], // two\n "b": "http://x, ] \\" //", // last\n}'
+    assert read_document(text) == ("json", {"a": [1, 2], "b": 'http://x, ] " //'})
+    with pytest.raises(BadFile, match=r"valid JSON.*line 2 column 15"):
+        read_document(b'// mine\n{"a": [1,],   b}')

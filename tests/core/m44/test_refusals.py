@@ -104,7 +104,11 @@ def test_cards_that_cannot_be_played_so(command, words, rule):
     [
         ("C3", "/move C3 F3", {}, "F3 is 3 hexes away, and infantry can move 2.", "M-UNI-1"),
         ("A5", "/move A5 E5", {"roads": ROAD}, "can move 2, or 3 all along a road", "T-ROAD-2"),
-        ("A5 truck", "/move A5 F5", {"roads": ROAD}, "can move 2, or 4 all along a road", "T-ROAD-2"),
+        ("A5 truck", "/move A5 F5", {"roads": ROAD}, "can move 2, or 4 all along a road", "T-MOV-2"),
+        ("B4 truck", "/move B4 E5", {"roads": ROAD}, "or 4 all along a road", "T-MOV-2"),
+        ("C4 truck", "/move C4 C6", {"rails": ROAD}, "railway on", "T-TER-6"),
+        ("C4 truck", "/move C4 C6", {"railway_bridge": "C5 D5"}, "railway bridge on", "T-TER-7"),
+        ("C3 truck", "/move C3 E3", {"forest": "D3"}, "forest on D3", "M-MOV-4"),
         ("A5, B5", "/move A5 D5", {"roads": ROAD}, "bar every way to D5", "M-MOV-2"),
         ("C3", "/move C3 E3", {"wire": "D3"}, "bar every way to E3", "M-MOV-2"),
         ("C3 armor", "/move C3 D3", {"bunker": "D3"}, "closed to armor: bunker", "M-TER-12"),

@@ -27,7 +27,7 @@ def test_a_truck_moves_two():  # T-EX-1, T-MOV-1
 
 def test_or_four_by_road():  # T-EX-2, T-MOV-2, E-24
     table = battle("B5 truck", roads=ROAD)
-    assert table.can("/move B5 F5") and table.refusal("/move B5 G5").rule == "T-ROAD-2"
+    assert table.can("/move B5 F5") and table.refusal("/move B5 G5").rule == "T-MOV-2"
 
 
 def test_it_must_begin_on_the_road():  # T-EX-3

@@ -113,7 +113,7 @@ def _with_trait(unit: Placement, trait: str, piece: Piece) -> Placement:
         return replace(unit, **_TRAITS[trait])
     if trait in ("boat", "boats") and on_foot:
         return replace(unit, boats=True)
-    if trait == "french_resistance" and on_foot:
+    if trait == "french_resistance" and on_foot and unit.type is not UnitType.TRUCK:
         return replace(unit, type=UnitType.RESISTANCE)
     if trait == "armor_move_two" and unit.type in _SLOWED:
         return replace(unit, type=_SLOWED[unit.type])
