@@ -3,7 +3,7 @@ import pytest
 from core.engine.refusal import Refused
 from core.m44.events import Adjusted
 from core.m44.scenario import Objective
-from tests.core.m44.builder import ALLIES, AXIS, battle, hexes
+from tests.core.m44.builder import ALLIES, AXIS, ROAD, battle, hexes
 
 
 def adjusted(words, **position):
@@ -65,3 +65,34 @@ def test_a_bad_adjustment_changes_nothing(words, cause):
 def test_units_wait_for_the_end_of_the_turn():
     with pytest.raises(Refused, match="before a turn's card"):
         battle("C4").game.adjust(["move", "C4", "C5"])
+
+
+@pytest.mark.parametrize(("kind", "most"), [("infantry", 4), ("truck", 3), ("sniper", 1)])  # T-UNI-2, T-SNI-1
+def test_how_strong_an_added_unit_can_be(kind, most):
+    assert adjusted(f"add axis {kind} H8 {most}").figures("H8") == most
+    for figures in (0, most + 1):
+        with pytest.raises(Refused, match=f"from 1 to {most}"):
+            adjusted(f"add axis {kind} H8 {figures}")
+
+
+def test_added_units_are_told_apart():
+    table = adjusted("add allies special forces B1")
+    table.game.adjust(["add", "allies", "armor", "C1"])
+    assert table.do("/play direct-from-hq", "/order B1").orderable() == {"C4", "A1", "C1"}
+
+
+def test_a_train_set_to_its_last_hit_has_no_car():  # T-TRN-4
+    table = battle("E5 supply-train car=D5", rails=ROAD, play=False)
+    table.game.adjust(["figures", "E5", "2"])
+    assert table.figures("D5") == 2
+    table.game.adjust(["figures", "E5", "1"])
+    assert (table.figures("D5"), table.figures("E5")) == (0, 1)
+
+
+def test_a_hand_of_the_right_size_keeps_its_cards():
+    assert adjusted("hand allies 4").hand() == battle(play=False).hand()
+
+
+def test_a_finished_battle_is_not_adjusted():
+    with pytest.raises(Refused, match="game is over"):
+        adjusted("medals axis 6").game.adjust(["medals", "axis", "0"])

@@ -248,3 +248,69 @@ def test_queries_follow_the_card_only_for_those_who_know_it():
         False,
     ]
     assert [queries.odds(table.view(seat), at("C5"), at("E5")).dice for seat in ("allies", None)] == [3, 2]
+
+
+@pytest.mark.parametrize(
+    ("unit", "ground", "overrun"),
+    [
+        ("armor", {}, True),
+        ("infantry", {}, False),
+        ("armor", {"forest": "G5"}, False),
+        ("armor", {"trenches": "G5"}, False),  # X-TER-20
+    ],
+)
+def test_the_offer_of_ground_says_whether_an_overrun_follows(unit, ground, overrun):  # M-TG-5, M-TG-7
+    table = battle(f"F5 {unit}", "G5 1, H5", dice="GGG", **ground).do("/battle F5 G5")
+    assert table.option("/advance").preview.overrun == overrun
+    assert table.do("/advance").can("/battle G5 H5") == overrun
+
+
+def test_a_hedgerow_is_not_taken_after_other_ground():  # M-TG-2
+    table = battle("F5 armor", "G5 1, H5 1", hedgerow="H5", dice="GGG GGG")
+    assert not table.do("/battle F5 G5", "/advance", "/battle G5 H5").can("/advance")
+
+
+@pytest.mark.parametrize("ground", ["marsh", "ocean"])
+def test_other_slow_ground_is_taken_after_a_move(ground):  # M-TG-2, X-TER-25
+    table = battle("E5", "G5 1", dice="GGG", **{ground: "G5"})
+    assert table.do("/move E5 F5", "/battle F5 G5").can("/advance")
+
+
+def test_an_overrun_under_close_assault_rolls_no_extra_die():  # M-CARD-13
+    table = battle("F5 armor", "G5 1, H5", card="close-assault", dice="GGGG SSSS")
+    table.do("/battle F5 G5", "/advance", "/battle G5 H5")
+    assert [(roll.kind, len(roll.faces)) for roll in table.seen(Battled)] == [("battle", 4), ("overrun", 3)]
+
+
+def test_a_card_that_adds_no_die_is_no_reason_of_the_roll():  # M-CARD-10
+    table = battle("E5 armor", "G5", card="armor-assault")
+    assert [term.dice for term in table.option("/battle E5 G5").preview.terms] == [3]
+
+
+def test_the_worst_of_the_attackers_own_hex_counts_once():  # M-BAT-6
+    assert battle("F5", "G5", ford="F5", river="F5", wire="F5").dice("F5", "G5") == 2
+    assert battle("F5 armor", "G5", ford="F5", town="F5").dice("F5", "G5") == 1
+
+
+def test_two_flags_allow_a_long_retreat_of_six():  # M-RET-7
+    table = battle("G1 artillery", "G2 resistance", dice="FFA").do("/battle G1 G2")
+    assert {int(name[1]) for name in table.retreats()} == {4, 5, 6, 7, 8}
+
+
+def test_no_more_hexes_are_offered_than_there_are_flags():  # M-RET-1, M-RET-6
+    table = battle("F5", "G5", sandbags="G5", dice="FA").do("/battle F5 G5")
+    assert table.retreats() == {"hold", "F6", "G6"}
+
+
+@pytest.mark.parametrize("preference", ["hold", "cover", "far"])
+@pytest.mark.parametrize(("better", "worse"), [("F6", "G6"), ("G6", "F6")])
+def test_how_a_standing_order_weighs_two_hexes(preference, better, worse):
+    def retreats_to(allies="G1 artillery", **ground):
+        table = battle(allies, "G5", dice="FA", standing={"retreat": preference}, **ground)
+        return table.do("/battle G1 G5").figures(better) == 4
+
+    spoiler = {"F6": "I6", "G6": "D6"}[better]
+    assert retreats_to(forest=better)
+    assert retreats_to(cemetery=better)
+    assert retreats_to(frozen_river=worse)
+    assert retreats_to(f"G1 artillery, {spoiler}")

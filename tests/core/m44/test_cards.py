@@ -312,3 +312,32 @@ def test_air_strikes():  # M-AIR-1
         True,
         False,
     ]
+
+
+@pytest.mark.parametrize(("size", "copies"), [("standard", 1), ("breakthrough", 2)])  # X-BRK-10
+def test_no_ambush_window_once_every_copy_lies_open(size, copies):  # M-CARD-21
+    strict = {"pace": Pace.STRICT, "standing": {}}
+    table = battle("F5, H5, G4", "G5", size=size, enemy_hand=["ambush"] * copies, dice="S" * 18, **strict)
+    for origin in ("F5", "H5")[:copies]:
+        table.do(f"/battle {origin} G5")
+        assert len(table.options()) == table.game.decisions[0].secret_slots == 2
+        table.do("/play ambush")
+    assert table.do("/battle G4 G5").waiting == ["allies"]
+
+
+def test_fire_from_afar_is_not_ambushed():  # M-CARD-21
+    table = battle("E5 armor", "G5 artillery", enemy_hand=["ambush"], dice="SSS")
+    assert table.do("/battle E5 G5").waiting == ["allies"]
+
+
+@pytest.mark.parametrize("card", ["barrage", "air-power"])  # M-CARD-19, M-CARD-20
+def test_a_strike_is_told_by_its_card(card):
+    table = battle("", "G5", card=card, dice="AAAA").do("/choose G5")
+    assert [(roll.kind, roll.attacker) for roll in table.seen(Battled)] == [(card, None)]
+
+
+@pytest.mark.parametrize("side", [ALLIES, AXIS])
+@pytest.mark.parametrize("owner", [ALLIES, AXIS])
+def test_air_strikes_are_one_sides(side, owner):  # M-AIR-1
+    table = battle("G2", "G8", card="recon-center", first=side, air_strikes=(AirStrikes(owner),))
+    assert table.can("/choose air-strike") == (side is owner)

@@ -5,6 +5,7 @@ from core.m44.cards import full_deck
 from core.m44.events import Battled, CardPicked, CardsDrawn, DeckShuffled, Rolled
 from core.m44.ruleset import MEMOIR
 from core.m44.scenario import Pace, Setup
+from core.m44.sides import Flank
 from tests.core.m44 import builder
 from tests.core.m44.builder import ALLIES, AXIS, scenario
 
@@ -252,3 +253,9 @@ def test_the_marines():  # X-OVL-23
         "/play probe-left", "/play recon-left", "/pass", f"@{LEFT} /choose left", f"@{CENTER} /choose roll"
     )
     assert (order_all(table, LEFT), order_all(table, CENTER)) == (5, 1)
+
+
+def test_a_general_names_his_sections_from_his_own_left():  # X-OVL-2
+    board = BOARDS[BoardSize.OVERLORD]
+    assert [board.flank_sections(flank, True) for flank in Flank] == [(0, 1), (2, 3), (4, 5)]
+    assert [board.flank_sections(flank, False) for flank in Flank] == [(5, 4), (3, 2), (1, 0)]

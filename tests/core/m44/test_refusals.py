@@ -372,3 +372,12 @@ def test_a_commander_keeps_a_card():  # X-OVL-6
 
 def test_nothing_is_played_once_the_battle_is_over():
     check(refused("F5", "G5 1", "/battle F5 G5, @allies /end", medals=1, dice="GGG"), "game is over", None)
+
+
+def test_only_adjacent_enemies_are_named_as_the_ones_to_attack():
+    check(refused("F5", "G5, H5", "/battle F5 H5"), "adjacent one: G5.", "M-BAT-4")
+
+
+def test_an_overrun_is_not_explained_for_another_unit():
+    commands = "/battle F5 G5, /advance, /battle A1 J5"
+    check(refused("F5 armor, A1", "G5 1, H5, J5", commands, dice="GGG"), "You can use", None)

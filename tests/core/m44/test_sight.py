@@ -74,3 +74,10 @@ def test_wide_rivers_and_impassable_hills():  # M-TER-25
     assert wall.dice("C5", "E5") == 3 and "D5" not in wall.reach("C5")
     peak = Tile(at("D5"), Terrain.HILL, impassable=True, blocks_artillery=True)
     assert battle("C5 artillery", "E5", tiles=[peak]).dice("C5", "E5") == 0
+
+
+def test_a_hex_that_stops_shells_alone_does_not_stop_rifles():  # M-TER-25
+    screen = [Tile(at("D5"), Terrain.OPEN, blocks_artillery=True)]
+    assert [
+        battle(f"C5 {unit}", "E5", tiles=screen).dice("C5", "E5") for unit in ("infantry", "artillery")
+    ] == [2, 0]

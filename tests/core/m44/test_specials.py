@@ -454,3 +454,22 @@ def test_the_strict_pace_asks_by_default():
     for pace, defaults in ((Pace.QUICK, ["hold", "keep"]), (Pace.STRICT, ["ask", "ask"])):
         state = Table(Setup(scenario(), pace)).state
         assert [order.default for order in MEMOIR.standing_orders(state, "axis")] == defaults
+
+
+def test_a_leader_lets_japanese_infantry_ignore_a_second_flag():  # X-JAP-1, T-HERO-2
+    table = battle("G4 artillery", "G5 japanese leader", dice="FFA").do("/battle G4 G5")
+    assert table.retreats() == {"hold", "F6", "G6"}
+
+
+def test_what_limits_the_desert_overrun():  # X-DES-1
+    def advanced(axis="G5 1", **position):
+        return battle("F5 armor", axis, dice="GGG GGG", desert=True, **position).do(
+            "/battle F5 G5", "/advance"
+        )
+
+    assert not advanced(stream="G5").reach("G5")  # X-TER-28
+    assert "H5" not in advanced(steep_hill="H5").reach("G5")  # M-MOV-5
+    table = advanced("G5 1, I5", jungle="H5")  # X-TER-47
+    assert not table.may_battle_after("G5", "H5") and not table.do("/move G5 H5").can("/battle H5 I5")
+    table = advanced(minefields=(Minefield(at("H5"), AXIS),), headquarters=(Post(AXIS, at("G6")),))
+    assert [table.option(f"/move G5 {to}").commits for to in ("H5", "G6", "G4")] == [True, True, False]

@@ -311,3 +311,36 @@ def test_sealing_a_cave(dice, sealed):  # X-TER-48
     table = battle("G5", hill_cave="G5", dice=dice).do("/act G5 seal-cave")
     assert table.view().sealed_caves == (at("G5"),) * sealed
     assert table.view().active is ALLIES
+
+
+def test_a_sealed_cave_is_a_plain_hill():  # X-TER-48
+    table = battle("G5, E5 armor", hill_cave="G5", dice="SSS").do("/act G5 seal-cave").idle()
+    assert table.do("/play assault-center", "/move G5 H5").can("/move E5 G5")
+
+
+@pytest.mark.parametrize(
+    ("bearing", "ends"),
+    [(90, "F5 H5"), (30, "G6 F4"), (150, "F6 G4"), (270, "F5 H5"), (0, "F5 H5 G6 F4 F6 G4")],
+)
+def test_a_lone_section_of_a_long_bridge_lies_along_its_bearing(bearing, ends):  # M-TER-24
+    table = battle("G5 artillery", fixtures=[Fixture(at("G5"), Obstacle.LONG_BRIDGE, bearing=bearing)])
+    assert table.reach("G5") == set(ends.split())
+
+
+def test_joined_sections_lie_along_each_other_whatever_their_bearing():  # M-TER-24
+    sections = [Fixture(at(name), Obstacle.LONG_BRIDGE, bearing=30) for name in ("G5", "H5")]
+    assert battle("G5 artillery", fixtures=sections).reach("G5") == {"F5", "H5"}
+
+
+def test_only_a_wadi_is_bound_to_its_course():  # X-TER-46, X-TER-28
+    assert len(battle("G5 artillery", tiles=[Tile(at("G5"), Terrain.STREAM, course=(0, 3))]).reach("G5")) == 6
+
+
+def test_within_a_wadi_only_sandbags_cover():  # X-TER-46
+    assert battle("F5", "G5", wadi="F5 G5", sandbags="G5").dice("F5", "G5") == 2
+    assert battle("F5", "G5", wadi="F5 G5", hedgehog="G5").dice("F5", "G5") == 3
+    assert battle("F5", "G5", wadi="F5", forest="G5").dice("F5", "G5") == 2
+
+
+def test_a_mountain_lengthens_only_the_usual_guns():  # X-TER-42, X-UNI-3
+    assert battle("A5 big-guns", "J5", mountain="A5").dice("A5", "J5") == 0

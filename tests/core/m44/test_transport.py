@@ -192,3 +192,27 @@ def test_fighting_from_boats():  # T-BOAT-2
 def test_boats_are_left_on_the_far_bank():  # T-BOAT-3
     assert not battle("E5 boats", river=RIVER).do("/move E5 E6").unit("E6").boats
     assert battle("E4 boats", river=RIVER, bridge="E5").do("/move E4 D6").unit("D6").boats
+
+
+def test_a_bridge_is_a_road_only_where_a_road_points_into_it():  # T-ROAD-4
+    def reach(way):
+        road = [Tile(at("B5"), Terrain.ROAD, road=(0,)), Tile(at("C5"), Terrain.ROAD, road=(3, way))]
+        return battle("B5 artillery", tiles=road, bridge="C6", river="C6").reach("B5")
+
+    assert "C6" in reach(1) and "C6" not in reach(4)
+
+
+@pytest.mark.parametrize("link", ["station", "railway_bridge", "level_crossing"])
+def test_track_runs_through_whatever_it_points_into(link):  # T-TRN-3, T-RAIL-5
+    track = [Tile(at(name), Terrain.RAILWAY, rail=(0, 3)) for name in ("C5", "D5", "F5")]
+    assert battle("D5 supply-train car=C5", tiles=track, **{link: "E5"}).reach("D5") == {"E5", "F5"}
+
+
+def test_a_train_keeps_its_car_until_the_third_hit():  # T-TRN-4
+    table = battle("E6", "E5 supply-train car=D5", rails=ROAD, dice="GGA").do("/battle E6 E5")
+    assert table.figures("D5") == 2
+
+
+def test_a_craft_does_not_retreat_onto_land():  # T-LC-5
+    table = battle("G3", "G2 aboard", face="beach", dice="FAA").do("/battle G3 G2")
+    assert table.figures("G2") == 3
