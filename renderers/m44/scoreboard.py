@@ -1,5 +1,6 @@
 """Each side's bar along its own edge of the board: who it is, its medals, its cards and its sections."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 
 from msgspec import Struct
@@ -27,6 +28,7 @@ STRIP_HEIGHT = 28
 HEIGHT = BAR_HEIGHT + STRIP_HEIGHT
 
 _GAP = 12
+_MEDAL_WIDTH = 44
 _SMALLEST_TAG = 110
 
 
@@ -53,7 +55,8 @@ def map_words(view: View, say: Say) -> MapWords:
             status = say(phrase("Turn {number}", number=view.turn)) if side is view.active else ""
         trail = view.this_turn if view.this_turn.side is side else view.last_turn
         cards = trail.cards if trail and trail.side is side else ()
-        return Banner(say(SIDE_NAMES[side]), status, ", ".join(say(CARDS[card].name) for card in cards))
+        names = (say(CARDS[card].name) + (f" ×{n}" if n > 1 else "") for card, n in Counter(cards).items())
+        return Banner(say(SIDE_NAMES[side]), status, ", ".join(names))
 
     return MapWords(
         BySide(banner(Side.ALLIES), banner(Side.AXIS)), tuple(say(FLANK_NAMES[flank]) for flank in Flank)
@@ -111,13 +114,15 @@ def _draw_medals(image: Image.Image, middle: float, side: Side, standing: Standi
     score = lettering(f"{standing.medals}/{standing.needed}", 38, GOLD, Weight.BLACK)
     stamp(image, score, (right, middle), "right")
     right -= score.width + 4
-    step = min(44, (image.width - 1000) // max(1, standing.needed))
+    step = min(_MEDAL_WIDTH, (image.width - 1000) // max(1, standing.needed))
     if step < 24:
         stamp(image, badges.medal(side, True), (right, middle), "right")
         return right - 48 - _GAP
     left = right - step * (standing.needed - 1) - 48
-    for number in reversed(range(standing.needed)):
-        place = badges.medal(side, True) if number < standing.medals else _empty_place(side, step)
+    # In few sizes, since each is kept.
+    won = badges.medal(side, True, 1, step // 4 * 4 / _MEDAL_WIDTH)
+    for number in range(standing.needed):
+        place = won if number < standing.medals else _empty_place(side, step)
         stamp(image, place, (left + 24 + step * number, middle))
     return left - _GAP
 

@@ -197,6 +197,25 @@ def test_a_sides_standing_shows_on_its_own_bar(empty, standing):
     assert ImageChops.difference(empty, picture(view)).getbbox()[3] <= scoreboard.BAR_HEIGHT
 
 
+@pytest.mark.parametrize("needed", [6, 12, 16])
+def test_a_medal_that_is_won_keeps_to_its_own_place_on_the_bar(needed):
+    def with_medals(medals):
+        standing = Standing(medals=medals, needed=needed, cards=5)
+        bar = picture(view_of(standings=BySide(standing, standing)))
+        # Without the score.
+        return bar.crop((0, 0, bar.width - 120, scoreboard.BAR_HEIGHT))
+
+    first, second = (ImageChops.difference(with_medals(n), with_medals(n + 1)).getbbox() for n in (0, 1))
+
+    assert first[2] <= second[0] + 2
+
+
+def test_a_card_played_twice_is_named_once_on_the_bar():
+    view = view_of(last_turn=Trail(AXIS, (Card.PROBE_LEFT, Card.PROBE_LEFT)))
+
+    assert scoreboard.map_words(view, str).banners.axis.card == "Probe Left ×2"
+
+
 def test_the_bars_name_the_turn_the_cards_and_the_winner():
     playing = view_of(last_turn=Trail(AXIS, (Card.PROBE_LEFT,)))
 
