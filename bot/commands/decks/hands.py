@@ -125,7 +125,7 @@ def use_cards(deed: Deed, call: Call, words: Sequence[str]) -> None:
     deck = deck_named(call)
     if deed is Deed.RETURN and (cards := _cards_among(deck, typed, deck.piles.face_up)):
         return _return_face_up(deck, cards)
-    reason = phrase("That names no one card in your hand. /deck hand shows it, with buttons.")
+    reason = phrase("I cannot tell which of your cards you mean. /deck hand shows them, with buttons.")
     raise RefusedWithOffer(reason, decks[0].button(phrase("My hand"), "hand", private=True))
 
 
@@ -141,7 +141,7 @@ def undraw(call: Call, words: Sequence[str]) -> None:
         return call.ask(question, buttons, deck.button("", "undraw").command, deck.title)
     if cards := _cards_among(deck, " ".join(words), deck.piles.face_up):
         return _return_face_up(deck, cards)
-    raise Refused(phrase("That names no one face-up card. /deck undraw lists them."))
+    raise Refused(phrase("I cannot tell which face-up card you mean. /deck undraw lists them."))
 
 
 def _return_face_up(deck: OpenDeck, cards: Sequence[int]) -> None:

@@ -64,13 +64,16 @@ def report(events: Sequence[Event], say: Say, room: int) -> str:
 
 
 def _turn_report(told: Sequence[Event], say: Say, room: int, more: str) -> str:
-    """What is cut is the detail, then the oldest lines, and last the cards. `more` says so."""
+    """What is cut is the detail, then the oldest lines, and last the card. `more` says so."""
     lines: list[str] = []
     for detail in Detail:
         lines = _lines(told, detail, say) + ([more] if detail > Detail.NO_MOVES else [])
         if len("\n".join(lines)) <= room:
             return "\n".join(lines)
     cards = [capitalised(say(sentence(event))) for event in told if isinstance(event, CardPlayed)]
+    if len(cards) > 1:
+        # Overlord's would crowd out the battles, and the map names them.
+        cards = []
     rest = [line for line in lines[:-1] if line not in cards]
     while (cards or rest) and len("\n".join((*cards, more, *rest))) > room:
         del (rest or cards)[0]

@@ -64,7 +64,8 @@ def _tip(view: View, menu: Menu) -> tuple[Phrase | None, int]:
     if kind is Ask.ORDERS and len(view.orders) < 2:
         unit = actor(view, menu.options[0]) if menu.path else None
         tip = _MOVING.get(unit.type) if unit else _TIPS[kind]
-        return tip, 1 + len(view.orders)
+        ordered = {held.type for order in view.orders if (held := view.unit_at(order.at))}
+        return tip, 2 if UnitType.TRUCK in ordered else 1
     if RESUPPLY in verbs:
         return _RESUPPLYING, 3
     if BATTLE in verbs and kind is not Ask.OVERRUN:

@@ -117,6 +117,11 @@ def lone_actor(view: View, verb: str, target: str) -> tuple[str, ...]:
     if len(actors) > 1:
         commands = tuple(str(Action(verb, (actor, target))) for actor in actors)
         raise Refused(phrase("More than one unit can do that. Say which: {commands}.", commands=commands))
+    begun = any(each.verb == verb and each.args[0] == target for each in actions)
+    if not (actors or begun) and rehearsal.asked in (Ask.ORDERS, Ask.BATTLES):
+        raise Refused(
+            phrase("That cannot be done with {hex} now. Name both hexes, and I will say why.", hex=target)
+        )
     return tuple(actors)
 
 

@@ -304,3 +304,11 @@ def test_the_buttons_that_give_up_orders_say_so():  # M-ORD-2
     assert last_two("/play attack center") == ["No more orders", "End turn, ordering nobody 🎲"]
     assert last_two("/order G3") == ["No more orders", "End turn 🎲"]
     assert last_two("/order H3") == ["Done moving", "End turn 🎲"]
+
+
+@pytest.mark.parametrize("typed", ["/battle A9", "/battle C7", "/resupply G3"])
+def test_a_lone_hex_that_no_unit_can_act_on_is_refused_by_name(typed):
+    chat = start(LINE, allies=("Attack Center",))
+    chat.do("north", "/play attack center")
+
+    assert f"cannot be done with {typed[-2:]} now" in chat.refused("north", typed)

@@ -90,7 +90,7 @@ def test_nobody_can_use_a_card_that_he_does_not_hold(chat):
     mine = hand(chat, "north")
 
     for typed in (hand(chat, "south")[0], f"{mine[0]}, {mine[0]}", "#9999", "#0"):
-        assert "no one card in your hand" in chat.refused("north", f"/deck play {typed}")
+        assert "cannot tell which of your cards" in chat.refused("north", f"/deck play {typed}")
     assert hand(chat, "north") == mine
 
 

@@ -153,3 +153,10 @@ def test_luck_has_a_decimal_comma_in_italian():
     assert [Say("it")(line) for line in luck([HIT_AND_FLAG])] == [
         "Alleati: dadi 2, colpi 1, attesi 1,0 (+0,0)."
     ]
+
+
+def test_a_cut_report_of_an_overlord_turn_prefers_its_battles_to_its_cards():
+    cards = [CardPlayed(f"allies-{flank}", Card.FIREFIGHT, Card.FIREFIGHT) for flank in ("left", "right")]
+    cut = report([*cards, *[HIT_AND_FLAG] * 100], Say(), 200)
+
+    assert "Firefight" not in cut and "🎲" in cut

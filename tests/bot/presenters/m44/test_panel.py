@@ -156,6 +156,14 @@ def test_the_lesson_can_be_played_by_its_tips():
     assert chat.game["medals"]["allies"] == 1
 
 
+def test_the_lesson_points_to_the_trucks_if_the_armor_has_moved_first():
+    chat = Chat()
+    chat.do("north", "/new m44 first-lesson opponent=south")
+    chat.do("north", "/play probe center")
+
+    assert "👉 2. Drive the trucks" in chat.do("north", "/move I3 I5").messages[0].text
+
+
 def test_other_practice_games_get_no_tips():
     assert "💡" not in start("G1 allies infantry, G9 axis infantry").do("north", "/turn").messages[0].text
 
