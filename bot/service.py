@@ -109,8 +109,7 @@ class Service:
         return self.clerk.sit(lambda sitting: public_state(sitting, sitting.tx.places.game_in(place)))
 
     def _store(self, request: Request) -> tuple[Reply, Later | None]:
-        throttled = request.place.platform != TERMINAL
-        if throttled and (wait := self._throttle.seconds_to_wait(request.person.key, self.clerk.clock())):
+        if wait := self._seconds_to_wait(request):
             words = counted(
                 "That was too fast. Try again in {n} second.",
                 "That was too fast. Try again in {n} seconds.",
@@ -131,6 +130,12 @@ class Service:
             return _apology(request, words), None
         except Exception as error:
             return self._fault(request, error), None
+
+    def _seconds_to_wait(self, request: Request) -> int:
+        if request.place.platform == TERMINAL:
+            return 0
+        with_file = request.upload is not None
+        return self._throttle.seconds_to_wait(request.person.key, self.clerk.clock(), with_file=with_file)
 
     def _complete(self, request: Request, reply: Reply, later: Later, think: computer.Think) -> Reply:
         try:

@@ -6,7 +6,7 @@ from sqlalchemy import select
 
 from bot.chat import Place, Request
 from bot.store.schema import faults
-from bot.throttle import COMMANDS_A_MINUTE, Throttle
+from bot.throttle import COMMANDS_A_MINUTE, FILES_A_MINUTE, Throttle
 from tests.bot.chat_table import Chat
 from tests.bot.toy_game import play_turn
 
@@ -127,3 +127,12 @@ def test_the_throttle_says_when_to_try_again_and_spares_others():
     assert not any(throttle.seconds_to_wait("north", 615) for _ in range(COMMANDS_A_MINUTE))
     assert throttle.seconds_to_wait("north", 615) == 45
     assert throttle.seconds_to_wait("south", 615) == throttle.seconds_to_wait("north", 660) == 0
+
+
+def test_a_flood_of_files_is_throttled_sooner():
+    chat, group = Chat(), Place("telegram", "-5")
+
+    for number in range(FILES_A_MINUTE):
+        chat.do("north", f"/deck add deck{number}", file="Ace\nKing", place=group)
+
+    assert "too fast" in chat.refused("north", "/deck add another", file="Ace", place=group)

@@ -17,7 +17,7 @@ from bot.commands.parsing import MAX_LINE
 from bot.commands.scenarios import MAX_UPLOADS
 from bot.settings import NAMES, load_settings
 from bot.tables.opening import MAX_GAMES_A_DAY
-from bot.throttle import COMMANDS_A_MINUTE
+from bot.throttle import COMMANDS_A_MINUTE, FILES_A_MINUTE
 from core.cards.designs import MAX_CARDS
 from core.cards.dice import MAX_DICE
 from tests.bot.chat_table import Chat, fresh_database
@@ -131,7 +131,7 @@ def test_the_unit_starts_what_the_page_installs_and_stays_within_discords_logins
 
 def test_the_quotas_are_the_codes():
     for words in (
-        f"{COMMANDS_A_MINUTE:,} a minute",
+        f"{COMMANDS_A_MINUTE:,} a minute, or {FILES_A_MINUTE} with a file",
         f"{MAX_GAMES_A_DAY} a day",
         f"{MAX_UPLOADS} scenarios and {MAX_DECKS} decks",
         f"{MAX_CARDS:,} cards, and {MAX_HISTORY:,} steps",
