@@ -1,7 +1,6 @@
 """Rate limits and quotas say what to do, and a chat cannot name what is on the server."""
 
 from bot.chat import Place
-from bot.throttle import Throttle
 from tests.bot.chat_table import HOUR, Chat
 from tests.rigs.games import SKIRMISH
 
@@ -21,7 +20,7 @@ def test_a_path_typed_in_a_chat_is_only_an_unknown_name(tmp_path):
 
 
 def test_one_who_is_too_fast_is_told_how_long_to_wait(monkeypatch):
-    monkeypatch.setattr("bot.service.Throttle", lambda: Throttle(limit=2))
+    monkeypatch.setattr("bot.throttle.COMMANDS_A_MINUTE", 2)
     chat = Chat(place=GROUP)
     chat.do("north", "/roll d6")
     chat.do("north", "/roll d6")
