@@ -341,3 +341,13 @@ def test_a_strike_is_told_by_its_card(card):
 def test_air_strikes_are_one_sides(side, owner):  # M-AIR-1
     table = battle("G2", "G8", card="recon-center", first=side, air_strikes=(AirStrikes(owner),))
     assert table.can("/choose air-strike") == (side is owner)
+
+
+@pytest.mark.parametrize(("first", "second"), [("A5", "A7"), ("A7", "A5")])
+def test_a_bombarding_gun_loses_its_second_shot_once_another_fires(first, second):  # M-CARD-12
+    table = battle("A5 artillery, A7 artillery", "D6", card="artillery-bombard", dice="AA AA")
+    assert not table.do(f"/battle {first} D6", f"/battle {second} D6").can(f"/battle {first} D6")
+
+
+def test_no_battle_is_promised_after_the_second_move():  # M-CARD-16
+    assert not battle("A1", card="behind-enemy-lines").do("/move A1 B1").may_battle_after("B1", "C1")

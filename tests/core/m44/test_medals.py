@@ -1,9 +1,11 @@
 import pytest
 
-from core.m44.events import BattleEnded, CardsDrawn
+from core.m44.events import BattleEnded, CardsDrawn, MedalsChanged
 from core.m44.scenario import Exit, Hold, Objective, SuddenDeath
-from core.m44.special_rules import EmptySection, MustExit
-from tests.core.m44.builder import ALLIES, AXIS, battle, hexes
+from core.m44.special_rules import ArmorBreakthrough, EmptySection, MustExit, Paradrop, Reinforcement
+from core.m44.unit_kinds import UnitType
+from core.m44.units import Recruit
+from tests.core.m44.builder import ALLIES, AXIS, at, battle, hexes
 
 HQ = ["direct-from-hq"]
 GATE = (Exit(ALLIES, hexes("G9")),)
@@ -112,3 +114,55 @@ def test_a_side_that_must_exit_to_win():  # M-MED-14
 def test_an_empty_section():  # M-MED-14
     table = battle("", "D5", empty_sections=(EmptySection(ALLIES, (0,), 2),), first=AXIS)
     assert (table.medals(), table.do("/move D5 E5").medals()) == (0, 2)
+
+
+def changes(table):
+    return [(e.side, e.change, e.total, e.at) for e in table.seen(MedalsChanged) if e.merit != "unit"]
+
+
+def test_an_objective_is_announced_as_it_changes_hands():  # M-MED-5
+    table = battle("G5", "H7", objectives=(Objective(hexes("G5 H6"), None, medals=2),))
+    table.do("/move G5 G4", "/end", "/play assault-center", "/move H7 H6")
+    assert changes(table) == [(ALLIES, 2, 2, "G5"), (ALLIES, -2, 0, "G5"), (AXIS, 2, 2, "G5")]
+
+
+def test_an_empty_section_is_announced_once_and_lost_again():  # M-MED-14
+    table = battle("G1", "E7", empty_sections=(EmptySection(ALLIES, (0,), 2),))
+    table.do("/move G1 H1", "/end", "/play assault-center", "/move E7 D7")
+    assert changes(table) == [(ALLIES, 2, 2, None), (ALLIES, -2, 0, None)]
+
+
+@pytest.mark.parametrize("side", [ALLIES, AXIS])
+@pytest.mark.parametrize("kind", ["paradrops", "reinforcements", "armor_breakthrough"])
+def test_only_its_own_units_to_come_save_a_side(kind, side):  # M-MED-3
+    coming = {
+        "paradrops": (Paradrop(side, 1, at("C5"), turn=5),),
+        "reinforcements": (Reinforcement(side, (Recruit(),), turn=5),),
+        "armor_breakthrough": ArmorBreakthrough(side, (Recruit(UnitType.ARMOR),)),
+    }
+    table = battle("F5", "G5 1", reserves=False, dice="GGG", **{kind: coming[kind]}).do("/battle F5 G5")
+    assert table.winner == (None if side is AXIS else "allies")
+
+
+def test_units_that_wait_for_a_hex_do_not_save_a_side():  # M-MED-3
+    waiting = (Reinforcement(AXIS, (Recruit(),), holding=hexes("C5")),)
+    table = battle("F5", "G5 1", reserves=False, dice="GGG", reinforcements=waiting)
+    assert table.do("/battle F5 G5").winner == "allies"
+
+
+def test_each_unit_that_exits_counts_once():  # M-MED-14
+    table = battle("G9, H9", exits=(Exit(ALLIES, hexes("G9 H9")),), must_exit=MustExit(ALLIES, 2), medals=1)
+    assert not table.do("/act G9 exit").winner and table.do("/act H9 exit").winner == "allies"
+
+
+@pytest.mark.parametrize(
+    ("unit", "gate", "position", "can"),
+    [
+        ("G5 armor", "H5", {}, True),
+        ("G5 armor", "H5", {"wire": "H5"}, False),
+        ("G1 destroyer", "H1", {"face": "beach"}, True),
+        ("G1 destroyer", "I1", {"face": "beach"}, False),
+    ],
+)
+def test_an_exit_needs_a_hex_to_spare_and_no_stop(unit, gate, position, can):  # M-MED-11
+    assert battle(unit, exits=(Exit(ALLIES, hexes(gate)),), **position).can(f"/act {unit[:2]} exit") == can

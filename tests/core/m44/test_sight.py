@@ -81,3 +81,15 @@ def test_a_hex_that_stops_shells_alone_does_not_stop_rifles():  # M-TER-25
     assert [
         battle(f"C5 {unit}", "E5", tiles=screen).dice("C5", "E5") for unit in ("infantry", "artillery")
     ] == [2, 0]
+
+
+def test_two_lakes_block_a_line_that_runs_along_one_of_them():  # X-TER-24, M-LOS-3
+    assert not battle(lake="G5 G4", forest="F4").sees("G7", "G3")
+    assert battle(lake="G5 G4").sees("G7", "G3") and battle(lake="G4", forest="F4").sees("G7", "G3")
+
+
+def test_a_look_across_a_wide_river_is_that_of_the_unit():  # M-TER-25
+    assert [battle(f"C5 {unit}", wide_river="D5").sees("C5", "E5") for unit in ("infantry", "armor")] == [
+        False,
+        True,
+    ]

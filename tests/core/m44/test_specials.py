@@ -4,6 +4,7 @@ from collections import Counter
 
 import pytest
 
+from core.engine.chance import Draw, RepeatedChance
 from core.m44.board import distance
 from core.m44.events import Battled, CardsDrawn, Moved, Noted, Rolled
 from core.m44.ruleset import MEMOIR
@@ -473,3 +474,120 @@ def test_what_limits_the_desert_overrun():  # X-DES-1
     assert not table.may_battle_after("G5", "H5") and not table.do("/move G5 H5").can("/battle H5 I5")
     table = advanced(minefields=(Minefield(at("H5"), AXIS),), headquarters=(Post(AXIS, at("G6")),))
     assert [table.option(f"/move G5 {to}").commits for to in ("H5", "G6", "G4")] == [True, True, False]
+
+
+def test_a_paratrooper_lands_where_the_steps_take_him():  # M-PAR-3
+    table = battle(paradrops=(Paradrop(ALLIES, 1, at("G5"), 3),), play=False)
+    steps = [Draw(0, "paradrop", (), step) for step in ("E", "none", "NE")]
+    table.game.chance = RepeatedChance(steps, table.game.chance)
+    assert table.do("/choose G5").figures("H6") == 4
+
+
+@pytest.mark.parametrize(
+    ("drop", "night", "turn"),
+    [
+        ({"side": AXIS, "turn": 1}, None, 2),
+        ({"side": ALLIES, "turn": 2}, None, 3),
+        ({"side": ALLIES, "turn": 1}, Night(), 1),
+        ({"side": ALLIES, "turn": 1, "by_day": True}, None, 1),
+        ({"side": ALLIES, "turn": 1, "by_day": True}, Night(), 3),
+    ],
+)
+def test_when_a_later_paradrop_comes(drop, night, turn):  # M-PAR-4
+    drops = (Paradrop(units=1, center=at("G5"), **drop),)
+    table = battle(paradrops=drops, night=night, dice="SSSA SSAA", play=False)
+    while table.asked == "card" and table.game.turn < 5:
+        table.idle()
+    assert (table.game.turn, table.waiting) == (turn, [drop["side"]])
+
+
+def test_nightfall_ends_at_one_hex():  # X-NIGHT-4
+    table = battle(night=Night(falling=True), dice="SSSS SSAA").idle(3)
+    assert table.view().visibility == 1 and len(table.seen(Rolled)) == 2
+
+
+def test_a_leader_joins_the_nearest_infantry_unasked():  # T-HERO-3
+    table = battle("F5", "G5 1 leader, G7 2, A9", dice="GAA AA", standing={"leader": "ask"})
+    assert table.do("/battle F5 G5").unit("G7").leader and table.waiting == ["allies"]
+
+
+def test_a_unit_at_full_strength_does_not_recover():  # T-REC-1
+    assert not battle("C3", hospital="C3", hospital_recovery=True).can("/act C3 recover")
+
+
+def test_only_engineers_are_kept_from_battle_by_mines():  # X-MINE-4, X-UNI-13
+    assert battle("F5", "G5", minefields=(Minefield(at("F5"), AXIS),)).can("/battle F5 G5")
+
+
+@pytest.mark.parametrize("cards", [1, 2])
+def test_a_captured_headquarters_leaves_a_card_and_gives_back_what_it_took(cards):  # X-HQ-1
+    hand = {"cards": (4, cards), "enemy_hand": ["probe-center"] * cards}
+    table = battle("F5 armor", "G7", headquarters=(Post(AXIS, at("G5")),), **hand)
+    assert len(table.do("/move F5 H5", "/end").hand(AXIS)) == 1
+    assert len(table.do("/play probe-center", "/move G7 G5").hand(AXIS)) == cards - 1
+    assert len(table.do("/end").hand(AXIS)) == cards
+
+
+def test_retaking_one_headquarters_leaves_the_others_captured():  # X-HQ-1
+    posts = tuple(Post(AXIS, place) for place in hexes("F5 G5 H5"))
+    table = battle("E5 armor", "G7", cards=(4, 5), enemy_hand=["probe-center"] * 5, headquarters=posts)
+    table.do("/move E5 H5", "/end", "/play probe-center", "/move G7 G5")
+    assert table.state.captured_headquarters == hexes("F5 H5")
+
+
+def test_the_card_under_the_chip_is_not_offered_again_or_lost():  # X-RUS-1, X-HQ-1
+    posts = (Post(AXIS, at("G5")),)
+    for seed in range(6):
+        table = battle("F5", commissar=AXIS, cards=(4, 2), headquarters=posts, seed=seed, play=False)
+        assert table.game.decisions[0].secret_slots == 3
+        table.do("/choose assault-left", "/play direct-from-hq", "/move F5 G5")
+        assert table.hand(AXIS) == ["assault-left"]
+
+
+def test_only_a_recon_is_an_air_strike():  # M-AIR-1
+    assert not battle("G2", "G8", card="probe-center", air_strikes=(AirStrikes(ALLIES),)).can(
+        "/choose air-strike"
+    )
+
+
+def test_a_card_spent_on_an_air_strike_puts_nobody_on_the_move():  # M-AIR-1, X-BRK-4
+    strikes = {"air_strikes": (AirStrikes(ALLIES),), "size": "breakthrough"}
+    table = battle("G2", "G8", card="recon-center", dice="AA", **strikes)
+    assert table.do("/choose air-strike", "/choose G8").options() == ["/end"]
+
+
+@pytest.mark.parametrize(("cards", "by_dice", "can"), [(1, False, False), (2, False, True), (1, True, True)])
+def test_a_side_does_not_give_its_only_card_for_a_bridge(cards, by_dice, can):  # X-BLOW-2
+    charges = (Demolition(ALLIES, at("G5"), by_dice),)
+    assert (
+        battle("A1", card="probe-center", cards=cards, bridge="G5", demolitions=charges).can(
+            "/act G5 blow-bridge"
+        )
+        == can
+    )
+
+
+@pytest.mark.parametrize(("chosen", "other"), [("G5", "H5"), ("H5", "G5")])
+def test_each_bridge_is_blown_by_its_own_rule(chosen, other):  # X-BLOW-3, X-BLOW-4
+    charges = (Demolition(ALLIES, at(other)), Demolition(ALLIES, at(chosen), by_dice=True, medal=True))
+    table = battle("A1", card="probe-center", bridge="G5 H5", demolitions=charges, dice="AS")
+    assert table.do(f"/act {chosen} blow-bridge").medals() == 1
+
+
+TANKS = (Recruit(UnitType.ELITE_ARMOR), Recruit(UnitType.ARMOR))
+
+
+def test_breakthrough_armor_comes_as_listed_and_only_for_its_side():  # X-ABT-1
+    table = battle("A1", armor_breakthrough=ArmorBreakthrough(ALLIES, TANKS))
+    table.do("/act C9 bring-armor", "/act D9 bring-armor")
+    assert (table.figures("C9"), table.figures("D9")) == (4, 3) and not table.can("/act E9 bring-armor")
+    assert not battle("A1", armor_breakthrough=ArmorBreakthrough(AXIS, TANKS)).can("/act C9 bring-armor")
+
+
+@pytest.mark.parametrize(
+    ("ground", "takes_ground"),
+    [({}, True), ({"wire": "C9"}, False), ({"oasis": "C9"}, False), ({"jungle": "C9"}, True)],
+)
+def test_breakthrough_armor_has_entered_its_hex(ground, takes_ground):  # X-ABT-1, M-TG-2, X-TER-47
+    table = battle("", "D9 1", armor_breakthrough=ArmorBreakthrough(ALLIES, TANKS[:1]), dice="GGG", **ground)
+    assert table.do("/act C9 bring-armor", "/battle C9 D9").can("/advance") == takes_ground

@@ -344,3 +344,8 @@ def test_within_a_wadi_only_sandbags_cover():  # X-TER-46
 
 def test_a_mountain_lengthens_only_the_usual_guns():  # X-TER-42, X-UNI-3
     assert battle("A5 big-guns", "J5", mountain="A5").dice("A5", "J5") == 0
+
+
+def test_a_crossing_cancels_only_water():  # M-TER-9
+    assert battle("F5", "G5", forest="G5", bridge="G5").dice("F5", "G5") == 2
+    assert battle("F5", lake="G5", bridge="G5").can("/move F5 G5")

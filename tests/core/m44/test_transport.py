@@ -216,3 +216,27 @@ def test_a_train_keeps_its_car_until_the_third_hit():  # T-TRN-4
 def test_a_craft_does_not_retreat_onto_land():  # T-LC-5
     table = battle("G3", "G2 aboard", face="beach", dice="FAA").do("/battle G3 G2")
     assert table.figures("G2") == 3
+
+
+@pytest.mark.parametrize(
+    ("rear", "track", "back"),
+    [(0, "F5 G5 G6", "G6"), (0, "F5 G5 G4", "G4"), (3, "H5 G5 F4", "F4"), (5, "F6 G5 H5", "H5")],
+)
+def test_a_lone_locomotive_backs_round_a_curve(rear, track, back):  # T-TRN-5
+    engine = Placement(at("G5"), AXIS, UnitType.SUPPLY_TRAIN, rear=rear)
+    table = battle(units=[engine], rails=track, card="barrage", dice="FAAA").do("/choose G5")
+    assert table.figures(back) == 4
+
+
+@pytest.mark.parametrize("track", ["F6 G5 G4", "G6 G5 F4"])
+def test_each_sides_lone_locomotive_has_its_back_to_its_own_baseline(track):  # T-TRN-5
+    top, _, bottom = track.split()
+    strike = {"rails": track, "card": "barrage", "dice": "FAAA"}
+    assert battle("", "G5 supply-train", **strike).do("/choose G5").figures(top) == 4
+    assert battle("G5 supply-train", first=AXIS, **strike).do("/choose G5").figures(bottom) == 4
+
+
+@pytest.mark.parametrize("train", ["E5 supply-train car=D5", "D5 supply-train car=E5"])
+def test_a_train_is_counted_once(train):  # T-TRN-1
+    table = battle(train, rails=ROAD, reserves=False, card="barrage")
+    assert len(table.view().units) == len(table.state.forces(ALLIES)) == 1

@@ -380,3 +380,21 @@ def test_half_tracks_resupply_or_battle():  # X-UNI-17
     assert not battle(*position).do("/resupply G5 F5 1").can("/battle G5 H5")
     assert not battle(*position, dice="SS").do("/battle G5 H5").can("/resupply G5 F5 1")
     assert battle("G5 half-track 1/2", card="medics-and-mechanics").options() == ["/end"]
+
+
+@pytest.mark.parametrize(
+    ("unit", "figures", "words", "rule"),
+    [
+        ("H5 3/4", 2, "only 1 figure", "T-RES-11"),
+        ("H5 1/4", 3, "from 1 to 2 figures", "T-RES-11"),
+        ("H5", 1, "starting strength", "T-RES-2"),
+        ("H5 sniper", 1, "single figure", "T-RES-4"),
+        ("H5 supply-train 3/4", 1, "A train is never", "T-RES-5"),
+        ("H5 3/4 aboard", 1, "landing craft", "T-RES-6"),
+        ("H5 destroyer 2/3", 1, "Only ground units", "T-OPEN-7"),
+        ("I5 3/4", 1, "H5 is not one", "T-RES-1"),
+    ],
+)
+def test_a_refused_resupply_says_why(unit, figures, words, rule):
+    refusal = battle(f"G5 truck 2, {unit}").refusal(f"/resupply G5 H5 {figures}")
+    assert words in str(refusal) and refusal.rule == rule

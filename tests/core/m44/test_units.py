@@ -215,3 +215,9 @@ def test_other_behaviours():  # X-UNI-12
     assert battle("G4", units=[prize], dice="GAA").do("/battle G4 G5").medals() == 2
     stayer = Placement(at("G9"), ALLIES, may_exit=False)
     assert not battle(units=[stayer], exits=(Exit(ALLIES, (at("G9"),)),)).can("/act G9 exit")
+
+
+@pytest.mark.parametrize(("mover", "to", "stayer"), [("A5", "A4", "A7"), ("A7", "A8", "A5")])
+def test_a_battery_that_moves_takes_only_its_own_cross_hairs(mover, to, stayer):  # X-UNI-14
+    table = battle("A5 big-guns, A7 big-guns", "D6", dice="IA IA").do("/battle A5 D6", "/battle A7 D6").idle()
+    assert table.do("/play assault-left", f"/move {mover} {to}").dice(stayer, "D6") == 3

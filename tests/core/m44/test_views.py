@@ -1,15 +1,19 @@
 """What a view tells beside the board: the orders, what is being asked, and what cannot be undone."""
 
+from itertools import product
+
 import msgspec
 import pytest
 
 from core.engine.chance import SeededChance
 from core.engine.game import Game
 from core.m44 import queries
-from core.m44.events import FiguresLost
+from core.m44.dice import FACES
+from core.m44.events import CardPlayed, FiguresLost
 from core.m44.ruleset import MEMOIR
-from core.m44.scenario import Pace
-from core.m44.special_rules import Paradrop
+from core.m44.scenario import Minefield, Pace
+from core.m44.special_rules import Demolition, Paradrop, Post, Reinforcement
+from core.m44.units import Recruit
 from tests.core.m44.builder import ALLIES, AXIS, ROAD, at, battle, hexes
 
 STRICT = {"pace": Pace.STRICT, "standing": {}}
@@ -100,3 +104,105 @@ def test_a_saved_train_is_still_one_unit():  # T-TRN-1
 
     assert table.options() == options
     assert len(saved.forces(ALLIES)) == 3 and len(table.view().units) == 4
+
+
+@pytest.mark.parametrize(
+    ("target", "ground", "kills"),
+    [
+        ("G5 2", {}, lambda hits, flags: hits >= 2),
+        ("G9 2", {}, lambda hits, flags: hits + flags >= 2),  # M-RET-4
+        ("G9 2", {"cemetery": "G9"}, lambda hits, flags: hits + max(0, flags - 1) >= 2),  # M-RET-6
+    ],
+)
+def test_the_odds_are_those_of_all_216_rolls(target, ground, kills):  # M-BAT-7, M-BAT-8
+    origin = f"F{target[1]}"
+    odds = queries.odds(battle(origin, target, **ground).view(), at(origin), at(target[:2]))
+    rolls = [(r.count("infantry") + r.count("grenade"), r.count("flag")) for r in product(FACES, repeat=3)]
+
+    assert odds.elimination == pytest.approx(sum(kills(*roll) for roll in rolls) / 216)
+    assert (odds.hit, odds.flag) == pytest.approx((1 - 27 / 216, 1 - 125 / 216))
+
+
+def test_the_odds_against_a_cornered_tiger():  # X-UNI-15
+    odds = queries.odds(battle("E9", "G9 tiger").view(), at("E9"), at("G9"))
+    # Armor, grenade and flag each count, and one in six of them then destroys it.
+    assert (odds.elimination, odds.hit) == pytest.approx((1 - (1 - 3 / 6 / 6) ** 2, 1 - (4 / 6) ** 2))
+
+
+def test_the_odds_of_an_overrun_are_that_units_alone():  # M-TG-5, M-BAT-1
+    table = battle("F5 armor, H6, H4", "G5 1, H5", dice="AAA AAA GGG")
+    table.do("/battle H6 H5", "/battle H4 H5", "/battle F5 G5", "/advance")
+    assert [queries.odds(table.view(), at(name), at("H5")).dice for name in ("G5", "H6", "H4")] == [3, 0, 0]
+
+
+def test_a_unit_reaches_nothing_once_its_move_is_over():  # M-MOV-1, M-TRN-3, M-CARD-16
+    def reaches(table, name):
+        return bool(queries.reach(table.view("allies"), at(name)))
+
+    table = battle("A1, C1, F5", "G5", dice="AAA").do("/move A1 B1")
+    assert (reaches(table, "B1"), reaches(table, "C1")) == (False, True)
+    assert not reaches(table.do("/battle F5 G5"), "C1")
+    assert reaches(battle("A1", card="behind-enemy-lines").do("/move A1 B1"), "B1")
+
+
+@pytest.mark.parametrize(
+    ("card", "commands", "section"),
+    [("infantry-assault", ["/choose center"], "center"), ("probe-left", [], None), ("move-out", [], None)],
+)
+def test_a_shown_card_tells_the_section_that_its_player_named(card, commands, section):  # M-CARD-11
+    [played] = battle("A1, G1", card=card).do(*commands, "/end").seen(CardPlayed)
+    assert (played.card, played.section) == (card, section)
+
+
+def test_onlookers_know_what_a_public_question_is_about():
+    assert battle("F5", "G5", dice="FAA").do("/battle F5 G5").view().focus == hexes("G5")
+    assert battle("F5", "G5, H5", card="air-power").do("/choose H5").view().focus == ()
+
+
+TENT = {"headquarters": (Post(AXIS, at("G5")), Post(ALLIES, at("F4")))}
+ARRIVAL = {"reinforcements": (Reinforcement(ALLIES, (Recruit(),), hexes=hexes("G5 H5")),), "play": False}
+
+
+@pytest.mark.parametrize(
+    ("axis", "commands", "position", "option", "commits"),
+    [
+        ("G5 1", "/battle F5 G5", {}, "/advance", False),
+        ("G5 1", "/battle F5 G5", {"minefields": (Minefield(at("G5"), AXIS),)}, "/advance", True),
+        ("G5 1", "/battle F5 G5", TENT, "/advance", True),
+        ("E5 1", "/battle F5 E5", TENT, "/advance", False),
+        ("", "", TENT, "/move F5 F4", False),
+        ("", "", ARRIVAL | TENT, "/choose G5", True),
+        ("", "", ARRIVAL | TENT, "/choose H5", False),
+        ("", "", {"paradrops": (Paradrop(ALLIES, 1, at("C3")),), "play": False}, "/choose C3", True),
+        (
+            "",
+            "",
+            {"card": "probe-center", "bridge": "G5", "demolitions": (Demolition(ALLIES, at("G5")),)},
+            "/act G5 blow-bridge",
+            True,
+        ),
+    ],
+)
+def test_only_what_rolls_or_moves_a_card_is_final(axis, commands, position, option, commits):
+    table = battle("F5", axis, dice="GGG", **position).do(*filter(None, [commands]))
+    assert table.option(option).commits == commits
+
+
+def test_the_card_kept_after_a_recon_is_final_and_secret():  # M-CARD-1
+    [decision] = battle("F5", card="recon-left").do("/end").game.decisions
+    assert decision.secret_slots == 2 and all(option.commits for option in decision.options)
+
+
+@pytest.mark.parametrize(
+    ("allies", "position", "seat", "orders"),
+    [
+        ("F5", {}, "allies", "retreat ambush"),
+        ("F5 leader", {"british": True}, "allies", "retreat ambush battle-back leader"),
+        ("F5 leader", {"british": True}, "axis", "retreat ambush"),
+        ("F5 leader", {"british": True, "size": "overlord"}, "allies", "ambush leader"),
+        ("F5 leader", {"british": True, "size": "overlord"}, "allies-left", "retreat battle-back"),
+    ],
+)
+def test_a_seat_is_offered_the_standing_orders_that_it_can_need(allies, position, seat, orders):
+    offered = MEMOIR.standing_orders(battle(allies, play=False, **position).state, seat)
+    assert [order.name for order in offered] == orders.split()

@@ -20,7 +20,7 @@ from core.m44.special_rules import (
     SpecialRules,
 )
 from core.m44.terrain import Terrain
-from core.m44.unit_kinds import UnitType
+from core.m44.unit_kinds import UnitType, usual_figures
 from core.m44.units import Recruit
 from tests.core.m44.files.samples import (
     at,
@@ -491,3 +491,178 @@ def test_a_faulty_file_is_refused_with_place_and_cause(data, words):
     [problem] = problems(data)
 
     assert [word for word in words if word not in problem] == [], problem
+
+
+def train(*riders, **engine):
+    """A locomotive on G5 and its car on H5."""
+    pieces = ({"name": "loco", **engine}, "wagon")
+    aboard = [{"unit": rider} for rider in riders] + [{}, {}]
+    return [
+        hexagon(f"{c}5", terrain="rail", rect_terrain=p, **u)
+        for c, p, u in zip("GH", pieces, aboard, strict=False)
+    ]
+
+
+BLOWN = {"name": "bridge", "behavior": "CAN_BE_BLOWN"}
+RIDERS = {"nbr_units": 2}
+
+
+@pytest.mark.parametrize(
+    ("data", "words"),
+    [
+        (m44(hexagon("G5", rect_terrain="pdestroyer")), "ocean hex to itself"),  # X-UNI-16
+        (m44(hexagon("G1", rect_terrain="pdestroyer", unit="infus"), face="BEACH"), "ocean hex to itself"),
+        (m44(hexagon("G5", rect_terrain="barge", unit="infus")), "landing craft"),  # T-LC-1
+        (m44(hexagon("G1", rect_terrain="barge", unit="plnus"), face="BEACH"), "landing craft"),
+        (m44(hexagon("G5", rect_terrain="loco")), "starts on a railway"),  # T-TRN-3
+        (m44(train()[0], hexagon("H5", rect_terrain="wagon")), "railway car"),
+        (m44(train()[0], hexagon("I5", terrain="rail", rect_terrain="wagon")), "railway car"),
+        (m44(*train("gunus", "infus")), "carries no passengers"),  # T-TRN-7
+        (m44(hexagon("G5", unit={"name": "tankus", "equipment": "boat"})), "BOAT"),  # T-BOAT-1
+        (
+            m44(hexagon("G5", unit={"name": "vehus", "behavior": "FRENCH_RESISTANCE"})),
+            "RESISTANCE",
+        ),  # T-BAT-1
+        (m44(hexagon("G5", unit={"name": "infus", "behavior": "ARMOR_MOVE_TWO"})), "ARMOR_MOVE_TWO"),
+        (m44(hexagon("G5", unit={"name": "infus", "behavior": "ELITE_ARMOR_MOVE_TWO"})), "ELITE_ARMOR"),
+        (m44(hexagon("G5", unit={"name": "infus", "properties": {"a": 1}})), "PROPERTIES"),
+        (m44(hexagon("G5", obstacle={"name": "wire", "behavior": "SEAWALL"})), "SEAWALL"),
+        (m44(hexagon("G5", obstacle={"name": "sand", "behavior": "BRIDGE_SECTION"})), "BRIDGE_SECTION"),
+        (m44(hexagon("G5", terrain={"name": "woods", "behavior": "FORD"})), "FORD"),
+        (m44(hexagon("G5", terrain={"name": "woods", "behavior": "CLIFF"})), "CLIFF"),
+        (m44(hexagon("G5", terrain={"name": "woods", "behavior": "WIDE_RIVER"})), "WIDE_RIVER"),
+        (m44(hexagon("G5", terrain="woods"), hexagon("G5", terrain="hills")), 'no room for "hills"'),
+        (m44({"row": 1, "col": -1, "terrain": {"name": "woods"}}), "M-BRD-1"),
+        (m44({"row": 7, "col": 25, "terrain": {"name": "woods"}}), "M-BRD-1"),
+        (m44(hexagon("G5", "tag14")), "no unit here"),  # X-CAM-1
+        (m44(hexagon("G5", {"name": "tag1", "behavior": "IS_WITTMANN"})), "IS_WITTMANN"),
+        (m44(hexagon("G5", {"name": "medal1", "group": ["Z99"]})), '"Z99", which is no hex'),
+        (
+            m44(hexagon("G5", {"name": "medal1", "medal": {"permanent": True, "majority": True}})),
+            "PERMANENT + MAJORITY",
+        ),
+        (m44(starting="SPECIAL"), "who begins"),
+        (m44(victory={"condition": [{"standard": {}, "last_man": {}}]}), "last_man"),
+        (m44(hexagon("G5", rect_terrain=BLOWN)), "which side may blow up"),  # X-BLOW-1
+        (
+            m44(
+                hexagon("G5", rect_terrain=BLOWN | {"name": "bunker"}),
+                hexagon("H5", rect_terrain="bridge"),
+                options={"blowbridge_opt2": {"side": "AXIS"}},
+            ),
+            "which side may blow up",
+        ),
+        (m44(options={"deck_name": "WINTER"}), 'no deck "WINTER"'),
+        (m44(options={"airdrop": {"side": "AXIS"}}), '"nbr_units" is missing'),
+        (m44(options={"airdrop": {"nbr_units": 0}}), "from 1 to 20"),
+        (m44(options={"supply_train_rules": RIDERS}), "no supply train"),
+        (m44(train()[0], options={"supply_train_rules": RIDERS}), "with room"),
+        (m44(*train(), options={"supply_train_rules": {"nbr_units": 3}}), "with room"),
+        (m44(options={"must_have_unit_exit": {"side": "AXIS"}}), "no exit"),  # M-MED-14
+        (m44(options={"empty_section_medals": {"side": "AXIS"}}), '"sections" is missing'),
+        (m44(options={"empty_section_medals": {"side": "AXIS", "sections": [3]}}), "from 0 to 2"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_what_makes_no_sense_is_named_and_the_battle_can_be_played(data, words):  # X-GEN-2
+    [note] = left_out(data)
+
+    assert words in note
+
+
+@pytest.mark.parametrize(("row", "col"), [(2, -1), (-1, -1), (9, 25), (1, 27), (1, -3)])
+def test_only_a_half_hex_is_forgiven_for_lying_off_the_board(row, col):  # M-BRD-1
+    assert "M-BRD-2" in problems(m44({"row": row, "col": col, "terrain": {"name": "woods"}}))[0]
+
+
+def test_a_unit_on_a_half_hex_is_not_dropped():  # M-BRD-1
+    assert "M-BRD-2" in problems(m44({"row": 1, "col": -1, "unit": {"name": "infus"}}))[0]
+
+
+@pytest.mark.parametrize(("name", "figures"), [("tankger", 4), ("tankru", 4), ("tankus", 3), ("tankit", 3)])
+def test_a_tank_destroyers_strength_goes_by_its_army(name, figures):  # X-UNI-10
+    placed = unit(load(m44(hexagon("G5", unit={"name": name, "badge": "badge44"}))), "G5")
+
+    assert usual_figures(placed.type, placed.nation) == figures
+
+
+def test_a_trains_riders_and_rear():  # T-TRN-5, T-TRN-6
+    laden = unit(load(m44(*train("infger", "tankger", orientation=4))), "G5")
+    lone = [unit(load(m44(train(orientation=turn)[0])), "G5").rear for turn in (1, 2, 4, 7)]
+
+    assert (laden.side, laden.car, laden.rear) == (AXIS, at("H5"), None)
+    assert [rider.type for rider in laden.passengers] == ["infantry", "armor"]
+    assert lone == [0, None, 3, 0]
+
+
+def test_a_level_crossing_carries_on_what_points_into_it():  # T-RAIL-5
+    road = hexagon("G6", terrain={"name": "road", "orientation": 2})
+    aside = hexagon("F6", terrain="road")
+    crossing = tile(
+        load(m44(hexagon("G5", terrain="railroad"), hexagon("F5", terrain="rail"), road, aside)), "G5"
+    )
+
+    assert (crossing.road, crossing.rail) == ((1, 4), (0, 3))
+
+
+@pytest.mark.parametrize(
+    ("medal", "objective"),
+    [
+        ({}, {}),
+        ({"counts_for": 0, "nbr_hex": 0}, {}),
+        ({"counts_for": 3, "turn_start": True}, {"medals": 3, "turn_start": True}),  # M-MED-10
+        ({"nbr_hex": 2, "any_hex": True}, {}),
+        ({"nbr_hex": 2, "majority": True}, {"needed": 2, "hold": Hold.MAJORITY}),  # M-MED-7
+        ({"side": "AXIS", "sole_control": True}, {"side": AXIS, "hold": Hold.SOLE_CONTROL}),  # M-MED-9
+    ],
+)
+def test_the_details_of_a_medal(medal, objective):  # M-MED-4
+    scenario = load(m44(hexagon("G5", {"name": "medal0", "group": ["H5", "G5"], "medal": medal})))
+
+    assert scenario.objectives == (Objective((at("G5"), at("H5")), **{"side": None} | objective),)
+
+
+def test_tags_touch_only_their_own_hex():
+    decoy = {"name": "tag9", "behavior": "DECOY_MEDAL_MINE_FIELD"}
+    scenario = load(
+        m44(
+            hexagon("G5", "tag15", unit="infjp"),  # X-CAM-1
+            hexagon("C7", "tag3"),
+            hexagon("C5", "tag3", decoy),  # X-MINE-6
+            hexagon("C3", {"name": "tag3", "side": "both"}),
+            hexagon("G1", {"name": "tag9", "behavior": "EXIT_MARKER", "side": "all"}),  # M-MED-11
+        )
+    )
+
+    assert [placed.at for placed in scenario.units if placed.camouflaged] == [at("G5")]
+    assert scenario.minefields == tuple(Minefield(at(n), None, n == "C5") for n in ("C7", "C5", "C3"))
+    assert scenario.exits == (Exit(ALLIES, (at("G1"),)), Exit(AXIS, (at("G1"),)))
+
+
+@pytest.mark.parametrize(
+    ("options", "rules"),
+    [
+        (
+            {"russian_commissar_rule": True, "smoke_screen": "true"},
+            {"commissar": ALLIES, "smoke_screen": ALLIES},
+        ),
+        ({"partial_blitz_rules": True}, {"slow_armor": (ALLIES,)}),
+        ({"deck_reshuffling": True, "flying_carpets": "0", "gung_ho": 0}, {}),
+        ({"night_visibility_team_turn": "AXIS"}, {}),
+        ({"airdrop": {"nbr_units": 1, "range": "0"}}, {"paradrops": (Paradrop(ALLIES, 1, at("G5"), 0),)}),
+        (
+            {"armor_breakthrough_rules": {"side": "AXIS"}},
+            {"armor_breakthrough": ArmorBreakthrough(AXIS, (Recruit(UnitType.ARMOR),))},
+        ),
+    ],
+)
+def test_options_that_say_little(options, rules):
+    loaded = read_scenario(m44(options=options))
+
+    assert (loaded.scenario.rules, loaded.left_out) == (SpecialRules(**rules), ())
+
+
+def test_nothing_arrives_if_its_unit_is_unknown():  # X-GEN-2
+    data = m44(options={"airdrop": {"nbr_units": 1, "unit": {"name": "dragonus"}}})
+
+    assert not load(data).rules.paradrops and "nothing arrives" in left_out(data)[1]

@@ -8,14 +8,24 @@ from core.m44.files import write_toml
 from core.m44.files.switches import apply_switches, switched, switches_for, toggled
 from core.m44.files.switches.menu import SWITCHES
 from core.m44.obstacles import Obstacle
-from core.m44.scenario import Exit, Hold
+from core.m44.scenario import Exit, Hold, Objective, SuddenDeath
 from core.m44.sides import BySide, Nation, Side
-from core.m44.special_rules import Paradrop, SpecialRules
+from core.m44.special_rules import (
+    ArmorBreakthrough,
+    Demolition,
+    EmptySection,
+    MustExit,
+    Night,
+    Paradrop,
+    Post,
+    Reinforcement,
+    SpecialRules,
+)
 from core.m44.terrain import Terrain
 from core.m44.topics import switched_on
 from core.m44.unit_kinds import UnitType
 from core.m44.units import Recruit
-from tests.core.m44.files.samples import BOARD, at, hexagon, load, m44, obstacles, tile, unit
+from tests.core.m44.files.samples import BOARD, at, hexagon, load, m44, obstacles, tile, toml, unit
 
 PIECES = (
     hexagon("B6", terrain="hills"),
@@ -192,3 +202,230 @@ def test_any_switches_together_give_a_scenario_that_can_be_written_out():
 
         assert load(write_toml(scenario).encode()) == scenario
         assert apply_switches(original, keys[::-1]) == scenario
+
+
+ALLIES, AXIS = Side
+TOWNS = """
+objectives = [{ at = "C7", side = "allies" }, { at = "G7 H7", side = "allies" }, { at = "G3", side = "axis" }]
+labels = { C8 = "Old Mill", K7 = "Abbey" }
+"""
+PRIZE = toml('objectives = [{ at = "M9", side = "allies" }, { at = "G5", side = "allies" }]')
+
+
+def offered(data, name):
+    """The choices of a switch, by the rest of their keys. The likely ones are marked."""
+    offers = [offer for offer in switches_for(load(data)) if offer.name == name]
+    return " ".join(
+        c.key.removeprefix(f"{name}.") + "!" * c.likely for offer in offers for c in offer.choices
+    )
+
+
+def saying(prose, rest="", *units):
+    return toml(f'not_enforced = ["{prose}"]\n{rest}', *units)
+
+
+@pytest.mark.parametrize(
+    ("data", "name", "choices"),
+    [
+        (toml(TOWNS), "sudden", "allies.1 allies.2 allies.3 axis.1"),
+        (saying("Sudden death: Allies hold 2 towns.", TOWNS), "sudden", "allies.1 allies.2! allies.3 axis.1"),
+        (
+            toml('objectives = [{ at = "A5 B5 C5 D5 E5 F5", side = "axis" }]'),
+            "sudden",
+            "axis.1 axis.2 axis.3 axis.4 axis.6",
+        ),
+        (toml(TOWNS + 'sudden_death = [{ at = "G5", side = "axis" }]'), "sudden", ""),
+        (saying("A majority gives 2 medals.", TOWNS), "majority", "allies.1 allies.2!"),
+        (saying("Hold the majority.", 'objectives = ["G5", "H5"]'), "majority", "both.1! both.2"),
+        (toml('objectives = [{ at = "G5 H5", kind = "majority" }]'), "majority", ""),
+        (saying("The old mill is a permanent medal.", TOWNS), "permanent", "all c7! g7 g3"),
+        (saying("The abbey is a permanent medal.", TOWNS), "permanent", "all! c7 g7 g3"),
+        (
+            saying("The mill is a permanent medal.", 'objectives = ["G5"]\nlabels.G5 = "Mill"'),
+            "permanent",
+            "all!",
+        ),
+        (PRIZE, "worth", "allies.infantry axis.infantry axis.infantry.m"),
+        (
+            b'not_enforced = ["Destroyed infantry gives 2 medals."]\n' + PRIZE,
+            "worth",
+            "allies.infantry axis.infantry axis.infantry.m!",
+        ),
+        (
+            toml().replace(b'"allies"', b'"allies", type = "truck"'),
+            "worth",
+            "axis.infantry",
+        ),  # T-MED-1
+        (
+            saying("Units exit here.", 'markers = "C9 F9 G5"'),
+            "exit",
+            "allies.marked! allies.between allies.far allies.near "
+            "axis.marked axis.between axis.far axis.near",
+        ),
+        (
+            saying("Units exit here.", 'markers = "C1 D1"\nexits = [{ at = "G9", side = "allies" }]'),
+            "exit",
+            "axis.marked! axis.far axis.near",
+        ),
+        (
+            toml('markers = "A3 A7"\nexits = [{ at = "G9", side = "allies" }]'),
+            "exit",
+            "axis.marked axis.far axis.near",
+        ),
+        (toml('exits = [{ at = "G9", side = "axis" }]'), "must-exit", "axis.1 axis.2 axis.3"),
+        (
+            toml("cards = { allies = 5, axis = 3 }"),
+            "hand",
+            "allies.4-5 allies.3-5 allies.2-5 allies.5-6 allies.5-7 allies.5-8 "
+            "axis.2-3 axis.3-4 axis.3-5 axis.3-6",
+        ),
+        (toml(), "paradrop", "allies.2 allies.3 allies.4 allies.6 axis.2 axis.3 axis.4 axis.6"),
+        (toml(), "armor-break", "allies.1 allies.2 allies.3 allies.4 axis.1 axis.2 axis.3 axis.4"),
+        (
+            saying("Axis reinforcements: 1 unit."),
+            "reinforce",
+            "allies.1 allies.2 allies.3 axis.1! axis.2 axis.3",
+        ),
+        (
+            saying("Reinforcements: 12 units."),
+            "reinforce",
+            "allies.1 allies.2 allies.3 allies.12! axis.1 axis.2 axis.3 axis.12",
+        ),
+        (saying("Reinforcements: 13 units."), "reinforce", "allies.1 allies.2 allies.3 axis.1 axis.2 axis.3"),
+        (saying("A heroic leader.", 'markers = "A1"'), "leader", "a1! m9"),
+        (
+            saying("A heroic leader.", 'markers = "M9"', '{ at = "C1", side = "axis", type = "truck" }'),
+            "leader",
+            "m9! a1",
+        ),  # T-ACT-2
+        (toml(), "boats", ""),
+        (toml(), "airlift", ""),
+        (toml("cards = 1"), "commissar", ""),
+        (toml("cards = 2"), "commissar", "on"),
+        (toml('[rules]\nair_strikes = [{ side = "axis", spotters = "G5" }]'), "air-strikes", "allies"),
+        (
+            toml('railways = "A1 B1"').replace(b'"allies"', b'"allies", type = "train"'),
+            "train-side",
+            "",
+        ),
+        (toml('terrain.hill = "A5 B5"'), "steep", "all"),
+        (toml('terrain.hill = "G7 A5 B5"'), "steep", "all a5 g7"),
+        (saying("A sea wall.", 'face = "beach"\nobstacles.sandbags = "C4 C8"'), "sea-wall", "empty! beach"),
+        (
+            saying(
+                "A sea wall.", 'face = "beach"\nobstacles.sandbags = "C4"', '{ at = "C4", side = "axis" }'
+            ),
+            "sea-wall",
+            "beach!",
+        ),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_the_choices_of_a_switch(data, name, choices):  # X-GEN-1
+    assert offered(data, name) == choices
+
+
+@pytest.mark.parametrize(
+    ("key", "rules"),
+    [
+        ("blow.axis.card", {"demolitions": (Demolition(AXIS, at("K7")),)}),  # X-BLOW-2
+        ("blow.axis.dice", {"demolitions": (Demolition(AXIS, at("K7"), True),)}),  # X-BLOW-3
+        ("blow.axis.near", {"demolitions": (Demolition(AXIS, at("K7"), True, True),)}),
+        ("night.dusk.axis", {"night": Night(True, AXIS)}),  # X-NIGHT-4
+        ("reinforce.axis.2", {"reinforcements": (Reinforcement(AXIS, (Recruit(),) * 2, turn=3),)}),
+        (
+            "armor-break.axis.3",
+            {"armor_breakthrough": ArmorBreakthrough(AXIS, (Recruit(UnitType.ARMOR),) * 3)},
+        ),
+        ("airlift.allies", {"airlifts": (Post(ALLIES, at("E9")),)}),  # T-REI-1
+        ("hq.on", {"headquarters": (Post(AXIS, at("F9")),)}),  # X-HQ-1
+        ("must-exit.axis.2", {"must_exit": MustExit(AXIS, 2)}),  # M-MED-14
+        ("cleared.axis.left", {"empty_sections": (EmptySection(AXIS, (2,)),)}),  # M-BRD-7
+        ("cleared.allies.left", {"empty_sections": (EmptySection(ALLIES, (0,)),)}),
+        ("smoke.axis", {"smoke_screen": AXIS}),
+        ("fog.on", {"fog": True}),
+    ],
+)
+def test_the_rule_that_a_choice_sets(key, rules):
+    assert apply_switches(with_prose(), [key]).rules == SpecialRules(**rules)
+
+
+@pytest.mark.parametrize(
+    ("key", "trait", "value", "units"),
+    [
+        ("boats.allies", "boats", True, "H3 A1"),  # T-ACT-1
+        ("leader.a1", "leader", True, "A1"),
+        ("steadfast.g3", "steadfast", True, "G3"),
+        ("camouflage.allies", "camouflaged", True, "H3 A1"),
+        ("elite.axis", "type", "special-forces", "M9"),
+        ("resistance.on", "type", "resistance", "A1"),
+        ("weapons.early", "type", "early-mortar", "H3"),
+        ("armored.on", "type", "armored-train", "G9"),
+        ("train-side.axis", "side", AXIS, "G9 M9 F7"),
+        ("worth.allies.infantry", "medals", 2, "H3 A1"),  # T-MED-1
+    ],
+)
+def test_the_units_that_a_choice_changes(key, trait, value, units):
+    changed = apply_switches(with_prose(), [key]).units
+
+    assert [BOARD.names[each.at] for each in changed if getattr(each, trait) == value] == units.split()
+
+
+def test_the_goals_that_a_choice_sets():
+    def switch(data, key):
+        return apply_switches(load(data), [key])
+
+    towns, marks = (at("C7"), at("G7"), at("H7")), toml('markers = "C9 E9 G5"')
+    assert switch(toml(TOWNS), "sudden.allies.2").sudden_death == (SuddenDeath(ALLIES, towns, 2),)  # M-MED-12
+    assert switch(toml(TOWNS), "majority.allies.2").objectives == (  # M-MED-7
+        Objective((at("G3"),), AXIS),
+        Objective(towns, ALLIES, Hold.MAJORITY, 2),
+    )
+    assert [goal.turn_start for goal in switch(toml(TOWNS), "turn-start.g7").objectives] == [
+        False,
+        True,
+        False,
+    ]
+    assert [goal.hexes for goal in switch(PRIZE, "worth.axis.infantry.m").objectives] == [(at("G5"),)]
+    assert len(switch(PRIZE, "worth.axis.infantry").objectives) == 2
+    opened = switch(marks, "exit.allies.between")
+    assert (opened.exits, opened.markers) == ((Exit(ALLIES, (at("C9"), at("D9"), at("E9"))),), (at("G5"),))
+    assert switch(marks, "exit.allies.near").exits == (Exit(ALLIES, BOARD.row(8)),)
+
+
+def test_the_ground_that_a_choice_changes():
+    scenario = apply_switches(with_prose(), ["blocking.h8", "mines.axis"])
+    runway = apply_switches(load(toml('terrain.airfield = "C5 D5 E5 F5 G5"')), ["airlift.axis"])
+
+    assert (tile(scenario, "H8").impassable, tile(scenario, "H8").blocks_artillery) == (
+        True,
+        True,
+    )  # M-TER-25
+    assert [field.side for field in scenario.minefields] == [AXIS]
+    assert runway.rules.airlifts == (Post(AXIS, at("E5")),)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "both"),
+    [
+        ("steadfast.a1", "steadfast.h3", True),
+        ("leader.a1", "leader.h3", False),
+        ("leader.a1", "leader.m9", True),
+        ("slow-armor.allies", "slow-armor.axis", True),
+        ("air-strikes.allies", "air-strikes.axis", True),
+        ("camouflage.allies", "camouflage.axis", True),
+        ("smoke.allies", "smoke.axis", False),
+    ],
+)
+def test_which_choices_go_together(first, second, both):
+    assert (first in toggled(with_prose(), [first], second)) == both
+
+
+def test_choices_are_named_for_their_side_and_place():
+    lines = switched(load(toml(TOWNS)), ["majority.allies.1", "double.c7", "double.g3"])
+
+    assert [str(line).split(" – ")[1] for line in lines] == [
+        "C7 (Old Mill)",
+        "Hex G3",
+        "Allies: one objective, worth 1 medal",
+    ]
