@@ -45,5 +45,6 @@ def _take(table: Table, seat: str, queue: Queue, action: Action) -> None:
 
 def _stop(table: Table, seat: str, why: Phrase) -> bool:
     del table.record.queues[seat]
+    why = table.presenter.as_shown(why, table.game.view(None))
     table.note(phrase("{seat}: the queued orders stopped ({why}).", seat=table.seating.title(seat), why=why))
     return False
