@@ -4,8 +4,8 @@ import hmac
 import pytest
 
 from core.engine.chance import KeyedChance
-from core.engine.files import BadFile, read_document, read_text
-from core.engine.names import find
+from core.engine.files import MAX_DEPTH, MAX_FILE_BYTES, BadFile, read_document, read_text
+from core.engine.names import Spelling, find, quoted
 from core.engine.phrase import counted, phrase
 from core.engine.refusal import Refused
 
@@ -86,3 +86,60 @@ def test_json_edited_by_hand_may_have_comments_and_trailing_commas():
     assert read_document(text) == ("json", {"a": [1, 2], "b": 'http://x, ] " //'})
     with pytest.raises(BadFile, match=r"valid JSON.*line 2 column 15"):
         read_document(b'// mine\n{"a": [1,],   b}')
+
+
+def refusal_of(typed, named):
+    with pytest.raises(Refused) as refusal:
+        find(typed, named, phrase("city"))
+    return refusal.value.reason
+
+
+def test_a_list_of_names_is_cut_short_and_names_each_thing_once():
+    def listed(count):
+        return str(refusal_of("?", [(f"{letter}{n}", n) for n in range(count) for letter in "ab"]))
+
+    assert listed(12).endswith(", a10, a11.") and listed(13).endswith(", a10, a11, ….")
+    assert listed(2).endswith("from: a0, a1.") and listed(0).endswith("from: –.")
+
+
+def test_a_name_is_offered_in_the_readers_language():
+    reason = refusal_of("Parigo", [(Spelling("Parigi", phrase("Paris")), 1)])
+    assert str(reason).endswith("Did you mean Paris?")
+
+
+def test_only_long_words_are_cut_when_quoted():
+    assert [quoted("x" * n) for n in (3, 40, 41)] == ["xxx", "x" * 40, "x" * 40 + "…"]
+
+
+def test_only_n_chooses_the_plural():
+    assert [str(counted("{n} of {z}", "{n} of {z}s", n, z=7)) for n in (0, 1, 2)] == [
+        "0 of 7s",
+        "1 of 7",
+        "2 of 7s",
+    ]
+    assert phrase("{a} {z}", a=5, z=7).count == phrase("{n}", n="five").count == 1
+
+
+def test_a_name_with_an_exclamation_mark_ends_its_sentence():
+    assert [str(phrase("Play {card}.", card=card)) for card in ("Go!", "Go")] == ["Play Go!", "Play Go."]
+
+
+@pytest.mark.parametrize(("opening", "closing"), [(b'{"a":', b"}"), (b"[", b"]")])
+def test_a_file_may_be_nested_up_to_the_limit(opening, closing):
+    def nested(depth):
+        return b'{"a":' + opening * (depth - 1) + b"1" + closing * (depth - 1) + b"}"
+
+    assert read_document(nested(MAX_DEPTH))[0] == "json"
+    with pytest.raises(BadFile, match="more than 32 levels"):
+        read_document(nested(MAX_DEPTH + 1))
+
+
+def test_a_file_may_fill_its_megabyte_but_must_be_text():
+    assert len(read_text(b"x" * MAX_FILE_BYTES)) == 1_000_000
+    with pytest.raises(BadFile, match="not text"):
+        read_text(b"\x81\x8d")
+
+
+def test_a_json_text_may_hold_a_raw_tab_but_nothing_unstorable():
+    assert read_document(b'{"a": "x\ty\\u0000"}')[1] == {"a": "x\ty\ufffd"}
+    assert read_document(b'{"a": "x\ty",}')[1] == {"a": "x\ty"}

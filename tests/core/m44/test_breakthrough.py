@@ -90,3 +90,15 @@ def test_medics_share_out_four_dice():  # X-BRK-15
     table.do("/order A1")
     assert [table.figures(name) for name in ("A1", "C1", "E1", "G1")] == [4, 1, 2, 3]
     assert [bool(table.reach(name)) for name in ("A1", "C1", "E1", "G1")] == [True, False, True, False]
+
+
+@pytest.mark.parametrize(
+    ("allies", "free"), [("A1, G1, H1", True), ("A1, G1, H1, I1", False), ("A1, B1, C1, G1", False)]
+)
+def test_a_battle_waits_while_more_units_could_go_than_there_are_orders(allies, free):  # X-BRK-5, M-TRN-2
+    assert builder.battle(allies, "A2", card="probe-left", size="breakthrough").can("/battle A1 A2") == free
+
+
+def test_a_unit_on_the_move_does_not_recover():  # X-BRK-3, T-REC-1
+    ward = {"hospital": "G1", "hospital_recovery": True, "size": "breakthrough"}
+    assert not builder.battle("A1, G1 1/4", card="probe-left", **ward).can("/act G1 recover")

@@ -2,7 +2,7 @@ import pytest
 
 from core.m44.board import BOARDS, BoardSize, col_row
 from core.m44.cards import full_deck
-from core.m44.events import Battled, CardPicked, CardsDrawn, DeckShuffled, Rolled
+from core.m44.events import Battled, CardPicked, CardPlayed, CardsDrawn, DeckShuffled, Rolled
 from core.m44.ruleset import MEMOIR
 from core.m44.scenario import Pace, Setup
 from core.m44.sides import Flank
@@ -259,3 +259,73 @@ def test_a_general_names_his_sections_from_his_own_left():  # X-OVL-2
     board = BOARDS[BoardSize.OVERLORD]
     assert [board.flank_sections(flank, True) for flank in Flank] == [(0, 1), (2, 3), (4, 5)]
     assert [board.flank_sections(flank, False) for flank in Flank] == [(5, 4), (3, 2), (1, 0)]
+
+
+@pytest.mark.parametrize("giver", ["left", "center", "right"])
+def test_a_general_copies_no_card_but_that_of_the_general_opposite(giver):  # X-OVL-21
+    for copier, opposite in zip(Flank, reversed(Flank), strict=True):
+        table = overlord("direct-from-hq", enemy_hand=["counter-attack"], dice="SSSS")
+        end_turn(table.do("/play direct-from-hq", f"/choose {giver}", "/pass"))
+        table.do("/play counter-attack", f"/choose {copier}", "/pass")
+        assert bool(table.orderable(f"axis-{copier}")) == (opposite == giver)
+
+
+def test_a_general_is_told_what_each_section_would_copy():  # X-OVL-21
+    table = overlord("probe-left", "attack-left", enemy_hand=["counter-attack"])
+    end_turn(table.do("/play probe-left", "/play attack-left", "/pass", f"@{LEFT} /choose left"))
+    table.do("/play counter-attack", "/choose right", "/pass")
+    labels = {str(option.preview.label) for option in table.game.decision("axis-right").options}
+    assert {label.split(": ")[1] for label in labels} == {"Probe Right (1)", "Attack Right (0)"}
+
+
+@pytest.mark.parametrize(("planned", "spare"), [(2, True), (3, False)])
+def test_a_counter_attack_from_hand_is_one_of_the_three_cards(planned, spare):  # X-OVL-22
+    cards = ["probe-left", "probe-right", "probe-center"]
+    table = overlord(*cards, "counter-attack", commissar=ALLIES).do(
+        *(f"/choose {c}" for c in cards[:planned])
+    )
+    if table.asked == "chip":
+        table.do("/pass")
+    assert (
+        table.can("/play counter-attack") == table.do("/play probe-left").can("/play counter-attack") == spare
+    )
+
+
+def test_two_like_cards_leave_the_chip_one_at_a_time():  # X-OVL-22
+    table = overlord("probe-right", "probe-left", "probe-left", commissar=ALLIES)
+    table.do("/choose probe-right", "/choose probe-left", "/choose probe-left", "/play probe-left")
+    assert table.view("allies").chip == ("probe-right", "probe-left")
+    assert "chip" not in str(table.refusal("/order A1"))
+
+
+def test_a_card_for_both_sections_is_a_generals_only_card():  # X-OVL-8
+    table = overlord("probe-left", "general-advance").do("/play probe-left", "/play general-advance")
+    assert table.options() == ["/choose center", "/choose right"]
+
+
+def test_cards_are_the_commanders_secret_until_he_hands_them_out():  # X-OVL-6
+    table = overlord("probe-left", "move-out").do("/play probe-left")
+    [decision] = table.game.decisions
+    assert decision.secret_slots == 6 and table.option("/pass").commits
+    table.do("/play move-out")
+    assert [play.card for play in table.view("allies").in_play] == ["probe-left", "move-out"]
+    assert table.view(LEFT).in_play == ()
+    table.do("/choose right", "/pass")
+    told = [(e.audience, e.card) for e in table.seen(CardPicked) if e.audience != ("allies",)]
+    assert told == [((LEFT,), "probe-left"), ((RIGHT,), "move-out")]
+
+
+@pytest.mark.parametrize(("first", "second"), [(LEFT, RIGHT), (RIGHT, LEFT)])
+def test_a_general_shows_only_his_own_card_and_moves_only_his_own_units(first, second):  # X-OVL-4, X-OVL-10
+    table = overlord("probe-left", "probe-right").do("/play probe-left", "/play probe-right", "/pass")
+    table.do(f"@{LEFT} /choose left", f"@{RIGHT} /choose right", f"@{LEFT} /order A1", f"@{RIGHT} /order Y1")
+    assert not table.can(f"@{LEFT} /move Y1 Y2") and not table.can(f"@{RIGHT} /move A1 A2")
+    [shown] = table.do(f"@{first} /end").seen(CardPlayed)
+    assert (shown.seat, shown.section) == (first, first.removeprefix("allies-"))
+    assert [event.seat for event in table.do(f"@{second} /end").seen(CardPlayed)] == [first, second]
+
+
+def test_an_initiative_roll_names_its_general_and_its_victim_is_final():  # X-OVL-12
+    table = overlord("probe-left", dice="G").do("/play probe-left", "/pass", f"@{RIGHT} /choose roll")
+    assert str(table.seen(Rolled)[0].why) == "Initiative, right"
+    assert table.option(f"@{RIGHT} /choose Y1").commits

@@ -381,3 +381,14 @@ def test_only_adjacent_enemies_are_named_as_the_ones_to_attack():
 def test_an_overrun_is_not_explained_for_another_unit():
     commands = "/battle F5 G5, /advance, /battle A1 J5"
     check(refused("F5 armor, A1", "G5 1, H5, J5", commands, dice="GGG"), "You can use", None)
+
+
+@pytest.mark.parametrize(
+    ("allies", "commands", "position", "words", "rule"),
+    [
+        ("C3, A1, B1", "/act C3 clear-mines", {"wire": "C3"}, "Only engineers", "X-UNI-13"),
+        ("C3, A1, B1", "/act C3 recover", {}, "recovers unmoved", "T-REC-1"),
+    ],
+)
+def test_what_is_never_possible_is_not_blamed_on_the_orders(allies, commands, position, words, rule):
+    check(refused(allies, "", commands, card="probe-left", **position), words, rule)

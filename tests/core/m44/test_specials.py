@@ -591,3 +591,25 @@ def test_breakthrough_armor_comes_as_listed_and_only_for_its_side():  # X-ABT-1
 def test_breakthrough_armor_has_entered_its_hex(ground, takes_ground):  # X-ABT-1, M-TG-2, X-TER-47
     table = battle("", "D9 1", armor_breakthrough=ArmorBreakthrough(ALLIES, TANKS[:1]), dice="GGG", **ground)
     assert table.do("/act C9 bring-armor", "/battle C9 D9").can("/advance") == takes_ground
+
+
+def test_breakthrough_armor_waits_for_a_later_turn():  # X-ABT-1
+    table = battle("A1", armor_breakthrough=ArmorBreakthrough(ALLIES, TANKS)).idle()
+    assert table.do("/play assault-left").can("/act C9 bring-armor")
+
+
+def test_marines_may_roll_for_one_patient_only():  # X-USM-2
+    table = battle("A1 1/4, C1 1/4", card="medics-and-mechanics", marines=True, dice="IIAA")
+    table.do("/order A1", "/choose roll")
+    assert (table.figures("A1"), table.figures("C1")) == (3, 1)
+
+
+def test_a_unit_that_recovers_moves_no_more():  # T-REC-1, M-CARD-16
+    ward = {"hospital": "C3", "hospital_recovery": True, "card": "behind-enemy-lines", "dice": "AAAAAA"}
+    assert battle("C3 1/4", **ward).do("/act C3 recover").options() == ["/end"]
+    assert not battle("B3 1/4", **ward).do("/move B3 C3").can("/act C3 recover")
+
+
+def test_a_recon_spent_for_a_smaller_hand_draws_nothing():  # M-CARD-1, X-BLOW-2
+    table = battle("A1", card="recon-center", bridge="G5", demolitions=(Demolition(ALLIES, at("G5")),))
+    assert len(table.do("/act G5 blow-bridge", "/end").hand()) == 3

@@ -5,7 +5,7 @@ import pytest
 from core.m44.events import CardPlayed, DeckShuffled, Rolled, TurnBegan
 from core.m44.scenario import Minefield, Objective
 from core.m44.sides import BySide
-from core.m44.special_rules import Night
+from core.m44.special_rules import Night, Post
 from tests.core.m44.builder import ALLIES, AXIS, at, battle, hexes
 
 FIVE = "E3, F3, G3, H3, I3"
@@ -192,3 +192,26 @@ def test_armies_that_cannot_meet_end_in_a_draw():
     table = battle("A1", "A9")
     table.state.quiet_turns = 499
     assert table.do("/end").game.result.winner is None
+
+
+@pytest.mark.parametrize(
+    ("unit", "position", "fixed"),
+    [
+        ("infantry", {"frozen_river": "B3", "dice": "AA"}, True),
+        ("infantry", {"headquarters": (Post(AXIS, at("B3")),)}, True),
+        ("engineers", {"minefields": (Minefield(at("B3"), AXIS),)}, False),  # X-UNI-13
+    ],
+)
+def test_a_move_that_draws_on_chance_settles_the_orders(unit, position, fixed):  # M-TRN-2
+    assert battle(f"C3 {unit}, G1", **position).do("/move C3 B3").can("/order G1") != fixed
+
+
+@pytest.mark.parametrize(("allies", "free"), [("A1, B1, G1, H1", True), ("A1, B1, G1, H1, I1", False)])
+def test_units_that_all_fit_beside_a_full_section_need_no_order(allies, free):  # M-ORD-4, M-TRN-2
+    table = battle(f"{allies}, C1", "G2", card="general-advance").do("/order A1", "/order B1")
+    assert table.can("/battle G1 G2") == free
+
+
+def test_a_train_with_an_order_is_offered_each_move_once():  # T-TRN-2
+    options = battle("B5 supply-train car=C5", rails="A5 B5 C5 D5").do("/order B5").options()
+    assert sorted(options) == sorted(set(options))

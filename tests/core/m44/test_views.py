@@ -206,3 +206,68 @@ def test_the_card_kept_after_a_recon_is_final_and_secret():  # M-CARD-1
 def test_a_seat_is_offered_the_standing_orders_that_it_can_need(allies, position, seat, orders):
     offered = MEMOIR.standing_orders(battle(allies, play=False, **position).state, seat)
     assert [order.name for order in offered] == orders.split()
+
+
+@pytest.mark.parametrize(
+    ("card", "unit", "size", "rolls"),
+    [
+        ("their-finest-hour", "F5", "standard", True),  # M-CARD-18
+        ("medics-and-mechanics", "F5 1/4", "standard", False),  # M-CARD-17
+        ("medics-and-mechanics", "F5 1/4", "breakthrough", True),  # X-BRK-15
+        ("medics-and-mechanics", "F5", "breakthrough", False),
+        ("move-out", "F5 1/4", "breakthrough", False),
+    ],
+)
+def test_a_card_is_final_only_if_it_rolls_at_once(card, unit, size, rolls):
+    assert battle(unit, card=card, size=size, play=False).option(f"/play {card}").commits == rolls
+
+
+def test_orders_moves_and_shared_out_dice_can_be_undone():
+    table = battle("F5 armor, A1", "G5")
+    assert not any(o.commits for o in table.game.decisions[0].options if o.action.verb in ("order", "move"))
+    table = battle("F5 1/4, A1 1/4", card="medics-and-mechanics", size="breakthrough", dice="IIII")
+    assert not table.option("/order F5").commits
+
+
+@pytest.mark.parametrize(("unit", "fallback"), [("F5", True), ("F5 armor", False)])
+def test_a_fallback_is_told_before_and_after(unit, fallback):  # M-DECK-3
+    table = battle(unit, card="armor-assault", play=False)
+    assert table.option("/play armor-assault").preview.fallback == fallback
+    assert table.do("/play armor-assault", "/end").seen(CardPlayed)[0].fallback == fallback
+
+
+def test_a_strike_says_how_many_targets_it_has():  # M-CARD-20, X-CAM-1
+    def targets(axis):
+        return (
+            battle("A1", axis, card="air-power", reserves=False, play=False)
+            .option("/play air-power")
+            .preview.targets
+        )
+
+    assert (targets("G5, H5, J5"), targets("G5 camouflaged")) == (2, 0)
+
+
+@pytest.mark.parametrize(
+    ("allies", "axis", "commands", "position", "has"),
+    [
+        ("C5", "E5", "/order C5", {}, True),
+        ("C5", "H5", "/order C5", {}, False),
+        ("C5", "E5", "/order C5", {"ocean": "C5"}, False),
+        ("C5 truck, D5 1/4", "", "/order C5", {}, True),  # T-RES-1
+        ("B5 truck, D5 1/4", "", "/order B5", {}, False),
+        ("B5 truck, D5 1/4", "", "/move B5 C5", {}, True),  # T-RES-7
+        ("B5 truck, D5 1/4", "", "/move B5 A5", {}, False),
+        ("B5, D5 1/4", "", "/move B5 C5", {}, False),
+        ("B5 truck, D5 1/4", "", "/move B5 C5", {"no_resupply": True}, False),  # T-OPEN-11
+        ("G1 truck aboard, G4 1/4", "", "/move G1 G3", {"face": "beach"}, False),  # T-LC-3
+        ("B5 armored-train car=A5", "I5", "/move B5 D5", {"rails": ROAD}, True),  # T-TRN-7
+        ("B5 armored-train car=A5", "I5", "/move B5 C5", {"rails": ROAD}, False),
+    ],
+)
+def test_whether_a_unit_would_have_something_to_do(allies, axis, commands, position, has):
+    assert battle(allies, axis, reserves=not axis, **position).has_target(commands) == has
+
+
+def test_an_order_says_whether_the_unit_could_battle():  # M-BAT-2
+    table = battle("C5, E5", ocean="E5")
+    assert [table.option(f"/order {name}").preview.may_battle for name in ("C5", "E5")] == [True, False]
