@@ -1,8 +1,9 @@
 """What the referee says about the empty map, asked once and remembered: fields of fire, marches, retreats."""
 
 from collections import defaultdict
-from functools import lru_cache
+from functools import lru_cache, reduce
 from heapq import heappop, heappush
+from operator import or_
 
 from msgspec.structs import replace
 
@@ -10,8 +11,11 @@ from core.m44.board import Hex, distance, near
 from core.m44.combat import aim
 from core.m44.combat.retreat import nerve_of, outcomes
 from core.m44.dice import total
+from core.m44.effects import PLAIN
 from core.m44.ground import edges
 from core.m44.ground.field import Field
+from core.m44.movement.gait import gait_of
+from core.m44.movement.routes import land_routes
 from core.m44.sides import ENEMY
 from core.m44.state import State
 from core.m44.unit_kinds import Mobility, UnitType
@@ -37,6 +41,11 @@ def dice_in(cone: Cone, at: Hex) -> int:
     return dice
 
 
+def merge(cones: list[Cone]) -> Cone:
+    """The best of them at each hex."""
+    return tuple([reduce(or_, level) for level in zip(*cones, strict=True)]) or (0,)
+
+
 def blocked_flags(state: State, unit: Unit) -> float:
     """The share of the flags rolled against a unit that cost it a figure. Most rolls have only one."""
     nerve = nerve_of(state, unit, irresistible=False)
@@ -59,6 +68,16 @@ class Atlas:
         key = (unit.type, unit.side, origin, dug_in, self.state.visibility)
         if key not in self._cones:
             self._cones[key] = self._survey(Unit(0, origin, unit.side, unit.type, 1, 1), dug_in)
+        return self._cones[key]
+
+    def sweep(self, unit: Unit, start: Hex) -> Cone:
+        """The fire of a unit on land that may first move from a hex."""
+        gait = gait_of(self.state, unit, PLAIN)
+        key = (unit.type, unit.side, start, gait, self.state.visibility)
+        if key not in self._cones:
+            routes = land_routes(self.state.field, start, gait).ranked
+            origins = {start, *(route.path[-1] for route in routes if not route.bar)}
+            self._cones[key] = merge([self.cone(unit, origin) for origin in origins])
         return self._cones[key]
 
     def march(self, unit: Unit, goal: Hex) -> March:

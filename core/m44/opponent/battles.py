@@ -77,14 +77,18 @@ def _fire_plan(outlook: Outlook, decision: Decision, *, overrun: bool = False) -
 
 def _battle(outlook: Outlook, plan: Plan) -> Advice | None:
     def urgency(task: Task) -> tuple[object, ...]:
-        """First those who would lose most if a flag drove the target off, and have no other."""
+        """First those who have no other target, and would lose most if a flag drove this one off."""
         assert task.shot
-        unit = task.post.unit
-        may_overrun = unit.kind.overruns and distance(unit.at, task.shot.target) == 1
-        cone, target = outlook.atlas.cone(unit, unit.guns), task.shot.target
+        unit, target, shots = task.post.unit, task.shot.target, len(task.post.shots)
+        close = distance(unit.at, target) == 1
+        may_overrun = unit.kind.overruns and close
+        if not outlook.style.follow_up:
+            return shots > 1, may_overrun, -task.shot.dice
+        cone = outlook.atlas.cone(unit, unit.guns)
         ways = [to for to in outlook.state.board.neighbours[target] if _is_back(outlook, target, to)]
         lost = dice_in(cone, target) - min((dice_in(cone, to) for to in ways), default=0)
-        return len(task.post.shots) > 1, -lost * outlook.style.follow_up, may_overrun, -task.shot.dice
+        # The last to attack is the likeliest to empty the hex, and only a neighbour can take it.
+        return shots > 1, -lost, close, may_overrun, task.shot.dice
 
     task = min((task for task in plan.tasks.values() if task.shot), key=urgency, default=None)
     if task is None or task.shot is None:

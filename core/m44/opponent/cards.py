@@ -1,6 +1,6 @@
 """What a card does now, and what it would be worth keeping."""
 
-from core.m44.board import Hex
+from core.m44.board import Hex, near
 from core.m44.cards import CARDS, Card
 from core.m44.combat.hits import class_face
 from core.m44.combat.strikes import STRIKES, strike_preview, target_groups
@@ -14,29 +14,33 @@ from core.m44.state import CardInPlay, Command, Quota
 from core.m44.turn import medics
 from core.m44.turn.card_uses import has_air_strikes
 from core.m44.turn.grants import grant
+from core.m44.turn.orders import most_orders
 from core.m44.turn.play import plan, section_choices
 from core.m44.units import Unit
 
-# The worth in a later turn: of each order that a card gives, and of a card's own powers.
-_ORDER = 0.045
+# The worth in a later turn: of each order that a card gives, the more for a unit near the enemy,
+# and of a card's own powers.
+_ORDER = 0.035
+_ORDER_AT_THE_FRONT = 0.017
+_FRONT = 4
 _MOST_ORDERS = 4
 _POWERS = {
-    Card.DIRECT_FROM_HQ: 0.12,
-    Card.MOVE_OUT: 0.05,
-    Card.ARMOR_ASSAULT: 0.15,
-    Card.INFANTRY_ASSAULT: 0.12,
-    Card.ARTILLERY_BOMBARD: 0.08,
-    Card.CLOSE_ASSAULT: 0.12,
-    Card.BEHIND_ENEMY_LINES: 0.25,
-    Card.MEDICS: 0.15,
-    Card.FINEST_HOUR: 0.45,
-    Card.BARRAGE: 0.4,
-    Card.AIR_POWER: 0.3,
-    Card.AMBUSH: 0.25,
-    Card.COUNTER_ATTACK: 0.22,
-    Card.DIG_IN: -0.12,
+    Card.DIRECT_FROM_HQ: 0.1,
+    Card.MOVE_OUT: 0.03,
+    Card.ARMOR_ASSAULT: 0.06,
+    Card.INFANTRY_ASSAULT: 0.03,
+    Card.CLOSE_ASSAULT: 0.06,
+    Card.FIREFIGHT: 0.08,
+    Card.BEHIND_ENEMY_LINES: 0.03,
+    Card.FINEST_HOUR: 0.3,
+    Card.BARRAGE: 0.19,
+    Card.AIR_POWER: 0.12,
+    Card.AMBUSH: 0.22,
+    Card.COUNTER_ATTACK: 0.24,
 }
 _SCOUTING = 0.04
+# The order that a healed unit gets.
+_PATIENTS_ORDER = 3 * 0.045
 # The share of Their Finest Hour's dice that order a unit worth ordering.
 _FINEST_SHARE = 0.5
 
@@ -50,14 +54,25 @@ def promise(outlook: Outlook, card: Card) -> float:
     if card is Card.COUNTER_ATTACK:
         return _POWERS[card]
     if state.scenario.overlord:
-        orders = min(CARDS[card].orders, _MOST_ORDERS)
-    elif grant(state, play).fallback:
+        orders = at_the_front = min(CARDS[card].orders, _MOST_ORDERS)
+    elif (granted := grant(state, play)).fallback:
         return _ORDER
     else:
-        orders = min(grant(state, play).most_units, _MOST_ORDERS)
+        orders = min(granted.most_units, _MOST_ORDERS)
+        at_the_front = min(most_orders(granted.quotas, _front(outlook)), _MOST_ORDERS)
+    worth = _ORDER * orders + _ORDER_AT_THE_FRONT * at_the_front + _POWERS.get(card, 0.0)
     # Near the end there may be no later turn.
     time_left = min(1.0, max(0.0, min(outlook.worth.needs.values()) - 0.5) / 3)
-    return outlook.style.thrift * time_left * (_ORDER * orders + _POWERS.get(card, 0.0))
+    return outlook.style.thrift * time_left * worth
+
+
+def _front(outlook: Outlook) -> frozenset[int]:
+    """The units that could soon battle."""
+    return frozenset(
+        unit.id
+        for unit in outlook.friends
+        if unit.kind.weapon and near(outlook.enemy_at, unit.at, max(_FRONT, len(unit.kind.dice)))
+    )
 
 
 def appraise(planner: Planner, play: CardInPlay) -> float:
@@ -117,4 +132,4 @@ def healing(outlook: Outlook, seat: str, unit: Unit) -> float:
     expected = dice * hit_chance(frozenset({Die.STAR, class_face(unit.kind.arm) or Die.STAR}), unit.type)
     missing = unit.strength - unit.figures
     share = expected / (expected + missing / 2) * min(1.0, (expected + 1) / (missing + 1))
-    return share * (worth.of(unit, unit.strength) - worth.of(unit, unit.figures) + 3 * _ORDER)
+    return share * (worth.of(unit, unit.strength) - worth.of(unit, unit.figures) + _PATIENTS_ORDER)

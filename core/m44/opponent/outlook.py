@@ -1,35 +1,37 @@
 """A position as one side judges it: what each hex, shot and resupply is worth."""
 
 from collections import defaultdict
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple
 from zlib import crc32
 
 from core.m44.board import Hex, distance
-from core.m44.cards import CARDS
-from core.m44.combat.hits import hitting_faces
 from core.m44.combat.retreat import nerve_of
 from core.m44.dice import Die
-from core.m44.ground.hexes import Ground
 from core.m44.ground.sight import line
 from core.m44.opponent import goals
-from core.m44.opponent.atlas import Atlas, blocked_flags, dice_in
+from core.m44.opponent.atlas import Atlas, blocked_flags
+from core.m44.opponent.footing import Footing
 from core.m44.opponent.reply import Exposure, Reply, added_harm, root
 from core.m44.opponent.styles import Style
 from core.m44.opponent.worth import ONE_FACE, Ladder, Worth, damage, hit_chance
 from core.m44.previews import BattlePreview
-from core.m44.seats import section_names
 from core.m44.sides import ENEMY, Side
 from core.m44.state import State
-from core.m44.unit_kinds import Arm
 from core.m44.units import Unit
 
 # After so many turns without a loss it grows bolder, so that two careful armies do meet.
 _PATIENCE = 4
-# The share of the overruns on offer that are worth the ground.
-_OVERRUN = 0.8
+# What an overrun and an emptied prize count for, against their plain worth.
+_OVERRUN = 1.35
+_VACATED = 1.9
 # Driving a unit back a hex; twice that from behind sandbags.
-_DISLODGED = 0.08
+_DISLODGED = 0.09
+# Of the harm that an enemy threatens, what is saved by destroying him, for good, and by driving him back.
+SILENCED = 1.35
+_DRIVEN_BACK = 0.5
+# The stronger army has less need of risks: its caution grows as this power of the odds.
+_ODDS = 0.35
 _ESCORT = 0.03
 
 
@@ -52,7 +54,7 @@ class Outlook:
         self.side = side
         self.style = style
         self.seed = seed
-        self.worth = Worth(state, style)
+        self.worth = Worth(state, side, style)
         self.atlas = Atlas(state)
         self.friends = sorted(state.forces(side), key=lambda unit: unit.id)
         self.enemies = sorted(state.forces(ENEMY[side]), key=lambda unit: unit.id)
@@ -65,8 +67,8 @@ class Outlook:
                 self.prizes_at[at].append(n)
         # How many of our units stand on each prize.
         self.held = [sum(unit.at in prize.hexes for unit in self.friends) for prize in self.prizes]
+        self.footing = Footing(self.worth, self.atlas, self._open_prizes(), self.boldness)
         self._ladders: dict[tuple[int, int], Ladder] = {}
-        self._goals: dict[int, list[goals.Goal]] = {}
         self._merits: dict[tuple[int, int, Hex], float] = {}
         self._shifts: dict[tuple[int, int, Hex], Exposure] = {}
         self._shots: dict[object, Shot] = {}
@@ -95,7 +97,8 @@ class Outlook:
         if not self.style.caution:
             return [0.0] * len(self.enemies)
         likelihood = self._reply.likelihood(self.pressure, self.style.one_front)
-        return [chance * self.style.caution / self.boldness for chance in likelihood]
+        caution = self.style.caution / self.boldness * (_might(self.friends) / _might(self.enemies)) ** _ODDS
+        return [chance * caution for chance in likelihood]
 
     def exposure(self, unit: Unit, at: Hex, *, digs_in: bool = False) -> Exposure:
         if not self.style.caution:
@@ -137,26 +140,11 @@ class Outlook:
         return added_harm(self.fear, self.pressure, shift)
 
     def merit(self, unit: Unit, at: Hex) -> float:
-        """What a hex is worth to a unit, apart from prizes, this turn's battle and the reply."""
         key = (unit.id, unit.figures, at)
         if key not in self._merits:
-            self._merits[key] = self._merit(unit, at)
+            escorts = unit.kind.weapon is not None and at in self._escort_posts
+            self._merits[key] = self.footing.merit(unit, at) + _ESCORT * escorts
         return self._merits[key]
-
-    def _merit(self, unit: Unit, at: Hex) -> float:
-        style, kind = self.style, unit.kind
-        if unit.id not in self._goals:
-            self._goals[unit.id] = goals.goals(self.state, unit, self.worth, self.atlas, self._open_prizes)
-        eagerness = self.boldness + self._backing(unit.at)
-        if style.caution and kind.weapon:
-            eagerness += min(0.0, 2 * unit.figures / unit.strength - 1.5)
-        merit = -style.drive * eagerness * goals.remoteness(self._goals[unit.id], at)
-        if style.cover:
-            merit += style.cover * self._shelter(unit, at)
-        if style.readiness and kind.weapon:
-            merit += style.readiness * (1 + self._backing(at)) * self._next_shot(unit, at)
-            merit += _ESCORT * (at in self._escort_posts)
-        return merit
 
     def prize_gain(self, held: list[int], start: Hex | None, to: Hex | None) -> float:
         """Of a unit going from one hex to another, either of which may be off the board."""
@@ -198,17 +186,22 @@ class Outlook:
             killed = damage(self.ladder(self.enemies[n]), dice, chance)[1]
             vacated = killed + (1 - killed) * driven
             bonus = (1 - killed) * driven * _DISLODGED * (1 + (at in self.state.sandbags))
-            bonus += vacated * sum(self.prizes[p].rent for p in self.prizes_at.get(at, ()))
+            bonus += (1 - killed) * driven * _DRIVEN_BACK * self._threat(n)
+            bonus += _VACATED * vacated * sum(self.prizes[p].rent for p in self.prizes_at.get(at, ()))
             if overrunner and overrunner.kind.arm not in self.state.field.ground[at].no_battle_on_entry:
-                again = overrunner.kind.dice[0] * self._marks[n][1]
-                bonus += _OVERRUN * (killed * self._next_shot(overrunner, at) + (vacated - killed) * again)
+                again = overrunner.kind.dice[0] * self.footing.marks[self.enemies[n].at]
+                onward = self.footing.next_shot(overrunner, at)
+                bonus += _OVERRUN * (killed * onward + (vacated - killed) * again)
         return Shot(at, n, dice, dice * chance, style.follow_up * bonus, ())
 
     def harm(self, shot: Shot) -> float:
         """Of a shot on its own."""
         n = shot.enemy
         loss, killed = damage(self.ladder(self.enemies[n]), shot.dice, shot.hits / shot.dice)
-        return loss + shot.bonus + killed * self.fear[n] * root(self.pressure[n])
+        return loss + shot.bonus + killed * SILENCED * self._threat(n)
+
+    def _threat(self, n: int) -> float:
+        return self.fear[n] * root(self.pressure[n])
 
     def _under_flags(self, n: int) -> tuple[float, float]:
         """The shares of flags against an enemy that cost him a figure, and that move him."""
@@ -218,26 +211,6 @@ class Outlook:
             self._flags[n] = blocked, (1 - blocked) * (0.2 if steady else 1)
         return self._flags[n]
 
-    def _backing(self, at: Hex) -> float:
-        """Above zero where the hand has more than one card to order a unit, and below where it has none."""
-        cards = 0
-        for hexes, count in self._section_cards:
-            if at in hexes and count > cards:
-                cards = count
-        return self.style.foresight * (min(cards, 2) - 1)
-
-    @cached_property
-    def _section_cards(self) -> list[tuple[frozenset[Hex], int]]:
-        state, board = self.state, self.state.board
-        if state.scenario.overlord:
-            return [(hexes, 1) for hexes in board.sections]
-        kinds = [CARDS[card] for card in state.armies[self.side].hand]
-        return [
-            (board.sections[section], sum(flank in kind.flanks for kind in kinds))
-            for section, flank in section_names(state, self.side).items()
-        ]
-
-    @cached_property
     def _open_prizes(self) -> list[Hex]:
         """The hexes on which one more of our units would win something."""
         ours = {unit.at for unit in self.friends}
@@ -255,32 +228,7 @@ class Outlook:
         trucks = [unit for unit in self.friends if unit.kind.supplies and self.exposures[unit.id]]
         return {at for truck in trucks for at in self.state.board.neighbours[truck.at]}
 
-    @cached_property
-    def _marks(self) -> list[tuple[Hex, float]]:
-        """Each enemy, and what one die against him is worth."""
-        return [
-            (
-                enemy.at,
-                damage(self.ladder(enemy), 3, hit_chance(hitting_faces(enemy.type), enemy.type))[0] / 3,
-            )
-            for enemy in self.enemies
-        ]
 
-    def _next_shot(self, unit: Unit, at: Hex) -> float:
-        cone = self.atlas.cone(unit, at)
-        seen = cone[0]
-        return max([dice_in(cone, mark) * each for mark, each in self._marks if seen >> mark & 1], default=0)
-
-    def _shelter(self, unit: Unit, at: Hex) -> float:
-        return (
-            2
-            if at in self.state.sandbags
-            else _shelter(self.state.field.ground[at], unit.side, unit.kind.arm)
-        )
-
-
-@lru_cache(maxsize=1024)
-def _shelter(ground: Ground, side: Side, arm: Arm) -> int:
-    features = [feature for feature in ground.features if ground.shelters(feature, side)]
-    cover = max([feature.cover.get(Arm.INFANTRY, 0) for feature in features], default=0)
-    return cover - 2 * (arm in ground.no_battle)
+def _might(units: list[Unit]) -> float:
+    """A unit counts once for its guns, which losses do not weaken, and once more while it is whole."""
+    return 1 + sum(1 + unit.figures / unit.kind.figures for unit in units if unit.kind.weapon)

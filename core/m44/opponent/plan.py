@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from core.m44.board import Hex
-from core.m44.opponent.outlook import Outlook, Shot
+from core.m44.opponent.outlook import SILENCED, Outlook, Shot
 from core.m44.opponent.posts import Post, posts
 from core.m44.opponent.reply import added_harm, root
 from core.m44.opponent.worth import damage
@@ -13,6 +13,8 @@ from core.m44.turn.orders import can_be_ordered, fully_ordered, most_orders
 
 # With more units than this, a second look at each of them costs too much.
 _MOST_REVISED = 6
+# The share of a later shot at one target that is lost, since a flag may have driven it off.
+_SCATTERED = 0.1
 
 
 class Task(NamedTuple):
@@ -86,7 +88,10 @@ class Plan:
 
     def _with(self, shot: Shot) -> tuple[int, float, float, float]:
         dice, hits, _, _ = self._fire.get(shot.enemy, _NO_FIRE)
-        dice, hits = dice + shot.dice, hits + shot.hits
+        dice, hits = (
+            dice + shot.dice,
+            hits + shot.hits * (1 - self.outlook.style.follow_up * _SCATTERED * bool(dice)),
+        )
         ladder = self.outlook.ladder(self.outlook.enemies[shot.enemy])
         return dice, hits, *damage(ladder, dice, round(hits / dice, 3))
 
@@ -94,7 +99,7 @@ class Plan:
         n = shot.enemy
         _, _, loss_before, killed_before = self._fire.get(n, _NO_FIRE)
         _, _, loss, killed = self._with(shot)
-        threat = self.outlook.fear[n] * root(self._pressure[n] + post.shift.get(n, 0.0))
+        threat = SILENCED * self.outlook.fear[n] * root(self._pressure[n] + post.shift.get(n, 0.0))
         return loss - loss_before + (killed - killed_before) * threat + shot.bonus * (1 - killed_before)
 
     def _aid_gain(self, post: Post) -> float:

@@ -25,7 +25,7 @@ from core.m44.units import Unit
 _SHORTLIST = 3
 _UNKNOWN_MINES = 2
 _RECOVERED = 2
-_DUG_IN = 0.08
+_DUG_IN = 0.1
 _PASSENGER = 0.3
 
 

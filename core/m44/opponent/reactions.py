@@ -47,7 +47,7 @@ def ambush(outlook: Outlook, decision: Decision) -> Advice:
     if option is None or not isinstance(option.preview, BattlePreview):
         return Advice(PASS, phrase("You do not hold Ambush."))
     shot = outlook.shot(outlook.state.units[option.preview.origin], option.preview, overrun=True)
-    if outlook.harm(shot) < promise(outlook, Card.AMBUSH) * 2 / 3:
+    if outlook.harm(shot) < promise(outlook, Card.AMBUSH) * 3 / 4:
         return Advice(PASS, phrase("Ambush should do more against another attack."))
     return Advice(AMBUSH, phrase("Your unit battles first, and may spoil the attack."))
 

@@ -1,16 +1,15 @@
 """The enemy's likely reply: who could fire on which hex next turn, and how likely he is to be ordered."""
 
 from collections import Counter
-from functools import lru_cache, reduce
+from functools import lru_cache
 from math import comb, hypot, sqrt
-from operator import or_
 
 from core.m44.board import Hex
 from core.m44.cards import CARDS
 from core.m44.combat.hits import hitting_faces
 from core.m44.effects import PLAIN
 from core.m44.movement.reach import reach
-from core.m44.opponent.atlas import Atlas, Cone, dice_in
+from core.m44.opponent.atlas import Atlas, Cone, dice_in, merge
 from core.m44.opponent.worth import ONE_FACE, Ladder, damage, hit_chance
 from core.m44.sides import ENEMY, Flank, Side
 from core.m44.state import State
@@ -20,11 +19,13 @@ from core.m44.units import Unit
 # How many of a section's units a card orders, as a rule.
 _USUAL_ORDERS = 3
 # The chance that no tactic card can stand in for a missing section card.
-_NO_TACTIC = 0.6
+_NO_TACTIC = 0.55
 # The harm that a section would offer the enemy once we moved into reach there.
-_FRESH_TARGET = 0.4
+_FRESH_TARGET = 0.55
 # Of the dice that could be brought against one unit, best first, the share that will be.
-_CONVERGING = (1.0, 0.75, 0.4)
+_CONVERGING = (1.0, 0.3, 0.3)
+# What a shot of so many dice counts for: one of a single die is seldom worth an order.
+_WEIGHT = (0.0, 0.7, 2.0, 3.0, 4.0)
 
 # By enemy, the fourth power of the harm that he could do to one unit. He fires once, so his harm to a whole
 # army is the root of the sum of these: that of his best target, and a little for having a choice.
@@ -70,7 +71,7 @@ class Reply:
             return {}
         cornered = self.atlas.cornered(unit, at) / (4 if dug_in else 1)
         each = _harm_a_die(ladder, unit.type, cornered, *sorted(dice.values())[-len(_CONVERGING) :])
-        return {n: (each * count) ** 4 for n, count in dice.items()}
+        return {n: (each * _WEIGHT[count]) ** 4 for n, count in dice.items()}
 
     def _firing_places(self, enemy: Unit) -> list[Hex]:
         if enemy.kind.weapon is None or enemy.aboard:
@@ -82,8 +83,7 @@ class Reply:
     def _merged_cones(self, dug_in: bool) -> list[Cone]:
         merged = []
         for enemy, origins in zip(self.enemies, self._origins, strict=True):
-            cones = [self.atlas.cone(enemy, origin, dug_in) for origin in origins]
-            merged.append(tuple([reduce(or_, level) for level in zip(*cones, strict=True)]) or (0,))
+            merged.append(merge([self.atlas.cone(enemy, origin, dug_in) for origin in origins]))
         return merged
 
     def likelihood(self, pressure: list[float], one_front: float) -> list[float]:

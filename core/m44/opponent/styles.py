@@ -12,8 +12,9 @@ class Style:
     firepower: float = 0.0
     # The share of those two that goes only with the last figure.
     last_figure: float = 1.0
-    # The extra worth of the unit whose loss ends the battle.
+    # The extra worth of the unit whose loss ends the battle: the enemy's, and its own.
     last_medal: float = 0.0
+    last_stand: float = 0.0
     # A medal won on the ground, and keeping the enemy from one.
     objective: float = 1.0
     denial: float = 0.0
@@ -25,10 +26,9 @@ class Style:
     caution: float = 0.0
     # How far it counts on the enemy answering only where the fight is hottest.
     one_front: float = 0.0
-    # Being placed to fire next turn, and standing in cover.
-    readiness: float = 0.0
+    # Standing in cover.
     cover: float = 0.0
-    # Pressing forward where the hand has cards to follow up with, and hanging back where it has none.
+    # Being placed to fire next turn, where the hand has cards to follow up with.
     foresight: float = 0.0
     # Overruns, flags that dislodge, and flags that cannot be obeyed.
     follow_up: float = 0.0
@@ -39,24 +39,24 @@ class Style:
 
 
 # The baseline for all measurements: do not tune it. A kill counts as one more hit, an objective as four.
-GREEDY = Style(figure=0.25, medal=0.25, last_medal=0.375, drive=0.005)
+GREEDY = Style(figure=0.25, medal=0.25, last_medal=0.375, last_stand=0.375, drive=0.005)
 
 COMPUTER = Style(
     medal=1.0,
-    firepower=1.2,
-    last_figure=0.15,
+    firepower=1.0,
+    last_figure=0.25,
     last_medal=1.4,
+    last_stand=0.7,
     objective=0.8,
-    denial=0.25,
-    timing=0.75,
-    drive=0.025,
-    caution=0.6,
-    one_front=0.6,
-    readiness=0.2,
-    cover=0.03,
-    foresight=0.4,
-    follow_up=1.7,
-    thrift=0.55,
+    denial=0.14,
+    timing=0.83,
+    drive=0.027,
+    caution=0.78,
+    one_front=0.53,
+    cover=0.04,
+    foresight=1.0,
+    follow_up=1.0,
+    thrift=1.0,
 )
 NORMAL = replace(COMPUTER, caution=0.3, thrift=0.0, error=0.2)
 EASY = Style(figure=0.1, objective=0.5, drive=0.03, cover=0.02, error=0.3)

@@ -17,7 +17,13 @@ ONE_FACE = 1 / len(FACES)
 # The extra worth of the medal that ends the battle.
 VICTORY = 1.5
 
-_FIREPOWER = {Arm.INFANTRY: 0.25, Arm.ARMOR: 0.55, Arm.ARTILLERY: 0.55, Arm.SHIP: 0.55, Arm.TRAIN: 0.4}
+_FIREPOWER = {Arm.INFANTRY: 0.53, Arm.ARMOR: 0.8, Arm.ARTILLERY: 0.45, Arm.SHIP: 0.55, Arm.TRAIN: 0.5}
+# Our own guns against the enemy's: they are better used.
+_OWN_GUNS = 1.35
+# The extra worth of the last figure near the end, as a share of the unit's, over the medals still needed.
+_CLOSING = 0.2
+# How much more each hit takes than the one before.
+_DEEPENING = 0.3
 _SPARE_FIGURE = 0.08
 _CARGO = 0.5
 
@@ -42,8 +48,9 @@ def damage(ladder: Ladder, dice: int, chance: float) -> tuple[float, float]:
 
 
 class Worth:
-    def __init__(self, state: State, style: Style) -> None:
+    def __init__(self, state: State, side: Side, style: Style) -> None:
         self.state = state
+        self.side = side
         self.style = style
         # The medals that each side still needs.
         self.needs = {side: state.scenario.medals[side] - medals(state, side) for side in SIDES}
@@ -57,10 +64,13 @@ class Worth:
             return figures * (style.figure + style.medal / FIGURES_PER_MEDAL + self.load(unit))
         prize = kind.medals if unit.medals is None else unit.medals
         guns = _FIREPOWER.get(kind.arm, 0.0) * bool(kind.weapon) * min(1.0, min(self.needs.values()) / 3)
-        whole = style.medal * prize + style.firepower * guns
+        ours = unit.side is self.side
+        whole = style.medal * prize + style.firepower * guns * (_OWN_GUNS if ours else 1)
+        last = min(1.0, style.last_figure + _CLOSING / max(1, needs))
         health = figures / max(kind.figures, unit.strength)
-        worth = style.figure * figures + whole * (style.last_figure + (1 - style.last_figure) * health)
-        return worth + style.last_medal * (prize >= needs)
+        health += _DEEPENING * health * (1 - health)
+        worth = style.figure * figures + whole * (last + (1 - last) * health)
+        return worth + (style.last_stand if ours else style.last_medal) * (prize >= needs)
 
     def ladder(self, unit: Unit) -> Ladder:
         return tuple([self.of(unit, figures) for figures in range(unit.figures + 1)])

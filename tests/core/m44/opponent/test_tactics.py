@@ -81,8 +81,9 @@ def test_it_keeps_a_strong_card_while_a_plain_one_does_as_much():
     assert choice(table) == "/play probe-center"
 
 
-def test_it_pulls_back_a_weak_unit_whose_loss_would_end_the_battle():
-    table = battle("G3 infantry 1/4", "G6", medals=(6, 1))
+@pytest.mark.parametrize("enemy_medals", [6, 1])
+def test_it_gives_up_a_shot_to_pull_a_last_figure_out_of_reach(enemy_medals):
+    table = battle("G3 infantry 1/4", "G6", medals=(6, enemy_medals))
     play_turn(table)
 
     assert distance(place_of(table, UnitType.INFANTRY), at("G6")) == 5
@@ -175,8 +176,9 @@ def test_infantry_does_not_leave_its_sandbags_to_take_open_ground():
     assert choice(table) == "/pass"
 
 
-def test_a_barrage_goes_for_the_last_medal():
-    table = battle("A1", "C7, G7 infantry 1/4, K7 armor", card="barrage", medals=1)
+@pytest.mark.parametrize("medals", [1, 6])
+def test_a_barrage_falls_on_the_unit_that_it_can_destroy(medals):
+    table = battle("A1", "C7, G7 infantry 1/4, K7 armor", card="barrage", medals=medals)
 
     assert choice(table) == "/choose G7"
 
