@@ -3,7 +3,6 @@
 import asyncio
 import gc
 from collections.abc import Collection
-from concurrent.futures import BrokenExecutor
 from functools import partial
 from importlib import import_module
 
@@ -13,22 +12,20 @@ from renderers.cache import MEGABYTE, backdrops
 from renderers.sheet import SHEETS
 
 _LARGEST_MAP = 12 * MEGABYTE
+# Every chat waits for a drawing that hangs.
+_LONGEST_DRAWING = 30.0
 
 
 class Painter:
     def __init__(self, processes: int = 1, board_cache_mb: int | None = None) -> None:
         self._prepare = partial(_prepare, {sheet.__module__ for sheet in SHEETS.values()}, board_cache_mb)
-        self._worker = Worker(processes, prepare=self._prepare)
+        self._worker = Worker(processes, seconds=_LONGEST_DRAWING, prepare=self._prepare)
         self._one_animation = asyncio.Lock()
 
     async def draw(self, picture: Picture) -> bytes:
         if SHEETS[picture.kind].animated:
             return await self._draw_apart(picture)
-        try:
-            return await asyncio.wrap_future(self._worker.submit(picture.encoded))
-        except BrokenExecutor:
-            # Every picture that waited fails with the process, whichever was to blame.
-            return await asyncio.wrap_future(self._worker.submit(picture.encoded))
+        return await asyncio.wrap_future(self._worker.submit(picture.encoded))
 
     def close(self) -> None:
         self._worker.close()

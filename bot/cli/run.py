@@ -1,6 +1,7 @@
 """`fieldpost run`."""
 
 import os
+from contextlib import closing
 
 import typer
 
@@ -36,10 +37,8 @@ def run() -> None:
     except Unavailable as error:
         fail(redact(f"{error}\nCheck DATABASE_URL, or run: fieldpost doctor", settings.secrets))
     service = Service(database, painter=Painter(settings.drawing_processes, settings.board_cache_mb))
-    try:
-        stopped_on_request = asyncio.run(serve(settings, service))
-    finally:
-        service.close()
-        database.close()
+    # The service closes before the loop, which would wait for a thread that waits for the computer to think.
+    with closing(database), asyncio.Runner() as loop, closing(service):
+        stopped_on_request = loop.run(serve(settings, service))
     if not stopped_on_request:
         raise typer.Exit(1)

@@ -85,8 +85,8 @@ async def parts_of(message: Message, limits: Limits, draw: Draw, say: Say) -> li
     if picture := message.picture:
         try:
             attachments.append(Attachment(picture.file_name, await draw(picture), True, picture.alt))
-        except Exception:
-            log.exception("A picture of kind %s could not be drawn", picture.kind)
+        except Exception as error:
+            log.error("A picture of kind %s could not be drawn: %s", picture.kind, error)
             message = in_words(message, say)
     return lay_out(message, attachments, limits)
 

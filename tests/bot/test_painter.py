@@ -5,7 +5,6 @@ import io
 import multiprocessing
 import os
 import signal
-from concurrent.futures import BrokenExecutor
 from contextlib import closing
 
 import msgspec
@@ -14,6 +13,7 @@ from PIL import Image
 
 from bot.chat import Picture
 from bot.painter import Painter
+from bot.worker import JobFailed
 from renderers.cache import backdrops
 from renderers.replay import ReplaySheet
 from renderers.sheet import Sheet
@@ -48,7 +48,7 @@ async def test_another_process_draws_with_the_operators_cache_and_is_replaced_wh
         second, _ = await probed(painter)
         assert second not in (first, os.getpid())
 
-        with pytest.raises(BrokenExecutor):
+        with pytest.raises(JobFailed):
             await probed(painter, fatal=True)
         assert await painter.draw(note()) == note().encoded()
 
