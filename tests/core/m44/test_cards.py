@@ -351,3 +351,8 @@ def test_a_bombarding_gun_loses_its_second_shot_once_another_fires(first, second
 
 def test_no_battle_is_promised_after_the_second_move():  # M-CARD-16
     assert not battle("A1", card="behind-enemy-lines").do("/move A1 B1").may_battle_after("B1", "C1")
+
+
+def test_a_unit_of_three_figures_is_not_weak_enough_for_the_ambush():
+    table = battle("G4", "G5 3/4", enemy_hand=["ambush"], standing={"ambush": "weak"}, dice="S" * 6)
+    assert [roll.kind for roll in table.do("/battle G4 G5").seen(Battled)] == ["battle"]

@@ -215,3 +215,11 @@ def test_units_that_all_fit_beside_a_full_section_need_no_order(allies, free):  
 def test_a_train_with_an_order_is_offered_each_move_once():  # T-TRN-2
     options = battle("B5 supply-train car=C5", rails="A5 B5 C5 D5").do("/order B5").options()
     assert sorted(options) == sorted(set(options))
+
+
+def test_a_loss_puts_off_the_draw():
+    table = battle("F5", "G5", dice="IAA")
+    table.state.quiet_turns = 499
+    assert not table.do("/battle F5 G5", "/end").game.result and table.state.quiet_turns == 1
+    table.state.quiet_turns = 498
+    assert not table.idle().game.result

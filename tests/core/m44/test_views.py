@@ -1,6 +1,7 @@
 """What a view tells beside the board: the orders, what is being asked, and what cannot be undone."""
 
 from itertools import product
+from typing import get_args
 
 import msgspec
 import pytest
@@ -9,7 +10,7 @@ from core.engine.chance import SeededChance
 from core.engine.game import Game
 from core.m44 import queries
 from core.m44.dice import FACES
-from core.m44.events import CardPlayed, FiguresLost
+from core.m44.events import AnyEvent, CardPlayed, FiguresLost
 from core.m44.ruleset import MEMOIR
 from core.m44.scenario import Minefield, Pace
 from core.m44.special_rules import Demolition, Paradrop, Post, Reinforcement
@@ -271,3 +272,16 @@ def test_whether_a_unit_would_have_something_to_do(allies, axis, commands, posit
 def test_an_order_says_whether_the_unit_could_battle():  # M-BAT-2
     table = battle("C5, E5", ocean="E5")
     assert [table.option(f"/order {name}").preview.may_battle for name in ("C5", "E5")] == [True, False]
+
+
+def test_only_a_shown_card_a_roll_and_the_end_reveal_anything():
+    revealing = {kind.__name__ for kind in get_args(AnyEvent) if kind.reveals}
+    assert revealing == {"CardPlayed", "Battled", "Rolled", "BattleEnded"}
+
+
+def test_a_saved_position_leaves_out_what_is_usual():
+    table = battle("F5 truck, G5 1/4", "H5", forest="A3", wire="B3", dice="AAA").do(
+        "/resupply F5 G5 1", "/end"
+    )
+    saved = msgspec.json.encode((table.state, table.events))
+    assert [word for word in (b":false", b":null") if word in saved] == []

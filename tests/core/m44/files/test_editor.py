@@ -6,7 +6,7 @@ import pytest
 
 from core.m44.files import read_scenario
 from core.m44.obstacles import Obstacle
-from core.m44.scenario import Exit, Hold, Minefield, Objective, SuddenDeath
+from core.m44.scenario import Exit, Hold, Label, Minefield, Objective, SuddenDeath
 from core.m44.sides import BySide, Nation, Side
 from core.m44.special_rules import (
     AirStrikes,
@@ -23,6 +23,7 @@ from core.m44.terrain import Terrain
 from core.m44.unit_kinds import UnitType, usual_figures
 from core.m44.units import Recruit
 from tests.core.m44.files.samples import (
+    BOARD,
     at,
     busy_document,
     document,
@@ -666,3 +667,152 @@ def test_nothing_arrives_if_its_unit_is_unknown():  # X-GEN-2
     data = m44(options={"airdrop": {"nbr_units": 1, "unit": {"name": "dragonus"}}})
 
     assert not load(data).rules.paradrops and "nothing arrives" in left_out(data)[1]
+
+
+@pytest.mark.parametrize(
+    ("piece", "kind"),
+    [
+        ({"name": "tank2us", "nbr_units": 1}, "elite-armor"),  # X-UNI-7
+        ({"name": "tankger", "nbr_units": 1}, "armor"),
+        ({"name": "inf2ger", "nbr_units": 3}, "special-forces"),  # M-UNI-6
+        ({"name": "inf2us", "nbr_units": 4, "badge": "badge3"}, "special-forces"),
+        ({"name": "infus", "badge": "badge43"}, "infantry"),  # X-GEN-2
+        ({"name": "tankus", "behavior": "ABLAZE"}, "armor"),
+        ({"name": "tankus", "behavior": "SUNK"}, "armor"),
+        ({"name": "infus", "behavior": "ABLAZE"}, "infantry"),
+    ],
+)
+def test_a_near_miss_is_the_plain_unit(piece, kind):
+    assert unit(load(m44(hexagon("G5", unit=piece))), "G5").type == kind
+
+
+@pytest.mark.parametrize("word", ["ABLAZE", "SUNK"])
+@pytest.mark.parametrize(
+    "file",
+    [
+        lambda word: m44(hexagon("G5", terrain={"name": "river", "behavior": word})),
+        lambda word: m44(hexagon("G5", rect_terrain={"name": "bridge", "behavior": word})),
+        lambda word: m44(hexagon("G5", word)),
+        lambda word: m44(options={"deck_name": word[::-1] + word}),
+        lambda word: m44(options={"deck_name": word}),
+        lambda word: m44(victory={"condition": [{word: {"side": "AXIS", "group": ["G5"]}}]}),
+    ],
+)
+def test_no_unknown_word_passes_for_a_known_one(file, word):  # X-GEN-2
+    [note] = left_out(file(word))
+
+    assert word in note
+
+
+@pytest.mark.parametrize("riders", [("gunus",), ("infus", "tankus")])
+def test_a_train_with_guns_or_with_passengers_is_whole(riders):  # T-TRN-6, T-TRN-7
+    assert left_out(m44(*train(*riders))) == []
+
+
+@pytest.mark.parametrize(
+    ("piece", "bearing"),
+    [
+        ({"name": "bridge"}, None),
+        ({"name": "bridge", "orientation": 1}, 0),
+        ({"name": "bridge", "orientation": 6}, 150),
+        ({"name": "bridge", "orientation": 7}, 0),
+        ({"name": "bridge", "orientation": 12}, 150),
+        ({"name": "bridge", "orientation": "0"}, 0),
+        ({"name": "bunker", "orientation": 2}, None),
+    ],
+)
+def test_only_a_bridge_has_a_bearing(piece, bearing):
+    assert load(m44(hexagon("G5", terrain="hills", rect_terrain=piece))).map.fixtures[0].bearing == bearing
+
+
+def test_a_bridge_is_a_railway_bridge_only_with_track():  # T-RAIL-2
+    assert obstacles(load(m44(hexagon("G5", terrain="river", rect_terrain="bridge"))), "G5") == ["bridge"]
+
+
+def test_a_level_crossing_joins_a_bend_as_it_lies():  # T-RAIL-5
+    bend = (hexagon("G6", terrain={"name": "road", "orientation": 2}), hexagon("H5", terrain="road"))
+
+    assert tile(load(m44(hexagon("G5", terrain="railroad"), *bend)), "G5").road == (0, 1)
+
+
+def test_labels_are_kept_unless_they_lie_off_the_board():
+    labelled = document()
+    labelled["board"]["labels"] = [{"row": row, "col": 8, "text": ["Mill", "Hill"]} for row in (4, 20)]
+
+    assert load(encoded(labelled)).map.labels == (Label(at("E5"), ("Mill", "Hill")),)
+
+
+def test_counts_that_are_not_given_are_one():  # M-MED-12, M-MED-14
+    scenario = load(
+        m44(
+            hexagon("G1", {"name": "tag4", "side": "AXIS"}),
+            options={"must_have_unit_exit": {"side": "AXIS", "min_nbr_units": 1}},
+            victory={"condition": [{"group_sudden_death": {"side": "AXIS", "group": ["G5", "H5"]}}]},
+        )
+    )
+
+    assert (scenario.sudden_death[0].needed, scenario.rules.must_exit.units) == (1, 1)
+
+
+@pytest.mark.parametrize("option", [{}, {"option": "ANYWHERE"}, {"option": "SOMETIMES"}])
+def test_a_bridge_is_blown_from_afar_unless_the_file_says_otherwise(option):  # X-BLOW-3
+    data = m44(hexagon("G5", rect_terrain=BLOWN), options={"blowbridge_opt2": {"side": "AXIS", **option}})
+
+    assert load(data).rules.demolitions == (Demolition(AXIS, at("G5"), by_dice=True),)
+
+
+@pytest.mark.parametrize(("name", "side"), [("G5", AXIS), ("G4", ALLIES)])
+def test_an_empty_tent_belongs_to_the_side_in_whose_half_it_lies(name, side):  # X-HQ-1
+    tent = hexagon(name, terrain={"name": "dcamp", "behavior": "HEADQUARTER"})
+
+    assert load(m44(tent)).rules.headquarters == (Post(side, at(name)),)
+
+
+@pytest.mark.parametrize(
+    ("data", "words"),
+    [
+        (m44(cards_player1=0), "from 1 to 20"),
+        (m44(hexagon("A1", unit="tankus")), "2 units start"),
+        (m44(hexagon("G5", *({"name": "tag1", "n": n} for n in range(9)))), "too many tags"),
+        (b'{"game_info": "none", "board": {"type": "STANDARD"}}', "no game_info"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_more_faults_of_a_file(data, words):
+    assert words in problems(data)[0]
+
+
+def test_a_hex_may_have_eight_tags():
+    assert load(m44(hexagon("G5", *({"name": "tag1", "n": n} for n in range(8))))).markers == (at("G5"),)
+
+
+@pytest.mark.parametrize(
+    ("name", "badges"),
+    [
+        (
+            "infus",
+            {
+                "engineers": [6, 8, 12, 28, 31],  # X-UNI-1
+                "sniper": [26, 27],  # T-SNI-1
+                "cavalry": [29],  # T-CAV-1
+                "ski-troops": [30],  # X-UNI-2
+                "anti-tank": [37],  # X-SWA-4
+                "mortar": [41],  # X-SWA-5
+                "machine-gun": [45],  # X-SWA-6
+            },
+        ),
+        ("tankus", {"flame-tank": [33], "tank-destroyer": [44]}),  # X-UNI-6, X-UNI-10
+        ("gunus", {"big-guns": [5], "mobile-artillery": [35], "heavy-anti-tank": [46]}),  # X-UNI-3 to X-UNI-5
+        ("vehus", {"half-track": [42], "tank-destroyer": [44]}),  # X-UNI-9
+    ],
+)
+def test_every_other_badge_is_only_an_emblem(name, badges):  # X-GEN-2
+    places = dict(enumerate([BOARD.names[each] for each in BOARD.hexes[13:63]], 1))
+    scenario = load(
+        m44(*(hexagon(place, unit={"name": name, "badge": f"badge{n}"}) for n, place in places.items()))
+    )
+    kinds = {n: placed.type for n, place in places.items() if (placed := unit(scenario, place))}
+
+    assert {n: kind for n, kind in kinds.items() if kind is not kinds[1]} == {
+        n: kind for kind, numbers in badges.items() for n in numbers
+    }

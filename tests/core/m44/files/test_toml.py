@@ -2,7 +2,7 @@ import pytest
 
 from core.m44.cards import Card
 from core.m44.dice import Die
-from core.m44.files import read_scenario
+from core.m44.files import read_scenario, write_toml
 from core.m44.obstacles import Obstacle
 from core.m44.scenario import Hold, Objective, Placement
 from core.m44.sides import BySide, Side
@@ -220,3 +220,109 @@ def test_text_from_a_phone_or_a_web_page(line):
 
 def test_curly_quotes_within_a_text_are_kept():
     assert load(toml('name = "The “Ridge”"')).name == "The “Ridge”"
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ('markers = ["Z1"]', "from A1 to M9"),
+        ("markers = [7]", 'name of a hex, such as "C4", not 7'),
+        (f"markers = {['A1'] * 1001}", "more than 1000 entries"),
+        ("medals = [1]", "not […]"),
+        ("name = { a = 1 }", "not {…}"),
+        ("name = 1000000000", "text in quotes"),
+        (f"medals = {10**19}", "not …"),
+        ("terrain = 3", "a table of keys and values"),
+        ('rules.fog = "perhaps"', "true or false"),
+        ('face = "cou"', "Did you mean country?"),
+        ('title = "A"\nname = "B"', 'says the same as "name"'),
+        ('exits = [{ at = [], side = "axis" }]', "list is empty"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_value_of_the_wrong_kind_is_shown_with_what_was_wanted(text, words):
+    [problem] = problems(toml(text))
+
+    assert words in problem
+
+
+def test_numbers_and_texts_stand_in_for_each_other():
+    scenario = load(toml(f'name = 999999999\nmedals = "3.0"\nmarkers = {["A1"] * 1000}'))
+
+    assert (scenario.name, scenario.medals.axis, scenario.markers) == ("999999999", 3, (at("A1"),))
+
+
+def test_a_scenario_speaks_the_language_asked_for_or_else_english_or_its_own():
+    both = load(toml('text.en.name = "Mill"\ntext.de.name = "Mühle"'))
+
+    assert [both.text(language).name for language in ("de", "it")] == ["Mühle", "Mill"]
+    assert load(toml('text.de.name = "Mühle"\ntext.fr.name = "Moulin"')).text("it").name == "Mühle"
+    assert load(toml('name = "Mill"')).text("it").name == "Mill"
+
+
+def test_only_a_sections_card_has_a_flank_in_its_name():
+    assert load(toml('practice.hands.axis = ["Probe Left Flank"]')).practice.hands.axis == (Card.PROBE_LEFT,)
+    assert "Ambush Flank" in problems(toml('practice.hands.axis = ["Ambush Flank"]'))[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "least"),
+    [
+        ("medals = N", 1),
+        ("cards = N", 1),
+        ('objectives = [{ at = "G5", medals = N }]', 1),
+        ('objectives = [{ at = "G5", needed = N }]', 1),
+        ('sudden_death = [{ at = "G5", side = "axis", needed = N }]', 1),
+        ('minefields = [{ at = "G5", strength = N }]', 0),  # X-MINE-1
+        ('obstacles.bridge = [{ at = "G5", bearing = N }]', 0),
+        ("rules.growing_hand = N", 0),
+        ('rules.paradrops = [{ side = "axis", units = N }]', 1),
+        ('rules.paradrops = [{ side = "axis", units = 1, drift = N }]', 0),
+        ('rules.paradrops = [{ side = "axis", units = 1, turn = N }]', 0),
+        ('rules.reinforcements = [{ side = "axis", units = "gun", turn = N }]', 1),
+        ('rules.empty_sections = [{ side = "axis", sections = N }]', 1),
+        ('rules.empty_sections = [{ side = "axis", sections = 1, medals = N }]', 1),
+    ],
+)
+def test_the_least_that_a_number_can_be(text, least):
+    scenario = load(toml(text.replace("N", str(least))))
+
+    assert load(write_toml(scenario).encode()) == scenario
+    assert f"from {least} to" in problems(toml(text.replace("N", str(least - 1))))[0]
+
+
+def test_what_is_left_unsaid_has_its_documented_default():
+    scenario = load(
+        toml(
+            """exits = [{ at = "G1", side = "axis" }]
+            minefields = ["G5"]
+            sudden_death = [{ at = "G5 H5", side = "axis" }]
+            [rules]
+            must_exit = { side = "axis" }
+            paradrops = [{ side = "axis", units = 1 }]
+            reinforcements = [{ side = "axis", units = "gun" }]
+            empty_sections = [{ side = "axis", sections = [1, 3] }]"""
+        )
+    )
+    rules = scenario.rules
+    [drop], [wave], [empty] = rules.paradrops, rules.reinforcements, rules.empty_sections
+
+    assert (drop.center, drop.drift, drop.turn, drop.by_day) == (at("G5"), 4, 0, False)  # M-PAR-2
+    assert (wave.turn, rules.must_exit.units, empty.sections, empty.medals) == (1, 1, (0, 2), 1)
+    assert (scenario.sudden_death[0].needed, scenario.minefields[0].decoy_medal) == (2, False)
+
+
+def test_a_name_is_cut_at_80_characters():
+    assert load(toml(f'name = "{"x" * 81}"')).name == "x" * 80
+
+
+def test_an_unknown_board_is_the_one_problem_and_not_each_of_its_hexes():
+    assert len(problems(toml('board = "huge"\nmarkers = "Z1"'))) == 1
+
+
+def test_a_path_does_not_stand_still():
+    assert "C5 and C5 are not neighbours" in problems(toml('roads = "C5 C5"'))[0]
+
+
+def test_accents_are_written_as_they_are():
+    assert 'name = "Città"' in write_toml(load(toml('name = "Città"')))
