@@ -217,3 +217,27 @@ def test_only_a_marker_behind_the_line_breaks_through(place, through):  # F-3.8 
     field.us("squad", "1.4"), field.contact(place, "a")
 
     assert (field.run("3.8").state.broken_through, field[place].contacts) == (through, [])
+
+
+def test_a_paralyzed_team_leaves_the_casualty_behind():  # F-3.5
+    field = Field()
+    (
+        field.us("paralyzed_team", "2.1"),
+        field.casualties("2.1", 1),
+        field.incoming("2.1"),
+        field.incoming("1.2"),
+    )
+
+    assert field.run("3.5").lying("2.1") == {"casualty": 1} and field.one(events.Moved).retreat
+
+
+def test_captured_and_evacuated_casualties_are_told_apart():  # F-CAP-4 F-CAP-5
+    field = Field()
+    field.us("squad", "1.1"), field.casualties("2.1", 2, ENEMY), field.casualties("0.1", 3)
+
+    told = [field.run(section).one(events.CasualtiesRemoved) for section in ("3.5", "3.8")]
+
+    assert [(each.side, each.number, each.captured) for each in told] == [
+        ("enemy", 2, True),
+        ("us", 3, False),
+    ]

@@ -1,8 +1,11 @@
 import pytest
 
+from core.engine.decision import Action
 from core.fof import events
 from core.fof.preparation.roster import swap_radios_and_phones
+from core.fof.ruleset import FIELDS_OF_FIRE
 from core.fof.steps import RunSection
+from core.fof.tables.action_deck import RESHUFFLE
 from core.fof.tables.items import Item, Line, Meaning
 from core.fof.tables.phases import Section
 from core.fof.tables.terms import Control, Experience
@@ -652,3 +655,27 @@ def test_a_report_takes_nothing_from_a_platoon():  # F-EVT-2
     field.run("3.3.2b").do("/impulse hq1", card(activated=5, initiative=3))
 
     assert (field.view().impulse.commands, field.view().score) == (2, 0)
+
+
+def test_the_deck_is_shuffled_only_after_the_exhort():  # F-DECK-1 F-ACT-2
+    field = Field()
+    co, _ = field.us("co_hq", "1.1"), field.us("squad", "1.1")
+    field.standing["co"]["exhort"] = "ask"
+
+    assert not field.impulse(co).do("1/1 cover", RESHUFFLE, NO_WORD, NO_WORD).told(events.Reshuffled)
+    assert len(field.state.deck.pile) < 51
+
+    told = [type(event) for event in field.do("1/1 exhort", NO_WORD).events]
+    assert (told, len(field.state.deck.pile)) == (
+        [events.OrderGiven, events.Attempted, events.Reshuffled],
+        51,
+    )
+
+
+def test_the_battalion_hq_does_not_become_a_runner():  # F-ACT-6
+    field = company()
+    visitor(field)
+
+    assert "does not apply" in str(
+        FIELDS_OF_FIRE.explain(field.impulse().state, "co", Action("order", ("bn", "runner")))
+    )

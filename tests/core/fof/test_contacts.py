@@ -269,3 +269,21 @@ def test_a_marker_that_new_fire_has_cleared_is_not_checked():  # F-PKG-5 F-3.7.1
     field.run("3.7.1b", r(1, 2), NORTH)
 
     assert (field.one(events.ContactChecked).at, field["2.2"].contacts) == (at("1.2"), [])
+
+
+@pytest.mark.parametrize(("squads", "placed"), [(1, 0), (2, 3)])
+def test_a_package_of_two_needs_two_counters(squads, placed):  # F-PKG-1
+    field = ambush("trenches", enemy={"pool": {"enemy_squad": squads, "enemy_mg_squad": 0}})
+
+    assert len(enemies(field.run("3.7.1b", *[NORTH, r(7, 8)] * bool(placed)))) == placed
+
+
+@pytest.mark.parametrize(("number", "place"), [(1, "1.2"), (2, "2.2"), (3, "2.2"), (4, "2.2"), (5, "3.2")])
+def test_a_missions_own_odds_of_point_blank_and_close(number, place):  # F-PKG-3
+    own = {"units": [{"kinds": ["enemy_light_mg"], "point_blank": 1, "close": 3}]}
+    field = ambush("own", enemy={"packages": {"own": own}})
+
+    field.run("3.7.1b", r(number, 5), *[NORTH] * (number > 1))
+
+    (unit,) = field.state.side(ENEMY)
+    assert (unit.at, unit.agency, unit.missions, unit.load) == (at(place), None, 0, {"mg_ammo": 6})

@@ -310,3 +310,46 @@ def test_fire_is_not_shifted_to_a_flanker_out_of_range():  # F-AI-6
 
     assert acted(field.refresh(), squad, r(3, 4), r(1, 2)) == ("D7", "N")
     assert field.one(events.EnemyActed).impossible == ("S",)
+
+
+def test_falling_back_goes_north_even_past_better_cover():  # F-AI-6
+    field = Field({"2.2": "village", "3.1": "village", "4.3": "orchard"}, enemy={"tactic": "delay"})
+    gun = field.enemy("enemy_heavy_mg", "3.2", load={"mg_ammo": 0})
+
+    assert acted(field, gun) == ("D3", "F") and gun.at == at("4.3")
+
+
+@pytest.mark.parametrize(
+    ("marker", "company", "called"),
+    [
+        ("3.1", {"2.2": "m4", "3.1": "xo"}, "3.1"),
+        (None, {"2.2": "squad", "3.1": "truck"}, "3.1"),
+        (None, {"1.2": "squad", "3.1": "xo"}, "1.2"),
+        (None, {"1.2": "observer", "3.1": "xo"}, "3.1"),
+    ],
+)
+def test_a_spotter_prefers_his_marker_a_vehicle_most_steps_and_the_nearest(marker, company, called):  # F-AI-2
+    field, spotter = position(
+        "spotter",
+        us=company,
+        spotted=False,
+        agency="mortars",
+        missions=2,
+        target_marker=marker and at(marker),
+    )
+
+    acted(field, spotter, BURST, *[GRENADE] * (3 if marker else 2))
+
+    assert (field.one(events.FireMissionPlaced).at, spotter.missions) == (at(called), 1)
+
+
+def test_a_squad_that_is_formed_takes_the_team_with_the_mg():  # F-RAL-3
+    def teams(field):
+        for kind in ("assault_team", "fire_team", "paralyzed_team", "mg_fire_team"):
+            field.enemy(kind, "3.2")
+
+    field, team = position("fire_team", leader=True, extra=teams)
+
+    acted(field, team, RALLY, RALLY, RALLY)
+
+    assert field.kinds("3.2") == ["enemy_mg_squad", "fire_team", "leader", "paralyzed_team"]

@@ -889,3 +889,47 @@ def test_a_flamethrower_that_fails_spends_an_attempt_and_exposes():  # F-WPN-6
     field.impulse().do("1/1 flame e1", BURST, BURST)
 
     assert (carrier.load, carrier.exposed, field["2.1"].markers) == ({"flamethrower": 2}, True, [])
+
+
+def test_a_grenade_stays_on_whichever_of_its_targets_stays():  # F-WPN-2
+    for mover in ("1/1", "2/1"):
+        field = Field()
+        squads = [field.us("squad", "1.1", cover="basic"), field.us("squad", "1.1", cover=0)]
+        field["1.1"].markers.append(TargetMarker(Vof.GRENADE, 0, 0, [squad.id for squad in squads]))
+
+        assert field.impulse().do(f"/move {mover} 1.2")["1.1"].markers and not field["1.1"].near_miss
+
+
+def test_a_final_line_ends_when_the_gun_turns_to_its_own_card():  # F-IND-7 F-FIRE-4
+    field = Field(type="defensive")
+    co, gun = field.us("co_hq", "2.2"), field.us("heavy_mg", "2.2", fpl=Direction.N)
+    field.enemy("leader", "4.1"), field.impulse(co).do("hmg1 fpl"), field.enemy("leader", "2.2")
+
+    assert [marker.vof for marker in field.refresh()["2.2"].fire] == ["a"] and not gun.firing_fpl
+
+
+@pytest.mark.parametrize(
+    ("kind", "aim"), [("enemy_squad", "3.3"), ("enemy_light_mg", "3.3"), ("sniper", "2.2")]
+)
+def test_only_a_sniper_looks_for_an_hq(kind, aim):  # F-FIRE-3 F-WPN-7
+    field = Field()
+    field.us("xo", "2.2"), field.us("squad", "3.3")
+
+    unit = field.enemy(kind, "3.2", spotted=False)
+
+    assert field.refresh() and unit.aim == at(aim)
+
+
+@pytest.mark.parametrize("target", ["1.2", "3.2"])
+def test_a_ranged_grenade_scores_nothing(target):  # F-CAM-1
+    field = Field()
+    field.us("bazooka", "2.2"), field.enemy("leader", target)
+
+    assert field.impulse().do("baz1 grenade e1", GRENADE, BURST).view().score == 0
+
+
+def test_an_enemys_grenade_scores_nothing():  # F-CAM-1
+    field = Field()
+    field.us("squad", "2.2"), field.enemy("enemy_squad", "2.2")
+
+    assert field.impulse().do("1/1 grenade e1", BURST, BURST, GRENADE, BURST).view().score == 0

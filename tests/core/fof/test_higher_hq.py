@@ -231,3 +231,30 @@ def test_nobody_strays_from_a_vehicle():  # F-EVT-2 F-VEH-9
     field.us("squad", "2.2", on_patrol=True, aboard=truck.id)
 
     assert not friendly(field, 9).told(events.Moved)
+
+
+@pytest.mark.parametrize("turn", [2, 3, 4])
+def test_a_visitor_leaves_in_the_next_turns_clean_up(turn):  # F-EVT-2
+    field = Field()
+    field.state.turn = turn
+    field.us("co_hq", "1.1"), field.contact("4.4", "a"), friendly(field, 4)
+
+    assert [bool(field.run("3.8").view().unit("bn")) for _ in range(2)] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("type", "turn", "until", "told"),
+    [
+        ("offensive", 4, 4, ["deliberate"]),
+        ("offensive", 3, 4, []),
+        ("defensive", 4, 4, ["assault"]),
+        ("defensive", 5, 0, ["overrun"]),
+        ("defensive", 6, 0, []),
+    ],
+)
+def test_a_change_of_tactic_is_told_in_clean_up(type, turn, until, told):  # F-3.4.1 F-MIS-3
+    field = Field(type=type)
+    field.us("squad", "1.1")
+    field.state.turn, field.state.counterattack_until = turn, until
+
+    assert [event.tactic for event in field.run("3.8").told(events.TacticChanged)] == told

@@ -1,17 +1,22 @@
 import pytest
 
 from core.fof import events
+from core.fof.attempts import plan
 from core.fof.board import terrain
+from core.fof.board.contacts import place_contacts
 from core.fof.board.sight import sees
 from core.fof.board.spotting import spotting
 from core.fof.grid import Place, distance, neighbours
+from core.fof.mission import Contacts
 from core.fof.queries import line_of_sight, seen_from
-from core.fof.tables.terms import ENEMY, Experience
+from core.fof.tables.action_deck import Mark
+from core.fof.tables.terms import ENEMY, Experience, Letter
 from tests.core.fof.builder import (
     BURST,
     COVER,
     CROSSHAIRS,
     GRENADE,
+    HQ_ICON,
     INFILTRATE,
     NO_WORD,
     RALLY,
@@ -457,3 +462,55 @@ def test_terrain_is_revealed_out_to_three_cards():  # F-MAP-1
         "5.1",
         "5.2",
     ]
+
+
+@pytest.mark.parametrize(
+    ("type", "rows"), [("offensive", {1, 2, 3}), ("defensive", {1, 2}), ("patrol", set())]
+)
+def test_how_far_each_type_of_mission_lets_a_unit_go(type, rows):  # F-MIS-2 F-MIS-3 F-MIS-4
+    field = Field(type=type)
+    field.us("squad", "2.2"), field.us("squad", "2.2", on_patrol=True)
+
+    assert {at(name).row for name in field.impulse().targets("1/1", "move")} == rows
+    assert {at(name).row for name in field.targets("2/1", "move")} == (rows or {1, 2, 3})
+
+
+def test_an_open_flank_bars_only_the_way_forward():  # F-EVT-2
+    field = Field()
+    field.us("squad", "2.2"), field.run("3.1", HQ_ICON, r(5, 10))
+
+    assert {at(name).row for name in field.impulse().targets("1/1", "move")} == {1, 2}
+
+
+def test_only_the_enemy_always_draws_a_card():  # F-GEN-3
+    field = Field()
+    teams = field.us("fire_team", "1.1"), field.enemy("fire_team", "3.3")
+
+    assert [plan(field.state, team, Mark.COVER, base=1).cards for team in teams] == [0, 1]
+
+
+@pytest.mark.parametrize(("terrain", "cards"), [("fields", 4), ("orchard", 3), ("woods", 3), ("village", 2)])
+def test_a_veteran_spots_by_the_targets_concealment(terrain, cards):  # F-SPOT-2
+    field = Field({"2.1": terrain})
+    veteran, _ = field.us("first_sergeant", "1.1"), field.enemy("leader", "2.1", spotted=False)
+
+    assert spotting(field.state, veteran, at("2.1")).cards == cards
+
+
+@pytest.mark.parametrize(
+    ("count", "cards", "marked"),
+    [
+        (0, [], "1234"),
+        (4, [], "1234"),
+        (5, [], "1234"),
+        (1, [r(3, 4)], "3"),
+        (3, [r(4, 4), r(1, 3), r(2, 2)], "134"),
+    ],
+)
+def test_markers_go_on_different_random_cards_or_on_all(count, cards, marked):  # F-MIS-3 F-GEN-2
+    field = Field()
+
+    field.call(place_contacts, Contacts(2, (Letter.B,), count=count, turns=(2,)), cards=cards)
+
+    told = [(str(event.at), event.letter) for event in field.told(events.ContactMarkerPlaced)]
+    assert told == [(f"2.{column}", "b") for column in marked]

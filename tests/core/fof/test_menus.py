@@ -3,11 +3,14 @@
 import pytest
 
 from core.engine.decision import Action
+from core.engine.refusal import Refused
 from core.fof.grid import Direction
+from core.fof.orders.catalogue import ORDERS
 from core.fof.queries import why_not
 from core.fof.ruleset import FIELDS_OF_FIRE
 from core.fof.tables.items import Item, Line
 from core.fof.tables.orders import OrderKind
+from core.fof.tables.phases import Section
 from core.fof.units.loads import put_down
 from tests.core.fof.builder import COVER, NO_WORD, Field, at
 
@@ -388,3 +391,30 @@ def test_an_attack_that_is_not_allowed_is_refused_with_its_rule(order, rule, wor
     refusal = FIELDS_OF_FIRE.explain(field.impulse().state, "co", Action("order", tuple(order.split())))
 
     assert refusal.rule == rule and words in str(refusal)
+
+
+def test_leaving_out_is_offered_to_no_other_platoon_or_card():  # F-ACT-14
+    field = Field()
+    leader = field.us("platoon_hq", "2.2", 2)
+    teams = [
+        field.us("bazooka", place, platoon)
+        for place, platoon in (("2.2", 1), ("2.2", 2), ("2.2", 3), ("1.1", 2), ("3.3", 2))
+    ]
+
+    assert [ORDERS[OrderKind.LEAVE_OUT].concerns(field.impulse(leader).state, team) for team in teams] == [
+        False,
+        True,
+        False,
+        False,
+        False,
+    ]
+
+
+def test_why_not_needs_an_impulse_or_the_vehicle_phase():  # F-3.3
+    field = Field()
+    field.us("squad", "1.1")
+
+    for section in ("3.1", "3.5", "3.8"):
+        field.state.section = Section(section)
+        with pytest.raises(Refused, match="none is under way"):
+            why_not(field.state, "1/1")

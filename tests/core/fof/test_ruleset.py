@@ -149,7 +149,8 @@ def test_why_not_explains_exactly_the_missing_actions():  # F-OPEN-23
     [
         ("order", "/order UNIT ACTION"),
         ("order 9/9 cover", "It has: 1/1"),
-        ("order 1/1 dance", "1/1 can: move"),
+        ("order 1/1 dance", '"dance". 1/1 can: move'),
+        ("zoom 1/1", "/order UNIT ACTION"),
         ("order 1/1 move 2.1", "/move 1/1 2.1"),
         ("order 1/1 cover 2.1", "takes no target"),
         ("order 1/1 detach", "fire_team, assault_team"),

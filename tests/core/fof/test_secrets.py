@@ -3,10 +3,16 @@ import pytest
 
 from core.engine.decision import Action
 from core.fof import events
+from core.fof.board.card import TargetMarker
+from core.fof.enemy.actions import PREPARE
+from core.fof.enemy.checks import check
+from core.fof.enemy.vehicles import nearest_vehicle
 from core.fof.queries import seen_from, why_not
+from core.fof.refresh import refresh
 from core.fof.ruleset import FIELDS_OF_FIRE
-from core.fof.tables.terms import ENEMY, Experience, Letter
-from tests.core.fof.builder import BURST, CROSSHAIRS, HIT, MISS, Field, at, hit, r
+from core.fof.sequence.capture_and_retreat import retreats
+from core.fof.tables.terms import ENEMY, Experience, Letter, Vof
+from tests.core.fof.builder import BURST, COVER, CROSSHAIRS, GRENADE, HIT, MISS, Field, at, hit, r
 
 PROBES = (
     "1/1 spot 3.1",
@@ -96,3 +102,44 @@ def test_cover_that_an_unspotted_enemy_holds_looks_free():  # F-GEN-5 F-TER-4
     field.enemy("leader", "2.1", spotted=False, cover=field.cover("2.1", "basic"))
 
     assert field.impulse().do("/move 1/1 2.1a") and (squad.at, squad.cover) == (at("2.1"), None)
+
+
+def deed(letter):
+    return lambda referee, unit: PREPARE[letter](referee, unit)()
+
+
+# An enemy on 3.2, where the US units are, what he does, and the cards for it, among them a random number.
+RANDOM_DEEDS = {
+    "target": ("enemy_squad", {"2.2": "xo", "3.1": "xo"}, lambda referee, _: refresh(referee), [r(1, 2)]),
+    "fall back": ("enemy_squad", {}, deed("F"), [r(1, 3)]),
+    "sidestep": ("enemy_squad", {"3.4": "xo"}, deed("I"), [r(1, 3), BURST, BURST]),
+    "lob": ("enemy_mortar", {"2.2": "xo", "3.1": "xo"}, deed("X"), [r(1, 2), BURST, BURST]),
+    "building": ("enemy_squad", {}, deed("C"), [COVER] * 3 + [r(1, 8)]),
+    "call": ("spotter", {"2.2": "xo", "3.1": "xo"}, check, [r(1, 2), *[GRENADE] * 3]),
+    "shot": ("at_gun", {"2.2": "truck", "3.1": "truck"}, nearest_vehicle, [r(1, 2)]),
+    "retreat": ("litter_team", {}, lambda referee, _: retreats(referee), [r(1, 3)]),
+}
+
+
+@pytest.mark.parametrize("spotted", [False, True])
+@pytest.mark.parametrize("name", RANDOM_DEEDS)
+def test_an_enemys_draws_are_public_only_if_he_is_spotted(name, spotted):  # F-GEN-5
+    kind, company, act, cards = RANDOM_DEEDS[name]
+    field = Field({"3.2": "farm"})
+    field["3.2"].near_miss = True
+    unit = field.enemy(kind, "3.2", spotted=spotted, missions=1)
+    for place, other in company.items():
+        field.us(other, place)
+
+    field.call(act, unit, cards=cards)
+
+    assert {event.known_to(None) for event in field.events if event.cards} == {spotted}
+
+
+def test_a_marker_names_only_the_spotted_units_under_it():  # F-GEN-5
+    field = Field()
+    under, _ = field.us("xo", "2.1"), field.us("squad", "2.1")
+    hidden = field.enemy("leader", "2.1", spotted=False)
+    field["2.1"].markers.append(TargetMarker(Vof.GRENADE, 0, None, [under.id, hidden.id]))
+
+    assert field.view().card(at("2.1")).markers[0].units == ("xo",)

@@ -188,3 +188,30 @@ def test_signals_get_the_meanings_that_the_mission_has():  # F-COM-6
     assert (
         changes(opened(controls=["primary"], phase_lines=1), "signals", "red_star") == "here cross1 primary"
     )
+
+
+def test_an_asset_may_be_given_to_a_unit_with_just_room_for_it():  # F-UNIT-9
+    units = [{"kind": "xo", "assets": ["smoke"] * 4}, {"kind": "co_hq", "assets": ["smoke"] * 4}]
+    game = opened(
+        us={"platoons": 0, "assets": {}, "units": [*units, {"kind": "bazooka", "assets": ["red_star"]}]},
+        agencies=[],
+    )
+
+    assert changes(game, "baz1", "give", "red_star") == "xo" and list(game.view(None).signals) == ["red_star"]
+
+
+def test_a_change_to_radios_takes_up_only_the_phone_lines():  # F-COM-4
+    units = [{"kind": "co_hq"}, {"kind": "bazooka"}]
+    game = opened(us={"platoons": 0, "units": units, "phones": True, "assets": {"smoke": 11}}, agencies=[])
+
+    def ground(view):
+        return {each.item: each.number for card in view.cards for each in card.ground}
+
+    assert (ground(game.view(None)), ground(edit(game, "company", "radios"))) == (
+        {"smoke": 1, "line": 4},
+        {"smoke": 1},
+    )
+
+
+def test_a_defence_keeps_a_squad_with_each_hq_however_wide_the_front():  # F-MIS-3
+    assert areas(suggested("defensive", 8, 4, 2, platoons=1), "hq1 1/1 2/1 3/1") == "2.4a 2.4a 2.2a 2.1a"

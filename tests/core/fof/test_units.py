@@ -207,3 +207,11 @@ def test_a_litter_team_puts_down_ammunition_to_take_a_casualty():  # F-UNIT-9 F-
     field.casualties("2.1", 1), field.incoming("2.1"), field.incoming("1.2")
 
     assert (field.run("3.5").lying("2.1"), team.load) == ({"mg_ammo": 6}, {"smoke": 1, "casualty": 1})
+
+
+@pytest.mark.parametrize("kind", ["enemy_squad", "at_gun", "gun_88"])
+def test_the_last_step_of_any_other_enemy_is_a_plain_fire_team(kind):  # F-UNIT-6
+    field = Field()
+
+    assert struck(field, field.enemy(kind, "3.1", steps=2), "C") == ["fire_team"]
+    assert field.state.units[0].tag == "e2"

@@ -1,10 +1,14 @@
 import pytest
 
+from core.engine.decision import Action
 from core.engine.refusal import Refused
 from core.fof import events
+from core.fof.board.card import FireMarker, TargetMarker
+from core.fof.ruleset import FIELDS_OF_FIRE
 from core.fof.tables.readings import vehicle_result
-from core.fof.tables.terms import ENEMY
+from core.fof.tables.terms import ENEMY, Vof
 from core.fof.tables.units import UNITS, Kind, Rank
+from core.fof.vehicles.gunnery import face_fire
 from tests.core.fof.builder import BURST, CROSSHAIRS, GRENADE, MISS, Field, anti_tank, at, hit, r
 
 WIDE = anti_tank(9)
@@ -339,3 +343,96 @@ def test_a_unit_comes_out_of_cover_to_embark_and_only_the_patrol_rides_with_it()
 
     assert field.impulse().refusal("xo embark truck1") == "F-MIS-4"
     assert field.do("1/1 embark truck1") and (rider.cover, rider.aboard) == (None, truck.id)
+
+
+@pytest.mark.parametrize(
+    ("kind", "place", "facts", "chance"),
+    [
+        # Gunnery + the StuG's defence + a number from 0 to 9 must be 3 or less.
+        ("m10", "2.1", {}, 0.6),
+        ("m4", "2.1", {}, 0.3),
+        ("m4", "3.1", {}, 0.2),
+        ("m4", "4.1", {"pinned": True}, 0.2),
+        ("bazooka", "2.1", {}, 0.4 * (1 - 40 * 39 / (50 * 49))),
+    ],
+)
+def test_the_chance_shown_for_a_shot(kind, place, facts, chance):  # F-VEH-4 F-VEH-5
+    field = armoured()
+    unit = field.us(kind, "1.1", ready=True)
+    field.enemy("stug", place, **facts)
+
+    shot = field.run("3.6").options()[f"/order {unit.tag} shoot e1"]
+
+    assert (shot.preview.chance, shot.preview.cards, shot.preview.cost, shot.commits) == (
+        pytest.approx(chance),
+        1,
+        0,
+        True,
+    )
+
+
+@pytest.mark.parametrize(
+    ("terrain", "fire", "worst", "total"),
+    [
+        ("fields", "pinned", "pinned", 4),
+        ("fields", "s", "s", 3),
+        ("fields", "a s", "a", 2),
+        ("fields", "a h", "h", 1),
+        ("fields", "sniper", "sniper", 1),
+        ("fields", "lay", "lay", 1),
+        ("orchard", "h", "h", 2),
+        ("orchard", "h incoming", "incoming", -1),
+        ("marsh", "h incoming", "incoming", 1),
+        ("marsh", "incoming grenade", "grenade", -1),
+        ("marsh", "incoming air", "air", -2),
+        ("orchard", "incoming air", "air", -2),
+        ("fields", "incoming demolition", "demolition", -2),
+        ("fields", "incoming mine", "mine", -2),
+    ],
+)
+def test_a_vehicle_meets_the_worst_of_the_other_fire(terrain, fire, worst, total):  # F-VEH-7
+    field = armoured({"1.1": terrain})
+    tank = field.us("m4", "1.1", 4, mined="mine" in fire)
+    for vof in fire.split():
+        if vof in ("incoming", "air"):
+            field.incoming("1.1", agency="air" if vof == "air" else "mortars")
+        elif vof in ("grenade", "demolition"):
+            field["1.1"].markers.append(TargetMarker(Vof(vof), 0, None, [tank.id]))
+        elif vof != "mine":
+            field["1.1"].fire.append(FireMarker(0, ENEMY, at("2.1"), Vof(vof)))
+
+    field.call(face_fire, tank, cards=[WIDE])
+
+    attack = field.one(events.VehicleAttacked)
+    assert (attack.vof, attack.total - 9, attack.reaction, attack.quick) == (worst, total, False, False)
+
+
+@pytest.mark.parametrize(
+    ("kind", "cards", "reactions"), [("m4", [WIDE, WIDE], [False, True]), ("fifty_cal", [WIDE], [False])]
+)
+def test_only_a_vehicle_that_fires_draws_a_reaction(kind, cards, reactions):  # F-VEH-6
+    field = armoured()
+    unit, _ = field.us(kind, "1.1", ready=True), field.enemy("stug", "3.1", pinned=True)
+
+    field.run("3.6").do(f"{unit.tag} shoot e1", *cards)
+
+    assert [event.reaction for event in field.told(events.VehicleAttacked)] == reactions
+
+
+@pytest.mark.parametrize(
+    ("typed", "rule"),
+    [
+        ("move tank1 4.4", "F-MOV-1"),
+        ("move tank1 3.1", "F-TN-4"),
+        ("move tank2 3.1", None),
+        ("move tank1", None),
+        ("end tank1 3.1", None),
+        ("order tank1 3.1", None),
+    ],
+)
+def test_a_wrong_answer_in_mid_drive(typed, rule):  # F-OPEN-23 F-VEH-3
+    field = armoured({"3.1": "woods"})
+    field.us("m4", "1.1", 4, ready=True), field.run("3.6").do("/move tank1 2.1")
+    verb, *words = typed.split()
+
+    assert FIELDS_OF_FIRE.explain(field.state, "co", Action(verb, tuple(words))).rule == rule
