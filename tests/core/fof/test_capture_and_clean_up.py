@@ -1,6 +1,7 @@
 import pytest
 
 from core.fof import events
+from core.fof.board.card import Card
 from core.fof.tables.terms import ENEMY, Control
 from tests.core.fof.builder import CROSSHAIRS, GRENADE, Field, at, r
 
@@ -241,3 +242,61 @@ def test_captured_and_evacuated_casualties_are_told_apart():  # F-CAP-4 F-CAP-5
         ("enemy", 2, True),
         ("us", 3, False),
     ]
+
+
+@pytest.mark.parametrize("ruthless", ["us", "enemy"])
+def test_each_side_takes_prisoners_or_not_by_its_own_rule(ruthless):  # F-3.5 F-CAP-2
+    field = Field(**{ruthless: {"takes_prisoners": False}})
+    field.us("squad", "1.1"), field.enemy("litter_team", "1.1")
+    field.enemy("enemy_squad", "3.3"), field.us("litter_team", "3.3")
+
+    taken = [event.prisoners for event in field.run("3.5").told(events.Captured)]
+
+    assert taken == [ruthless != "us", ruthless != "enemy"]
+
+
+def test_guards_are_offered_easiest_to_spare_first():  # F-3.5
+    field = Field()
+    field.standing["co"]["guards"] = "ask"
+    field.us("xo", "1.1", flipped=True), field.us("light_mg", "1.1"), field.us("squad", "1.1", steps=2)
+    field.us("squad", "1.1"), field.us("fire_team", "1.1"), field.enemy("litter_team", "1.1")
+
+    options = field.run("3.5").options().values()
+
+    assert [option.preview.unit for option in options] == ["t1", "2/1", "1/1", "mg1", "xo"]
+    assert all(option.commits for option in options)
+
+
+def test_a_team_does_not_retreat_onto_a_full_card_or_out_of_the_grid():  # F-CAP-3 F-MAP-4
+    field = Field({"1.1": "village"})
+    field.state.lay(Card(at("1.0"), "village"))
+    for _ in range(4):
+        field.us("squad", "1.1"), field.us("xo", "1.1")
+    team, _ = field.us("litter_team", "2.1"), field.incoming("2.1")
+
+    assert field.run("3.5") and team.at == at("1.2")
+
+
+def test_a_patrol_reaches_one_point_a_turn_and_its_objective_once():  # F-MIS-4
+    field = Field(type="patrol")
+    controls = field.state.controls
+    scout, other = (field.us("squad", "1.1", on_patrol=True) for _ in range(2))
+    told = []
+    for control in ("route1", "route3", "primary", "primary", "route2"):
+        scout.at = controls[control]
+        told.append([event.control for event in field.run("3.8").told(events.ControlReached)])
+
+    assert told == [["route1"], [], ["primary"], [], ["route2"]]
+    assert (scout.reached_objective, other.reached_objective, field.state.route_reached) == (True, False, 2)
+
+
+@pytest.mark.parametrize(
+    ("type", "winner"), [("offensive", "enemy"), ("defensive", "us"), ("patrol", "enemy")]
+)
+def test_who_wins_when_time_runs_out(type, winner):  # F-MIS-5 F-MIS-3
+    field = Field(type=type)
+    field.us("squad", "1.1", on_patrol=True)
+    field.state.turn = 9
+    assert field.run("3.8").state.winner is None
+
+    assert field.run("3.8").state.winner == winner

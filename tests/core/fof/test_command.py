@@ -679,3 +679,12 @@ def test_the_battalion_hq_does_not_become_a_runner():  # F-ACT-6
     assert "does not apply" in str(
         FIELDS_OF_FIRE.explain(field.impulse().state, "co", Action("order", ("bn", "runner")))
     )
+
+
+def test_an_hq_holds_nothing_back_during_its_own_impulse():  # F-3.3s
+    field = Field()
+    field.us("co_hq", "1.1", saved=2, activated=True)
+
+    view = field.run("3.3.1b", card(activated=3)).view()
+
+    assert (view.impulse.commands, view.command[0].saved) == (5, 0)

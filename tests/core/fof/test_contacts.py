@@ -9,6 +9,7 @@ from tests.core.fof.builder import (
     COVER,
     CROSSHAIRS,
     GRENADE,
+    JAM,
     MISS,
     NO_WORD,
     RALLY,
@@ -287,3 +288,33 @@ def test_a_missions_own_odds_of_point_blank_and_close(number, place):  # F-PKG-3
 
     (unit,) = field.state.side(ENEMY)
     assert (unit.at, unit.agency, unit.missions, unit.load) == (at(place), None, 0, {"mg_ammo": 6})
+
+
+@pytest.mark.parametrize("letters", ["ca", "ac"])
+def test_the_earlier_letter_counts_whichever_came_first(letters):  # F-PC-2
+    field = Field(enemy={"table": {"a": ["mines"] * 10}})
+    field.us("truck", "1.2")
+    for letter in letters:
+        field.contact("1.2", letter, face_up=False)
+
+    assert field.run("3.7.1b").one(events.ContactChecked).letter == "a"
+
+
+@pytest.mark.parametrize(
+    ("first", "placed"), [("stug", []), ("enemy_light_mg", ["enemy_light_mg", "sniper"])]
+)
+def test_a_package_needs_its_first_unit_and_leaves_out_a_later_one(first, placed):  # F-PKG-1
+    woods = {f"2.{column}": "woods" for column in (1, 2, 3)}
+    own = {"units": [{"kinds": [kind]} for kind in dict.fromkeys((first, "stug", "sniper"))]}
+    field = ambush("own", woods, enemy={"packages": {"own": own}, "pool": {"stug": 1}})
+    nowhere = [NORTH, r(1, 4)]
+
+    field.run("3.7.1b", *([NORTH, *nowhere, NORTH_WEST] if placed else nowhere))
+
+    assert [kind for kind, _, _ in enemies(field)] == placed
+
+
+def test_a_mortar_that_is_placed_may_jam_on_its_first_round():  # F-PKG-5 F-WPN-4
+    field = ambush("mortar_team").run("3.7.1b", NORTH, JAM, GRENADE)
+
+    assert enemies(field) == [("fire_team", "4.2", "foxholes")] and not field["1.2"].markers

@@ -353,3 +353,49 @@ def test_a_squad_that_is_formed_takes_the_team_with_the_mg():  # F-RAL-3
     acted(field, team, RALLY, RALLY, RALLY)
 
     assert field.kinds("3.2") == ["enemy_mg_squad", "fire_team", "leader", "paralyzed_team"]
+
+
+def test_falling_back_weighs_concealment_and_free_cover_together():  # F-AI-6
+    field = Field({"4.1": "woods", "4.2": "orchard", "4.3": "orchard"}, enemy={"tactic": "delay"})
+    gun, _ = field.enemy("enemy_heavy_mg", "3.2", load={"mg_ammo": 0}), field.cover("4.3", "trench")
+
+    assert acted(field, gun) == ("D3", "F") and (gun.at, gun.cover) == (at("4.3"), 0)
+
+
+def test_an_advance_from_row_one_turns_toward_the_company():  # F-AI-6 F-MAP-2
+    field = Field({"1.2": "woods"}, enemy={"tactic": "assault"})
+    squad, _ = field.enemy("enemy_squad", "1.1"), field.us("xo", "1.3")
+
+    assert acted(field, squad, r(4, 4), r(1, 2)) == ("O5", "V") and squad.at == at("1.2")
+
+
+def test_a_leader_who_has_followed_has_had_his_check():  # F-AI-2 F-OPEN-3
+    field, _ = position("enemy_squad", tactic="overrun", leader=True)
+    field.enemy("sniper", "2.2", cover="foxholes")
+
+    field.run("3.4.2", r(2, 2), r(3, 3))
+
+    assert [event.unit.kind for event in field.told(events.EnemyActed)] == ["enemy_squad", "sniper"]
+
+
+@pytest.mark.parametrize("place", ["1.1", "3.1"])
+def test_a_spotter_calls_no_fire_out_of_sight_or_on_his_own_side(place):  # F-AI-2
+    field, spotter = position("spotter", us={place: "xo"}, spotted=False, agency="mortars", missions=1)
+    field.enemy("leader", "3.1", spotted=False)
+
+    assert acted(field, spotter) == ("special", "N")
+
+
+def test_a_mortar_with_company_stays_at_its_tube():  # F-AI-2
+    _, mortar = position("enemy_mortar", us={"3.2": "squad"}, leader=True)
+
+    assert not mortar.flipped
+
+
+@pytest.mark.parametrize(("kind", "flipped"), [("enemy_mortar", True), ("enemy_light_mg", False)])
+def test_only_a_lone_mortar_is_not_restored_at_close_quarters(kind, flipped):  # F-AI-2
+    field, unit = position(kind, us={"3.2": "squad"}, flipped=True)
+
+    acted(field, unit, r(2, 2), *[RALLY] * (not flipped))
+
+    assert unit.flipped is flipped

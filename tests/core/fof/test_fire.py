@@ -5,6 +5,7 @@ from core.fof.board.card import TargetMarker
 from core.fof.fire.ncm import net_combat_modifier
 from core.fof.grid import Direction
 from core.fof.tables.action_deck import RESHUFFLE
+from core.fof.tables.agencies import AgencyKind
 from core.fof.tables.items import Item
 from core.fof.tables.terms import Vof
 from core.fof.units.loads import put_down
@@ -933,3 +934,41 @@ def test_an_enemys_grenade_scores_nothing():  # F-CAM-1
     field.us("squad", "2.2"), field.enemy("enemy_squad", "2.2")
 
     assert field.impulse().do("1/1 grenade e1", BURST, BURST, GRENADE, BURST).view().score == 0
+
+
+@pytest.mark.parametrize(("firer", "hidden", "aim"), [("1.1", "2.1", "3.1"), ("3.1", "2.1", "1.1")])
+def test_our_fire_passes_an_unspotted_enemy_whichever_way_it_goes(firer, hidden, aim):  # F-FIRE-5
+    field = Field()
+    squad = field.us("squad", firer)
+    field.enemy("leader", hidden, spotted=False), field.enemy("leader", aim)
+
+    assert field.refresh() and squad.lands == [at(aim)]
+
+
+@pytest.mark.parametrize(("firer", "aim"), [("1.1", "3.1"), ("3.1", "1.1")])
+def test_a_mortar_fires_over_friends_whichever_way_it_fires(firer, aim):  # F-FIRE-8
+    field = Field()
+    mortars, _, _ = field.us("mortar_section", firer), field.us("xo", "2.1"), field.enemy("leader", aim)
+
+    assert field.refresh() and mortars.lands == [at(aim)]
+
+
+def test_a_unit_behind_those_who_stop_our_fire_is_not_warned_of_it():  # F-FIRE-5
+    field = Field()
+    field.us("squad", "1.1"), field.us("xo", "3.2"), field.enemy("leader", "2.1")
+
+    assert field.impulse().options()["/move xo 3.1"].preview.warning is None
+
+
+def test_a_final_line_runs_as_far_as_the_gun_sees():  # F-IND-7 F-FIRE-7
+    field = Field(type="defensive")
+    co, gun = field.us("co_hq", "1.2"), field.us("heavy_mg", "1.2", fpl=Direction.N)
+    field.enemy("leader", "4.1"), field.impulse(co).do("hmg1 fpl")
+
+    assert (gun.aim, sorted(gun.lands)) == (at("4.2"), [at("2.2"), at("3.2"), at("4.2")])
+
+
+def test_each_agency_fires_with_its_own_values_whatever_their_order():  # F-IND-2
+    field = Field(agencies=[{"kind": kind} for kind in ("mortars", "cannon", "artillery", "air")])
+
+    assert [field.state.mission.agency(kind).he_vof for kind in sorted(AgencyKind)] == [-7, -5, -4, -3]

@@ -258,3 +258,21 @@ def test_a_change_of_tactic_is_told_in_clean_up(type, turn, until, told):  # F-3
     field.state.turn, field.state.counterattack_until = turn, until
 
     assert [event.tactic for event in field.run("3.8").told(events.TacticChanged)] == told
+
+
+@pytest.mark.parametrize(("number", "agency"), [(1, "artillery"), (2, "cannon"), (3, "mortars")])
+def test_which_guns_are_moving(number, agency):  # F-EVT-2
+    field = Field(agencies=[{"kind": kind} for kind in ("artillery", "cannon", "mortars")])
+
+    friendly(field, 3, r(number, 3))
+
+    assert [each.kind for each in field.view().agencies if not each.available] == [agency]
+
+
+@pytest.mark.parametrize(("to", "points"), [("2.3", 1), ("2.2", 0), ("1.1", 0), ("2.1", 0)])
+def test_only_a_move_nearer_the_route_point_presses_on(to, points):  # F-EVT-2
+    field = Field(type="patrol")
+    field.state.controls[Control.ROUTE_1] = at("3.4")
+    field.us("squad", "1.2", on_patrol=True), friendly(field, 6)
+
+    assert field.impulse().do(f"/move 1/1 {to}").view().score == points

@@ -514,3 +514,33 @@ def test_markers_go_on_different_random_cards_or_on_all(count, cards, marked):  
 
     told = [(str(event.at), event.letter) for event in field.told(events.ContactMarkerPlaced)]
     assert told == [(f"2.{column}", "b") for column in marked]
+
+
+def test_an_unspotted_enemy_upstairs_can_be_spotted_over_woods():  # F-LOS-2 F-TER-6 F-SPOT-1
+    field = Field({"2.1": "woods", "3.1": "church"})
+    veteran, sniper = (
+        field.us("first_sergeant", "1.1"),
+        field.enemy("leader", "3.1", spotted=False, cover="strong_building"),
+    )
+    assert spotting(field.state, veteran, at("3.1")).cards == 0
+
+    sniper.cover = 1
+
+    assert spotting(field.state, veteran, at("3.1")).cards == 1
+
+
+def test_a_card_that_is_turned_up_lets_sight_through_only_if_it_is_open():  # F-MAP-1
+    field = Field({"3.1": "woods"}, map={"face_down": True})
+    field.us("squad", "1.1")
+
+    revealed = [event.at for event in field.refresh().told(events.TerrainRevealed)]
+
+    assert [str(place) for place in revealed] == ["2.1", "2.2", "3.1", "3.3", "4.4"]
+
+
+@pytest.mark.parametrize(("shell", "pending", "smoke"), [("wp", False, 1), ("wp", True, 0), ("he", False, 0)])
+def test_only_phosphorus_that_has_landed_makes_smoke(shell, pending, smoke):  # F-IND-4
+    field = Field()
+    field.incoming("2.1", shell=shell, pending=pending)
+
+    assert field["2.1"].smoke == smoke

@@ -418,3 +418,53 @@ def test_why_not_needs_an_impulse_or_the_vehicle_phase():  # F-3.3
         field.state.section = Section(section)
         with pytest.raises(Refused, match="none is under way"):
             why_not(field.state, "1/1")
+
+
+FOR_ANYONE = f"{MOVING} spot pick_up"
+
+
+@pytest.mark.parametrize(
+    ("kind", "suited"),
+    [
+        ("co_hq", "activate call ccp drop give net step_down"),
+        ("xo", "activate ccp drop give runner step_down"),
+        ("first_sergeant", "activate ccp runner step_down"),
+        (
+            "platoon_hq",
+            "activate drop give runner step_down "
+            "platoon_concentrate platoon_grenade platoon_infiltrate platoon_move",
+        ),
+        ("squad", "cease concentrate detach grenade runner shift supplement"),
+        ("observer", "call drop give net runner step_down"),
+        ("light_mg", "cease concentrate give grenade runner shift step_down"),
+        ("mortar_section", "cease concentrate drop give grenade lay runner shift"),
+        ("mortar_team", "cease give grenade runner shift step_down"),
+        ("assault_team", "cease concentrate grenade reconstitute runner shift step_down"),
+        ("fire_team", "cease concentrate grenade improve reconstitute runner shift"),
+        ("litter_team", "improve runner"),
+    ],
+)
+def test_the_orders_that_are_offered_or_explained_for_a_unit(kind, suited):  # F-ACT-1 F-ACT-37 F-OPEN-23
+    field = Field()
+    unit = field.us(kind, "1.1")
+
+    listed = field.impulse().menu(unit.tag) | {order for order, _ in why_not(field.state, unit.tag)}
+
+    assert listed == {*FOR_ANYONE.split(), *suited.split()}
+
+
+@pytest.mark.parametrize(
+    ("commands", "spent", "rule"), [(0, 0, "F-3.3s"), (1, 6, "F-CMD-3"), (2, 6, "F-CMD-3"), (0, 6, "F-3.3s")]
+)
+def test_an_order_that_cannot_be_paid_for_says_why(commands, spent, rule):  # F-3.3s F-CMD-3
+    field = Field()
+    field.impulse(field.us("co_hq", "1.1"), commands).state.impulse.spent = spent
+
+    assert field.refusal("/move co 1.2") == rule
+
+
+def test_a_starred_order_in_general_initiative_is_refused_for_want_of_an_hq():  # F-CMD-5
+    field = Field()
+    field.us("co_hq", "1.1"), field.us("squad", "3.3")
+
+    assert field.impulse().refusal("1/1 runner") == "F-CMD-5"

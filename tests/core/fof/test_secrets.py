@@ -12,7 +12,20 @@ from core.fof.refresh import refresh
 from core.fof.ruleset import FIELDS_OF_FIRE
 from core.fof.sequence.capture_and_retreat import retreats
 from core.fof.tables.terms import ENEMY, Experience, Letter, Vof
-from tests.core.fof.builder import BURST, COVER, CROSSHAIRS, GRENADE, HIT, MISS, Field, at, hit, r
+from tests.core.fof.builder import (
+    BURST,
+    COVER,
+    CROSSHAIRS,
+    GRENADE,
+    HIT,
+    HQ_ICON,
+    MISS,
+    Field,
+    anti_tank,
+    at,
+    hit,
+    r,
+)
 
 PROBES = (
     "1/1 spot 3.1",
@@ -143,3 +156,49 @@ def test_a_marker_names_only_the_spotted_units_under_it():  # F-GEN-5
     field["2.1"].markers.append(TargetMarker(Vof.GRENADE, 0, None, [under.id, hidden.id]))
 
     assert field.view().card(at("2.1")).markers[0].units == ("xo",)
+
+
+def secret(field, kind):
+    return [not event.known_to(None) for event in field.told(kind)]
+
+
+def test_the_draws_that_place_a_package_are_secret():  # F-GEN-5 F-PKG-1 F-PKG-3 F-LOG-1
+    field = Field({"3.2": "farm"})
+    field.us("observer", "1.2"), field.contact("1.2", "b")
+
+    field.run("3.7.1b", r(7, 10), r(1, 4), r(5, 5), r(1, 8), r(8, 8))
+
+    assert [event.purpose for event in field.told(events.RandomNumber)] == [
+        "package",
+        "counter",
+        "range",
+        "direction",
+        "building",
+    ]
+    assert all(secret(field, events.RandomNumber)) and secret(field, events.PackagePlaced) == [True]
+
+
+def test_a_counterattacks_letters_and_the_order_of_enemy_guns_are_secret():  # F-GEN-5 F-EVT-3 F-VEH-8
+    field = Field()
+    field.us("m4", "4.1", 4, load={"rounds": 0})
+    assert secret(field.run("3.4.1", HQ_ICON, r(9, 10), r(1, 3)), events.RandomNumber) == [True]
+
+    field.enemy("at_gun", "4.3"), field.enemy("gun_88", "1.1")
+    assert secret(field.run("3.6", r(1, 2), *[anti_tank(9)] * 3), events.RandomNumber)[0]
+
+
+@pytest.mark.parametrize("known", [False, True])
+def test_only_casualties_that_were_seen_are_seen_to_go(known):  # F-GEN-5 F-EVT-3
+    field = Field()
+    field.casualties("3.1", 1, ENEMY)
+    field["3.1"].ground[0].known = known
+
+    assert secret(field.run("3.4.1", HQ_ICON, r(1, 10)), events.CasualtiesRemoved) == [not known]
+
+
+def test_an_empty_card_gives_up_casualties_that_lie_in_the_open():  # F-GEN-5
+    field = Field()
+    field.us("xo", "2.1"), field.casualties("2.1", 1, ENEMY)
+    field["2.1"].ground[0].known = False
+
+    assert field.refresh().view().card(at("2.1")).ground

@@ -215,3 +215,29 @@ def test_a_change_to_radios_takes_up_only_the_phone_lines():  # F-COM-4
 
 def test_a_defence_keeps_a_squad_with_each_hq_however_wide_the_front():  # F-MIS-3
     assert areas(suggested("defensive", 8, 4, 2, platoons=1), "hq1 1/1 2/1 3/1") == "2.4a 2.4a 2.2a 2.1a"
+
+
+def test_changes_are_labelled_and_filed_under_their_first_words():
+    game = opened("patrol")
+    edit(game, "company", "patrol 2")
+    assert changes(game, "company", "patrol") == "1 3"
+
+    def offered(game, subject):
+        game.act("co", Action("setup", (subject,)))
+        return {
+            " ".join(o.action.args[1:]): (o.path, str(o.preview.label)) for o in game.decisions[0].options
+        }
+
+    menu = offered(game, "mg1")
+    assert [menu[f"attach {to}"] for to in ("co", 2)] == [
+        (("attach",), "Keep with the company"),
+        (("attach",), "Attach to platoon 2"),
+    ]
+    assert offered(opened(), "controls")["line2 0"] == (("line2",), "Phase line 2 ahead of row 0")
+    assert offered(opened(), "co")["give smoke xo"][0] == ("give", "smoke")
+
+
+def test_the_attack_position_lies_behind_the_primary_objective_wherever_that_is():  # F-MAP-5
+    controls = opened(map={"rows": 5}, victory={"objective_row": 2}).view(None).controls
+
+    assert (controls["primary"], controls["attack"]) == (at("2.2"), at("1.2"))

@@ -215,3 +215,48 @@ def test_the_last_step_of_any_other_enemy_is_a_plain_fire_team(kind):  # F-UNIT-
 
     assert struck(field, field.enemy(kind, "3.1", steps=2), "C") == ["fire_team"]
     assert field.state.units[0].tag == "e2"
+
+
+@pytest.mark.parametrize(
+    ("letter", "kind"), [("F", "mg_fire_team"), ("A", "assault_team"), ("L", "litter_team")]
+)
+def test_a_fire_team_keeps_its_mg_only_on_an_f(letter, kind):  # F-HIT-3 F-UNIT-6
+    field = Field()
+
+    assert struck(field, field.enemy("mg_fire_team", "3.1"), letter) == [kind]
+
+
+@pytest.mark.parametrize(
+    ("kind", "after"), [("assault_team", "fire_team"), ("observer", "observer"), ("xo", "xo")]
+)
+def test_stepping_down_flips_all_but_an_assault_team(kind, after):  # F-ACT-24
+    field = Field()
+    unit = field.us(kind, "1.1")
+
+    field.impulse().do(f"{unit.tag} step_down")
+
+    assert (unit.kind, unit.flipped, unit.experience) == (after, kind == after, "green")
+
+
+@pytest.mark.parametrize(
+    ("kind", "spends"), [("light_mg", True), ("heavy_mg", True), ("fifty_cal", False), ("bazooka", False)]
+)
+def test_only_an_automatic_fire_team_side_spends_ammunition(kind, spends):  # F-UNIT-8
+    assert Field().us(kind, "1.1", flipped=True).fire_spends_ammo is spends
+
+
+def test_a_dry_mortar_section_breaks_into_dry_teams():  # F-UNIT-6 F-UNIT-8
+    field = Field()
+
+    struck(field, field.us("mortar_section", "1.1", steps=2, load={"shells": 0}), "F")
+
+    assert [(unit.flipped, "shells" in unit.load) for unit in field.state.units] == [(True, False)] * 2
+
+
+def test_running_out_is_told_once():  # F-UNIT-8
+    field = Field()
+    field.us("light_mg", "1.1", load={"mg_ammo": 2, "smoke": 1}), field.enemy("leader", "2.1")
+
+    told = [len(field.refresh().run("3.7.2", MISS).told(events.UnitChanged)) for _ in range(3)]
+
+    assert told == [0, 1, 0] and not field.impulse().do("mg1 deploy smoke").told(events.UnitChanged)

@@ -8,7 +8,7 @@ from core.fof.ruleset import FIELDS_OF_FIRE
 from core.fof.tables.readings import vehicle_result
 from core.fof.tables.terms import ENEMY, Vof
 from core.fof.tables.units import UNITS, Kind, Rank
-from core.fof.vehicles.gunnery import face_fire
+from core.fof.vehicles.gunnery import face_fire, vehicles_in_reach
 from tests.core.fof.builder import BURST, CROSSHAIRS, GRENADE, MISS, Field, anti_tank, at, hit, r
 
 WIDE = anti_tank(9)
@@ -436,3 +436,109 @@ def test_a_wrong_answer_in_mid_drive(typed, rule):  # F-OPEN-23 F-VEH-3
     verb, *words = typed.split()
 
     assert FIELDS_OF_FIRE.explain(field.state, "co", Action(verb, tuple(words))).rule == rule
+
+
+def test_the_vehicle_phase_costs_nothing_and_cannot_be_undone():  # F-3.6
+    field = armoured()
+    field.us("m4", "1.1", 4, ready=True), field.us("m4", "1.3", 4, ready=True)
+
+    options = field.run("3.6").options().values()
+
+    assert {(option.commits, getattr(option.preview, "cost", 0)) for option in options} == {(True, 0)}
+    assert [field.do(order).one(events.OrderGiven).cost for order in ("tank1 wait", "/move tank2 1.4")] == [
+        0,
+        0,
+    ]
+
+
+@pytest.mark.parametrize(("first", "other"), [("co", "plt1"), ("plt1", "co")])
+def test_a_seat_passes_only_with_its_own_units(first, other):  # F-3.6
+    field = armoured()
+    field.us("m4", "1.1", 4, ready=True), field.us("m4", "1.3", 1, ready=True)
+    game = field.run("3.6").game()
+
+    game.act(first, Action("end"))
+
+    assert [decision.seat for decision in game.decisions] == [other]
+
+
+def test_a_reaction_shot_and_a_quick_shot_are_asked_apart():  # F-VEH-6 F-VEH-4
+    field = armoured(enemy={"tactic": "assault"})
+    field.standing["co"] |= {"reaction_shots": "ask", "quick_shots": "ask"}
+    field.us("m10", "1.3", 4), field.enemy("stug", "4.1")
+
+    shot, _ = field.run("3.6").options().values()
+
+    # Gunnery -1, defence +1 and +1 in mid-move leave 0 to 2 on the card.
+    assert (shot.preview.chance, shot.preview.cards, shot.preview.cost, shot.commits) == (0.3, 1, 0, True)
+    assert str(field.view().prompt) == "tank1 has a shot at e1. Fire?"
+    assert (
+        str(field.do("tank1 shoot e1", anti_tank(3)).view().prompt) == "tank1 can shoot again at once. Fire?"
+    )
+
+
+@pytest.mark.parametrize(("quick", "number"), [("fire", 2), ("hold", 1)])
+def test_a_standing_order_for_quick_shots(quick, number):  # F-VEH-6
+    field = armoured(enemy={"tactic": "assault"})
+    field.standing["co"] |= {"reaction_shots": "fire", "quick_shots": quick}
+    field.us("m10", "1.3", 4), field.enemy("stug", "4.1")
+
+    assert len(shots(field.run("3.6", anti_tank(3), *[WIDE] * (number - 1)))) == number
+
+
+@pytest.mark.parametrize(
+    ("order", "cards", "reactions"),
+    [("concentrate 2.1", [BURST] * 2, 1), ("spot 1.3", [BURST] * 3, 0)],
+)
+def test_concentrating_draws_a_reaction_and_spotting_does_not(order, cards, reactions):  # F-VEH-6
+    field = armoured()
+    (
+        field.us("m4", "1.1", 4, ready=True),
+        field.enemy("leader", "2.1"),
+        field.enemy("leader", "1.3", spotted=False),
+    )
+    field.enemy("gun_88", "3.3", load={"rounds": 1})
+
+    field.refresh().run("3.6").do(f"tank1 {order}", *cards, WIDE)
+
+    assert sum(event.reaction for event in field.told(events.VehicleAttacked)) == reactions
+
+
+@pytest.mark.parametrize(
+    ("kind", "facts", "enemy", "able"),
+    [
+        ("bazooka", {}, {"at": at("2.1")}, True),
+        ("bazooka", {}, {"at": at("3.1")}, False),
+        ("bazooka", {}, {"at": at("4.1")}, False),
+        ("fifty_cal", {}, {"at": at("4.1")}, True),
+        ("fifty_cal", {"exposed": True}, {}, False),
+        ("fifty_cal", {}, {"spotted": False}, False),
+        ("bazooka", {"cover": "light_building"}, {}, False),
+        ("fifty_cal", {"cover": "light_building"}, {}, True),
+        ("bazooka", {"flipped": True}, {}, False),
+    ],
+)
+def test_who_has_a_shot(kind, facts, enemy, able):  # F-VEH-4 F-FIRE-7 F-FIRE-8
+    field = armoured()
+    unit, _ = field.us(kind, "1.1", **facts), field.enemy("stug", "2.1", **enemy)
+
+    assert bool(vehicles_in_reach(field.state, unit)) is able
+
+
+@pytest.mark.parametrize(("number", "result", "pinned"), [(9, "missed", False), (5, "pinned", True)])
+def test_only_a_pinning_total_pins(number, result, pinned):  # F-VEH-5
+    field = armoured()
+    tank, _ = field.us("m4", "1.1", 4), field.incoming("1.1")
+
+    assert shots(field.run("3.6", anti_tank(number)))[0][2] == result and tank.pinned is pinned
+
+
+@pytest.mark.parametrize("number", [2, 4])
+def test_passengers_are_left_exposed_and_the_loss_of_our_own_scores_nothing(number):  # F-VEH-5 F-CAM-1
+    field = armoured()
+    tank, _ = field.us("m4", "1.1", 4), field.incoming("1.1")
+    rider = field.us("squad", "1.1", aboard=tank.id)
+
+    field.run("3.6", anti_tank(number), *[hit("C", "green"), hit("C", "green"), hit("C")] * (number == 2))
+
+    assert (rider.aboard, rider.exposed, field.view().score) == (None, True, 0)

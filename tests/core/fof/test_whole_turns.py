@@ -192,6 +192,7 @@ def fire_missions(played):  # F-3.7.1a F-OPEN-13
     for old, new in zip(played.before.cards, played.after.cards, strict=True):
         landed = [(mission.value, False) for mission in old.missions if mission.pending]
         assert [(mission.value, mission.pending) for mission in new.missions] == landed
+        assert sum(event.at == new.at for event in played.told(events.FireMissionLanded)) == len(landed)
 
 
 def contacts(played):  # F-3.7.1b F-OPEN-15 F-OPEN-17
