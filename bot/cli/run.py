@@ -1,6 +1,5 @@
 """`fieldpost run`."""
 
-import os
 from contextlib import closing
 
 import typer
@@ -30,8 +29,6 @@ def run() -> None:
     from bot.store.database import Database, Unavailable
 
     start_logging(settings)
-    # A new database will hold every hand, so it is for this user alone.
-    os.umask(0o077)
     try:
         database = Database.open(settings.database_url)
     except Unavailable as error:

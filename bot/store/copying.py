@@ -41,7 +41,7 @@ def copy(source: str, target: str, *, replace: bool = False) -> int:
     with _all_or_nothing(), TemporaryDirectory() as scratch:
         _save(source, file := Path(scratch) / "source.db")
         with (
-            closing(Database.open(file)) as original,
+            closing(_open_scratch(file)) as original,
             closing(_open_target(target)) as database,
             original.engine.connect() as reading,
             database.engine.begin() as writing,
@@ -65,6 +65,13 @@ def _all_or_nothing() -> Iterator[None]:
         raise Unavailable(f"The copy failed, and nothing was changed: {cause}") from None
     except NewerDatabase as error:
         raise Unavailable(str(error)) from None
+
+
+def _open_scratch(file: Path) -> Database:
+    """Migrated first, so that a refusal does not name a file that the operator has never heard of."""
+    with _engine(file) as engine:
+        migrate(engine)
+    return Database.open(file)
 
 
 def _open_target(location: str) -> Database:

@@ -5,6 +5,7 @@ import random
 import sqlite3
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -65,6 +66,7 @@ class Database:
     def open(cls, location: str | Path) -> "Database":
         """Open a URL or a SQLite file, creating and migrating as needed, or raise Unavailable."""
         engine = connect(location)
+        _create_in_private(engine.url)
         try:
             migrate(engine)
         except (SQLAlchemyError, sqlite3.Error, NewerDatabase) as error:
@@ -140,6 +142,13 @@ def connect(location: str | Path) -> Engine:
         connection.exec_driver_sql("BEGIN IMMEDIATE")
 
     return engine
+
+
+def _create_in_private(url: URL) -> None:
+    """A new file will hold every hand, so it is for this user alone. Its journal takes the same mode."""
+    if url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:"):
+        with suppress(OSError):  # It is there already, or opening it will say what is wrong.
+            Path(str(url.database)).resolve().touch(mode=0o600, exist_ok=False)
 
 
 def _connect_to_postgres(url: URL) -> Engine:

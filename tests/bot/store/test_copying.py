@@ -105,3 +105,22 @@ def test_after_a_newer_release_a_backup_is_restored_into_a_new_database():
     assert "Name a new database" in fieldpost("restore", "saved.db", "--db", chat.url, "--replace").output
     assert fieldpost("restore", "saved.db", "--db", "new.db").exit_code == 0
     assert Chat("new.db").game["turn"] == 2
+
+
+def test_every_program_makes_a_new_database_for_its_own_user_alone(tmp_path):
+    assert fieldpost("play", "--json", "--db", "played.db").exit_code == 0
+    assert fieldpost("restore", "played.db", "--db", "restored.db").exit_code == 0
+    assert fieldpost("copy-db", "played.db", "sqlite:///copied.db").exit_code == 0
+
+    assert [stat.S_IMODE(file.stat().st_mode) for file in tmp_path.glob("*.db")] == [0o600] * 3
+
+
+def test_a_backup_from_a_newer_release_is_refused_without_naming_the_scratch_copy(tmp_path):
+    begun("newer.db").close()
+    with closing(sqlite3.connect("newer.db")) as driver, driver:
+        driver.execute("UPDATE alembic_version SET version_num = '9999'")
+
+    output = fieldpost("restore", "newer.db", "--db", "target.db").output
+
+    assert output.startswith("This database was written by a newer release")
+    assert not (tmp_path / "target.db").exists()
