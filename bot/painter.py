@@ -7,13 +7,15 @@ from functools import partial
 from importlib import import_module
 
 from bot.chat import Picture
-from bot.worker import Worker
+from bot.worker import JobFailed, Worker
 from renderers.cache import MEGABYTE, backdrops
 from renderers.sheet import SHEETS
 
 _LARGEST_MAP = 12 * MEGABYTE
 # Every chat waits for a drawing that hangs.
 _LONGEST_DRAWING = 30.0
+# They can be asked for far faster than they are drawn, and each that waits holds memory and its chat.
+MOST_ANIMATIONS = 10
 
 
 class Painter:
@@ -21,6 +23,7 @@ class Painter:
         self._prepare = partial(_prepare, {sheet.__module__ for sheet in SHEETS.values()}, board_cache_mb)
         self._worker = Worker(processes, seconds=_LONGEST_DRAWING, prepare=self._prepare)
         self._one_animation = asyncio.Lock()
+        self._room_for_animations = asyncio.Semaphore(MOST_ANIMATIONS)
 
     async def draw(self, picture: Picture) -> bytes:
         if SHEETS[picture.kind].animated:
@@ -32,7 +35,9 @@ class Painter:
 
     async def _draw_apart(self, picture: Picture) -> bytes:
         """An animation takes seconds and much memory. It holds up no map, and its process then ends."""
-        async with self._one_animation:
+        if self._room_for_animations.locked():
+            raise JobFailed("Too many animations are waiting.")
+        async with self._room_for_animations, self._one_animation:
             worker = Worker(patient=True, prepare=self._prepare)
             try:
                 return await asyncio.wrap_future(worker.submit(picture.encoded))
