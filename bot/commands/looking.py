@@ -1,12 +1,13 @@
 """Looking at a game: players see what their seat knows, and spectators what everyone does."""
 
+from dataclasses import replace
 from itertools import groupby
 
 from bot.commands.call import Call, whole_number
 from bot.commands.command import Command, Param, Shelf
 from bot.presenters.presenter import Scene
 from bot.tables.menus import paged
-from bot.tables.reports import ending_line, lines, paragraphs, seat_lines, waiting_line
+from bot.tables.reports import ending_line, ending_under_a_scene, lines, paragraphs, seat_lines, waiting_line
 from bot.tables.table import Table
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused
@@ -52,7 +53,8 @@ def state_line(table: Table, call: Call) -> str:
 def status(call: Call) -> None:
     table, say = call.table(), call.say
     position = table.presenter.status(table.game.view(None), say) if table.started else ""
-    text = paragraphs(position, seat_lines(table, say), state_line(table, call))
+    state = ending_under_a_scene(table, say) if table.over else state_line(table, call)
+    text = paragraphs(position, seat_lines(table, say), state)
     call.show(Scene(title=table.title(say), text=text))
 
 
@@ -96,7 +98,7 @@ def since(call: Call) -> None:
     scene = table.presenter.table(table.game.view(None), table.events(rows, None), call.say)
     notes = lines(*(call.say(row.entry.note) for row in rows if row.entry.note))
     text = paragraphs(scene.text, notes, state_line(table, call))
-    call.show(Scene(title=call.say(phrase("Since your last turn")), text=text, picture=scene.picture))
+    call.show(replace(scene, title=call.say(phrase("Since your last turn")), text=text))
 
 
 COMMANDS = (

@@ -57,7 +57,7 @@ def new(call: Call) -> None:
     if call.request.upload:
         listing = keep_upload(call, call.request.upload)
     elif typed:
-        listing = listing_named(call, typed, ruleset)
+        listing = listing_named(call, typed, ruleset, by_any_word=True)
     elif ruleset or call.keywords:
         listing = listings(call, ruleset)[0]
     else:

@@ -30,6 +30,11 @@ def propose(
     table.require_not_over()
     record = table.record
     others = [p for p in (_voters(table, seat) if voters is None else voters) if p.key != call.person.key]
+    asked = _still_asked(table, motion, words, seat)
+    if waiting := [person for person in others if person.key in asked]:
+        # To post it again would only ping them again.
+        call.note(phrase("Proposed. Waiting for {names}.", names=names(waiting)))
+        return
     record.proposals += 1
     pending = [person.key for person in others]
     proposal = Proposal(record.proposals, motion, list(words), seat, pending, record.actions, _turn(table))
@@ -61,6 +66,14 @@ def propose(
         text = described(call.say, outcome(table, proposal))
         _carry_out(call, table, proposal)
         call.show(Scene(text=text))
+
+
+def _still_asked(table: Table, motion: Motion, words: Sequence[str], seat: str) -> list[str]:
+    """Who has yet to answer this very proposal, if it was made since the last move."""
+    made = table.record.proposal
+    if made is None or made.actions != table.record.actions:
+        return []
+    return made.pending if (made.motion, made.words, made.seat) == (motion, list(words), seat) else []
 
 
 def _voters(table: Table, seat: str) -> list[Person]:

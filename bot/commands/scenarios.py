@@ -65,7 +65,9 @@ def listings(call: Call, ruleset: str | None = None) -> list[Listing]:
     ]
 
 
-def listing_named(call: Call, typed: str, ruleset: str | None = None) -> Listing:
+def listing_named(
+    call: Call, typed: str, ruleset: str | None = None, *, by_any_word: bool = False
+) -> Listing:
     """Short names come first, so that an upload with the title of one of ours can still be told apart."""
     available = listings(call, ruleset)
     if exact := next((listing for listing in available if listing.name == typed), None):
@@ -73,9 +75,8 @@ def listing_named(call: Call, typed: str, ruleset: str | None = None) -> Listing
     # Read backwards, the reader's own language comes first, and a refusal lists that one.
     voices = [*map(Say, sorted(languages(), key=lambda language: language == call.say.language))]
     titles = {listing.title(say): listing for listing in reversed(available) for say in voices}
-    return find(
-        typed, [*reversed(titles.items()), *((each.name, each) for each in available)], phrase("scenario")
-    )
+    named = [*reversed(titles.items()), *((each.name, each) for each in available)]
+    return find(typed, named, phrase("scenario"), by_any_word=by_any_word)
 
 
 def keep_upload(call: Call, file: File) -> Listing:

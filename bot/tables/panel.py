@@ -11,7 +11,7 @@ from bot.chat import MAX_ALERT, MAX_NAVIGATION, Button, Guard, Message, Person
 from bot.narration.language import Say
 from bot.presenters.presenter import Menu, Scene
 from bot.tables.menus import Level, Path, level_at, numbered, paged
-from bot.tables.reports import ending_line, paragraphs, waiting_line
+from bot.tables.reports import ending_under_a_scene, paragraphs, waiting_line
 from bot.tables.table import Table
 from core.engine.decision import Action, Decision, Option
 from core.engine.event import Event
@@ -81,7 +81,7 @@ class Panel:
     def _waiting(self, scene: Scene) -> Message:
         table, say = self.table, self.say
         if table.over:
-            return self._compose(scene, ending_line(table, say), [], [])
+            return self._compose(scene, ending_under_a_scene(table, say), [], [])
         hand = Button(say(table.presenter.hand_name), "/hand", self._guard())
         again = Button(say(phrase("Refresh")), "/turn", Guard(table.id))
         buttons = [*self._other_seats(), *self._queueing()]

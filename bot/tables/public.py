@@ -11,6 +11,7 @@ from bot.tables.matches import match_line
 from bot.tables.reports import (
     chance_line,
     ending_line,
+    ending_under_a_scene,
     lines,
     paragraphs,
     seat_lines,
@@ -87,7 +88,11 @@ def _result(table: Table, say: Say) -> str:
     luck = table.presenter.luck(table.events(table.history(), None), say)
     marked = phrase("A roll was undone or the position adjusted in this game.")
     return paragraphs(
-        lines(ending_line(table, say), match_line(table, say), say(marked) if table.record.marked else ""),
+        lines(
+            ending_under_a_scene(table, say),
+            match_line(table, say),
+            say(marked) if table.record.marked else "",
+        ),
         lines(*luck),
         chance_line(table, say),
     )

@@ -75,12 +75,23 @@ def ending_line(table: Table, say: Say) -> str:
     if ending.winner is None:
         resigned = ending.by is EndedBy.RESIGNATION
         return say(phrase("The players gave up.") if resigned else phrase("The game ends in a draw."))
+    if table.seating.cooperative:
+        won = ending.winner in table.seating.sides
+        return say(phrase("🏁 Mission accomplished.") if won else phrase("🏁 Mission failed."))
     side = table.presenter.side_name(ending.winner)
     if winners := names(table.seating.holders(table.seating.of_side(ending.winner))):
         side = phrase("{side} ({names})", side=side, names=winners)
     if ending.by is EndedBy.RESIGNATION:
         return say(phrase("🏁 Victory by resignation: {side}.", side=side))
     return say(phrase("🏁 Victory: {side}.", side=side))
+
+
+def ending_under_a_scene(table: Table, say: Say) -> str:
+    """A mission that has run its course gives its result in the title of every scene."""
+    ending = table.record.ending
+    return (
+        "" if table.seating.cooperative and ending and ending.by is EndedBy.RULES else ending_line(table, say)
+    )
 
 
 def chance_line(table: Table, say: Say) -> str:

@@ -1,6 +1,7 @@
 """Finding what a player meant by a name."""
 
 import difflib
+import re
 import unicodedata
 from collections.abc import Iterable
 from typing import TypeVar
@@ -14,6 +15,7 @@ _MOST_LISTED = 12
 _LONGEST_QUOTE = 40
 # One wrong letter in three is still a slip.
 _LIKENESS = 0.66
+_BETWEEN_WORDS = r"[\s_'’-]"
 
 
 class Spelling(str):
@@ -37,13 +39,18 @@ def quoted(typed: str) -> str:
     return typed if len(typed) <= _LONGEST_QUOTE else typed[:_LONGEST_QUOTE] + "…"
 
 
-def find(typed: str, named: Iterable[tuple[str, T]], kind: Phrase) -> T:
-    """The thing whose name is `typed`, or the only one whose name begins so. A thing may have many names."""
+def find(typed: str, named: Iterable[tuple[str, T]], kind: Phrase, *, by_any_word: bool = False) -> T:
+    """The thing whose name is `typed`, or the only one whose name begins so. A thing may have many names.
+
+    Failing that, `by_any_word` takes whole words from within a name. It is for where a wrong guess is cheap.
+    """
     wanted = fold(typed)
     entries = [(fold(name), name, thing) for name, thing in named]
     matches = [(name, thing) for key, name, thing in entries if key == wanted]
     if wanted and not matches:
         matches = [(name, thing) for key, name, thing in entries if key.startswith(wanted)]
+    if wanted and not matches and by_any_word:
+        matches = [(name, thing) for _, name, thing in entries if _words(typed) in _words(name)]
     if matches and all(thing == matches[0][1] for _, thing in matches):
         return matches[0][1]
     if matches:
@@ -58,6 +65,11 @@ def find(typed: str, named: Iterable[tuple[str, T]], kind: Phrase) -> T:
             names=_listed((name, thing) for _, name, thing in entries) or ("–",),
         )
     )
+
+
+def _words(text: str) -> str:
+    """Folded, with a space before and after each."""
+    return f" {' '.join(filter(None, map(fold, re.split(_BETWEEN_WORDS, text))))} "
 
 
 def closest(typed: str, names: Iterable[str]) -> str | None:

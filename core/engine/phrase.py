@@ -26,7 +26,7 @@ class Phrase(Struct, frozen=True, omit_defaults=True):
             return template
         words = {name: word(fact) for name, fact in self.facts}
         for name, text in words.items():
-            if text.endswith("!"):  # a name such as "Move Out!" ends the sentence by itself
+            if text.endswith(("!", "…")):  # "Move Out!", or a list cut short, ends the sentence by itself
                 template = template.replace(f"{{{name}}}.", f"{{{name}}}")
         return template.format_map(words)
 

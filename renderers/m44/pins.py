@@ -9,6 +9,7 @@ from core.m44.units import Unit
 from core.m44.view import View
 from renderers.m44 import badges
 from renderers.m44.counters import SLOW_KINDS, wreck
+from renderers.m44.cover_signs import SIGNS, cover_sign
 from renderers.m44.marks import Mark, Marking
 from renderers.m44.pinboard import Corner, Pinboard
 from renderers.palette import BLUE, GOLD, INK, RED, WHITE
@@ -16,6 +17,7 @@ from renderers.silhouettes import emblems
 
 _LARGE = 1.35
 _LESSER = 0.75
+_COVER_CORNER = Corner.LOWER_LEFT
 
 
 def badges_for(view: View, marks: Iterable[Mark], trail: Trail | None) -> Pinboard:
@@ -29,6 +31,7 @@ def badges_for(view: View, marks: Iterable[Mark], trail: Trail | None) -> Pinboa
     for mines in view.minefields:
         sign = (mines.side, mines.strength)
         board.pin(mines.at, badges.mine_sign(*sign), large=badges.mine_sign(*sign, _LARGE))
+    _pin_cover(board, view)
     for order in view.orders:
         if order.acted or order.moved:
             board.pin(order.at, badges.done() if order.acted else badges.moved(), Corner.UPPER_LEFT)
@@ -78,7 +81,7 @@ def _pin_motions(board: Pinboard, trail: Trail) -> None:
     for track in trail.tracks:
         if track.motion is Motion.ARRIVAL:
             board.pin(track.path[-1], badges.roundel(emblems.parachute, BLUE))
-        elif track.motion is Motion.RETREAT and not board.wishes(track.path[-1]):
+        elif track.motion is Motion.RETREAT and board.wishes(track.path[-1]) in ([], [_COVER_CORNER]):
             board.pin(track.path[-1], badges.roundel(emblems.flag, WHITE, INK))
         elif track.motion is Motion.EXIT:
             board.pin(track.path[-1], badges.medal(track.side, True))
@@ -113,6 +116,13 @@ def _pin_goals(board: Pinboard, view: View) -> None:
     for at in scenario.markers:
         star = badges.roundel(emblems.battle_star, INK, GOLD)
         board.pin(at, star, Corner.UPPER_RIGHT, star)
+
+
+def _pin_cover(board: Pinboard, view: View) -> None:
+    occupied = {at for unit in view.units for at in unit.hexes}
+    for tile in view.scenario.map.tiles:
+        if tile.at in occupied and tile.terrain in SIGNS:
+            board.pin(tile.at, cover_sign(SIGNS[tile.terrain]), _COVER_CORNER)
 
 
 def _pin_unit(board: Pinboard, unit: Unit) -> None:

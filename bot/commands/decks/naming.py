@@ -12,7 +12,7 @@ from bot.narration.language import spellings
 from bot.store.decks import DeckState
 from core.cards.designs import TITLES, Builtin, Design, builtin_designs, every_card
 from core.cards.piles import Piles
-from core.engine.names import find, fold, quoted
+from core.engine.names import find, fold, near_miss, quoted
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused
 
@@ -25,6 +25,7 @@ _OTHER_NAMES = {
     "poker with jokers": Builtin.POKER_JOKERS,
 }
 _GONE = phrase("That deck is not here any more. /deck list shows those that are.")
+_SHORTEST_BEGINNING = 3
 _NUMBER = re.compile(r"[-+]?\d[\d.,]*")
 
 
@@ -57,7 +58,16 @@ def deck_named(call: Call, typed: str = "") -> OpenDeck:
     if typed and call.request.pressed and typed not in titles(call):
         # The button of a deleted deck must not reach another whose name begins alike.
         raise Refused(_GONE)
-    return open_deck(call, find(typed, every_name(call), phrase("deck")) if typed else _usual(call))
+    return open_deck(call, _meant(call, typed) if typed else _usual(call))
+
+
+def _meant(call: Call, typed: str) -> str:
+    """A draw cannot be undone, so a stray letter or two is not taken for the beginning of a name."""
+    names = every_name(call)
+    meant = find(typed, names, phrase("deck"))
+    if len(fold(typed)) < _SHORTEST_BEGINNING and all(fold(name) != fold(typed) for name, _ in names):
+        raise Refused(near_miss(phrase("deck"), typed, meant))
+    return meant
 
 
 def open_deck(call: Call, name: str) -> OpenDeck:

@@ -32,6 +32,8 @@ class Weight(IntEnum):
     DANGER = auto()
     HIT = auto()
     PIN = auto()
+    # What the players can no longer do: a jammed gun, a cut line.
+    SETBACK = auto()
     OBJECTIVE = auto()
     EVENT = auto()
     THREAT = auto()
@@ -46,7 +48,6 @@ class News(NamedTuple):
 
 
 _WEIGHTS: dict[type[Event], Weight] = {
-    e.MissionEnded: Weight.ENDING,
     e.BrokeThrough: Weight.CONTACT,
     e.MinesFound: Weight.CONTACT,
     e.Captured: Weight.HIT,
@@ -66,6 +67,7 @@ _SETBACKS = (e.Change.JAMMED, e.Change.OUT_OF_AMMO, e.Change.ARRIVED)
 def news(events: Sequence[Event], view: View) -> list[News]:
     """The weightiest first."""
     found = [
+        *_ending(events),
         *_contacts(events, view),
         *(News(weight, sentence(event)) for event in events if (weight := _weight(event, view))),
         *_hits(events),
@@ -78,6 +80,15 @@ def news(events: Sequence[Event], view: View) -> list[News]:
         *_orders(events),
     ]
     return sorted(found, key=lambda one: one.weight)
+
+
+def _ending(events: Sequence[Event]) -> Iterator[News]:
+    """The title says whether the mission is won."""
+    for event in events:
+        if isinstance(event, e.MissionEnded):
+            yield News(
+                Weight.ENDING, phrase("{why} Score: {score}.", why=event.ending.label, score=event.score)
+            )
 
 
 def _weight(event: Event, view: View) -> Weight | None:
@@ -100,7 +111,7 @@ def _weight(event: Event, view: View) -> Weight | None:
         case e.FireMissionLanded():
             return Weight.THREAT if event.side is ENEMY else Weight.UNITS
         case e.LineChanged(line=Line.CUT):
-            return Weight.UNITS
+            return Weight.SETBACK
     return _WEIGHTS.get(type(event))
 
 
@@ -199,7 +210,11 @@ def _hits(events: Sequence[Event]) -> Iterator[News]:
 def _setbacks(events: Sequence[Event]) -> Iterator[News]:
     for change in _SETBACKS:
         if units := [one.unit for one in events if isinstance(one, e.UnitChanged) and one.change is change]:
-            yield News(Weight.UNITS, phrase("{name}: {what}.", name=change.label, what=_tags(units)))
+            ours = change is not e.Change.ARRIVED and any(unit.side is US for unit in units)
+            yield News(
+                Weight.SETBACK if ours else Weight.UNITS,
+                phrase("{name}: {what}.", name=change.label, what=_tags(units)),
+            )
 
 
 def _pins(events: Sequence[Event], view: View) -> Iterator[News]:

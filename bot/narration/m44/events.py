@@ -23,7 +23,7 @@ from core.m44.cards import CARDS
 from core.m44.dice import Die
 from core.m44.events import Assault, Cause, Ending, Merit, Troops
 from core.m44.obstacles import OBSTACLES
-from core.m44.sides import FLANK_NAMES, SIDE_NAMES, flank_of, side_of
+from core.m44.sides import FLANK_NAMES, SIDE_NAMES, Flank, flank_of, side_of
 from core.m44.trail import Motion
 from core.m44.unit_kinds import UNITS
 
@@ -156,7 +156,11 @@ def _(event: events.CardPlayed) -> Phrase:
         remarks.append(phrase("to no effect"))
     elif event.acts_as is not event.card:
         remarks.append(phrase("as {card}", card=CARDS[event.acts_as].name))
-    if event.section:
+    if event.section in (Flank.LEFT, Flank.RIGHT) and flank_of(event.seat):
+        remarks.append(
+            phrase("his left section") if event.section is Flank.LEFT else phrase("his right section")
+        )
+    elif event.section:
         remarks.append(phrase("section: {section}", section=FLANK_NAMES[event.section]))
     if event.fallback:
         remarks.append(phrase("as a plain order"))

@@ -1,7 +1,8 @@
 """The short report of a turn: moves in one line, and each battle in one line with all that came of it."""
 
 from collections.abc import Sequence
-from enum import IntEnum
+from dataclasses import dataclass
+from enum import IntEnum, auto
 from itertools import groupby
 
 from bot.narration.language import Say
@@ -12,8 +13,13 @@ from core.engine.phrase import Phrase, counted, phrase
 from core.m44.events import (
     Assault,
     Battled,
+    BattleEnded,
+    CardDiscarded,
     CardPlayed,
+    CardsDrawn,
+    CardsHandedOut,
     Cause,
+    DeckShuffled,
     FiguresLost,
     FlagsIgnored,
     MedalsChanged,
@@ -39,45 +45,87 @@ class Detail(IntEnum):
     NO_REASONS = 3
 
 
+class Weight(IntEnum):
+    """When lines must go too, the lightest go first."""
+
+    ROUTINE = auto()
+    MISS = auto()
+    # The map names an Overlord turn's cards.
+    ONE_OF_THE_CARDS = auto()
+    CHANGE = auto()
+    LOSS = auto()
+    THE_CARD = auto()
+    DECISIVE = auto()
+
+
+@dataclass
+class _Line:
+    text: str
+    weight: Weight
+
+
+MORE = phrase("… and more in the log.")
+
+
 def report(events: Sequence[Event], say: Say, room: int) -> str:
-    """A paragraph a turn, within `room` characters. The latest turn is news, so it has the first claim."""
+    """A paragraph a turn, within `room` characters. If lines or dice are left out, it ends with `MORE`."""
     turns: list[list[Event]] = [[]]
     for event in _moves_together(in_telling_order(events)):
         if isinstance(event, TurnBegan):
             turns.append([])
         elif not _goes_without_saying(event):
             turns[-1].append(event)
-    more = say(phrase("… /log tells everything."))
+    turns = [turn for turn in turns if turn]
+    text, whole = _fitted(turns, say, room)
+    if whole:
+        return text
+    more = say(MORE)
+    return f"{_fitted(turns, say, room - len(more) - 1)[0]}\n{more}".strip()
+
+
+def _fitted(turns: Sequence[Sequence[Event]], say: Say, room: int) -> tuple[str, bool]:
+    """The latest turn is news, so it has the first claim. Also whether the map shows all that is left out."""
     paragraphs: list[str] = []
-    earlier = [turn for turn in turns if turn]
-    while earlier:
-        turn = earlier.pop()
-        text = _turn_report(turn, say, room - (len(more) + 2 if earlier else 0), more)
-        lacks_lines = text == more or f"{more}\n" in text
-        if any(more in later for later in paragraphs):
-            text = "\n".join(line for line in text.splitlines() if line != more)
-        paragraphs.insert(0, text)
-        room -= len(text) + 2
-        if not text or lacks_lines:
+    whole = True
+    for turn in reversed(turns):
+        for detail in Detail:
+            lines = _lines(turn, detail, say)
+            if len(_joined(lines)) <= room:
+                break
+        kept = _weightiest(lines, room)
+        whole = whole and detail <= Detail.NO_MOVES
+        paragraphs.insert(0, _joined(kept))
+        room -= len(paragraphs[0]) + 2
+        if len(kept) < len(lines):
             break
-    return "\n\n".join(filter(None, paragraphs))
+    return "\n\n".join(filter(None, paragraphs)), whole
 
 
-def _turn_report(told: Sequence[Event], say: Say, room: int, more: str) -> str:
-    """What is cut is the detail, then the oldest lines, and last the card. `more` says so."""
-    lines: list[str] = []
-    for detail in Detail:
-        lines = _lines(told, detail, say) + ([more] if detail > Detail.NO_MOVES else [])
-        if len("\n".join(lines)) <= room:
-            return "\n".join(lines)
-    cards = [capitalised(say(sentence(event))) for event in told if isinstance(event, CardPlayed)]
-    if len(cards) > 1:
-        # Overlord's would crowd out the battles, and the map names them.
-        cards = []
-    rest = [line for line in lines[:-1] if line not in cards]
-    while (cards or rest) and len("\n".join((*cards, more, *rest))) > room:
-        del (rest or cards)[0]
-    return "\n".join((*cards, more, *rest))
+def _weightiest(lines: Sequence[_Line], room: int) -> list[_Line]:
+    """In their own order. Of equals, the oldest goes."""
+    kept = list(lines)
+    while kept and len(_joined(kept)) > room:
+        kept.remove(min(kept, key=lambda line: line.weight))
+    return kept
+
+
+def _joined(lines: Sequence[_Line]) -> str:
+    return "\n".join(line.text for line in lines)
+
+
+def _weight(event: Event, cards: int) -> Weight:
+    match event:
+        case MedalsChanged() | BattleEnded():
+            return Weight.DECISIVE
+        case FiguresLost():
+            return Weight.DECISIVE if event.figures >= event.unit.figures else Weight.LOSS
+        case CardPlayed():
+            return Weight.THE_CARD if cards == 1 else Weight.ONE_OF_THE_CARDS
+        case Battled() if not event.hits and not event.flags:
+            return Weight.MISS
+        case CardsHandedOut() | CardsDrawn() | CardDiscarded() | DeckShuffled() | Rolled():
+            return Weight.ROUTINE
+    return Weight.CHANGE
 
 
 def _moves_together(events: Sequence[Event]) -> list[Event]:
@@ -106,23 +154,27 @@ def _is_move(event: Event) -> bool:
     return isinstance(event, Moved) and event.motion is Motion.MOVE and bool(event.path)
 
 
-def _lines(events: Sequence[Event], detail: Detail, say: Say) -> list[str]:
-    lines: list[str] = []
+def _lines(events: Sequence[Event], detail: Detail, say: Say) -> list[_Line]:
+    lines: list[_Line] = []
+    cards = sum(isinstance(event, CardPlayed) for event in events)
     for moving, run in groupby(events, _is_move):
         if moving:
-            lines.append(say(_moves([event for event in run if isinstance(event, Moved)], detail)))
+            moves = [event for event in run if isinstance(event, Moved)]
+            lines.append(_Line(say(_moves(moves, detail)), Weight.ROUTINE))
             continue
         battle, battle_line = None, 0
         for event in run:
+            weight = _weight(event, cards)
             if isinstance(event, Battled):
                 battle, battle_line = event, len(lines)
-                lines.append("🎲 " + capitalised(say(_battle(event, detail))))
-                if not event.hits and not event.flags:
-                    lines[-1] += " " + say(phrase("No effect."))
+                lines.append(_Line("🎲 " + capitalised(say(_battle(event, detail))), weight))
+                if weight is Weight.MISS:
+                    lines[-1].text += " " + say(phrase("No effect."))
             elif battle and (outcome := _outcome(event, battle)):
-                lines[battle_line] += " " + say(outcome)
+                line = lines[battle_line]
+                line.text, line.weight = f"{line.text} {say(outcome)}", max(line.weight, weight)
             else:
-                lines.append(capitalised(say(sentence(event))))
+                lines.append(_Line(capitalised(say(sentence(event))), weight))
                 # What follows from mines, ice or a later choice is no part of the battle's line.
                 if isinstance(event, Rolled | FiguresLost):
                     battle = None

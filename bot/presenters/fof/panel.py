@@ -54,8 +54,11 @@ def panel_scene(view: View, menu: Menu | None, events: Sequence[Event], say: Say
         return Scene(title=title, text=news, picture=picture, buttons=_details_button(view, events, say))
     unit, kind = _chosen(menu)
     question = "\n".join(_question(view, menu, unit, kind, say))
-    tips = [] if menu.path else [f"💡 {in_language(tip, say.language)}" for tip in view.tips]
-    asked = _shortened(_paragraphs(question, *tips), PANEL_ROOM - (_LEAST_NEWS if events else 0))
+    under_way = menu.path or (view.impulse and view.impulse.spent)
+    asked = _shortened(
+        _paragraphs(question, "" if under_way else tips(view, say)),
+        PANEL_ROOM - (_LEAST_NEWS if events else 0),
+    )
     buttons = list(_details_button(view, events, say))
     if menu.decision.kind == Question.ORDERS:
         buttons.append(Button(say(phrase("Why not?")), f"/why {unit}" if unit else "/why"))
@@ -68,6 +71,11 @@ def panel_scene(view: View, menu: Menu | None, events: Sequence[Event], say: Say
         picture=map_picture(view, say, offered(view, menu, unit, kind, events)),
         buttons=buttons[:2],
     )
+
+
+def tips(view: View, say: Say) -> str:
+    told = (f"💡 {in_language(tip, say.language)}" for tip in view.tips)
+    return _shortened(_paragraphs(*told), PANEL_ROOM)
 
 
 def _chosen(menu: Menu) -> tuple[str | None, OrderKind | None]:

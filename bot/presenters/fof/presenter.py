@@ -82,7 +82,7 @@ class FieldsOfFirePresenter(Presenter[Mission, View]):
             return displays.close_up(view, spelling.card_named(view, words), say)
         return Scene(
             title=position.mission_title(view.mission, say),
-            text=self.status(view, say),
+            text=_standing(view, say),
             picture=maps.map_picture(view, say, maps.Overlay()),
             buttons=(
                 Button(say(phrase("Close-up")), "/map cards"),
@@ -95,9 +95,8 @@ class FieldsOfFirePresenter(Presenter[Mission, View]):
         return map_text(view, say)
 
     def status(self, view: View, say: Say) -> str:
-        return "\n".join(
-            (say(position.where_we_are(view)), say(position.conditions(view)), *position.goals(view, say))
-        )
+        """With the tip, which leaves the panel at the first order."""
+        return f"{_standing(view, say)}\n\n{panel.tips(view, say)}".strip()
 
     def sight(self, view: View, words: Sequence[str], say: Say) -> Scene:
         return sight.sight_scene(view, words, say)
@@ -141,6 +140,12 @@ class FieldsOfFirePresenter(Presenter[Mission, View]):
 
     def spell(self, view: View, verb: str, words: Sequence[str]) -> Sequence[Action]:
         return [spelling.spell(view, verb, words)]
+
+
+def _standing(view: View, say: Say) -> str:
+    return "\n".join(
+        (say(position.where_we_are(view)), say(position.conditions(view)), *position.goals(view, say))
+    )
 
 
 def _unit_summary(unit: UnitView) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from bot.chat import Button, Picture
 from bot.narration.language import Say
 from bot.narration.m44.position import state_of_play, turn_title
-from bot.narration.m44.report import report
+from bot.narration.m44.report import MORE, report
 from bot.narration.m44.words import (
     as_lines,
     capitalised,
@@ -21,7 +21,7 @@ from core.engine.event import Event
 from core.engine.phrase import Phrase, phrase
 from core.m44.actions import BATTLE, MOVE, QUESTIONS, Ask
 from core.m44.cards import Card
-from core.m44.events import CardPicked, CardPlayed
+from core.m44.events import CardPicked, CardPlayed, TurnBegan
 from core.m44.scenario import Pace
 from core.m44.sides import Flank
 from core.m44.view import View
@@ -41,14 +41,27 @@ def panel(view: View, menu: Menu | None, events: Sequence[Event], say: Say) -> S
         room = ROOM - sum(len(part) + 2 for part in parts)
         parts[1] += _what_fits(details(view, menu), room, say)
     between_turns = menu is None or menu.decision.kind in (Ask.CARD, Ask.HAND_OUT)
+    extras = [*ambush_button(view, say), *close_ups(view, say)] if between_turns else []
     if menu is None and ambush_button(view, say):
         parts.append(say(phrase("You hold Ambush. Tap Set Ambush to say when it is sprung.")))
     return Scene(
         title=capitalised(say(_title(view))),
         text="\n\n".join(part for part in parts if part),
         picture=panel_picture(view, menu, events, say),
-        buttons=[*ambush_button(view, say), *close_ups(view, say)] if between_turns else [],
+        buttons=[*log_button(view, events, happened, say), *extras][:2],
     )
+
+
+def log_button(view: View, events: Sequence[Event], told: str, say: Say) -> list[Button]:
+    """Under a report that was cut. The oldest turn is cut first, so the log opens there."""
+    if not told.endswith(say(MORE)):
+        return []
+    turn = view.turn
+    for number, event in enumerate(events):
+        if isinstance(event, TurnBegan):
+            turn = max(1, event.turn - bool(number))
+            break
+    return [Button(say(phrase("Log")), f"/log {turn}")]
 
 
 def _known_already(view: View, event: Event) -> bool:

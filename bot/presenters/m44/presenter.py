@@ -67,7 +67,7 @@ class MemoirPresenter(Presenter[Loaded, View]):
             title=f"{briefing.title(view.scenario, say)} · {say(position.turn_title(view))}",
             text=f"{happened}\n\n{score}".strip(),
             picture=map_picture(view, say),
-            buttons=panel.close_ups(view, say),
+            buttons=[*panel.log_button(view, events, happened, say), *panel.close_ups(view, say)],
         )
 
     def panel(self, view: View, menu: Menu | None, events: Sequence[Event], say: Say) -> Scene:

@@ -222,3 +222,23 @@ def test_the_computer_springs_its_ambush_at_the_quick_pace():
     for command in ("/play Attack Center", "/battle G5 G6"):
         chat.do("north", command)
     assert "Ambush" in chat.do("east", "/log 1").messages[0].text
+
+
+@pytest.mark.parametrize(
+    ("typed", "title"),
+    [("fof moon", "No Moon"), ("m44 bridges vs computer", "Three Bridges"), ("luna", "No Moon")],
+)
+def test_a_scenario_is_found_by_a_later_word_of_its_title(typed, title):
+    chat = Chat()
+    chat.do("north", f"/new {typed}")
+
+    assert chat.public[0].title == title
+
+
+def test_a_later_word_neither_deletes_a_scenario_nor_outranks_an_option():
+    chat = Chat()
+    chat.do("north", "/scenarios", file='name = "Quick march on the Axis"\ntype = "offensive"')
+
+    assert "There is no scenario" in chat.refused("north", "/scenarios delete march")
+    chat.do("north", "/new axis")
+    assert chat.game["ruleset"] == "m44" and chat.game["players"]["axis"] == "north"

@@ -167,3 +167,11 @@ def test_a_single_touch_never_ends_a_game(toy, command, yes):
     assert not chat.table().over
     chat.press("north", yes)
     assert chat.table().over
+
+
+def test_proposing_the_same_again_pings_nobody_again(race):
+    race.do("north", "/hint on")
+    posted, proposal = len(race.public), race.public[-1]
+
+    assert "Waiting for south" in race.do("north", "/hint on").messages[0].text
+    assert len(race.public) == posted and race.press("south", proposal.buttons[0]).ok

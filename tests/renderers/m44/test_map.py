@@ -1,8 +1,10 @@
 """A change in the view changes the right part of the map, and nothing else."""
 
+from itertools import combinations
+
 import msgspec
 import pytest
-from PIL import ImageChops, ImageOps
+from PIL import Image, ImageChops, ImageOps
 
 from core.engine.ruleset import Result
 from core.m44.board import BOARDS, BoardSize, Face
@@ -11,19 +13,21 @@ from core.m44.obstacles import Obstacle
 from core.m44.scenario import Exit, Fixture, Label, Minefield, Objective, SuddenDeath, Tile
 from core.m44.sides import BySide, Side
 from core.m44.special_rules import SpecialRules
-from core.m44.terrain import Terrain
+from core.m44.terrain import TERRAIN, Terrain
 from core.m44.trail import Gain, Loss, Motion, Shot, Track, Trail
 from core.m44.unit_kinds import UnitType
 from core.m44.units import Recruit
 from core.m44.view import OrderedUnit, Standing
 from renderers.m44 import cuts, layout, names, scoreboard
 from renderers.m44.backdrop import deck_heading
+from renderers.m44.cover_signs import SIGNS
 from renderers.m44.marks import Mark, Marking, Sight
 from renderers.m44.sheets import map_sheet
 from tests.renderers.m44.pictures import STANDARD, at, changed_hexes, pixel_of, unit, view_of
 
 ALLIES, AXIS = Side
 C4 = at("C4")
+COMMON_COVER = (Terrain.FOREST, Terrain.HEDGEROW, Terrain.TOWN, Terrain.HILL)
 
 
 def picture(view, **panel):
@@ -304,3 +308,18 @@ def test_a_loss_is_shown_on_the_unit_that_retreated_and_not_on_the_one_that_took
     assert changed_hexes(*(picture(view_of(units=units, last_turn=trail)) for trail in (unhurt, hurt))) == {
         "C3"
     }
+
+
+def test_every_terrain_that_gives_cover_has_a_sign():
+    assert set(SIGNS) == {terrain for terrain, row in TERRAIN.items() if row.cover}
+
+
+@pytest.mark.parametrize("side", Side)
+def test_the_terrain_under_a_counter_is_told_in_grey_on_a_phone(side):
+    def corner(terrain):
+        image = picture(view_of([Tile(C4, terrain)], units=(unit("C4", side=side),))).convert("L")
+        x, y = pixel_of("C4")
+        return image.resize((12, 12), Image.Resampling.BOX, (x - 57, y + 4, x - 14, y + 47))
+
+    for one, other in combinations(map(corner, (Terrain.OPEN, *COMMON_COVER)), 2):
+        assert sum(ImageChops.difference(one, other).histogram()[64:]) >= 30

@@ -222,3 +222,19 @@ def test_an_action_card_is_read_out_under_its_name(chat):
 
     assert name.startswith("Action card") and ":" not in name and commands.startswith("Commands:")
     assert any(line.startswith("Random: ") and line.endswith(" of 12.") for line in rest)
+
+
+@pytest.mark.parametrize("typed", ["a b", "b", "br 2", "deck=t"])
+def test_a_stray_letter_picks_no_deck(typed):
+    chat = Chat()
+
+    assert "There is no deck" in chat.refused("north", f"/draw {typed}")
+    assert chat.do("north", "/draw").data["left"] == 59
+    assert chat.do("north", "/draw bre").data["left"] == 79
+
+
+def test_a_deck_may_be_named_with_one_letter():
+    chat = Chat()
+    chat.do("north", "/deck upload b", file="Rain\nSnow\nFog")
+
+    assert chat.do("north", "/draw b").data["left"] == 2

@@ -155,3 +155,13 @@ def test_a_squad_that_breaks_up_names_the_team_that_its_last_step_becomes():  # 
     field.refresh().run("3.7.2", HIT, hit("CP"), MISS)
 
     assert "🩸 Hit on 2.2: 1/1 (Casualty, Paralyzed Team T1, Fire Team T2)." in lines(field)
+
+
+def test_a_jammed_gun_of_ours_outlasts_the_points_in_a_cut_report():
+    field = Field()
+    gun = field.us("light_mg", "1.2")
+    field.refresh()
+    when = {"phase": field.view().phase}
+    happened = [e.Awarded(Award.DEFENCE, 10, **when), e.UnitChanged(gun.who, e.Change.JAMMED, **when)]
+
+    assert gun.tag.upper() in lines(field, happened)[0]

@@ -25,13 +25,14 @@ from core.m44.events import (
     Troops,
     TurnBegan,
 )
-from core.m44.sides import Side
+from core.m44.sides import Flank, Side
 from core.m44.trail import Motion
 from core.m44.unit_kinds import UnitType
 
 TANKS = Troops(Side.ALLIES, UnitType.ARMOR, "C4", 3)
 RIFLES = Troops(Side.AXIS, UnitType.INFANTRY, "C5", 4)
 TERMS = (Term(3, phrase("range 1"), "M-UNI-2"), Term(-1, phrase("hill"), "M-TER-5"))
+MORE = "… and more in the log."
 HIT_AND_FLAG = Battled(
     Assault.BATTLE, TANKS, RIFLES, TERMS, (Die.INFANTRY, Die.FLAG), 1, 1, (Die.INFANTRY, Die.GRENADE)
 )
@@ -77,10 +78,10 @@ def test_a_report_begins_with_the_card_and_gives_a_battle_one_line():
 def test_a_long_report_drops_detail_before_it_drops_battles_and_says_so():
     battle = [HIT_AND_FLAG, FiguresLost(RIFLES, 1, Cause.HITS)]
     shorter = report(battle * 10, Say(), 750)
-    assert shorter.count("🎲") == 10 and "hill" not in shorter and "/log" in shorter
+    assert shorter.count("🎲") == 10 and "hill" not in shorter and shorter.endswith(MORE)
 
     cut = report(battle * 100, Say(), 750)
-    assert len(cut) <= 750 and cut.startswith("… /log") and cut.endswith("1 hit, 3 left.")
+    assert len(cut) <= 750 and cut.endswith(f"1 hit, 3 left.\n{MORE}")
 
 
 def test_luck_compares_hits_with_their_expectation():  # M-BAT-7
@@ -107,8 +108,7 @@ def test_a_report_that_is_cut_keeps_the_card():
     card = CardPlayed("allies", Card.PROBE_LEFT, Card.PROBE_LEFT)
     cut = report([card, *[HIT_AND_FLAG, FiguresLost(RIFLES, 1, Cause.HITS)] * 100], Say(), 200)
 
-    assert len(cut) <= 200 and cut.endswith("1 hit, 3 left.")
-    assert cut.splitlines()[:2] == ["Allies played Probe Left.", "… /log tells everything."]
+    assert len(cut) <= 200 and cut.startswith("Allies played Probe Left.\n🎲") and cut.endswith(MORE)
 
 
 def test_moves_share_a_line_though_one_wins_a_medal():
@@ -160,3 +160,27 @@ def test_a_cut_report_of_an_overlord_turn_prefers_its_battles_to_its_cards():
     cut = report([*cards, *[HIT_AND_FLAG] * 100], Say(), 200)
 
     assert "Firefight" not in cut and "🎲" in cut
+
+
+def test_a_cut_report_keeps_an_early_kill_and_drops_the_late_misses():
+    miss = Battled(Assault.BATTLE, TANKS, RIFLES, TERMS, (Die.STAR,) * 2, 0, 0, HIT_AND_FLAG.hits_on)
+    kill = [HIT_AND_FLAG, FiguresLost(RIFLES, 4, Cause.HITS)]
+    hit = [HIT_AND_FLAG, FiguresLost(RIFLES, 1, Cause.HITS)]
+
+    first, second, more = report([*kill, *hit, *[miss] * 30], Say(), 140).splitlines()
+    assert first.endswith("Destroyed!") and second.endswith("1 hit, 3 left.") and more == MORE
+    assert "Destroyed!" in report([*kill, *hit * 30], Say(), 140)
+
+
+def test_a_report_that_drops_a_whole_earlier_turn_says_so():
+    battle = [HIT_AND_FLAG, FiguresLost(RIFLES, 1, Cause.HITS)]
+    room = len(report(battle, Say(), 750)) + len(MORE) + 1
+
+    cut = report([*battle, TurnBegan(2, Side.AXIS), *battle], Say(), room)
+    assert cut == f"{report(battle, Say(), 750)}\n{MORE}"
+
+
+def test_a_general_names_a_section_of_his_own_two():
+    played = CardPlayed("allies-left", Card.ATTACK_LEFT, Card.ATTACK_LEFT, Flank.RIGHT)
+
+    assert str(wording.sentence(played)) == "Allied left general played Attack Left (his right section)."

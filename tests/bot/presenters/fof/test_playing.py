@@ -275,3 +275,34 @@ def test_no_page_of_the_mission_log_ends_with_a_heading(monkeypatch):
 
     assert any(page.startswith("— Roster —\n") for page in pages)
     assert not any(page.endswith("—") for page in pages)
+
+
+def test_a_tip_leaves_the_panel_at_the_first_order_and_stays_in_the_status():
+    chat = begun('tips = [{ phase = "3.3.1b", text = "Activate a platoon." }]\n' + COMPANY)
+
+    assert "💡" not in chat.do("north", "/order hq1 activate").messages[0].text
+    assert "💡 Activate a platoon." in chat.do("north", "/status").messages[0].text
+    assert "💡 Activate a platoon." in chat.do("north", "/undo").messages[0].text
+
+
+def test_a_lost_mission_is_announced_once():
+    chat = begun(SMALL["offensive"])
+    while not chat.game["over"]:
+        chat.do("north", "/end")
+
+    last = chat.public[-1]
+    assert last.text.startswith("Time has run out. Score: 0.")
+    for message in (
+        last,
+        *(chat.do("north", command).messages[0] for command in ("/turn", "/status", "/since")),
+    ):
+        told = f"{message.title}\n{message.text}"
+        assert told.count("failed") == 1 and "Victory" not in told
+
+
+def test_catching_up_offers_the_details():
+    chat = begun(SMALL["offensive"])
+    while chat.game["turn"] == 1:
+        chat.do("north", "/end")
+
+    assert "Details" in labels(chat.do("south", "/since").messages[0])

@@ -193,3 +193,20 @@ def test_in_overlord_a_general_sees_only_his_own_cards_and_front():  # X-OVL-2
         assert focus and all(col_row(at)[0] in cols for at in focus)
         assert others not in repr(panel) and "Firefight" not in repr(panel)
     assert "Attack Left" not in repr(chat.public) and "Move Out" not in repr(chat.public)
+
+
+def test_a_cut_report_offers_the_log_of_its_turn_in_one_tap():
+    columns = "BCDEFGHIJK"
+    chat = start(
+        ",".join(f"{column}3 allies infantry, {column}4 axis infantry" for column in columns),
+        allies=("Close Assault", "Recon Left"),
+        dice=("infantry", "star", "star", "star") * len(columns),
+    )
+    chat.do("north", "/play close assault")
+    for column in columns:
+        chat.do("north", f"/battle {column}3 {column}4")
+    chat.do("north", "/end")
+
+    assert "… and more in the log." in chat.public[-1].text
+    log = chat.press("south", "Log").messages[0]
+    assert log.title == "Log of turn 1" and "rolled infantry, star, star, star" in log.text
