@@ -69,7 +69,7 @@ def join(call: Call) -> None:
     if call.here.game_id == table.id:
         record.homes[call.person.key] = call.here.id
     if table.started and record.actions:
-        table.note(phrase("{seat} has a new player.", seat=title))
+        table.note(phrase("{seat}: a new player takes over.", seat=title))
     start_if_ready(table)
     tell_seat(call, table)
 

@@ -16,6 +16,12 @@ from core.engine.phrase import Phrase, phrase
 from core.engine.refusal import Refused
 
 _LINES_SHOWN = 14
+# For a closed vote, which no longer lists the particulars.
+_IN_BRIEF = {
+    Motion.UNDO: phrase("Undo past a roll or a move."),
+    Motion.ADJUST: phrase("Change the position."),
+    Motion.SETUP: phrase("Change the set-up."),
+}
 
 
 def propose(
@@ -141,8 +147,10 @@ def _holding_back(call: Call, table: Table, proposal: Proposal) -> tuple[Person,
 def _close_vote(
     call: Call, table: Table, proposal: Proposal, answer: Phrase, tell: tuple[Person, ...] = ()
 ) -> None:
+    proposed = _IN_BRIEF.get(proposal.motion) or wording(table, proposal)
+
     def closed(say: Say) -> Message:
-        return Message(text=lines(say(wording(table, proposal)), say(answer)), mentions=tell)
+        return Message(text=lines(say(proposed), say(answer)), mentions=tell)
 
     call.sitting.post(table, closed, "proposal", edit=not tell)
 

@@ -11,7 +11,7 @@ from bot.commands.command import Command, Param, Shelf
 from bot.presenters.presenter import Scene
 from bot.store.records import PersonRecord
 from bot.tables.reports import lines
-from core.engine.names import find, quoted
+from core.engine.names import closest, find, fold, quoted
 from core.engine.phrase import Phrase, phrase
 from core.engine.refusal import Refused
 
@@ -46,6 +46,22 @@ def _zones() -> list[tuple[str, str]]:
     return [*((zone, zone) for zone in zones), *cities.items()]
 
 
+def _zone_named(typed: str) -> str:
+    zones = _zones()
+    try:
+        return find(typed, zones, phrase("time zone"))
+    except Refused:
+        if closest(typed, dict(zones)) or any(fold(name).startswith(fold(typed)) for name, _ in zones):
+            raise
+        # The first dozen of several hundred zones would help nobody.
+        raise Refused(
+            phrase(
+                'There is no time zone "{typed}". Try a large city near you, in English, such as Rome.',
+                typed=quoted(typed),
+            )
+        ) from None
+
+
 def _city(zone: str) -> str:
     return zone.rpartition("/")[2].replace("_", " ")
 
@@ -62,7 +78,7 @@ def remind(call: Call) -> None:
         return call.note(phrase("Between which hours should I leave you in peace?"), *spans, none)
     if "zone" in call.keywords:
         # A city's name may be several words.
-        settings.zone = find(" ".join((call.keywords["zone"], *call.words)), _zones(), phrase("time zone"))
+        settings.zone = _zone_named(" ".join((call.keywords["zone"], *call.words)))
     elif call.words:
         settings.reminders = call.choice(call.rest, ("on", "off")) == "on"
     if "quiet" in call.keywords:

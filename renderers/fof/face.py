@@ -75,7 +75,7 @@ def face_image(
     """
     margin = round(MARGIN * scale)
     whole = size[0] + 2 * margin, size[1] + 2 * margin
-    image = _cut(scenery(face.scenery, round((CARD_WIDTH + 2 * MARGIN) * scale)), whole)
+    image = _cut(scenery(face.scenery, max(whole[0], round((CARD_WIDTH + 2 * MARGIN) * scale))), whole)
     if mirrored:
         image = image.transpose(Image.Transpose.FLIP_LEFT_RIGHT)
     if face.on_hill:

@@ -18,6 +18,7 @@ ROW_GAP = 24
 _WIDEST = 1010
 _NARROWEST = 720
 _MOST_IN_SINGLE_FILE = 3
+_STAGING_ROW = 0
 
 Place = tuple[int, int]
 
@@ -32,7 +33,12 @@ class Layout(NamedTuple):
 def lay_out(tiles: Sequence[Tile], rows: int, columns: int, top: int) -> Layout:
     """Each row is as tall as its most crowded card needs. Beyond the grid, it is no taller."""
     widths = _widths(tiles, columns)
-    filled = {(tile.row, tile.column): contents(tile, widths[tile.column]) for tile in tiles}
+    staging = _staging_widths([tile for tile in tiles if tile.row == _STAGING_ROW], widths)
+
+    def widths_in(row: int) -> Mapping[int, int]:
+        return staging if row == _STAGING_ROW else widths
+
+    filled = {(tile.row, tile.column): contents(tile, widths_in(tile.row)[tile.column]) for tile in tiles}
     heights = {
         row: _CARD_HEIGHT if 1 <= row <= rows else _LOWEST for row in _span(tile.row for tile in tiles)
     }
@@ -44,7 +50,7 @@ def lay_out(tiles: Sequence[Tile], rows: int, columns: int, top: int) -> Layout:
     top += ROW_GAP - MARGIN
     for row in reversed(heights):
         left = _COLUMN_GAP + (width - _across(widths)) // 2
-        for column, card_width in widths.items():
+        for column, card_width in widths_in(row).items():
             boxes[row, column] = left, top, left + card_width, top + heights[row]
             left += card_width + _COLUMN_GAP
         top += heights[row] + ROW_GAP
@@ -66,6 +72,25 @@ def _widths(tiles: Sequence[Tile], columns: int) -> dict[int, int]:
         if _across(widths) > _WIDEST and least[column] <= narrower - 2 * BORDER:
             widths[column] = narrower
     return widths
+
+
+def _staging_widths(tiles: Sequence[Tile], widths: Mapping[int, int]) -> Mapping[int, int]:
+    """A bare card lends the fullest one counter's width, if that lowers the row.
+
+    No more is lent, so that the middle of each card stays under its column.
+    """
+
+    def height(tile: Tile, across: Mapping[int, int]) -> int:
+        return contents(tile, across[tile.column]).height
+
+    bare = [tile.column for tile in tiles if not (tile.groups or tile.badges or tile.face.title)]
+    if not (lenders := [column for column in bare if widths[column] == CARD_WIDTH]):
+        return widths
+    fullest = max(tiles, key=lambda tile: height(tile, widths))
+    lent = dict(widths)
+    lent[min(lenders, key=lambda column: abs(column - fullest.column))] -= PIECE_WIDTH
+    lent[fullest.column] += PIECE_WIDTH
+    return lent if all(height(tile, lent) < height(fullest, widths) for tile in tiles) else widths
 
 
 def _across(widths: Mapping[int, int]) -> int:

@@ -16,6 +16,7 @@ from bot.presenters.m44.labels import (
     HAS_TARGET,
     MAY_BATTLE,
     MAY_RESUPPLY,
+    actor,
     may_still_order,
     sign,
     unit_label,
@@ -44,6 +45,8 @@ def details(view: View, menu: Menu) -> Iterator[Phrase]:
     kind = Ask(menu.decision.kind)
     signs = {sign(view, option) for option in menu.options if menu.path or not option.path}
     yield from (words for mark, words in _LEGEND.items() if mark in signs)
+    if menu.path and _moves_only(view, menu, signs):
+        yield phrase("It may move, but not battle this turn.")
     if menu.path:
         yield from _ground_ahead(view, menu)
     elif kind in (Ask.ORDERS, Ask.SECTION, Ask.TARGETS, Ask.PATIENT):
@@ -64,6 +67,12 @@ def details(view: View, menu: Menu) -> Iterator[Phrase]:
         elif isinstance(preview, AdvancePreview) and preview.overrun:
             yield phrase("From {hex} it may battle again.", hex=view.board.names[preview.to])
     yield from _attacks(view, [preview for preview in previews if isinstance(preview, BattlePreview)])
+
+
+def _moves_only(view: View, menu: Menu, signs: set[str]) -> bool:
+    moves = [option for option in menu.options if isinstance(option.preview, MovePreview)]
+    unit = actor(view, moves[0]) if moves else None
+    return unit is not None and not unit.kind.supplies and not any(signs)
 
 
 def _situation(view: View, kind: Ask) -> Iterator[Phrase]:

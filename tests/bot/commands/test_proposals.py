@@ -175,3 +175,11 @@ def test_proposing_the_same_again_pings_nobody_again(race):
 
     assert "Waiting for south" in race.do("north", "/hint on").messages[0].text
     assert len(race.public) == posted and race.press("south", proposal.buttons[0]).ok
+
+
+def test_a_closed_vote_announces_no_list_that_it_lacks(race):
+    play_turn(race, "north")
+    race.do("north", "/undo roll")
+    race.press("south", "Refuse")
+
+    assert "Undo past a roll or a move.\nsouth said no." in [sent.letter.message.text for sent in race.sent]

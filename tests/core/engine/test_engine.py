@@ -98,7 +98,7 @@ def test_a_list_of_names_is_cut_short_and_names_each_thing_once():
     def listed(count):
         return str(refusal_of("?", [(f"{letter}{n}", n) for n in range(count) for letter in "ab"]))
 
-    assert listed(12).endswith(", a10, a11.") and listed(13).endswith(", a10, a11, ….")
+    assert listed(12).endswith(", a10, a11.") and listed(13).endswith(", a10, a11, …")
     assert listed(2).endswith("from: a0, a1.") and listed(0).endswith("from: –.")
 
 

@@ -10,10 +10,11 @@ from renderers.fof.face import HEAD, Face, face_image
 from renderers.fof.figures import Figure
 from renderers.fof.frame import BORDER, MARGIN
 from renderers.fof.glyphs import Glyph
+from renderers.fof.layout import lay_out
 from renderers.fof.map import Boundary, MapSheet
 from renderers.fof.pieces import Counter, piece_sprite
 from renderers.fof.scenery import Scenery
-from renderers.fof.tile import Group
+from renderers.fof.tile import Group, Tile
 from renderers.sheet import encode
 from tests.renderers.fof.sheets import counters, firefight, map_of, most_crowded, tile
 
@@ -119,3 +120,18 @@ def test_a_large_crowded_map_is_light_enough_for_a_phone():
     sheet = map_of(*(most_crowded(2, column) for column in (1, 2, 3)))
 
     assert len(sheet.encoded()) < 500_000 < len(encode(sheet.draw()))
+
+
+def test_a_crowded_staging_card_borrows_width_from_a_bare_one_and_stays_under_its_column():
+    def boxes(crowd):
+        staging = [
+            Tile(0, column, f"0.{column}", Face(Scenery.STAGING), (Group(counters(crowd)),) * (column == 2))
+            for column in range(1, 5)
+        ]
+        return lay_out([*map_of().tiles, *staging], 3, 4, 0).boxes
+
+    six, eight = boxes(6), boxes(8)
+
+    assert eight[0, 2][3] - eight[0, 2][1] == six[0, 2][3] - six[0, 2][1]
+    assert all(eight[1, n][0] < (eight[0, n][0] + eight[0, n][2]) / 2 < eight[1, n][2] for n in range(1, 5))
+    assert boxes(3)[0, 2][::2] == six[1, 2][::2]

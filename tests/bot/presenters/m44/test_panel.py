@@ -4,7 +4,7 @@ from core.m44.board import BOARDS, BoardSize, col_row
 from renderers.m44.marks import Marking
 from renderers.m44.sheets import MapSheet
 from tests.bot.chat_table import Chat, buttons_of
-from tests.bot.presenters.m44.games import figures, labels, start
+from tests.bot.presenters.m44.games import figures, labels, scenario, start
 
 NAMES = BOARDS[BoardSize.STANDARD].names
 
@@ -210,3 +210,17 @@ def test_a_cut_report_offers_the_log_of_its_turn_in_one_tap():
     assert "… and more in the log." in chat.public[-1].text
     log = chat.press("south", "Log").messages[0]
     assert log.title == "Log of turn 1" and "rolled infantry, star, star, star" in log.text
+
+
+def test_a_unit_that_may_only_move_is_told_so():
+    chat = Chat(seed=1)
+    ground = scenario(
+        "B3 allies infantry, G3 allies infantry, M9 axis infantry",
+        allies=("Probe Center", "Recon Left"),
+        more='board = "breakthrough"',
+    )
+    chat.do("north", "/new m44 opponent=south", file=ground)
+    chat.do("north", "/play probe center")
+
+    assert "but not battle this turn" in chat.do("north", "/turn B3").messages[0].text
+    assert "but not battle this turn" not in chat.do("north", "/turn G3").messages[0].text
