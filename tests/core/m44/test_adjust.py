@@ -96,3 +96,11 @@ def test_a_hand_of_the_right_size_keeps_its_cards():
 def test_a_finished_battle_is_not_adjusted():
     with pytest.raises(Refused, match="game is over"):
         adjusted("medals axis 6").game.adjust(["medals", "axis", "0"])
+
+
+def test_an_overlord_position_is_adjusted_only_before_the_first_card_is_picked():
+    table = battle("C4", "G7", size="overlord", card="probe-left", play=False)
+    table.game.adjust(["figures", "C4", "2"])
+    with pytest.raises(Refused, match="before a turn's card"):
+        table.do("/play probe-left").game.adjust(["figures", "C4", "1"])
+    assert table.figures("C4") == 2

@@ -314,3 +314,8 @@ def test_how_a_standing_order_weighs_two_hexes(preference, better, worse):
     assert retreats_to(cemetery=better)
     assert retreats_to(frozen_river=worse)
     assert retreats_to(f"G1 artillery, {spoiler}")
+
+
+def test_the_larger_cover_counts_whichever_lies_on_top():  # M-BAT-6
+    assert battle("F5 armor", "G5", hill="G5", bunker="G5").dice("F5", "G5") == 1
+    assert battle("F5 armor", "G5", forest="G5", sandbags="G5").dice("F5", "G5") == 1

@@ -166,3 +166,8 @@ def test_each_unit_that_exits_counts_once():  # M-MED-14
 )
 def test_an_exit_needs_a_hex_to_spare_and_no_stop(unit, gate, position, can):  # M-MED-11
     assert battle(unit, exits=(Exit(ALLIES, hexes(gate)),), **position).can(f"/act {unit[:2]} exit") == can
+
+
+def test_a_unit_lost_on_its_way_out_has_not_left():  # M-MED-11, X-TER-45
+    table = battle("G8 1", frozen_river="G9", exits=(Exit(ALLIES, hexes("G9")),), dice="SA")
+    assert (table.do("/act G8 exit").medals(), table.medals(AXIS)) == (0, 1)

@@ -2,6 +2,7 @@ import random
 
 import pytest
 
+from core.m44.board import col_row, distance, hex_at
 from core.m44.ground.sight import line
 from core.m44.scenario import Tile
 from core.m44.terrain import Terrain
@@ -93,3 +94,40 @@ def test_a_look_across_a_wide_river_is_that_of_the_unit():  # M-TER-25
         False,
         True,
     ]
+
+
+def test_every_line_meets_the_hexes_that_a_ruler_would():  # M-LOS-1, M-LOS-2, M-LOS-3
+    def centre(place):
+        col, row = col_row(place)
+        return complex(col, row * 3**0.5)
+
+    def under_the_ruler(a, b, shift):
+        """The hexes nearest to the points of the line, once it is pushed a hair to one side."""
+        start, way = centre(a), centre(b) - centre(a)
+        between = [h for h in STANDARD.hexes if max(distance(a, h), distance(h, b)) <= distance(a, b)]
+        points = [start + way * (step / 200 + shift * 1j / abs(way)) for step in range(201)]
+        return {min(between, key=lambda h: abs(centre(h) - point)) for point in points} - {a, b}
+
+    origin = at("G5")
+    for target in (h for h in STANDARD.hexes if 1 < distance(origin, h) <= 3):
+        one, other = (under_the_ruler(origin, target, shift) for shift in (0.01, -0.01))
+        lanes = line(origin, target)
+        assert set(lanes.through) == one & other
+        assert {frozenset(lanes.left), frozenset(lanes.right)} == {
+            frozenset(one - other),
+            frozenset(other - one),
+        }
+
+
+def test_a_line_in_a_mirror_meets_the_mirrored_hexes():  # M-LOS-8
+    def mirrored(place):
+        col, row = col_row(place)
+        return hex_at(STANDARD.last_col - col, row)
+
+    for target in set(STANDARD.hexes) - {at("G5")}:
+        lanes, image = line(at("G5"), target), line(at("G5"), mirrored(target))
+        assert [set(map(mirrored, lane)) for lane in lanes] == [
+            set(image.through),
+            set(image.right),
+            set(image.left),
+        ]

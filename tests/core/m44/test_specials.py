@@ -613,3 +613,26 @@ def test_a_unit_that_recovers_moves_no_more():  # T-REC-1, M-CARD-16
 def test_a_recon_spent_for_a_smaller_hand_draws_nothing():  # M-CARD-1, X-BLOW-2
     table = battle("A1", card="recon-center", bridge="G5", demolitions=(Demolition(ALLIES, at("G5")),))
     assert len(table.do("/act G5 blow-bridge", "/end").hand()) == 3
+
+
+@pytest.mark.parametrize(("choice", "rolls"), [("/choose roll", 2), ("/pass", 1)])
+def test_battling_back_is_a_choice(choice, rolls):  # X-BRI-1
+    table = battle("F5", "G5 1 british", british=True, dice="AAA A", standing={"battle-back": "ask"})
+    assert table.do("/battle F5 G5").view().focus == hexes("G5 F5")
+    assert len(table.do(choice).seen(Battled)) == rolls
+
+
+def test_ambush_never_goes_under_the_chip():  # X-RUS-3
+    table = battle(commissar=ALLIES, hand=["ambush"], play=False)
+    assert (table.refusal("/choose ambush").rule, table.refusal("/choose barrage").rule) == ("X-RUS-3", None)
+
+
+def test_a_card_that_orders_no_armor_brings_none():  # X-ABT-1
+    table = battle("A1", card="move-out", armor_breakthrough=ArmorBreakthrough(ALLIES, TANKS))
+    assert not table.can("/act C9 bring-armor")
+
+
+def test_a_paratrooper_who_drifts_off_the_board_is_no_medal():  # M-PAR-1
+    table = battle(paradrops=(Paradrop(ALLIES, 1, at("A5"), 1),), play=False)
+    table.game.chance = RepeatedChance([Draw(0, "paradrop", (), "W")], table.game.chance)
+    assert (len(table.do("/choose A5").view().units), table.medals(AXIS)) == (2, 0)

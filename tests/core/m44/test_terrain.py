@@ -78,6 +78,8 @@ def test_terrain_plays_as_its_row(row):
         table = battle("F5, H5 armor, G4 artillery", "G5", dice="FAA", **ground)
         assert [3 - table.dice(origin, "G5") for origin in ("F5", "H5", "G4")] == [*cover, 0]
         assert table.do("/battle G4 G5").can("/choose hold") == flag
+        table = battle("G4 artillery", "G5", dice="FFA", **ground).do("/battle G4 G5")
+        assert table.can("/choose hold") == (name == "fortress")  # M-RET-6, X-TER-14
         assert 3 - battle("G5 armor", "H5", **ground).dice("G5", "H5") == out
 
 
@@ -349,3 +351,8 @@ def test_a_mountain_lengthens_only_the_usual_guns():  # X-TER-42, X-UNI-3
 def test_a_crossing_cancels_only_water():  # M-TER-9
     assert battle("F5", "G5", forest="G5", bridge="G5").dice("F5", "G5") == 2
     assert battle("F5", lake="G5", bridge="G5").can("/move F5 G5")
+
+
+def test_armor_that_takes_ground_out_of_a_marsh_gets_no_overrun():  # X-TER-43
+    table = battle("F5 armor", "G5 1, H5", marsh="F5", dice="GGG").do("/battle F5 G5", "/advance")
+    assert not table.can("/battle G5 H5")

@@ -240,3 +240,9 @@ def test_each_sides_lone_locomotive_has_its_back_to_its_own_baseline(track):  # 
 def test_a_train_is_counted_once(train):  # T-TRN-1
     table = battle(train, rails=ROAD, reserves=False, card="barrage")
     assert len(table.view().units) == len(table.state.forces(ALLIES)) == 1
+
+
+@pytest.mark.parametrize("unit", ["slow-armor", "truck"])
+def test_track_over_other_ground_still_stops_vehicles(unit):  # T-RAIL-1, T-TER-6
+    assert not battle(f"C5 {unit}", rails="D5 E5", hill="D5").can("/move C5 E5")
+    assert battle(f"C5 {unit}", hill="D5").can("/move C5 E5")

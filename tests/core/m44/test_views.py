@@ -8,6 +8,7 @@ import pytest
 
 from core.engine.chance import SeededChance
 from core.engine.game import Game
+from core.engine.refusal import Refused
 from core.m44 import queries
 from core.m44.dice import FACES
 from core.m44.events import AnyEvent, CardPlayed, FiguresLost
@@ -285,3 +286,21 @@ def test_a_saved_position_leaves_out_what_is_usual():
     )
     saved = msgspec.json.encode((table.state, table.events))
     assert [word for word in (b":false", b":null") if word in saved] == []
+    assert b"truck_tally" not in saved
+
+
+def test_nothing_is_in_reach_under_a_card_that_moves_nobody_or_from_an_empty_hex():  # M-CARD-14
+    view = battle("C5", card="firefight").view("allies")
+    assert queries.reach(view, at("C5")) == {}
+    with pytest.raises(Refused, match="no unit on D5"):
+        queries.reach(view, at("D5"))
+
+
+def test_the_odds_of_four_dice():  # M-BAT-7
+    odds = queries.odds(battle("F5 leader", "G5").view(), at("F5"), at("G5"))
+    assert (odds.hit, odds.flag) == pytest.approx((1 - (3 / 6) ** 4, 1 - (5 / 6) ** 4))
+
+
+def test_the_enemys_leader_needs_no_standing_order():
+    offered = MEMOIR.standing_orders(battle("F5", "G5 leader").state, "allies")
+    assert "leader" not in [order.name for order in offered]

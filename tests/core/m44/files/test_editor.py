@@ -816,3 +816,9 @@ def test_every_other_badge_is_only_an_emblem(name, badges):  # X-GEN-2
     assert {n: kind for n, kind in kinds.items() if kind is not kinds[1]} == {
         n: kind for kind, numbers in badges.items() for n in numbers
     }
+
+
+def test_a_nations_rules_leave_a_mixed_army_as_it_is():  # X-BRI-1
+    scenario = load(m44(hexagon("G5", unit="infbrit"), options={"british_commonwealth": True}))
+
+    assert [unit(scenario, name).nation is Nation.BRITISH for name in ("G5", "A1")] == [True, False]

@@ -429,3 +429,10 @@ def test_choices_are_named_for_their_side_and_place():
         "Hex G3",
         "Allies: one objective, worth 1 medal",
     ]
+
+
+@pytest.mark.parametrize(("prose", "units"), [("once", 1), ("2 units", 2)])
+def test_how_many_units_must_exit_is_taken_from_the_prose(prose, units):  # M-MED-14
+    data = saying(f"The Axis must exit at least {prose} to win.", 'exits = [{ at = "G1", side = "axis" }]')
+
+    assert [key for key in offered(data, "must-exit").split() if "!" in key] == [f"axis.{units}!"]
