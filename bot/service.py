@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from bot.chat import TERMINAL, Message, Person, Picture, Place, Reply, Request, read_token
@@ -40,11 +41,14 @@ class Service:
         self.watchers: list[Callable[[Request, Reply, float], None]] = []
         self._throttle = Throttle()
         self._thinker = Thinker()
+        # Hints queue here. On the loop's own threads they would hold up timers and the look-up of hosts.
+        self._hints = ThreadPoolExecutor(1, "hints")
         self._timekeeper = Timekeeper(self.clerk, self._thinker)
         self._painter = painter or Painter()
 
     def close(self) -> None:
         self._thinker.close()
+        self._hints.shutdown(cancel_futures=True)
         self.clerk.close()
         self._painter.close()
 
@@ -60,7 +64,9 @@ class Service:
             self.clerk.announce_letters()
             self._timekeeper.wake()
         if later:
-            return await asyncio.to_thread(self._complete, request, reply, later, self._thinker.think)
+            return await asyncio.wrap_future(
+                self._hints.submit(self._complete, request, reply, later, self._thinker.think)
+            )
         return reply
 
     async def suggest(self, request: Request, param: str, typed: str) -> list[tuple[str, str]]:

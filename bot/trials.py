@@ -3,18 +3,18 @@
 import gc
 import os
 import shlex
-import signal
 import time
 import traceback
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from contextlib import closing
 from dataclasses import dataclass, field
-from multiprocessing import get_context
+from functools import partial
 from typing import Any
 
 from bot.presenters.presenter import Presenter
 from bot.presenters.registry import PRESENTERS
+from bot.worker import Worker
 from core.engine.chance import SeededChance
 from core.engine.game import Game
 from core.engine.names import find
@@ -138,18 +138,14 @@ def play_all(plan: Plan, games: int, jobs: int | None) -> Iterator[Outcome]:
 
 
 def play_shared(plan: Plan, numbers: range, jobs: int, batch: int) -> Iterator[Outcome]:
-    # Forking is unsafe beside the progress bar's thread.
-    pool = ProcessPoolExecutor(jobs, get_context("spawn"), _become_worker)
-    try:
-        yield from pool.map(plan.play, numbers, chunksize=batch)
-    finally:
-        pool.shutdown(cancel_futures=True)
+    batches = (numbers[at : at + batch] for at in range(0, len(numbers), batch))
+    with closing(Worker(jobs, seconds=None, prepare=gc.freeze)) as worker:
+        for played in [worker.submit(partial(_play_batch, plan, each)) for each in batches]:
+            yield from played.result()
 
 
-def _become_worker() -> None:
-    """Ctrl-C is for the parent to handle."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    gc.freeze()
+def _play_batch(plan: Plan, numbers: range) -> list[Outcome]:
+    return [plan.play(number) for number in numbers]
 
 
 def _agent_makers(presenter: Presenter[Any, Any]) -> Mapping[str, AgentMaker]:

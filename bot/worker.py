@@ -40,7 +40,7 @@ class Worker:
         self,
         processes: int = 1,
         *,
-        seconds: float = _LONGEST_JOB,
+        seconds: float | None = _LONGEST_JOB,
         patient: bool = False,
         prepare: Prepare | None = None,
     ) -> None:
@@ -88,7 +88,7 @@ class _Child:
         self._running: tuple[multiprocessing.process.BaseProcess, Connection] | None = None
         self._lock = threading.Lock()
 
-    def run(self, job: Callable[[], T], seconds: float) -> Any:
+    def run(self, job: Callable[[], T], seconds: float | None) -> Any:
         pipe = self._pipe()
         pipe.send(job)
         if not pipe.poll(seconds):

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from bot.commands.registry import command_named
+from tests.bot.chat_table import Chat
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -52,3 +53,10 @@ def test_every_page_is_linked_from_another():
         for link in re.findall(r"\]\(([^)#]+\.md)", text_of(page))
     }
     assert [page.name for page in PAGES[1:] if page.resolve() not in linked] == []
+
+
+def test_the_readmes_first_numbers_are_those_of_the_greeting():
+    lesson, computer = re.findall(r"`(\d)`", text_of(PAGES[0]))
+    labels = [button.label for button in Chat().do("north", "/start").messages[0].buttons]
+
+    assert (labels[int(lesson) - 1], labels[int(computer) - 1]) == ("Five-minute lesson", "Play the computer")

@@ -65,6 +65,9 @@ def _own_seats(call: Call, table: Table) -> list[str]:
 
 
 def _give(call: Call, table: Table) -> None:
+    if call.rest.casefold() == "computer":
+        call.words.clear()
+        return _computer(call, table)
     seats = _own_seats(call, table)
     if not table.started:
         leave(table, seats)

@@ -55,6 +55,10 @@ def test_a_seat_lent_to_the_computer_is_taken_back_by_buttons_in_private(race):
     assert race.game["players"]["red"] == "north"
 
 
+def test_a_seat_given_to_the_computer_is_played_by_it_at_once(race):
+    assert race.do("north", "/seat give Computer").messages[0].text.startswith("The computer plays")
+
+
 def test_whoever_played_both_sides_can_take_either_back():
     chat = Chat()
     chat.do("north", "/new toy marathon opponent=north")
