@@ -232,7 +232,8 @@ class Field:
         return self
 
     def game(self):
-        return Game(FIELDS_OF_FIRE, self.state, self.chance, self.standing)
+        """Standing orders come out of storage, as they do in play."""
+        return Game(FIELDS_OF_FIRE, self.state, self.chance, json.loads(json.dumps(self.standing)))
 
     def do(self, command, *cards):
         """A typed command. Without a slash, it is what follows /order."""

@@ -300,3 +300,11 @@ def test_who_wins_when_time_runs_out(type, winner):  # F-MIS-5 F-MIS-3
     assert field.run("3.8").state.winner is None
 
     assert field.run("3.8").state.winner == winner
+
+
+def test_a_lone_captor_gives_the_guard_without_a_question():  # F-3.5
+    field = Field()
+    field.standing["co"]["guards"] = "ask"
+    field.us("squad", "1.1", 0), field.enemy("litter_team", "1.1")
+
+    assert field.run("3.5").one(events.Captured).guard.kind == "squad"

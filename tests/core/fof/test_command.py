@@ -688,3 +688,21 @@ def test_an_hq_holds_nothing_back_during_its_own_impulse():  # F-3.3s
     view = field.run("3.3.1b", card(activated=3)).view()
 
     assert (view.impulse.commands, view.command[0].saved) == (5, 0)
+
+
+@pytest.mark.parametrize(("platoon", "obeys"), [(0, False), (1, False), (2, True), (3, False)])
+def test_a_platoon_hq_orders_its_own_platoon_only(platoon, obeys):  # F-CMD-1
+    field = Field()
+    leader, _ = field.us("platoon_hq", "1.1", 2), field.us("bazooka", "1.1", platoon)
+
+    assert ("move" in field.impulse(leader).menu("baz1")) is obeys
+
+
+def test_a_standing_order_exhorts_without_asking():  # F-ACT-2
+    field = Field()
+    co, squad = field.us("co_hq", "1.1"), field.us("squad", "1.1")
+    field.standing["co"]["exhort"] = "always"
+
+    field.impulse(co).do("1/1 cover", NO_WORD, NO_WORD, COVER)
+
+    assert (squad.cover, field.view().impulse.spent) == (0, 2)

@@ -399,3 +399,21 @@ def test_only_a_lone_mortar_is_not_restored_at_close_quarters(kind, flipped):  #
     acted(field, unit, r(2, 2), *[RALLY] * (not flipped))
 
     assert unit.flipped is flipped
+
+
+@pytest.mark.parametrize(
+    ("kind", "facts", "row"), [("litter_team", {}, "L14"), ("sniper", {"flipped": True}, "L11")]
+)
+def test_only_generic_fire_and_assault_teams_form_a_squad(kind, facts, row):  # F-RAL-3 F-AI-3
+    field, unit = position(kind, leader=True, extra=lambda field: field.enemy("fire_team", "3.2"), **facts)
+
+    assert look_up(situation(field.state, unit), Tactic.DELIBERATE)[0].id == row
+
+
+@pytest.mark.parametrize(("icon", "exposed"), [(INFILTRATE, False), (BURST, True)])
+def test_a_leader_is_exposed_only_if_the_unit_that_he_follows_is(icon, exposed):  # F-AI-2 F-MOV-4
+    field, squad = position("enemy_squad", tactic="overrun", leader=True, us={"1.2": "squad"})
+
+    acted(field, squad, r(1, 3), icon, BURST, BURST)
+
+    assert [(unit.at, unit.exposed) for unit in field.state.side(ENEMY)] == [(at("2.2"), exposed)] * 2

@@ -410,3 +410,8 @@ def test_weapons_go_to_the_platoons_while_they_last(platoons, mgs, bazookas):  #
 
     assert [entry.platoon for entry in roster if entry.kind == "light_mg"] == mgs
     assert [entry.platoon for entry in roster if entry.kind == "bazooka"] == bazookas
+
+
+@pytest.mark.parametrize(("rows", "lines"), [(1, 0), (2, 1), (3, 2), (5, 2)])
+def test_an_offensive_has_two_phase_lines_if_they_fit(rows, lines):  # F-MAP-5
+    assert mission_from({"name": "x", "type": "offensive", "map": {"rows": rows}}).phase_lines == lines

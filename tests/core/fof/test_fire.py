@@ -972,3 +972,20 @@ def test_each_agency_fires_with_its_own_values_whatever_their_order():  # F-IND-
     field = Field(agencies=[{"kind": kind} for kind in ("mortars", "cannon", "artillery", "air")])
 
     assert [field.state.mission.agency(kind).he_vof for kind in sorted(AgencyKind)] == [-7, -5, -4, -3]
+
+
+@pytest.mark.parametrize(("firer", "enemy"), [("1.1", "3.1"), ("3.1", "1.1")])
+def test_fire_is_not_opened_through_friends_either_way(firer, enemy):  # F-FIRE-2
+    field = Field()
+    squad, _, _ = field.us("squad", firer), field.us("xo", "2.1"), field.enemy("leader", enemy)
+
+    assert field.refresh() and squad.aim is None
+
+
+def test_enemy_fire_on_a_held_card_is_not_chosen_anew_in_clean_up():  # F-FIRE-4 F-3.8
+    field = Field()
+    field.us("xo", "2.1")
+    enemy = field.enemy("enemy_squad", "3.1", spotted=False)
+    field.refresh().us("squad", "3.2")
+
+    assert field.run("3.8") and enemy.aim == at("2.1")

@@ -207,6 +207,8 @@ def test_a_litter_team_puts_down_ammunition_to_take_a_casualty():  # F-UNIT-9 F-
     field.casualties("2.1", 1), field.incoming("2.1"), field.incoming("1.2")
 
     assert (field.run("3.5").lying("2.1"), team.load) == ({"mg_ammo": 6}, {"smoke": 1, "casualty": 1})
+    told = [(each.handling, each.item, each.number) for each in field.told(events.LoadChanged)]
+    assert told == [("picked_up", "casualty", 1), ("dropped", "mg_ammo", 6)]
 
 
 @pytest.mark.parametrize("kind", ["enemy_squad", "at_gun", "gun_88"])
@@ -260,3 +262,15 @@ def test_running_out_is_told_once():  # F-UNIT-8
     told = [len(field.refresh().run("3.7.2", MISS).told(events.UnitChanged)) for _ in range(3)]
 
     assert told == [0, 1, 0] and not field.impulse().do("mg1 deploy smoke").told(events.UnitChanged)
+
+
+@pytest.mark.parametrize(("letters", "carried"), [("CF", 4), ("PL", 2)])
+def test_the_shells_of_a_lost_section_are_neither_doubled_nor_lost(letters, carried):  # F-UNIT-6 F-UNIT-9
+    field = Field()
+
+    struck(field, field.us("mortar_section", "1.1", steps=2), letters)
+
+    assert (field.state.units[-1].load["shells"], field.lying("1.1").get("shells", 0)) == (
+        carried,
+        4 - carried,
+    )
