@@ -20,25 +20,25 @@ from core.m44.units import Unit
 
 # The worth in a later turn: of each order that a card gives, the more for a unit near the enemy,
 # and of a card's own powers.
-_ORDER = 0.035
-_ORDER_AT_THE_FRONT = 0.017
+_ORDER = 0.04
+_ORDER_AT_THE_FRONT = 0.012
 _FRONT = 4
 _MOST_ORDERS = 4
 _POWERS = {
     Card.DIRECT_FROM_HQ: 0.1,
-    Card.MOVE_OUT: 0.03,
+    Card.MOVE_OUT: 0.05,
     Card.ARMOR_ASSAULT: 0.06,
-    Card.INFANTRY_ASSAULT: 0.03,
+    Card.INFANTRY_ASSAULT: 0.07,
     Card.CLOSE_ASSAULT: 0.06,
     Card.FIREFIGHT: 0.08,
     Card.BEHIND_ENEMY_LINES: 0.03,
     Card.FINEST_HOUR: 0.3,
     Card.BARRAGE: 0.19,
     Card.AIR_POWER: 0.12,
-    Card.AMBUSH: 0.22,
+    Card.AMBUSH: 0.26,
     Card.COUNTER_ATTACK: 0.24,
 }
-_SCOUTING = 0.04
+_SCOUTING = 0.05
 # The order that a healed unit gets.
 _PATIENTS_ORDER = 3 * 0.045
 # The share of Their Finest Hour's dice that order a unit worth ordering.

@@ -15,23 +15,23 @@ from core.m44.unit_kinds import Arm
 from core.m44.units import Unit
 
 # Of the worth of next turn's best shot: from the hex itself, and after a move.
-_STANDING_SHOT = {Arm.ARMOR: 0.18}
-_OTHERS_STANDING_SHOT = 0.1
-_MOVING_SHOT = {Arm.INFANTRY: 0.03, Arm.ARMOR: 0.15}
+_STANDING_SHOT = {Arm.ARMOR: 0.2}
+_OTHERS_STANDING_SHOT = 0.09
+_MOVING_SHOT = {Arm.INFANTRY: 0.06, Arm.ARMOR: 0.17}
 # For each card more or less than one that could order the unit: the share of that shot, and the hex itself.
 _BACKED_SHOT = 0.5
 _BACKED_HEX = 0.03
 # A hex in two sections, which twice as many cards can order.
-_SEAM = 0.03
+_SEAM = 0.035
 # Each row of room to retreat in.
 _ROW = 0.01
 # What a unit's last figure pays for each hex inside the enemy's reach of two turns, and for each enemy near.
 _HUNTED_WITHIN = 7
-_HUNTED = 0.036
+_HUNTED = 0.033
 _NEAR = 3
-_CROWDED = 0.04
+_CROWDED = 0.055
 # The share of those that its last two figures pay.
-_TWO_FIGURES = 0.35
+_TWO_FIGURES = 0.25
 # How much a unit's losses take from its drive.
 _WEARINESS = 1.5
 

@@ -23,15 +23,15 @@ from core.m44.units import Unit
 # After so many turns without a loss it grows bolder, so that two careful armies do meet.
 _PATIENCE = 4
 # What an overrun and an emptied prize count for, against their plain worth.
-_OVERRUN = 1.35
-_VACATED = 1.9
+_OVERRUN = 1.45
+_VACATED = 2.0
 # Driving a unit back a hex; twice that from behind sandbags.
 _DISLODGED = 0.09
 # Of the harm that an enemy threatens, what is saved by destroying him, for good, and by driving him back.
-SILENCED = 1.35
-_DRIVEN_BACK = 0.5
+SILENCED = 1.5
+_DRIVEN_BACK = 0.6
 # The stronger army has less need of risks: its caution grows as this power of the odds.
-_ODDS = 0.35
+_ODDS = 0.4
 _ESCORT = 0.03
 
 

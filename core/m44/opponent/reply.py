@@ -25,7 +25,7 @@ _FRESH_TARGET = 0.55
 # Of the dice that could be brought against one unit, best first, the share that will be.
 _CONVERGING = (1.0, 0.3, 0.3)
 # What a shot of so many dice counts for: one of a single die is seldom worth an order.
-_WEIGHT = (0.0, 0.7, 2.0, 3.0, 4.0)
+_WEIGHT = (0.0, 0.6, 2.0, 3.0, 4.0)
 
 # By enemy, the fourth power of the harm that he could do to one unit. He fires once, so his harm to a whole
 # army is the root of the sum of these: that of his best target, and a little for having a choice.

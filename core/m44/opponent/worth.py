@@ -17,13 +17,13 @@ ONE_FACE = 1 / len(FACES)
 # The extra worth of the medal that ends the battle.
 VICTORY = 1.5
 
-_FIREPOWER = {Arm.INFANTRY: 0.53, Arm.ARMOR: 0.8, Arm.ARTILLERY: 0.45, Arm.SHIP: 0.55, Arm.TRAIN: 0.5}
+_FIREPOWER = {Arm.INFANTRY: 0.6, Arm.ARMOR: 0.85, Arm.ARTILLERY: 0.48, Arm.SHIP: 0.55, Arm.TRAIN: 0.5}
 # Our own guns against the enemy's: they are better used.
-_OWN_GUNS = 1.35
+_OWN_GUNS = 1.45
 # The extra worth of the last figure near the end, as a share of the unit's, over the medals still needed.
 _CLOSING = 0.2
 # How much more each hit takes than the one before.
-_DEEPENING = 0.3
+_DEEPENING = 0.35
 _SPARE_FIGURE = 0.08
 _CARGO = 0.5
 
