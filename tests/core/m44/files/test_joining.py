@@ -38,6 +38,7 @@ def exits(text, name, network):
         ('face = "beach"\nrivers = "G4 G3"', "G3", "course", "NE SW"),
         ('terrain.river = "C5 D5 C6"', "C6", "course", "SW SE"),
         ('terrain.river = "C5 D5 C6"', "C5", "course", "NE"),
+        ('terrain.river = "C5 D5 C4"', "C4", "course", "NW"),
         ('terrain.river = "G5"', "G5", "course", "E W"),
         ('terrain.river = "G5"\nroads = "F5 G5 H5"', "G5", "course", "NE SW"),
         ('terrain.river = "G5"\nroads = "F5 G5"', "G5", "course", "NE SW"),
@@ -55,6 +56,7 @@ def test_which_edges_a_way_crosses(text, name, network, ways):  # T-ROAD-3
     ("text", "terrain"),
     [
         ('terrain = { hill = "G5", forest = "G5" }', "forested-hill"),  # X-TER-21
+        ('terrain = { forest = "G5", hill = "G5" }', "forested-hill"),
         ('terrain = { town = "G5", hill = "G5" }', "hill-village"),  # X-TER-22
         ('terrain = { hill = "G5", cliff = "G5" }', "cliff"),
         ('terrain = { forest = "G5", woods = "G5" }', "forest"),
