@@ -10,6 +10,7 @@ from core.engine.refusal import Refused
 from core.m44.board import Hex
 from core.m44.combat.losses import withdraw
 from core.m44.events import Adjusted
+from core.m44.files.words import UNIT_WORDS
 from core.m44.ground.edges import may_enter
 from core.m44.hands import discard_at_random, draw
 from core.m44.medals import medals, review
@@ -130,10 +131,8 @@ def _add(referee: Referee, words: Sequence[str]) -> None:
     state, side = referee.state, _side(words[0])
     sized = len(words) > 3 and words[-1].isdigit()
     *name, place = words[1:-1] if sized else words[1:]
-    names = [
-        (text, unit_type) for unit_type, kind in UNITS.items() for text in (unit_type.value, str(kind.name))
-    ]
-    unit_type = find(" ".join(name), names, phrase("unit"))
+    typed = " ".join(name)
+    unit_type = UNIT_WORDS.get(typed) or find(typed, UNIT_WORDS.names.items(), phrase("unit"))
     at, kind = _free_hex(state, place, unit_type), UNITS[unit_type]
     most = _MOST_TRUCKS if kind.supplies else _MOST_FIGURES if kind.figures > 1 else 1
     figures = _number(words[-1], 1, most) if sized else usual_figures(unit_type)

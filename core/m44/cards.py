@@ -187,7 +187,7 @@ CARDS: dict[Card, CardKind] = {
         phrase("Strike up to 4 adjacent enemy units with 2 dice each (Axis: 1), hitting on stars too."), 1, 1,
         breakthrough_note=phrase("Either side rolls 2 dice.")),
     Card.AMBUSH: CardKind(
-        phrase("Ambush"), "M-CARD-21", phrase("When the enemy close assaults your unit, it battles first."),
+        phrase("Ambush"), "M-CARD-21", phrase("Your unit battles first when the enemy close assaults it."),
         1, 2),
     Card.COUNTER_ATTACK: CardKind(
         phrase("Counter-Attack"), "M-CARD-22",

@@ -20,6 +20,9 @@ def test_units():
     assert adjusted("move C4 H8").figures("H8") == 4
     added = adjusted("add axis special forces H8 3").unit("H8")
     assert (added.side, added.type, added.strength) == (AXIS, "special-forces", 3)
+    assert {adjusted(f"add axis {word} H8").unit("H8").type for word in ("tank", "tanks", "armour")} == {
+        "armor"
+    }
     assert adjusted("add allies truck B1").do("/play direct-from-hq").orderable() == {"C4", "A1", "B1"}
 
 
