@@ -1,10 +1,12 @@
 """Looking at a game: players see what their seat knows, and spectators what everyone does."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
 
 from bot.commands.call import Call, whole_number
 from bot.commands.command import Command, Param, Shelf
+from bot.narration.language import Say
 from bot.presenters.presenter import Scene
 from bot.tables.menus import paged
 from bot.tables.reports import ending_line, ending_under_a_scene, lines, paragraphs, seat_lines, waiting_line
@@ -61,23 +63,12 @@ def status(call: Call) -> None:
 def log(call: Call) -> None:
     table, say = call.table(), call.say
     seat, latest = None if call.request.aloud else call.viewer(), table.game.turn
-    view = table.game.view(seat)
-
-    def told(turn: int) -> list[str]:
-        sentences = []
-        for note, rows in groupby(table.tx.log.of_turn(table.id, turn), lambda row: row.entry.note):
-            sentences += (
-                [say(note)] if note else table.presenter.narrate(table.events(list(rows), seat), view, say)
-            )
-        return sentences
-
     turn = whole_number(call.rest) if call.words else latest
     if not 1 <= turn <= latest:
         raise Refused(phrase("The game has turns 1 to {latest}.", latest=latest))
-    entries = told(turn)
-    if not entries and not call.words and turn > 1:
-        turn = latest = turn - 1
-        entries = told(turn)
+    if not call.words and turn > 1 and not table.tx.log.of_turn(table.id, turn):
+        turn -= 1
+    entries = list(_told(table, turn, seat, say))
     shown, next_page = paged(
         entries, call.page, f"/log {turn}", say, call.button(phrase("Log"), "").guard, _LOG_LINES
     )
@@ -89,6 +80,23 @@ def log(call: Call) -> None:
     )
     secret = seat is not None and not table.seating.cooperative
     call.show(scene, secret=secret, navigation=[*earlier, *next_page, *later])
+
+
+def _told(table: Table, turn: int, seat: str | None, say: Say) -> Iterator[str]:
+    """An action is filed under the turn in which it was taken, but may run on into the next."""
+    view = table.game.view(seat)
+    for filed in (turn - 1, turn):
+        ran_on = False
+        for note, rows in groupby(table.tx.log.of_turn(table.id, filed), lambda row: row.entry.note):
+            events = []
+            for event in table.events(list(rows), seat):
+                ran_on |= (event.turn_opened or filed) > filed
+                if filed + ran_on == turn:
+                    events.append(event)
+            if events:
+                yield from table.presenter.narrate(events, view, say)
+            elif note and filed == turn:
+                yield say(note)
 
 
 def since(call: Call) -> None:

@@ -14,5 +14,10 @@ class Event(Struct, frozen=True, kw_only=True, tag=True, tag_field="event", omit
     # True for events that show a secret without drawing on chance, which ends free undo.
     reveals: ClassVar[bool] = False
 
+    @property
+    def turn_opened(self) -> int | None:
+        """The turn that begins with it, if one does."""
+        return None
+
     def known_to(self, seat: str | None) -> bool:
         return self.audience is None or seat in self.audience

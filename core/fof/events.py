@@ -56,6 +56,10 @@ class TurnBegan(Happened, frozen=True):
     light: int
     weather: int
 
+    @property
+    def turn_opened(self) -> int:
+        return self.turn
+
 
 class Purpose(Named):
     TARGET = "target", phrase("Choice of target")

@@ -28,6 +28,10 @@ class TurnBegan(Event, frozen=True):
     turn: int
     side: Side
 
+    @property
+    def turn_opened(self) -> int:
+        return self.turn
+
 
 class CardsDrawn(Event, frozen=True):
     """Private. Also the first hand."""

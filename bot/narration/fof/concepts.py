@@ -152,6 +152,14 @@ BASICS = (
         ),
         ("F-MIS-2",),
     ),
+    Concept(
+        phrase("What is not covered"),
+        phrase(
+            "The campaign is not covered: no replacements, promotion, skills or reattempts. Each mission "
+            "stands alone, in Normandy in 1944, and its experience points are only a score."
+        ),
+        ("F-CAM-1", "campaign", "unsupported"),
+    ),
 )
 
 PINNED = phrase(
