@@ -19,9 +19,9 @@ import typer
 from prometheus_client.parser import text_string_to_metric_families
 
 from bot.presenters.registry import PRESENTERS
+from tests.endurance import stand_ins
 from tests.endurance.lanes import chooser, guard_of, new_player
 from tests.endurance.processes import free_port
-from tests.endurance.stand_ins import Discord, Telegram
 from tests.rigs.hosts import BotProcess
 from tests.rigs.players import TAKE_TURN, answers
 
@@ -32,6 +32,25 @@ _SLOWEST_P99 = 3.0
 _SECONDS_TO_DRAIN = 10
 _MOST_GROWTH = 0.05
 _STEP_SECONDS = 30
+
+
+class Unhurried:
+    """Whoever has waited longer looks less often. If each looked at every change, a short backlog would
+    leave the stand-ins no time to work it off, nor the bot beside them."""
+
+    async def until(self, condition, seconds=None):
+        began = time.monotonic()
+        while not condition() and (waited := time.monotonic() - began) < (seconds or self.patience):  # noqa: ASYNC110
+            await asyncio.sleep(min(0.25, max(0.01, waited / 5)))
+        return bool(condition())
+
+
+class Discord(Unhurried, stand_ins.Discord):
+    pass
+
+
+class Telegram(Unhurried, stand_ins.Telegram):
+    pass
 
 
 class Room:
