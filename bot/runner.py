@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import signal
+import sys
 import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
@@ -23,6 +24,7 @@ _FIRST_PAUSE = 0.5
 # At this pace a day has 288 logins, of the 1,000 that Discord allows (D-20).
 _LONGEST_PAUSE = 300.0
 _STEADY_SECONDS = 600
+_THREAD_TURN_SECONDS = 0.0005
 
 
 class _Bot(Protocol):
@@ -55,6 +57,8 @@ async def serve(settings: Settings, service: Service) -> bool:
     platforms = _platforms(settings, service)
     # All that is loaded by now lasts, and a search of it for garbage would hold up every chat.
     gc.freeze()
+    # The drawing process idles until our thread that feeds it gets its turn at the interpreter.
+    sys.setswitchinterval(_THREAD_TURN_SECONDS)
     bots = [asyncio.create_task(keep_up(each.name, each.start)) for each in platforms]
     stopped = asyncio.Event()
 
