@@ -62,13 +62,11 @@ class Footing:
     @cached_property
     def marks(self) -> dict[Hex, float]:
         """For each enemy, what one die against him is worth."""
-        return {
-            enemy.at: damage(self.worth.ladder(enemy), 3, hit_chance(hitting_faces(enemy.type), enemy.type))[
-                0
-            ]
-            / 3
-            for enemy in self.state.forces(ENEMY[self.side])
-        }
+        marks = {}
+        for enemy in self.state.forces(ENEMY[self.side]):
+            chance = hit_chance(hitting_faces(enemy.type), enemy.type)
+            marks[enemy.at] = damage(self.worth.ladder(enemy), 3, chance)[0] / 3
+        return marks
 
     def _best_shot(self, cone: Cone) -> float:
         seen = cone[0]

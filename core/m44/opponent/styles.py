@@ -58,5 +58,5 @@ COMPUTER = Style(
     follow_up=1.0,
     thrift=1.0,
 )
-NORMAL = replace(COMPUTER, caution=0.3, thrift=0.0, error=0.2)
+NORMAL = replace(COMPUTER, caution=0.2, foresight=0.0, thrift=0.0, error=0.6)
 EASY = Style(figure=0.1, objective=0.5, drive=0.03, cover=0.02, error=0.3)
