@@ -1,6 +1,6 @@
 """Processes for heavy work. Threads share one interpreter, and would slow every chat.
 
-Each has a pipe of its own and one job at a time, so a process that dies or hangs fails no other job.
+Each has a pipe of its own, and one that dies or hangs fails only the job in hand.
 The standard library's pool fails them all, can wait for ever for half an answer, and needs /dev/shm.
 """
 
@@ -11,9 +11,9 @@ import threading
 import traceback
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection
-from queue import LifoQueue
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -23,6 +23,8 @@ Prepare = Callable[[], None]
 _PATIENT_NICENESS = 10
 # Only a job that hangs takes so long, even on a crowded machine.
 _LONGEST_JOB = 180.0
+# One in hand and one in the pipe. Without that, a busy bot leaves it idle a third of the time.
+_JOBS_A_PROCESS = 2
 
 
 class JobFailed(Exception):
@@ -31,6 +33,10 @@ class JobFailed(Exception):
 
 class Closed(BaseException):
     """The bot is stopping. Like a cancellation, that is no fault."""
+
+
+class _Died(Exception):
+    """The process ended with this job in hand."""
 
 
 class Worker:
@@ -47,11 +53,8 @@ class Worker:
         """A job may take `seconds`. A `patient` worker yields the processor to the bot."""
         self._seconds = seconds
         self._children = [_Child(patient, prepare) for _ in range(processes)]
-        # The one used last has the warmest cache.
-        self._idle: LifoQueue[_Child] = LifoQueue()
-        for child in self._children:
-            self._idle.put(child)
-        self._threads = ThreadPoolExecutor(processes, "worker")
+        self._choosing = threading.Lock()
+        self._threads = ThreadPoolExecutor(processes * _JOBS_A_PROCESS, "worker")
 
     def submit(self, job: Callable[[], T]) -> Future[T]:
         """The future raises JobFailed or Closed."""
@@ -66,39 +69,60 @@ class Worker:
         self._threads.shutdown()
 
     def _run(self, job: Callable[[], T]) -> Any:
-        child = self._idle.get()
+        with self._choosing:
+            child = min(self._children, key=lambda each: each.jobs)
+            child.jobs += 1
         try:
             # The first process may have been killed through no fault of this job.
             for _ in range(2):
                 try:
                     return child.run(job, self._seconds)
-                except (EOFError, OSError) as error:
-                    cause = child.end() or error
+                except _Died as death:
+                    cause = str(death)
             if child.closed:
                 raise Closed
             raise JobFailed(f"Its process failed twice: {cause}")
         finally:
-            self._idle.put(child)
+            with self._choosing:
+                child.jobs -= 1
 
 
 class _Child:
     def __init__(self, patient: bool, prepare: Prepare | None) -> None:
         self.closed = False
+        self.jobs = 0
         self._settings = (patient, prepare)
         self._running: tuple[multiprocessing.process.BaseProcess, Connection] | None = None
-        self._lock = threading.Lock()
+        self._lock, self._sending, self._receiving = threading.Lock(), threading.Lock(), threading.Lock()
 
     def run(self, job: Callable[[], T], seconds: float | None) -> Any:
-        pipe = self._pipe()
-        pipe.send(job)
-        if not pipe.poll(seconds):
-            self.end()
-            raise JobFailed(f"It took more than {seconds:g} s.")
-        if isinstance(answer := pipe.recv(), JobFailed):
+        while True:
+            # The next lock is taken before this one is let go, so answers are read in the order of the jobs.
+            with self._sending:
+                pipe = self._pipe()
+                with suppress(OSError):  # Reading will tell that the process has died.
+                    pipe.send(job)
+                self._receiving.acquire()
+            try:
+                # Otherwise the job ahead has ended the process, and this one was never begun.
+                if (running := self._running) and running[1] is pipe:
+                    return self._answer(pipe, seconds)
+            finally:
+                self._receiving.release()
+
+    def _answer(self, pipe: Connection, seconds: float | None) -> Any:
+        try:
+            if not pipe.poll(seconds):
+                self._end()
+                raise JobFailed(f"It took more than {seconds:g} s.")
+            answer = pipe.recv()
+        except (EOFError, OSError) as error:
+            raise _Died(self._end() or error) from None
+        if isinstance(answer, JobFailed):
             raise answer
         return answer
 
-    def end(self) -> str | None:
+    def _end(self) -> str | None:
         """Gives how the process ended, if there was one."""
         with self._lock:
             if not self._running:
@@ -110,7 +134,7 @@ class _Child:
 
     def close(self) -> None:
         self.closed = True
-        self.end()
+        self._end()
 
     def _pipe(self) -> Connection:
         with self._lock:

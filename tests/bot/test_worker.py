@@ -28,12 +28,20 @@ def worker():
 
 @pytest.mark.parametrize("fatal", [partial(os._exit, 3), die_in_mid_answer])
 def test_a_job_that_kills_its_process_fails_alone(worker, fatal):
-    guilty, cancelled, innocent = (worker.submit(job) for job in (fatal, HANG, partial(abs, -7)))
+    guilty, innocent, cancelled = (worker.submit(job) for job in (fatal, partial(abs, -7), HANG))
     assert cancelled.cancel()
 
     assert innocent.result(60) == 7
     with pytest.raises(JobFailed, match="exit status 3"):
         guilty.result()
+
+
+def test_each_answer_reaches_its_own_job_even_if_both_overflow_the_pipe():
+    words = [bytes([number]) * 500_000 for number in range(40)]
+    with closing(Worker(2)) as worker:
+        jobs = [worker.submit(partial(bytes, each)) for each in words]
+
+        assert [job.result(60) == each for job, each in zip(jobs, words, strict=True)] == [True] * 40
 
 
 def test_a_job_that_hangs_is_given_up_with_its_process(worker):
