@@ -13,7 +13,7 @@ from bot.delivery.carrier import DeliveryFailed
 
 log = logging.getLogger(__name__)
 
-_RECENT_UPDATES = 5000
+_RECENT_UPDATES = 2000
 
 
 class Inbox:

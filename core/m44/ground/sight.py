@@ -45,7 +45,7 @@ def line(a: Hex, b: Hex) -> Line:
     return Line(*[tuple([a + offset for offset in lane]) for lane in _offsets(b - a)])
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=4096)
 def _survey(field: Field, a: Hex, b: Hex, on_foot: bool) -> tuple[Line, tuple[Hex, ...]]:
     """The line, and the hexes on it whose terrain obstructs."""
     lanes = line(a, b)
