@@ -9,6 +9,7 @@ from renderers.palette import INK, PAPER, RED
 
 _WIDTH, _ROW, _TOP = 1200, 58, 70
 _LEFT, _TARGET_X = 20, 800
+_ROOM_INSIDE = 0.1
 _MET = "#4f7f3a"
 
 
@@ -25,5 +26,8 @@ def shares_of_target(title: str, bars: Sequence[tuple[str, float]]) -> Image.Ima
         end = min(_LEFT + share * (_TARGET_X - _LEFT), _WIDTH - 90)
         canvas.text((_LEFT, top + 8), label, 18, INK, align="left")
         canvas.box((_LEFT, top + 22, end, top + 44), RED if share > 1 else _MET)
-        canvas.text((end + 8, top + 33), f"{share:.0%}", 18, INK, align="left")
+        if share < _ROOM_INSIDE:
+            canvas.text((end + 8, top + 33), f"{share:.0%}", 18, INK, align="left")
+        else:
+            canvas.text((end - 8, top + 33), f"{share:.0%}", 18, PAPER, align="right")
     return canvas.finish().convert("RGB")

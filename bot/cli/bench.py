@@ -19,7 +19,7 @@ def bench(
     as_json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
     plot: Annotated[Path | None, typer.Option(help="Also draw them against their targets, as a PNG.")] = None,
 ) -> None:
-    """Measure speed, memory and the computer's play. It takes about ten minutes, and 2 GB of disk."""
+    """Measure speed, memory and the computer's play. It takes about twelve minutes, and 2 GB of disk."""
     from rich.console import Console
     from rich.progress import track
     from rich.table import Table

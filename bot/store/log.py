@@ -14,6 +14,14 @@ from core.engine.chance import Draw
 
 _INSERT = insert(log)
 _ENTRIES = select(log.c.number, log.c.turn, log.c.undone, log.c.entry).order_by(log.c.number)
+_CHECKPOINTS = (
+    log.c.game_id == bindparam("game"),
+    log.c.number > bindparam("after"),
+    log.c.turn == bindparam("of_turn"),
+    log.c.checkpoint.is_not(None),
+)
+_FIRST_CHECKPOINT = select(func.min(log.c.number)).where(*_CHECKPOINTS).correlate(None).scalar_subquery()
+_THIN = update(log).where(*_CHECKPOINTS, log.c.number > _FIRST_CHECKPOINT).values(checkpoint=None)
 _AFTER = _ENTRIES.where(log.c.game_id == bindparam("game"), log.c.number > bindparam("after"), ~log.c.undone)
 _ENTRY = msgspec.json.Decoder(Entry)
 
@@ -95,11 +103,4 @@ class Log:
 
     def thin(self, game_id: int, turn: int, after: int) -> None:
         """Drop a turn's checkpoints but its first. `after` bounds the search in a long game."""
-        kept = (
-            log.c.game_id == game_id,
-            log.c.number > after,
-            log.c.turn == turn,
-            log.c.checkpoint.is_not(None),
-        )
-        first = select(func.min(log.c.number)).where(*kept).correlate(None).scalar_subquery()
-        self._connection.execute(update(log).where(*kept, log.c.number > first).values(checkpoint=None))
+        self._connection.execute(_THIN, {"game": game_id, "of_turn": turn, "after": after})

@@ -1,6 +1,10 @@
 """`/log` files each event under the turn in which it happened."""
 
+from sqlalchemy import select
+
+from bot.store.schema import log
 from tests.bot.chat_table import Chat
+from tests.bot.toy_game import play_turn
 
 
 def test_a_turn_of_fields_of_fire_begins_on_its_own_page():  # F-3.1: the last order of a turn runs on into it
@@ -28,3 +32,18 @@ def test_the_newest_page_is_the_last_turn_in_which_someone_acted():
     page = chat.do("east", "/log").messages[0]
 
     assert page.title == "Log of turn 1" and [key.command for key in page.navigation] == ["/log 2"]
+
+
+def test_an_old_turn_keeps_only_the_checkpoint_that_opens_it(toy, database_url):
+    chat = Chat(database_url)
+    chat.do("north", "/new toy marathon opponent=south")
+    for name in ("north", "south") * 2:
+        play_turn(chat, name)
+
+    def kept(turn):
+        query = select(log.c.checkpoint.is_not(None)).where(log.c.turn == turn).order_by(log.c.number)
+        return chat.database.run(lambda tx: list(tx.connection.scalars(query)))
+
+    assert kept(2) == [True] + [False] * (len(kept(2)) - 1) and len(kept(2)) > 1
+    assert all(kept(3))  # the turn before last, to which players can still agree to go back
+    chat.close()
