@@ -29,7 +29,7 @@ _QUOTES = str.maketrans("“”„", '"""')
 _STRING = r'("(?:[^"\\]|\\.)*+"?)'
 _HAND_EDITS = (re.compile(_STRING + r"|//.*"), re.compile(_STRING + r"|,(?=\s*+[}\]])"))
 _JSON_START = re.compile(r"\s*+(\{|//|\[\s*[{\]])")
-_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+_NOT_TEXT = re.compile(_CONTROL.pattern + "|[\ud800-\udfff]")
 
 
 class BadFile(Refused):
@@ -109,9 +109,9 @@ def _decode(data: bytes) -> str:
 
 
 def _checked(value: Any, depth: int) -> Any:
-    """Limit the nesting, and replace the escaped characters that no database or chat accepts."""
+    """Limit the nesting, and replace the escaped characters that are not text to a database or a chat."""
     if isinstance(value, str):
-        return _UNSTORABLE.sub("\ufffd", value)
+        return _NOT_TEXT.sub("\ufffd", value)
     if isinstance(value, dict | list) and depth > MAX_DEPTH:
         raise _too_deep()
     if isinstance(value, dict):

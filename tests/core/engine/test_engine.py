@@ -140,6 +140,7 @@ def test_a_file_may_fill_its_megabyte_but_must_be_text():
         read_text(b"\x81\x8d")
 
 
-def test_a_json_text_may_hold_a_raw_tab_but_nothing_unstorable():
+def test_a_json_text_may_hold_a_raw_tab_but_no_escaped_control():
     assert read_document(b'{"a": "x\ty\\u0000"}')[1] == {"a": "x\ty\ufffd"}
+    assert read_document(b'a = "\\u001b[2J\\n"')[1] == {"a": "\ufffd[2J\n"}
     assert read_document(b'{"a": "x\ty",}')[1] == {"a": "x\ty"}
