@@ -49,7 +49,10 @@ def adjust(referee: Referee, words: Sequence[str]) -> None:
         raise Refused(phrase("Write it like this. {form}.", form=form))
     if change is not _medals and not _between_turns(state):
         raise Refused(
-            phrase("Units and hands are adjusted only before a turn's card is played. Finish the turn.")
+            phrase(
+                "Units and hands are adjusted only before a turn's card is played. "
+                "Finish the turn, or take the card back with /undo."
+            )
         )
     change(referee, words[1:])
     review(referee)

@@ -45,14 +45,22 @@ def patients(state: State, seat: str) -> list[Unit]:
 def begin(referee: Referee, seat: str) -> None:
     state = referee.state
     if not patients(state, seat):
-        return
-    if state.scenario.breakthrough:
+        _say_why_idle(referee, seat)
+    elif state.scenario.breakthrough:
         faces = referee.roll_for(
             side_of(seat), Purpose.MEDICS, _NAME, FIXED_DICE, {Die.INFANTRY, Die.ARMOR, Die.STAR}
         )
         referee.then(ShareOut(seat, tuple(faces)))
     else:
         state.prompts.append(ChoosePatient(seat))
+
+
+def _say_why_idle(referee: Referee, seat: str) -> None:
+    units = units_under(referee.state, seat)
+    if any(unit.type is UnitType.TRUCK and unit.figures < unit.strength for unit in units):
+        referee.note(phrase("Medics & Mechanics restores nothing: it cannot pick trucks."), "T-CARD-9")
+    else:
+        referee.note(phrase("Medics & Mechanics finds no unit that it can restore."), "M-CARD-17")
 
 
 def _option(state: State, unit: Unit, commits: bool) -> Option:

@@ -1,6 +1,6 @@
 import pytest
 
-from core.m44.events import Battled, CardPlayed, CardsDrawn, DeckShuffled, Rolled
+from core.m44.events import Battled, CardPlayed, CardsDrawn, DeckShuffled, Noted, Rolled
 from core.m44.scenario import Pace
 from core.m44.special_rules import AirStrikes
 from tests.core.m44.builder import ALLIES, AXIS, battle, hexes
@@ -163,6 +163,14 @@ def test_medics(kind, dice, figures):  # M-CARD-17
     assert table.orderable() == {"G5", "B1"}
     assert (table.do("/order G5").figures("G5"), len(table.seen(Rolled)[0].faces)) == (figures, 4)
     assert bool(table.reach("G5")) == (figures > 1) and not table.reach("B1")
+
+
+@pytest.mark.parametrize(
+    ("units", "rule"),
+    [("C3 truck 1/2, A1", "T-CARD-9"), ("C3 truck 2/2, A1", "M-CARD-17"), ("G5 half-track 1/2", "M-CARD-17")],
+)
+def test_medics_with_no_patient_say_why(units, rule):
+    assert [note.rule for note in battle(units, card="medics-and-mechanics").seen(Noted)] == [rule]
 
 
 def test_their_finest_hour():  # M-CARD-18
