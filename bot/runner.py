@@ -1,10 +1,8 @@
 """One process of the bot: either platform or both, their couriers, and the timers."""
 
 import asyncio
-import gc
 import logging
 import signal
-import sys
 import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
@@ -13,6 +11,7 @@ from typing import Protocol
 from bot.adapters.lifetime import alongside
 from bot.delivery.carrier import BadToken
 from bot.monitor import Monitor
+from bot.runtime import tune
 from bot.service import Service
 from bot.settings import BadSetting, Settings
 
@@ -24,7 +23,6 @@ _FIRST_PAUSE = 0.5
 # At this pace a day has 288 logins, of the 1,000 that Discord allows (D-20).
 _LONGEST_PAUSE = 300.0
 _STEADY_SECONDS = 600
-_THREAD_TURN_SECONDS = 0.0005
 
 
 class _Bot(Protocol):
@@ -55,10 +53,7 @@ class _Platform:
 async def serve(settings: Settings, service: Service) -> bool:
     """Run until SIGTERM or Ctrl-C, and return True; or until no platform can go on, and return False."""
     platforms = _platforms(settings, service)
-    # All that is loaded by now lasts, and a search of it for garbage would hold up every chat.
-    gc.freeze()
-    # The drawing process idles until our thread that feeds it gets its turn at the interpreter.
-    sys.setswitchinterval(_THREAD_TURN_SECONDS)
+    tune()
     bots = [asyncio.create_task(keep_up(each.name, each.start)) for each in platforms]
     stopped = asyncio.Event()
 
