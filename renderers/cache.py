@@ -65,8 +65,8 @@ def _weight(image: Image.Image) -> int:
 
 
 # Small things that are slow to draw: tiles, counters, cards, words.
-sprites = ImageCache(40 * MEGABYTE)
+sprites = ImageCache(56 * MEGABYTE)
 # The few empty boards, on which every map begins.
-bare_boards = ImageCache(32 * MEGABYTE)
+bare_boards = ImageCache(46 * MEGABYTE)
 # Whatever is quickly put together again from those. With many games it misses often, and evicts neither.
-backdrops = ImageCache(22 * MEGABYTE)
+backdrops = ImageCache(12 * MEGABYTE)

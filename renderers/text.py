@@ -105,7 +105,6 @@ def fitted(
     return Fitted(tuple(shortened(line, width, smallest, weight) for line in lines), smallest)
 
 
-@sprites
 def lettering(
     text: str,
     size: int,
@@ -117,10 +116,21 @@ def lettering(
 ) -> Image.Image:
     """One line as a sprite with its capitals centred, shrunk and then cut short to fit `width`."""
     rim = max(2, size // 9) if halo else 0
-    text = printable(text)
     if width is not None:
-        lines, size = fitted(text, width - 2 * rim - 2, 0, size, weight, round(size * 0.75))
-        text = "".join(lines)
+        text, size = fitted_line(text, size, weight, width - 2 * rim)
+    return _line(text, size, colour, weight, halo, rim)
+
+
+@lru_cache(maxsize=1024)
+def fitted_line(text: str, size: int, weight: Weight, width: int) -> tuple[str, int]:
+    """The words and their size. Sprites are kept by these, since most widths give the same."""
+    lines, size = fitted(printable(text), width - 2, 0, size, weight, round(size * 0.75))
+    return "".join(lines), size
+
+
+@sprites
+def _line(text: str, size: int, colour: Colour, weight: Weight, halo: Colour | None, rim: int) -> Image.Image:
+    text = printable(text)
     image = Image.new(
         "RGBA",
         (int(width_of(text, size, weight)) + 2 * rim + 2, round(size * 1.3) + 2 * rim),

@@ -90,13 +90,10 @@ def draw_hand(image: Image.Image, top: int, faces: Sequence[CardFace], card_heig
         text = face.text if card_height == FULL_HEIGHT else ""
         if face.chosen:
             stamp(image, _halo(card_height), (x, y + card_height / 2))
-        stamp(
-            image,
-            card_sprite(
-                face.card, face.title, text, face.from_top, card_height, badged=face.units is not None
-            ),
-            (x, y + card_height / 2),
-        )
+        # A tactic card looks the same to both players, so one sprite is kept for both.
+        turned = face.from_top and not CARDS[face.card].tactic
+        card = card_sprite(face.card, face.title, text, turned, card_height, badged=face.units is not None)
+        stamp(image, card, (x, y + card_height / 2))
         if face.units is not None:
             stamp(image, _unit_count(face.units), (x + WIDTH / 2 - 32, y + 39))
 

@@ -19,7 +19,7 @@ from renderers.m44.counters import UNIT_ART
 from renderers.m44.liveries import LIVERIES
 from renderers.palette import CLEAR, GOLD, INK, MUTED, PANEL, PAPER, TABLE, WHITE, Colour, lighter
 from renderers.silhouettes.pen import Pen
-from renderers.text import Weight, lettering
+from renderers.text import Weight, fitted_line, lettering
 
 Say = Callable[[Phrase], str]
 
@@ -141,9 +141,13 @@ def _counts(view: View, side: Side) -> Iterator[Image.Image]:
         yield _moon(view.visibility)
 
 
-@sprites
 def _tag(text: str, fill: Colour, width: int) -> Image.Image:
-    words = lettering(text, 28, INK, Weight.BLACK, width=width - 24)
+    return _fitted_tag(*fitted_line(text, 28, Weight.BLACK, width - 24), fill)
+
+
+@sprites
+def _fitted_tag(text: str, size: int, fill: Colour) -> Image.Image:
+    words = lettering(text, size, INK, Weight.BLACK)
     canvas = Canvas(words.width + 24, 42, samples=2)
     canvas.box((0, 0, words.width + 24, 42), fill, radius=20 if fill == GOLD else 6)
     tag = canvas.finish()

@@ -29,5 +29,9 @@ def test_lettering_keeps_to_its_width(text):
     assert lettering(text, 30, width=120, halo="#ffffff").width <= 120
 
 
+def test_words_that_fit_are_one_sprite_whatever_their_room():
+    assert lettering("Allies", 30, width=200) is lettering("Allies", 30, width=420) is lettering("Allies", 30)
+
+
 def test_a_long_name_breaks_after_a_hyphen():
     assert fitted("Sainte-Mère-Église", 190, 80, 30).lines == ("Sainte-Mère-", "Église")
