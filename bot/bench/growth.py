@@ -16,11 +16,11 @@ from tempfile import TemporaryDirectory
 from msgspec.structs import replace
 
 from bot.bench.figures import Figure, standard_scenarios
+from bot.bench.fill_database import add_copies
 from bot.bench.players import Players
 from bot.chat import File
-from bot.presenters.registry import PRESENTERS
+from bot.games.registry import PRESENTERS
 from bot.service import Service
-from bot.store.ballast import add_copies
 from bot.store.database import Database
 from core.m44.files import write_toml
 from core.m44.scenario import Scenario, Tile
@@ -58,7 +58,7 @@ def many_games(service: Service, scale: float) -> Iterator[Figure]:
             model.open(f"m44 {name}")
             for _ in range(3):
                 model.tap(draw=False)
-            add_copies(each.clerk.database, games - 1)
+            add_copies(each.transactions.database, games - 1)
             pairs.append(Players(each, "timed"))
             pairs[-1].open(f"m44 {name}")
         times = [
@@ -109,9 +109,9 @@ def memory(service: Service, scale: float) -> Iterator[Figure]:
         return
     games = max(2, round(1000 * scale))
     with ProcessPoolExecutor(1, get_context("spawn")) as fresh_process:
-        bot, painter = fresh_process.submit(_peak_megabytes, games).result()
-    yield Figure(f"Peak memory with {games:,} active games on different maps", bot + painter, "MB", 300)
-    yield Figure("Of that, in the process that draws", painter, "MB")
+        bot, drawing = fresh_process.submit(_peak_megabytes, games).result()
+    yield Figure(f"Peak memory with {games:,} active games on different maps", bot + drawing, "MB", 300)
+    yield Figure("Of that, in the process that draws", drawing, "MB")
 
 
 def _peak_megabytes(games: int) -> tuple[float, float]:

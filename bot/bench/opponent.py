@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator
 from itertools import cycle, islice
 
 from bot.bench.figures import Figure, Yardstick, percentile_95, standard_scenarios
-from bot.presenters.registry import PRESENTERS
+from bot.games.registry import PRESENTERS
+from bot.selfplay import Plan, play_all
 from bot.service import Service
-from bot.trials import Plan, play_all
 from core.engine.chance import SeededChance
 from core.engine.decision import Action
 from core.engine.game import Game

@@ -55,8 +55,8 @@ class Players:
         pictures = self._drawn(reply.messages) if draw else []
         spent = time.perf_counter() - began
         if reply.posted:
-            letters = self.service.take_letters(self.place)
-            pictures += self._drawn(letter.message for letter in letters) if draw else []
+            queued = self.service.take_outgoing(self.place)
+            pictures += self._drawn(outgoing.message for outgoing in queued) if draw else []
         if reply.messages and reply.messages[0].secret and reply.messages[0].picture:
             self._panel = reply.messages[0]
         return Timed(spent, reply, pictures)

@@ -6,7 +6,7 @@ from itertools import cycle, islice
 
 from bot.bench.figures import Figure, Yardstick, percentile_95, seconds, standard_scenarios
 from bot.bench.players import Players
-from bot.presenters.registry import PRESENTERS
+from bot.games.registry import PRESENTERS
 from bot.service import Service
 from core.m44.scenarios import builtin_scenarios
 from renderers.cache import backdrops, bare_boards, sprites

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import cycle, islice
 
 from bot.bench.figures import Figure, Yardstick, percentile_95, seconds, standard_scenarios
-from bot.presenters.registry import PRESENTERS
+from bot.games.registry import PRESENTERS
 from bot.service import Service
 from core.engine.chance import SeededChance
 from core.engine.game import Game

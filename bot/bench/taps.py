@@ -6,9 +6,9 @@ from itertools import cycle, islice
 
 from bot.bench.figures import Figure, standard_scenarios
 from bot.chat import Button, Guard, Message, Person, Place, Request
-from bot.presenters.registry import PRESENTERS
+from bot.games.registry import PRESENTERS
 from bot.service import Service
-from bot.tables.sitting import Sitting
+from bot.tables.unit_of_work import UnitOfWork
 from core.engine.decision import Action
 
 
@@ -42,7 +42,7 @@ class Group:
             self._send(Person("bench", seat, seat), f"/join {seat}")
         self._collect()
         panel, last = Message(), None
-        while move := self._service.clerk.sit(lambda sitting: self._next_move(sitting, agent)):
+        while move := self._service.transactions.run(lambda work: self._next_move(work, agent)):
             if last is None or last.person != move.person:
                 panel = self._tap(move.person, Button("", "/turn", Guard(move.guard.game)))
             panel, last = self._reach(move, panel), move
@@ -51,8 +51,8 @@ class Group:
                 self._count.pings += len(message.mentions)
         self._count.turns += last.turn if last else 0
 
-    def _next_move(self, sitting: Sitting, agent: str) -> Move | None:
-        table = sitting.table(sitting.tx.places.enter(self._place, "en").game_id or 0)
+    def _next_move(self, work: UnitOfWork, agent: str) -> Move | None:
+        table = work.table(work.tx.places.enter(self._place, "en").game_id or 0)
         if table is None or table.over:
             return None
         decision, turn = table.decisions[0], table.game.turn
@@ -91,8 +91,8 @@ class Group:
         ).messages[0]
 
     def _collect(self) -> list[Message]:
-        letters = self._service.take_letters(self._place)
-        return [letter.message for letter in letters if not letter.edit]
+        queued = self._service.take_outgoing(self._place)
+        return [outgoing.message for outgoing in queued if not outgoing.edit]
 
 
 def per_turn(service: Service, scale: float) -> Iterator[Figure]:

@@ -1,6 +1,5 @@
 """`fieldpost bench`."""
 
-import gc
 import json
 from dataclasses import asdict
 from pathlib import Path
@@ -9,6 +8,7 @@ from typing import Annotated
 import typer
 
 from bot.cli.output import fail
+from bot.workers.allocator import keep_what_is_loaded
 
 
 def bench(
@@ -26,7 +26,7 @@ def bench(
 
     from bot.bench import growth, opponent, replies, rules, taps
     from bot.bench.figures import Yardstick
-    from renderers.chart import shares_of_target
+    from bot.bench.plot import shares_of_target
 
     every_part = {
         "replies": replies.with_pictures,
@@ -44,7 +44,7 @@ def bench(
     }
     if unknown := set(parts or ()) - set(every_part):
         fail(f"There is no part {', '.join(sorted(unknown))}. Choose from: {', '.join(every_part)}.")
-    gc.freeze()  # as the bot does once it has started
+    keep_what_is_loaded()  # as the bot does once it has started
     figures, yardstick, progress = [], Yardstick(), Console(stderr=True)
     for name in track(parts or list(every_part), "Measuring", console=progress, transient=True):
         with growth.scratch_service() as service:

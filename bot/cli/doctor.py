@@ -7,13 +7,13 @@ import typer
 
 from bot.adapters.terminal.text import printable
 from bot.findings import Finding, Verdict, problem
-from bot.logs import redact
+from bot.operations.logs import redact
 from bot.settings import BadSetting, load_settings
 
 
 def doctor() -> None:
     """Check the settings, tokens, permissions and database, and say how to mend what is wrong."""
-    from bot.doctor import examine
+    from bot.operations.doctor import examine
 
     # The libraries' own complaints can quote a token.
     logging.disable()

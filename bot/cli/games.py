@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from bot.adapters.terminal.uploads import file_named, read_file, split_upload
+from bot.games.presenter import Presenter
+from bot.games.registry import PRESENTERS, presenter_for_file
 from bot.narration.language import Say
-from bot.presenters.presenter import Presenter
-from bot.presenters.registry import PRESENTERS, presenter_for_file
 from core.engine.names import find
 from core.engine.phrase import phrase
 

@@ -1,6 +1,5 @@
 """`fieldpost play`: the terminal table."""
 
-import gc
 import os
 import sys
 from collections.abc import Iterator
@@ -12,9 +11,10 @@ import typer
 
 from bot.adapters.terminal.text import printable, read_lines
 from bot.cli.output import fail, settings_or_fail
+from bot.workers.allocator import loading
 
 if TYPE_CHECKING:
-    from bot.adapters.terminal.table import TerminalTable
+    from bot.adapters.terminal.chat import TerminalChat
 
 PICTURES = Path("fieldpost-images")
 # In the default folder. One that the player names is never pruned.
@@ -42,13 +42,13 @@ def play(
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
-def _serve(table: "TerminalTable") -> None:
-    from bot.adapters.terminal.script import serve
+def _serve(table: "TerminalChat") -> None:
+    from bot.adapters.terminal.json_lines import serve
 
     serve(table, read_lines(sys.stdin.buffer), sys.stdout)
 
 
-def _host(table: "TerminalTable") -> None:
+def _host(table: "TerminalChat") -> None:
     from rich.console import Console
 
     from bot.adapters.terminal.screen import Screen
@@ -59,26 +59,13 @@ def _host(table: "TerminalTable") -> None:
 
 
 @contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Modules last as long as the process: searching them for garbage only slows its start and its exit."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.freeze()
-        gc.enable()
-
-
-@contextmanager
-def _open_table(
-    db: str | None, name: str, images: Path | None, seed: int | None
-) -> Iterator["TerminalTable"]:
-    with _collector_paused():
+def _open_table(db: str | None, name: str, images: Path | None, seed: int | None) -> Iterator["TerminalChat"]:
+    with loading():
         from msgspec.structs import replace
 
-        from bot.adapters.terminal.album import Album
-        from bot.adapters.terminal.table import TerminalTable
-        from bot.logs import redact, start_logging
+        from bot.adapters.terminal.chat import TerminalChat
+        from bot.adapters.terminal.picture_folder import PictureFolder
+        from bot.operations.logs import redact, start_logging
         from bot.service import Service
         from bot.store.database import Database, Unavailable
 
@@ -86,14 +73,14 @@ def _open_table(
     settings = replace(settings, database_url=db or settings.database_url, log_level="WARNING")
     start_logging(settings)
     try:
-        album = Album(images or PICTURES)
+        picture_folder = PictureFolder(images or PICTURES)
         if images is None:
-            album.prune(_PICTURES_KEPT)
+            picture_folder.prune(_PICTURES_KEPT)
         with (
             closing(Database.open(settings.database_url)) as database,
             closing(Service(database, seed=seed)) as service,
         ):
-            yield TerminalTable(service, name, album)
+            yield TerminalChat(service, name, picture_folder)
     except Unavailable as error:
         fail(redact(str(error), settings.secrets))
     except BrokenPipeError:

@@ -5,7 +5,7 @@ from contextlib import closing
 import typer
 
 from bot.cli.output import fail, settings_or_fail, warn
-from bot.logs import redact, start_logging
+from bot.operations.logs import redact, start_logging
 from bot.settings import ENV_FILE, read_env_file
 
 NO_TOKEN = """No bot token is set. To play in a chat, put one or both in a file named .env:
@@ -23,17 +23,17 @@ def run() -> None:
     # Imported here, so that the program's other commands start quickly.
     import asyncio
 
-    from bot.painter import Painter
-    from bot.runner import serve
+    from bot.operations.runner import serve
     from bot.service import Service
     from bot.store.database import Database, Unavailable
+    from bot.workers.drawing import DrawingWorker
 
     start_logging(settings)
     try:
         database = Database.open(settings.database_url)
     except Unavailable as error:
         fail(redact(f"{error}\nCheck DATABASE_URL, or run: fieldpost doctor", settings.secrets))
-    service = Service(database, painter=Painter(settings.drawing_processes, settings.board_cache_mb))
+    service = Service(database, drawing=DrawingWorker(settings.drawing_processes, settings.board_cache_mb))
     # The service closes before the loop, which would wait for a thread that waits for the computer to think.
     with closing(database), asyncio.Runner() as loop, closing(service):
         stopped_on_request = loop.run(serve(settings, service))

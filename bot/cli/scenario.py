@@ -60,8 +60,8 @@ def draw(
     """Draw a Memoir '44 scenario as it is set up."""
     import io
 
+    from bot.games.m44.briefing import setup_sheet
     from bot.narration.language import Say
-    from bot.presenters.m44.briefing import setup_sheet
 
     path = output or target or Path(f"{Path(source).stem}.jpg")
     if path.suffix.lower() not in (".jpg", ".jpeg", ".png"):

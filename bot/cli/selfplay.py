@@ -1,6 +1,5 @@
 """`fieldpost selfplay`: whole games between programs, to find crashes and to weigh scenarios."""
 
-import gc
 import json
 import time
 from collections import Counter
@@ -9,6 +8,7 @@ from typing import Annotated
 import typer
 
 from bot.cli.output import fail, refusals_end_the_program, warn
+from bot.workers.allocator import keep_what_is_loaded
 
 
 def selfplay(
@@ -33,25 +33,24 @@ def selfplay(
     from rich.console import Console
     from rich.progress import track
 
-    from bot import trials
+    from bot import selfplay
     from bot.cli.games import presenter_named, scenarios_named
     from bot.narration.language import Say
 
     with refusals_end_the_program():
         presenter = presenter_named(game)
         scenarios = scenarios_named(presenter, scenario)
-        plan = trials.Plan.of(presenter, scenarios, agents.split(","), seed)
+        plan = selfplay.Plan.of(presenter, scenarios, agents.split(","), seed)
     if scenario:
         for line in presenter.not_enforced(next(iter(scenarios.values())), Say()):
             warn(line)
 
-    # All that is loaded by now lasts, so searching it for garbage would only slow the games.
-    gc.freeze()
+    keep_what_is_loaded()
     began = time.perf_counter()
-    totals = trials.Totals(wins=dict.fromkeys(plan.agents, 0))
+    totals = selfplay.Totals(wins=dict.fromkeys(plan.agents, 0))
     counts: Counter[tuple[str, str]] = Counter()
     console = Console(stderr=True)
-    outcomes = trials.play_all(plan, games, jobs)
+    outcomes = selfplay.play_all(plan, games, jobs)
     for outcome in track(
         outcomes, "Playing", games, console=console, transient=True, disable=not console.is_terminal
     ):
@@ -60,7 +59,7 @@ def selfplay(
         if outcome.fault:
             warn(f"{outcome.fault}\nTo see it again: {plan.command_for(outcome)}")
     if report:
-        print(*trials.report(counts), sep="\n")
+        print(*selfplay.report(counts), sep="\n")
     print(json.dumps({**vars(totals), "seconds": round(time.perf_counter() - began, 3)}), flush=True)
     if totals.finished < totals.games:
         fail(f"{totals.games - totals.finished} of {totals.games} games did not finish.")

@@ -7,12 +7,12 @@ from functools import partial
 from msgspec.structs import replace
 
 from bot.commands.call import Call
-from bot.commands.command import Command, Kind, Param, Shelf
-from bot.presenters.presenter import Menu
+from bot.commands.command import Command, Heading, Kind, Param
+from bot.games.presenter import Menu
 from bot.tables.panel import begins_with
 from bot.tables.queues import run_queues
-from bot.tables.reports import awaited, names, paragraphs
 from bot.tables.table import Step, Table
+from bot.tables.wording import awaited, names, paragraphs
 from core.engine.decision import Action, Option
 from core.engine.phrase import Phrase, phrase
 from core.engine.refusal import Refused
@@ -24,7 +24,7 @@ def action_command(
     params: Sequence[Param] = (),
     *,
     game: str | None = None,
-    shelf: Shelf = Shelf.PLAY,
+    heading: Heading = Heading.PLAY,
     secret: bool = False,
     reaction: bool = False,
 ) -> Command:
@@ -36,7 +36,7 @@ def action_command(
         for param in params
     ]
     run = partial(perform, verb=name, reaction=reaction)
-    return Command(name, description, shelf, run, completed, game, secret)
+    return Command(name, description, heading, run, completed, game, secret)
 
 
 def perform(call: Call, verb: str, *, reaction: bool = False) -> None:
@@ -52,14 +52,14 @@ def perform(call: Call, verb: str, *, reaction: bool = False) -> None:
     as_typed = Action(verb, tuple(call.words))
     # A button's words need no spelling out, which spares making a view.
     listed = decision.option(as_typed)
-    take(call, seat, [as_typed] if listed else table.presenter.spell(table.game.view(seat), verb, call.words))
+    take(call, seat, [as_typed] if listed else table.presenter.parse(table.game.view(seat), verb, call.words))
 
 
 def _untimely(call: Call, seat: str, verb: str) -> Refused | None:
     """The rule that refuses a reaction, such as Ambush, where more is wrong than whose move it is."""
     table = call.table()
     with suppress(Refused):
-        first, *_ = table.presenter.spell(table.game.view(seat), verb, call.words)
+        first, *_ = table.presenter.parse(table.game.view(seat), verb, call.words)
         if (refusal := table.rules.explain(table.game.state, seat, first)).rule:
             return refusal
     return None
@@ -113,7 +113,7 @@ def _acting_seat(call: Call, verb: str) -> str:
     waiting = [seat for seat in call.seats() if table.decision(seat)]
     for seat in waiting if len(waiting) > 1 else ():
         try:
-            actions = table.presenter.spell(table.game.view(seat), verb, call.words)
+            actions = table.presenter.parse(table.game.view(seat), verb, call.words)
         except Refused:
             continue
         if actions and _completions(table, seat, actions[0]):

@@ -7,16 +7,16 @@ from typing import Any
 from msgspec.structs import replace
 
 from bot.chat import MAX_NAVIGATION, TERMINAL, Button, Guard, Message, Person, Request
-from bot.commands.offer import RefusedWithOffer
+from bot.commands.refusal_with_buttons import RefusedWithButtons
+from bot.games.presenter import Scene
 from bot.narration.language import Say, spellings
-from bot.presenters.presenter import Scene
-from bot.store.outbox import Letter
+from bot.store.outbox import Outgoing
 from bot.store.places import StoredPlace
 from bot.tables.computer import Think
 from bot.tables.menus import paged
 from bot.tables.panel import Panel
-from bot.tables.sitting import Sitting
 from bot.tables.table import Table
+from bot.tables.unit_of_work import UnitOfWork
 from core.engine.names import find, quoted
 from core.engine.phrase import Phrase, phrase
 from core.engine.refusal import Refused
@@ -27,14 +27,14 @@ Later = Callable[[Think], Message]
 class Call:
     def __init__(
         self,
-        sitting: Sitting,
+        work: UnitOfWork,
         request: Request,
         here: StoredPlace,
         guard: Guard | None = None,
     ) -> None:
-        self.sitting = sitting
-        self.tx = sitting.tx
-        self.now = sitting.now
+        self.work = work
+        self.tx = work.tx
+        self.now = work.now
         self.request = request
         self.person = request.person
         self.here = here
@@ -87,12 +87,12 @@ class Call:
         """The game that the button names, or else the one last opened in this place."""
         if self.guard is None:
             game_id = self.here.record.visiting or self.here.game_id
-            return self.sitting.table(game_id) if game_id else None
+            return self.work.table(game_id) if game_id else None
         return self.open_table(self.guard.game)
 
     def open_table(self, game_id: int) -> Table:
         """A game may be opened where its table has stood, and by its players in private."""
-        table, here = self.sitting.table(game_id), self.here
+        table, here = self.work.table(game_id), self.here
         if table is None or not (
             game_id == here.game_id
             or here.id == table.stored.place_id
@@ -111,7 +111,7 @@ class Call:
     def table(self) -> Table:
         if table := self.find_table():
             return table
-        raise RefusedWithOffer(
+        raise RefusedWithButtons(
             phrase("There is no game here yet. Start one with /new."),
             self.button(phrase("New game"), "/new", primary=True),
         )
@@ -147,7 +147,7 @@ class Call:
         if seat := self.viewer():
             return seat
         if self.table().seating.empty and not self.table().over:
-            raise RefusedWithOffer(
+            raise RefusedWithButtons(
                 phrase("You have no seat in this game. Take one with /join."),
                 self.button(phrase("Join"), "/join", primary=True),
             )
@@ -196,7 +196,7 @@ class Call:
 
     def show(self, scene: Scene, *, secret: bool = False, navigation: Sequence[Button] = ()) -> None:
         """Answer with a scene. A player is also offered the way back to his panel."""
-        guard, table = self._table_guard(), next(iter(self.sitting.tables.values()), None)
+        guard, table = self._table_guard(), next(iter(self.work.tables.values()), None)
         buttons = [button if button.guard else replace(button, guard=guard) for button in scene.buttons]
         typed = " ".join((f"/{self.name}", *self.words))
         shown, next_page = paged(buttons, self.page, typed, self.say, guard)
@@ -217,22 +217,22 @@ class Call:
 
     def post(self, message: Message) -> None:
         """For everyone in this place."""
-        self.sitting.send(self.here, Letter(message))
+        self.work.send(self.here, Outgoing(message))
 
     def tell(self, person: Person, message: Message) -> None:
         """For one other person, in private."""
-        self.sitting.send(self.here, Letter(message, to=person))
+        self.work.send(self.here, Outgoing(message, to=person))
 
     def new_key(self, occasion: str = "") -> bytes:
         """A secret. Under `--seed` it depends only on the seed and the occasion."""
-        return self.sitting.new_key(occasion)
+        return self.work.new_key(occasion)
 
     def changed(self) -> None:
         """Something was written, so a repeat of this delivery must do nothing."""
-        self.sitting.changed = True
+        self.work.changed = True
 
     def _table_guard(self) -> Guard | None:
-        return next((Guard(game_id) for game_id in self.sitting.tables), None)
+        return next((Guard(game_id) for game_id in self.work.tables), None)
 
 
 def whole_number(typed: str) -> int:

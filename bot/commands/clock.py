@@ -4,10 +4,10 @@ import re
 
 from bot.chat import Message
 from bot.commands.call import Call
-from bot.commands.command import Command, Param, Shelf
+from bot.commands.command import Command, Heading, Param
 from bot.commands.proposals import propose
 from bot.narration.language import spellings
-from bot.store.records import Motion, Wait
+from bot.store.records import ProposalKind, Wait
 from bot.tables.waits import welcome_back
 from core.engine.names import fold, quoted
 from core.engine.phrase import Phrase, phrase
@@ -50,7 +50,7 @@ def hours_of(typed: str) -> int:
 def limit(call: Call) -> None:
     call.seat()
     if call.words:
-        return propose(call, Motion.LIMIT, [str(hours_of(call.rest))])
+        return propose(call, ProposalKind.LIMIT, [str(hours_of(call.rest))])
     times = (
         (phrase("1 day"), "1d"),
         (phrase("2 days"), "2d"),
@@ -74,7 +74,7 @@ def _set_paused(call: Call, paused: bool, news: Phrase, already: Phrase) -> None
     welcome_back(table, call.person.key, call.now)
     table.record.waits = {key: Wait(call.now, absent=wait.absent) for key, wait in table.record.waits.items()}
     table.changed = True
-    call.sitting.post(table, lambda say: Message(text=say(news)))
+    call.work.post(table, lambda say: Message(text=say(news)))
 
 
 def pause(call: Call) -> None:
@@ -94,10 +94,10 @@ COMMANDS = (
     Command(
         "limit",
         phrase("Agree on a time limit for each turn"),
-        Shelf.GROUP,
+        Heading.GROUP,
         limit,
         [Param("time", phrase("Such as 48h, 3d or off"))],
     ),
-    Command("pause", phrase("Stop the reminders and the turn limit for a while"), Shelf.GROUP, pause),
-    Command("resume", phrase("Start the clock again"), Shelf.GROUP, resume),
+    Command("pause", phrase("Stop the reminders and the turn limit for a while"), Heading.GROUP, pause),
+    Command("resume", phrase("Start the clock again"), Heading.GROUP, resume),
 )

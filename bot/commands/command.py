@@ -21,7 +21,7 @@ class Kind(Enum):
     FILE = auto()
 
 
-class Shelf(Enum):
+class Heading(Enum):
     """The headings of `/help`."""
 
     GAME = phrase("Starting and ending")
@@ -52,7 +52,7 @@ class Command:
     name: str
     # At most 100 characters, in every language.
     description: Phrase
-    shelf: Shelf
+    heading: Heading
     run: Callable[["Call"], None]
     params: Sequence[Param] = ()
     # The ruleset that it belongs to, if only one.

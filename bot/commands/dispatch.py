@@ -8,14 +8,14 @@ from bot.chat import TERMINAL, Message, Reply, Request, read_token
 from bot.commands.call import Call, Later
 from bot.commands.command import Command
 from bot.commands.new_game import PlaceBusy
-from bot.commands.offer import RefusedWithOffer
 from bot.commands.parsing import Parsed, parse
+from bot.commands.refusal_with_buttons import RefusedWithButtons
+from bot.games.registry import PRESENTERS
 from bot.narration.language import language_of
-from bot.presenters.registry import PRESENTERS
 from bot.tables.panel import fitted
-from bot.tables.reports import lines, paragraphs
-from bot.tables.sitting import Sitting
-from bot.tables.summary import public_state
+from bot.tables.public_state import public_state
+from bot.tables.unit_of_work import UnitOfWork
+from bot.tables.wording import lines, paragraphs
 from core.engine.files import BadFile
 from core.engine.names import fold
 from core.engine.phrase import counted, phrase
@@ -25,10 +25,10 @@ MAX_SUGGESTIONS = 25
 _PROBLEMS_SHOWN = 12
 
 
-def _enter(sitting: Sitting, request: Request) -> tuple[Call, str]:
-    here = sitting.tx.places.enter(request.place, language_of(request.locale))
+def _enter(work: UnitOfWork, request: Request) -> tuple[Call, str]:
+    here = work.tx.places.enter(request.place, language_of(request.locale))
     guard, text = read_token(request.text) if request.pressed else (None, request.text)
-    return Call(sitting, request, here, guard), text
+    return Call(work, request, here, guard), text
 
 
 def _with_arguments(call: Call, text: str) -> Parsed:
@@ -37,11 +37,11 @@ def _with_arguments(call: Call, text: str) -> Parsed:
     return parsed
 
 
-def answer(sitting: Sitting, request: Request) -> tuple[Reply, Later | None]:
+def answer(work: UnitOfWork, request: Request) -> tuple[Reply, Later | None]:
     """Raises Refused, after which the transaction must be rolled back."""
-    call, text = _enter(sitting, request)
+    call, text = _enter(work, request)
     delivery = f"{request.person.platform}:{request.id}"
-    if request.id and sitting.tx.updates.seen(delivery, sitting.now):
+    if request.id and work.tx.updates.seen(delivery, work.now):
         return _reply(call, list(_present_panel(call))), None
     if request.pressed and not text:
         raise Refused(phrase("That button is not one of mine. /turn opens your panel."))
@@ -57,23 +57,23 @@ def answer(sitting: Sitting, request: Request) -> tuple[Reply, Later | None]:
             )
         )
     command.run(call)
-    for table in sitting.tables.values():
+    for table in work.tables.values():
         table.met(request.person)
-    sitting.close(aloud=request.aloud)
-    if sitting.changed and request.id:
-        sitting.tx.updates.remember(delivery, sitting.now)
+    work.close(aloud=request.aloud)
+    if work.changed and request.id:
+        work.tx.updates.remember(delivery, work.now)
     return _reply(call, call.messages), call.later
 
 
-def refuse(sitting: Sitting, request: Request, refused: Refused) -> Reply:
+def refuse(work: UnitOfWork, request: Request, refused: Refused) -> Reply:
     """Say why, in private. A button that no longer works is replaced by those that do."""
-    call, _ = _enter(sitting, request)
+    call, _ = _enter(work, request)
     why = _reasons(call, refused)
     on_panel = call.guard is not None and call.guard.seat is not None and not request.aloud
     message = next(iter(_present_panel(call) if on_panel else ()), Message())
     secret = message.secret or _has_secrets(call)
     message = replace(message, text=paragraphs(why, message.text), alert=fitted([why]), secret=secret)
-    if isinstance(refused, RefusedWithOffer):
+    if isinstance(refused, RefusedWithButtons):
         message = replace(message, buttons=refused.buttons)
     reply = _reply(call, [message])
     reply.ok = False
@@ -82,8 +82,8 @@ def refuse(sitting: Sitting, request: Request, refused: Refused) -> Reply:
     return reply
 
 
-def suggest(sitting: Sitting, request: Request, param_name: str, typed: str) -> list[tuple[str, str]]:
-    call, text = _enter(sitting, request)
+def suggest(work: UnitOfWork, request: Request, param_name: str, typed: str) -> list[tuple[str, str]]:
+    call, text = _enter(work, request)
     param = next((p for p in _with_arguments(call, text).command.params if p.name == param_name), None)
     if param is None:
         return []
@@ -151,7 +151,7 @@ def _reply(call: Call, messages: list[Message]) -> Reply:
     return Reply(
         messages=messages,
         data=call.data,
-        game=public_state(call.sitting, call.here.game_id) if call.here.place.platform == TERMINAL else None,
-        posted=call.sitting.posted,
+        game=public_state(call.work, call.here.game_id) if call.here.place.platform == TERMINAL else None,
+        posted=call.work.posted,
         language=call.say.language,
     )

@@ -2,8 +2,8 @@
 
 from bot.chat import FORGOTTEN, Button, Message, Person
 from bot.commands.call import Call
-from bot.commands.command import Command, Shelf
-from bot.commands.decks.table import forget_in_decks
+from bot.commands.command import Command, Heading
+from bot.commands.decks.public_actions import forget_in_decks
 from bot.commands.seats import leave, offer_seats
 from bot.store.records import EndedBy
 from bot.tables.table import Table
@@ -18,10 +18,10 @@ def forget(call: Call) -> None:
         )
         return call.note(question, Button(call.say(phrase("Yes, forget me")), "/forget yes"), secret=True)
     for stored in call.tx.games.of_person(call.person.key, finished_too=True):
-        table = call.sitting.table(stored.id)
+        table = call.work.table(stored.id)
         assert table
         _forget_at(call, table)
-        call.sitting.put_away(table)
+        call.work.put_away(table)
     forget_in_decks(call)
     call.tx.people.forget(call.person)
     call.changed()
@@ -55,4 +55,4 @@ def _forget_at(call: Call, table: Table) -> None:
     record.proposal = None
 
 
-COMMANDS = (Command("forget", phrase("Remove all that I have stored about you"), Shelf.SETTINGS, forget),)
+COMMANDS = (Command("forget", phrase("Remove all that I have stored about you"), Heading.SETTINGS, forget),)

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from bot.chat import Button
 from bot.commands.call import Call
-from bot.commands.command import Command, Param, Shelf
+from bot.commands.command import Command, Heading, Param
+from bot.games.presenter import Scene
 from bot.narration.language import spellings
-from bot.presenters.presenter import Scene
-from bot.tables.reports import lines, paragraphs
+from bot.tables.wording import lines, paragraphs
 from core.engine.names import find, fold
 from core.engine.phrase import phrase
 
@@ -21,7 +21,7 @@ def help_command(others: Sequence[Command]) -> Command:
     )
     description = phrase("List the commands, or explain one")
     itself = Command(
-        "help", description, Shelf.LOOK, lambda call: _show(listed, call), [which], looks_only=True
+        "help", description, Heading.LOOK, lambda call: _show(listed, call), [which], looks_only=True
     )
     listed.append(itself)
     return itself
@@ -29,21 +29,24 @@ def help_command(others: Sequence[Command]) -> Command:
 
 def _show(commands: Sequence[Command], call: Call) -> None:
     say = call.say
-    shelves = {shelf: on_it for shelf in Shelf if (on_it := [c for c in commands if c.shelf is shelf])}
+    headings = {
+        heading: on_it for heading in Heading if (on_it := [c for c in commands if c.heading is heading])
+    }
     if not call.words:
         intro = phrase("Start with /new, then play by the buttons. Any command asks for what you leave out.")
         index = [
-            f"{say(shelf.value)}: {' '.join(f'/{c.name}' for c in on_it)}" for shelf, on_it in shelves.items()
+            f"{say(heading.value)}: {' '.join(f'/{c.name}' for c in on_it)}"
+            for heading, on_it in headings.items()
         ]
-        buttons = [Button(say(shelf.value), f"/help about-{shelf.name.lower()}") for shelf in shelves]
+        buttons = [Button(say(heading.value), f"/help about-{heading.name.lower()}") for heading in headings]
         return call.show(
             Scene(title=say(phrase("Help")), text=paragraphs(say(intro), *index), buttons=buttons)
         )
     back = [Button(say(phrase("◂ Back")), "/help")]
-    for shelf, on_it in shelves.items():
-        if fold(call.rest) in map(fold, (f"about-{shelf.name}", *spellings(shelf.value))):
+    for heading, on_it in headings.items():
+        if fold(call.rest) in map(fold, (f"about-{heading.name}", *spellings(heading.value))):
             text = lines(*(f"/{command.name}: {say(command.description)}" for command in on_it))
-            return call.show(Scene(title=say(shelf.value), text=text), navigation=back)
+            return call.show(Scene(title=say(heading.value), text=text), navigation=back)
     command = find(call.rest, ((f"/{c.name}", c) for c in commands), phrase("command"))
     params = [f"{param.name}: {say(param.description)}" for param in command.params]
     return call.show(

@@ -4,14 +4,14 @@ from dataclasses import replace
 
 from bot.chat import Button, Guard, Message
 from bot.commands.call import Call
-from bot.commands.command import Command, Param, Shelf
+from bot.commands.command import Command, Heading, Param
 from bot.commands.proposals import propose
-from bot.presenters.presenter import Menu
-from bot.store.records import Motion
+from bot.games.presenter import Menu
+from bot.store.records import ProposalKind
 from bot.tables.computer import Think, question_for
 from bot.tables.levels import computer_for
 from bot.tables.panel import fitted, warned
-from bot.tables.reports import lines
+from bot.tables.wording import lines
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused
 
@@ -20,7 +20,7 @@ def hint(call: Call) -> None:
     table, seat, say = call.table(), call.seat(), call.say
     level = computer_for(table.presenter).id
     if call.words:
-        return propose(call, Motion.HINTS, [call.choice(call.rest, ("on", "off"))])
+        return propose(call, ProposalKind.HINTS, [call.choice(call.rest, ("on", "off"))])
     side = table.seating.side(seat)
     rivals = [p for other in table.seating.sides if other != side for p in table.seating.humans(other)]
     if not table.record.hints and any(rival.key != call.person.key for rival in rivals):
@@ -52,7 +52,7 @@ COMMANDS = (
     Command(
         "hint",
         phrase("Ask the computer what it would do, in private"),
-        Shelf.PLAY,
+        Heading.PLAY,
         hint,
         [Param("allow", phrase("Propose to allow or forbid hints"), choices=("on", "off"))],
     ),

@@ -3,7 +3,7 @@
 from bot.chat import Button
 from bot.commands.actions import perform
 from bot.commands.call import Call
-from bot.commands.command import Command, Param, Shelf
+from bot.commands.command import Command, Heading, Param
 from bot.commands.seats import level_buttons
 from bot.tables.levels import has_levels
 from bot.tables.opening import sit, start_if_ready
@@ -92,7 +92,7 @@ COMMANDS = (
     Command(
         "join",
         phrase("Take a seat in the game"),
-        Shelf.GAME,
+        Heading.GAME,
         join,
         [
             Param(
@@ -104,5 +104,5 @@ COMMANDS = (
             )
         ],
     ),
-    Command("start_game", phrase("Begin now; empty seats fall to the commander"), Shelf.GAME, start_game),
+    Command("start_game", phrase("Begin now; empty seats fall to the commander"), Heading.GAME, start_game),
 )

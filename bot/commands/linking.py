@@ -6,12 +6,12 @@ from functools import partial
 
 from bot.chat import Button, Guard, Message
 from bot.commands.call import Call, whole_number
-from bot.commands.command import Command, Param, Shelf
-from bot.presenters.presenter import Scene
+from bot.commands.command import Command, Heading, Param
+from bot.games.presenter import Scene
 from bot.store.games import StoredGame
-from bot.tables.public import lobby_message
-from bot.tables.reports import lines
+from bot.tables.public_messages import lobby_message
 from bot.tables.table import Table
+from bot.tables.wording import lines
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused
 
@@ -43,29 +43,27 @@ def link(call: Call) -> None:
 
 def _accept(call: Call, code: str) -> None:
     number, here = code.partition("-")[0], call.here
-    running = call.sitting.table(here.game_id) if here.game_id else None
+    running = call.work.table(here.game_id) if here.game_id else None
     if running and not running.over:
         raise Refused(
             phrase("A game is already running here. Use the code in another chat, thread or topic.")
         )
     table = (
-        call.sitting.table(int(number))
-        if number.isascii() and number.isdigit() and len(number) < 10
-        else None
+        call.work.table(int(number)) if number.isascii() and number.isdigit() and len(number) < 10 else None
     )
     if table is None or table.over or not hmac.compare_digest(table.record.invitation, _digest(code)):
         raise Refused(phrase("That code is wrong, used or revoked. Ask a player for a new one from /link."))
     if len(call.tx.places.showing(table.id)) >= MAX_PLACES:
         raise Refused(phrase("A game can stand in {most} chats at most.", most=MAX_PLACES))
     news = phrase("{name} linked another chat to this game. /revoke unlinks it.", name=call.person.name)
-    call.sitting.post(table, lambda say: Message(text=say(news)))
+    call.work.post(table, lambda say: Message(text=say(news)))
     table.record.invitation = ""
     table.changed = True
     here.game_id, here.record.visiting = table.id, None
     call.tx.places.save(here)
-    call.sitting.post(table, partial(lobby_message, table), "lobby", only=[here])
+    call.work.post(table, partial(lobby_message, table), "lobby", only=[here])
     if table.started:
-        call.sitting.post_table(table, only=[here])
+        call.work.post_turn(table, only=[here])
     call.note(phrase("This chat now follows {title}.", title=table.title(call.say)))
 
 
@@ -82,7 +80,7 @@ def revoke(call: Call) -> None:
     }
     for place in call.tx.places.showing(table.id):
         if place.id not in homes:
-            call.sitting.post(
+            call.work.post(
                 table,
                 lambda say: Message(text=say(phrase("This chat is no longer linked."))),
                 "table",
@@ -128,16 +126,16 @@ def _line(call: Call, game: StoredGame, title: str) -> str:
 
 COMMANDS = (
     Command(
-        "games", phrase("List your games, and where you are awaited"), Shelf.GROUP, games, looks_only=True
+        "games", phrase("List your games, and where you are awaited"), Heading.GROUP, games, looks_only=True
     ),
     Command(
         "link",
         phrase("Get a code that brings another chat into this game, or use one"),
-        Shelf.GROUP,
+        Heading.GROUP,
         link,
         [Param("code", phrase("A code that a player gave you"))],
     ),
     Command(
-        "revoke", phrase("Withdraw the code, and unlink chats in which nobody plays"), Shelf.GROUP, revoke
+        "revoke", phrase("Withdraw the code, and unlink chats in which nobody plays"), Heading.GROUP, revoke
     ),
 )

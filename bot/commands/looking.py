@@ -5,12 +5,12 @@ from dataclasses import replace
 from itertools import groupby
 
 from bot.commands.call import Call, whole_number
-from bot.commands.command import Command, Param, Shelf
+from bot.commands.command import Command, Heading, Param
+from bot.games.presenter import Scene
 from bot.narration.language import Say
-from bot.presenters.presenter import Scene
 from bot.tables.menus import paged
-from bot.tables.reports import ending_line, ending_under_a_scene, lines, paragraphs, seat_lines, waiting_line
 from bot.tables.table import Table
+from bot.tables.wording import ending_line, ending_under_a_scene, lines, paragraphs, seat_lines, waiting_line
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused
 
@@ -103,7 +103,7 @@ def since(call: Call) -> None:
     table = call.table()
     after = table.record.seen.get(call.person.key, 0 if call.seats() else table.record.report_from)
     rows = table.history(after)
-    scene = table.presenter.table(table.game.view(None), table.events(rows, None), call.say)
+    scene = table.presenter.turn_report(table.game.view(None), table.events(rows, None), call.say)
     notes = lines(*(call.say(row.entry.note) for row in rows if row.entry.note))
     text = paragraphs(scene.text, notes, state_line(table, call))
     call.show(replace(scene, title=call.say(phrase("Since your last turn")), text=text))
@@ -113,32 +113,36 @@ COMMANDS = (
     Command(
         "map",
         phrase("See the map, a close-up, or the map as text"),
-        Shelf.LOOK,
+        Heading.LOOK,
         show_map,
         [Param("part", phrase("text, or a place to look at closely"))],
         looks_only=True,
     ),
     Command(
-        "status", phrase("See the score, the seats and who is awaited"), Shelf.LOOK, status, looks_only=True
+        "status", phrase("See the score, the seats and who is awaited"), Heading.LOOK, status, looks_only=True
     ),
     Command(
         "log",
         phrase("Read what happened, turn by turn"),
-        Shelf.LOOK,
+        Heading.LOOK,
         log,
         [Param("turn", phrase("The number of a turn"))],
         looks_only=True,
     ),
     Command(
-        "since", phrase("Catch up on what happened since your last turn"), Shelf.LOOK, since, looks_only=True
+        "since",
+        phrase("Catch up on what happened since your last turn"),
+        Heading.LOOK,
+        since,
+        looks_only=True,
     ),
     Command(
-        "briefing", phrase("Read the scenario and its special rules"), Shelf.LOOK, briefing, looks_only=True
+        "briefing", phrase("Read the scenario and its special rules"), Heading.LOOK, briefing, looks_only=True
     ),
     Command(
         "los",
         phrase("Check the line of sight between two places"),
-        Shelf.LOOK,
+        Heading.LOOK,
         sight,
         [Param("from", phrase("Where to look from")), Param("to", phrase("What to look at"))],
         looks_only=True,

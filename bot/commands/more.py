@@ -2,13 +2,13 @@
 
 from bot.chat import Button, Guard
 from bot.commands.call import Call
-from bot.commands.command import Command, Shelf
+from bot.commands.command import Command, Heading
 from bot.commands.looking import state_line
 from bot.commands.seats import join_buttons
-from bot.commands.standing import orders_held
-from bot.presenters.presenter import Scene
+from bot.commands.standing_orders import orders_held
+from bot.games.presenter import Scene
 from bot.tables.levels import has_computer
-from bot.tables.public import ending_buttons
+from bot.tables.public_messages import ending_buttons
 from bot.tables.reminders import ways_on
 from bot.tables.table import Table
 from core.engine.phrase import phrase
@@ -76,4 +76,4 @@ def _arranging(call: Call, table: Table) -> list[Button]:
     return [call.button(*way) for way in ways]
 
 
-COMMANDS = (Command("more", phrase("Open the game's menu"), Shelf.LOOK, more, looks_only=True),)
+COMMANDS = (Command("more", phrase("Open the game's menu"), Heading.LOOK, more, looks_only=True),)

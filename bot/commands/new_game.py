@@ -5,7 +5,7 @@ from typing import Any
 from bot.chat import Button, Guard
 from bot.commands.call import Call
 from bot.commands.clock import hours_of
-from bot.commands.command import Command, Kind, Param, Shelf
+from bot.commands.command import Command, Heading, Kind, Param
 from bot.commands.joining import tell_seat
 from bot.commands.scenarios import (
     Listing,
@@ -15,9 +15,9 @@ from bot.commands.scenarios import (
     offer_scenarios,
     suggest_scenarios,
 )
+from bot.games.presenter import Presenter, Scene
+from bot.games.registry import PRESENTERS
 from bot.narration.language import spellings
-from bot.presenters.presenter import Presenter, Scene
-from bot.presenters.registry import PRESENTERS
 from bot.store.records import EndedBy
 from bot.tables.levels import LEVELS, TOP_LEVEL, computer_for
 from bot.tables.opening import open_table, sit, start_if_ready
@@ -73,7 +73,7 @@ def new(call: Call) -> None:
         del call.keywords["side"]
     side = _side_named(presenter, sides, call.keywords.get("side", sides[0]))
     _clear_the_place(call, listing.title(call.say))
-    table = open_table(call.sitting, call.here, call.person, presenter, scenario, choices)
+    table = open_table(call.work, call.here, call.person, presenter, scenario, choices)
     call.guard = Guard(table.id)
     table.record.turn_limit_hours = hours_of(call.keywords.get("limit", "off"))
     sit(table, table.seating.of_side(side)[0], call.person, call.here.id)
@@ -140,7 +140,7 @@ def _ask_side(call: Call, listing: Listing, sides: list[str]) -> None:
 
 def _clear_the_place(call: Call, title: str) -> None:
     """A game in which nobody else has sat, and nothing was done, may give way to its host's next choice."""
-    running = call.sitting.table(call.here.game_id) if call.here.game_id else None
+    running = call.work.table(call.here.game_id) if call.here.game_id else None
     if running is None:
         return
     if not running.over:
@@ -150,7 +150,7 @@ def _clear_the_place(call: Call, title: str) -> None:
         if not (untouched and "replace" in call.keywords):
             raise PlaceBusy(title)
         running.end(EndedBy.CLOSING)
-    call.sitting.put_away(running)
+    call.work.put_away(running)
 
 
 def _seat_opponent(call: Call, table: Table, other_sides: list[str]) -> None:
@@ -182,7 +182,7 @@ COMMANDS = (
     Command(
         "new",
         phrase("Open a game here"),
-        Shelf.GAME,
+        Heading.GAME,
         new,
         [
             Param("game", phrase("Memoir '44 (m44) or Fields of Fire (fof)"), choices=tuple(PRESENTERS)),
@@ -201,5 +201,5 @@ COMMANDS = (
             Param("replace", phrase("Replace your own unplayed game"), keyword=True, choices=("yes",)),
         ],
     ),
-    Command("lesson", phrase("Learn Memoir '44 in five minutes, against the computer"), Shelf.GAME, lesson),
+    Command("lesson", phrase("Learn Memoir '44 in five minutes, against the computer"), Heading.GAME, lesson),
 )

@@ -2,10 +2,10 @@
 
 from bot.chat import Button
 from bot.commands.call import Call
-from bot.commands.command import Command, Param, Shelf
+from bot.commands.command import Command, Heading, Param
+from bot.games.presenter import Scene
 from bot.narration.language import Say, languages, own_name
-from bot.presenters.presenter import Scene
-from bot.tables.reports import lines
+from bot.tables.wording import lines
 from core.engine.names import find
 from core.engine.phrase import counted, phrase
 from core.engine.refusal import Refused
@@ -74,14 +74,14 @@ COMMANDS = (
     Command(
         "language",
         phrase("Choose the language that I speak here"),
-        Shelf.SETTINGS,
+        Heading.SETTINGS,
         language,
         [Param("language", phrase("A language's code"), choices=languages())],
     ),
     Command(
         "admin",
         phrase("For admins: choose my channels, and who may reset decks"),
-        Shelf.SETTINGS,
+        Heading.SETTINGS,
         admin,
         [Param("setting", phrase("What to change"), choices=_ADMIN_CHOICES)],
     ),

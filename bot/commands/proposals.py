@@ -4,29 +4,29 @@ from collections.abc import Callable, Sequence
 
 from bot.chat import Button, Guard, Message, Person
 from bot.commands.call import Call, whole_number
-from bot.commands.command import Command, Param, Shelf
+from bot.commands.command import Command, Heading, Param
+from bot.games.presenter import Scene
 from bot.narration.language import Say
-from bot.presenters.presenter import Scene
-from bot.store.records import Motion, Proposal
-from bot.tables.motions import carry_out, outcome, wording
-from bot.tables.reports import lines, names
+from bot.store.records import Proposal, ProposalKind
+from bot.tables.proposals import carry_out, outcome, wording
 from bot.tables.table import Table
 from bot.tables.waits import ping_again
+from bot.tables.wording import lines, names
 from core.engine.phrase import Phrase, phrase
 from core.engine.refusal import Refused
 
 _LINES_SHOWN = 14
 # For a closed vote, which no longer lists the particulars.
 _IN_BRIEF = {
-    Motion.UNDO: phrase("Undo past a roll or a move."),
-    Motion.ADJUST: phrase("Change the position."),
-    Motion.SETUP: phrase("Change the set-up."),
+    ProposalKind.UNDO: phrase("Undo past a roll or a move."),
+    ProposalKind.ADJUST: phrase("Change the position."),
+    ProposalKind.SETUP: phrase("Change the set-up."),
 }
 
 
 def propose(
     call: Call,
-    motion: Motion,
+    kind: ProposalKind,
     words: Sequence[str] = (),
     voters: Sequence[Person] | None = None,
     details: Callable[[Say], Sequence[str]] = lambda say: (),
@@ -36,14 +36,14 @@ def propose(
     table.require_not_over()
     record = table.record
     others = [p for p in (_voters(table, seat) if voters is None else voters) if p.key != call.person.key]
-    asked = _still_asked(table, motion, words, seat)
+    asked = _still_asked(table, kind, words, seat)
     if waiting := [person for person in others if person.key in asked]:
         # To post it again would only ping them again.
         call.note(phrase("Proposed. Waiting for {names}.", names=names(waiting)))
         return
     record.proposals += 1
     pending = [person.key for person in others]
-    proposal = Proposal(record.proposals, motion, list(words), seat, pending, record.actions, _turn(table))
+    proposal = Proposal(record.proposals, kind, list(words), seat, pending, record.actions, _turn(table))
     table.changed = True
 
     def described(say: Say, headline: Phrase) -> str:
@@ -66,7 +66,7 @@ def propose(
 
     if others:
         record.proposal = proposal
-        call.sitting.post(table, put, "proposal")
+        call.work.post(table, put, "proposal")
         call.note(phrase("Proposed. Waiting for {names}.", names=names(others)))
     else:
         text = described(call.say, outcome(table, proposal))
@@ -74,12 +74,12 @@ def propose(
         call.show(Scene(text=text))
 
 
-def _still_asked(table: Table, motion: Motion, words: Sequence[str], seat: str) -> list[str]:
+def _still_asked(table: Table, kind: ProposalKind, words: Sequence[str], seat: str) -> list[str]:
     """Who has yet to answer this very proposal, if it was made since the last move."""
     made = table.record.proposal
     if made is None or made.actions != table.record.actions:
         return []
-    return made.pending if (made.motion, made.words, made.seat) == (motion, list(words), seat) else []
+    return made.pending if (made.kind, made.words, made.seat) == (kind, list(words), seat) else []
 
 
 def _voters(table: Table, seat: str) -> list[Person]:
@@ -94,9 +94,9 @@ def _turn(table: Table) -> int:
 
 def _has_lapsed(table: Table, proposal: Proposal) -> bool:
     """An offer to stop stands through the next turn, so that it cannot be taken up once luck has turned."""
-    if proposal.motion in (Motion.UNDO, Motion.ADJUST, Motion.SETUP):
+    if proposal.kind in (ProposalKind.UNDO, ProposalKind.ADJUST, ProposalKind.SETUP):
         return proposal.actions != table.record.actions
-    return proposal.motion in (Motion.CLOSE, Motion.RESIGN) and _turn(table) > proposal.turn + 1
+    return proposal.kind in (ProposalKind.CLOSE, ProposalKind.RESIGN) and _turn(table) > proposal.turn + 1
 
 
 def _carry_out(call: Call, table: Table, proposal: Proposal) -> None:
@@ -147,19 +147,19 @@ def _holding_back(call: Call, table: Table, proposal: Proposal) -> tuple[Person,
 def _close_vote(
     call: Call, table: Table, proposal: Proposal, answer: Phrase, tell: tuple[Person, ...] = ()
 ) -> None:
-    proposed = _IN_BRIEF.get(proposal.motion) or wording(table, proposal)
+    proposed = _IN_BRIEF.get(proposal.kind) or wording(table, proposal)
 
     def closed(say: Say) -> Message:
         return Message(text=lines(say(proposed), say(answer)), mentions=tell)
 
-    call.sitting.post(table, closed, "proposal", edit=not tell)
+    call.work.post(table, closed, "proposal", edit=not tell)
 
 
 COMMANDS = (
     Command(
         "agree",
         phrase("Answer another player's proposal"),
-        Shelf.GROUP,
+        Heading.GROUP,
         agree,
         [Param("answer", phrase("Whether you agree"), choices=("yes", "no"))],
     ),

@@ -2,13 +2,13 @@
 
 from bot.chat import Button, Guard, Message
 from bot.commands.call import Call
-from bot.commands.command import Command, Param, Shelf
-from bot.presenters.presenter import Menu
+from bot.commands.command import Command, Heading, Param
+from bot.games.presenter import Menu
 from bot.store.records import Queue
 from bot.tables.menus import level_at, paged
 from bot.tables.panel import begins_with
-from bot.tables.reports import lines, paragraphs
 from bot.tables.table import Table
+from bot.tables.wording import lines, paragraphs
 from core.engine.decision import Action, Decision, Option
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused
@@ -40,7 +40,7 @@ def _foreseen(call: Call, table: Table) -> Decision:
 
 def _add(table: Table, foreseen: Decision, verb: str, words: list[str]) -> None:
     record, seat = table.record, foreseen.seat
-    typed = table.presenter.spell(table.game.view(seat), verb, words)[0]
+    typed = table.presenter.parse(table.game.view(seat), verb, words)[0]
     fitting = [option.action for option in foreseen.options if begins_with(option.action, typed)]
     action = min(fitting, key=lambda each: len(each.args), default=None)
     if action is None or (len(fitting) > 1 and len(action.args) != len(typed.args)):
@@ -107,7 +107,7 @@ COMMANDS = (
     Command(
         "queue",
         phrase("Queue your platoon's orders, to run when its impulse comes"),
-        Shelf.FIELDS_OF_FIRE,
+        Heading.FIELDS_OF_FIRE,
         queue,
         [Param("order", phrase("An order as you would type it, such as move 1/1 2.1; or clear"))],
     ),

@@ -1,9 +1,8 @@
 """Every chat command. Discord's, Telegram's and the terminal's lists, and `/help`, are all made from this."""
 
 from bot.commands import (
-    amending,
+    after_game,
     clock,
-    ending,
     fof,
     forgetting,
     hints,
@@ -11,38 +10,37 @@ from bot.commands import (
     linking,
     looking,
     m44,
-    m44_setup,
     more,
     new_game,
     preferences,
     proposals,
     queueing,
-    quitting,
     reminders,
+    resign,
     rules,
     scenarios,
     seats,
-    standing,
+    standing_orders,
     turn,
+    undo,
     welcome,
 )
 from bot.commands.command import Command
-from bot.commands.decks import listing as decks
+from bot.commands.decks import registry as decks
 from bot.commands.help import help_command
 
 _ALL_BUT_HELP = (
     *new_game.COMMANDS,
     *joining.COMMANDS,
     *scenarios.COMMANDS,
-    *quitting.COMMANDS,
+    *resign.COMMANDS,
     *turn.COMMANDS,
-    *amending.COMMANDS,
-    *standing.COMMANDS,
+    *undo.COMMANDS,
+    *standing_orders.COMMANDS,
     *hints.COMMANDS,
     *looking.COMMANDS,
     *more.COMMANDS,
     *m44.COMMANDS,
-    *m44_setup.COMMANDS,
     *fof.COMMANDS,
     *decks.COMMANDS,
     *rules.COMMANDS,
@@ -50,7 +48,7 @@ _ALL_BUT_HELP = (
     *queueing.COMMANDS,
     *seats.COMMANDS,
     *linking.COMMANDS,
-    *ending.COMMANDS,
+    *after_game.COMMANDS,
     *clock.COMMANDS,
     *reminders.COMMANDS,
     *preferences.COMMANDS,

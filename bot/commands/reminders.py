@@ -7,10 +7,10 @@ from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
 from bot.commands.call import Call
-from bot.commands.command import Command, Param, Shelf
-from bot.presenters.presenter import Scene
+from bot.commands.command import Command, Heading, Param
+from bot.games.presenter import Scene
 from bot.store.records import PersonRecord
-from bot.tables.reports import lines
+from bot.tables.wording import lines
 from core.engine.names import closest, find, fold, quoted
 from core.engine.phrase import Phrase, phrase
 from core.engine.refusal import Refused
@@ -142,7 +142,7 @@ COMMANDS = (
     Command(
         "remind",
         phrase("Set your reminders, time zone and quiet hours"),
-        Shelf.SETTINGS,
+        Heading.SETTINGS,
         remind,
         [
             Param("reminders", phrase("Whether to remind you"), choices=("on", "off")),

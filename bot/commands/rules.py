@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from bot.chat import Button
 from bot.commands.call import Call
-from bot.commands.command import Command, Param, Shelf
+from bot.commands.command import Command, Heading, Param
+from bot.games.presenter import Scene, Topic
+from bot.games.registry import PRESENTERS
 from bot.narration.language import spellings
-from bot.presenters.presenter import Scene, Topic
-from bot.presenters.registry import PRESENTERS
 from core.engine.names import find, fold
 from core.engine.phrase import Phrase, phrase
 from core.engine.refusal import Refused
@@ -33,8 +33,8 @@ def rules(call: Call) -> None:
     if not call.words:
         return _index(call, rulesets[0])
     typed, refusals = call.rest, []
-    shelves = {name: PRESENTERS[name].topics() for name in rulesets}
-    for name, topics in shelves.items():
+    headings = {name: PRESENTERS[name].topics() for name in rulesets}
+    for name, topics in headings.items():
         if on_shelf := [topic for topic in topics if typed == f"@{_key(topic.group)}"]:
             buttons = [
                 Button(call.say(topic.name), f"/rules {name} {_key(topic.name)}") for topic in on_shelf
@@ -44,7 +44,7 @@ def rules(call: Call) -> None:
             )
             call.words = [name, typed]
             return call.show(scene, navigation=[Button(call.say(phrase("◂ Back")), f"/rules {name}")])
-    for name, topics in shelves.items():
+    for name, topics in headings.items():
         try:
             topic = _topic_named(typed, topics)
         except Refused as refusal:
@@ -89,7 +89,7 @@ COMMANDS = (
     Command(
         "rules",
         phrase("Look up a card, unit, terrain, marker or phase"),
-        Shelf.LOOK,
+        Heading.LOOK,
         rules,
         [Param("topic", phrase("What to look up"), suggest=_suggest_topics)],
         looks_only=True,

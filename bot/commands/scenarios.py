@@ -11,14 +11,14 @@ import msgspec
 
 from bot.chat import Button, File, Message
 from bot.commands.call import Call
-from bot.commands.command import Command, Kind, Param, Shelf
+from bot.commands.command import Command, Heading, Kind, Param
+from bot.games.presenter import Presenter
+from bot.games.registry import PRESENTERS, presenter_for_file
 from bot.narration.language import Say, languages
-from bot.presenters.presenter import Presenter
-from bot.presenters.registry import PRESENTERS, presenter_for_file
 from bot.store.uploads import Upload
 from bot.tables.menus import paged
-from bot.tables.reports import lines, paragraphs
 from bot.tables.table import decoder
+from bot.tables.wording import lines, paragraphs
 from core.engine.names import find
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused
@@ -175,7 +175,7 @@ COMMANDS = (
     Command(
         "scenarios",
         phrase("List the scenarios and missions, or keep an uploaded one here"),
-        Shelf.GAME,
+        Heading.GAME,
         scenarios,
         [
             Param("which", phrase("m44 or fof, or: delete NAME")),

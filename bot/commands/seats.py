@@ -2,15 +2,15 @@
 
 from bot.chat import Button, Guard, Message, Person
 from bot.commands.call import Call
-from bot.commands.command import Command, Param, Shelf
+from bot.commands.command import Command, Heading, Param
+from bot.games.presenter import Scene
 from bot.narration.language import Say
-from bot.presenters.presenter import Scene
 from bot.store.records import EndedBy
 from bot.tables.levels import LEVELS, TOP_LEVEL, computer_for, has_computer, has_levels
 from bot.tables.opening import sit, start_if_ready
-from bot.tables.reports import seat_lines
 from bot.tables.table import Table
 from bot.tables.waits import welcome_back
+from bot.tables.wording import seat_lines
 from core.engine.phrase import Phrase, phrase
 from core.engine.refusal import Refused
 
@@ -97,7 +97,7 @@ def offer_seats(call: Call, table: Table, seats: list[str], words: Phrase, *ment
         return Message(text=say(words), mentions=mentions, buttons=tuple(buttons))
 
     # A slot of its own, so that no reminder or other offer takes its buttons away.
-    call.sitting.post(table, offer, f"offer-{seats[0]}")
+    call.work.post(table, offer, f"offer-{seats[0]}")
 
 
 def _share(call: Call, table: Table) -> None:
@@ -222,7 +222,7 @@ COMMANDS = (
     Command(
         "seat",
         phrase("Hand over or share your seat, or replace a player who is away"),
-        Shelf.GROUP,
+        Heading.GROUP,
         seat,
         [
             Param("what", phrase("What to do"), choices=tuple(_WAYS)),

@@ -4,11 +4,11 @@ from msgspec.structs import replace
 
 from bot.commands.actions import action_command, take
 from bot.commands.call import Call, whole_number
-from bot.commands.command import Command, Param, Shelf
-from bot.presenters.presenter import Scene
+from bot.commands.command import Command, Heading, Param
+from bot.games.presenter import Scene
 from bot.tables.panel import fitted
-from bot.tables.reports import lines, waiting_line
 from bot.tables.waits import ping_again
+from bot.tables.wording import lines, waiting_line
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused
 
@@ -48,10 +48,10 @@ def pick(call: Call) -> None:
 
 
 COMMANDS = (
-    Command("turn", phrase("Open your panel at the present step"), Shelf.PLAY, turn, looks_only=True),
-    Command("hand", phrase("See your cards or commands, in private"), Shelf.PLAY, hand, looks_only=True),
+    Command("turn", phrase("Open your panel at the present step"), Heading.PLAY, turn, looks_only=True),
+    Command("hand", phrase("See your cards or commands, in private"), Heading.PLAY, hand, looks_only=True),
     Command(
-        "options", phrase("List every action that you may take now"), Shelf.PLAY, options, looks_only=True
+        "options", phrase("List every action that you may take now"), Heading.PLAY, options, looks_only=True
     ),
     action_command(
         "order",
@@ -71,5 +71,5 @@ COMMANDS = (
     ),
     action_command("pass", phrase("Decline the rest of this step")),
     action_command("end", phrase("End your turn or impulse")),
-    Command("pick", phrase("Choose a secret option by its number"), Shelf.PLAY, pick, listed=False),
+    Command("pick", phrase("Choose a secret option by its number"), Heading.PLAY, pick, listed=False),
 )

@@ -2,7 +2,7 @@
 
 from bot.chat import Button, Message
 from bot.commands.call import Call
-from bot.commands.command import Command, Shelf
+from bot.commands.command import Command, Heading
 from core.engine.phrase import phrase
 
 
@@ -29,12 +29,12 @@ COMMANDS = (
     Command(
         "start",
         phrase("Say hello"),
-        Shelf.GAME,
+        Heading.GAME,
         lambda call: call.answer(_greeting(call)),
         looks_only=True,
         listed=False,
     ),
     Command(
-        "welcome", phrase("Say hello"), Shelf.GAME, lambda call: call.post(_greeting(call)), listed=False
+        "welcome", phrase("Say hello"), Heading.GAME, lambda call: call.post(_greeting(call)), listed=False
     ),
 )

@@ -1,1 +1,1 @@
-"""Events and refusals as sentences, in the language of the place."""
+"""Translating phrases into the language of a place."""

@@ -13,8 +13,8 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from bot.findings import Finding, note, ok, problem
 from bot.store.database import Unavailable, connect, database_url
+from bot.store.health import read_health
 from bot.store.migrate import NewerDatabase, known_revisions, revision_of
-from bot.store.vitals import read_vitals
 
 _MEGABYTE = 1_000_000
 _LEAST_FREE = 100 * _MEGABYTE
@@ -96,12 +96,12 @@ def _contents(connection: Connection, name: str) -> Iterator[Finding]:
     elif revision != known_revisions()[-1]:
         yield note(f"{name} will be upgraded at the next start.", "Run `fieldpost backup` first.")
     else:
-        vitals = read_vitals(connection, time.time())
-        yield ok(f"{name} is up to date. Games opened: {vitals.games_opened}.")
-        if vitals.timers_late_seconds > _LATE_SECONDS:
+        health = read_health(connection, time.time())
+        yield ok(f"{name} is up to date. Games opened: {health.games_opened}.")
+        if health.timers_late_seconds > _LATE_SECONDS:
             yield note("Reminders or the computer's turns are overdue.", "Start the bot: `fieldpost run`.")
-        if vitals.faults:
+        if health.faults:
             yield note(
-                f"Faults in Fieldpost's own code so far: {vitals.faults}.",
+                f"Faults in Fieldpost's own code so far: {health.faults}.",
                 "The table `faults` holds what a bug report needs. Share it with care: it has hands.",
             )

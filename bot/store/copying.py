@@ -9,10 +9,10 @@ from tempfile import TemporaryDirectory
 from sqlalchemy import Connection, Engine, MetaData, Table, delete, func, insert, select, text
 from sqlalchemy.exc import SQLAlchemyError
 
+from bot.store.backup_file import snapshot, whole_or_absent
 from bot.store.database import Database, Unavailable, connect, database_url
 from bot.store.migrate import NewerDatabase, known_revisions, migrate, revision_of
 from bot.store.schema import games, metadata, places
-from bot.store.snapshot import snapshot, whole_or_absent
 
 _BATCH = 500
 

@@ -11,8 +11,8 @@ from bot.chat import Person
 from bot.store.schema import deck_pictures, deck_players, deck_steps, decks, tabletops
 from core.cards.designs import Design
 from core.cards.piles import Piles, Step
-from core.fof.tables.phases import Section
-from core.fof.tables.terms import MissionType
+from core.fof.charts.phases import Section
+from core.fof.charts.terms import MissionType
 
 
 class DeckState(Struct, omit_defaults=True):

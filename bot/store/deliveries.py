@@ -1,4 +1,4 @@
-"""Taking letters from the outbox. A place's oldest row is leased, which holds back the rows behind it."""
+"""Taking messages from the outbox. A place's oldest row is leased, which holds back the rows behind it."""
 
 import logging
 from collections.abc import Collection, Iterable, Sequence
@@ -8,24 +8,24 @@ import msgspec
 from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, tuple_, update
 
 from bot.chat import Place
-from bot.store.outbox import Letter
+from bot.store.outbox import Outgoing
 from bot.store.schema import outbox, places, posted
 
 log = logging.getLogger(__name__)
 
 # How far down a place's queue we look for a newer edit.
 _LOOK_AHEAD = 50
-_LETTER = msgspec.msgpack.Decoder(Letter)
+_OUTGOING = msgspec.msgpack.Decoder(Outgoing)
 
 
 @dataclass(frozen=True)
 class Claim:
     id: int
     place_id: int
-    letter: Letter
+    outgoing: Outgoing
     # Rises with each claim, so a process that has lost its lease can no longer move the row.
     attempt: int
-    # The platform's ids of the messages that now fill the letter's slot, the one with the buttons last.
+    # The platform's ids of the messages that now fill the message's slot, the one with the buttons last.
     slot: tuple[str, ...]
 
 
@@ -36,7 +36,7 @@ class Deliveries:
     def claim(
         self, platform: str, now: float, until: float, *, busy: Collection[int], limit: int
     ) -> list[Claim]:
-        """Lease the next letter of each place whose turn has come, apart from the `busy` places."""
+        """Lease the next message of each place whose turn has come, apart from the `busy` places."""
         due = (
             select(outbox.c.place_id)
             .where(_is_first(platform), outbox.c.not_before <= now, outbox.c.place_id.not_in(busy))
@@ -56,7 +56,7 @@ class Deliveries:
         return due
 
     def hold(self, claims: Iterable[Claim], until: float) -> None:
-        """Extend leases, or hand letters back to be tried again at that time."""
+        """Extend leases, or hand messages back to be tried again at that time."""
         held = tuple_(outbox.c.id, outbox.c.attempts).in_([(claim.id, claim.attempt) for claim in claims])
         self._connection.execute(update(outbox).where(held).values(not_before=until))
 
@@ -66,24 +66,24 @@ class Deliveries:
             self._connection.execute(update(outbox).where(outbox.c.platform == platform).values(not_before=0))
 
     def finish(self, claim: Claim, slot: Sequence[str]) -> None:
-        """Remove the letter, and note which messages fill its slot from now on."""
+        """Remove the message, and note which messages fill its slot from now on."""
         removed = self._connection.execute(delete(outbox).where(outbox.c.id == claim.id)).rowcount
-        if not removed or not _has_slot(claim.letter) or tuple(slot) == claim.slot:
+        if not removed or not _has_slot(claim.outgoing) or tuple(slot) == claim.slot:
             return
-        self._connection.execute(delete(posted).where(_in_slot(claim.place_id, claim.letter.slot)))
+        self._connection.execute(delete(posted).where(_in_slot(claim.place_id, claim.outgoing.slot)))
         if slot:
-            row = {"place_id": claim.place_id, "slot": claim.letter.slot, "message_id": ",".join(slot)}
+            row = {"place_id": claim.place_id, "slot": claim.outgoing.slot, "message_id": ",".join(slot)}
             self._connection.execute(insert(posted), row)
 
-    def take(self, place: Place) -> list[Letter]:
-        """Remove and return all that waits for a place that shows letters itself, as the terminal does."""
+    def take(self, place: Place) -> list[Outgoing]:
+        """Remove and return all that waits for a place that shows messages itself, as the terminal does."""
         here = select(places.c.id).filter_by(platform=place.platform, chat=place.chat, topic=place.topic)
         taken = delete(outbox).where(outbox.c.platform == place.platform, outbox.c.place_id.in_(here))
         rows = self._connection.execute(taken.returning(outbox.c.id, outbox.c.letter)).all()
-        letters = [_decoded(row.id, row.letter) for row in sorted(rows, key=lambda row: row.id)]
-        return [letter for at, letter in enumerate(letters) if letter and not _is_superseded(letters, at)]
+        queued = [_decoded(row.id, row.letter) for row in sorted(rows, key=lambda row: row.id)]
+        return [outgoing for at, outgoing in enumerate(queued) if outgoing and not _is_superseded(queued, at)]
 
-    def newest_tables(self, platform: str, game_id: int) -> list[tuple[str, str, str]]:
+    def newest_turn_messages(self, platform: str, game_id: int) -> list[tuple[str, str, str]]:
         found = (
             select(places.c.chat, places.c.topic, posted.c.message_id)
             .join_from(places, posted)
@@ -95,21 +95,21 @@ class Deliveries:
     def _lease(self, platform: str, place_id: int, until: float) -> Claim | None:
         queue = select(outbox).filter_by(platform=platform, place_id=place_id).order_by(outbox.c.id)
         rows = self._connection.execute(queue.limit(_LOOK_AHEAD)).all()
-        letters = [_decoded(row.id, row.letter) for row in rows]
-        for at, (row, letter) in enumerate(zip(rows, letters, strict=True)):
+        queued = [_decoded(row.id, row.letter) for row in rows]
+        for at, (row, outgoing) in enumerate(zip(rows, queued, strict=True)):
             this = outbox.c.id == row.id
-            if letter is None or _is_superseded(letters, at):
+            if outgoing is None or _is_superseded(queued, at):
                 self._connection.execute(delete(outbox).where(this))
                 continue
             attempt = row.attempts + 1
             self._connection.execute(update(outbox).where(this).values(attempts=attempt, not_before=until))
-            return Claim(row.id, place_id, letter, attempt, self._slot(place_id, letter))
+            return Claim(row.id, place_id, outgoing, attempt, self._slot(place_id, outgoing))
         return None
 
-    def _slot(self, place_id: int, letter: Letter) -> tuple[str, ...]:
-        if not _has_slot(letter):
+    def _slot(self, place_id: int, outgoing: Outgoing) -> tuple[str, ...]:
+        if not _has_slot(outgoing):
             return ()
-        ids = self._connection.scalar(select(posted.c.message_id).where(_in_slot(place_id, letter.slot)))
+        ids = self._connection.scalar(select(posted.c.message_id).where(_in_slot(place_id, outgoing.slot)))
         return tuple(ids.split(",")) if ids else ()
 
 
@@ -123,22 +123,24 @@ def _in_slot(place_id: int, slot: str) -> ColumnElement[bool]:
     return (posted.c.place_id == place_id) & (posted.c.slot == slot)
 
 
-def _has_slot(letter: Letter) -> bool:
-    return bool(letter.slot) and letter.to is None
+def _has_slot(outgoing: Outgoing) -> bool:
+    return bool(outgoing.slot) and outgoing.to is None
 
 
-def _is_superseded(letters: Sequence[Letter | None], at: int) -> bool:
-    """An edit is, when the next letter for its slot is another edit of the same message."""
-    letter = letters[at]
-    if not (letter and letter.edit and _has_slot(letter)):
+def _is_superseded(queued: Sequence[Outgoing | None], at: int) -> bool:
+    """An edit is, when the next message for its slot is another edit of the same message."""
+    outgoing = queued[at]
+    if not (outgoing and outgoing.edit and _has_slot(outgoing)):
         return False
-    later = (other for other in letters[at + 1 :] if other and _has_slot(other) and other.slot == letter.slot)
+    later = (
+        other for other in queued[at + 1 :] if other and _has_slot(other) and other.slot == outgoing.slot
+    )
     return next((other.edit for other in later), False)
 
 
-def _decoded(row_id: int, data: bytes) -> Letter | None:
+def _decoded(row_id: int, data: bytes) -> Outgoing | None:
     try:
-        return _LETTER.decode(data)
+        return _OUTGOING.decode(data)
     except msgspec.DecodeError:
-        log.error("Letter %s cannot be read, and is dropped", row_id)
+        log.error("Message %s cannot be read, and is dropped", row_id)
         return None

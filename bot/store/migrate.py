@@ -5,7 +5,7 @@ from pathlib import Path
 from sqlalchemy import Connection, Engine, inspect, text
 
 import migrations
-from bot.store.snapshot import snapshot, whole_or_absent
+from bot.store.backup_file import snapshot, whole_or_absent
 
 _SCRIPTS = Path(migrations.__file__).parent
 # Any number that is ours alone: processes that start together migrate one at a time.

@@ -12,7 +12,7 @@ from bot.store.schema import outbox
 _INSERT = insert(outbox)
 
 
-class Letter(Struct, frozen=True, omit_defaults=True):
+class Outgoing(Struct, frozen=True, omit_defaults=True):
     message: Message
     # Sent to this person alone instead of the place. If his private chat is closed, it is dropped.
     to: Person | None = None
@@ -20,7 +20,7 @@ class Letter(Struct, frozen=True, omit_defaults=True):
     slot: str = ""
     # Edit the slot's message instead, silently; if that is gone, post anew.
     edit: bool = False
-    # Lets Discord drop a second send of the same letter. Row ids repeat after a restore; this does not.
+    # Lets Discord drop a second send of the same message. Row ids repeat after a restore; this does not.
     nonce: str = field(default_factory=lambda: secrets.token_hex(12))
 
 
@@ -28,6 +28,6 @@ class Outbox:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
 
-    def add(self, place_id: int, platform: str, letter: Letter) -> None:
+    def add(self, place_id: int, platform: str, outgoing: Outgoing) -> None:
         row = {"platform": platform, "place_id": place_id, "attempts": 0, "not_before": 0.0}
-        self._connection.execute(_INSERT, {**row, "letter": msgspec.msgpack.encode(letter)})
+        self._connection.execute(_INSERT, {**row, "letter": msgspec.msgpack.encode(outgoing)})

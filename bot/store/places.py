@@ -15,7 +15,7 @@ _NAMED = select(places).where(
     places.c.chat == bindparam("chat"),
     places.c.topic == bindparam("topic"),
 )
-# The weaker lock still lets other transactions queue letters for the place.
+# The weaker lock still lets other transactions queue messages for the place.
 _LOCK = _NAMED.with_for_update(key_share=True)
 _BY_ID = select(places).where(places.c.id == bindparam("id"))
 _SHOWING = select(places).where(places.c.game_id == bindparam("game")).order_by(places.c.id)
@@ -72,7 +72,7 @@ class Places:
         )
 
     def move(self, platform: str, old_chat: str, new_chat: str) -> None:
-        """A chat has a new id. Its game, decks and queued letters follow; its message ids do not."""
+        """A chat has a new id. Its game, decks and queued messages follow; its message ids do not."""
         in_old_chat = select(places).where(places.c.platform == platform, places.c.chat == old_chat)
         for old in map(_stored, self._connection.execute(in_old_chat.with_for_update()).all()):
             name = {"platform": platform, "chat": new_chat, "topic": old.place.topic}

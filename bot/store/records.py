@@ -69,7 +69,7 @@ class Wait(Struct, omit_defaults=True):
     absent: bool = False
 
 
-class Motion(StrEnum):
+class ProposalKind(StrEnum):
     UNDO = "undo"
     ADJUST = "adjust"
     CLOSE = "close"
@@ -84,7 +84,7 @@ class Proposal(Struct):
     """Something that happens once everyone in `pending` has agreed."""
 
     number: int
-    motion: Motion
+    kind: ProposalKind = msgspec.field(name="motion")
     words: list[str]
     seat: str
     pending: list[str]

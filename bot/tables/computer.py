@@ -6,19 +6,19 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 
-from bot.presenters.registry import PRESENTERS
+from bot.games.registry import PRESENTERS
 from bot.tables.levels import agent_at
 from bot.tables.schedule import THINKING, rang
-from bot.tables.sitting import Sitting
 from bot.tables.table import Table
+from bot.tables.unit_of_work import UnitOfWork
 from core.engine.decision import Action, Decision
 from core.engine.phrase import Phrase
 
 T = TypeVar("T")
 
 
-class Sit(Protocol):
-    def __call__(self, work: Callable[[Sitting], T]) -> T: ...
+class RunWork(Protocol):
+    def __call__(self, job: Callable[[UnitOfWork], T]) -> T: ...
 
 
 @dataclass(frozen=True)
@@ -62,21 +62,21 @@ def guess(question: Question) -> Answer:
     return Answer(random.choice(question.decision.options).action)
 
 
-def play(sit: Sit, game_id: int, think: Think) -> None:
+def play(run: RunWork, game_id: int, think: Think) -> None:
     """Take one decision. If the computer is still awaited, its timer falls due again at once."""
-    question = sit(lambda sitting: _next_question(sitting.table(game_id)))
+    question = run(lambda work: _next_question(work.table(game_id)))
     answer = think(question) if question else None
 
-    def apply(sitting: Sitting) -> None:
-        table = sitting.table(game_id)
+    def apply(work: UnitOfWork) -> None:
+        table = work.table(game_id)
         assert table
         if question and answer and _still_open(table, question):
             with table.step(question.decision.seat) as step:
                 step.take(answer.action)
         rang(table, THINKING)
-        sitting.close()
+        work.close()
 
-    sit(apply)
+    run(apply)
 
 
 def _next_question(table: Table | None) -> Question | None:

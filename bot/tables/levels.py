@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from bot.chat import COMPUTER, Person
-from bot.presenters.presenter import Presenter
+from bot.games.presenter import Presenter
 from core.engine.phrase import Phrase, phrase
 from core.engine.refusal import Refused
 from core.engine.selfplay import AgentMaker

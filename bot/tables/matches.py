@@ -1,8 +1,8 @@
 """A match is two games with the sides swapped, won on total points and then on tie-breaks (M-SET-6)."""
 
 from bot.narration.language import Say
-from bot.tables.reports import names
 from bot.tables.table import Table
+from bot.tables.wording import names
 from core.engine.phrase import phrase
 
 

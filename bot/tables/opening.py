@@ -5,12 +5,12 @@ from typing import Any
 import msgspec
 
 from bot.chat import Person
+from bot.games.presenter import Presenter
 from bot.narration.language import Say, languages
-from bot.presenters.presenter import Presenter
 from bot.store.places import StoredPlace
 from bot.store.records import TableRecord
-from bot.tables.sitting import Sitting
 from bot.tables.table import Table
+from bot.tables.unit_of_work import UnitOfWork
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused
 
@@ -19,15 +19,15 @@ _DAY = 24 * 3600
 
 
 def open_table(
-    sitting: Sitting,
+    work: UnitOfWork,
     place: StoredPlace,
     host: Person,
     presenter: Presenter[Any, Any],
     scenario: Any,
     choices: dict[str, str],
 ) -> Table:
-    tx, rules = sitting.tx, presenter.rules
-    if tx.games.count_opened(place.id, sitting.now - _DAY) >= MAX_GAMES_A_DAY:
+    tx, rules = work.tx, presenter.rules
+    if tx.games.count_opened(place.id, work.now - _DAY) >= MAX_GAMES_A_DAY:
         raise Refused(
             phrase("This place has opened {most} games in a day. Try again tomorrow.", most=MAX_GAMES_A_DAY)
         )
@@ -36,15 +36,15 @@ def open_table(
         choices=choices,
         seats=list(rules.seats(presenter.setup(scenario, choices))),
         host=host.key,
-        opened=sitting.now,
-        seeded=sitting.seed is not None,
+        opened=work.now,
+        seeded=work.seed is not None,
     )
-    key = sitting.new_key(f"game {tx.games.count_opened(place.id)}")
+    key = work.new_key(f"game {tx.games.count_opened(place.id)}")
     table = Table(
         tx, tx.games.add(rules.name, rules.format, place.id, record, msgspec.json.encode(scenario), key)
     )
     table.changed = True
-    sitting.tables[table.id] = table
+    work.tables[table.id] = table
     place.game_id, place.record.visiting = table.id, None
     tx.places.save(place)
     return table

@@ -8,11 +8,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from bot.chat import MAX_ALERT, MAX_NAVIGATION, Button, Guard, Message, Person
+from bot.games.presenter import Menu, Scene
 from bot.narration.language import Say
-from bot.presenters.presenter import Menu, Scene
 from bot.tables.menus import Level, Path, level_at, numbered, paged
-from bot.tables.reports import ending_under_a_scene, paragraphs, waiting_line
 from bot.tables.table import Table
+from bot.tables.wording import ending_under_a_scene, paragraphs, waiting_line
 from core.engine.decision import Action, Decision, Option
 from core.engine.event import Event
 from core.engine.phrase import phrase

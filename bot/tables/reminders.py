@@ -14,43 +14,43 @@ from bot.tables.schedule import (
     rang,
     reminder_due,
 )
-from bot.tables.sitting import Sitting
 from bot.tables.table import Table
+from bot.tables.unit_of_work import UnitOfWork
 from core.engine.phrase import Phrase, counted, phrase
 
 
-def ring(sitting: Sitting, game_id: int) -> None:
-    table = sitting.table(game_id)
+def ring(work: UnitOfWork, game_id: int) -> None:
+    table = work.table(game_id)
     assert table
     rang(table, CLOCK)
     if table.over or table.record.paused:
         pass
     elif not table.started:
-        if sitting.now >= table.record.opened + LOBBY_LIFE:
+        if work.now >= table.record.opened + LOBBY_LIFE:
             table.end(EndedBy.EXPIRY)
     else:
         for person in table.seating.humans():
             if (wait := table.record.waits.get(person.key)) and not table.seating.is_away(person):
-                _check_on(sitting, table, person, wait)
-    sitting.close()
+                _check_on(work, table, person, wait)
+    work.close()
 
 
-def _check_on(sitting: Sitting, table: Table, person: Person, wait: Wait) -> None:
-    now = sitting.now
+def _check_on(work: UnitOfWork, table: Table, person: Person, wait: Wait) -> None:
+    now = work.now
     overdue = now >= max(reminder_due(wait), wait.quiet_until)
     if now >= limit_due(table, wait) or (overdue and wait.reminders == MOST_REMINDERS):
         wait.absent = True
-        _offer_ways_on(sitting, table, person)
+        _offer_ways_on(work, table, person)
     elif overdue:
-        settings = sitting.tx.people.get(person)
+        settings = work.tx.people.get(person)
         wait.quiet_until = outside_quiet_hours(now, settings)
         if wait.quiet_until <= now:
             wait.reminders, wait.reminded_at = wait.reminders + 1, now
             if settings.reminders:
-                _remind(sitting, table, person, int((now - wait.since) // HOUR))
+                _remind(work, table, person, int((now - wait.since) // HOUR))
 
 
-def _remind(sitting: Sitting, table: Table, person: Person, hours: int) -> None:
+def _remind(work: UnitOfWork, table: Table, person: Person, hours: int) -> None:
     def reminder(say: Say) -> Message:
         guard = Guard(table.id)
         return Message(
@@ -71,16 +71,16 @@ def _remind(sitting: Sitting, table: Table, person: Person, hours: int) -> None:
         )
 
     home = table.record.homes.get(person.key)
-    places = [place for place in sitting.tx.places.showing(table.id) if place.id == home]
-    sitting.post(table, reminder, "reminder", only=places)
+    places = [place for place in work.tx.places.showing(table.id) if place.id == home]
+    work.post(table, reminder, "reminder", only=places)
 
 
-def _offer_ways_on(sitting: Sitting, table: Table, absent: Person) -> None:
+def _offer_ways_on(work: UnitOfWork, table: Table, absent: Person) -> None:
     """Nobody loses by the clock. Only those who are awake are pinged; the rest see it in the morning."""
     others = [person for person in table.seating.humans() if person.key != absent.key]
     if not others:
         return
-    awake = [p for p in others if outside_quiet_hours(sitting.now, sitting.tx.people.get(p)) <= sitting.now]
+    awake = [p for p in others if outside_quiet_hours(work.now, work.tx.people.get(p)) <= work.now]
     words = phrase(
         "{name} seems to be away, and can still come back. How shall the game go on?", name=absent.name
     )
@@ -91,7 +91,7 @@ def _offer_ways_on(sitting: Sitting, table: Table, absent: Person) -> None:
         )
         return Message(text=say(words), mentions=tuple(awake), buttons=buttons)
 
-    sitting.post(table, offer, "away")
+    work.post(table, offer, "away")
 
 
 def ways_on(table: Table, absent: Person) -> list[tuple[Phrase, str]]:

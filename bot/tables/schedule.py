@@ -4,8 +4,8 @@ from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from bot.store.records import PersonRecord, Wait
-from bot.tables.reports import awaited
 from bot.tables.table import Table
+from bot.tables.wording import awaited
 
 CLOCK = "clock"
 THINKING = "computer"
@@ -67,7 +67,7 @@ def set_timers(table: Table, now: float) -> bool:
 
 
 def rang(table: Table, kind: str) -> None:
-    """Forget a timer that has been claimed, so that closing the sitting sets it afresh."""
+    """Forget a timer that has been claimed, so that closing the unit of work sets it afresh."""
     table.record.timers.pop(kind, None)
     table.tx.timers.set(table.id, kind, None)
     table.changed = True

@@ -8,13 +8,13 @@ from typing import Any
 import msgspec
 
 from bot.chat import Person
+from bot.games.registry import PRESENTERS
 from bot.narration.language import ENGLISH, Say
-from bot.presenters.registry import PRESENTERS
 from bot.store.database import Transaction
 from bot.store.games import StoredGame
 from bot.store.log import LogRow
 from bot.store.records import EndedBy, Ending, Entry
-from bot.tables.listings import LISTINGS
+from bot.tables.decision_cache import DECISION_CACHE
 from bot.tables.seating import Seating
 from core.engine.chance import KeyedChance, RepeatedChance
 from core.engine.decision import Action, Decision
@@ -94,7 +94,7 @@ class Table:
 
     def game_at(self, snapshot: bytes) -> Game[Any, Any]:
         state = decoder(self.rules.state_type).decode(snapshot)
-        decisions = LISTINGS.recall(self.rules.name, snapshot)
+        decisions = DECISION_CACHE.recall(self.rules.name, snapshot)
         return Game(self.rules, state, self._chance, self.record.standing, decisions=decisions)
 
     @property
@@ -240,7 +240,7 @@ class Table:
     def _keep(self) -> None:
         assert self._game
         self.stored.snapshot = msgspec.json.encode(self._game.state)
-        LISTINGS.keep(self.rules.name, self.stored.snapshot, self._game.decisions)
+        DECISION_CACHE.keep(self.rules.name, self.stored.snapshot, self._game.decisions)
         if result := self._game.result:
             self.end(EndedBy.RULES, result.winner)
 

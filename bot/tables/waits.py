@@ -2,8 +2,8 @@
 
 from bot.chat import Person
 from bot.store.records import Wait
-from bot.tables.reports import awaited
 from bot.tables.table import Table
+from bot.tables.wording import awaited
 
 
 def update_waits(table: Table, now: float) -> list[Person]:

@@ -8,11 +8,11 @@ from collections.abc import Callable, Collection
 from msgspec import Struct
 
 from core.engine.phrase import Phrase, counted, phrase
-from core.fof.tables import readings
-from core.fof.tables.action_deck import WORDS, ActionCard, Mark
-from core.fof.tables.hierarchies import EnemyAction, Situation, look_up
-from core.fof.tables.readings import CombatResult, Drawn, Face
-from core.fof.tables.terms import Activity, Experience, Letter, Tactic, Term
+from core.fof.charts import readings
+from core.fof.charts.action_deck import WORDS, ActionCard, Mark
+from core.fof.charts.hierarchies import EnemyAction, Situation, look_up
+from core.fof.charts.readings import CombatResult, Drawn, Face
+from core.fof.charts.terms import Activity, Experience, Letter, Tactic, Term
 
 # One whole draw of so many cards.
 Draw = Callable[[int], list[ActionCard]]

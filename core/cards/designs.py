@@ -9,8 +9,8 @@ from msgspec import Struct
 
 from core.cards.poker import POKER_CARDS, PokerCard
 from core.engine.phrase import Phrase, phrase
-from core.fof.tables.action_deck import ACTION_CARDS
-from core.fof.tables.terrain import TERRAIN
+from core.fof.charts.action_deck import ACTION_CARDS
+from core.fof.charts.terrain import TERRAIN
 from core.m44.cards import CARDS, full_deck
 
 MAX_CARDS = 2000

@@ -9,7 +9,7 @@ from typing import TypeVar, cast
 from msgspec import Struct
 
 from core.engine.chance import Chance, position
-from core.fof.tables.action_deck import RESHUFFLE, ActionDeck
+from core.fof.charts.action_deck import RESHUFFLE, ActionDeck
 
 T = TypeVar("T")
 

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from core.fof.charts.action_deck import ActionCard, Mark
+from core.fof.charts.orders import OrderKind
+from core.fof.charts.readings import ATTEMPT_CARDS, read_attempt, success_chance, successes
+from core.fof.charts.terms import ENEMY, Experience, Source, Term, terms, total
+from core.fof.charts.units import Kind
 from core.fof.events import Attempted
 from core.fof.referee import Referee
 from core.fof.state import State
-from core.fof.tables.action_deck import ActionCard, Mark
-from core.fof.tables.orders import OrderKind
-from core.fof.tables.readings import ATTEMPT_CARDS, read_attempt, success_chance, successes
-from core.fof.tables.terms import ENEMY, Experience, Source, Term, terms, total
-from core.fof.tables.units import Kind
 from core.fof.units.unit import Unit
 
 

@@ -10,20 +10,20 @@ from msgspec import Struct
 
 from core.engine.event import Event
 from core.engine.phrase import Phrase, phrase
+from core.fof.charts.action_deck import Mark
+from core.fof.charts.agencies import AgencyKind, Shell
+from core.fof.charts.awards import Award
+from core.fof.charts.hierarchies import EnemyAction
+from core.fof.charts.hq_events import EnemyEvent, FriendlyEvent
+from core.fof.charts.items import Item, Line, Meaning
+from core.fof.charts.orders import OrderKind
+from core.fof.charts.phases import Section
+from core.fof.charts.readings import CombatResult, Drawn, HitEffect, VehicleResult
+from core.fof.charts.terms import Activity, Control, Letter, Named, Side, Tactic, Term, Vof
+from core.fof.charts.terrain import CoverKind, TerrainKind
+from core.fof.charts.units import Kind
 from core.fof.grid import Place
 from core.fof.previews import Target
-from core.fof.tables.action_deck import Mark
-from core.fof.tables.agencies import AgencyKind, Shell
-from core.fof.tables.awards import Award
-from core.fof.tables.hierarchies import EnemyAction
-from core.fof.tables.hq_events import EnemyEvent, FriendlyEvent
-from core.fof.tables.items import Item, Line, Meaning
-from core.fof.tables.orders import OrderKind
-from core.fof.tables.phases import Section
-from core.fof.tables.readings import CombatResult, Drawn, HitEffect, VehicleResult
-from core.fof.tables.terms import Activity, Control, Letter, Named, Side, Tactic, Term, Vof
-from core.fof.tables.terrain import CoverKind, TerrainKind
-from core.fof.tables.units import Kind
 
 
 class Who(Struct, frozen=True, array_like=True):

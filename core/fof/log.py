@@ -2,11 +2,11 @@
 
 from msgspec import Struct
 
+from core.fof.charts.awards import Award
+from core.fof.charts.hq_events import EnemyEvent, FriendlyEvent
+from core.fof.charts.terms import Experience, Letter
+from core.fof.charts.units import Kind
 from core.fof.grid import Place
-from core.fof.tables.awards import Award
-from core.fof.tables.hq_events import EnemyEvent, FriendlyEvent
-from core.fof.tables.terms import Experience, Letter
-from core.fof.tables.units import Kind
 
 
 class RosterLine(Struct, frozen=True):

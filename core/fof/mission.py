@@ -2,15 +2,15 @@
 
 from msgspec import Struct
 
+from core.fof.charts.agencies import Agency, AgencyKind
+from core.fof.charts.awards import Award
+from core.fof.charts.hq_events import EnemyEvent, FriendlyEvent
+from core.fof.charts.items import Item
+from core.fof.charts.packages import PACKAGES, Package, PackageTable
+from core.fof.charts.phases import Section
+from core.fof.charts.terms import Control, Experience, Letter, MissionType, Tactic
+from core.fof.charts.units import UNITS, Kind, SquadRating
 from core.fof.grid import Place
-from core.fof.tables.agencies import Agency, AgencyKind
-from core.fof.tables.awards import Award
-from core.fof.tables.hq_events import EnemyEvent, FriendlyEvent
-from core.fof.tables.items import Item
-from core.fof.tables.packages import PACKAGES, Package, PackageTable
-from core.fof.tables.phases import Section
-from core.fof.tables.terms import Control, Experience, Letter, MissionType, Tactic
-from core.fof.tables.units import UNITS, Kind, SquadRating
 
 # By language, such as {"en": "…", "it": "…"}. A file may give a plain string, which is English.
 Text = dict[str, str]

@@ -8,17 +8,17 @@ from core.engine.decision import Action, Decision
 from core.engine.event import Event
 from core.engine.phrase import Phrase, phrase
 from core.engine.planning import Planning
-from core.fof.asking import END, PASS
+from core.fof.charts.phases import Section
+from core.fof.charts.readings import spend_limit
+from core.fof.charts.terms import US
+from core.fof.charts.units import Rank
 from core.fof.command.chain import headquarters
 from core.fof.events import ContactChecked, HitTaken, UnspottedChanged
 from core.fof.orders.impulse import ImpulseMenu
 from core.fof.previews import Question
+from core.fof.questions import END, PASS
 from core.fof.state import State
 from core.fof.steps import Impulse
-from core.fof.tables.phases import Section
-from core.fof.tables.readings import spend_limit
-from core.fof.tables.terms import US
-from core.fof.tables.units import Rank
 from core.fof.units.unit import COMMANDER, Unit
 
 # Offers that come up in the course of an order. A plan declines them.

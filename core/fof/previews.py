@@ -5,11 +5,11 @@ from enum import StrEnum
 from msgspec import Struct
 
 from core.engine.phrase import Phrase
+from core.fof.charts.agencies import AgencyKind, Shell
+from core.fof.charts.items import Item
+from core.fof.charts.orders import OrderKind
+from core.fof.charts.units import Kind
 from core.fof.grid import Place
-from core.fof.tables.agencies import AgencyKind, Shell
-from core.fof.tables.items import Item
-from core.fof.tables.orders import OrderKind
-from core.fof.tables.units import Kind
 
 
 class Question(StrEnum):

@@ -5,13 +5,13 @@ from typing import NamedTuple
 from core.engine.phrase import Phrase, phrase
 from core.engine.refusal import Refused
 from core.fof.board.sight import Blocked, obstacle
+from core.fof.charts.orders import OrderKind
+from core.fof.charts.phases import Section
 from core.fof.grid import Place
 from core.fof.orders.impulse import ImpulseMenu
 from core.fof.orders.menu import us_unit
 from core.fof.orders.vehicle_menu import VehicleMenu
 from core.fof.state import State
-from core.fof.tables.orders import OrderKind
-from core.fof.tables.phases import Section
 from core.fof.view import View
 
 

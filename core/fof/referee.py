@@ -6,13 +6,13 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from core.engine.chance import Chance
+from core.fof.charts.action_deck import ActionCard
+from core.fof.charts.awards import POINTS, Award
+from core.fof.charts.readings import LARGEST_RANDOM, Drawn, Face, random_number, weighted
 from core.fof.events import Awarded, Happened, Purpose, RandomNumber, Reshuffled
 from core.fof.log import AwardLine
 from core.fof.state import State
 from core.fof.steps import Step
-from core.fof.tables.action_deck import ActionCard
-from core.fof.tables.awards import POINTS, Award
-from core.fof.tables.readings import LARGEST_RANDOM, Drawn, Face, random_number, weighted
 from core.fof.units.unit import Unit
 
 T = TypeVar("T")

@@ -3,13 +3,13 @@
 from core.fof.board.card import FireMarker
 from core.fof.board.spotting import notice
 from core.fof.board.terrain import reveal_terrain
+from core.fof.charts.terms import ENEMY, US, Activity, Vof
+from core.fof.charts.units import Kind
 from core.fof.events import ActivityChanged, FireOpened, FireStopped
 from core.fof.fire.basic import Occupants, fire_given, open_fire, update_fire
-from core.fof.fire.beams import beams, known_firers, strongest
+from core.fof.fire.fire_lines import fire_lines, known_firers, strongest
 from core.fof.referee import Referee
 from core.fof.state import Pdf, State
-from core.fof.tables.terms import ENEMY, US, Activity, Vof
-from core.fof.tables.units import Kind
 from core.fof.units.rally import flip
 from core.fof.units.unit import Unit
 
@@ -35,7 +35,7 @@ def mortar_overrun(state: State, unit: Unit) -> bool:
 
 def _move_fire_markers(referee: Referee) -> None:
     state = referee.state
-    before = beams(state)
+    before = fire_lines(state)
     for card in state.cards:
         card.fire = []
     pdfs: dict[Pdf, None] = {}
@@ -51,13 +51,13 @@ def _move_fire_markers(referee: Referee) -> None:
         if unit.lobbed_at:
             pdfs[Pdf(unit.side, unit.at, unit.lobbed_at)] = None
     state.pdfs = list(pdfs)
-    after = beams(state)
-    for beam in before:
-        if beam not in after:
-            referee.tell(FireStopped(*beam))
-    for beam, markers in after.items():
-        if beam not in before:
-            referee.tell(FireOpened(*beam, strongest(markers), known_firers(state, markers)))
+    after = fire_lines(state)
+    for fire_line in before:
+        if fire_line not in after:
+            referee.tell(FireStopped(*fire_line))
+    for fire_line, markers in after.items():
+        if fire_line not in before:
+            referee.tell(FireOpened(*fire_line, strongest(markers), known_firers(state, markers)))
 
 
 def update_activity(referee: Referee, occupants: Occupants) -> None:

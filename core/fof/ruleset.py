@@ -8,22 +8,22 @@ from core.engine.event import Event
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused
 from core.engine.ruleset import Result, Ruleset, Seat, StandingOrder
-from core.fof import adjusting, standing
+from core.fof import adjusting, standing_orders
+from core.fof.charts.action_deck import ActionDeck
+from core.fof.charts.terms import ENEMY, US
 from core.fof.events import AnyEvent
 from core.fof.mission import SEATED_PLATOONS, Mission
 from core.fof.orders.menu import some_of
 from core.fof.planning import PlatoonPlanning
 from core.fof.preparation.suggested import prepare
 from core.fof.referee import Referee
+from core.fof.secrecy import make_view
 from core.fof.sequence.clean_up import set_visibility
 from core.fof.sequence.driver import asking, run
 from core.fof.state import State
 from core.fof.steps import SetUp
-from core.fof.tables.action_deck import ActionDeck
-from core.fof.tables.terms import ENEMY, US
 from core.fof.units.unit import COMMANDER
 from core.fof.view import View
-from core.fof.viewing import make_view
 
 
 class FieldsOfFire(Ruleset[Mission, State, View]):
@@ -103,10 +103,10 @@ class FieldsOfFire(Ruleset[Mission, State, View]):
         return list(referee.events)
 
     def standing_orders(self, state: State, seat: str) -> Sequence[StandingOrder]:
-        orders = [standing.EXHORT, standing.GUARDS]
+        orders = [standing_orders.EXHORT, standing_orders.GUARDS]
         if state.mission.enemy.has_vehicles:
-            orders += [standing.REACTION_SHOTS, standing.QUICK_SHOTS]
-        return [*orders, standing.STAFF] if seat == COMMANDER else orders
+            orders += [standing_orders.REACTION_SHOTS, standing_orders.QUICK_SHOTS]
+        return [*orders, standing_orders.STAFF] if seat == COMMANDER else orders
 
     def automatic(self, state: State, decision: Decision, orders: Mapping[str, str]) -> Action | None:
         asked = asking(state)

@@ -6,17 +6,17 @@ from functools import cached_property
 from msgspec import Struct, field
 
 from core.fof.board.card import Card, Cover
+from core.fof.charts.action_deck import ActionDeck
+from core.fof.charts.agencies import AgencyKind, Shell
+from core.fof.charts.hq_events import FriendlyEvent
+from core.fof.charts.items import Item, Meaning
+from core.fof.charts.phases import Section
+from core.fof.charts.terms import Activity, Control, MissionType, Side, Tactic
+from core.fof.charts.units import Kind
 from core.fof.grid import Place
 from core.fof.log import AwardLine, ContactLine, EventLine, Losses, RosterLine
 from core.fof.mission import Mission
 from core.fof.steps import Impulse, Step
-from core.fof.tables.action_deck import ActionDeck
-from core.fof.tables.agencies import AgencyKind, Shell
-from core.fof.tables.hq_events import FriendlyEvent
-from core.fof.tables.items import Item, Meaning
-from core.fof.tables.phases import Section
-from core.fof.tables.terms import Activity, Control, MissionType, Side, Tactic
-from core.fof.tables.units import Kind
 from core.fof.units.unit import Unit
 
 LIMITED_VISIBILITY = 2

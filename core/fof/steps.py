@@ -5,12 +5,12 @@ Units are named by id. `core.fof.sequence.driver` says what runs each step, or a
 
 from msgspec import Struct
 
+from core.fof.charts.agencies import AgencyKind, Shell
+from core.fof.charts.orders import OrderKind
+from core.fof.charts.phases import Section
+from core.fof.charts.terms import Side
 from core.fof.grid import Place
 from core.fof.previews import Target
-from core.fof.tables.agencies import AgencyKind, Shell
-from core.fof.tables.orders import OrderKind
-from core.fof.tables.phases import Section
-from core.fof.tables.terms import Side
 
 
 class Pending(Struct, tag=True, tag_field="step", omit_defaults=True):

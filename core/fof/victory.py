@@ -1,14 +1,14 @@
 """What each type of mission asks for, and how it ends (F-MIS-2 to F-MIS-5)."""
 
 from core.engine.phrase import phrase
+from core.fof.charts.awards import Award
+from core.fof.charts.hq_events import FriendlyEvent
+from core.fof.charts.terms import ENEMY, ROUTE, US, Control, Letter, MissionType, Side
+from core.fof.charts.terrain import CoverKind
 from core.fof.events import BrokeThrough, ControlReached, Ending, MissionEnded
 from core.fof.grid import Place, distance
 from core.fof.referee import Referee
 from core.fof.state import State
-from core.fof.tables.awards import Award
-from core.fof.tables.hq_events import FriendlyEvent
-from core.fof.tables.terms import ENEMY, ROUTE, US, Control, Letter, MissionType, Side
-from core.fof.tables.terrain import CoverKind
 from core.fof.units.unit import Unit
 from core.fof.view import Goal
 

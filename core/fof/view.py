@@ -3,17 +3,17 @@
 from msgspec import Struct
 
 from core.engine.phrase import Phrase
+from core.fof.charts.agencies import AgencyKind, Shell
+from core.fof.charts.hq_events import FriendlyEvent
+from core.fof.charts.items import Item, Line, Meaning
+from core.fof.charts.phases import Section
+from core.fof.charts.terms import Activity, Control, Experience, Letter, Side, Tactic, Vof
+from core.fof.charts.terrain import CoverKind, Terrain
+from core.fof.charts.units import Kind, Rank
 from core.fof.grid import Direction, Place
 from core.fof.log import MissionLog
 from core.fof.mission import Mission, Text
 from core.fof.previews import Question
-from core.fof.tables.agencies import AgencyKind, Shell
-from core.fof.tables.hq_events import FriendlyEvent
-from core.fof.tables.items import Item, Line, Meaning
-from core.fof.tables.phases import Section
-from core.fof.tables.terms import Activity, Control, Experience, Letter, Side, Tactic, Vof
-from core.fof.tables.terrain import CoverKind, Terrain
-from core.fof.tables.units import Kind, Rank
 
 
 class CoverView(Struct, frozen=True, kw_only=True):

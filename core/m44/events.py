@@ -11,7 +11,7 @@ from core.m44.cards import Card
 from core.m44.dice import Die, Term
 from core.m44.obstacles import Obstacle
 from core.m44.sides import BySide, Flank, Side
-from core.m44.trail import Motion
+from core.m44.turn_summary import Motion
 from core.m44.unit_kinds import UnitType
 
 

@@ -9,11 +9,11 @@ from core.engine.decision import Option
 from core.engine.phrase import Phrase, phrase
 from core.engine.refusal import Refused
 from core.m44.board import Hex
-from core.m44.combat import aim
+from core.m44.combat import targeting
 from core.m44.combat.advance import Overrun
 from core.m44.combat.attack import AmbushWindow
 from core.m44.combat.hits import class_face
-from core.m44.combat.objections import blocker_name, refuse_target, refuse_unit
+from core.m44.combat.refusals import blocker_name, refuse_target, refuse_unit
 from core.m44.combat.retreat import nerve_of, outcomes
 from core.m44.dice import FACES, Die, Term
 from core.m44.effects import EFFECTS
@@ -22,8 +22,8 @@ from core.m44.movement import reach as movement
 from core.m44.movement.routes import Route
 from core.m44.secrecy import imagine as imagine
 from core.m44.state import Command, Order, Phase, State
-from core.m44.turn import prospects
-from core.m44.turn.battles import battle_bar
+from core.m44.turn import useful_orders
+from core.m44.turn.battles import battle_restriction
 from core.m44.turn.move_options import may_move_again
 from core.m44.turn.orders import order_for
 from core.m44.unit_kinds import Arm, UnitType
@@ -65,7 +65,7 @@ def reach(view: View, at: Hex) -> dict[Hex, Route]:
 def has_target(view: View, option: Option) -> bool:
     """For an `/order` or `/move` of the view's seat: whether it could then attack, or resupply."""
     assert view.seat
-    return prospects.has_target(_known(view), view.seat, option)
+    return useful_orders.has_target(_known(view), view.seat, option)
 
 
 def odds(view: View, at: Hex, target: Hex) -> Odds:
@@ -74,13 +74,17 @@ def odds(view: View, at: Hex, target: Hex) -> Odds:
     unit = _unit(state, at)
     command, order = _orders(state, unit)
     overrun = any(isinstance(step, Overrun) and step.at == at for step in state.stack[-1:])
-    bar = (order.bar or aim.unfit(state, unit, at)) if overrun else battle_bar(state, command, unit, order)
+    bar = (
+        (order.bar or targeting.unfit(state, unit, at))
+        if overrun
+        else battle_restriction(state, command, unit, order)
+    )
     if bar:
         return Odds(0, refusal=refuse_unit(state, unit, bar))
-    stance = aim.stance_of(state, unit, order, EFFECTS[command.effect], overrun=overrun)
+    stance = targeting.stance_of(state, unit, order, EFFECTS[command.effect], overrun=overrun)
     if refusal := refuse_target(state, stance, target):
         return Odds(0, refusal=refusal)
-    battle = aim.preview(state, stance, target, aim.dice_terms(state, stance, target))
+    battle = targeting.preview(state, stance, target, targeting.dice_terms(state, stance, target))
     dice, hit, flag = battle.dice, _chance(battle.hits_on), _chance({Die.FLAG})
     return Odds(
         dice,
@@ -96,7 +100,7 @@ def sight(view: View, a: Hex, b: Hex) -> Sight:
     """Between any two hexes, as the infantry or armor on the first would have it."""
     state = _known(view)
     on_foot = a in state.units and state.units[a].kind.arm is Arm.INFANTRY
-    blockers = sight_blockers(state.field, a, b, aim.screens(state), on_foot) if a != b else ()
+    blockers = sight_blockers(state.field, a, b, targeting.screens(state), on_foot) if a != b else ()
     names = tuple(blocker_name(state, at) for at in blockers)
     return Sight(not blockers, names, tuple(at for at in blockers if at in state.board))
 

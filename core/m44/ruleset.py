@@ -8,7 +8,7 @@ from core.engine.decision import Action, Decision
 from core.engine.event import Event
 from core.engine.refusal import Refused
 from core.engine.ruleset import Result, Ruleset, Seat, StandingOrder
-from core.m44 import adjust, opening, standing_orders
+from core.m44 import adjust, set_up, standing_orders
 from core.m44.combat.advance import Overrun, TakeGround
 from core.m44.combat.attack import AmbushWindow, BattleBack, Fire
 from core.m44.combat.retreat import Retreat
@@ -54,9 +54,9 @@ class Memoir(Ruleset[Setup, State, View]):
         return seats(setup.scenario)
 
     def start(self, setup: Setup, chance: Chance) -> tuple[State, list[Event]]:
-        referee = Referee(opening.lay_out(setup), chance)
+        referee = Referee(set_up.lay_out(setup), chance)
         with suppress(BattleOver):
-            opening.begin(referee)
+            set_up.begin(referee)
             flow.run(referee)
         return referee.state, referee.events
 

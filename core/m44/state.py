@@ -8,15 +8,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from core.engine.ruleset import Result
-from core.m44.bars import Bar
+from core.m44.battle_restrictions import Restriction
 from core.m44.board import Board, Hex
 from core.m44.cards import Card
 from core.m44.dice import Die
-from core.m44.ground.field import Field, field_of
+from core.m44.ground.map_facts import MapFacts, map_facts_of
 from core.m44.scenario import Minefield, Pace, Scenario
 from core.m44.sides import Side
 from core.m44.special_rules import Paradrop, Reinforcement
-from core.m44.trail import Trail
+from core.m44.turn_summary import TurnSummary
 from core.m44.units import Recruit, Unit
 
 
@@ -58,7 +58,7 @@ class Order(Struct, frozen=True, omit_defaults=True):
     moved: bool = False
     # It has entered a stop hex, and may take no ground.
     stopped: bool = False
-    bar: Bar | None = None
+    bar: Restriction | None = None
     close_only: bool = False
     battles: int = 0
     # It has done something instead of battling.
@@ -123,7 +123,7 @@ class Position(Struct, Generic[StepT], dict=True, omit_defaults=True):
     active: Side
     armies: dict[Side, Army]
     deck: list[Card]
-    trail: Trail
+    trail: TurnSummary
     # A train is listed on both of its hexes.
     units: dict[Hex, Unit]
     sandbags: set[Hex]
@@ -140,7 +140,7 @@ class Position(Struct, Generic[StepT], dict=True, omit_defaults=True):
 
     turn: int = 1
     result: Result | None = None
-    last_trail: Trail | None = None
+    last_trail: TurnSummary | None = None
     # Turns since a figure was last lost.
     quiet_turns: int = 0
     next_id: int = 1
@@ -164,8 +164,8 @@ class Position(Struct, Generic[StepT], dict=True, omit_defaults=True):
     breakthrough_begun: bool = False
 
     @cached_property
-    def field(self) -> Field:
-        return field_of(self.scenario, self.razed)
+    def field(self) -> MapFacts:
+        return map_facts_of(self.scenario, self.razed)
 
     @cached_property
     def board(self) -> Board:
@@ -173,7 +173,7 @@ class Position(Struct, Generic[StepT], dict=True, omit_defaults=True):
 
     def raze(self, at: Hex) -> None:
         self.razed = tuple(sorted((*self.razed, at)))
-        self.field = field_of(self.scenario, self.razed)
+        self.field = map_facts_of(self.scenario, self.razed)
 
     def copy(self) -> "Position[StepT]":
         """Cheap, since units, orders and steps are values that can be shared."""

@@ -9,7 +9,7 @@ from core.m44.scenario import Fixture, Minefield, Pace, Scenario
 from core.m44.sides import BySide, Side
 from core.m44.state import CardInPlay as CardInPlay
 from core.m44.state import State
-from core.m44.trail import Trail
+from core.m44.turn_summary import TurnSummary
 from core.m44.units import Unit
 
 
@@ -68,8 +68,8 @@ class View(Struct, frozen=True, kw_only=True):
     in_play: tuple[CardInPlay, ...] = ()
     orders: tuple[OrderedUnit, ...] = ()
 
-    this_turn: Trail
-    last_turn: Trail | None = None
+    this_turn: TurnSummary
+    last_turn: TurnSummary | None = None
     # The hexes that the pending question is about, such as an attacker and its target.
     focus: tuple[Hex, ...] = ()
 

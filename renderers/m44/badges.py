@@ -8,7 +8,7 @@ from renderers import paths
 from renderers.cache import sprites
 from renderers.canvas import Canvas
 from renderers.m44.counters import UNIT_ART
-from renderers.m44.liveries import LIVERIES, paint_emblem
+from renderers.m44.side_styles import SIDE_STYLES, paint_emblem
 from renderers.palette import BLUE, BRASS, GOLD, GREEN, INK, PAPER, RED, WHITE, Colour, darker, lighter
 from renderers.silhouettes.pen import Pen, Silhouette
 from renderers.text import Weight
@@ -98,9 +98,11 @@ def victory_flag(side: Side) -> Image.Image:
 
 @sprites
 def exit_sign(side: Side, heading: int, scale: float = 1) -> Image.Image:
-    canvas, livery = Canvas(round(40 * scale), round(40 * scale), centred=True), LIVERIES[side]
+    canvas, side_style = Canvas(round(40 * scale), round(40 * scale), centred=True), SIDE_STYLES[side]
     with canvas.at(scale=0.8 * scale, turn=heading):
-        canvas.shape("M-20 -9 L0 -9 L0 -19 L22 0 L0 19 L0 9 L-20 9 Z", livery.ground, livery.figure, 3)
+        canvas.shape(
+            "M-20 -9 L0 -9 L0 -19 L22 0 L0 19 L0 9 L-20 9 Z", side_style.ground, side_style.figure, 3
+        )
     return canvas.finish()
 
 
@@ -121,7 +123,7 @@ def mine_sign(side: Side | None, dice: int | None, scale: float = 1) -> Image.Im
 def owner(side: Side, scale: float = 0.62) -> Image.Image:
     canvas = Canvas(round(42 * scale), round(42 * scale), centred=True)
     with canvas.at(scale=scale):
-        paint_emblem(canvas, side, LIVERIES[side].figure)
+        paint_emblem(canvas, side, SIDE_STYLES[side].figure)
     return canvas.finish()
 
 
@@ -135,7 +137,7 @@ def roundel(picture: Silhouette, fill: Colour, ink: Colour = WHITE) -> Image.Ima
 
 
 def passenger(side: Side, unit_type: UnitType) -> Image.Image:
-    return roundel(UNIT_ART[unit_type], LIVERIES[side].ground, LIVERIES[side].figure)
+    return roundel(UNIT_ART[unit_type], SIDE_STYLES[side].ground, SIDE_STYLES[side].figure)
 
 
 @sprites

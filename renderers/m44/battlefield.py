@@ -7,17 +7,17 @@ from PIL import Image
 from core.m44.board import Hex
 from core.m44.obstacles import Obstacle
 from core.m44.scenario import Fixture
-from core.m44.trail import Motion, Trail
+from core.m44.turn_summary import Motion, TurnSummary
 from core.m44.view import View
 from renderers.canvas import stamp
 from renderers.m44 import arrows, badges, layout, names, tiles
 from renderers.m44.backdrop import backdrop, deck_heading
+from renderers.m44.badge_choice import badges_for
+from renderers.m44.badge_layout import STRENGTH_SPOT, BadgeLayout, Corner
 from renderers.m44.counters import CAR_ART, DROP, Duty, counter, look_of
-from renderers.m44.liveries import LIVERIES
 from renderers.m44.marks import MARK_COLOURS, Mark, Marking, Sight, highlight
-from renderers.m44.pinboard import STRENGTH_SPOT, Corner, Pinboard
-from renderers.m44.pins import badges_for
 from renderers.m44.scenery import works
+from renderers.m44.side_styles import SIDE_STYLES
 from renderers.palette import GOLD, INK, WHITE, Colour, lighter
 from renderers.paths import Point
 
@@ -48,13 +48,13 @@ class Battlefield:
             backdrop(scenario.map, scenario.rules.flooded, view.sealed_caves, night), self._shift
         )
         trail = self._trail(marks, sight)
-        pinboard = badges_for(view, marks, trail)
+        badge_layout = badges_for(view, marks, trail)
         lit = [*marks, *(Mark(at, Marking.TARGET) for at in (sight.blocked_by if sight else ()))]
         covered = self._draw_works(lit)
         if trail:
             self._draw_routes(trail)
             covered.update(at for track in trail.tracks for at in track.path)
-        labelled = self._draw_labels(pinboard, {mark.at for mark in marks})
+        labelled = self._draw_labels(badge_layout, {mark.at for mark in marks})
         if trail:
             self._draw_fire(trail)
         self._draw_counters()
@@ -63,7 +63,7 @@ class Battlefield:
             self._draw_sight(sight)
         for start, end, colour, rim in self._heads:
             arrows.draw_head(self._image, self._spot(start), self._spot(end), colour, rim)
-        for at, badge, offset in pinboard.placed(self._occupied | labelled):
+        for at, badge, offset in badge_layout.placed(self._occupied | labelled):
             self._put(at, badge, offset)
         self._draw_strengths()
         self._draw_names(covered, lit)
@@ -80,12 +80,12 @@ class Battlefield:
                 at, names.plate(board.names[at], lighter(MARK_COLOURS[marking], 0.35)), names.PLATE_SPOT
             )
         for unit in self._view.units:
-            livery = LIVERIES[unit.side]
-            colours = (GOLD, INK) if unit.at in ordered else (livery.ground, livery.figure)
+            side_style = SIDE_STYLES[unit.side]
+            colours = (GOLD, INK) if unit.at in ordered else (side_style.ground, side_style.figure)
             for at in unit.hexes:
                 self._put(at, names.tab(board.names[at], *colours), names.TAB_SPOT)
 
-    def _trail(self, marks: Sequence[Mark], sight: Sight | None) -> Trail | None:
+    def _trail(self, marks: Sequence[Mark], sight: Sight | None) -> TurnSummary | None:
         """This turn once something has happened in it. Until then the last, unless it would hide a choice."""
         now = self._view.this_turn
         if now.tracks or now.shots or now.losses or now.gains:
@@ -120,13 +120,13 @@ class Battlefield:
             return tiles.crossing(fixture.obstacle, deck_heading(self._view.scenario.map, fixture))
         return tiles.overlay(tiles.OBSTACLE_ART[fixture.obstacle], fixture.at in self._occupied)
 
-    def _draw_labels(self, pinboard: Pinboard, marked: Collection[Hex]) -> set[Hex]:
+    def _draw_labels(self, badge_layout: BadgeLayout, marked: Collection[Hex]) -> set[Hex]:
         """A name sinks, shrinks and goes as its hex fills. Returns the hexes whose middle it took."""
         taken = set()
         built = {fixture.at for fixture in self._fixtures if fixture.obstacle in tiles.OBSTACLE_ART}
         full = self._occupied | built
         for label in self._view.scenario.map.labels:
-            text, wishes = "\n".join(label.lines), pinboard.wishes(label.at)
+            text, wishes = "\n".join(label.lines), badge_layout.wishes(label.at)
             no_room = len(wishes) > len(Corner) or label.at in self._occupied & built
             if label.at in marked or no_room or not text.strip():
                 continue
@@ -140,7 +140,7 @@ class Battlefield:
             taken.add(label.at)
         return taken
 
-    def _draw_routes(self, trail: Trail) -> None:
+    def _draw_routes(self, trail: TurnSummary) -> None:
         for track in trail.tracks:
             points = [self._spot(at) for at in track.path]
             if len(points) < 2:
@@ -149,10 +149,10 @@ class Battlefield:
                 arrows.draw_dashed_route(self._image, points, _RETREAT, INK)
                 self._heads.append((track.path[-2], track.path[-1], _RETREAT, INK))
             else:
-                arrows.draw_route(self._image, points, LIVERIES[track.side].trail)
-                self._heads.append((track.path[-2], track.path[-1], LIVERIES[track.side].trail, WHITE))
+                arrows.draw_route(self._image, points, SIDE_STYLES[track.side].trail)
+                self._heads.append((track.path[-2], track.path[-1], SIDE_STYLES[track.side].trail, WHITE))
 
-    def _draw_fire(self, trail: Trail) -> None:
+    def _draw_fire(self, trail: TurnSummary) -> None:
         for shot in trail.shots:
             if shot.origin is not None:
                 self._draw_line(shot.origin, shot.target, _SHOT)

@@ -10,8 +10,8 @@ from core.m44.unit_kinds import UnitType
 from core.m44.units import Unit
 from renderers.cache import sprites
 from renderers.canvas import Canvas, shadowed
-from renderers.m44.liveries import LIVERIES, Livery
 from renderers.m44.scenery.ground import FOAM
+from renderers.m44.side_styles import SIDE_STYLES, SideStyle
 from renderers.palette import GOLD, INK, WHITE, darker, faded, mix
 from renderers.paths import polar
 from renderers.silhouettes import guns, soldiers, vehicles
@@ -97,21 +97,21 @@ def look_of(unit: Unit, duty: Duty = Duty.IDLE) -> CounterLook:
 @sprites
 def counter(look: CounterLook, zoom: int = 1) -> Image.Image:
     canvas = Canvas(108, 96 if look.aboard or look.boats else 84, centred=True, zoom=zoom)
-    livery = LIVERIES[look.side]
-    ground, figure = livery.ground, livery.figure
+    side_style = SIDE_STYLES[look.side]
+    ground, figure = side_style.ground, side_style.figure
     if look.duty is Duty.DONE:
         ground, figure = mix(ground, "#85857d", 0.35), mix(figure, "#85857d", 0.3)
     if look.duty is Duty.ORDERED:
-        canvas.shape(livery.plate(_HALF_WIDTH + 5, _HALF_HEIGHT + 4), GOLD, INK, 1.6)
-    canvas.shape(livery.plate(_HALF_WIDTH, _HALF_HEIGHT), figure, INK, 1.6)
-    rim = 4 if livery.round else 3
-    canvas.shape(livery.plate(_HALF_WIDTH - rim, _HALF_HEIGHT - rim), ground)
+        canvas.shape(side_style.plate(_HALF_WIDTH + 5, _HALF_HEIGHT + 4), GOLD, INK, 1.6)
+    canvas.shape(side_style.plate(_HALF_WIDTH, _HALF_HEIGHT), figure, INK, 1.6)
+    rim = 4 if side_style.round else 3
+    canvas.shape(side_style.plate(_HALF_WIDTH - rim, _HALF_HEIGHT - rim), ground)
     afloat = look.aboard or look.boats
     # A little to the left, away from the strength.
     with canvas.at(-3, -5 if afloat else -2, scale=0.88 if afloat else 0.96, mirror=look.faces_left):
         look.silhouette(Pen(canvas, figure, ground))
     if look.camouflaged:
-        _paint_foliage(canvas, livery)
+        _paint_foliage(canvas, side_style)
     if afloat:
         with canvas.at(mirror=look.faces_left):
             (_paint_landing_craft if look.aboard else _paint_raft)(canvas)
@@ -121,10 +121,10 @@ def counter(look: CounterLook, zoom: int = 1) -> Image.Image:
 @sprites
 def wreck(side: Side, unit_type: UnitType, scale: float = 1) -> Image.Image:
     """Where a unit was eliminated."""
-    canvas, livery = Canvas(round(76 * scale), round(64 * scale), centred=True), LIVERIES[side]
+    canvas, side_style = Canvas(round(76 * scale), round(64 * scale), centred=True), SIDE_STYLES[side]
     with canvas.at(scale=0.72 * scale, mirror=side is Side.AXIS):
-        canvas.shape(livery.plate(_HALF_WIDTH, _HALF_HEIGHT), livery.ground, INK, 2)
-        UNIT_ART[unit_type](Pen(canvas, livery.figure, livery.ground))
+        canvas.shape(side_style.plate(_HALF_WIDTH, _HALF_HEIGHT), side_style.ground, INK, 2)
+        UNIT_ART[unit_type](Pen(canvas, side_style.figure, side_style.ground))
         for colour, width in ((faded(WHITE, 0.9), 13), ("#d3221c", 8)):
             canvas.line("M-36 -30 L36 30 M36 -30 L-36 30", colour, width)
     return canvas.finish()
@@ -143,9 +143,9 @@ def _paint_raft(canvas: Canvas) -> None:
     canvas.line("M-10 35 L-15 43", INK, 7)
 
 
-def _paint_foliage(canvas: Canvas, livery: Livery) -> None:
+def _paint_foliage(canvas: Canvas, side_style: SideStyle) -> None:
     for number, angle in enumerate(range(0, 360, 18)):
-        x, y = polar(1 if livery.round else 1.4, angle)
+        x, y = polar(1 if side_style.round else 1.4, angle)
         with canvas.at(
             max(-41, min(41, x * 42)), max(-30, min(30, y * 32)), turn=angle + 60 + number % 2 * 50
         ):

@@ -16,7 +16,7 @@ from renderers.cache import sprites
 from renderers.canvas import Canvas, stamp
 from renderers.m44 import badges, layout
 from renderers.m44.counters import UNIT_ART
-from renderers.m44.liveries import LIVERIES
+from renderers.m44.side_styles import SIDE_STYLES
 from renderers.palette import CLEAR, GOLD, INK, MUTED, PANEL, PAPER, TABLE, WHITE, Colour, lighter
 from renderers.silhouettes.pen import Pen
 from renderers.text import Weight, fitted_line, lettering
@@ -158,7 +158,7 @@ def _fitted_tag(text: str, size: int, fill: Colour) -> Image.Image:
 @sprites
 def _empty_place(side: Side, step: int) -> Image.Image:
     canvas, radius = Canvas(40, 40, centred=True), min(17, step / 2 - 2)
-    canvas.shape(LIVERIES[side].plate(radius, radius), TABLE, lighter(PANEL, 0.35), 2)
+    canvas.shape(SIDE_STYLES[side].plate(radius, radius), TABLE, lighter(PANEL, 0.35), 2)
     return canvas.finish()
 
 

@@ -13,10 +13,10 @@ from core.m44.terrain import Terrain
 from core.m44.unit_kinds import UnitType
 from core.m44.view import View
 from renderers.canvas import stamp
-from renderers.m44 import cards, dice, layout, portraits, scoreboard
+from renderers.m44 import cards, dice, hex_close_up, layout, scoreboard
 from renderers.m44.battlefield import Battlefield
 from renderers.m44.cards import CardFace
-from renderers.m44.cuts import fade_cuts
+from renderers.m44.crop_edges import fade_cuts
 from renderers.m44.dice import Roll
 from renderers.m44.marks import Mark, Sight
 from renderers.m44.scoreboard import MapWords, Say
@@ -160,6 +160,6 @@ class PieceSheet(Sheet, frozen=True):
         """A unit is shown in the colours of both sides."""
         sides = list(Side) if self.unit else [Side.ALLIES]
         hexes = [
-            portraits.hex_portrait(self.face, self.terrain, self.obstacle, self.unit, side) for side in sides
+            hex_close_up.large_hex(self.face, self.terrain, self.obstacle, self.unit, side) for side in sides
         ]
-        return portraits.captioned(hexes, self.title)
+        return hex_close_up.captioned(hexes, self.title)

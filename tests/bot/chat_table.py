@@ -24,9 +24,9 @@ from bot.chat import (
 )
 from bot.service import Service
 from bot.store.database import Database
-from bot.store.outbox import Letter
+from bot.store.outbox import Outgoing
 from bot.store.schema import faults, outbox
-from bot.tables.sitting import Sitting
+from bot.tables.unit_of_work import UnitOfWork
 
 HOUR = 3600
 # Midnight UTC on Monday, 4 January 2027.
@@ -61,12 +61,12 @@ def check_limits(message):
 @dataclass
 class Sent:
     place: Place
-    letter: Letter
+    outgoing: Outgoing
     at: float
 
 
 class Chat:
-    """`public` holds the new public messages, and `sent` every letter, edits and private ones too."""
+    """`public` holds the new public messages, and `sent` every message, edits and private ones too."""
 
     def __init__(self, database_url=None, seed=1, place=None):
         self.url = database_url or fresh_database()
@@ -130,7 +130,7 @@ class Chat:
 
     def button(self, name, label):
         """The button whose label or command begins so, on his last answer or else in public."""
-        public = [sent.letter.message for sent in reversed(self.sent) if sent.letter.to is None]
+        public = [sent.outgoing.message for sent in reversed(self.sent) if sent.outgoing.to is None]
         for message in (self._panels.get(name, Message()), *public):
             for button in buttons_of(message):
                 if button.label.startswith(label) or button.command.startswith(label):
@@ -159,13 +159,13 @@ class Chat:
             return [(tx.places.get(row.place_id).place, row.letter) for row in rows]
 
         for place, stored in self.database.run(take):
-            letter = msgspec.msgpack.decode(stored, type=Letter)
-            check_limits(letter.message)
-            self.sent.append(Sent(place, letter, self.now))
-            if letter.to is None:
-                assert not letter.message.secret
-                if not letter.edit:
-                    self.public.append(letter.message)
+            outgoing = msgspec.msgpack.decode(stored, type=Outgoing)
+            check_limits(outgoing.message)
+            self.sent.append(Sent(place, outgoing, self.now))
+            if outgoing.to is None:
+                assert not outgoing.message.secret
+                if not outgoing.edit:
+                    self.public.append(outgoing.message)
 
     @property
     def game(self):
@@ -176,7 +176,7 @@ class Chat:
         """The stored table, to look at its record and state."""
 
         def load(tx):
-            return Sitting(tx, self.now).table(tx.places.enter(self.place, "en").game_id)
+            return UnitOfWork(tx, self.now).table(tx.places.enter(self.place, "en").game_id)
 
         return self.database.run(load)
 

@@ -5,7 +5,7 @@ import pytest
 from sqlalchemy import create_engine, text
 from sqlalchemy.exc import OperationalError
 
-from bot.presenters.registry import PRESENTERS
+from bot.games.registry import PRESENTERS
 from bot.store.database import database_url as parsed_url
 from tests.bot.chat_table import Chat
 from tests.bot.toy_game import ToyPresenter
@@ -16,7 +16,7 @@ POSTGRES = os.environ.get("TEST_POSTGRES_URL", "postgresql://127.0.0.1/test")
 
 @pytest.fixture(autouse=True)
 def no_drawing_process(monkeypatch):
-    """Each would take a second to start. The tests of the painter and of the real program have one."""
+    """Each would take a second to start. Its own tests, and those of the real program, have one."""
     draw_in_this_process(monkeypatch)
 
 

@@ -9,8 +9,8 @@ from sqlalchemy import select
 from bot.chat import Place, Request
 from bot.store.schema import faults
 from bot.tables import computer
-from bot.thinker import Thinker
 from bot.throttle import COMMANDS_A_MINUTE, FILES_A_MINUTE, Throttle
+from bot.workers.computer import ComputerWorker
 from tests.bot.chat_table import Chat
 from tests.bot.toy_game import play_turn
 
@@ -145,7 +145,9 @@ def test_a_flood_of_files_is_throttled_sooner():
 async def test_a_queue_of_hints_leaves_the_event_loop_its_threads(monkeypatch):
     chat, go_on, stored = Chat(), threading.Event(), asyncio.Queue()
     chat.do("north", "/new toy marathon opponent=computer")
-    monkeypatch.setattr(Thinker, "think", lambda _, question: go_on.wait(60) and computer.think(question))
+    monkeypatch.setattr(
+        ComputerWorker, "think", lambda _, question: go_on.wait(60) and computer.think(question)
+    )
     chat.service.watchers.append(lambda *_: stored.put_nowait(None))
     request = Request(person=chat.person("north"), place=chat.place, text="/hint")
 

@@ -11,7 +11,7 @@ from msgspec import Struct
 from PIL import Image
 
 from bot.chat import Picture
-from bot.presenters.presenter import Presenter, Scene, Topic
+from bot.games.presenter import Presenter, Scene, Topic
 from core.engine.decision import Action, Decision, Option
 from core.engine.event import Event
 from core.engine.files import BadFile, read_document
@@ -213,19 +213,19 @@ class ToyPresenter(Presenter):
     def narrate(self, events, view, say):
         return [event.what for event in events]
 
-    def table(self, view, events, say):
+    def turn_report(self, view, events, say):
         return Scene(
             text="\n".join(self.narrate(events, view, say)), picture=Picture.of(ToySheet(view), "track")
         )
 
     def panel(self, view, menu, events, say):
-        return self.table(view, events, say)
+        return self.turn_report(view, events, say)
 
     def hand(self, view, say):
         return Scene(text="\n".join(view.hand), data={"cards": view.hand})
 
     def map(self, view, words, say):
-        return self.table(view, [], say)
+        return self.turn_report(view, [], say)
 
     def map_text(self, view, say):
         return str(view.pawns)

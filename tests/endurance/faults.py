@@ -18,7 +18,7 @@ from bot.chat import File, Person, Place, Request
 from bot.service import Service
 from bot.store.database import Database
 from bot.tables.schedule import CLOCK, FIRST_REMINDER, THINKING
-from bot.timekeeper import LEASE_SECONDS
+from bot.timers import LEASE_SECONDS
 from tests.endurance.cluster import Cluster
 from tests.endurance.lanes import SHORT_MISSION, DiceRoom, Match, once_stored
 from tests.endurance.ledger import Auditor
@@ -178,7 +178,7 @@ class FaultRun:
                 all(reminders(*each) for each in sleepers)
                 and (taken_over.waits or taken_over.ending)
                 and not self.telegram.updates_under_way()
-                and not self.auditor.letters_waiting()
+                and not self.auditor.outgoing_waiting()
             )
 
         for rig in self.rigs:

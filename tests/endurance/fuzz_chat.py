@@ -77,17 +77,17 @@ class Positions:
     def answer(self, place, name, text, **how):
         request = Request(person=self.chat.person(name), place=place, text=text, **how)
 
-        def answer(sitting):
-            self._check(dispatch.answer(sitting, request)[0])
+        def answer(work):
+            self._check(dispatch.answer(work, request)[0])
             raise _RollBack
 
         try:
             with contextlib.suppress(_RollBack):
-                self.chat.service.clerk.sit(answer)
+                self.chat.service.transactions.run(answer)
         except Refused as refusal:
             refused = refusal
             self._check(
-                self.chat.service.clerk.sit(lambda sitting: dispatch.refuse(sitting, request, refused))
+                self.chat.service.transactions.run(lambda work: dispatch.refuse(work, request, refused))
             )
             raise
 

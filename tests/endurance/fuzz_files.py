@@ -7,8 +7,8 @@ import tomllib
 
 import msgspec
 
+from bot.games.registry import PRESENTERS
 from bot.narration.language import ENGLISH, Say
-from bot.presenters.registry import PRESENTERS
 from core.cards.deck_list import read_deck_list, write_deck_list
 from core.cards.designs import MAX_CARDS
 from core.cards.dice import read_formula
@@ -47,7 +47,7 @@ class GameFiles:
             decision = game.decisions[0]
             game.act(decision.seat, chance.choice(decision.options).action)
         msgspec.json.encode(game.state)
-        picture = presenter.table(game.view(None), [], say).picture
+        picture = presenter.turn_report(game.view(None), [], say).picture
         if self.accepted % _DRAW_EVERY == 0:
             picture.encoded()
 

@@ -52,7 +52,7 @@ class Auditor:
         rows = self._rows(select(tabletops.c.record).join(places).where(places.c.chat == room))
         return msgspec.json.decode(rows[0].record, type=Tabletop).rolls if rows else 0
 
-    def letters_waiting(self):
+    def outgoing_waiting(self):
         return self._rows(select(func.count()).select_from(outbox))[0][0]
 
     def faults(self):

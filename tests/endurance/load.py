@@ -18,7 +18,7 @@ import psutil
 import typer
 from prometheus_client.parser import text_string_to_metric_families
 
-from bot.presenters.registry import PRESENTERS
+from bot.games.registry import PRESENTERS
 from tests.endurance import stand_ins
 from tests.endurance.lanes import chooser, guard_of, new_player
 from tests.endurance.processes import free_port

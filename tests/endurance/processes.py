@@ -14,11 +14,11 @@ from types import ModuleType
 
 import pytest
 
-from bot import timekeeper
+from bot import timers
 from bot.cli.run import run
-from bot.delivery import courier
+from bot.delivery import outbox_loop
 from bot.tables import computer
-from bot.thinker import Thinker
+from bot.workers.computer import ComputerWorker
 from tests.rigs.bot_main import loopback_only
 from tests.rigs.sheets import show_data_instead_of_drawing
 
@@ -44,10 +44,10 @@ def _become_bot(folder, log, settings, lease, light):
     # A worker process imports the main module again, which here would be the whole harness.
     sys.modules["__main__"] = ModuleType("__main__")
     if lease:
-        courier.LEASE_SECONDS = timekeeper.LEASE_SECONDS = timekeeper.POLL_SECONDS = lease
+        outbox_loop.LEASE_SECONDS = timers.LEASE_SECONDS = timers.POLL_SECONDS = lease
     if light:
         show_data_instead_of_drawing(pytest.MonkeyPatch())
-        Thinker.think = staticmethod(computer.think)
+        ComputerWorker.think = staticmethod(computer.think)
     run()
 
 

@@ -9,9 +9,9 @@ from PIL import Image
 
 import bot.adapters.discord.client
 import bot.adapters.telegram.client
-import bot.runner  # noqa: F401
+import bot.operations.runner  # noqa: F401
+from bot.games.registry import PRESENTERS
 from bot.narration.language import Say, languages
-from bot.presenters.registry import PRESENTERS
 from bot.store.database import connect
 from bot.tables.table import decoder
 

@@ -56,13 +56,13 @@ class DiscordRig(DiscordApi):
         interaction = self.interactions[f"token{key}"] = Interaction(name, room, message)
         interaction.sent -= age
         event = {"op": 0, "t": "INTERACTION_CREATE", "s": 2, "d": self._payload(key, interaction, kind, data)}
-        carrier = socket()
+        platform = socket()
         for _ in range(2 if self.faults.draw("update") is Fault.REPEAT else 1):
             with contextlib.suppress(ConnectionError, AttributeError):
-                await carrier.send_json(event)
+                await platform.send_json(event)
         if age:
             return interaction
-        await self.until(lambda: interaction.answered or socket() is not carrier or self._done(interaction))
+        await self.until(lambda: interaction.answered or socket() is not platform or self._done(interaction))
         if self.settle:
             await self.settle()
             if interaction.seconds_to_acknowledge is None or interaction.thinking:

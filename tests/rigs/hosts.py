@@ -22,8 +22,8 @@ from tests.rigs.telegram_server import BotApi
 ROOT = Path(__file__).parents[2]
 
 
-async def letters_waiting(service):
-    return await service.clerk.transact(
+async def outgoing_waiting(service):
+    return await service.transactions.transact(
         lambda tx: tx.connection.scalar(select(func.count()).select_from(outbox))
     )
 
@@ -41,8 +41,8 @@ class Host:
     def __init__(self, rig, database, *, seed=1, clock=time.time, **settings):
         self.rig, self.database, self.seed, self.clock = rig, database, seed, clock
         self.settings = load_settings(rig.environment | settings, Path(os.devnull))
-        # Whether `settle` also waits for letters that are backing off.
-        self.waits_for_letters = True
+        # Whether `settle` also waits for messages that are backing off.
+        self.waits_for_outgoing = True
         rig.settle = self.settle
 
     async def __aenter__(self):
@@ -57,7 +57,7 @@ class Host:
         if isinstance(self.rig, BotApi):
             self.bot = TelegramBot(self.settings, self.service)
             # These games are played far faster than people play.
-            self.bot.carrier.pacer = Pacer()
+            self.bot.platform.pacer = Pacer()
         else:
             self.bot = DiscordBot(self.settings, self.service)
         self.task = asyncio.create_task(self.bot.run())
@@ -69,7 +69,7 @@ class Host:
         self.task.cancel()
         await asyncio.wait([self.task])
         self.service.close()
-        self.service.clerk.database.close()
+        self.service.transactions.database.close()
         if not self.task.cancelled():
             self.task.result()
 
@@ -81,7 +81,7 @@ class Host:
     async def settle(self):
         busy = self.bot.inbox if isinstance(self.bot, TelegramBot) else self.bot
         async with asyncio.timeout(self.rig.patience):
-            while not busy.is_idle or (self.waits_for_letters and await letters_waiting(self.service)):  # noqa: ASYNC110
+            while not busy.is_idle or (self.waits_for_outgoing and await outgoing_waiting(self.service)):  # noqa: ASYNC110
                 await asyncio.sleep(0.003)
 
 

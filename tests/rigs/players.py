@@ -117,7 +117,7 @@ class Party:
         while not self.over:
             before = self.steps
             for player in self._awaited() if not idle_rounds else self.players:
-                await self._sitting(player, after_each_step)
+                await self._work(player, after_each_step)
                 assert self.steps < most, "the game does not end"
                 if self.steps > before or self.over:
                     break
@@ -130,7 +130,7 @@ class Party:
         closing_words = self.players[0].table.text.rpartition("\n\n")[2]
         return [each for each in self.players if re.search(rf"\b{re.escape(each.name)}\b", closing_words)]
 
-    async def _sitting(self, player, after_each_step):
+    async def _work(self, player, after_each_step):
         await player.take_turn()
         while not self.over and (keys := answers(panel := player.panel)):
             if player.here and keys[0].label.isdecimal():

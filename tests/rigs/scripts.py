@@ -1,21 +1,21 @@
-"""Putting chosen letters and replies in the bot's way, to test an adapter apart from any game."""
+"""Putting chosen messages and replies in the bot's way, to test an adapter apart from any game."""
 
 from bot.chat import Reply
-from bot.store.outbox import Letter
+from bot.store.outbox import Outgoing
 
 
-async def queue(service, place, *letters):
+async def queue(service, place, *queued):
     def add(tx):
         stored = tx.places.enter(place, "en")
-        for letter in letters:
-            tx.outbox.add(stored.id, place.platform, letter)
+        for outgoing in queued:
+            tx.outbox.add(stored.id, place.platform, outgoing)
 
-    await service.clerk.transact(add)
-    service.clerk.announce_letters()
+    await service.transactions.transact(add)
+    service.transactions.announce_outgoing()
 
 
 async def post(host, place, message, **how):
-    await queue(host.service, place, Letter(message, **how))
+    await queue(host.service, place, Outgoing(message, **how))
     await host.settle()
 
 

@@ -6,7 +6,7 @@ import io
 from PIL import Image
 
 from bot.chat import Picture
-from bot.painter import Painter
+from bot.workers.drawing import DrawingWorker
 from renderers.sheet import Sheet, encode
 
 _BLANK = encode(Image.new("RGB", (8, 8)))
@@ -30,7 +30,7 @@ def note(words="a map"):
 
 
 def draw_in_this_process(monkeypatch):
-    monkeypatch.setattr(Painter, "draw", lambda _, picture: asyncio.to_thread(picture.encoded))
+    monkeypatch.setattr(DrawingWorker, "draw", lambda _, picture: asyncio.to_thread(picture.encoded))
 
 
 def show_data_instead_of_drawing(monkeypatch):

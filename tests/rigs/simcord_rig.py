@@ -27,7 +27,7 @@ async def simcord_rig(database, seed=1):
 
 
 class SimcordRig(Rig):
-    """It is its own host: simcord starts the client, and the courier is run after each action."""
+    """It is its own host: simcord starts the client, and the outbox loop is run after each action."""
 
     def __init__(self, database, seed):
         super().__init__()
@@ -42,7 +42,7 @@ class SimcordRig(Rig):
 
     def close_service(self):
         self.service.close()
-        self.service.clerk.database.close()
+        self.service.transactions.database.close()
 
     async def restart(self):
         self.close_service()
@@ -87,7 +87,7 @@ class SimcordRig(Rig):
 
     async def deliver(self):
         await self.env.settle()
-        await self.bot.courier.flush()
+        await self.bot.outbox_loop.flush()
         await self.env.settle()
         names = {member.id: name for name, member in self.members.items()}
         for room in self.rooms:

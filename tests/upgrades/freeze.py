@@ -1,7 +1,7 @@
 """Freezes this release's stored formats: python -m tests.upgrades.freeze
 
 It writes one small database, named by the version, with a game stopped at every kind of decision, decks in
-use, an uploaded scenario, and letters that wait. Files of earlier releases are never written again.
+use, an uploaded scenario, and messages that wait. Files of earlier releases are never written again.
 """
 
 import io
@@ -15,9 +15,9 @@ from pathlib import Path
 from PIL import Image
 
 from bot.chat import TERMINAL, Place, Request
-from bot.presenters.registry import PRESENTERS
+from bot.games.registry import PRESENTERS
 from bot.tables.opening import open_table, sit
-from bot.tables.sitting import Sitting
+from bot.tables.unit_of_work import UnitOfWork
 from core.engine.chance import KeyedChance
 from core.engine.game import Game
 from core.engine.selfplay import Agent
@@ -103,7 +103,7 @@ def search(ruleset):
     presenter, found = PRESENTERS[ruleset], {}
     for seed in range(_MOST_GAMES):
         setup = presenter.setup(scenario_for(ruleset, seed), CHOICES)
-        game, _ = Game.start(presenter.rules, setup, KeyedChance(Sitting(None, 0, seed).new_key("game 0")))
+        game, _ = Game.start(presenter.rules, setup, KeyedChance(UnitOfWork(None, 0, seed).new_key("game 0")))
         game.standing = always_ask(game, presenter.rules.seats(setup))
         agent, trail = AGENTS[ruleset](seed), []
         while not game.result:
@@ -120,10 +120,10 @@ def search(ruleset):
 
 def store_game(chat, ruleset, kind, seed, trail):
     def store(tx):
-        sitting = Sitting(tx, chat.now, seed)
+        work = UnitOfWork(tx, chat.now, seed)
         place = tx.places.enter(Place(TERMINAL, f"{ruleset} {kind}"), "en")
         scenario = scenario_for(ruleset, seed)
-        table = open_table(sitting, place, chat.person("north"), PRESENTERS[ruleset], scenario, dict(CHOICES))
+        table = open_table(work, place, chat.person("north"), PRESENTERS[ruleset], scenario, dict(CHOICES))
         for seat in table.record.seats:
             sit(table, seat.name, chat.person(seat.name), place.id)
         table.start()
@@ -132,13 +132,13 @@ def store_game(chat, ruleset, kind, seed, trail):
             with table.step(seat) as step:
                 step.take(action)
         assert kind in [decision.kind for decision in table.decisions]
-        sitting.close()
+        work.close()
 
     chat.database.run(store)
 
 
 def store_the_rest(chat):
-    """At the default place: decks in use, and an uploaded game whose letters still wait."""
+    """At the default place: decks in use, and an uploaded game whose messages still wait."""
     cards = io.BytesIO()
     Image.linear_gradient("L").resize((120, 80)).save(cards, "PNG")
     chat.do("north", "/deck add weather", file="name,count,text\nFog,3,See one hex\nRain,2,\n")

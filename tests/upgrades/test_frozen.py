@@ -8,7 +8,7 @@ import pytest
 from sqlalchemy import select
 
 from bot.chat import TERMINAL, Place
-from bot.store.outbox import Letter
+from bot.store.outbox import Outgoing
 from bot.store.schema import outbox, places
 from core.engine.selfplay import play_out
 from tests.bot.chat_table import Chat
@@ -30,12 +30,12 @@ def stopped_games(chat):
     return [tuple(name.split()) for name in names if " " in name]
 
 
-def read_the_past(game_id, sitting):
-    table = sitting.table(game_id)
+def read_the_past(game_id, work):
+    table = work.table(game_id)
     events = table.events(table.history(), None)
     assert events or not table.record.actions
-    for number in sitting.tx.log.turn_starts(game_id):
-        assert table.game_at(sitting.tx.log.checkpoint(game_id, number)).decisions
+    for number in work.tx.log.turn_starts(game_id):
+        assert table.game_at(work.tx.log.checkpoint(game_id, number)).decisions
 
 
 def test_every_kind_of_decision_is_frozen(tmp_path):
@@ -54,7 +54,7 @@ def test_each_game_goes_on_from_its_decision_to_its_end(file, ruleset, tmp_path)
         seat = next(decision.seat for decision in table.decisions if decision.kind == kind)
         for command in ("/turn", "/log", "/briefing"):
             assert chat.do(seat, command).messages
-        chat.service.clerk.sit(partial(read_the_past, table.id))
+        chat.service.transactions.run(partial(read_the_past, table.id))
         chat.do(seat, chat.do(seat, "/options").data["options"][-1])
 
         game = chat.table().game
@@ -83,7 +83,7 @@ def test_decks_keep_their_hands_and_are_drawn_to_the_end(file, tmp_path):
 def test_waiting_letters_and_an_uploaded_scenario_still_work(file, tmp_path):
     chat = thawed(file, tmp_path)
     rows = chat.database.run(lambda tx: tx.connection.scalars(select(outbox.c.letter)).all())
-    pictures = [msgspec.msgpack.decode(row, type=Letter).message.picture for row in rows]
+    pictures = [msgspec.msgpack.decode(row, type=Outgoing).message.picture for row in rows]
 
     assert len(kinds := {picture.kind: picture for picture in pictures if picture}) >= 4
     assert all(picture.encoded() for picture in kinds.values())

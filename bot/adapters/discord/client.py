@@ -8,15 +8,15 @@ import discord
 import yarl
 
 from bot.adapters.discord import PLATFORM, slash
-from bot.adapters.discord.carrier import LONGEST_RATE_LIMIT, DiscordCarrier
 from bot.adapters.discord.interactions import Interactions
 from bot.adapters.discord.permissions import invitation
+from bot.adapters.discord.platform import LONGEST_RATE_LIMIT, DiscordPlatform
 from bot.adapters.discord.requests import person_of
-from bot.adapters.lifetime import alongside, finish
+from bot.adapters.tasks import alongside, finish
 from bot.chat import Place, Request
 from bot.commands.registry import COMMANDS
-from bot.delivery.carrier import BadToken
-from bot.delivery.courier import Courier
+from bot.delivery.outbox_loop import OutboxLoop
+from bot.delivery.platform import BadToken
 from bot.service import Service
 from bot.settings import Settings
 
@@ -58,7 +58,7 @@ class DiscordBot:
         self.client = client_of(settings)
         self.client.event(self.on_interaction)
         self.client.event(self.on_guild_join)
-        self.courier = Courier(service, DiscordCarrier(self.client))
+        self.outbox_loop = OutboxLoop(service, DiscordPlatform(self.client))
 
     async def run(self) -> None:
         """Serve until cancelled. Raises BadToken, or whatever ended the connection."""
@@ -71,7 +71,7 @@ class DiscordBot:
                 await self.publish_commands()
                 link = invitation(self.client.application_id or 0)
                 log.info("Discord: logged in as %s. Add the bot to a server with %s", self.client.user, link)
-                async with alongside(self.courier.run()):
+                async with alongside(self.outbox_loop.run()):
                     await self._listen()
         except discord.LoginFailure:
             raise BadToken(BAD_TOKEN) from None

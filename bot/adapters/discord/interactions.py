@@ -11,7 +11,7 @@ import aiohttp
 import discord
 import msgspec
 
-from bot.adapters.asking import reply_or_apology
+from bot.adapters.answering import reply_or_apology
 from bot.adapters.discord import markup, requests, slash
 from bot.adapters.discord.permissions import missing_permissions
 from bot.chat import Message, Reply, Request

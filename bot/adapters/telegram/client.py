@@ -6,15 +6,15 @@ from telegram import Bot, BotCommand
 from telegram.error import InvalidToken, TelegramError
 from telegram.request import HTTPXRequest
 
-from bot.adapters.lifetime import alongside
-from bot.adapters.telegram.carrier import TelegramCarrier
+from bot.adapters.tasks import alongside
 from bot.adapters.telegram.inbox import Inbox
+from bot.adapters.telegram.platform import TelegramPlatform
 from bot.adapters.telegram.polling import Poller
 from bot.adapters.telegram.updates import Updates
 from bot.adapters.telegram.webhook import Webhook
 from bot.commands.registry import COMMANDS
-from bot.delivery.carrier import BadToken
-from bot.delivery.courier import Courier
+from bot.delivery.outbox_loop import OutboxLoop
+from bot.delivery.platform import BadToken
 from bot.narration.language import ENGLISH, Say, languages
 from bot.service import Service
 from bot.settings import Settings
@@ -41,8 +41,8 @@ class TelegramBot:
     def __init__(self, settings: Settings, service: Service) -> None:
         self._bot = bot_of(settings)
         self.inbox = Inbox(Updates(self._bot, service).store)
-        self.carrier = TelegramCarrier(self._bot)
-        self.courier = Courier(service, self.carrier)
+        self.platform = TelegramPlatform(self._bot)
+        self.outbox_loop = OutboxLoop(service, self.platform)
         self._source = (
             Webhook(self._bot, self.inbox, settings)
             if settings.telegram_webhook_url
@@ -56,7 +56,7 @@ class TelegramBot:
     async def run(self) -> None:
         """Serve until cancelled. Raises BadToken, or whatever kept it from starting."""
         try:
-            async with self._bot, alongside(self.courier.run()):
+            async with self._bot, alongside(self.outbox_loop.run()):
                 log.info(
                     "Telegram: logged in. Add the bot to a group from https://t.me/%s", self._bot.username
                 )

@@ -7,9 +7,9 @@ from weakref import WeakValueDictionary
 
 from telegram import Update
 
-from bot.adapters.lifetime import finish
+from bot.adapters.tasks import finish
 from bot.adapters.telegram.updates import Answer
-from bot.delivery.carrier import DeliveryFailed
+from bot.delivery.platform import DeliveryFailed
 
 log = logging.getLogger(__name__)
 

@@ -87,7 +87,7 @@ class Keyboards:
     def answer(self, part: Part) -> Rows:
         return _packed(part, Surface.ANSWER)
 
-    def letter(self, part: Part, say: Say, *, private: bool) -> Rows:
+    def outgoing(self, part: Part, say: Say, *, private: bool) -> Rows:
         """In a group, `Take turn` leads to the private chat, and `Play here` stays in the group."""
         rows = _packed(part, Surface.LETTER)
         turn = next((button for button in part.buttons if button.command == TURN and button.guard), None)

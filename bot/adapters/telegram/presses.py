@@ -10,13 +10,13 @@ import telegram
 from telegram import CallbackQuery, InlineKeyboardButton
 
 from bot.adapters.telegram import PLATFORM
+from bot.adapters.telegram.direct_replies import Screen, patiently
 from bot.adapters.telegram.keyboards import HAND, TURN, Keyboards, Rows, Surface
 from bot.adapters.telegram.requests import private_place
-from bot.adapters.telegram.screen import Screen, patiently
 from bot.adapters.telegram.sending import translated
 from bot.chat import MAX_ALERT, Message, Reply, Request, read_token
-from bot.delivery.carrier import DeliveryFailed, Unreachable
 from bot.delivery.parts import clip, utf16_size
+from bot.delivery.platform import DeliveryFailed, Unreachable
 from bot.service import Service
 from core.engine.phrase import phrase
 
@@ -188,7 +188,7 @@ class PressAnswer:
         guard = read_token(self.request.text)[0]
         if guard is None or not self.reply.ok or any(message.buttons for message in self.reply.messages):
             return []
-        tables = await self.service.newest_tables(PLATFORM, guard.game)
+        tables = await self.service.newest_turn_messages(PLATFORM, guard.game)
         label = self.screen.say(phrase("Back to the group"))
         for chat, topic, message in tables:
             if chat.startswith(_SUPERGROUP):

@@ -9,7 +9,7 @@ from telegram.error import TelegramError
 from bot.adapters.telegram import PLATFORM
 from bot.adapters.uploads import check_size, not_fetched
 from bot.chat import File, Person, Place
-from bot.commands.command import Command, Kind, Shelf
+from bot.commands.command import Command, Heading, Kind
 
 _COMMAND = re.compile(r"\s*/(\w+)(?:@(\w+))?(.*)", re.DOTALL)
 _ADMIN_SECONDS = 60
@@ -88,4 +88,4 @@ class Admins:
 
 
 def is_game_move(command: Command) -> bool:
-    return command.game is not None or command.shelf is Shelf.PLAY
+    return command.game is not None or command.heading is Heading.PLAY

@@ -1,4 +1,4 @@
-"""The Bot API's ways to send and change a message, with its errors in the courier's terms."""
+"""The Bot API's ways to send and change a message, with its errors in the outbox loop's terms."""
 
 import io
 import os
@@ -14,8 +14,8 @@ from telegram.constants import ParseMode
 from bot.adapters.telegram import markup
 from bot.adapters.telegram.keyboards import Rows
 from bot.chat import Place
-from bot.delivery.carrier import MessageGone, Moved, Rejected, TryLater, Unreachable
 from bot.delivery.parts import Attachment, Part
+from bot.delivery.platform import MessageGone, Moved, Rejected, TryLater, Unreachable
 
 # The library is changing its delays from numbers to timedeltas, and warns at each one until this is set.
 os.environ.setdefault("PTB_TIMEDELTA", "1")

@@ -7,13 +7,13 @@ import msgspec
 import telegram
 from telegram import Bot, CallbackQuery, Chat, ChatMember, Update, User
 
-from bot.adapters.asking import reply_or_apology
+from bot.adapters.answering import reply_or_apology
 from bot.adapters.telegram import PLATFORM, requests
+from bot.adapters.telegram.direct_replies import Screen
 from bot.adapters.telegram.keyboards import HAND, TURN, Surface, command_of, read_data, read_payload
 from bot.adapters.telegram.presses import PressAnswer
-from bot.adapters.telegram.screen import Screen
 from bot.adapters.telegram.topics import answer_here_or_in_new_topic
-from bot.adapters.telegram.typed import ORIGINAL, TypedAnswer
+from bot.adapters.telegram.typed_commands import ORIGINAL, TypedAnswer
 from bot.chat import Button, Guard, Message, Place, Reply, Request, read_token
 from bot.narration.language import Say, language_of
 from bot.service import Service

@@ -10,8 +10,8 @@ from rich.panel import Panel
 from rich.style import Style
 from rich.text import Text
 
-from bot.adapters.terminal.seating import Seating
-from bot.adapters.terminal.table import Answer, Shown, TerminalTable
+from bot.adapters.terminal.chat import Answer, Shown, TerminalChat
+from bot.adapters.terminal.speakers import Speakers
 from bot.adapters.terminal.text import printable
 from core.engine.phrase import Phrase, phrase
 
@@ -20,18 +20,20 @@ _LEAVE = {"quit", "exit", "/quit"}
 
 
 class Screen:
-    def __init__(self, table: TerminalTable, console: Console) -> None:
-        self._table = table
+    def __init__(self, chat: TerminalChat, console: Console) -> None:
+        self._chat = chat
         self._console = console
-        self._seating = Seating(table)
+        self._speakers = Speakers(chat)
         # The newest public message, to show again after the screen is wiped.
         self._public: Shown | None = None
 
     def run(self, piped: Iterator[str] | None = None) -> None:
         """Play until the input ends. Without `piped` lines, ask for them at the keyboard."""
-        self._show(self._seating.open())
+        self._show(self._speakers.open())
         self._note(phrase("Type a button's number, or a command such as /help. quit leaves the table."))
-        self._note(phrase("Keep this picture open in a viewer: {path}", path=str(self._table.album.latest)))
+        self._note(
+            phrase("Keep this picture open in a viewer: {path}", path=str(self._chat.picture_folder.latest))
+        )
         with suppress(KeyboardInterrupt):
             for line in self._typed() if piped is None else piped:
                 if line.casefold() in _LEAVE:
@@ -46,7 +48,7 @@ class Screen:
             import readline  # noqa: F401 - gives input() its history and editing keys
         while True:
             try:
-                line = input(f"{printable(self._seating.speaker)}> ")
+                line = input(f"{printable(self._speakers.speaker)}> ")
             except UnicodeDecodeError:
                 line = "\ufffd"
             except EOFError:
@@ -54,9 +56,9 @@ class Screen:
             yield printable(line).strip()
 
     def _enter(self, line: str) -> None:
-        before = self._seating.speaker
-        answer = self._seating.enter(line)
-        if self._seating.speaker != before and self._console.is_terminal:
+        before = self._speakers.speaker
+        answer = self._speakers.enter(line)
+        if self._speakers.speaker != before and self._console.is_terminal:
             self._console.clear()  # the last player's cards are not for the next to see
             if self._public and all(shown.to or not shown.message.text for shown in answer.shown):
                 self._console.print(self._framed(self._public, ok=True, buttons=[]))
@@ -74,7 +76,7 @@ class Screen:
                 )
             self._console.print(self._framed(shown, answer.ok, buttons))
             if shown.picture:
-                self._table.album.feature(shown.picture)
+                self._chat.picture_folder.feature(shown.picture)
                 self._path(phrase("Picture:"), shown.picture)
             if shown.file:
                 self._path(phrase("File:"), shown.file)
@@ -91,7 +93,7 @@ class Screen:
         reader = phrase("Only for {name}", name=shown.to) if shown.to else phrase("The table")
         return Panel(
             Group(*parts),
-            title=Text(printable(self._table.say(reader))),
+            title=Text(printable(self._chat.say(reader))),
             title_align="left",
             border_style="green" if shown.to is None else "blue" if ok else "red",
             width=min(self._console.width, _WIDEST),
@@ -100,7 +102,7 @@ class Screen:
     def _path(self, label: Phrase, path: Path) -> None:
         """Outside the frame and unwrapped, so that it can be clicked or copied."""
         link = (str(path), Style(link=path.as_uri()))
-        self._console.print(Text.assemble(f"{self._table.say(label)} ", link, style="dim"), soft_wrap=True)
+        self._console.print(Text.assemble(f"{self._chat.say(label)} ", link, style="dim"), soft_wrap=True)
 
     def _note(self, words: Phrase) -> None:
-        self._console.print(Text(self._table.say(words), "dim"), soft_wrap=True)
+        self._console.print(Text(self._chat.say(words), "dim"), soft_wrap=True)

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable, Iterator
 
 from bot.chat import Button, Message
 from bot.commands.call import Call
-from bot.commands.command import Command, Param, Shelf
+from bot.commands.command import Command, Heading, Param
+from bot.commands.decks.arguments import open_deck
 from bot.commands.decks.forms import Answers, Choice, Form, Number, one_of, switches, word_for
-from bot.commands.decks.naming import open_deck
 from bot.commands.decks.open_deck import OpenDeck
-from bot.narration.cards.steps import RESHUFFLED
-from bot.narration.fof.names import modifiers
-from bot.tables.reports import lines, paragraphs
+from bot.games.cards.wording.steps import RESHUFFLED
+from bot.games.fof.wording.names import modifiers
+from bot.tables.wording import lines, paragraphs
 from core.cards import companion as read
 from core.cards.companion import Draw, Reading
 from core.cards.designs import Builtin
@@ -18,11 +18,11 @@ from core.cards.piles import Step
 from core.engine.names import find
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused
-from core.fof.tables import readings
-from core.fof.tables.action_deck import ACTION_CARDS, ActionCard, Mark
-from core.fof.tables.hierarchies import EnemyAction, Situation
-from core.fof.tables.terms import Activity, Experience, Letter, Tactic, Vof
-from core.fof.tables.units import Kind
+from core.fof.charts import readings
+from core.fof.charts.action_deck import ACTION_CARDS, ActionCard, Mark
+from core.fof.charts.hierarchies import EnemyAction, Situation
+from core.fof.charts.terms import Activity, Experience, Letter, Tactic, Vof
+from core.fof.charts.units import Kind
 
 _FIRES = (Vof.SMALL_ARMS, Vof.AUTOMATIC, Vof.HEAVY)
 _SOUGHT = [mark for mark in Mark if mark not in (Mark.JAM, Mark.SHORT, Mark.TRIPLE_BURST)]
@@ -264,7 +264,7 @@ COMMANDS = (
     Command(
         "companion",
         phrase("Draw and read Fields of Fire cards for a game on a real table"),
-        Shelf.DECKS,
+        Heading.DECKS,
         companion,
         [
             Param("purpose", phrase("What the cards are for"), choices=tuple(_PURPOSES)),

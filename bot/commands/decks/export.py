@@ -2,9 +2,9 @@
 
 from bot.chat import File, Message
 from bot.commands.call import Call
-from bot.commands.command import Command, Shelf
+from bot.commands.command import Command, Heading
 from bot.narration.language import Say
-from bot.tables.reports import lines
+from bot.tables.wording import lines
 from core.cards.record import GameEntry, game_record, sealed
 from core.engine.chance import fingerprint
 from core.engine.phrase import phrase
@@ -50,6 +50,6 @@ def export(call: Call) -> None:
 
 COMMANDS = (
     Command(
-        "export", phrase("Get a finished game's record, to check its dice and cards"), Shelf.DECKS, export
+        "export", phrase("Get a finished game's record, to check its dice and cards"), Heading.DECKS, export
     ),
 )

@@ -11,7 +11,7 @@ from bot.narration.language import spellings
 from core.engine.names import find
 from core.engine.phrase import Phrase, phrase
 from core.engine.refusal import Refused
-from core.fof.tables.terms import Named
+from core.fof.charts.terms import Named
 
 NamedT = TypeVar("NamedT", bound=Named)
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from bot.chat import Button, Message
 from bot.commands.call import Call
-from bot.commands.decks.naming import (
+from bot.commands.decks.arguments import (
     deck_and_count,
     deck_named,
     player_named,
@@ -16,10 +16,10 @@ from bot.commands.decks.naming import (
     titles,
 )
 from bot.commands.decks.open_deck import OpenDeck
-from bot.commands.offer import RefusedWithOffer
+from bot.commands.refusal_with_buttons import RefusedWithButtons
 from bot.tables.menus import paged
 from bot.tables.panel import fitted
-from bot.tables.reports import lines
+from bot.tables.wording import lines
 from core.cards.piles import Deed, holds
 from core.engine.names import find
 from core.engine.phrase import Phrase, counted, phrase
@@ -126,7 +126,7 @@ def use_cards(deed: Deed, call: Call, words: Sequence[str]) -> None:
     if deed is Deed.RETURN and (cards := _cards_among(deck, typed, deck.piles.face_up)):
         return _return_face_up(deck, cards)
     reason = phrase("I cannot tell which of your cards you mean. /deck hand shows them, with buttons.")
-    raise RefusedWithOffer(reason, decks[0].button(phrase("My hand"), "hand", private=True))
+    raise RefusedWithButtons(reason, decks[0].button(phrase("My hand"), "hand", private=True))
 
 
 def undraw(call: Call, words: Sequence[str]) -> None:
@@ -201,7 +201,7 @@ def _ask_for_card(deck: OpenDeck, deed: Deed, whom: str) -> None:
         if deed is Deed.RETURN and deck.piles.face_up:
             return undraw(deck.call, ())
         reason = phrase("You hold no cards of this deck. Take one with /deck take.")
-        raise RefusedWithOffer(reason, deck.button(phrase("Take a card"), "take", private=True))
+        raise RefusedWithButtons(reason, deck.button(phrase("Take a card"), "take", private=True))
     deck.save()
     buttons = []
     for card, copies in Counter(deck.my_hand).items():

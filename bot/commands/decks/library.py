@@ -7,11 +7,11 @@ from pathlib import PurePosixPath
 
 from bot.chat import MAX_UPLOAD_BYTES, Button, File, Message
 from bot.commands.call import Call, whole_number
-from bot.commands.decks.naming import deck_here, every_name, new_deck, titles
+from bot.commands.decks.arguments import deck_here, every_name, new_deck, titles
 from bot.commands.decks.open_deck import OpenDeck
-from bot.commands.decks.table import open_key, other_holders, split_consent
+from bot.commands.decks.public_actions import open_key, other_holders, split_consent
 from bot.tables.menus import paged
-from bot.tables.reports import lines, paragraphs
+from bot.tables.wording import lines, paragraphs
 from core.cards.deck_list import DeckList, one_line, read_deck_list, write_deck_list
 from core.cards.designs import MAX_CARDS, Design
 from core.engine.files import BadFile

@@ -6,12 +6,12 @@ from msgspec.structs import replace
 
 from bot.chat import Button, Message, Person
 from bot.commands.call import Call
-from bot.commands.offer import RefusedWithOffer
-from bot.narration.cards import steps as words
-from bot.presenters.cards.faces import Faces
+from bot.commands.refusal_with_buttons import RefusedWithButtons
+from bot.games.cards.faces import Faces
+from bot.games.cards.wording import steps as words
 from bot.store.decks import StoredDeck
-from bot.store.outbox import Letter
-from bot.tables.reports import lines, name_of, paragraphs
+from bot.store.outbox import Outgoing
+from bot.tables.wording import lines, name_of, paragraphs
 from core.cards.designs import TITLES, Builtin, builtin_designs
 from core.cards.piles import Dealer, Piles, Step
 from core.engine.chance import fingerprint
@@ -97,7 +97,7 @@ class OpenDeck:
             cure = phrase("To gather every card, hands too, use /deck reset {name}.", name=self.stored.name)
             button = self.button(phrase("Reset"), "reset ask")
         offer = () if self.from_afar else (button,)
-        raise RefusedWithOffer(phrase("{cause} {cure}", cause=cause, cure=cure), *offer)
+        raise RefusedWithButtons(phrase("{cause} {cure}", cause=cause, cure=cure), *offer)
 
     def keep(self, *steps: Step) -> None:
         if self.state.steps + self.piles.counter > MAX_HISTORY:
@@ -142,7 +142,7 @@ class OpenDeck:
             call.tx.decks.save(self.stored)
             message = replace(message, text=paragraphs(message.text, self.hash_line()))
         place = call.tx.places.get(self.stored.place_id) if self.from_afar else call.here
-        call.sitting.send(place, Letter(replace(message, title=message.title or self.title)))
+        call.work.send(place, Outgoing(replace(message, title=message.title or self.title)))
         call.data["left"] = self.piles.left
 
     def announce(self, *steps: Step) -> None:

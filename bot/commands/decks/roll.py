@@ -5,10 +5,10 @@ from collections import Counter
 
 from bot.chat import MAX_TOKEN_BYTES, Button, Message, Picture
 from bot.commands.call import Call, whole_number
-from bot.commands.command import Command, Param, Shelf
-from bot.commands.decks.speech import bare
+from bot.commands.command import Command, Heading, Param
+from bot.commands.decks.spoken_forms import bare
 from bot.narration.language import spellings
-from bot.tables.reports import lines
+from bot.tables.wording import lines
 from core.cards.dice import check_count, read_formula, unreadable
 from core.engine.chance import KeyedChance
 from core.engine.names import find
@@ -76,7 +76,7 @@ def _fresh_key(call: Call) -> bytes:
 
 def _post(call: Call, text: str, picture: Picture | None, again: str) -> None:
     say = call.say
-    seeded = say(phrase("These dice are fixed by a seed.")) if call.sitting.seed is not None else ""
+    seeded = say(phrase("These dice are fixed by a seed.")) if call.work.seed is not None else ""
     buttons = (Button(say(phrase("Roll again")), again),) if len(again) <= MAX_TOKEN_BYTES else ()
     call.post(Message(text=lines(text, seeded), picture=picture, buttons=buttons))
 
@@ -135,7 +135,7 @@ COMMANDS = (
     Command(
         "roll",
         phrase("Roll Memoir '44 battle dice, or ordinary dice such as 2d6+1"),
-        Shelf.DECKS,
+        Heading.DECKS,
         roll,
         [
             Param("dice", phrase("A number of battle dice, or ordinary dice such as 2d6+1")),

@@ -4,17 +4,17 @@ import re
 
 from bot.chat import Button, Message
 from bot.commands.call import Call, whole_number
-from bot.commands.command import Command, Param, Shelf
-from bot.narration.cards.sequence import INSTRUCTIONS
+from bot.commands.command import Command, Heading, Param
+from bot.games.cards.wording.sequence import INSTRUCTIONS
 from bot.narration.language import spellings
 from bot.store.decks import Bookmark
-from bot.store.outbox import Letter
-from bot.tables.reports import lines, paragraphs
+from bot.store.outbox import Outgoing
+from bot.tables.wording import lines, paragraphs
 from core.engine.names import find, quoted
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused
-from core.fof.tables.phases import PHASE_TITLES, Section, phase_of, turn_order
-from core.fof.tables.terms import MissionType
+from core.fof.charts.phases import PHASE_TITLES, Section, phase_of, turn_order
+from core.fof.charts.terms import MissionType
 
 MAX_TURN = 999
 
@@ -61,7 +61,7 @@ def sequence(call: Call) -> None:
     tabletop.bookmark = mark
     call.tx.decks.save_tabletop(call.here.id, tabletop)
     call.data.update(mission_type=mark.mission_type.value, turn=mark.turn, phase=mark.section.value)
-    return call.sitting.send(call.here, Letter(_page(call, mark), slot="sequence"))
+    return call.work.send(call.here, Outgoing(_page(call, mark), slot="sequence"))
 
 
 def _move_named(call: Call) -> MissionType | str:
@@ -131,7 +131,7 @@ COMMANDS = (
     Command(
         "sequence",
         phrase("Walk through a Fields of Fire turn on a real table"),
-        Shelf.DECKS,
+        Heading.DECKS,
         sequence,
         [
             Param(

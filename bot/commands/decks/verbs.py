@@ -4,16 +4,16 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from bot.commands.call import Call
-from bot.commands.command import Command, Kind, Param, Shelf
-from bot.commands.decks import hands, library, table
-from bot.commands.decks.naming import every_name, suggest_decks
+from bot.commands.command import Command, Heading, Kind, Param
+from bot.commands.decks import hands, library, public_actions
+from bot.commands.decks.arguments import every_name, suggest_decks
 from bot.narration.language import spellings
 from core.cards.piles import Deed
 from core.engine.names import find, fold
 from core.engine.phrase import phrase
 
 _VERBS: dict[str, Callable[[Call, Sequence[str]], None]] = {
-    "draw": table.draw,
+    "draw": public_actions.draw,
     "take": hands.take,
     "deal": hands.deal,
     "hand": hands.hand,
@@ -24,11 +24,11 @@ _VERBS: dict[str, Callable[[Call, Sequence[str]], None]] = {
     "return": partial(hands.use_cards, Deed.RETURN),
     "undraw": hands.undraw,
     "peek": hands.peek,
-    "shuffle": table.shuffle,
-    "reset": table.reset,
-    "count": table.count,
-    "history": table.history,
-    "join": table.join,
+    "shuffle": public_actions.shuffle,
+    "reset": public_actions.reset,
+    "count": public_actions.count,
+    "history": public_actions.history,
+    "join": public_actions.join,
     "list": library.list_decks,
     "add": library.add,
     "export": library.export,
@@ -55,7 +55,7 @@ _LABELS = {
 
 def draw(call: Call) -> None:
     in_hand = call.choice(call.keywords.get("to", "table"), ("table", "hand")) == "hand"
-    (hands.take if in_hand else table.draw)(call, call.words)
+    (hands.take if in_hand else public_actions.draw)(call, call.words)
 
 
 def deck(call: Call) -> None:
@@ -93,7 +93,7 @@ COMMANDS = (
     Command(
         "draw",
         phrase("Draw cards from a deck that no game uses"),
-        Shelf.DECKS,
+        Heading.DECKS,
         draw,
         [
             Param("deck", phrase("Which deck; the last one used, unless you say"), suggest=suggest_decks),
@@ -106,7 +106,7 @@ COMMANDS = (
     Command(
         "deck",
         phrase("Deal, play, pass, peek, shuffle and reset cards, or add a deck of your own"),
-        Shelf.DECKS,
+        Heading.DECKS,
         deck,
         [
             Param("action", phrase("What to do"), choices=tuple(_VERBS)),

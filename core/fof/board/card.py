@@ -3,11 +3,11 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from core.fof.charts.agencies import AgencyKind, Shell
+from core.fof.charts.items import Item, Line
+from core.fof.charts.terms import Letter, Side, Vof
+from core.fof.charts.terrain import COVERS, TERRAIN, CoverKind, CoverType, Terrain
 from core.fof.grid import Direction, Place
-from core.fof.tables.agencies import AgencyKind, Shell
-from core.fof.tables.items import Item, Line
-from core.fof.tables.terms import Letter, Side, Vof
-from core.fof.tables.terrain import COVERS, TERRAIN, CoverKind, CoverType, Terrain
 
 
 class Cover(Struct, omit_defaults=True):

@@ -5,13 +5,13 @@ from string import ascii_lowercase
 
 from core.fof.attempts import Attempt, plan
 from core.fof.board.card import Card, Cover
+from core.fof.charts.action_deck import Mark
+from core.fof.charts.terms import ENEMY
+from core.fof.charts.terrain import BUILDING_DIE, COVERS, CoverKind
 from core.fof.events import CoverFound, Purpose
 from core.fof.grid import Direction, Place
 from core.fof.referee import Referee
 from core.fof.state import State
-from core.fof.tables.action_deck import Mark
-from core.fof.tables.terms import ENEMY
-from core.fof.tables.terrain import BUILDING_DIE, COVERS, CoverKind
 from core.fof.units.unit import Unit
 
 _LETTERS = [*ascii_lowercase, *map("".join, product(ascii_lowercase, repeat=2))]

@@ -4,18 +4,18 @@ from core.engine.phrase import phrase
 from core.engine.refusal import Refused
 from core.fof.attempts import Attempt, plan
 from core.fof.board.cover import has_room
+from core.fof.charts.action_deck import Mark
+from core.fof.charts.hq_events import FriendlyEvent
+from core.fof.charts.items import Item, Line
+from core.fof.charts.readings import read_attempt, successes
+from core.fof.charts.terms import US, MissionType, Side, Vof
+from core.fof.charts.units import Kind
 from core.fof.events import LineChanged, MineChecked, Moved
 from core.fof.fire.basic import stop_firing
 from core.fof.fire.markers import leave_markers
 from core.fof.grid import Place, between, distance
 from core.fof.referee import Referee
 from core.fof.state import State
-from core.fof.tables.action_deck import Mark
-from core.fof.tables.hq_events import FriendlyEvent
-from core.fof.tables.items import Item, Line
-from core.fof.tables.readings import read_attempt, successes
-from core.fof.tables.terms import US, MissionType, Side, Vof
-from core.fof.tables.units import Kind
 from core.fof.units.loads import abandon_load, use_up
 from core.fof.units.unit import Unit
 from core.fof.victory import note_progress

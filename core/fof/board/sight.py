@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from enum import Enum, auto
 from typing import Protocol
 
+from core.fof.charts.terms import US, Side
 from core.fof.grid import LONGEST_RANGE, Direction, Place, bearing, between, distance
 from core.fof.state import LIMITED_VISIBILITY, State
-from core.fof.tables.terms import US, Side
 from core.fof.units.unit import Unit
 
 

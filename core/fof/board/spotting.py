@@ -4,13 +4,13 @@ from core.fof.attempts import Attempt, plan
 from core.fof.board.card import Card
 from core.fof.board.cover import make_known
 from core.fof.board.sight import level_of, level_seen_by, obstacle
+from core.fof.charts.action_deck import Mark
+from core.fof.charts.terms import ENEMY, US, Source, Vof
+from core.fof.charts.units import Kind
 from core.fof.events import CoverRevealed, Spotted, UnspottedChanged
 from core.fof.grid import Place, bearing
 from core.fof.referee import Referee
 from core.fof.state import State
-from core.fof.tables.action_deck import Mark
-from core.fof.tables.terms import ENEMY, US, Source, Vof
-from core.fof.tables.units import Kind
 from core.fof.units.unit import Unit
 
 

@@ -2,11 +2,11 @@
 
 from core.fof.board.card import Card
 from core.fof.board.sight import level_seen_by, obstacle, us_viewpoints
+from core.fof.charts.terms import US
+from core.fof.charts.terrain import HILL, STAGING, TERRAIN_DECK
 from core.fof.events import TerrainRevealed
 from core.fof.grid import LONGEST_RANGE, STAGING_ROW, Place, distance
 from core.fof.referee import Referee
-from core.fof.tables.terms import US
-from core.fof.tables.terrain import HILL, STAGING, TERRAIN_DECK
 
 
 def deal_map(referee: Referee) -> None:

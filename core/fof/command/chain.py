@@ -2,12 +2,12 @@
 
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused
+from core.fof.charts.orders import OrderKind
+from core.fof.charts.readings import save_limit, spend_limit
+from core.fof.charts.units import Rank
 from core.fof.command.communication import why_out_of_touch
 from core.fof.state import State
 from core.fof.steps import Impulse
-from core.fof.tables.orders import OrderKind
-from core.fof.tables.readings import save_limit, spend_limit
-from core.fof.tables.units import Rank
 from core.fof.units.unit import COMMANDER, Unit
 
 FIRE_CONTROL = (OrderKind.CEASE_FIRE, OrderKind.SHIFT_FIRE)

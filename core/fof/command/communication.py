@@ -3,11 +3,11 @@
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused
 from core.fof.board.sight import level_of, obstacle
+from core.fof.charts.hq_events import FriendlyEvent
+from core.fof.charts.items import Item, Line
+from core.fof.charts.units import Kind
 from core.fof.grid import Place, distance, neighbours
 from core.fof.state import State
-from core.fof.tables.hq_events import FriendlyEvent
-from core.fof.tables.items import Item, Line
-from core.fof.tables.units import Kind
 from core.fof.units.unit import Unit
 
 

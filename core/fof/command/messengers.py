@@ -2,6 +2,8 @@
 
 from core.fof.board.cover import cover_beside
 from core.fof.board.movement import check_mines
+from core.fof.charts.terms import US
+from core.fof.charts.units import Kind
 from core.fof.events import (
     Change,
     Departure,
@@ -13,8 +15,6 @@ from core.fof.fire.markers import leave_markers
 from core.fof.referee import Referee
 from core.fof.refresh import refresh
 from core.fof.state import State
-from core.fof.tables.terms import US
-from core.fof.tables.units import Kind
 from core.fof.units.loads import abandon_load
 from core.fof.units.unit import Unit
 

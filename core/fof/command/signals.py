@@ -10,16 +10,16 @@ from core.fof.board.movement import (
     why_not_leave,
 )
 from core.fof.board.sight import light_on, sees
+from core.fof.charts.agencies import HAND_FLARE_LIGHT
+from core.fof.charts.items import FLARES, SCREENS, Item, Meaning
+from core.fof.charts.orders import OrderKind
+from core.fof.charts.terms import US, Control
 from core.fof.events import PyrotechnicUsed
 from core.fof.fire.basic import stop_firing
 from core.fof.fire.indirect import illuminate
 from core.fof.grid import Direction, Place
 from core.fof.referee import Referee
 from core.fof.state import LIMITED_VISIBILITY, State
-from core.fof.tables.agencies import HAND_FLARE_LIGHT
-from core.fof.tables.items import FLARES, SCREENS, Item, Meaning
-from core.fof.tables.orders import OrderKind
-from core.fof.tables.terms import US, Control
 from core.fof.units.loads import use_up
 from core.fof.units.unit import Unit
 

@@ -5,14 +5,14 @@ from collections.abc import Callable
 from core.engine.decision import Action, Decision, Option
 from core.engine.phrase import Phrase
 from core.engine.selfplay import Agent
-from core.fof.asking import END, PASS
+from core.fof.charts.orders import OrderKind
+from core.fof.charts.units import Kind
 from core.fof.commander import driving, firing, leading, moving
-from core.fof.commander.appraisal import Appraisal
+from core.fof.commander.assessment import Assessment
 from core.fof.commander.choices import CHOICES
-from core.fof.commander.motives import WORTHLESS, Motive, Rating
+from core.fof.commander.option_value import WORTHLESS, Motive, Rating
 from core.fof.previews import Choice, OrderPreview, Question
-from core.fof.tables.orders import OrderKind
-from core.fof.tables.units import Kind
+from core.fof.questions import END, PASS
 from core.fof.view import View
 
 # What a command is worth if it can be saved, and if it cannot.
@@ -20,7 +20,7 @@ _SAVED_COMMAND = 0.12
 _SPARE_COMMAND = 0.03
 
 
-def _rate_exhorting(now: Appraisal, order: OrderPreview) -> Rating:
+def _rate_exhorting(now: Assessment, order: OrderPreview) -> Rating:
     """The view does not tell what has failed, so the unit's place and trade must serve."""
     unit = now.units[order.unit]
     vital = unit.kind is Kind.OBSERVER or now.hostile(unit.at) or (unit.rank and unit.pinned)
@@ -28,7 +28,7 @@ def _rate_exhorting(now: Appraisal, order: OrderPreview) -> Rating:
 
 
 # An order that is not here is never given.
-_ORDERS: dict[OrderKind, Callable[[Appraisal, OrderPreview], Rating]] = {
+_ORDERS: dict[OrderKind, Callable[[Assessment, OrderPreview], Rating]] = {
     OrderKind.MOVE: moving.rate_move,
     OrderKind.PLATOON_MOVE: moving.rate_move,
     OrderKind.INFILTRATE: moving.rate_move,
@@ -71,15 +71,15 @@ class Commander(Agent[View]):
     """It remembers nothing and draws no lots: the same view always gets the same answer."""
 
     def choose(self, view: View, decision: Decision) -> Action:
-        now = Appraisal(view)
+        now = Assessment(view)
         return max(decision.options, key=lambda option: _rate(now, option).value).action
 
     def reason(self, view: View, decision: Decision, action: Action) -> Phrase | None:
         option = decision.option(action)
-        return _rate(Appraisal(view), option).motive.label if option else None
+        return _rate(Assessment(view), option).motive.label if option else None
 
 
-def _rate(now: Appraisal, option: Option) -> Rating:
+def _rate(now: Assessment, option: Option) -> Rating:
     """For each command that it costs."""
     preview, question = option.preview, now.view.question
     if option.action in (END, PASS):
@@ -91,7 +91,7 @@ def _rate(now: Appraisal, option: Option) -> Rating:
     return CHOICES[question](now, option, preview)
 
 
-def _declining(now: Appraisal) -> Rating:
+def _declining(now: Assessment) -> Rating:
     """It is worth as much as the command that it keeps."""
     view = now.view
     impulse = view.impulse

@@ -3,26 +3,26 @@
 from collections.abc import Callable
 
 from core.engine.decision import Option
-from core.fof.commander.appraisal import Appraisal
+from core.fof.charts.terms import VOF_VALUES, Vof
+from core.fof.charts.units import UNITS, Kind
+from core.fof.commander.assessment import Assessment
 from core.fof.commander.firing import shelling
-from core.fof.commander.motives import Motive, Rating
-from core.fof.commander.survey import worth
+from core.fof.commander.option_value import Motive, Rating
+from core.fof.commander.situation import worth
 from core.fof.grid import distance
 from core.fof.previews import Choice, Question
 from core.fof.sequence.set_up import START
-from core.fof.tables.terms import VOF_VALUES, Vof
-from core.fof.tables.units import UNITS, Kind
 
 
-def _set_up(now: Appraisal, option: Option, choice: Choice) -> Rating:
+def _set_up(now: Assessment, option: Option, choice: Choice) -> Rating:
     return Rating(1.0 if option.action == START else -1.0, Motive.START)
 
 
-def _next_impulse(now: Appraisal, option: Option, choice: Choice) -> Rating:
+def _next_impulse(now: Assessment, option: Option, choice: Choice) -> Rating:
     return Rating(1.0 + choice.at.row if choice.at else -1.0, Motive.NEXT)
 
 
-def _upper_storey(now: Appraisal, option: Option, choice: Choice) -> Rating:
+def _upper_storey(now: Assessment, option: Option, choice: Choice) -> Rating:
     """Only the finder is under the newest marker, and he is still Exposed."""
     observer = any(
         unit.kind is Kind.OBSERVER
@@ -34,12 +34,12 @@ def _upper_storey(now: Appraisal, option: Option, choice: Choice) -> Rating:
     return Rating(1.0 if observer else -1.0, Motive.UPSTAIRS)
 
 
-def _battalion_fire(now: Appraisal, option: Option, choice: Choice) -> Rating:
+def _battalion_fire(now: Assessment, option: Option, choice: Choice) -> Rating:
     assert choice.at
     return Rating(shelling(now, choice.at, VOF_VALUES[Vof.GRENADE]), Motive.SHELL)
 
 
-def _resupply(now: Appraisal, option: Option, choice: Choice) -> Rating:
+def _resupply(now: Assessment, option: Option, choice: Choice) -> Rating:
     assert choice.at
     item = option.action.args[0]
     needs = (
@@ -50,14 +50,14 @@ def _resupply(now: Appraisal, option: Option, choice: Choice) -> Rating:
     return Rating(sum(needs), Motive.RESUPPLY)
 
 
-def _guard(now: Appraisal, option: Option, choice: Choice) -> Rating:
+def _guard(now: Assessment, option: Option, choice: Choice) -> Rating:
     """A team goes first, then a step of a full squad."""
     assert choice.unit
     unit = now.units[choice.unit]
     return Rating(-(0.8 if unit.steps > 2 else worth(unit) + unit.rank), Motive.GUARD)
 
 
-CHOICES: dict[Question, Callable[[Appraisal, Option, Choice], Rating]] = {
+CHOICES: dict[Question, Callable[[Assessment, Option, Choice], Rating]] = {
     Question.SET_UP: _set_up,
     Question.NEXT_IMPULSE: _next_impulse,
     Question.UPPER_STOREY: _upper_storey,

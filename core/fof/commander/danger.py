@@ -5,12 +5,12 @@ from collections.abc import Collection
 from functools import cache
 
 from core.fof.board.movement import MINE_CARDS
-from core.fof.commander.survey import Survey, on_foot, worth
+from core.fof.charts.action_deck import ACTION_CARDS, Mark
+from core.fof.charts.readings import CombatResult, combat_result, contact_cards, success_chance
+from core.fof.charts.terms import ENEMY, US, VOF_VALUES, Letter, Side, Vof
+from core.fof.commander.situation import Situation, on_foot, worth
 from core.fof.fire.markers import EXPLOSIVES
 from core.fof.grid import Place, between, distance, ray
-from core.fof.tables.action_deck import ACTION_CARDS, Mark
-from core.fof.tables.readings import CombatResult, combat_result, contact_cards, success_chance
-from core.fof.tables.terms import ENEMY, US, VOF_VALUES, Letter, Side, Vof
 from core.fof.view import FireView, UnitView
 
 # A net combat modifier that stands for no fire at all.
@@ -33,10 +33,10 @@ def harm(ncm: int) -> float:
 
 
 class Danger:
-    def __init__(self, survey: Survey) -> None:
-        self.survey = survey
+    def __init__(self, situation: Situation) -> None:
+        self.situation = situation
         self._lines: dict[tuple[Place, Side], list[FireView]] = defaultdict(list)
-        for line in survey.view.fire:
+        for line in situation.view.fire:
             crossed = between(line.origin, line.target) if line.pdf else ()
             for place in (*crossed, line.target, *self._beyond(line)) if line.vof is not Vof.GRENADE else ():
                 self._lines[place, line.side].append(line)
@@ -46,21 +46,21 @@ class Danger:
 
     def _beyond(self, line: FireView) -> list[Place]:
         """Our fire at an empty card carries on to the first unit behind it (F-FIRE-5)."""
-        survey = self.survey
+        situation = self.situation
         if (
             line.side is not US
             or not line.pdf
-            or survey.ours_at(line.target)
-            or survey.enemies_at(line.target)
+            or situation.ours_at(line.target)
+            or situation.enemies_at(line.target)
         ):
             return []
-        longest = max(survey.units[tag].range for tag in line.units)
+        longest = max(situation.units[tag].range for tag in line.units)
         farther = ray(line.origin, line.pdf)[distance(line.origin, line.target) : longest]
-        return [place for place in farther if place in survey.map and survey.sees(line.origin, place)]
+        return [place for place in farther if place in situation.map and situation.sees(line.origin, place)]
 
     def blast_under(self, place: Place, letter: str) -> bool:
         """A grenade or charge on a cover marker also hits those who enter it."""
-        markers = self.survey.map[place].markers
+        markers = self.situation.map[place].markers
         return bool(letter) and any(marker.vof in EXPLOSIVES and marker.cover == letter for marker in markers)
 
     def lines_on(self, place: Place, side: Side) -> list[FireView]:
@@ -73,19 +73,19 @@ class Danger:
 
     def dimness(self, place: Place) -> int:
         """What darkness, weather and smoke add against direct fire."""
-        card, view = self.survey.map[place], self.survey.view
+        card, view = self.situation.map[place], self.situation.view
         return max(0, view.light - card.illumination) + view.weather + card.smoke
 
     def shells_on(self, place: Place) -> int:
         """Only a Pending marker will still be there when combat is resolved (F-3.7.1a)."""
-        return min((shell.value for shell in self.survey.map[place].shells if shell.pending), default=SAFE)
+        return min((shell.value for shell in self.situation.map[place].shells if shell.pending), default=SAFE)
 
     def _threat(self, place: Place) -> int:
         """The strongest direct fire that the enemy has on a card, or would open on it."""
-        survey, card = self.survey, self.survey.map[place]
+        situation, card = self.situation, self.situation.map[place]
         fires = [VOF_VALUES[line.vof] for line in self.lines_on(place, ENEMY)]
-        for enemy in survey.enemies:
-            would_open = not enemy.firing_at and survey.reaches(enemy.at, place, enemy.range)
+        for enemy in situation.enemies:
+            would_open = not enemy.firing_at and situation.reaches(enemy.at, place, enemy.range)
             if enemy.vof and (would_open or enemy.at == place):
                 fires.append(VOF_VALUES[Vof.PINNED if enemy.pinned else enemy.vof])
         if card.unspotted:
@@ -97,11 +97,11 @@ class Danger:
         return worth(unit) * self._risk(place, cover + unit.pinned, exposure, blast)
 
     def present_risk(self, unit: UnitView) -> float:
-        cover = self.survey.cover_value(unit.at, unit.cover)
+        cover = self.situation.cover_value(unit.at, unit.cover)
         return self.risk(unit, unit.at, cover, unit.exposed, self._blast_on(unit))
 
     def _blast_on(self, unit: UnitView) -> int:
-        markers = self.survey.map[unit.at].markers
+        markers = self.situation.map[unit.at].markers
         return (
             sum(VOF_VALUES[marker.vof] for marker in markers if marker.vof and unit.tag in marker.units)
             or SAFE
@@ -110,7 +110,7 @@ class Danger:
     def _risk_to_anyone(self, place: Place, cover: int, exposure: float, blast: int) -> float:
         if place.staging:
             return 0.0
-        shelter = self.survey.concealment(place) + cover
+        shelter = self.situation.concealment(place) + cover
 
         def under(fire: int) -> float:
             return exposure * harm(fire + shelter + EXPOSED) + (1 - exposure) * harm(fire + shelter)
@@ -122,23 +122,25 @@ class Danger:
 
     def mine_risk(self, unit: UnitView, place: Place) -> float:
         """Of entering a card, or moving within it (F-WPN-8)."""
-        if not self.survey.map[place].mines:
+        if not self.situation.map[place].mines:
             return 0.0
-        blast = harm(VOF_VALUES[Vof.MINE] + self.survey.concealment(place) + EXPOSED)
+        blast = harm(VOF_VALUES[Vof.MINE] + self.situation.concealment(place) + EXPOSED)
         return worth(unit) * success_chance(Mark.BURST, MINE_CARDS) * blast
 
     def contact_chance(self, place: Place) -> float:
-        letters = [letter or Letter.B for letter in self.survey.map[place].contacts]
+        letters = [letter or Letter.B for letter in self.situation.map[place].contacts]
         if not letters:
             return 0.0
-        cards = contact_cards(min(letters), self.survey.view.activity)
+        cards = contact_cards(min(letters), self.situation.view.activity)
         return success_chance(Mark.CONTACT, cards) if cards else 1.0
 
     def shelter_of(self, enemy: UnitView) -> int:
         """All that an enemy adds to any fire on it."""
-        survey, card = self.survey, self.survey.map[enemy.at]
+        situation, card = self.situation, self.situation.map[enemy.at]
         marked = sum(marker.vof is None and enemy.tag in marker.units for marker in card.markers)
-        guarded = survey.concealment(enemy.at) + survey.cover_value(enemy.at, enemy.cover) + enemy.pinned
+        guarded = (
+            situation.concealment(enemy.at) + situation.cover_value(enemy.at, enemy.cover) + enemy.pinned
+        )
         return guarded + EXPOSED * enemy.exposed - marked - card.crossfire - card.near_miss
 
     def fire_on(self, enemy: UnitView) -> int:

@@ -1,27 +1,27 @@
 """Tanks keep with the infantry, find a field of fire, and shoot at other vehicles."""
 
-from core.fof.commander.appraisal import Appraisal
+from core.fof.charts.terrain import Going
+from core.fof.charts.units import UNITS
+from core.fof.commander.assessment import Assessment
 from core.fof.commander.danger import SAFE
-from core.fof.commander.motives import WORTHLESS, Motive, Rating
 from core.fof.commander.moving import field_of_fire, progress
-from core.fof.commander.survey import on_foot
+from core.fof.commander.option_value import WORTHLESS, Motive, Rating
+from core.fof.commander.situation import on_foot
 from core.fof.grid import Place, neighbours
 from core.fof.previews import OrderPreview
-from core.fof.tables.terrain import Going
-from core.fof.tables.units import UNITS
 from core.fof.view import UnitView
 
 
-def rate_shot(now: Appraisal, order: OrderPreview) -> Rating:
+def rate_shot(now: Assessment, order: OrderPreview) -> Rating:
     return Rating(0.3 + 3 * (order.chance or 0), Motive.SHOOT)
 
 
-def rate_drive(now: Appraisal, order: OrderPreview) -> Rating:
+def rate_drive(now: Assessment, order: OrderPreview) -> Rating:
     assert order.target.at
     return _driving(now, now.units[order.unit], order.target.at)
 
 
-def _driving(now: Appraisal, tank: UnitView, place: Place) -> Rating:
+def _driving(now: Assessment, tank: UnitView, place: Place) -> Rating:
     if not tank.vof or now.danger.shells_on(place) < SAFE:
         return WORTHLESS
     holding, here, there = now.plan.holding, now.ours_at(tank.at), now.ours_at(place)
@@ -36,7 +36,7 @@ def _driving(now: Appraisal, tank: UnitView, place: Place) -> Rating:
     return Rating(sum(gain.value for gain in gains), max(gains).motive)
 
 
-def _peril(now: Appraisal, place: Place) -> float:
+def _peril(now: Assessment, place: Place) -> float:
     """Known anti-tank weapons, and ground that the infantry has not been over."""
     weapons = ((enemy, UNITS[enemy.kind].anti_tank) for enemy in now.enemies if not enemy.fire_team_side)
     guns = sum(
@@ -46,7 +46,7 @@ def _peril(now: Appraisal, place: Place) -> float:
     return now.plan.caution * (0.5 * guns + 0.3 * unproven + now.hostile(place))
 
 
-def rate_readying(now: Appraisal, order: OrderPreview) -> Rating:
+def rate_readying(now: Assessment, order: OrderPreview) -> Rating:
     """An activation is worth the best that the unit could then do."""
     unit = now.units[order.unit]
     weapon = UNITS[unit.kind].anti_tank
@@ -62,7 +62,7 @@ def rate_readying(now: Appraisal, order: OrderPreview) -> Rating:
     return Rating(max(values), Motive.READY)
 
 
-def _passable(now: Appraisal, place: Place) -> bool:
+def _passable(now: Assessment, place: Place) -> bool:
     card = now.map.get(place)
     return (
         card is not None and card.in_grid and card.terrain is not None and card.terrain.going is not Going.NO

@@ -1,16 +1,16 @@
 """What it is worth to spot, to attack, and to control fire."""
 
-from core.fof.commander.appraisal import Appraisal
+from core.fof.charts.agencies import Shell
+from core.fof.charts.items import FLARES, SCREENS, Item, Meaning
+from core.fof.charts.orders import OrderKind
+from core.fof.charts.terms import ENEMY, US, VOF_VALUES, Vof
+from core.fof.charts.units import UNITS
+from core.fof.commander.assessment import Assessment
 from core.fof.commander.danger import EXPOSED, harm
-from core.fof.commander.motives import WORTHLESS, Motive, Rating
-from core.fof.commander.survey import area, on_foot, worth
+from core.fof.commander.option_value import WORTHLESS, Motive, Rating
+from core.fof.commander.situation import area, on_foot, worth
 from core.fof.grid import Place, ray
 from core.fof.previews import OrderPreview, Target
-from core.fof.tables.agencies import Shell
-from core.fof.tables.items import FLARES, SCREENS, Item, Meaning
-from core.fof.tables.orders import OrderKind
-from core.fof.tables.terms import ENEMY, US, VOF_VALUES, Vof
-from core.fof.tables.units import UNITS
 from core.fof.view import FireView, UnitView
 
 _BLASTS = {
@@ -31,13 +31,13 @@ def _successes(order: OrderPreview) -> float:
     return tries * (1 - float((1 - (order.chance or 0)) ** (1 / tries)))
 
 
-def _victims(now: Appraisal, target: Target) -> list[UnitView]:
+def _victims(now: Assessment, target: Target) -> list[UnitView]:
     if target.units:
         return [now.units[tag] for tag in target.units]
     return [enemy for enemy in now.enemies if area(enemy) == (target.at, target.cover)]
 
 
-def rate_spotting(now: Appraisal, order: OrderPreview) -> Rating:
+def rate_spotting(now: Assessment, order: OrderPreview) -> Rating:
     """The odds are a secret, but experience and height are known to help."""
     assert order.target.at
     unit, place = now.units[order.unit], order.target.at
@@ -45,7 +45,7 @@ def rate_spotting(now: Appraisal, order: OrderPreview) -> Rating:
     return Rating((0.3 + 0.08 * better) * now.importance(place), Motive.SPOT)
 
 
-def rate_concentrating(now: Appraisal, order: OrderPreview) -> Rating:
+def rate_concentrating(now: Assessment, order: OrderPreview) -> Rating:
     danger, victims = now.danger, _victims(now, order.target)
     gain = sum(
         danger.added_harm(enemy, danger.fire_on(enemy) - 1) * now.importance(enemy.at) for enemy in victims
@@ -57,7 +57,7 @@ def rate_concentrating(now: Appraisal, order: OrderPreview) -> Rating:
     return Rating(1.3 * thrift * _successes(order) * gain, Motive.CONCENTRATE)
 
 
-def rate_blast(now: Appraisal, order: OrderPreview) -> Rating:
+def rate_blast(now: Assessment, order: OrderPreview) -> Rating:
     """A grenade, a charge or a flamethrower."""
     danger, victims = now.danger, _victims(now, order.target)
     blast = VOF_VALUES[_BLASTS.get(order.kind, Vof.GRENADE)]
@@ -70,7 +70,7 @@ def rate_blast(now: Appraisal, order: OrderPreview) -> Rating:
     return Rating(value - 0.02 * bool(order.target.item), Motive.CLOSE_ATTACK)
 
 
-def shelling(now: Appraisal, place: Place, fire: int) -> float:
+def shelling(now: Assessment, place: Place, fire: int) -> float:
     """Never on our own troops."""
     if now.ours_at(place):
         return 0.0
@@ -81,7 +81,7 @@ def shelling(now: Appraisal, place: Place, fire: int) -> float:
     return gain * now.importance(place)
 
 
-def rate_fire_mission(now: Appraisal, order: OrderPreview) -> Rating:
+def rate_fire_mission(now: Assessment, order: OrderPreview) -> Rating:
     target = order.target
     assert target.at and target.agency
     agency = now.view.mission.agency(target.agency)
@@ -92,7 +92,7 @@ def rate_fire_mission(now: Appraisal, order: OrderPreview) -> Rating:
     return Rating((order.chance or 0) * (gain - price), Motive.SHELL)
 
 
-def rate_indirect_lay(now: Appraisal, order: OrderPreview) -> Rating:
+def rate_indirect_lay(now: Assessment, order: OrderPreview) -> Rating:
     assert order.target.at
     if now.units[order.unit].firing_at in now.hostile_cards:
         return WORTHLESS
@@ -100,7 +100,7 @@ def rate_indirect_lay(now: Appraisal, order: OrderPreview) -> Rating:
     return Rating(shelling(now, order.target.at, fire), Motive.SHELL)
 
 
-def rate_final_line(now: Appraisal, order: OrderPreview) -> Rating:
+def rate_final_line(now: Assessment, order: OrderPreview) -> Rating:
     gun = now.units[order.unit]
     assert gun.fpl
     line = [place for place in ray(gun.at, gun.fpl) if place in now.map and now.sees(gun.at, place)]
@@ -113,18 +113,18 @@ def rate_final_line(now: Appraisal, order: OrderPreview) -> Rating:
     return Rating(gain - _MISSION, Motive.FINAL_FIRE)
 
 
-def rate_cease_fire(now: Appraisal, order: OrderPreview) -> Rating:
+def rate_cease_fire(now: Assessment, order: OrderPreview) -> Rating:
     origin = now.units[order.unit].at
     return _ceasing(now, [line for line in now.view.fire if line.side is US and line.origin == origin])
 
 
-def _ceasing(now: Appraisal, lines: list[FireView]) -> Rating:
+def _ceasing(now: Assessment, lines: list[FireView]) -> Rating:
     """Fire at a spotted enemy opens again by itself, so little is lost by stopping it (F-FIRE-2)."""
     ratings = [_stopping(now, line) for line in lines if line.target != line.origin]
     return Rating(sum(rating.value for rating in ratings), max(ratings).motive) if ratings else WORTHLESS
 
 
-def _stopping(now: Appraisal, line: FireView) -> Rating:
+def _stopping(now: Assessment, line: FireView) -> Rating:
     place = line.target
     if friends := [unit for unit in now.ours_at(place) if on_foot(unit)]:
         fire = VOF_VALUES[line.vof] + now.danger.dimness(place)
@@ -139,7 +139,7 @@ def _stopping(now: Appraisal, line: FireView) -> Rating:
     return Rating(0.08 + 0.15 * spending + 0.4 * better + 0.1 * now.map[place].in_grid, Motive.WASTED_FIRE)
 
 
-def _exposure_to(now: Appraisal, units: list[UnitView], fire: int) -> float:
+def _exposure_to(now: Assessment, units: list[UnitView], fire: int) -> float:
     return sum(
         worth(unit)
         * harm(
@@ -153,7 +153,7 @@ def _exposure_to(now: Appraisal, units: list[UnitView], fire: int) -> float:
     )
 
 
-def rate_pyrotechnic(now: Appraisal, order: OrderPreview) -> Rating:
+def rate_pyrotechnic(now: Assessment, order: OrderPreview) -> Rating:
     """Screening smoke, and the flare that stops all fire. No other signal is used."""
     item, place = order.target.item, now.units[order.unit].at
     if item in FLARES and now.view.signals.get(item) is Meaning.CEASE_FIRE:

@@ -1,17 +1,17 @@
 """What it is worth to activate, to rally and to keep the company in order."""
 
-from core.fof.commander.appraisal import Appraisal
-from core.fof.commander.motives import WORTHLESS, Motive, Rating
-from core.fof.commander.survey import area, fights, leads, on_foot, worth
+from core.fof.charts.items import LONG_RANGE_RADIOS, RADIOS_AND_PHONES, Item
+from core.fof.charts.terms import MissionType
+from core.fof.charts.units import STAFF, UNITS, Kind, Rank
+from core.fof.commander.assessment import Assessment
+from core.fof.commander.option_value import WORTHLESS, Motive, Rating
+from core.fof.commander.situation import area, fights, leads, on_foot, worth
 from core.fof.previews import OrderPreview
-from core.fof.tables.items import LONG_RANGE_RADIOS, RADIOS_AND_PHONES, Item
-from core.fof.tables.terms import MissionType
-from core.fof.tables.units import STAFF, UNITS, Kind, Rank
 
 _IMPROVING = {Kind.PARALYZED_TEAM: 0.12, Kind.LITTER_TEAM: 0.18, Kind.FIRE_TEAM: 0.06}
 
 
-def rate_activation(now: Appraisal, order: OrderPreview) -> Rating:
+def rate_activation(now: Assessment, order: OrderPreview) -> Rating:
     """An HQ with few to lead, or with commands in hand, gains less."""
     hq = now.units[order.unit]
     if hq.rank is Rank.COMPANY:
@@ -26,7 +26,7 @@ def rate_activation(now: Appraisal, order: OrderPreview) -> Rating:
     return Rating(0.25 + 0.04 * led - 0.05 * saved, Motive.ACTIVATE)
 
 
-def rate_unpinning(now: Appraisal, order: OrderPreview) -> Rating:
+def rate_unpinning(now: Assessment, order: OrderPreview) -> Rating:
     """Off a card under fire the pin goes by itself, but only when the turn ends (F-3.7.2)."""
     unit = now.units[order.unit]
     value = 1.0 if leads(unit) or not on_foot(unit) else 0.35 * worth(unit)
@@ -35,24 +35,24 @@ def rate_unpinning(now: Appraisal, order: OrderPreview) -> Rating:
     return Rating((order.chance or 0) * value * (1.0 if now.map[unit.at].under_vof else 0.6), Motive.UNPIN)
 
 
-def rate_improving(now: Appraisal, order: OrderPreview) -> Rating:
+def rate_improving(now: Assessment, order: OrderPreview) -> Rating:
     unit = now.units[order.unit]
     value = _IMPROVING.get(unit.kind, 0.0) * (3 if unit.on_patrol else 1)
     return Rating((order.chance or 0) * value, Motive.RALLY)
 
 
-def rate_restoring(now: Appraisal, order: OrderPreview) -> Rating:
+def rate_restoring(now: Assessment, order: OrderPreview) -> Rating:
     unit = now.units[order.unit]
     value = 1.2 if unit.rank else 0.5 if unit.kind is Kind.OBSERVER else 0.3
     return Rating((order.chance or 0) * value, Motive.RALLY)
 
 
-def rate_joining(now: Appraisal, order: OrderPreview) -> Rating:
+def rate_joining(now: Assessment, order: OrderPreview) -> Rating:
     """Teams go back into a squad, or make a new one."""
     return Rating((order.chance or 0) * (0.1 + 0.2 * len(order.target.units)), Motive.RALLY)
 
 
-def rate_rebuilding(now: Appraisal, order: OrderPreview) -> Rating:
+def rate_rebuilding(now: Assessment, order: OrderPreview) -> Rating:
     """A squad that gave one of its last two steps would be a squad no more. Staff cannot join a patrol."""
     donor = now.units[order.unit]
     if donor.rank is Rank.PLATOON or (UNITS[donor.kind].squad and donor.steps < 3):
@@ -64,7 +64,7 @@ def rate_rebuilding(now: Appraisal, order: OrderPreview) -> Rating:
     return Rating(0.15 if donor.rank and order.target.units else 0.5, Motive.REBUILD)
 
 
-def rate_picking_up(now: Appraisal, order: OrderPreview) -> Rating:
+def rate_picking_up(now: Assessment, order: OrderPreview) -> Rating:
     unit, item = now.units[order.unit], order.target.item
     if item is None or now.map[unit.at].under_vof:
         return WORTHLESS
@@ -75,6 +75,6 @@ def rate_picking_up(now: Appraisal, order: OrderPreview) -> Rating:
     return Rating(0.3 * short, Motive.PICK_UP)
 
 
-def rate_repair(now: Appraisal, order: OrderPreview) -> Rating:
+def rate_repair(now: Assessment, order: OrderPreview) -> Rating:
     cut_off = any(not line.linked and Item.PHONE in now.units[line.tag].load for line in now.view.command)
     return Rating(0.3 * (cut_off and not now.map[now.units[order.unit].at].under_vof), Motive.REPAIR)

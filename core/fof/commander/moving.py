@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from core.fof.commander.appraisal import Appraisal
+from core.fof.charts.terms import Vof
+from core.fof.charts.units import UNITS, Kind, Rank
+from core.fof.commander.assessment import Assessment
 from core.fof.commander.danger import SAFE
-from core.fof.commander.motives import WORTHLESS, Motive, Rating
-from core.fof.commander.survey import Area, area, fights, leads, on_foot
+from core.fof.commander.option_value import WORTHLESS, Motive, Rating
+from core.fof.commander.situation import Area, area, fights, leads, on_foot
 from core.fof.grid import Place, distance
 from core.fof.previews import OrderPreview
-from core.fof.tables.terms import Vof
-from core.fof.tables.units import UNITS, Kind, Rank
 from core.fof.view import FireView, UnitView
 
 # What it costs to stop the fire from one of our own cards.
@@ -19,7 +19,7 @@ _NEW_COVER = "new"
 _ROUTINE = (Motive.ADVANCE, Motive.IN_TOUCH, Motive.FIELD_OF_FIRE, Motive.SHELTER)
 
 
-def rate_move(now: Appraisal, order: OrderPreview) -> Rating:
+def rate_move(now: Assessment, order: OrderPreview) -> Rating:
     """Of one unit or a platoon, to another card or within its own."""
     assert order.target.at
     movers = [now.units[tag] for tag in order.members or (order.unit,)]
@@ -33,7 +33,7 @@ def rate_move(now: Appraisal, order: OrderPreview) -> Rating:
     return WORTHLESS if rating.motive in _ROUTINE and _awaits_its_hq(now, movers[0]) else rating
 
 
-def _forbidden(now: Appraisal, movers: Sequence[UnitView], order: OrderPreview) -> bool:
+def _forbidden(now: Assessment, movers: Sequence[UnitView], order: OrderPreview) -> bool:
     """Nobody goes under a live grenade, shells to come, or fire of ours that cannot be stopped at once."""
     place, danger = order.target.at, now.danger
     assert place
@@ -51,7 +51,7 @@ def _forbidden(now: Appraisal, movers: Sequence[UnitView], order: OrderPreview) 
     )
 
 
-def _can_be_stopped(now: Appraisal, line: FireView, moving: Sequence[str]) -> bool:
+def _can_be_stopped(now: Assessment, line: FireView, moving: Sequence[str]) -> bool:
     """The HQ that gives the order must stay where a firer hears it, and a pinned firer takes no order."""
     impulse = now.view.impulse
     assert impulse
@@ -59,7 +59,7 @@ def _can_be_stopped(now: Appraisal, line: FireView, moving: Sequence[str]) -> bo
     return impulse.hq not in moving and any(not now.units[tag].pinned for tag in hearing)
 
 
-def _awaits_its_hq(now: Appraisal, unit: UnitView) -> bool:
+def _awaits_its_hq(now: Assessment, unit: UnitView) -> bool:
     """A platoon HQ that has yet to play moves its own men, and for fewer commands."""
     hq = now.platoon_hqs.get(unit.platoon)
     if hq is None or not leads(hq) or area(hq) != area(unit):
@@ -67,7 +67,7 @@ def _awaits_its_hq(now: Appraisal, unit: UnitView) -> bool:
     return not next(line.done for line in now.view.command if line.tag == hq.tag)
 
 
-def rate_seeking_cover(now: Appraisal, order: OrderPreview) -> Rating:
+def rate_seeking_cover(now: Assessment, order: OrderPreview) -> Rating:
     unit = now.units[order.unit]
     terrain = now.map[unit.at].terrain
     if now.danger.threat(unit.at) >= SAFE // 2 and not now.map[unit.at].contacts:
@@ -77,7 +77,7 @@ def rate_seeking_cover(now: Appraisal, order: OrderPreview) -> Rating:
     return Rating((order.chance or 0) * found.value, Motive.COVER)
 
 
-def _rate(now: Appraisal, movers: Sequence[UnitView], to: Area, cover: int, exposure: float) -> Rating:
+def _rate(now: Assessment, movers: Sequence[UnitView], to: Area, cover: int, exposure: float) -> Rating:
     place = to[0]
     gains = [
         Rating(now.plan.caution * _safety(now, movers, place, cover, exposure), Motive.SHELTER),
@@ -88,7 +88,7 @@ def _rate(now: Appraisal, movers: Sequence[UnitView], to: Area, cover: int, expo
     return Rating(sum(gain.value for gain in gains), max(gains).motive)
 
 
-def _changing_card(now: Appraisal, movers: Sequence[UnitView], place: Place) -> list[Rating]:
+def _changing_card(now: Assessment, movers: Sequence[UnitView], place: Place) -> list[Rating]:
     """It is the same for every area of the card and every way of getting there, so it is worked out once."""
     key = tuple(unit.tag for unit in movers), place
     if key not in now.journeys:
@@ -101,7 +101,7 @@ def _changing_card(now: Appraisal, movers: Sequence[UnitView], place: Place) -> 
     return now.journeys[key]
 
 
-def _ground(now: Appraisal, movers: Sequence[UnitView], place: Place) -> Rating:
+def _ground(now: Assessment, movers: Sequence[UnitView], place: Place) -> Rating:
     holding, start = now.plan.holding, movers[0].at
     here, there = now.ours_at(start), now.ours_at(place)
     gained = holding(place, [*there, *movers])
@@ -110,7 +110,7 @@ def _ground(now: Appraisal, movers: Sequence[UnitView], place: Place) -> Rating:
     return Rating(gained.value - holding(place, there).value - lost, gained.motive)
 
 
-def _safety(now: Appraisal, movers: Sequence[UnitView], place: Place, cover: int, exposure: float) -> float:
+def _safety(now: Assessment, movers: Sequence[UnitView], place: Place, cover: int, exposure: float) -> float:
     danger = now.danger
     lines = danger.own_fire_on(place, [unit.tag for unit in movers]) if place != movers[0].at else []
     return -_CEASE_FIRE * len(lines) + sum(
@@ -121,7 +121,7 @@ def _safety(now: Appraisal, movers: Sequence[UnitView], place: Place, cover: int
     )
 
 
-def progress(now: Appraisal, unit: UnitView, place: Place) -> float:
+def progress(now: Assessment, unit: UnitView, place: Place) -> float:
     if not fights(unit):
         return 0.0
     if unit.rank > Rank.PLATOON:
@@ -131,14 +131,14 @@ def progress(now: Appraisal, unit: UnitView, place: Place) -> float:
     return share * now.plan.pace * max(-1.5, min(1.5, nearer))
 
 
-def _lag(now: Appraisal, leader: UnitView, place: Place) -> int:
+def _lag(now: Assessment, leader: UnitView, place: Place) -> int:
     """The company HQ and the staff follow the platoons, a card behind."""
     if leader.rank is Rank.BATTALION:
         return 0
     return sum(max(1, distance(place, hq.at)) for hq in now.platoon_hqs.values()) + 2 * place.staging
 
 
-def field_of_fire(now: Appraisal, unit: UnitView, place: Place) -> float:
+def field_of_fire(now: Assessment, unit: UnitView, place: Place) -> float:
     if unit.kind is Kind.OBSERVER:
         power, cards = 0.25, 3
     elif unit.vof and not unit.pinned:

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
-from core.fof.commander.survey import Area, Survey, area, leads, on_foot
+from core.fof.charts.items import Item
+from core.fof.charts.units import STAFF, UNITS, Kind, Rank
+from core.fof.commander.situation import Area, Situation, area, leads, on_foot
 from core.fof.grid import distance
-from core.fof.tables.items import Item
-from core.fof.tables.units import STAFF, UNITS, Kind, Rank
 from core.fof.view import UnitView
 
 # A squad within its HQ's hearing, and a platoon HQ within the company HQ's reach.
@@ -16,10 +16,10 @@ _LINK = 0.3
 
 
 class Network:
-    def __init__(self, survey: Survey) -> None:
-        self.survey = survey
+    def __init__(self, situation: Situation) -> None:
+        self.situation = situation
         self._groups: dict[Area, frozenset[str]] = defaultdict(frozenset)
-        for unit in filter(on_foot, survey.ours):
+        for unit in filter(on_foot, situation.ours):
             self._groups[area(unit)] |= {unit.tag}
         self._heard: dict[frozenset[str], float] = {}
 
@@ -35,7 +35,7 @@ class Network:
     def _voices(self, group: frozenset[str]) -> float:
         """Of units that share an area."""
         if group not in self._heard:
-            units = [self.survey.units[tag] for tag in sorted(group)]
+            units = [self.situation.units[tag] for tag in sorted(group)]
             leaders = list(filter(leads, units))
             self._heard[group] = _VOICE * sum(
                 _need(unit) * max((_authority(leader, unit) for leader in leaders), default=0.0)
@@ -50,19 +50,19 @@ class Network:
 
     def _links(self, moved: Mapping[str, Area]) -> int:
         """A phone is taken to reach only the next card, where no line is needed."""
-        co = self.survey.company_hq
+        co = self.situation.company_hq
         if co is None:
             return 0
         hub, hub_cover = moved.get(co.tag) or area(co)
         linked = 0
-        for hq in self.survey.platoon_hqs.values():
+        for hq in self.situation.platoon_hqs.values():
             place, cover = moved.get(hq.tag) or area(hq)
             near = distance(hub, place) <= 1
             shared = co.load.keys() & hq.load.keys()
             by_radio = (
                 Item.COMPANY_RADIO in shared
                 and not (cover or hub_cover)
-                and (near or (hub.staging and place.staging) or self.survey.sees(hub, place, radio=True))
+                and (near or (hub.staging and place.staging) or self.situation.sees(hub, place, radio=True))
             )
             linked += by_radio or (near and Item.PHONE in shared) or (hub, hub_cover) == (place, cover)
         return linked

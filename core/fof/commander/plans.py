@@ -6,12 +6,12 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 
-from core.fof.commander.motives import WORTHLESS, Motive, Rating
-from core.fof.commander.survey import Survey, fights, on_foot
+from core.fof.charts.terms import ROUTE, Control, MissionType
+from core.fof.charts.terrain import Going
+from core.fof.charts.units import UNITS
+from core.fof.commander.option_value import WORTHLESS, Motive, Rating
+from core.fof.commander.situation import Situation, fights, on_foot
 from core.fof.grid import Place, distance, neighbours
-from core.fof.tables.terms import ROUTE, Control, MissionType
-from core.fof.tables.terrain import Going
-from core.fof.tables.units import UNITS
 from core.fof.view import UnitView
 
 _FAR = 9.0
@@ -21,9 +21,9 @@ class Plan(ABC):
     # What it is worth to bring a squad one card nearer its goal.
     pace = 0.25
 
-    def __init__(self, survey: Survey) -> None:
-        self.survey = survey
-        self.mission = survey.view.mission
+    def __init__(self, situation: Situation) -> None:
+        self.situation = situation
+        self.mission = situation.view.mission
         self._ways: dict[tuple[Place, bool], dict[Place, float]] = {}
 
     @abstractmethod
@@ -40,11 +40,11 @@ class Plan(ABC):
     @property
     def caution(self) -> float:
         """How much a loss of ours weighs. It falls as time runs out."""
-        return min(0.6, 0.12 * self.survey.turns_left - 0.06)
+        return min(0.6, 0.12 * self.situation.turns_left - 0.06)
 
     def stops_short(self, goal: Place) -> bool:
         """The main body waits beside a card until it has been scouted and cleared."""
-        return not self.survey.map[goal].cleared
+        return not self.situation.map[goal].cleared
 
     def way_to_go(self, unit: UnitView, place: Place) -> float:
         """In cards, from there to its goal."""
@@ -59,7 +59,7 @@ class Plan(ABC):
         return self._ways[goal, driving]
 
     def _find_ways(self, goal: Place, driving: bool) -> dict[Place, float]:
-        cards = self.survey.map
+        cards = self.situation.map
         near = [goal, *neighbours(goal)] if self.stops_short(goal) or driving else [goal]
         queue = sorted((0.0, place) for place in near if place in cards and not place.staging)
         ways: dict[Place, float] = {}
@@ -73,7 +73,7 @@ class Plan(ABC):
             step = (
                 1
                 + 2 * card.mines
-                + (place != goal) * (0.5 * bool(card.contacts) + self.survey.hostile(place))
+                + (place != goal) * (0.5 * bool(card.contacts) + self.situation.hostile(place))
             )
             for other in neighbours(place):
                 if other in cards and other not in ways:
@@ -82,13 +82,13 @@ class Plan(ABC):
 
     def assault(self, place: Place, units: Sequence[UnitView]) -> Rating:
         """More men help, up to about three times the enemy's strength."""
-        survey = self.survey
-        enemy = sum(e.steps * (0.5 if e.pinned else 1) for e in survey.enemies_at(place) if fights(e))
-        unspotted = survey.map[place].unspotted
+        situation = self.situation
+        enemy = sum(e.steps * (0.5 if e.pinned else 1) for e in situation.enemies_at(place) if fights(e))
+        unspotted = situation.map[place].unspotted
         enemy += 2 * unspotted
         ours = sum(unit.steps for unit in units if unit.vof and on_foot(unit))
         # While there is time, it is better to spot them and pin them first.
-        patience = 0.4 if unspotted and survey.turns_left > 2 else 1.0
+        patience = 0.4 if unspotted and situation.turns_left > 2 else 1.0
         return Rating(
             patience * min(1.0, ours / max(2.0, 2.5 * enemy)) * (1.3 + 0.35 * enemy), Motive.ASSAULT
         )
@@ -99,11 +99,11 @@ class Attack(Plan):
 
     @cached_property
     def objectives(self) -> list[Place]:
-        return [self.survey.view.controls[control] for control in self.mission.victory.secure]
+        return [self.situation.view.controls[control] for control in self.mission.victory.secure]
 
     @cached_property
     def tasks(self) -> list[Place]:
-        cards = self.survey.map
+        cards = self.situation.map
         rows = [place for row in self.mission.victory.clear_rows for place in self.mission.row(row)]
         open_cards = {place for place in rows if not cards[place].cleared}
         return sorted(open_cards | {place for place in self.objectives if not cards[place].secured})
@@ -111,8 +111,10 @@ class Attack(Plan):
     @cached_property
     def goals(self) -> dict[int, Place]:
         """By platoon. The cheapest pairing is settled first."""
-        anchors = {unit.platoon: unit.at for unit in self.survey.ours if UNITS[unit.kind].squad}
-        anchors |= {platoon: hq.at for platoon, hq in self.survey.platoon_hqs.items() if platoon in anchors}
+        anchors = {unit.platoon: unit.at for unit in self.situation.ours if UNITS[unit.kind].squad}
+        anchors |= {
+            platoon: hq.at for platoon, hq in self.situation.platoon_hqs.items() if platoon in anchors
+        }
         goals: dict[int, Place] = {}
         while self.tasks and len(goals) < len(anchors):
             taken = Counter(goals.values())
@@ -127,21 +129,21 @@ class Attack(Plan):
 
     def _first_obstacle(self, start: Place, task: Place) -> Place:
         """A contact marker that bars the way is scouted first, though the mission does not ask for it."""
-        ways, cards = self.ways_to(task), self.survey.map
+        ways, cards = self.ways_to(task), self.situation.map
         nearer = [place for place in neighbours(start) if ways.get(place, _FAR) < ways.get(start, 0)]
         if not nearer or not all(cards[place].contacts for place in nearer):
             return task
         return max(
-            nearer, key=lambda place: (len(self.survey.ours_at(place)), self.survey.concealment(place))
+            nearer, key=lambda place: (len(self.situation.ours_at(place)), self.situation.concealment(place))
         )
 
     def _effort(self, start: Place, task: Place) -> float:
-        survey = self.survey
-        scouted = bool(survey.ours_at(task)) and not survey.hostile(task) and task != start
+        situation = self.situation
+        scouted = bool(situation.ours_at(task)) and not situation.hostile(task) and task != start
         return distance(start, task) + 0.1 * abs(start.column - task.column) + 0.8 * task.row + 0.5 * scouted
 
     def goal(self, unit: UnitView) -> Place | None:
-        hq = self.survey.platoon_hqs.get(unit.platoon)
+        hq = self.situation.platoon_hqs.get(unit.platoon)
         if hq and unit.platoon in self.goals and distance(unit.at, hq.at) <= 1:
             return self.goals[unit.platoon]
         return min(self.tasks, key=lambda task: self._effort(unit.at, task), default=None)
@@ -150,10 +152,10 @@ class Attack(Plan):
         return place in self.tasks
 
     def holding(self, place: Place, units: Sequence[UnitView]) -> Rating:
-        card = self.survey.map[place]
+        card = self.situation.map[place]
         if not units or not (place in self.tasks or place in self.objectives or place in self.goals.values()):
             return WORTHLESS
-        if self.survey.hostile(place):
+        if self.situation.hostile(place):
             return self.assault(place, units)
         riflemen = any(UNITS[unit.kind].squad for unit in units)
         if card.contacts:
@@ -173,8 +175,8 @@ class Defence(Plan):
     @cached_property
     def gaps(self) -> list[Place]:
         front = self.mission.row(self.mission.map.line_row)
-        inside = [place for place in self.survey.hostile_cards if self._inside(place)]
-        return inside or [place for place in front if not any(map(fights, self.survey.ours_at(place)))]
+        inside = [place for place in self.situation.hostile_cards if self._inside(place)]
+        return inside or [place for place in front if not any(map(fights, self.situation.ours_at(place)))]
 
     def _inside(self, place: Place) -> bool:
         return self.mission.in_grid(place) and place.row <= self.mission.map.line_row
@@ -190,8 +192,8 @@ class Defence(Plan):
     def holding(self, place: Place, units: Sequence[UnitView]) -> Rating:
         if not units or not self._inside(place):
             return WORTHLESS
-        held = 3.0 if self.survey.map[place].contacts else 0.8 * (place.row == self.mission.map.line_row)
-        if self.survey.hostile(place):
+        held = 3.0 if self.situation.map[place].contacts else 0.8 * (place.row == self.mission.map.line_row)
+        if self.situation.hostile(place):
             return Rating(held + self.assault(place, units).value, Motive.ASSAULT)
         return Rating(held, Motive.HOLD)
 
@@ -207,10 +209,10 @@ class Patrol(Plan):
     @cached_property
     def stops(self) -> list[Place]:
         """Those still to be reached, in order."""
-        view = self.survey.view
+        view = self.situation.view
         route = [view.controls[point] for point in ROUTE if point in view.controls]
         stops = route[view.route_reached :]
-        if not any(unit.reached_objective and fights(unit) for unit in self.survey.ours):
+        if not any(unit.reached_objective and fights(unit) for unit in self.situation.ours):
             objective = view.controls[Control.PRIMARY]
             nearest = min(range(len(route)), key=lambda index: distance(route[index], objective), default=0)
             stops.insert(max(0, nearest + 1 - view.route_reached), objective)
@@ -218,7 +220,7 @@ class Patrol(Plan):
 
     @property
     def caution(self) -> float:
-        spare = self.survey.turns_left - len(self.stops) - 1
+        spare = self.situation.turns_left - len(self.stops) - 1
         return max(0.05, min(0.4, 0.15 * spare))
 
     def goal(self, unit: UnitView) -> Place | None:
@@ -229,7 +231,7 @@ class Patrol(Plan):
         if unit.reached_objective:
             return Place(self.mission.map.line_row, unit.at.column)
         # Only those who saw the objective need come home, and an HQ goes to fetch them.
-        witnesses = (other.at for other in self.survey.ours if other.reached_objective and fights(other))
+        witnesses = (other.at for other in self.situation.ours if other.reached_objective and fights(other))
         return min(witnesses, key=lambda place: distance(unit.at, place)) if unit.rank else None
 
     def stops_short(self, goal: Place) -> bool:

@@ -12,6 +12,12 @@ from core.fof.board import movement
 from core.fof.board.card import ContactMarker
 from core.fof.board.cover import best_free_cover, can_seek, find_cover, seeking
 from core.fof.board.sight import in_us_sight
+from core.fof.charts.action_deck import Mark
+from core.fof.charts.hierarchies import EnemyAction
+from core.fof.charts.items import Item
+from core.fof.charts.orders import OrderKind
+from core.fof.charts.terms import ENEMY, US, Letter, Tactic
+from core.fof.charts.units import FIGHTING_TEAMS, Kind
 from core.fof.enemy.pool import free_counters
 from core.fof.events import ContactMarkerPlaced, Departure, Purpose
 from core.fof.fire import attacks
@@ -21,12 +27,6 @@ from core.fof.grid import Direction, Place, bearing, distance, neighbours
 from core.fof.referee import Referee
 from core.fof.refresh import mortar_overrun
 from core.fof.state import State
-from core.fof.tables.action_deck import Mark
-from core.fof.tables.hierarchies import EnemyAction
-from core.fof.tables.items import Item
-from core.fof.tables.orders import OrderKind
-from core.fof.tables.terms import ENEMY, US, Letter, Tactic
-from core.fof.tables.units import FIGHTING_TEAMS, Kind
 from core.fof.units import rally
 from core.fof.units.changes import depart
 from core.fof.units.loads import casualties_on, needs_ammo_for_front, shoulder_casualty

@@ -4,6 +4,11 @@ from core.fof.attempts import leader_of
 from core.fof.board.cover import cover_beside
 from core.fof.board.movement import move, why_stuck
 from core.fof.board.sight import sees
+from core.fof.charts.hierarchies import SPECIAL, EnemyAction, Situation, look_up
+from core.fof.charts.items import Item
+from core.fof.charts.readings import Drawn
+from core.fof.charts.terms import ENEMY, US, VOF_VALUES, Vof
+from core.fof.charts.units import Kind
 from core.fof.enemy import actions
 from core.fof.enemy.special import Decided, slip_away, special_action
 from core.fof.events import Departure, EnemyActed, Purpose
@@ -12,11 +17,6 @@ from core.fof.fire.basic import fire_given
 from core.fof.fire.ncm import fire_on
 from core.fof.referee import Referee
 from core.fof.state import State
-from core.fof.tables.hierarchies import SPECIAL, EnemyAction, Situation, look_up
-from core.fof.tables.items import Item
-from core.fof.tables.readings import Drawn
-from core.fof.tables.terms import ENEMY, US, VOF_VALUES, Vof
-from core.fof.tables.units import Kind
 from core.fof.units.changes import depart
 from core.fof.units.unit import Unit
 

@@ -1,15 +1,15 @@
 """The enemy's higher-HQ events (F-EVT-3)."""
 
 from core.fof.board.card import ContactMarker
+from core.fof.charts.hierarchies import EnemyAction
+from core.fof.charts.hq_events import COUNTERATTACK_TURNS, EnemyEvent
+from core.fof.charts.items import Item
+from core.fof.charts.terms import ENEMY, US, Letter
+from core.fof.charts.units import Kind
 from core.fof.enemy import actions
 from core.fof.events import CasualtiesRemoved, ContactMarkerPlaced, Departure, Purpose, TacticChanged
 from core.fof.grid import Direction, neighbours
 from core.fof.referee import Referee
-from core.fof.tables.hierarchies import EnemyAction
-from core.fof.tables.hq_events import COUNTERATTACK_TURNS, EnemyEvent
-from core.fof.tables.items import Item
-from core.fof.tables.terms import ENEMY, US, Letter
-from core.fof.tables.units import Kind
 from core.fof.units.changes import depart
 from core.fof.units.loads import casualties_on, lift
 

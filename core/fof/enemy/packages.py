@@ -9,6 +9,13 @@ from core.fof.board.movement import check_mines
 from core.fof.board.sight import level_of, obstacle, sees
 from core.fof.board.spotting import spot
 from core.fof.board.terrain import extend_map
+from core.fof.charts.agencies import AgencyKind, Shell
+from core.fof.charts.items import Item
+from core.fof.charts.orders import OrderKind
+from core.fof.charts.packages import Package, Placement
+from core.fof.charts.terms import ENEMY, US, Letter
+from core.fof.charts.terrain import COVERS, CoverKind, Going
+from core.fof.charts.units import SPOTTER_MISSIONS, UNITS, Kind
 from core.fof.enemy.actions import biggest
 from core.fof.enemy.pool import free_counters
 from core.fof.events import ContactMarkerRemoved, MinesFound, PackagePlaced, Purpose, RandomNumber
@@ -19,13 +26,6 @@ from core.fof.fire.markers import targets_on
 from core.fof.grid import LONGEST_RANGE, Direction, Place, bearing, between, ray
 from core.fof.referee import Referee
 from core.fof.state import State
-from core.fof.tables.agencies import AgencyKind, Shell
-from core.fof.tables.items import Item
-from core.fof.tables.orders import OrderKind
-from core.fof.tables.packages import Package, Placement
-from core.fof.tables.terms import ENEMY, US, Letter
-from core.fof.tables.terrain import COVERS, CoverKind, Going
-from core.fof.tables.units import SPOTTER_MISSIONS, UNITS, Kind
 from core.fof.units.changes import enter, new_unit
 from core.fof.units.unit import Unit
 

@@ -1,7 +1,7 @@
 """The enemy's counters. One that leaves the map returns to the pool (F-UNIT-3)."""
 
+from core.fof.charts.units import Kind
 from core.fof.state import State
-from core.fof.tables.units import Kind
 
 
 def free_counters(state: State, kind: Kind) -> int:

@@ -4,19 +4,19 @@ from functools import partial
 
 from core.fof.attempts import plan, try_for
 from core.fof.board.sight import in_us_sight, level_of, sees
+from core.fof.charts.action_deck import Mark
+from core.fof.charts.agencies import SPOTTER_CARDS, Shell
+from core.fof.charts.hierarchies import EnemyAction
+from core.fof.charts.orders import OrderKind
+from core.fof.charts.terms import ENEMY, Experience, Source
+from core.fof.charts.terrain import CoverKind
+from core.fof.charts.units import Kind
 from core.fof.enemy.actions import PREPARE, Deed, us_places
 from core.fof.events import Departure, Purpose, UnitLeft
 from core.fof.fire.indirect import place_mission, point_of_impact
 from core.fof.grid import Place, distance
 from core.fof.referee import Referee
 from core.fof.state import State
-from core.fof.tables.action_deck import Mark
-from core.fof.tables.agencies import SPOTTER_CARDS, Shell
-from core.fof.tables.hierarchies import EnemyAction
-from core.fof.tables.orders import OrderKind
-from core.fof.tables.terms import ENEMY, Experience, Source
-from core.fof.tables.terrain import CoverKind
-from core.fof.tables.units import Kind
 from core.fof.units.changes import depart
 from core.fof.units.loads import needs_ammo_for_front
 from core.fof.units.rally import flip

@@ -1,11 +1,11 @@
 """What an enemy vehicle or anti-tank weapon does in the vehicle phase (F-VEH-8)."""
 
+from core.fof.charts.hierarchies import EnemyAction
 from core.fof.enemy import actions
 from core.fof.events import Departure, Purpose
 from core.fof.grid import distance
 from core.fof.referee import Referee
 from core.fof.steps import Reactions, Shot
-from core.fof.tables.hierarchies import EnemyAction
 from core.fof.units.changes import depart
 from core.fof.units.unit import Unit
 from core.fof.vehicles.driving import drive, survives_fire

@@ -6,15 +6,15 @@ from collections.abc import Iterable, Iterator
 from core.engine.names import fold, quoted
 from core.engine.phrase import Phrase, phrase
 from core.fof.board.movement import MOST_STEPS, MOST_VEHICLES
+from core.fof.charts.agencies import ENEMY_VOF, AgencyKind
+from core.fof.charts.items import ASSETS, ASSETS_PER_STEP
+from core.fof.charts.packages import PACKAGES, Package
+from core.fof.charts.terms import OBJECTIVES, ROUTE, Control, MissionType
+from core.fof.charts.terrain import COVERS, HILL, STAGING, TERRAIN
+from core.fof.charts.units import ENEMY_POOL, TANKS, UNITS, US_KINDS, Kind
 from core.fof.files.defaults import CONTROLS
 from core.fof.mission import SEATED_PLATOONS, Mission, UnitEntry
 from core.fof.preparation.places import home_cards
-from core.fof.tables.agencies import ENEMY_VOF, AgencyKind
-from core.fof.tables.items import ASSETS, ASSETS_PER_STEP
-from core.fof.tables.packages import PACKAGES, Package
-from core.fof.tables.terms import OBJECTIVES, ROUTE, Control, MissionType
-from core.fof.tables.terrain import COVERS, HILL, STAGING, TERRAIN
-from core.fof.tables.units import ENEMY_POOL, TANKS, UNITS, US_KINDS, Kind
 
 Problems = Iterator[tuple[str, Phrase]]
 

@@ -5,13 +5,13 @@ from typing import Any
 from msgspec import to_builtins
 
 from core.engine.names import fold
-from core.fof.tables.agencies import AGENCIES, NIGHT_MISSIONS, AgencyKind
-from core.fof.tables.hq_events import DEFENCE_EVENTS, ENEMY_EVENTS, FRIENDLY_EVENTS, PATROL_EVENTS
-from core.fof.tables.items import NIGHT_ASSETS, USUAL_ASSETS
-from core.fof.tables.packages import PACKAGE_TABLE, PACKAGE_TABLE_AGAINST_TANKS, PACKAGES
-from core.fof.tables.terms import OBJECTIVES, ROUTE, Control, MissionType, Tactic
-from core.fof.tables.terrain import TERRAIN
-from core.fof.tables.units import ENEMY_POOL, ENEMY_SQUADS, TANKS, Kind
+from core.fof.charts.agencies import AGENCIES, NIGHT_MISSIONS, AgencyKind
+from core.fof.charts.hq_events import DEFENCE_EVENTS, ENEMY_EVENTS, FRIENDLY_EVENTS, PATROL_EVENTS
+from core.fof.charts.items import NIGHT_ASSETS, USUAL_ASSETS
+from core.fof.charts.packages import PACKAGE_TABLE, PACKAGE_TABLE_AGAINST_TANKS, PACKAGES
+from core.fof.charts.terms import OBJECTIVES, ROUTE, Control, MissionType, Tactic
+from core.fof.charts.terrain import TERRAIN
+from core.fof.charts.units import ENEMY_POOL, ENEMY_SQUADS, TANKS, Kind
 
 Table = dict[str, Any]
 

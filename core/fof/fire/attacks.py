@@ -4,18 +4,18 @@ from core.engine.phrase import phrase
 from core.engine.refusal import Refused
 from core.fof.attempts import Attempt, Outcome, plan, try_for
 from core.fof.board.sight import sees
+from core.fof.charts.action_deck import Mark
+from core.fof.charts.awards import Award
+from core.fof.charts.items import Item
+from core.fof.charts.orders import OrderKind
+from core.fof.charts.terms import US, Source, Vof
+from core.fof.charts.units import Kind
 from core.fof.events import Change, UnitChanged
 from core.fof.fire.basic import enclosed, may_face, pdfs_from, weapon_ready
 from core.fof.fire.markers import place_marker, place_miss, targets_on
 from core.fof.grid import Place, bearing, between, distance
 from core.fof.referee import Referee
 from core.fof.state import State
-from core.fof.tables.action_deck import Mark
-from core.fof.tables.awards import Award
-from core.fof.tables.items import Item
-from core.fof.tables.orders import OrderKind
-from core.fof.tables.terms import US, Source, Vof
-from core.fof.tables.units import Kind
 from core.fof.units.changes import offspring, remove
 from core.fof.units.loads import use_up
 from core.fof.units.unit import Unit

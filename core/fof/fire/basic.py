@@ -1,14 +1,14 @@
 """Basic fire: who can fire, where it lands, and whom it opens on (F-FIRE-2 to F-FIRE-9)."""
 
 from core.fof.board.sight import level_of, level_seen_by, sees
+from core.fof.charts.terms import ENEMY, US, VOF_VALUES, Side, Vof
+from core.fof.charts.terrain import TerrainKind
+from core.fof.charts.units import Kind
 from core.fof.events import Purpose
 from core.fof.fire.markers import end_concentration
 from core.fof.grid import Direction, Place, bearing, distance, ray
 from core.fof.referee import Referee
 from core.fof.state import State
-from core.fof.tables.terms import ENEMY, US, VOF_VALUES, Side, Vof
-from core.fof.tables.terrain import TerrainKind
-from core.fof.tables.units import Kind
 from core.fof.units.unit import Unit
 
 Occupants = dict[Place, list[Unit]]

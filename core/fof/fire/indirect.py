@@ -2,13 +2,13 @@
 
 from core.fof.attempts import Outcome
 from core.fof.board.card import FireMission
+from core.fof.charts.action_deck import Mark
+from core.fof.charts.agencies import ENEMY_VOF, ILLUMINATION, AgencyKind, Shell
+from core.fof.charts.terms import US, Side
 from core.fof.events import FireMissionPlaced, Purpose
 from core.fof.grid import Place, distance, neighbours
 from core.fof.referee import Referee
 from core.fof.state import State
-from core.fof.tables.action_deck import Mark
-from core.fof.tables.agencies import ENEMY_VOF, ILLUMINATION, AgencyKind, Shell
-from core.fof.tables.terms import US, Side
 from core.fof.units.unit import Unit
 
 

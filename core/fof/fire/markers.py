@@ -1,11 +1,11 @@
 """Markers that lie on a target: one unit in the open, or all under one cover marker (F-WPN-1, F-WPN-2)."""
 
 from core.fof.board.card import TargetMarker
+from core.fof.charts.terms import Vof
 from core.fof.events import MarkerPlaced
 from core.fof.grid import Place
 from core.fof.referee import Referee
 from core.fof.state import State
-from core.fof.tables.terms import Vof
 from core.fof.units.unit import Unit
 
 EXPLOSIVES = (Vof.GRENADE, Vof.DEMOLITION)

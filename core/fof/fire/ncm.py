@@ -3,13 +3,13 @@
 from typing import NamedTuple
 
 from core.fof.board.sight import light_on
+from core.fof.charts.agencies import AgencyKind
+from core.fof.charts.readings import clamped
+from core.fof.charts.terms import SNIPER_VICTIM, VOF_VALUES, Source, Term, Vof, terms, total
 from core.fof.fire.basic import in_crossfire
 from core.fof.fire.markers import EXPLOSIVES, markers_on
 from core.fof.grid import Place, bearing
 from core.fof.state import State
-from core.fof.tables.agencies import AgencyKind
-from core.fof.tables.readings import clamped
-from core.fof.tables.terms import SNIPER_VICTIM, VOF_VALUES, Source, Term, Vof, terms, total
 from core.fof.units.unit import Unit
 
 DIRECT = (Vof.PINNED, Vof.SMALL_ARMS, Vof.AUTOMATIC, Vof.HEAVY, Vof.SNIPER)

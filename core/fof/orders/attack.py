@@ -7,6 +7,11 @@ from core.engine.phrase import phrase
 from core.engine.refusal import Refused
 from core.fof.attempts import Attempt, Outcome, plan
 from core.fof.board.spotting import might_see, spot, spotting
+from core.fof.charts.action_deck import Mark
+from core.fof.charts.items import SCREENS, Item
+from core.fof.charts.orders import OrderKind
+from core.fof.charts.terms import ENEMY, Vof
+from core.fof.charts.units import Kind
 from core.fof.events import Purpose
 from core.fof.fire import attacks
 from core.fof.fire.basic import may_face
@@ -15,11 +20,6 @@ from core.fof.orders.order import Command, Order, named_unit, place_of
 from core.fof.previews import Target
 from core.fof.referee import Referee
 from core.fof.state import State
-from core.fof.tables.action_deck import Mark
-from core.fof.tables.items import SCREENS, Item
-from core.fof.tables.orders import OrderKind
-from core.fof.tables.terms import ENEMY, Vof
-from core.fof.tables.units import Kind
 from core.fof.units.loads import use_up
 from core.fof.units.unit import Unit
 

@@ -7,16 +7,16 @@ from core.engine.refusal import Refused
 from core.fof.attempts import Outcome
 from core.fof.board.card import Ground
 from core.fof.board.movement import move, why_stuck
+from core.fof.charts.items import Item
+from core.fof.charts.orders import OrderKind
+from core.fof.charts.terms import US
+from core.fof.charts.units import Kind
 from core.fof.events import Change, Handling, LoadChanged, UnitChanged
 from core.fof.fire.basic import stop_firing
 from core.fof.orders.order import CARRIERS, Command, Order, named_unit
 from core.fof.previews import Target
 from core.fof.referee import Referee
 from core.fof.state import State
-from core.fof.tables.items import Item
-from core.fof.tables.orders import OrderKind
-from core.fof.tables.terms import US
-from core.fof.tables.units import Kind
 from core.fof.units.loads import drop, droppable, give, lift, room_for, use_up
 from core.fof.units.unit import Unit
 

@@ -1,5 +1,6 @@
 """Every order, by kind."""
 
+from core.fof.charts.orders import OrderKind
 from core.fof.orders import (
     attack,
     carrying,
@@ -14,7 +15,6 @@ from core.fof.orders import (
     vehicle,
 )
 from core.fof.orders.order import Order
-from core.fof.tables.orders import OrderKind
 
 _IMPULSE: tuple[Order, ...] = (
     movement.Move(),

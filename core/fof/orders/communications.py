@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 
 from core.fof.attempts import Outcome
+from core.fof.charts.items import LONG_RANGE_RADIOS, Item, Line
+from core.fof.charts.orders import OrderKind
 from core.fof.events import Handling, LineChanged, LoadChanged
 from core.fof.orders.order import INFANTRY, Command, Order
 from core.fof.previews import Target
 from core.fof.referee import Referee
 from core.fof.state import State
-from core.fof.tables.items import LONG_RANGE_RADIOS, Item, Line
-from core.fof.tables.orders import OrderKind
 from core.fof.units.loads import give, take
 from core.fof.units.unit import Unit
 

@@ -6,13 +6,13 @@ from core.engine.phrase import Phrase, phrase
 from core.engine.refusal import Refused
 from core.fof.attempts import Outcome
 from core.fof.board.sight import cards_seen, sees
+from core.fof.charts.orders import OrderKind
+from core.fof.charts.terms import US
 from core.fof.fire.basic import can_reach, shift_fire, stop_firing
 from core.fof.orders.order import FIGHTERS, Command, Order, Taker, place_of
 from core.fof.previews import Target
 from core.fof.referee import Referee
 from core.fof.state import State
-from core.fof.tables.orders import OrderKind
-from core.fof.tables.terms import US
 from core.fof.units.unit import Unit
 
 

@@ -5,6 +5,11 @@ from collections.abc import Iterable
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused
 from core.fof.attempts import Outcome
+from core.fof.charts.hq_events import FriendlyEvent
+from core.fof.charts.orders import OrderKind
+from core.fof.charts.phases import Section
+from core.fof.charts.terms import US, Control
+from core.fof.charts.units import STAFF, Kind, Rank
 from core.fof.events import Change, ControlMoved, HqActivated, UnitChanged
 from core.fof.log import RosterLine
 from core.fof.orders.order import FIGHTERS, INFANTRY, Command, Order, Taker, place_of
@@ -12,11 +17,6 @@ from core.fof.orders.rally import lost
 from core.fof.previews import Target
 from core.fof.referee import Referee
 from core.fof.state import State
-from core.fof.tables.hq_events import FriendlyEvent
-from core.fof.tables.orders import OrderKind
-from core.fof.tables.phases import Section
-from core.fof.tables.terms import US, Control
-from core.fof.tables.units import STAFF, Kind, Rank
 from core.fof.units.changes import give_up_step, offspring
 from core.fof.units.unit import Unit
 

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from core.engine.decision import Action, Option
 from core.engine.phrase import Phrase, counted, phrase
 from core.engine.refusal import Refused
-from core.fof.asking import END, Asker, Options
+from core.fof.charts.phases import Section
+from core.fof.charts.terms import US
 from core.fof.command.chain import FAR_REACHING, headquarters, most_saved, seat_of, spendable, why_not_command
 from core.fof.events import ImpulseEnded, OrderGiven
 from core.fof.orders.catalogue import IMPULSE_ORDERS
@@ -14,12 +15,11 @@ from core.fof.orders.menu import Menu
 from core.fof.orders.order import Command, Order
 from core.fof.orders.platoon import PlatoonOrder
 from core.fof.previews import Choice, Question
+from core.fof.questions import END, Asker, Options
 from core.fof.referee import Referee
-from core.fof.standing import STAFF, setting
+from core.fof.standing_orders import STAFF, setting
 from core.fof.state import State
 from core.fof.steps import Impulse, Perform, Refresh
-from core.fof.tables.phases import Section
-from core.fof.tables.terms import US
 from core.fof.units.unit import Unit
 
 

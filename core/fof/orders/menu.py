@@ -10,12 +10,12 @@ from core.engine.decision import Action, Option
 from core.engine.names import quoted
 from core.engine.phrase import Phrase, phrase
 from core.engine.refusal import Refused
+from core.fof.charts.orders import OrderKind
+from core.fof.charts.terms import ENEMY, US
 from core.fof.orders.order import NO_TARGET, Command, Order, named_unit, read_target
 from core.fof.orders.platoon import PlatoonOrder
 from core.fof.previews import OrderPreview, Target
 from core.fof.state import State
-from core.fof.tables.orders import OrderKind
-from core.fof.tables.terms import ENEMY, US
 from core.fof.units.unit import Unit
 from core.fof.vehicles.gunnery import kill_chance
 

@@ -7,6 +7,7 @@ from core.engine.refusal import Refused
 from core.fof.attempts import Attempt, Outcome
 from core.fof.board import movement
 from core.fof.board.cover import can_seek, find_cover, has_room, seeking
+from core.fof.charts.orders import OrderKind
 from core.fof.fire.basic import into_own_fire
 from core.fof.fire.markers import EXPLOSIVES
 from core.fof.grid import Place, neighbours
@@ -15,7 +16,6 @@ from core.fof.previews import Target
 from core.fof.referee import Referee
 from core.fof.state import State
 from core.fof.steps import ChooseStorey
-from core.fof.tables.orders import OrderKind
 from core.fof.units.loads import droppable
 from core.fof.units.unit import Unit
 

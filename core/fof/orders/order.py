@@ -8,14 +8,14 @@ from typing import Any, ClassVar, NamedTuple
 from core.engine.phrase import Phrase, phrase
 from core.engine.refusal import Refused
 from core.fof.attempts import Attempt, Outcome
+from core.fof.charts.agencies import AgencyKind, Shell
+from core.fof.charts.items import Item
+from core.fof.charts.orders import OrderKind
+from core.fof.charts.units import FIGHTING_TEAMS, Kind
 from core.fof.grid import Place
 from core.fof.previews import Target
 from core.fof.referee import Referee
 from core.fof.state import State
-from core.fof.tables.agencies import AgencyKind, Shell
-from core.fof.tables.items import Item
-from core.fof.tables.orders import OrderKind
-from core.fof.tables.units import FIGHTING_TEAMS, Kind
 from core.fof.units.unit import Unit
 
 NO_TARGET = Target()

@@ -7,6 +7,9 @@ from core.engine.phrase import Phrase, phrase
 from core.engine.refusal import Refused
 from core.fof.attempts import Outcome
 from core.fof.board.movement import why_overstacked
+from core.fof.charts.orders import OrderKind
+from core.fof.charts.terms import US
+from core.fof.charts.units import Kind
 from core.fof.command.communication import why_out_of_touch
 from core.fof.orders.attack import Concentrate, Grenade
 from core.fof.orders.eligibility import why_unfit
@@ -15,9 +18,6 @@ from core.fof.orders.order import INFANTRY, Command, Order, place_of
 from core.fof.previews import Target
 from core.fof.referee import Referee
 from core.fof.state import State
-from core.fof.tables.orders import OrderKind
-from core.fof.tables.terms import US
-from core.fof.tables.units import Kind
 from core.fof.units.unit import Unit
 
 

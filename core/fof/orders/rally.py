@@ -6,15 +6,15 @@ from itertools import combinations
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused
 from core.fof.attempts import Attempt, Outcome, plan
+from core.fof.charts.action_deck import Mark
+from core.fof.charts.orders import OrderKind
+from core.fof.charts.units import FIGHTING_TEAMS, Kind
 from core.fof.events import Change, UnitChanged
 from core.fof.log import RosterLine
 from core.fof.orders.order import INFANTRY, ON_FOOT, Command, Order, Taker, named_unit
 from core.fof.previews import Target
 from core.fof.referee import Referee
 from core.fof.state import State
-from core.fof.tables.action_deck import Mark
-from core.fof.tables.orders import OrderKind
-from core.fof.tables.units import FIGHTING_TEAMS, Kind
 from core.fof.units import rally
 from core.fof.units.changes import give_up_step, mixed_experience, offspring, turn_into
 from core.fof.units.loads import needs_ammo_for_front

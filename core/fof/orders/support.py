@@ -6,6 +6,13 @@ from core.engine.phrase import Phrase, phrase
 from core.engine.refusal import Refused
 from core.fof.attempts import Attempt, Outcome, plan
 from core.fof.board.sight import cards_seen, sees
+from core.fof.charts.action_deck import Mark
+from core.fof.charts.agencies import AgencyKind, Shell
+from core.fof.charts.hq_events import FriendlyEvent
+from core.fof.charts.items import COLOURED_SMOKES, FLARES, LONG_RANGE_RADIOS, PYROTECHNICS, Item
+from core.fof.charts.orders import OrderKind
+from core.fof.charts.terms import ENEMY, US, MissionType, Source
+from core.fof.charts.units import Kind
 from core.fof.command.signals import deploy, too_dark_for_smoke
 from core.fof.fire.basic import aim_at, can_give_fire, may_face, reach, stop_firing, weapon_ready
 from core.fof.fire.indirect import place_mission, point_of_impact
@@ -16,13 +23,6 @@ from core.fof.previews import Target
 from core.fof.referee import Referee
 from core.fof.state import State, Support
 from core.fof.steps import ChooseBattalionFire
-from core.fof.tables.action_deck import Mark
-from core.fof.tables.agencies import AgencyKind, Shell
-from core.fof.tables.hq_events import FriendlyEvent
-from core.fof.tables.items import COLOURED_SMOKES, FLARES, LONG_RANGE_RADIOS, PYROTECHNICS, Item
-from core.fof.tables.orders import OrderKind
-from core.fof.tables.terms import ENEMY, US, MissionType, Source
-from core.fof.tables.units import Kind
 from core.fof.units.unit import Unit
 
 _FIRED = (*FLARES, Item.HAND_FLARE)

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from core.engine.phrase import Phrase, phrase
 from core.engine.refusal import Refused
 from core.fof.attempts import Outcome
+from core.fof.charts.orders import OrderKind
+from core.fof.charts.terms import ENEMY
 from core.fof.grid import neighbours
 from core.fof.orders.movement import danger_on
 from core.fof.orders.order import FIGHTERS, Command, Order, Taker, named_unit, place_of
@@ -12,8 +14,6 @@ from core.fof.previews import Target
 from core.fof.referee import Referee
 from core.fof.state import State
 from core.fof.steps import Shot
-from core.fof.tables.orders import OrderKind
-from core.fof.tables.terms import ENEMY
 from core.fof.units.unit import Unit
 from core.fof.vehicles.driving import MOST_CARDS, drive, why_not_drive, why_not_drive_to
 from core.fof.vehicles.gunnery import anti_tank_weapons, weapon_against

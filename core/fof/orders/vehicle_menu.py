@@ -2,11 +2,11 @@
 
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused
+from core.fof.charts.orders import OrderKind
 from core.fof.orders.catalogue import VEHICLE_ORDERS
 from core.fof.orders.menu import Menu
 from core.fof.orders.order import Command, Order
 from core.fof.previews import Target
-from core.fof.tables.orders import OrderKind
 from core.fof.units.unit import Unit
 
 

@@ -6,6 +6,9 @@ from typing import NamedTuple
 
 from core.engine.phrase import Phrase, phrase
 from core.fof.board.cover import has_room
+from core.fof.charts.items import LOAD_SIZES, Item, Line
+from core.fof.charts.terms import Control, MissionType
+from core.fof.charts.units import ATTACHABLE, STAFF, UNITS, Kind
 from core.fof.command.signals import possible_meanings
 from core.fof.grid import Direction, Place
 from core.fof.mission import UnitEntry
@@ -13,9 +16,6 @@ from core.fof.preparation.places import can_set_up, control_cards, dig_foxholes,
 from core.fof.preparation.roster import enlist, has_phones, share_out, swap_radios_and_phones
 from core.fof.preparation.suggested import choose_patrol, settle, suggest_control
 from core.fof.state import State
-from core.fof.tables.items import LOAD_SIZES, Item, Line
-from core.fof.tables.terms import Control, MissionType
-from core.fof.tables.units import ATTACHABLE, STAFF, UNITS, Kind
 from core.fof.units.loads import give, per_asset, room_for, take
 from core.fof.units.unit import Unit
 

@@ -2,11 +2,11 @@
 
 from core.fof.board.cover import add_cover
 from core.fof.board.movement import why_overstacked
+from core.fof.charts.terms import OBJECTIVES, ROUTE, Control
+from core.fof.charts.terrain import CoverKind, Going
 from core.fof.grid import STAGING_ROW, Place, neighbours
 from core.fof.mission import Mission
 from core.fof.state import State
-from core.fof.tables.terms import OBJECTIVES, ROUTE, Control
-from core.fof.tables.terrain import CoverKind, Going
 from core.fof.units.unit import Unit
 
 

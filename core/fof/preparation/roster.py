@@ -2,12 +2,12 @@
 
 from collections import Counter
 
+from core.fof.charts.items import COLOURED_SMOKES, FLARES, PHONE_LINES, Item
+from core.fof.charts.terms import US
+from core.fof.charts.units import Kind, Rank
 from core.fof.grid import Place
 from core.fof.mission import UnitEntry
 from core.fof.state import State
-from core.fof.tables.items import COLOURED_SMOKES, FLARES, PHONE_LINES, Item
-from core.fof.tables.terms import US
-from core.fof.tables.units import Kind, Rank
 from core.fof.units.changes import enter, new_unit
 from core.fof.units.loads import give, per_asset, put_down, room_for
 from core.fof.units.unit import Unit

@@ -5,6 +5,9 @@ from itertools import cycle
 from core.fof.board.contacts import place_contacts
 from core.fof.board.movement import why_overstacked
 from core.fof.board.terrain import deal_map
+from core.fof.charts.items import SIGNALS, Item
+from core.fof.charts.terms import OBJECTIVES, ROUTE, Control, MissionType
+from core.fof.charts.units import Kind
 from core.fof.command.signals import possible_meanings
 from core.fof.events import Purpose
 from core.fof.grid import Direction, Place, distance
@@ -12,9 +15,6 @@ from core.fof.preparation.places import can_set_up, control_cards, dig_foxholes,
 from core.fof.preparation.roster import enlist, share_out, swap_radios_and_phones
 from core.fof.referee import Referee
 from core.fof.state import State, Support
-from core.fof.tables.items import SIGNALS, Item
-from core.fof.tables.terms import OBJECTIVES, ROUTE, Control, MissionType
-from core.fof.tables.units import Kind
 from core.fof.units.unit import Unit
 
 _NIGHT_DIE = 4

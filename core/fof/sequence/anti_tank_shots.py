@@ -6,22 +6,22 @@ from msgspec.structs import replace
 
 from core.engine.decision import Action, Option
 from core.engine.phrase import Phrase, phrase
-from core.fof.asking import PASS, Asker, Options, passing
+from core.fof.charts.orders import OrderKind
+from core.fof.charts.terms import US
 from core.fof.enemy.vehicles import nearest_vehicle
 from core.fof.orders.menu import action_for
 from core.fof.orders.order import named_unit, read_target
 from core.fof.previews import OrderPreview, Question, Target
+from core.fof.questions import PASS, Asker, Options, passing
 from core.fof.referee import Referee
 from core.fof.refresh import refresh
-from core.fof.standing import ASK, QUICK_SHOTS, REACTION_SHOTS, setting
+from core.fof.standing_orders import ASK, QUICK_SHOTS, REACTION_SHOTS, setting
 from core.fof.state import State
 from core.fof.steps import (
     OfferShot,
     Reactions,
     Shot,
 )
-from core.fof.tables.orders import OrderKind
-from core.fof.tables.terms import US
 from core.fof.units.unit import Unit
 from core.fof.vehicles.gunnery import kill_chance, shoot, vehicles_in_reach
 

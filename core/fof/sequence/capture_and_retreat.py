@@ -4,22 +4,22 @@ from collections.abc import Mapping, Sequence
 
 from core.engine.decision import Action, Option
 from core.engine.phrase import Phrase, phrase
-from core.fof.asking import Asker, Options
 from core.fof.board.movement import shift, why_overstacked, why_stuck
 from core.fof.board.spotting import spot
+from core.fof.charts.awards import Award
+from core.fof.charts.items import Item
+from core.fof.charts.terms import ENEMY, US, MissionType, Side
+from core.fof.charts.units import Kind
 from core.fof.enemy.actions import at_own_edge
 from core.fof.events import Captured, CasualtiesRemoved, Departure, Purpose
 from core.fof.grid import Place, neighbours
 from core.fof.previews import Choice, Question
+from core.fof.questions import Asker, Options
 from core.fof.referee import Referee
 from core.fof.refresh import refresh
-from core.fof.standing import ASK, GUARDS, setting
+from core.fof.standing_orders import ASK, GUARDS, setting
 from core.fof.state import State
 from core.fof.steps import Capture, ChooseGuard, Retreats
-from core.fof.tables.awards import Award
-from core.fof.tables.items import Item
-from core.fof.tables.terms import ENEMY, US, MissionType, Side
-from core.fof.tables.units import Kind
 from core.fof.units.changes import depart, give_up_step, remove
 from core.fof.units.hits import add_casualties, damage_radios
 from core.fof.units.loads import casualties_on, lift, shoulder_casualty

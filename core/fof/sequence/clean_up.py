@@ -1,5 +1,10 @@
 """3.8 Clean-up Phase (F-3.8), and the start of the next turn."""
 
+from core.fof.charts.awards import Award
+from core.fof.charts.items import Item
+from core.fof.charts.phases import turn_order
+from core.fof.charts.terms import ENEMY, US, Control, MissionType
+from core.fof.charts.units import Kind
 from core.fof.enemy.special import out_of_sight
 from core.fof.events import CasualtiesRemoved, ContactMarkerRemoved, Departure, TacticChanged, TurnBegan
 from core.fof.fire.basic import stop_idle_enemy_fire
@@ -7,11 +12,6 @@ from core.fof.referee import Referee
 from core.fof.refresh import refresh
 from core.fof.state import State
 from core.fof.steps import RunSection
-from core.fof.tables.awards import Award
-from core.fof.tables.items import Item
-from core.fof.tables.phases import turn_order
-from core.fof.tables.terms import ENEMY, US, Control, MissionType
-from core.fof.tables.units import Kind
 from core.fof.units.changes import depart
 from core.fof.units.loads import casualties_on, lift, needs_ammo_for_front
 from core.fof.victory import break_through, check_for_the_end, reach_patrol_points

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from typing import Any
 
 from core.fof import steps
-from core.fof.asking import Asker
-from core.fof.orders import impulse, performing
+from core.fof.charts.phases import Section
+from core.fof.orders import execution, impulse
+from core.fof.questions import Asker
 from core.fof.referee import Referee
 from core.fof.refresh import refresh
 from core.fof.sequence import (
@@ -20,7 +21,6 @@ from core.fof.sequence import (
     vehicles_and_aircraft,
 )
 from core.fof.state import State
-from core.fof.tables.phases import Section
 
 SECTIONS: dict[Section, Callable[[Referee], None]] = {
     Section.FRIENDLY_EVENT: friendly_higher_hq_event.friendly_higher_hq_event,
@@ -53,7 +53,7 @@ _RUNNERS: dict[type, Callable[[Referee, Any], None]] = {
     steps.RunSection: _run_section,
     steps.Refresh: lambda referee, _: refresh(referee),
     steps.NextImpulse: lambda referee, _: friendly_command.hq_impulses(referee),
-    steps.Perform: performing.perform,
+    steps.Perform: execution.perform,
     steps.Capture: capture_and_retreat.capture,
     steps.Retreats: lambda referee, _: capture_and_retreat.retreats(referee),
     steps.NextVehicle: vehicles_and_aircraft.next_vehicle,
@@ -67,9 +67,9 @@ _ASKERS: dict[type, Asker[Any]] = {
     steps.ChooseResupply: friendly_higher_hq_event.Resupply(),
     steps.ChooseImpulse: friendly_command.WhoIsNext(),
     steps.Impulse: impulse.Orders(),
-    steps.OfferExhort: performing.Exhort(),
-    steps.ChooseStorey: performing.UpperStorey(),
-    steps.ChooseBattalionFire: performing.BattalionFire(),
+    steps.OfferExhort: execution.Exhort(),
+    steps.ChooseStorey: execution.UpperStorey(),
+    steps.ChooseBattalionFire: execution.BattalionFire(),
     steps.ChooseGuard: capture_and_retreat.Guard(),
     steps.ChooseVehicle: vehicles_and_aircraft.NextUnit(),
     steps.ChooseDrive: vehicles_and_aircraft.DriveOn(),

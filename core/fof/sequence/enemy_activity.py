@@ -1,6 +1,8 @@
 """3.2 and 3.4 Enemy Activity Phase: before the command phase in a defence, and after it otherwise."""
 
 from core.fof.board.contacts import place_contacts
+from core.fof.charts.terms import ENEMY
+from core.fof.charts.units import Kind
 from core.fof.enemy.checks import check
 from core.fof.enemy.higher_hq import apply_enemy_event
 from core.fof.events import EnemyEventChecked, Purpose
@@ -9,8 +11,6 @@ from core.fof.log import EventLine
 from core.fof.referee import Referee
 from core.fof.refresh import refresh
 from core.fof.sequence.friendly_higher_hq_event import draw_event
-from core.fof.tables.terms import ENEMY
-from core.fof.tables.units import Kind
 from core.fof.units.unit import Unit
 
 

@@ -5,7 +5,13 @@ from collections.abc import Mapping, Sequence
 from core.engine.decision import Action, Option
 from core.engine.phrase import Phrase, phrase
 from core.engine.refusal import Refused
-from core.fof.asking import PASS, Asker, Options, passing
+from core.fof.charts import readings
+from core.fof.charts.awards import Award
+from core.fof.charts.hq_events import LEVIES
+from core.fof.charts.phases import Section
+from core.fof.charts.readings import Drawn, Face
+from core.fof.charts.terms import Activity, MissionType, Term
+from core.fof.charts.units import STAFF, Kind, Rank
 from core.fof.command.chain import headquarters
 from core.fof.command.communication import why_battalion_is_silent
 from core.fof.command.messengers import deliver_runners
@@ -13,18 +19,12 @@ from core.fof.events import ActivationFailed, HqActivated, ImpulseBegan
 from core.fof.fire.ncm import fire_on
 from core.fof.orders.impulse import end_impulse, pay
 from core.fof.previews import Choice, Question
+from core.fof.questions import PASS, Asker, Options, passing
 from core.fof.referee import Referee
-from core.fof.standing import STAFF as STAFF_ORDER
-from core.fof.standing import setting
+from core.fof.standing_orders import STAFF as STAFF_ORDER
+from core.fof.standing_orders import setting
 from core.fof.state import State
 from core.fof.steps import ChooseImpulse, Impulse, NextImpulse
-from core.fof.tables import readings
-from core.fof.tables.awards import Award
-from core.fof.tables.hq_events import LEVIES
-from core.fof.tables.phases import Section
-from core.fof.tables.readings import Drawn, Face
-from core.fof.tables.terms import Activity, MissionType, Term
-from core.fof.tables.units import STAFF, Kind, Rank
 from core.fof.units.unit import COMMANDER, Unit
 
 # Who has an impulse in each section, and whether it must have been activated.

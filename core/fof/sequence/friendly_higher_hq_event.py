@@ -5,23 +5,23 @@ from typing import TypeVar
 
 from core.engine.decision import Action, Option
 from core.engine.phrase import Phrase, phrase
-from core.fof.asking import Asker, Options
 from core.fof.board.movement import shift, why_overstacked
+from core.fof.charts.hq_events import RAIN, RESUPPLY_AMOUNT, FriendlyEvent
+from core.fof.charts.items import AMMUNITION, Item
+from core.fof.charts.readings import Drawn, Face
+from core.fof.charts.terms import US
+from core.fof.charts.units import UNITS, Kind
 from core.fof.command.messengers import join
 from core.fof.events import FriendlyEventChecked, Handling, LoadChanged, Purpose
 from core.fof.grid import distance, neighbours
 from core.fof.log import EventLine
 from core.fof.orders.order import place_of, read_target
 from core.fof.previews import Choice, Question
+from core.fof.questions import Asker, Options
 from core.fof.referee import Referee
 from core.fof.refresh import refresh
 from core.fof.state import State, TurnEvent
 from core.fof.steps import ChooseResupply
-from core.fof.tables.hq_events import RAIN, RESUPPLY_AMOUNT, FriendlyEvent
-from core.fof.tables.items import AMMUNITION, Item
-from core.fof.tables.readings import Drawn, Face
-from core.fof.tables.terms import US
-from core.fof.tables.units import UNITS, Kind
 from core.fof.units.changes import enter, new_unit
 from core.fof.units.loads import put_down
 from core.fof.units.unit import COMMANDER

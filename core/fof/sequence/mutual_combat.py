@@ -3,6 +3,10 @@
 from msgspec.structs import replace
 
 from core.fof.board.card import Card, ContactMarker
+from core.fof.charts.action_deck import Mark
+from core.fof.charts.items import Item, Line
+from core.fof.charts.readings import contact_cards, is_contact, read_attempt
+from core.fof.charts.terms import ENEMY, US, Letter, Vof
 from core.fof.enemy.packages import place_package
 from core.fof.events import ContactChecked, FireMissionLanded, LineChanged, Purpose, SniperAimed
 from core.fof.fire.markers import markers_on
@@ -11,10 +15,6 @@ from core.fof.log import ContactLine
 from core.fof.referee import Referee
 from core.fof.refresh import refresh
 from core.fof.state import Contact
-from core.fof.tables.action_deck import Mark
-from core.fof.tables.items import Item, Line
-from core.fof.tables.readings import contact_cards, is_contact, read_attempt
-from core.fof.tables.terms import ENEMY, US, Letter, Vof
 from core.fof.units.hits import resolve_combat
 from core.fof.units.loads import use_up
 from core.fof.units.rally import unpin

@@ -3,16 +3,16 @@
 from core.engine.decision import Action, Option
 from core.engine.phrase import Phrase, phrase
 from core.engine.refusal import Refused
-from core.fof.asking import PASS, Asker, Options
+from core.fof.charts.terms import Control
 from core.fof.events import SetUpChanged
 from core.fof.orders.menu import some_of
 from core.fof.preparation.edits import edits, subjects
 from core.fof.previews import Choice, Question
+from core.fof.questions import PASS, Asker, Options
 from core.fof.referee import Referee
 from core.fof.sequence.clean_up import begin_turn
 from core.fof.state import State
 from core.fof.steps import SetUp
-from core.fof.tables.terms import Control
 from core.fof.units.unit import COMMANDER
 
 START = Action("start_game")

@@ -5,8 +5,9 @@ from msgspec.structs import replace
 from core.engine.decision import Action, Option
 from core.engine.phrase import Phrase, counted, phrase
 from core.engine.refusal import Refused
-from core.fof.asking import END, PASS, Asker, Options, passing
 from core.fof.attempts import try_for
+from core.fof.charts.orders import OrderKind
+from core.fof.charts.terms import ENEMY, US, MissionType
 from core.fof.enemy.vehicles import enemy_acts
 from core.fof.events import OrderGiven, Purpose
 from core.fof.orders.catalogue import ORDERS
@@ -14,6 +15,7 @@ from core.fof.orders.menu import action_for
 from core.fof.orders.order import NO_TARGET, Command, place_of, read_target
 from core.fof.orders.vehicle_menu import VehicleMenu
 from core.fof.previews import Choice, OrderPreview, Question
+from core.fof.questions import END, PASS, Asker, Options, passing
 from core.fof.referee import Referee
 from core.fof.refresh import refresh
 from core.fof.state import State
@@ -26,8 +28,6 @@ from core.fof.steps import (
     Refresh,
     VehicleAction,
 )
-from core.fof.tables.orders import OrderKind
-from core.fof.tables.terms import ENEMY, US, MissionType
 from core.fof.units.unit import Unit
 from core.fof.vehicles.driving import drive, must_stop, survives_fire
 from core.fof.vehicles.gunnery import face_fire, vehicles_in_reach

@@ -1,15 +1,15 @@
 """Counters that come into play, break up and leave it (F-UNIT-6, F-UNIT-9)."""
 
 from core.fof.board.spotting import give_tag
+from core.fof.charts.items import Item
+from core.fof.charts.terms import ENEMY, US, Experience, Side, Vof
+from core.fof.charts.units import UNITS, Kind, SquadRating
 from core.fof.events import Change, Departure, UnitChanged, UnitLeft
 from core.fof.fire.basic import stop_firing
 from core.fof.fire.markers import inherit_markers
 from core.fof.grid import Place
 from core.fof.referee import Referee
 from core.fof.state import State
-from core.fof.tables.items import Item
-from core.fof.tables.terms import ENEMY, US, Experience, Side, Vof
-from core.fof.tables.units import UNITS, Kind, SquadRating
 from core.fof.units.loads import CASUALTIES, drop, give, shed_excess, starve
 from core.fof.units.unit import Unit
 

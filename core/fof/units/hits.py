@@ -1,12 +1,12 @@
 """Combat results and hit effects (F-HIT-1 to F-HIT-3)."""
 
+from core.fof.charts.items import RADIOS_AND_PHONES, Item
+from core.fof.charts.readings import CombatResult, Drawn, Face, HitEffect, combat_result, hit_effects
+from core.fof.charts.terms import US
+from core.fof.charts.units import FIRE_TEAMS, Kind
 from core.fof.events import CombatResolved, Handling, HitTaken, LoadChanged, Purpose
 from core.fof.fire.ncm import Ncm
 from core.fof.referee import Referee
-from core.fof.tables.items import RADIOS_AND_PHONES, Item
-from core.fof.tables.readings import CombatResult, Drawn, Face, HitEffect, combat_result, hit_effects
-from core.fof.tables.terms import US
-from core.fof.tables.units import FIRE_TEAMS, Kind
 from core.fof.units.changes import break_down, mortar_team_from, offspring, remove, turn_into
 from core.fof.units.loads import CASUALTIES, put_down, shed_excess, take
 from core.fof.units.unit import Unit

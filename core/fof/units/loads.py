@@ -3,10 +3,10 @@
 from math import ceil
 
 from core.fof.board.card import Card, Ground
+from core.fof.charts.items import ASSETS_PER_STEP, FLAMETHROWER_ATTEMPTS, LOAD_SIZES, Item
+from core.fof.charts.terms import ENEMY, US, Vof
 from core.fof.events import Change, Handling, LoadChanged, UnitChanged
 from core.fof.referee import Referee
-from core.fof.tables.items import ASSETS_PER_STEP, FLAMETHROWER_ATTEMPTS, LOAD_SIZES, Item
-from core.fof.tables.terms import ENEMY, US, Vof
 from core.fof.units.unit import Unit
 
 CASUALTIES = {US: Item.CASUALTY, ENEMY: Item.ENEMY_CASUALTY}

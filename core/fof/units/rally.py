@@ -1,13 +1,13 @@
 """Rally and reconstitution, for both sides (F-RAL-1 to F-RAL-3)."""
 
 from core.fof.attempts import Attempt, plan
+from core.fof.charts.action_deck import Mark
+from core.fof.charts.terms import Experience
+from core.fof.charts.units import FIGHTING_TEAMS, Kind
 from core.fof.events import Change, UnitChanged, Unpinned
 from core.fof.fire.markers import inherit_markers
 from core.fof.referee import Referee
 from core.fof.state import State
-from core.fof.tables.action_deck import Mark
-from core.fof.tables.terms import Experience
-from core.fof.tables.units import FIGHTING_TEAMS, Kind
 from core.fof.units.changes import mixed_experience, offspring, remove, turn_into
 from core.fof.units.unit import Unit
 

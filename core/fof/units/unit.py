@@ -2,13 +2,13 @@
 
 from msgspec import Struct
 
+from core.fof.charts.agencies import AgencyKind
+from core.fof.charts.items import Item
+from core.fof.charts.terms import Experience, Letter, Side, Vof
+from core.fof.charts.units import BROKEN_TEAMS, UNITS, Kind, Rank, UnitType
 from core.fof.events import Who
 from core.fof.grid import Direction, Place
 from core.fof.mission import SEATED_PLATOONS
-from core.fof.tables.agencies import AgencyKind
-from core.fof.tables.items import Item
-from core.fof.tables.terms import Experience, Letter, Side, Vof
-from core.fof.tables.units import BROKEN_TEAMS, UNITS, Kind, Rank, UnitType
 
 COMMANDER = "co"
 

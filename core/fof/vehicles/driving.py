@@ -3,6 +3,7 @@
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused
 from core.fof.board.movement import shift, why_not_leave, why_off_limits, why_overstacked
+from core.fof.charts.terrain import Going
 from core.fof.grid import Place
 from core.fof.referee import Referee
 from core.fof.refresh import refresh
@@ -11,7 +12,6 @@ from core.fof.steps import (
     Driven,
     Reactions,
 )
-from core.fof.tables.terrain import Going
 from core.fof.units.unit import Unit
 from core.fof.vehicles.gunnery import face_fire
 

@@ -4,6 +4,14 @@ from core.fof.attempts import plan, try_for
 from core.fof.board.cover import add_cover
 from core.fof.board.sight import sees
 from core.fof.board.spotting import spot
+from core.fof.charts.action_deck import ACTION_CARDS, Mark
+from core.fof.charts.awards import Award
+from core.fof.charts.items import Item
+from core.fof.charts.orders import OrderKind
+from core.fof.charts.readings import QUICK_SHOT_TOTALS, Drawn, Face, VehicleResult, vehicle_result
+from core.fof.charts.terms import ENEMY, Source, Term, Vof, terms, total
+from core.fof.charts.terrain import CoverKind
+from core.fof.charts.units import CARRIED_ANTI_TANK, AntiTank, Kind
 from core.fof.events import VehicleAttacked
 from core.fof.fire.basic import enclosed, may_face, weapon_ready
 from core.fof.fire.ncm import DIRECT, Fire, concealment, fire_on
@@ -11,14 +19,6 @@ from core.fof.grid import bearing, distance
 from core.fof.referee import Referee
 from core.fof.state import State
 from core.fof.steps import Shot
-from core.fof.tables.action_deck import ACTION_CARDS, Mark
-from core.fof.tables.awards import Award
-from core.fof.tables.items import Item
-from core.fof.tables.orders import OrderKind
-from core.fof.tables.readings import QUICK_SHOT_TOTALS, Drawn, Face, VehicleResult, vehicle_result
-from core.fof.tables.terms import ENEMY, Source, Term, Vof, terms, total
-from core.fof.tables.terrain import CoverKind
-from core.fof.tables.units import CARRIED_ANTI_TANK, AntiTank, Kind
 from core.fof.units.changes import offspring, remove, withdraw
 from core.fof.units.hits import add_casualties, damage_radios, take_hit
 from core.fof.units.loads import use_up

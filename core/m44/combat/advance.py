@@ -5,16 +5,16 @@ from msgspec.structs import replace
 from core.engine.decision import Action, Option
 from core.engine.refusal import Refused
 from core.m44.actions import ACT, ADVANCE, BATTLE, MOVE, PASSING, Ask, Deed, deed
-from core.m44.bars import Bar
+from core.m44.battle_restrictions import Restriction
 from core.m44.board import Hex, distance
-from core.m44.combat import aim
+from core.m44.combat import targeting
 from core.m44.combat.attack import declare
-from core.m44.combat.objections import refuse_target
+from core.m44.combat.refusals import refuse_target
 from core.m44.effects import EFFECTS, PLAIN
 from core.m44.ground import edges
-from core.m44.movement.gait import gait_of
+from core.m44.movement.allowance import allowance_of
 from core.m44.movement.reach import exit_route
-from core.m44.movement.routes import entry_bar
+from core.m44.movement.routes import entry_restriction
 from core.m44.movement.travel import halt, hazard_on, leave_board, travel
 from core.m44.previews import AdvancePreview, MovePreview
 from core.m44.referee import Referee
@@ -22,17 +22,17 @@ from core.m44.specials.headquarters import moves_a_card
 from core.m44.state import Order, State
 from core.m44.steps import Question
 from core.m44.terrain import Terrain
-from core.m44.trail import Motion
+from core.m44.turn_summary import Motion
 from core.m44.unit_kinds import Arm
 from core.m44.units import Unit
 
 
-def battle_options(state: State, stance: aim.Stance, enemies: list[Hex]) -> list[Option]:
+def battle_options(state: State, stance: targeting.Stance, enemies: list[Hex]) -> list[Option]:
     names = state.board.names
     origin = names[stance.unit.at]
     return [
-        Option(Action(BATTLE, (origin, names[at])), (), True, aim.preview(state, stance, at, terms))
-        for at, terms in aim.targets(state, stance, enemies)
+        Option(Action(BATTLE, (origin, names[at])), (), True, targeting.preview(state, stance, at, terms))
+        for at, terms in targeting.targets(state, stance, enemies)
     ]
 
 
@@ -58,7 +58,9 @@ def may_take_ground(state: State, unit: Unit, order: Order, to: Hex) -> bool:
 def _after_step(state: State, unit: Unit, order: Order, to: Hex) -> Order:
     """Its order once it has entered a neighbouring hex (M-TG-4)."""
     snagged = to in state.wire or to in state.mines
-    bar = entry_bar(state.field, gait_of(state, unit, PLAIN), unit.at, to, first_hex=not order.moved)
+    bar = entry_restriction(
+        state.field, allowance_of(state, unit, PLAIN), unit.at, to, first_hex=not order.moved
+    )
     stopped = snagged or edges.stops_hard(state.field, unit.at, to, unit.kind.mobility)
     return replace(order, stopped=stopped, bar=order.bar or bar)
 
@@ -86,7 +88,7 @@ class TakeGround(Question, frozen=True):
     def options(self, state: State) -> list[Option]:
         unit = state.units[self.at]
         order = _after_step(state, unit, state.orders[unit.id], self.to)
-        overrun = _earns_overrun(unit, order) and not (order.bar or aim.unfit(state, unit, self.to))
+        overrun = _earns_overrun(unit, order) and not (order.bar or targeting.unfit(state, unit, self.to))
         hazard = hazard_on(state, unit, (self.to,))
         commits = bool(hazard) or moves_a_card(state, unit, (self.to,))
         return [Option(ADVANCE, (), commits, AdvancePreview(self.to, overrun, hazard)), PASSING]
@@ -119,12 +121,12 @@ class Overrun(Question, frozen=True):
     kind = Ask.OVERRUN
     may_end = True
 
-    def _stance(self, state: State) -> aim.Stance | None:
+    def _stance(self, state: State) -> targeting.Stance | None:
         unit = state.units[self.at]
         order = state.orders[unit.id]
-        if order.bar or aim.unfit(state, unit, self.at):
+        if order.bar or targeting.unfit(state, unit, self.at):
             return None
-        return aim.stance_of(state, unit, order, EFFECTS[state.command(self.seat).effect], overrun=True)
+        return targeting.stance_of(state, unit, order, EFFECTS[state.command(self.seat).effect], overrun=True)
 
     def applies(self, state: State) -> bool:
         return self.at in state.units and len(self.options(state)) > 1
@@ -145,7 +147,7 @@ class Overrun(Question, frozen=True):
                 and edges.step_cost(field, self.at, to) == 1
                 and not field.ground[to].first_hex_only
             ):
-                ready = not (_after_step(state, unit, moved, to).bar or aim.unfit(state, unit, to))
+                ready = not (_after_step(state, unit, moved, to).bar or targeting.unfit(state, unit, to))
                 hazard = hazard_on(state, unit, (to,))
                 commits = bool(hazard) or moves_a_card(state, unit, (to,))
                 preview = MovePreview((to,), ready, hazard=hazard)
@@ -168,7 +170,7 @@ class Overrun(Question, frozen=True):
             if survivor := travel(referee, unit, (to,), Motion.MOVE):
                 halt(referee, survivor)
         else:
-            state.orders[unit.id] = replace(state.orders[unit.id], bar=Bar.BATTLED)
+            state.orders[unit.id] = replace(state.orders[unit.id], bar=Restriction.BATTLED)
 
     def focus(self, state: State) -> tuple[Hex, ...]:
         return (self.at,)

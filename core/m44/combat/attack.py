@@ -8,10 +8,10 @@ from core.engine.decision import Action, Option
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused
 from core.m44.actions import PASS, PLAYING, ROLL, Ask
-from core.m44.bars import Bar
+from core.m44.battle_restrictions import Restriction
 from core.m44.board import Hex, distance
 from core.m44.cards import Card
-from core.m44.combat import aim
+from core.m44.combat import targeting
 from core.m44.combat.hits import hitting_faces
 from core.m44.combat.losses import wound
 from core.m44.combat.retreat import flee
@@ -28,7 +28,7 @@ from core.m44.specials.nations import has_stiff_upper_lip
 from core.m44.state import State
 from core.m44.steps import Question, Task
 from core.m44.topics import TOPICS, Topic
-from core.m44.trail import Shot
+from core.m44.turn_summary import Shot
 from core.m44.unit_kinds import Arm, UnitType
 from core.m44.units import Unit
 
@@ -104,16 +104,18 @@ class Fire(Task, frozen=True):
     def run(self, referee: Referee) -> None:
         state = referee.state
         unit = state.units.get(self.origin)
-        if unit is None or state.orders[unit.id].bar is Bar.DRIVEN_OFF:
+        if unit is None or state.orders[unit.id].bar is Restriction.DRIVEN_OFF:
             referee.note(phrase("The attack on {hex} is lost.", hex=referee.name(self.target)), "M-CARD-21")
             return
         order, defender = state.orders[unit.id], state.units[self.target]
-        stance = aim.stance_of(
+        stance = targeting.stance_of(
             state, unit, order, EFFECTS[state.command(order.seat).effect], overrun=self.overrun
         )
         if distance(self.origin, self.target) == 1 and has_stiff_upper_lip(state, defender):
             referee.then(BattleBack(seat_for(state, defender.side, defender.at), self.target, self.origin))
-        battle = aim.preview(state, stance, self.target, aim.dice_terms(state, stance, self.target))
+        battle = targeting.preview(
+            state, stance, self.target, targeting.dice_terms(state, stance, self.target)
+        )
         _open_fire(referee, Assault.OVERRUN if self.overrun else Assault.BATTLE, battle)
 
 
@@ -128,12 +130,14 @@ class AmbushWindow(Question, frozen=True):
 
     def _battle(self, state: State) -> BattlePreview | None:
         unit = state.units[self.at]
-        if aim.unfit(state, unit, self.at):
+        if targeting.unfit(state, unit, self.at):
             return None
-        stance = aim.stance_of(state, unit)
-        if distance(stance.origin, self.attacker) > 1 or aim.objection(state, stance, self.attacker):
+        stance = targeting.stance_of(state, unit)
+        if distance(stance.origin, self.attacker) > 1 or targeting.objection(state, stance, self.attacker):
             return None
-        return aim.preview(state, stance, self.attacker, aim.dice_terms(state, stance, self.attacker))
+        return targeting.preview(
+            state, stance, self.attacker, targeting.dice_terms(state, stance, self.attacker)
+        )
 
     def applies(self, state: State) -> bool:
         copies = 2 if state.scenario.breakthrough else 1
@@ -190,7 +194,7 @@ class BattleBack(Question, frozen=True):
 
     def applies(self, state: State) -> bool:
         unit = state.units.get(self.at)
-        return unit is not None and unit.figures == 1 and not aim.unfit(state, unit, self.at)
+        return unit is not None and unit.figures == 1 and not targeting.unfit(state, unit, self.at)
 
     def options(self, state: State) -> list[Option]:
         return [Option(ROLL, commits=True, preview=self._battle(state)), _DECLINING]

@@ -12,7 +12,7 @@ from core.m44.obstacles import Obstacle
 from core.m44.referee import Referee
 from core.m44.sides import ENEMY
 from core.m44.specials import leader, nations
-from core.m44.trail import Gain, Loss
+from core.m44.turn_summary import Gain, Loss
 from core.m44.unit_kinds import UnitType
 from core.m44.units import Unit
 

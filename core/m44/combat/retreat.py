@@ -9,7 +9,7 @@ from core.engine.decision import Action, Option
 from core.engine.phrase import Phrase, phrase
 from core.engine.refusal import Refused
 from core.m44.actions import HOLD, RETREAT, Ask
-from core.m44.bars import Bar
+from core.m44.battle_restrictions import Restriction
 from core.m44.board import DIRECTIONS, Hex, distance
 from core.m44.combat.losses import wound
 from core.m44.events import Cause, FlagsIgnored
@@ -25,7 +25,7 @@ from core.m44.state import State
 from core.m44.steps import Question
 from core.m44.terrain import ANY_NUMBER, Feature
 from core.m44.topics import TOPICS, Topic
-from core.m44.trail import Motion
+from core.m44.turn_summary import Motion
 from core.m44.unit_kinds import Arm
 from core.m44.units import Unit
 
@@ -35,7 +35,7 @@ _UP, _DOWN = DIRECTIONS[1:3], DIRECTIONS[4:6]
 _ITALIAN_RETREAT = 3
 
 
-class Nerve(NamedTuple):
+class FlagTolerance(NamedTuple):
     """How many flags of a roll a unit must ignore, how many it may, and why."""
 
     must: int = 0
@@ -48,20 +48,20 @@ def flee(referee: Referee, unit: Unit, flags: int, *, irresistible: bool = False
         referee.then(Retreat(seat_for(referee.state, unit.side, unit.at), unit.at, flags, irresistible))
 
 
-def nerve_of(state: State, unit: Unit, irresistible: bool) -> Nerve:
+def nerve_of(state: State, unit: Unit, irresistible: bool) -> FlagTolerance:
     """M-RET-6, X-JAP-1, T-AIR-2."""
     if unit.kind.arm is Arm.AIRPLANE:
-        return Nerve(ANY_NUMBER, ANY_NUMBER, unit.kind.name)
+        return FlagTolerance(ANY_NUMBER, ANY_NUMBER, unit.kind.name)
     if irresistible:
-        return Nerve()
+        return FlagTolerance()
     shelters = [f for f in _features(state, unit, unit.at) if f.flags and unit.kind.arm in f.flags_for]
     shelter = max(shelters, key=lambda feature: feature.flags, default=None)
     own = _own_nerve(state, unit)
     if is_japanese_infantry(unit):
         must = ANY_NUMBER if state.field.ground[unit.at].cave else 1 + bool(shelter)
         may = max(must, 1 + bool(own), shelter.flags if shelter else 0)
-        return Nerve(must, may, TOPICS[Topic.JAPANESE].name)
-    return Nerve(0, shelter.flags, shelter.name) if shelter else Nerve(0, int(bool(own)), own)
+        return FlagTolerance(must, may, TOPICS[Topic.JAPANESE].name)
+    return FlagTolerance(0, shelter.flags, shelter.name) if shelter else FlagTolerance(0, int(bool(own)), own)
 
 
 def _own_nerve(state: State, unit: Unit) -> Phrase | None:
@@ -118,7 +118,7 @@ def _paths_by_length(state: State, unit: Unit, longest: int) -> list[list[Path]]
     return layers
 
 
-def outcomes(state: State, unit: Unit, flags: int, nerve: Nerve) -> dict[Hex, RetreatPreview]:
+def outcomes(state: State, unit: Unit, flags: int, nerve: FlagTolerance) -> dict[Hex, RetreatPreview]:
     """Each hex on which the unit may end, at the least loss (M-RET-4, M-RET-5, M-RET-7)."""
     stride = _ITALIAN_RETREAT if is_italian(state, unit) else unit.kind.retreat
     layers = _paths_by_length(state, unit, flags * stride)
@@ -162,7 +162,7 @@ class Retreat(Question, frozen=True):
         if outcome.ignored and (source := nerve_of(state, unit, self.irresistible).source):
             referee.emit(FlagsIgnored(referee.troops(unit), outcome.ignored, source))
         if outcome.path and unit.id in state.orders:
-            state.orders[unit.id] = replace(state.orders[unit.id], bar=Bar.DRIVEN_OFF)  # M-CARD-21
+            state.orders[unit.id] = replace(state.orders[unit.id], bar=Restriction.DRIVEN_OFF)  # M-CARD-21
         survivor = travel(referee, unit, outcome.path, Motion.RETREAT) if outcome.path else unit
         if survivor:
             wound(referee, survivor, outcome.losses, Cause.BLOCKED_RETREAT)

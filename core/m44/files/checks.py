@@ -29,7 +29,7 @@ def faults(scenario: Scenario, *, whole: bool = True) -> Iterator[Fault]:
         yield from _strength(unit, place)
         yield from _equipment(unit, place)
         if whole:
-            yield from _footing(scenario.map, unit, place)
+            yield from _hex_value(scenario.map, unit, place)
     yield from _arrivals(scenario)
     if whole:
         yield from _armies(scenario)
@@ -118,7 +118,7 @@ def _equipment(unit: Placement, place: str) -> Iterator[Fault]:
             yield Fault(place, phrase("A train carries only infantry and armor."), "T-TRN-6")
 
 
-def _footing(ground: Map, unit: Placement, place: str) -> Iterator[Fault]:
+def _hex_value(ground: Map, unit: Placement, place: str) -> Iterator[Fault]:
     """A unit may start where it could not go, like guns in a bunker, but not where it cannot exist."""
     arm = UNITS[unit.type].arm
     at_sea = terrain_at(ground, unit.at) is Terrain.OCEAN

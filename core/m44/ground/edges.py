@@ -1,25 +1,25 @@
 """Stepping from one hex to the next."""
 
 from core.m44.board import Hex, direction
-from core.m44.ground.field import Field
+from core.m44.ground.map_facts import MapFacts
 from core.m44.terrain import Height, Terrain
 from core.m44.unit_kinds import Mobility
 
 _SEA_CLIFFS = frozenset({Terrain.BLUFF, Terrain.CLIFF})
 
 
-def may_enter(field: Field, at: Hex, mobility: Mobility, boats: bool = False) -> bool:
+def may_enter(field: MapFacts, at: Hex, mobility: Mobility, boats: bool = False) -> bool:
     ground = field.ground[at]
     return mobility not in ground.closed_to or (boats and ground.navigable)
 
 
-def is_trapped(field: Field, at: Hex, mobility: Mobility) -> bool:
+def is_trapped(field: MapFacts, at: Hex, mobility: Mobility) -> bool:
     """M-TER-20, X-TER-42."""
     return field.ground[at].traps and mobility is not Mobility.FOOT
 
 
 def may_step(
-    field: Field, start: Hex, to: Hex, mobility: Mobility, *, boats: bool = False, retreating: bool = False
+    field: MapFacts, start: Hex, to: Hex, mobility: Mobility, *, boats: bool = False, retreating: bool = False
 ) -> bool:
     """Whether the ground allows it, whoever stands there."""
     return (
@@ -30,7 +30,7 @@ def may_step(
 
 
 def closed_edge(
-    field: Field, start: Hex, to: Hex, mobility: Mobility, *, retreating: bool = False
+    field: MapFacts, start: Hex, to: Hex, mobility: Mobility, *, retreating: bool = False
 ) -> str | None:
     """The rule that closes this edge, if one does."""
     here, there = field.ground[start], field.ground[to]
@@ -51,20 +51,20 @@ def closed_edge(
     return None
 
 
-def step_cost(field: Field, start: Hex, to: Hex) -> int:
+def step_cost(field: MapFacts, start: Hex, to: Hex) -> int:
     """M-TER-6, M-TER-18."""
     steep = field.ground[to].terrain is Terrain.STEEP_HILL and field.ground[start].height is Height.LOW
     return 2 if steep or _cliff_edge(field, start, to, field.beach) else 1
 
 
-def stops_hard(field: Field, start: Hex, to: Hex, mobility: Mobility) -> bool:
+def stops_hard(field: MapFacts, start: Hex, to: Hex, mobility: Mobility) -> bool:
     """A stop that also forbids taking ground. A ridge stops those who climb it (X-TER-33)."""
     there = field.ground[to]
     climbs_ridge = there.terrain is Terrain.RIDGE and field.ground[start].height is Height.LOW
     return mobility in there.hard_stops or climbs_ridge
 
 
-def stops(field: Field, start: Hex, to: Hex, mobility: Mobility) -> bool:
+def stops(field: MapFacts, start: Hex, to: Hex, mobility: Mobility) -> bool:
     """Any stop. Trucks cross a railway freely only along the road (T-RAIL-5)."""
     there = field.ground[to]
     if there.terrain is Terrain.LEVEL_CROSSING and mobility is Mobility.TRUCK:
@@ -72,7 +72,7 @@ def stops(field: Field, start: Hex, to: Hex, mobility: Mobility) -> bool:
     return mobility in there.stops or stops_hard(field, start, to, mobility)
 
 
-def _cliff_edge(field: Field, a: Hex, b: Hex, below: frozenset[Hex]) -> bool:
+def _cliff_edge(field: MapFacts, a: Hex, b: Hex, below: frozenset[Hex]) -> bool:
     return (a in below and field.ground[b].terrain in _SEA_CLIFFS) or (
         b in below and field.ground[a].terrain in _SEA_CLIFFS
     )

@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from core.m44.board import Hex, col_row, distance, hex_at
-from core.m44.ground.field import Field
+from core.m44.ground.map_facts import MapFacts
 from core.m44.terrain import Terrain
 
 _CORNERS = ((0, 2), (0, -2), (1, 1), (1, -1), (-1, 1), (-1, -1))
@@ -46,7 +46,7 @@ def line(a: Hex, b: Hex) -> Line:
 
 
 @lru_cache(maxsize=4096)
-def _survey(field: Field, a: Hex, b: Hex, on_foot: bool) -> tuple[Line, tuple[Hex, ...]]:
+def _situation(field: MapFacts, a: Hex, b: Hex, on_foot: bool) -> tuple[Line, tuple[Hex, ...]]:
     """The line, and the hexes on it whose terrain obstructs."""
     lanes = line(a, b)
     plateau = field.plateaus.get(a) if field.plateaus.get(a) == field.plateaus.get(b) else None
@@ -68,7 +68,7 @@ def _survey(field: Field, a: Hex, b: Hex, on_foot: bool) -> tuple[Line, tuple[He
     return lanes, tuple(terrain)
 
 
-def _wide_lakes(field: Field, hexes: tuple[Hex, ...]) -> list[Hex]:
+def _wide_lakes(field: MapFacts, hexes: tuple[Hex, ...]) -> list[Hex]:
     """X-TER-24."""
     lakes = [at for at in hexes if at in field.lakes]
     return [at for pair in combinations(lakes, 2) if distance(*pair) == 1 for at in pair]
@@ -86,12 +86,12 @@ def _blockers(lanes: Line, terrain: Collection[Hex], others: Collection[Hex]) ->
 
 
 def sight_blockers(
-    field: Field, a: Hex, b: Hex, obstructions: Collection[Hex], on_foot: bool = False
+    field: MapFacts, a: Hex, b: Hex, obstructions: Collection[Hex], on_foot: bool = False
 ) -> tuple[Hex, ...]:
     """What keeps `a` from seeing `b`, given the hexes that units and smoke fill. Empty is a clear view."""
-    return _blockers(*_survey(field, a, b, on_foot), obstructions)
+    return _blockers(*_situation(field, a, b, on_foot), obstructions)
 
 
-def artillery_blockers(field: Field, a: Hex, b: Hex) -> tuple[Hex, ...]:
+def artillery_blockers(field: MapFacts, a: Hex, b: Hex) -> tuple[Hex, ...]:
     """M-TER-25."""
     return _blockers(line(a, b), field.artillery_screens, ()) if field.artillery_screens else ()

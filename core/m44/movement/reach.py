@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from core.m44.board import Hex
 from core.m44.effects import Effect
 from core.m44.ground.edges import is_trapped
-from core.m44.movement.gait import gait_of
+from core.m44.movement.allowance import allowance_of
 from core.m44.movement.routes import Route, Routes, land_routes
 from core.m44.movement.trains import train_routes
 from core.m44.movement.vessels import craft_routes, ship_routes
@@ -53,7 +53,7 @@ def routes_of(state: State, unit: Unit, effect: Effect) -> Routes:
         return craft_routes(state.field, unit)
     if special := _OFF_THE_LAND.get(UNITS[unit.type].mobility):
         return special(state.field, unit)
-    return land_routes(state.field, unit.at, gait_of(state, unit, effect))
+    return land_routes(state.field, unit.at, allowance_of(state, unit, effect))
 
 
 def best_open(state: State, effect: Effect, routes: Routes, values: Sequence[T]) -> dict[Hex, T]:

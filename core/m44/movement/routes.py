@@ -5,11 +5,11 @@ from functools import cache, lru_cache
 
 from msgspec import Struct
 
-from core.m44.bars import Bar
+from core.m44.battle_restrictions import Restriction
 from core.m44.board import Hex
 from core.m44.ground import edges
-from core.m44.ground.field import Field
-from core.m44.movement.gait import Gait
+from core.m44.ground.map_facts import MapFacts
+from core.m44.movement.allowance import Allowance
 from core.m44.unit_kinds import Mobility
 
 BEACH_LIMIT = 2
@@ -24,7 +24,7 @@ class Route(Struct, frozen=True, gc=False):
     spare: bool = False
     # It ends in a stop that forbids taking ground.
     stopped: bool = False
-    bar: Bar | None = None
+    bar: Restriction | None = None
     close_only: bool = False
     # The frozen river hexes on it.
     ice: int = 0
@@ -34,7 +34,7 @@ class Route(Struct, frozen=True, gc=False):
 class Routes:
     """All the routes from one hex. The same object comes back each time, and serves as the key of a cache."""
 
-    field: Field
+    field: MapFacts
     start: Hex
     # By destination, each with its best route last, so that a dict made from them keeps the best (M-MOV-6).
     ranked: tuple[Route, ...]
@@ -61,7 +61,7 @@ class Stride(Struct, frozen=True, gc=False):
     ice: bool = False
 
 
-def ranked(field: Field, start: Hex, routes: list[Route]) -> Routes:
+def ranked(field: MapFacts, start: Hex, routes: list[Route]) -> Routes:
     best_last = tuple(sorted(routes, key=_drawbacks))[::-1]
     paths = tuple([route.path for route in best_last])
     ends = tuple([path[-1] for path in paths])
@@ -73,33 +73,42 @@ def _drawbacks(way: Route) -> tuple[int, ...]:
 
 
 @lru_cache(maxsize=TABLES_KEPT)
-def land_routes(field: Field, start: Hex, gait: Gait) -> Routes:
+def land_routes(field: MapFacts, start: Hex, allowance: Allowance) -> Routes:
     """M-MOV-1 to M-MOV-5, T-ROAD-2."""
     routes = []
-    hindered, ground, distance_bars = not gait.unhindered, field.ground[start], _distance_bars(gait)
+    hindered, ground, distance_restrictions = (
+        not allowance.unhindered,
+        field.ground[start],
+        _distance_restrictions(allowance),
+    )
     one_hex_only = hindered and ground.slow_to_leave
-    bogged = Bar.BOGGED if gait.arm in ground.no_battle_on_leaving else None
+    bogged = Restriction.BOGGED if allowance.arm in ground.no_battle_on_leaving else None
     # Boats are used up on leaving the river (T-BOAT-3).
-    keeps_boats = gait.boats and not ground.navigable
+    keeps_boats = allowance.boats and not ground.navigable
 
     def go_on(so_far: Route, here: Hex, on_road: bool, sandy: bool, shortcuts: tuple[Stride, ...]) -> None:
         """`shortcuts` could have been taken a hex earlier, which is better unless it leaves the road."""
         behind, road = so_far.path, field.roads[here] if on_road else ()
-        strides = _strides(field, here, gait.mobility, keeps_boats if behind else gait.boats, hindered)
+        strides = _strides(
+            field, here, allowance.mobility, keeps_boats if behind else allowance.boats, hindered
+        )
         for stride in strides:
             to = stride.to
             by_road = to in road
             if to == start or to in behind or (not by_road and stride in shortcuts):
                 continue
-            cost, limit = so_far.cost + stride.cost, gait.move + gait.road_bonus if by_road else gait.move
+            cost, limit = (
+                so_far.cost + stride.cost,
+                allowance.move + allowance.road_bonus if by_road else allowance.move,
+            )
             if (sandy or stride.beach) and limit > BEACH_LIMIT:
                 limit = BEACH_LIMIT
             if cost > limit or (stride.first_hex_only and behind):
                 continue
-            bar, close_only = distance_bars[by_road][cost]
+            bar, close_only = distance_restrictions[by_road][cost]
             bar = bar or bogged
             if stride.hinders and not bar:
-                bar = entry_bar(field, gait, start, to, first_hex=not behind)
+                bar = entry_restriction(field, allowance, start, to, first_hex=not behind)
             spare = cost < limit and not (stride.halts or one_hex_only)
             route = Route(
                 (*behind, to), cost, spare, stride.stopped, bar, close_only, so_far.ice + stride.ice
@@ -113,7 +122,9 @@ def land_routes(field: Field, start: Hex, gait: Gait) -> Routes:
 
 
 @lru_cache(maxsize=8192)
-def _strides(field: Field, here: Hex, mobility: Mobility, boats: bool, hindered: bool) -> tuple[Stride, ...]:
+def _strides(
+    field: MapFacts, here: Hex, mobility: Mobility, boats: bool, hindered: bool
+) -> tuple[Stride, ...]:
     ground = field.ground
     ahead = [
         to for to in field.board.neighbours[here] if edges.may_step(field, here, to, mobility, boats=boats)
@@ -136,22 +147,24 @@ def _strides(field: Field, here: Hex, mobility: Mobility, boats: bool, hindered:
 
 
 @cache
-def _distance_bars(gait: Gait) -> list[list[tuple[Bar | None, bool]]]:
+def _distance_restrictions(allowance: Allowance) -> list[list[tuple[Restriction | None, bool]]]:
     """Off the road and on it, by distance: too far to battle, or so far that it may only close assault."""
 
-    def bar(cost: int, bonus: int) -> tuple[Bar | None, bool]:
-        if cost <= gait.move_and_battle + bonus:
+    def bar(cost: int, bonus: int) -> tuple[Restriction | None, bool]:
+        if cost <= allowance.move_and_battle + bonus:
             return None, False
-        return (None, True) if cost <= gait.charge + bonus else (Bar.MOVED_TOO_FAR, False)
+        return (None, True) if cost <= allowance.charge + bonus else (Restriction.MOVED_TOO_FAR, False)
 
-    costs = range(gait.move + gait.road_bonus + 1)
-    return [[bar(cost, bonus) for cost in costs] for bonus in (0, min(1, gait.move_and_battle))]
+    costs = range(allowance.move + allowance.road_bonus + 1)
+    return [[bar(cost, bonus) for cost in costs] for bonus in (0, min(1, allowance.move_and_battle))]
 
 
-def entry_bar(field: Field, gait: Gait, start: Hex, to: Hex, *, first_hex: bool) -> Bar | None:
+def entry_restriction(
+    field: MapFacts, allowance: Allowance, start: Hex, to: Hex, *, first_hex: bool
+) -> Restriction | None:
     """What the ground left and the ground entered do to its right to battle (M-BAT-2, X-TER-43, X-TER-47)."""
     there = field.ground[to]
-    if gait.arm in field.ground[start].no_battle_on_leaving:
-        return Bar.BOGGED
-    hinders = gait.arm in there.no_battle_on_entry or (there.no_battle_after_march and not first_hex)
-    return Bar.ENTERED if hinders and not gait.battles_on_entry else None
+    if allowance.arm in field.ground[start].no_battle_on_leaving:
+        return Restriction.BOGGED
+    hinders = allowance.arm in there.no_battle_on_entry or (there.no_battle_after_march and not first_hex)
+    return Restriction.ENTERED if hinders and not allowance.battles_on_entry else None

@@ -6,12 +6,12 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from core.m44.board import Hex, direction
-from core.m44.ground.field import Field
+from core.m44.ground.map_facts import MapFacts
 from core.m44.movement.routes import Route, Routes, ranked
 from core.m44.units import Unit
 
 
-def behind(field: Field, train: Unit) -> list[Hex]:
+def behind(field: MapFacts, train: Unit) -> list[Hex]:
     if train.car is not None:
         return [at for at in sorted(field.rails.get(train.car, ())) if at != train.at]
     rear = train.rear or 0
@@ -19,12 +19,12 @@ def behind(field: Field, train: Unit) -> list[Hex]:
     return [at for at in links if (direction(train.at, at) - rear) % 6 in (5, 0, 1)]
 
 
-def ahead(field: Field, train: Unit) -> list[Hex]:
+def ahead(field: MapFacts, train: Unit) -> list[Hex]:
     rear = behind(field, train) if train.car is None else [train.car]
     return [at for at in sorted(field.rails.get(train.at, ())) if at not in rear]
 
 
-def rolled(field: Field, train: Unit, to: Hex) -> Unit:
+def rolled(field: MapFacts, train: Unit, to: Hex) -> Unit:
     """The train after its leading piece has entered `to`."""
     if to in ahead(field, train):
         return replace(
@@ -41,7 +41,7 @@ def without_car(train: Unit) -> Unit:
 
 
 @lru_cache(maxsize=64)
-def train_routes(field: Field, train: Unit) -> Routes:
+def train_routes(field: MapFacts, train: Unit) -> Routes:
     speed = train.kind.move
 
     def runs(now: Unit, path: tuple[Hex, ...], forward: bool) -> Iterator[Route]:

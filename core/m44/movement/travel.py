@@ -15,7 +15,7 @@ from core.m44.referee import Referee
 from core.m44.sides import ENEMY
 from core.m44.specials import headquarters, mines
 from core.m44.state import State
-from core.m44.trail import Motion, Track
+from core.m44.turn_summary import Motion, Track
 from core.m44.unit_kinds import Arm, UnitType
 from core.m44.units import Unit
 

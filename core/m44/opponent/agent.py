@@ -10,12 +10,12 @@ from core.engine.selfplay import Agent, AgentMaker
 from core.m44.actions import Ask
 from core.m44.opponent import battles, hand, orders, reactions, styles
 from core.m44.opponent.advice import Advice
-from core.m44.opponent.outlook import Outlook
+from core.m44.opponent.evaluation import Evaluation
 from core.m44.queries import imagine
 from core.m44.sides import side_of
 from core.m44.view import View
 
-ADVISERS: Mapping[str, Callable[[Outlook, Decision], Advice]] = {
+ADVISERS: Mapping[str, Callable[[Evaluation, Decision], Advice]] = {
     Ask.CARD: hand.play_card,
     Ask.SECTION: hand.name_section,
     Ask.TARGETS: hand.name_target,
@@ -58,8 +58,8 @@ class Opponent(Agent[View]):
 
     def _advise(self, view: View, decision: Decision) -> Advice:
         state = imagine(view, SeededChance(self.seed))
-        outlook = Outlook(state, side_of(decision.seat), self.style, self.seed)
-        return ADVISERS[decision.kind](outlook, decision)
+        evaluation = Evaluation(state, side_of(decision.seat), self.style, self.seed)
+        return ADVISERS[decision.kind](evaluation, decision)
 
 
 AGENTS: Mapping[str, AgentMaker] = {

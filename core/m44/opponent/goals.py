@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from core.m44.board import Hex, distance
 from core.m44.ground.edges import may_enter
-from core.m44.opponent.atlas import Atlas, March
-from core.m44.opponent.worth import VICTORY, Worth
+from core.m44.opponent.map_cache import MapCache, March
+from core.m44.opponent.unit_value import VICTORY, UnitValue
 from core.m44.scenario import Hold, Objective
 from core.m44.sides import ENEMY, Side
 from core.m44.state import State
@@ -37,7 +37,7 @@ class Goal(NamedTuple):
     pull: float = 1
 
 
-def prizes(state: State, side: Side, worth: Worth) -> list[Prize]:
+def prizes(state: State, side: Side, worth: UnitValue) -> list[Prize]:
     scenario, style = state.scenario, worth.style
     listed = [
         _objective(state, side, worth, objective, holder)
@@ -52,13 +52,15 @@ def prizes(state: State, side: Side, worth: Worth) -> list[Prize]:
             guard = 3 * style.denial * _menace(state, side, goal.hexes) / goal.needed
             steps = tuple(guard * n for n in range(len(goal.hexes) + 1))
             listed.append(Prize(goal.hexes, steps, 3 * style.denial))
-    for post in scenario.rules.headquarters:
-        if (post.side is side) == (post.at in state.captured_headquarters):
-            listed.append(Prize((post.at,), (0.0, style.denial), 0.0))
+    for candidate in scenario.rules.headquarters:
+        if (candidate.side is side) == (candidate.at in state.captured_headquarters):
+            listed.append(Prize((candidate.at,), (0.0, style.denial), 0.0))
     return listed
 
 
-def _objective(state: State, side: Side, worth: Worth, objective: Objective, holder: Side | None) -> Prize:
+def _objective(
+    state: State, side: Side, worth: UnitValue, objective: Objective, holder: Side | None
+) -> Prize:
     hexes, enemy, style = objective.hexes, ENEMY[side], worth.style
     theirs = len(set(state.enemy_hexes(side)).intersection(hexes))
     needed = max(objective.needed, theirs + 1) if objective.hold is Hold.MAJORITY else objective.needed
@@ -102,10 +104,12 @@ def _menace(state: State, side: Side, hexes: tuple[Hex, ...]) -> float:
     return min(1.0, max(0.0, (_RAID + 1 - gap) / (_RAID - 2)))
 
 
-def goals(state: State, unit: Unit, worth: Worth, atlas: Atlas, open_prizes: list[Hex]) -> list[Goal]:
+def goals(
+    state: State, unit: Unit, worth: UnitValue, map_cache: MapCache, open_prizes: list[Hex]
+) -> list[Goal]:
     def toward(hexes: list[Hex], enough: float = 0, lead: float = 0, pull: float = 1) -> list[Goal]:
         nearest = sorted(hexes, key=lambda at: (distance(at, unit.at), at))[:_NEAREST]
-        return [Goal(atlas.march(unit, at), enough, lead, pull) for at in nearest]
+        return [Goal(map_cache.march(unit, at), enough, lead, pull) for at in nearest]
 
     kind, side = unit.kind, unit.side
     exits = [at for way in state.scenario.exits if way.side is side and unit.may_exit for at in way.hexes]

@@ -7,7 +7,7 @@ from core.m44.cards import Card
 from core.m44.combat.strikes import STRIKES, ChooseTargets
 from core.m44.opponent.advice import Advice, asked, name, offers
 from core.m44.opponent.cards import appraise, best_strike, healing, promise
-from core.m44.opponent.outlook import Outlook
+from core.m44.opponent.evaluation import Evaluation
 from core.m44.opponent.plan import Planner
 from core.m44.previews import CardPreview, Choice
 from core.m44.sides import Flank
@@ -25,10 +25,12 @@ def _cards(decision: Decision) -> list[Card]:
     return [Card(option.action.args[0]) for option in decision.options if option.action.args]
 
 
-def play_card(outlook: Outlook, decision: Decision) -> Advice:
-    planner = Planner(outlook)
-    gains = {card: appraise(planner, plan(outlook.state, decision.seat, card)) for card in _cards(decision)}
-    card = max(gains, key=lambda card: gains[card] - promise(outlook, card) + outlook.error(card))
+def play_card(evaluation: Evaluation, decision: Decision) -> Advice:
+    planner = Planner(evaluation)
+    gains = {
+        card: appraise(planner, plan(evaluation.state, decision.seat, card)) for card in _cards(decision)
+    }
+    card = max(gains, key=lambda card: gains[card] - promise(evaluation, card) + evaluation.error(card))
     option = decision.option(Action(PLAY, (card.value,)))
     assert option
     return Advice(option.action, _why_card(option, best_now=gains[card] == max(gains.values())))
@@ -50,8 +52,8 @@ def _why_card(option: Option, *, best_now: bool) -> Phrase:
     return phrase("No card in your hand gains more this turn.")
 
 
-def name_section(outlook: Outlook, decision: Decision) -> Advice:
-    state, planner = outlook.state, Planner(outlook)
+def name_section(evaluation: Evaluation, decision: Decision) -> Advice:
+    state, planner = evaluation.state, Planner(evaluation)
     plays = state.command(decision.seat).cards
     taken = tuple(section for play in plays for section in play.sections)
     variants: dict[Flank, CardInPlay] = next(filter(None, (section_choices(state, p, taken) for p in plays)))
@@ -59,20 +61,20 @@ def name_section(outlook: Outlook, decision: Decision) -> Advice:
     return Advice(Action(CHOOSE, (flank.value,)), phrase("The card gains the most in this section."))
 
 
-def name_target(outlook: Outlook, decision: Decision) -> Advice:
-    step = asked(outlook, decision, ChooseTargets)
-    for at in best_strike(outlook, step.card, step.section, step.chosen)[1]:
+def name_target(evaluation: Evaluation, decision: Decision) -> Advice:
+    step = asked(evaluation, decision, ChooseTargets)
+    for at in best_strike(evaluation, step.card, step.section, step.chosen)[1]:
         if at not in step.chosen:
             reason = phrase(
-                "The strike should do the most harm with {hex} as a target.", hex=name(outlook, at)
+                "The strike should do the most harm with {hex} as a target.", hex=name(evaluation, at)
             )
-            return Advice(Action(CHOOSE, (name(outlook, at),)), reason)
+            return Advice(Action(CHOOSE, (name(evaluation, at),)), reason)
     return Advice(ROLL, phrase("The best targets are chosen."))
 
 
-def name_patient(outlook: Outlook, decision: Decision) -> Advice:
+def name_patient(evaluation: Evaluation, decision: Decision) -> Advice:
     gains = {
-        option.action: healing(outlook, decision.seat, outlook.state.units[option.preview.at])
+        option.action: healing(evaluation, decision.seat, evaluation.state.units[option.preview.at])
         for option in decision.options
         if isinstance(option.preview, Choice) and option.preview.at is not None
     }
@@ -80,10 +82,10 @@ def name_patient(outlook: Outlook, decision: Decision) -> Advice:
     return Advice(action, phrase("This unit has the most to gain from the dice."))
 
 
-def set_aside(outlook: Outlook, decision: Decision) -> Advice:
+def set_aside(evaluation: Evaluation, decision: Decision) -> Advice:
     """The card to keep after a Recon, or to put under the commissar's chip."""
-    state, planner, cards = outlook.state, Planner(outlook), _cards(decision)
-    if not cards or (offers(decision, PASS) and len(state.armies[outlook.side].chip) >= _USUAL_CARDS):
+    state, planner, cards = evaluation.state, Planner(evaluation), _cards(decision)
+    if not cards or (offers(decision, PASS) and len(state.armies[evaluation.side].chip) >= _USUAL_CARDS):
         return Advice(PASS, phrase("That is as many cards as you will draw."))
 
     def next_turn(card: Card) -> float:
@@ -91,19 +93,21 @@ def set_aside(outlook: Outlook, decision: Decision) -> Advice:
             return _best_placement(planner, card, ())[0]
         return appraise(planner, plan(state, decision.seat, card))
 
-    card = max(cards, key=lambda card: next_turn(card) / 2 + promise(outlook, card) + outlook.error(card))
+    card = max(
+        cards, key=lambda card: next_turn(card) / 2 + promise(evaluation, card) + evaluation.error(card)
+    )
     return Advice(Action(CHOOSE, (card.value,)), phrase("This card promises the most for the turns to come."))
 
 
-def hand_out(outlook: Outlook, decision: Decision) -> Advice:
-    planner, dealt = Planner(outlook), asked(outlook, decision, HandOut).dealt
+def hand_out(evaluation: Evaluation, decision: Decision) -> Advice:
+    planner, dealt = Planner(evaluation), asked(evaluation, decision, HandOut).dealt
     gains = {
-        card: _best_placement(planner, card, dealt)[0] - promise(outlook, card) + outlook.error(card)
+        card: _best_placement(planner, card, dealt)[0] - promise(evaluation, card) + evaluation.error(card)
         for card in _cards(decision)
     }
     card = max(gains, key=gains.__getitem__, default=None)
     if offers(decision, PASS) and card and len(dealt) >= _USUAL_CARDS:
-        spare = len(outlook.state.armies[outlook.side].hand) > _SMALL_HAND
+        spare = len(evaluation.state.armies[evaluation.side].hand) > _SMALL_HAND
         card = card if spare and gains[card] > _THIRD_CARD else None
     if card is None:
         return Advice(PASS, phrase("No other card is worth a smaller hand."))
@@ -112,16 +116,16 @@ def hand_out(outlook: Outlook, decision: Decision) -> Advice:
     )
 
 
-def name_recipient(outlook: Outlook, decision: Decision) -> Advice:
-    step = asked(outlook, decision, ChooseRecipient)
-    _, word = _best_placement(Planner(outlook), step.card, step.dealt)
+def name_recipient(evaluation: Evaluation, decision: Decision) -> Advice:
+    step = asked(evaluation, decision, ChooseRecipient)
+    _, word = _best_placement(Planner(evaluation), step.card, step.dealt)
     return Advice(Action(CHOOSE, (word,)), phrase("The card gains the most in these hands."))
 
 
 def _best_placement(planner: Planner, card: Card, dealt: tuple[CardInPlay, ...]) -> tuple[float, str]:
-    state = planner.outlook.state
+    state = planner.evaluation.state
     gains = []
-    for word, play in placements(state, planner.outlook.side, card, dealt).items():
+    for word, play in placements(state, planner.evaluation.side, card, dealt).items():
         # A general's second card must go to his other section, which is seldom as good.
         second = any(other.seat == play.seat for other in dealt) and play.acts_as not in STRIKES
         variants = list(section_choices(state, play).values()) or [play]

@@ -8,9 +8,9 @@ from core.m44.cards import CARDS
 from core.m44.effects import EFFECTS
 from core.m44.opponent import battles, cards
 from core.m44.opponent.advice import Advice, name, offers
-from core.m44.opponent.outlook import Outlook
+from core.m44.opponent.candidates import candidates
+from core.m44.opponent.evaluation import Evaluation
 from core.m44.opponent.plan import Plan, Planner, Task
-from core.m44.opponent.posts import posts
 from core.m44.previews import Choice
 from core.m44.state import Command
 from core.m44.turn.card_uses import AIR_STRIKE
@@ -21,70 +21,72 @@ _BRIDGE_ALARM = 2
 _WORTH_SAYING = 0.02
 
 
-def give_orders(outlook: Outlook, decision: Decision) -> Advice:
-    state = outlook.state
+def give_orders(evaluation: Evaluation, decision: Decision) -> Advice:
+    state = evaluation.state
     command = state.command(decision.seat)
-    plan = Planner(outlook).plan(command)
-    if advice := _special_use(outlook, decision, command, plan):
+    plan = Planner(evaluation).plan(command)
+    if advice := _special_use(evaluation, decision, command, plan):
         return advice
-    steps = [(task, _step(outlook, task)) for task in plan.tasks.values()]
+    steps = [(task, _step(evaluation, task)) for task in plan.tasks.values()]
     for task, action in steps:
         if action and offers(decision, action):
-            return Advice(action, _reason(outlook, task))
+            return Advice(action, _reason(evaluation, task))
     # A move that risks a roll is listed only once all orders are given.
     if roster(state, command).open or EFFECTS[command.effect].digs_in or waits_for_others(state, command):
         for task, _ in steps:
-            action = Action(ORDER, (name(outlook, task.post.unit.at),))
+            action = Action(ORDER, (name(evaluation, task.candidate.unit.at),))
             if offers(decision, action):
-                return Advice(action, _reason(outlook, task))
-    if advice := _on_the_move(outlook, decision, command):
+                return Advice(action, _reason(evaluation, task))
+    if advice := _on_the_move(evaluation, decision, command):
         return advice
     if roster(state, command).open or not battles.offered(decision):
         return Advice(PASS, phrase("No other move improves your position."))
-    return battles.fight(outlook, decision)
+    return battles.fight(evaluation, decision)
 
 
-def _step(outlook: Outlook, task: Task) -> Action | None:
-    post, start = task.post, name(outlook, task.post.unit.at)
-    if post.deed:
-        return Action(ACT, (start, post.deed.value))
+def _step(evaluation: Evaluation, task: Task) -> Action | None:
+    candidate, start = task.candidate, name(evaluation, task.candidate.unit.at)
+    if candidate.deed:
+        return Action(ACT, (start, candidate.deed.value))
     return (
-        None if post.at is None or post.at == post.unit.at else Action(MOVE, (start, name(outlook, post.at)))
+        None
+        if candidate.at is None or candidate.at == candidate.unit.at
+        else Action(MOVE, (start, name(evaluation, candidate.at)))
     )
 
 
-def _on_the_move(outlook: Outlook, decision: Decision, command: Command) -> Advice | None:
+def _on_the_move(evaluation: Evaluation, decision: Decision, command: Command) -> Advice | None:
     """Breakthrough's extra orders go to the units that gain most by moving without a battle."""
     if not command.on_the_move:
         return None
-    plan = Plan(outlook)
+    plan = Plan(evaluation)
     tasks = [
-        plan.best(posts(outlook, command, unit, order, may_move=True))
-        for unit, order in roster(outlook.state, command).waiting
+        plan.best(candidates(evaluation, command, unit, order, may_move=True))
+        for unit, order in roster(evaluation.state, command).waiting
         if order.on_the_move
     ]
     for task in sorted(tasks, key=lambda task: -task.gain):
-        if (action := _step(outlook, task)) and offers(decision, action):
-            return Advice(action, _reason(outlook, task))
+        if (action := _step(evaluation, task)) and offers(decision, action):
+            return Advice(action, _reason(evaluation, task))
     return None
 
 
-def _special_use(outlook: Outlook, decision: Decision, command: Command, plan: Plan) -> Advice | None:
+def _special_use(evaluation: Evaluation, decision: Decision, command: Command, plan: Plan) -> Advice | None:
     """What a scenario lets the card do instead of an order."""
     if offers(decision, AIR_STRIKE):
         recons = [play for play in command.cards if play.acts_as and CARDS[play.acts_as].recon]
-        if any(cards.air_strike(outlook, play) > plan.value / len(command.cards) for play in recons):
+        if any(cards.air_strike(evaluation, play) > plan.value / len(command.cards) for play in recons):
             return Advice(AIR_STRIKE, phrase("An air strike should do more than the card's order."))
     deeds: dict[str, list[tuple[int, Action]]] = {}
     for option in decision.options:
         if option.action.verb == ACT and isinstance(option.preview, Choice) and option.preview.at is not None:
-            gap = min((distance(option.preview.at, at) for at in outlook.enemy_at), default=0)
+            gap = min((distance(option.preview.at, at) for at in evaluation.enemy_at), default=0)
             deeds.setdefault(option.action.args[1], []).append((gap, option.action))
     for gap, action in deeds.get(Deed.BLOW_BRIDGE, ()):
-        at = outlook.state.board.by_name[action.args[0]]
-        if any(unit.at == at for unit in outlook.friends):
+        at = evaluation.state.board.by_name[action.args[0]]
+        if any(unit.at == at for unit in evaluation.friends):
             continue
-        if any(bridge.at == at and bridge.medal for bridge in outlook.state.scenario.rules.demolitions):
+        if any(bridge.at == at and bridge.medal for bridge in evaluation.state.scenario.rules.demolitions):
             return Advice(action, phrase("Blowing up this bridge is worth a medal."))
         if gap <= _BRIDGE_ALARM:
             return Advice(action, phrase("The enemy is close enough to use this bridge."))
@@ -94,21 +96,23 @@ def _special_use(outlook: Outlook, decision: Decision, command: Command, plan: P
     return None
 
 
-def _reason(outlook: Outlook, task: Task) -> Phrase:
-    post, unit = task.post, task.post.unit
-    if post.at is None:
+def _reason(evaluation: Evaluation, task: Task) -> Phrase:
+    candidate, unit = task.candidate, task.candidate.unit
+    if candidate.at is None:
         return phrase("Leaving the board here counts toward victory.")
-    if post.deed:
+    if candidate.deed:
         return phrase("The unit can regain figures here.")
-    at = name(outlook, post.at)
-    if outlook.prize_gain(outlook.held, unit.at, post.at) > max(task.shot_gain, _WORTH_SAYING):
+    at = name(evaluation, candidate.at)
+    if evaluation.prize_gain(evaluation.held, unit.at, candidate.at) > max(task.shot_gain, _WORTH_SAYING):
         return phrase("{hex} is ground that counts toward victory.", hex=at)
     if task.shot:
-        return phrase("From {hex} it can attack {target}.", hex=at, target=name(outlook, task.shot.target))
-    if post.aid:
-        return phrase("From {hex} it can resupply {unit}.", hex=at, unit=name(outlook, post.aid.unit.at))
-    if outlook.cost(post.shift) < -_WORTH_SAYING:
+        return phrase("From {hex} it can attack {target}.", hex=at, target=name(evaluation, task.shot.target))
+    if candidate.aid:
+        return phrase(
+            "From {hex} it can resupply {unit}.", hex=at, unit=name(evaluation, candidate.aid.unit.at)
+        )
+    if evaluation.cost(candidate.shift) < -_WORTH_SAYING:
         return phrase("On {hex} it is safer from the enemy's reply.", hex=at)
-    if post.at == unit.at:
+    if candidate.at == unit.at:
         return phrase("It has no better place to go than {hex}.", hex=at)
     return phrase("On {hex} it is better placed for the turns to come.", hex=at)

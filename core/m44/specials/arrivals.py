@@ -15,7 +15,7 @@ from core.m44.special_rules import Paradrop, Reinforcement
 from core.m44.specials import headquarters
 from core.m44.state import State, Step
 from core.m44.steps import Question
-from core.m44.trail import Motion, Track
+from core.m44.turn_summary import Motion, Track
 from core.m44.unit_kinds import UNITS, usual_figures
 from core.m44.units import Recruit, Unit
 

@@ -6,22 +6,22 @@ from core.engine.decision import Action, Option
 from core.engine.phrase import counted, phrase
 from core.engine.refusal import Refused
 from core.m44.actions import RESUPPLY
-from core.m44.bars import Bar
+from core.m44.battle_restrictions import Restriction
 from core.m44.board import Hex, distance
 from core.m44.combat.losses import withdraw
-from core.m44.combat.objections import refuse_unit
+from core.m44.combat.refusals import refuse_unit
 from core.m44.events import Resupplied
 from core.m44.medals import review_survivors
 from core.m44.previews import ResupplyPreview
 from core.m44.referee import Referee
 from core.m44.state import Command, Order, State
 from core.m44.terrain import GROUND_ARMS
-from core.m44.trail import Gain
+from core.m44.turn_summary import Gain
 from core.m44.unit_kinds import Arm
 from core.m44.units import Unit
 
 # No other bar to battle keeps a truck from resupplying (T-OPEN-5, T-OPEN-21, T-LC-3).
-_IDLING = frozenset({Bar.ON_THE_MOVE, Bar.JUST_ARRIVED})
+_IDLING = frozenset({Restriction.ON_THE_MOVE, Restriction.JUST_ARRIVED})
 
 
 def supplies(state: State, unit: Unit) -> bool:
@@ -29,17 +29,17 @@ def supplies(state: State, unit: Unit) -> bool:
     return unit.kind.supplies and not state.scenario.rules.no_resupply
 
 
-def giver_bar(state: State, command: Command, truck: Unit, order: Order) -> Bar | None:
+def giver_restriction(state: State, command: Command, truck: Unit, order: Order) -> Restriction | None:
     """Resupply takes the place of a battle, and is over once another unit acts (T-OPEN-1, T-OPEN-4)."""
     if truck.aboard:
-        return Bar.ABOARD
+        return Restriction.ABOARD
     if order.bar in _IDLING:
         return order.bar
     if order.battles:
-        return Bar.BATTLED
+        return Restriction.BATTLED
     if truck.id in state.resupplied:
-        return Bar.RESUPPLIED
-    return Bar.BUSY if order.busy and command.acting != truck.id else None
+        return Restriction.RESUPPLIED
+    return Restriction.BUSY if order.busy and command.acting != truck.id else None
 
 
 def unserved(state: State, truck: Unit, unit: Unit) -> str | None:
@@ -65,7 +65,7 @@ def receivers(state: State, truck: Unit, at: Hex) -> list[Unit]:
 
 
 def options(state: State, command: Command, truck: Unit, order: Order) -> list[Option]:
-    if not supplies(state, truck) or giver_bar(state, command, truck, order):
+    if not supplies(state, truck) or giver_restriction(state, command, truck, order):
         return []
     names = state.board.names
     return [
@@ -105,8 +105,8 @@ def refuse(state: State, command: Command, truck: Unit, order: Order, at: Hex) -
         return Refused(phrase("There are no trucks on {hex}.", hex=names[truck.at]), "T-BAT-2")
     if not supplies(state, truck):
         return Refused(phrase("There is no resupply in this scenario."), "T-OPEN-11")
-    bar = giver_bar(state, command, truck, order)
-    if bar is Bar.BUSY:
+    bar = giver_restriction(state, command, truck, order)
+    if bar is Restriction.BUSY:
         reason = phrase(
             "The trucks on {hex} have finished: another unit has acted since.", hex=names[truck.at]
         )

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from core.engine.decision import Action, Option
 from core.engine.phrase import phrase
 from core.m44.actions import CHOOSE, Deed, choice, deed
-from core.m44.bars import Bar
+from core.m44.battle_restrictions import Restriction
 from core.m44.board import Hex
 from core.m44.cards import CARDS, Card
 from core.m44.combat.losses import lose_figures
@@ -16,8 +16,8 @@ from core.m44.dice import Die
 from core.m44.effects import PLAIN
 from core.m44.events import Cause, Merit, Purpose
 from core.m44.medals import award, review
-from core.m44.movement.gait import gait_of
-from core.m44.movement.routes import entry_bar
+from core.m44.movement.allowance import allowance_of
+from core.m44.movement.routes import entry_restriction
 from core.m44.movement.travel import halt
 from core.m44.referee import Referee
 from core.m44.seats import section_names
@@ -26,7 +26,7 @@ from core.m44.special_rules import Demolition
 from core.m44.specials import headquarters, mines
 from core.m44.specials.arrivals import arrive, has_room
 from core.m44.state import CardInPlay, Command, Order, Quota, State
-from core.m44.turn.grants import admitting
+from core.m44.turn.card_orders import admitting
 from core.m44.turn.orders import fully_ordered, most_orders
 from core.m44.units import Recruit, Unit
 
@@ -171,7 +171,7 @@ def _airfields(state: State, command: Command) -> list[Hex]:
 
 
 def _airlift(referee: Referee, command: Command, at: Hex) -> None:
-    _enlist(referee, command, Recruit(), at, Order(command.seat, moved=True, bar=Bar.JUST_ARRIVED))
+    _enlist(referee, command, Recruit(), at, Order(command.seat, moved=True, bar=Restriction.JUST_ARRIVED))
 
 
 def _gaps(state: State, command: Command) -> list[Hex]:
@@ -198,6 +198,6 @@ def _bring_armor(referee: Referee, command: Command, at: Hex) -> None:
     order = Order(command.seat, moved=True, no_overrun=True)
     unit = _enlist(referee, command, recruit, at, order)
     stopped = unit.kind.mobility in state.field.ground[at].hard_stops or at in state.wire or at in state.mines
-    bar = entry_bar(state.field, gait_of(state, unit, PLAIN), at, at, first_hex=True)
+    bar = entry_restriction(state.field, allowance_of(state, unit, PLAIN), at, at, first_hex=True)
     state.orders[unit.id] = replace(order, stopped=stopped, bar=bar)
     halt(referee, unit)

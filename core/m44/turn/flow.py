@@ -12,10 +12,10 @@ from core.m44.sides import ENEMY
 from core.m44.specials import arrivals, night, smoke
 from core.m44.state import CardInPlay, Phase, State, Step
 from core.m44.steps import Question, Task
-from core.m44.trail import Trail
 from core.m44.turn import command as commands
 from core.m44.turn.overlord import HandOut
 from core.m44.turn.play import ChooseCard
+from core.m44.turn_summary import TurnSummary
 
 # So many turns in which no figure falls make a draw, for armies that cannot get at each other (our ruling).
 STALEMATE_TURNS = 500
@@ -143,5 +143,5 @@ class HandOver(Task, frozen=True):
             end_battle(referee, None, Ending.STALEMATE)
         state.turn += 1
         state.active = ENEMY[state.active]
-        state.last_trail, state.trail = state.trail, Trail(state.active)
+        state.last_trail, state.trail = state.trail, TurnSummary(state.active)
         referee.then(BeginTurn())

@@ -7,17 +7,17 @@ from msgspec.structs import replace
 
 from core.engine.decision import Action, Option
 from core.m44.actions import MOVE, ORDER, Deed, deed
-from core.m44.bars import Bar
+from core.m44.battle_restrictions import Restriction
 from core.m44.board import Hex
-from core.m44.combat import aim
+from core.m44.combat import targeting
 from core.m44.effects import EFFECTS, Effect
-from core.m44.ground.field import Field
+from core.m44.ground.map_facts import MapFacts
 from core.m44.movement.reach import best_open, exit_route, routes_of, tunnels
 from core.m44.movement.routes import TABLES_KEPT, Route, Routes
 from core.m44.previews import Hazard, MovePreview, OrderPreview
-from core.m44.specials import chores, headquarters, mines
+from core.m44.specials import headquarters, mines, unit_actions
 from core.m44.state import Command, Order, State
-from core.m44.turn.battles import battle_bar
+from core.m44.turn.battles import battle_restriction
 from core.m44.turn.orders import roster
 from core.m44.unit_kinds import UNITS, Arm
 from core.m44.units import Unit
@@ -25,7 +25,9 @@ from core.m44.units import Unit
 
 def may_move_again(effect: Effect, unit: Unit, order: Order) -> bool:
     """M-CARD-16. A landing craft gains no distance from it (T-LC-2)."""
-    return effect.moves_again and not (order.moved_again or unit.aboard or order.bar is Bar.JUST_ARRIVED)
+    return effect.moves_again and not (
+        order.moved_again or unit.aboard or order.bar is Restriction.JUST_ARRIVED
+    )
 
 
 def is_idle(state: State, unit: Unit, order: Order) -> bool:
@@ -35,7 +37,7 @@ def is_idle(state: State, unit: Unit, order: Order) -> bool:
 
 def order_option(state: State, command: Command, unit: Unit, order: Order) -> Option:
     """Order it where it stands."""
-    ready = battle_bar(state, command, unit, order) is None
+    ready = battle_restriction(state, command, unit, order) is None
     menu = (state.board.names[unit.at],)
     return Option(Action(ORDER, menu), menu, False, OrderPreview(unit.at, ready, order.on_the_move))
 
@@ -47,12 +49,12 @@ def move_options(
     effect = EFFECTS[command.effect]
     if not effect.moves:
         return []
-    fights = not (again or is_idle(state, unit, order)) and aim.is_armed(unit)
+    fights = not (again or is_idle(state, unit, order)) and targeting.is_armed(unit)
     moves, instead = _moves(state, unit, effect, UNITS[unit.type].arm if fights else None), []
     if state.scenario.exits and (way_out := exit_route(state, unit, effect)):
         commits = bool(way_out.ice) or headquarters.moves_a_card(state, unit, way_out.path)
         instead.append(_instead(state, unit, Deed.EXIT, commits))
-    if chores.may_recover(state, unit) and not (again or order.on_the_move):
+    if unit_actions.may_recover(state, unit) and not (again or order.on_the_move):
         instead.append(_instead(state, unit, Deed.RECOVER, True))
     mined = state.mines and not moves.keys().isdisjoint(state.mines)
     if not (instead or mined or state.field.ice or state.scenario.rules.headquarters):
@@ -79,7 +81,7 @@ def _every_move(routes: Routes, fights_as: Arm | None) -> tuple[Option, ...]:
     return tuple(_as_options(routes.field, routes.start, routes.ranked, fights_as))
 
 
-def _as_options(field: Field, start: Hex, routes: Iterable[Route], fights_as: Arm | None) -> list[Option]:
+def _as_options(field: MapFacts, start: Hex, routes: Iterable[Route], fights_as: Arm | None) -> list[Option]:
     names, options = field.board.names, []
     name, menu = names[start], (names[start],)
     no_battle = field.no_battle[fights_as] if fights_as else names

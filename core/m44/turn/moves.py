@@ -3,21 +3,21 @@
 from msgspec.structs import replace
 
 from core.engine.phrase import phrase
-from core.m44.bars import Bar
+from core.m44.battle_restrictions import Restriction
 from core.m44.board import Hex
-from core.m44.combat import aim
+from core.m44.combat import targeting
 from core.m44.effects import EFFECTS
 from core.m44.movement.reach import exit_route, route_to
 from core.m44.movement.routes import Route
 from core.m44.movement.travel import halt, leave_board, travel
 from core.m44.movement.vessels import is_landing_place
 from core.m44.referee import Referee
-from core.m44.specials import chores, headquarters, mines
+from core.m44.specials import headquarters, mines, unit_actions
 from core.m44.specials.arrivals import Unload
 from core.m44.state import Command, Phase
 from core.m44.terrain import Terrain
-from core.m44.trail import Motion
 from core.m44.turn.orders import close_orders, ensure_ordered
+from core.m44.turn_summary import Motion
 from core.m44.units import Unit
 
 
@@ -27,7 +27,7 @@ def _set_out(referee: Referee, command: Command, unit: Unit, route: Route) -> bo
     order = ensure_ordered(referee, command, unit)
     if again := order.moved or command.phase is Phase.BATTLES:
         close_orders(referee, command, Phase.BATTLES)
-        state.orders[unit.id] = replace(order, moved=True, moved_again=True, bar=Bar.BATTLED)
+        state.orders[unit.id] = replace(order, moved=True, moved_again=True, bar=Restriction.BATTLED)
     else:
         state.orders[unit.id] = replace(
             order, moved=True, stopped=route.stopped, bar=order.bar or route.bar, close_only=route.close_only
@@ -44,7 +44,7 @@ def move(referee: Referee, command: Command, unit: Unit, to: Hex) -> None:
     order = state.orders[unit.id]
     mined = mines.is_hostile(state, unit.side, to)
     sweeps = mined and mines.sweeps(
-        unit, not (order.bar or unit.id in state.resupplied or aim.unfit(state, unit, to))
+        unit, not (order.bar or unit.id in state.resupplied or targeting.unfit(state, unit, to))
     )
     if mined and not (sweeps or again):
         close_orders(referee, command, Phase.MOVES)
@@ -72,4 +72,4 @@ def recover(referee: Referee, command: Command, unit: Unit) -> None:
     order = ensure_ordered(referee, command, unit)
     referee.state.orders[unit.id] = replace(order, moved=True, moved_again=True, busy=True)
     close_orders(referee, command, Phase.MOVES)
-    chores.recover(referee, unit)
+    unit_actions.recover(referee, unit)

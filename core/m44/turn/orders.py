@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from core.m44.bars import Bar
+from core.m44.battle_restrictions import Restriction
 from core.m44.events import Ordered
 from core.m44.referee import Referee
 from core.m44.sides import side_of
@@ -96,7 +96,7 @@ def roster(state: State, command: Command, orders: Mapping[int, Order] | None = 
         free = [unit for unit in state.forces(side_of(seat)) if unit.id not in orders]
         others, march = (
             orderable(state, free) - candidates,
-            Order(seat, on_the_move=True, bar=Bar.ON_THE_MOVE),
+            Order(seat, on_the_move=True, bar=Restriction.ON_THE_MOVE),
         )
         waiting += [(unit, march) for unit in free if unit.id in others]
         is_open = is_open or len(others) > spare

@@ -18,7 +18,7 @@ from core.m44.sides import FLANK_NAMES, Flank, Side, flank_of, general, side_of
 from core.m44.specials.commissar import PlaceChip, take_card
 from core.m44.state import CardInPlay, Command, Phase, State
 from core.m44.steps import Question, Task
-from core.m44.turn.grants import dice_quotas
+from core.m44.turn.card_orders import dice_quotas
 from core.m44.turn.medics import FIXED_DICE
 from core.m44.turn.play import counter_attacks, open_command, plan, refuse_card, roll_finest_hour
 

@@ -24,7 +24,7 @@ from core.m44.specials.nations import extra_orders
 from core.m44.state import CardInPlay, Command, State
 from core.m44.steps import Question, Task
 from core.m44.turn import medics
-from core.m44.turn.grants import dice_quotas, grant, of_named_class
+from core.m44.turn.card_orders import dice_quotas, grant, of_named_class
 from core.m44.units import Unit
 
 _OPPOSITES = {
@@ -163,8 +163,10 @@ class ChooseCard(Question, frozen=True):
     def options(self, state: State) -> list[Option]:
         options, seat, units = [], self.seat, units_under(state, self.seat)
         for card in dict.fromkeys(commissar.playable(state, side_of(seat))):
-            outlook = preview(state, plan(state, seat, card), units)
-            options.append(Option(PLAYING[card], (), _rolls_at_once(state, seat, outlook.acts_as), outlook))
+            evaluation = preview(state, plan(state, seat, card), units)
+            options.append(
+                Option(PLAYING[card], (), _rolls_at_once(state, seat, evaluation.acts_as), evaluation)
+            )
         return options
 
     def secret_slots(self, state: State) -> int:
@@ -193,11 +195,11 @@ class ChooseCard(Question, frozen=True):
                 phrase("The commissar allows only the card under the chip, a Recon or a Counter-Attack."),
                 "X-RUS-2",
             )
-        outlook = preview(state, plan(state, self.seat, card))
-        if outlook.sections:
-            return _refuse_section(state, tuple(map(Flank, outlook.sections)))
-        if outlook.targets and outlook.acts_as:
-            return refuse_targets(state, side, outlook.acts_as, action.args[1:])
+        evaluation = preview(state, plan(state, self.seat, card))
+        if evaluation.sections:
+            return _refuse_section(state, tuple(map(Flank, evaluation.sections)))
+        if evaluation.targets and evaluation.acts_as:
+            return refuse_targets(state, side, evaluation.acts_as, action.args[1:])
         return Refused(phrase("{card} takes no section or target. Play it alone.", card=CARDS[card].name))
 
 

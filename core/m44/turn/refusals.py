@@ -8,20 +8,20 @@ from core.m44 import actions
 from core.m44.actions import QUESTIONS, Ask, Deed
 from core.m44.board import Hex
 from core.m44.cards import CARDS
-from core.m44.combat import aim
+from core.m44.combat import targeting
 from core.m44.combat.attack import AMBUSH
-from core.m44.combat.objections import refuse_target, refuse_unit
+from core.m44.combat.refusals import refuse_target, refuse_unit
 from core.m44.effects import EFFECTS
-from core.m44.movement.objections import refuse_destination
 from core.m44.movement.reach import exit_route
+from core.m44.movement.refusals import refuse_destination
 from core.m44.seats import in_sections, seats, units_under
 from core.m44.sides import side_of
-from core.m44.specials import chores, resupply
+from core.m44.specials import resupply, unit_actions
 from core.m44.state import Command, Order, Phase, State
 from core.m44.turn import flow
-from core.m44.turn.battles import battle_bar, entitlement_bar
+from core.m44.turn.battles import battle_restriction, entitlement_restriction
+from core.m44.turn.card_orders import NOT_FOR_TRUCKS
 from core.m44.turn.command import waits_for_others
-from core.m44.turn.grants import NOT_FOR_TRUCKS
 from core.m44.turn.move_options import may_move_again
 from core.m44.turn.orders import can_be_ordered, order_for, roster
 from core.m44.unit_kinds import UnitType
@@ -130,9 +130,9 @@ def _in_command(state: State, command: Command, action: Action) -> Refused | Non
         if any(option.action == action for option in resupply.options(state, command, unit, order)):
             return _too_soon(state, command)
         return resupply.refuse(state, command, unit, order, hexes[1])
-    if bar := battle_bar(state, command, unit, order):
+    if bar := battle_restriction(state, command, unit, order):
         return refuse_unit(state, unit, bar)
-    stance = aim.stance_of(state, unit, order, EFFECTS[command.effect])
+    stance = targeting.stance_of(state, unit, order, EFFECTS[command.effect])
     return refuse_target(state, stance, hexes[1]) or _too_soon(state, command)
 
 
@@ -217,13 +217,15 @@ def _refuse_deed(state: State, command: Command, at: Hex, words: tuple[str, ...]
     if len(words) != 1 or words[0] not in tuple(Deed):
         return Refused(phrase("Say what to do there: {deeds}.", deeds=tuple(what.value for what in Deed)))
     what = Deed(words[0])
-    if what in chores.CHORES or what in (Deed.EXIT, Deed.RECOVER):
+    if what in unit_actions.UNIT_ACTIONS or what in (Deed.EXIT, Deed.RECOVER):
         unit, order = _ordered(state, command, at)
         if unit.type is UnitType.TRUCK and what in _NO_DEEDS_OF_TRUCKS:
             return Refused(*_NO_DEEDS_OF_TRUCKS[what])
-        if what in chores.CHORES:
-            possible = chores.has_chores(state, unit) and chores.CHORES[what].possible(state, unit)
-            if possible and (bar := entitlement_bar(state, command, unit, order)):
+        if what in unit_actions.UNIT_ACTIONS:
+            possible = unit_actions.has_unit_actions(state, unit) and unit_actions.UNIT_ACTIONS[
+                what
+            ].possible(state, unit)
+            if possible and (bar := entitlement_restriction(state, command, unit, order)):
                 return refuse_unit(state, unit, bar)
         elif what is Deed.EXIT:
             possible = exit_route(state, unit, EFFECTS[command.effect]) is not None
@@ -233,7 +235,7 @@ def _refuse_deed(state: State, command: Command, at: Hex, words: tuple[str, ...]
                 )
                 return Refused(reason, "M-MED-11")
         else:
-            possible = not order.moved and chores.may_recover(state, unit)
+            possible = not order.moved and unit_actions.may_recover(state, unit)
         if possible and (refusal := _too_soon(state, command)):
             return refusal
     return Refused(*_CONDITIONS[what])

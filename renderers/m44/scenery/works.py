@@ -123,9 +123,9 @@ def wire(canvas: Canvas, manned: bool) -> None:
 def hedgehogs(canvas: Canvas, manned: bool) -> None:
     for x, y in _three_places(manned):
         with canvas.at(x, y, scale=0.75 if manned else 1):
-            beams = "M-14 12 L13 -13 M14 12 L-13 -13 M-2 -16 L2 16"
-            canvas.line(beams, faded(WHITE, 0.5), 9)
-            canvas.line(beams, _STEEL, 5.4, round_ends=False)
+            fire_lines = "M-14 12 L13 -13 M14 12 L-13 -13 M-2 -16 L2 16"
+            canvas.line(fire_lines, faded(WHITE, 0.5), 9)
+            canvas.line(fire_lines, _STEEL, 5.4, round_ends=False)
 
 
 def dragons_teeth(canvas: Canvas, manned: bool) -> None:

@@ -57,7 +57,7 @@ async def test_a_week_with_nightly_restarts_a_closed_private_chat_and_a_player_w
                 await rig.host.restart()
             seen = len(rig.public(north.room))
             if await asyncio.to_thread(rig.host.service.run_due):
-                rig.host.service.clerk.announce_letters()
+                rig.host.service.transactions.announce_outgoing()
                 await rig.settle()
             pings += [(calendar.hours, message.pings) for message in rig.public(north.room)[seen:]]
 
@@ -85,8 +85,8 @@ async def test_a_whole_game_between_discord_and_telegram():
         Host(discord, database) as one,
         Host(telegram, database) as other,
     ):
-        # Two processes would find each other's letters by polling, once a second.
-        first, second = one.service.clerk, other.service.clerk
+        # Two processes would find each other's messages by polling, once a second.
+        first, second = one.service.transactions, other.service.transactions
         first.listeners = second.listeners = first.listeners + second.listeners
         north, south = (
             Player(discord, discord.new_room(), "north"),

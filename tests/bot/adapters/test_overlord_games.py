@@ -38,8 +38,8 @@ def cards_named(text):
 def entitlements(rig):
     """From the game's record: the cards that have been shown to all, and those that each person was given."""
 
-    def read(sitting):
-        table, shown, given = sitting.table(1), set(), defaultdict(set)
+    def read(work):
+        table, shown, given = work.table(1), set(), defaultdict(set)
         names, history = {seat: person.name for seat, person in table.record.holders.items()}, table.history()
         # Between them, the commanders-in-chief know of every card.
         for event in (*table.events(history, "allies"), *table.events(history, "axis")):
@@ -51,7 +51,7 @@ def entitlements(rig):
                 given[names[event.side]].update(event.cards)
         return shown, given, {name for seat, name in names.items() if "-" in seat}
 
-    return rig.host.service.clerk.sit(read)
+    return rig.host.service.transactions.run(read)
 
 
 @pytest.mark.parametrize("kind", ["discord", "telegram"])

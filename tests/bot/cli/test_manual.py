@@ -32,7 +32,7 @@ PAGES = {
 @pytest.fixture(autouse=True)
 def scratch(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("bot.logs.start_logging", lambda settings: None)
+    monkeypatch.setattr("bot.operations.logs.start_logging", lambda settings: None)
     for name in NAMES:
         monkeypatch.delenv(name, raising=False)
 

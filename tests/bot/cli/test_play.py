@@ -12,7 +12,7 @@ from typer.testing import CliRunner
 
 from bot.cli.main import app
 from tests.bot.chat_table import fresh_database
-from tests.bot.presenters.m44.games import scenario
+from tests.bot.games.m44.games import scenario
 
 ROOT = Path(__file__).parents[3]
 DUEL = scenario(
@@ -24,7 +24,7 @@ DUEL = scenario(
 def play(tmp_path, monkeypatch):
     """Runs `fieldpost play` on one database, in a folder that holds "the duel.toml"."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("bot.logs.start_logging", lambda settings: None)
+    monkeypatch.setattr("bot.operations.logs.start_logging", lambda settings: None)
     for name in ("DISCORD_TOKEN", "TELEGRAM_TOKEN"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("DATABASE_URL", str(fresh_database()))
@@ -102,7 +102,7 @@ def number_of(label, screen):
 
 def test_two_people_share_the_keyboard_by_numbers_alone(play):
     lines = ["./the duel.toml"]
-    # Each run is a new sitting on a new table, with one more number typed.
+    # Each run is a new unit of work on a new table, with one more number typed.
     for table, label in enumerate(["Join", "Take turn", "Probe Center", "Infantry G4", "Stay", "G4 → "]):
         lines.append(number_of(label, play(lines, "--table", str(table), "--seed", "1")))
     screen = play(lines, "--table", "last", "--seed", "1")

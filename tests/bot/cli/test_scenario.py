@@ -7,7 +7,7 @@ from typer.testing import CliRunner
 
 from bot.cli.main import app
 from core.m44.files import read_scenario
-from tests.bot.presenters.m44.games import EDITOR_FILE, scenario
+from tests.bot.games.m44.games import EDITOR_FILE, scenario
 
 
 @pytest.fixture(autouse=True)

@@ -3,11 +3,11 @@ import json
 import pytest
 from typer.testing import CliRunner
 
-from bot import trials
 from bot.cli.main import app
-from bot.presenters.registry import PRESENTERS
+from bot.games.registry import PRESENTERS
+from bot.selfplay import Outcome, Plan, play_shared
 from core.m44.ruleset import MEMOIR
-from tests.bot.presenters.m44.games import EDITOR_FILE, scenario
+from tests.bot.games.m44.games import EDITOR_FILE, scenario
 
 BRAWL = scenario("G4 allies armor, G5 axis armor", allies=("Probe Center",), axis=("Probe Center",), medals=1)
 
@@ -24,7 +24,7 @@ def selfplay(*arguments):
 
 
 def plan_for(scenarios, seed=0):
-    return trials.Plan.of(PRESENTERS["m44"], scenarios, ["random"], seed)
+    return Plan.of(PRESENTERS["m44"], scenarios, ["random"], seed)
 
 
 def test_the_last_line_gives_totals_that_the_seed_fixes(brawl):
@@ -43,9 +43,9 @@ def test_without_a_scenario_it_takes_each_built_in_one_in_turn(monkeypatch):
 
     def note(plan, number):
         played.append(plan.setups[number % len(plan.setups)][0])
-        return trials.Outcome(played[-1], number, "axis", 1, 1)
+        return Outcome(played[-1], number, "axis", 1, 1)
 
-    monkeypatch.setattr(trials.Plan, "play", note)
+    monkeypatch.setattr(Plan, "play", note)
     names = list(PRESENTERS["m44"].builtin())
     selfplay("m44", "--games", str(len(names)))
     assert played == names
@@ -53,7 +53,7 @@ def test_without_a_scenario_it_takes_each_built_in_one_in_turn(monkeypatch):
 
 def test_other_processes_play_the_same_games():
     plan = plan_for({"brawl": PRESENTERS["m44"].read(BRAWL.encode())})
-    assert list(trials.play_shared(plan, range(4), jobs=2, batch=1)) == [plan.play(n) for n in range(4)]
+    assert list(play_shared(plan, range(4), jobs=2, batch=1)) == [plan.play(n) for n in range(4)]
 
 
 @pytest.mark.parametrize(

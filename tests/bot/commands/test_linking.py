@@ -17,7 +17,7 @@ def test_a_linked_chat_joins_and_both_see_the_table(toy):
     play_turn(chat, "south", place=OTHER)
     play_turn(chat, "north")
 
-    assert [sent.place.platform for sent in chat.sent if "Victory" in sent.letter.message.text] == [
+    assert [sent.place.platform for sent in chat.sent if "Victory" in sent.outgoing.message.text] == [
         "terminal",
         "telegram",
     ]

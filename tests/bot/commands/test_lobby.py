@@ -199,7 +199,7 @@ def test_a_game_that_nobody_joins_expires_after_a_week():
     assert chat.game is not None
     chat.wait(1)
     assert chat.game is None
-    assert "expired" in chat.sent[-1].letter.message.text and not chat.sent[-1].letter.message.buttons
+    assert "expired" in chat.sent[-1].outgoing.message.text and not chat.sent[-1].outgoing.message.buttons
     chat.do("south", "/new toy sprint")
 
 

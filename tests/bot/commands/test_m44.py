@@ -1,7 +1,7 @@
 import pytest
 
 from tests.bot.chat_table import Chat
-from tests.bot.presenters.m44.games import EDITOR_FILE, figures, labels, scenario, start
+from tests.bot.games.m44.games import EDITOR_FILE, figures, labels, scenario, start
 
 LINE = (
     "B3 allies infantry, G3 allies infantry, H3 allies armor,"

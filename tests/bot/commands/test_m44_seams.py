@@ -3,7 +3,7 @@
 import pytest
 
 from tests.bot.chat_table import Chat
-from tests.bot.presenters.m44.games import figures, start
+from tests.bot.games.m44.games import figures, start
 
 DUEL = "G5 allies infantry, H5 axis infantry, A9 axis infantry"
 OVERLORD = "/new m44 green-maze"

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from tests.bot.chat_table import Chat
-from tests.bot.presenters.m44.games import start
+from tests.bot.games.m44.games import start
 
 DOCS = Path(__file__).parents[3] / "docs"
 

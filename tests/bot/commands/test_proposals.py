@@ -182,4 +182,4 @@ def test_a_closed_vote_announces_no_list_that_it_lacks(race):
     race.do("north", "/undo roll")
     race.press("south", "Refuse")
 
-    assert "Undo past a roll or a move.\nsouth said no." in [sent.letter.message.text for sent in race.sent]
+    assert "Undo past a roll or a move.\nsouth said no." in [sent.outgoing.message.text for sent in race.sent]

@@ -1,10 +1,10 @@
 import pytest
 
+from core.fof.charts.terms import ENEMY, US, Activity, Letter
+from core.fof.charts.units import Kind
 from core.fof.events import ContactChecked, HitTaken, Who
 from core.fof.grid import Place
 from core.fof.ruleset import FIELDS_OF_FIRE
-from core.fof.tables.terms import ENEMY, US, Activity, Letter
-from core.fof.tables.units import Kind
 from tests.bot.chat_table import Chat
 
 # A veteran HQ at No Contact draws at least 3 commands when activated (F-CMD-2, F-DECK-3).

@@ -5,8 +5,8 @@ import pytest
 
 from bot.commands import reference
 from bot.commands.registry import COMMANDS
+from bot.games.registry import PRESENTERS
 from bot.narration.language import Say, languages
-from bot.presenters.registry import PRESENTERS
 from tests.bot.chat_table import Chat, buttons_of
 
 LISTED = [command for command in COMMANDS if command.listed]
@@ -25,9 +25,9 @@ def test_help_names_every_command_and_explains_each():
     chat = Chat()
     overview = chat.do("north", "/help").messages[0]
     assert set(re.findall(r"/(\w+)", overview.text)) == {command.name for command in LISTED}
-    shelves = "\n".join(chat.press("north", button).messages[0].text for button in overview.buttons)
+    headings = "\n".join(chat.press("north", button).messages[0].text for button in overview.buttons)
     for command in LISTED:
-        assert str(command.description) in shelves
+        assert str(command.description) in headings
         assert chat.do("north", f"/help {command.name}").messages[0].title == command.usage
 
 

@@ -9,21 +9,21 @@ from pathlib import Path
 import pytest
 from PIL import ImageDraw
 
+from bot.games.registry import PRESENTERS
 from bot.narration import catalogue
 from bot.narration.language import Say
-from bot.presenters.registry import PRESENTERS
 from core.engine.names import fold
 from core.engine.phrase import phrase
-from core.fof.tables.items import Item
-from core.fof.tables.orders import OrderKind
-from core.fof.tables.packages import package_title
-from core.fof.tables.terrain import CoverKind, TerrainKind
-from core.fof.tables.units import Kind
+from core.fof.charts.items import Item
+from core.fof.charts.orders import OrderKind
+from core.fof.charts.packages import package_title
+from core.fof.charts.terrain import CoverKind, TerrainKind
+from core.fof.charts.units import Kind
 from core.m44.actions import DEED_NAMES
 from core.m44.cards import CARDS
 from tests.bot.chat_table import Chat, buttons_of
-from tests.bot.presenters.fof.playing import SMALL, taps
-from tests.bot.presenters.m44.games import scenario
+from tests.bot.games.fof.playing import SMALL, taps
+from tests.bot.games.m44.games import scenario
 
 ROOT = Path(__file__).parents[3]
 SAY = Say("it")
@@ -87,7 +87,7 @@ class ItalianChat(Chat):
 
     @property
     def seen(self):
-        return [*self.answers, *(sent.letter.message for sent in self.sent)]
+        return [*self.answers, *(sent.outgoing.message for sent in self.sent)]
 
 
 @pytest.fixture

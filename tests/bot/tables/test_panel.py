@@ -17,7 +17,7 @@ def test_a_turn_posts_one_table_with_one_ping(race):
     for label in ("Take turn", "ruby", "Pawn A", "A 4", "end"):
         assert race.press("north", label).messages[0].secret
 
-    (table,) = [sent.letter.message for sent in race.sent[before:]]
+    (table,) = [sent.outgoing.message for sent in race.sent[before:]]
     assert [person.name for person in table.mentions] == ["south"]
     assert "red moved A to 4" in table.text and not tells_a_secret(table)
 

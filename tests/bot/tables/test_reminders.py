@@ -10,7 +10,9 @@ from tests.bot.toy_game import play_turn
 
 
 def reminder_hours(chat):
-    return [(sent.at - MONDAY) / HOUR for sent in chat.sent if "has been waiting" in sent.letter.message.text]
+    return [
+        (sent.at - MONDAY) / HOUR for sent in chat.sent if "has been waiting" in sent.outgoing.message.text
+    ]
 
 
 def abandon(chat):

@@ -65,7 +65,7 @@ def test_the_ways_on_stay_in_the_menu(relay):
 def test_a_reminder_leaves_the_buttons_on_an_offered_seat(race):
     race.do("north", "/seat give")
     race.wait(12)
-    offer, reminder = (sent.letter for sent in race.sent[-2:])
+    offer, reminder = (sent.outgoing for sent in race.sent[-2:])
     assert offer.message.buttons[0].command == "/join red" and offer.slot != reminder.slot
 
 

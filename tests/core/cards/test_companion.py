@@ -1,10 +1,10 @@
 import pytest
 
 from core.cards import companion
-from core.fof.tables.action_deck import ACTION_CARDS, Mark
-from core.fof.tables.hierarchies import EnemyAction, Situation
-from core.fof.tables.readings import command_modifiers
-from core.fof.tables.terms import Activity, Experience, Letter, Tactic, Vof
+from core.fof.charts.action_deck import ACTION_CARDS, Mark
+from core.fof.charts.hierarchies import EnemyAction, Situation
+from core.fof.charts.readings import command_modifiers
+from core.fof.charts.terms import Activity, Experience, Letter, Tactic, Vof
 
 
 def stacked(*numbers):

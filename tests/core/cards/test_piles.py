@@ -6,7 +6,7 @@ from core.cards.designs import Builtin, Design, builtin_designs, every_card, uni
 from core.cards.piles import Dealer, Deed, Piles
 from core.cards.record import deck_record, sealed
 from core.cards.verify import verify
-from core.fof.tables.action_deck import RESHUFFLE
+from core.fof.charts.action_deck import RESHUFFLE
 
 KEY = bytes(range(32))
 

@@ -13,6 +13,14 @@ from core.engine.refusal import Refused
 from core.fof.board.card import ContactMarker, FireMission
 from core.fof.board.cover import add_cover
 from core.fof.board.spotting import give_tag
+from core.fof.charts.action_deck import ACTION_CARDS, ActionDeck, Mark
+from core.fof.charts.agencies import AgencyKind, Shell
+from core.fof.charts.items import Item
+from core.fof.charts.phases import Section
+from core.fof.charts.readings import random_number
+from core.fof.charts.terms import ENEMY, US, Letter, Side
+from core.fof.charts.terrain import CoverKind
+from core.fof.charts.units import UNITS, Kind
 from core.fof.files import mission_from
 from core.fof.fire.ncm import net_combat_modifier
 from core.fof.grid import Direction, Place
@@ -25,14 +33,6 @@ from core.fof.ruleset import FIELDS_OF_FIRE
 from core.fof.sequence import driver
 from core.fof.state import Ledger, State
 from core.fof.steps import Impulse
-from core.fof.tables.action_deck import ACTION_CARDS, ActionDeck, Mark
-from core.fof.tables.agencies import AgencyKind, Shell
-from core.fof.tables.items import Item
-from core.fof.tables.phases import Section
-from core.fof.tables.readings import random_number
-from core.fof.tables.terms import ENEMY, US, Letter, Side
-from core.fof.tables.terrain import CoverKind
-from core.fof.tables.units import UNITS, Kind
 from core.fof.units.changes import enter, new_unit
 from core.fof.units.loads import CASUALTIES, put_down
 

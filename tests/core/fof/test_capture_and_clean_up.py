@@ -2,7 +2,7 @@ import pytest
 
 from core.fof import events
 from core.fof.board.card import Card
-from core.fof.tables.terms import ENEMY, Control
+from core.fof.charts.terms import ENEMY, Control
 from tests.core.fof.builder import CROSSHAIRS, GRENADE, Field, at, r
 
 

@@ -2,13 +2,13 @@ import pytest
 
 from core.engine.decision import Action
 from core.fof import events
+from core.fof.charts.action_deck import RESHUFFLE
+from core.fof.charts.items import Item, Line, Meaning
+from core.fof.charts.phases import Section
+from core.fof.charts.terms import Control, Experience
 from core.fof.preparation.roster import swap_radios_and_phones
 from core.fof.ruleset import FIELDS_OF_FIRE
 from core.fof.steps import RunSection
-from core.fof.tables.action_deck import RESHUFFLE
-from core.fof.tables.items import Item, Line, Meaning
-from core.fof.tables.phases import Section
-from core.fof.tables.terms import Control, Experience
 from core.fof.units.changes import enter, new_unit
 from core.fof.units.loads import put_down
 from tests.core.fof.builder import (

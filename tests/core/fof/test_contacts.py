@@ -1,8 +1,8 @@
 import pytest
 
 from core.fof import events
-from core.fof.tables.packages import PACKAGES
-from core.fof.tables.terms import ENEMY
+from core.fof.charts.packages import PACKAGES
+from core.fof.charts.terms import ENEMY
 from tests.core.fof.builder import (
     BURST,
     CONTACT,

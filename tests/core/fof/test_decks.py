@@ -4,10 +4,10 @@ from statistics import mean
 import pytest
 
 from core.engine.chance import SeededChance
-from core.fof.tables import readings
-from core.fof.tables.action_deck import ACTION_CARDS, RESHUFFLE, ActionDeck, Mark
-from core.fof.tables.terms import Activity, Experience, Letter
-from core.fof.tables.terrain import COVERS, TERRAIN, TERRAIN_DECK
+from core.fof.charts import readings
+from core.fof.charts.action_deck import ACTION_CARDS, RESHUFFLE, ActionDeck, Mark
+from core.fof.charts.terms import Activity, Experience, Letter
+from core.fof.charts.terrain import COVERS, TERRAIN, TERRAIN_DECK
 from tests.core.fof.builder import BURST, GRENADE, JAM, SHORT, TRIPLE_BURST, Script
 
 CARDS = list(ACTION_CARDS.values())

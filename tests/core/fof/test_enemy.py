@@ -1,9 +1,9 @@
 import pytest
 
 from core.fof import events
+from core.fof.charts.hierarchies import ROWS, look_up
+from core.fof.charts.terms import ENEMY, Tactic
 from core.fof.enemy.checks import check, situation
-from core.fof.tables.hierarchies import ROWS, look_up
-from core.fof.tables.terms import ENEMY, Tactic
 from tests.core.fof.builder import BURST, COVER, CROSSHAIRS, GRENADE, INFILTRATE, NO_WORD, RALLY, Field, at, r
 
 

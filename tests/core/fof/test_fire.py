@@ -2,12 +2,12 @@ import pytest
 
 from core.fof import events
 from core.fof.board.card import TargetMarker
+from core.fof.charts.action_deck import RESHUFFLE
+from core.fof.charts.agencies import AgencyKind
+from core.fof.charts.items import Item
+from core.fof.charts.terms import Vof
 from core.fof.fire.ncm import net_combat_modifier
 from core.fof.grid import Direction
-from core.fof.tables.action_deck import RESHUFFLE
-from core.fof.tables.agencies import AgencyKind
-from core.fof.tables.items import Item
-from core.fof.tables.terms import Vof
 from core.fof.units.loads import put_down
 from tests.core.fof.builder import (
     BURST,

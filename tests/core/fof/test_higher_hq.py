@@ -1,7 +1,7 @@
 import pytest
 
 from core.fof import events
-from core.fof.tables.terms import ENEMY, Control
+from core.fof.charts.terms import ENEMY, Control
 from tests.core.fof.builder import HQ_ICON, NO_HQ_ICON, NO_WORD, RALLY, Field, at, card, r
 
 

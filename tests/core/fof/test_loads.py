@@ -2,7 +2,7 @@
 
 import pytest
 
-from core.fof.tables.items import Item
+from core.fof.charts.items import Item
 from core.fof.units.loads import droppable, room_for, shed_excess
 from tests.core.fof.builder import JAM, Field
 

@@ -6,11 +6,11 @@ from core.fof.board import terrain
 from core.fof.board.contacts import place_contacts
 from core.fof.board.sight import sees
 from core.fof.board.spotting import spotting
+from core.fof.charts.action_deck import Mark
+from core.fof.charts.terms import ENEMY, Experience, Letter
 from core.fof.grid import Place, distance, neighbours
 from core.fof.mission import Contacts
 from core.fof.queries import line_of_sight, seen_from
-from core.fof.tables.action_deck import Mark
-from core.fof.tables.terms import ENEMY, Experience, Letter
 from tests.core.fof.builder import (
     BURST,
     COVER,

@@ -4,13 +4,13 @@ import pytest
 
 from core.engine.decision import Action
 from core.engine.refusal import Refused
+from core.fof.charts.items import Item, Line
+from core.fof.charts.orders import OrderKind
+from core.fof.charts.phases import Section
 from core.fof.grid import Direction
 from core.fof.orders.catalogue import ORDERS
 from core.fof.queries import why_not
 from core.fof.ruleset import FIELDS_OF_FIRE
-from core.fof.tables.items import Item, Line
-from core.fof.tables.orders import OrderKind
-from core.fof.tables.phases import Section
 from core.fof.units.loads import put_down
 from tests.core.fof.builder import COVER, NO_WORD, Field, at
 

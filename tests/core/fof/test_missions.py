@@ -9,13 +9,13 @@ from msgspec import inspect
 from core.engine.chance import SeededChance
 from core.engine.game import Game
 from core.engine.selfplay import Agent, RandomAgent, play_out
+from core.fof.charts.packages import package_title
+from core.fof.charts.terms import Side
 from core.fof.commander.agent import Commander
 from core.fof.events import PackagePlaced
 from core.fof.files import builtin_missions, read_mission
 from core.fof.mission import Mission
 from core.fof.ruleset import FIELDS_OF_FIRE
-from core.fof.tables.packages import package_title
-from core.fof.tables.terms import Side
 from tests.core.fof.builder import steps_in_play
 
 MISSIONS = builtin_missions()

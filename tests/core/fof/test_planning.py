@@ -4,9 +4,9 @@ import pytest
 
 from core.engine.decision import Action, Decision, Option
 from core.fof import events
-from core.fof.asking import END, PASS
+from core.fof.charts.terms import Activity, Letter
+from core.fof.questions import END, PASS
 from core.fof.ruleset import FIELDS_OF_FIRE
-from core.fof.tables.terms import Activity, Letter
 from tests.core.fof.builder import Field, at
 
 PLANNING = FIELDS_OF_FIRE.planning

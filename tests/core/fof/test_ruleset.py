@@ -10,14 +10,14 @@ from core.engine.game import Game
 from core.engine.refusal import Refused
 from core.engine.selfplay import RandomAgent, play_out
 from core.fof import events
+from core.fof.charts.phases import PHASE_TITLES, phase_of, turn_order
+from core.fof.charts.terms import MissionType, Side
+from core.fof.charts.terrain import TERRAIN
+from core.fof.charts.units import UNITS
 from core.fof.files import mission_from
 from core.fof.queries import why_not
 from core.fof.referee import Referee
 from core.fof.ruleset import FIELDS_OF_FIRE
-from core.fof.tables.phases import PHASE_TITLES, phase_of, turn_order
-from core.fof.tables.terms import MissionType, Side
-from core.fof.tables.terrain import TERRAIN
-from core.fof.tables.units import UNITS
 from tests.contract import play_checked
 from tests.core.fof.builder import Field, at, r, steps_in_play
 

@@ -4,6 +4,7 @@ import pytest
 from core.engine.decision import Action
 from core.fof import events
 from core.fof.board.card import TargetMarker
+from core.fof.charts.terms import ENEMY, Experience, Letter, Vof
 from core.fof.enemy.actions import PREPARE
 from core.fof.enemy.checks import check
 from core.fof.enemy.vehicles import nearest_vehicle
@@ -11,7 +12,6 @@ from core.fof.queries import seen_from, why_not
 from core.fof.refresh import refresh
 from core.fof.ruleset import FIELDS_OF_FIRE
 from core.fof.sequence.capture_and_retreat import retreats
-from core.fof.tables.terms import ENEMY, Experience, Letter, Vof
 from tests.core.fof.builder import (
     BURST,
     COVER,

@@ -1,7 +1,7 @@
 import pytest
 
 from core.fof import events
-from core.fof.tables.terms import Experience
+from core.fof.charts.terms import Experience
 from core.fof.units.hits import take_hit
 from tests.core.fof.builder import HIT, MISS, NO_WORD, RALLY, Field, at, hit
 

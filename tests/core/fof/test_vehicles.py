@@ -4,10 +4,10 @@ from core.engine.decision import Action
 from core.engine.refusal import Refused
 from core.fof import events
 from core.fof.board.card import FireMarker, TargetMarker
+from core.fof.charts.readings import vehicle_result
+from core.fof.charts.terms import ENEMY, Vof
+from core.fof.charts.units import UNITS, Kind, Rank
 from core.fof.ruleset import FIELDS_OF_FIRE
-from core.fof.tables.readings import vehicle_result
-from core.fof.tables.terms import ENEMY, Vof
-from core.fof.tables.units import UNITS, Kind, Rank
 from core.fof.vehicles.gunnery import face_fire, vehicles_in_reach
 from tests.core.fof.builder import BURST, CROSSHAIRS, GRENADE, MISS, Field, anti_tank, at, hit, r
 

@@ -3,9 +3,9 @@
 import pytest
 
 from core.fof import events
+from core.fof.charts.terms import ENEMY, ROUTE, Control, Letter
 from core.fof.log import Losses
 from core.fof.queries import line_of_sight
-from core.fof.tables.terms import ENEMY, ROUTE, Control, Letter
 from core.fof.units.hits import take_hit
 from tests.core.fof.builder import BURST, GRENADE, HQ_ICON, Field, at, hit, r
 

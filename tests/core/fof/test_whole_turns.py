@@ -11,12 +11,12 @@ from core.engine.chance import SeededChance
 from core.engine.game import Game
 from core.engine.selfplay import RandomAgent, play_out
 from core.fof import events
+from core.fof.charts.action_deck import ACTION_CARDS
+from core.fof.charts.units import Rank
 from core.fof.files import mission_from
 from core.fof.ruleset import FIELDS_OF_FIRE
 from core.fof.sequence import driver
 from core.fof.state import State
-from core.fof.tables.action_deck import ACTION_CARDS
-from core.fof.tables.units import Rank
 from tests.core.fof.builder import SEATS
 
 COMPANY = [{"kind": "co_hq"}, {"kind": "first_sergeant"}, {"kind": "bazooka", "platoon": 1}]

@@ -5,7 +5,7 @@ from PIL import ImageChops
 from core.m44.board import BOARDS, BoardSize, Face
 from core.m44.scenario import Map, Scenario
 from core.m44.sides import BySide, Side
-from core.m44.trail import Trail
+from core.m44.turn_summary import TurnSummary
 from core.m44.unit_kinds import UNITS, UnitType
 from core.m44.units import Unit
 from core.m44.view import Standing, View
@@ -34,7 +34,7 @@ def view_of(tiles=(), *, size=BoardSize.STANDARD, face=Face.COUNTRY, labels=(), 
         "standings": BySide(standing, standing),
         "units": (),
         "fixtures": (),
-        "this_turn": Trail(Side.ALLIES),
+        "this_turn": TurnSummary(Side.ALLIES),
     }
     return View(**fields | changes)
 

@@ -15,7 +15,7 @@ from core.m44.unit_kinds import UNITS, Arm, UnitType
 from renderers.m44.cards import SHORT_HEIGHT, card_sprite
 from renderers.m44.counters import CAR_ART, counter, look_of
 from renderers.m44.dice import die
-from renderers.m44.portraits import hex_portrait
+from renderers.m44.hex_close_up import large_hex
 from renderers.m44.scenery.ground import EDGES, TEMPERATE
 from renderers.m44.tiles import TileLook, tile
 from renderers.palette import channels
@@ -33,14 +33,14 @@ def alike(pictures, shrink):
 
 
 def test_each_terrain_has_its_own_picture():
-    pictures = {kind: hex_portrait(Face.COUNTRY, kind, None, None, Side.ALLIES) for kind in Terrain}
+    pictures = {kind: large_hex(Face.COUNTRY, kind, None, None, Side.ALLIES) for kind in Terrain}
 
     assert alike(pictures, 6) == []
 
 
 def test_each_obstacle_has_its_own_picture():
     pictures = {
-        kind: hex_portrait(Face.COUNTRY, Terrain.OPEN, kind, None, Side.ALLIES) for kind in [None, *Obstacle]
+        kind: large_hex(Face.COUNTRY, Terrain.OPEN, kind, None, Side.ALLIES) for kind in [None, *Obstacle]
     }
 
     assert alike(pictures, 6) == []
@@ -49,7 +49,7 @@ def test_each_obstacle_has_its_own_picture():
 def test_each_obstacle_but_a_crossing_shows_from_under_a_counter():
     kinds = [None, *(kind for kind in Obstacle if not OBSTACLES[kind].crossing and "bridge" not in kind)]
     pictures = {
-        kind: hex_portrait(Face.COUNTRY, Terrain.OPEN, kind, UnitType.INFANTRY, Side.ALLIES) for kind in kinds
+        kind: large_hex(Face.COUNTRY, Terrain.OPEN, kind, UnitType.INFANTRY, Side.ALLIES) for kind in kinds
     }
 
     assert alike(pictures, 6) == []
@@ -57,7 +57,7 @@ def test_each_obstacle_but_a_crossing_shows_from_under_a_counter():
 
 @pytest.mark.parametrize("side", Side)
 def test_each_kind_of_unit_has_its_own_picture(side):
-    pictures = {kind: hex_portrait(Face.COUNTRY, Terrain.OPEN, None, kind, side) for kind in UnitType}
+    pictures = {kind: large_hex(Face.COUNTRY, Terrain.OPEN, None, kind, side) for kind in UnitType}
 
     assert alike(pictures, 6) == []
 

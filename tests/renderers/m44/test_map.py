@@ -14,11 +14,11 @@ from core.m44.scenario import Exit, Fixture, Label, Minefield, Objective, Sudden
 from core.m44.sides import BySide, Side
 from core.m44.special_rules import SpecialRules
 from core.m44.terrain import TERRAIN, Terrain
-from core.m44.trail import Gain, Loss, Motion, Shot, Track, Trail
+from core.m44.turn_summary import Gain, Loss, Motion, Shot, Track, TurnSummary
 from core.m44.unit_kinds import UnitType
 from core.m44.units import Recruit
 from core.m44.view import OrderedUnit, Standing
-from renderers.m44 import cuts, layout, names, scoreboard
+from renderers.m44 import crop_edges, layout, names, scoreboard
 from renderers.m44.backdrop import deck_heading
 from renderers.m44.cover_signs import SIGNS
 from renderers.m44.marks import Mark, Marking, Sight
@@ -59,10 +59,10 @@ def empty():
         {"scenario": {"exits": (Exit(AXIS, (C4,)),)}},
         {"scenario": {"sudden_death": (SuddenDeath(AXIS, (C4,), 1),)}},
         {"scenario": {"markers": (C4,)}},
-        {"last_turn": Trail(AXIS, losses=(Loss(ALLIES, UnitType.ARMOR, C4, 1, True),))},
-        {"last_turn": Trail(AXIS, shots=(Shot(AXIS, None, C4, (), 0),))},
-        {"last_turn": Trail(AXIS, gains=(Gain(AXIS, None, C4, 1),))},
-        {"last_turn": Trail(AXIS, tracks=(Track(AXIS, Motion.ARRIVAL, (C4,)),))},
+        {"last_turn": TurnSummary(AXIS, losses=(Loss(ALLIES, UnitType.ARMOR, C4, 1, True),))},
+        {"last_turn": TurnSummary(AXIS, shots=(Shot(AXIS, None, C4, (), 0),))},
+        {"last_turn": TurnSummary(AXIS, gains=(Gain(AXIS, None, C4, 1),))},
+        {"last_turn": TurnSummary(AXIS, tracks=(Track(AXIS, Motion.ARRIVAL, (C4,)),))},
     ],
 )
 def test_a_thing_on_a_hex_changes_that_hex_alone(empty, change):
@@ -139,20 +139,20 @@ def test_the_beach_face_has_sand_in_rows_4_to_6_and_sea_below(empty):
 
 @pytest.mark.parametrize("motion", [Motion.MOVE, Motion.RETREAT, Motion.TAKE_GROUND])
 def test_a_move_is_drawn_along_its_path(empty, motion):
-    trail = Trail(AXIS, tracks=(Track(AXIS, motion, (at("B5"), at("C5"), at("C4"), at("D4"))),))
+    trail = TurnSummary(AXIS, tracks=(Track(AXIS, motion, (at("B5"), at("C5"), at("C4"), at("D4"))),))
 
     assert changed_hexes(empty, picture(view_of(last_turn=trail))) - {"D4"} == {"B5", "C5", "C4"}
 
 
 def test_a_shot_is_drawn_over_the_hexes_between(empty):
-    trail = Trail(AXIS, shots=(Shot(AXIS, at("E5"), at("H5"), (), 0),))
+    trail = TurnSummary(AXIS, shots=(Shot(AXIS, at("E5"), at("H5"), (), 0),))
 
     assert changed_hexes(empty, picture(view_of(last_turn=trail))) - {"E5", "H5"} == {"F5", "G5"}
 
 
 def test_last_turn_gives_way_to_this_one(empty):
     def trail(side, name):
-        return Trail(side, losses=(Loss(side, UnitType.ARMOR, at(name), 1, False),))
+        return TurnSummary(side, losses=(Loss(side, UnitType.ARMOR, at(name), 1, False),))
 
     view = view_of(last_turn=trail(AXIS, "C4"), this_turn=trail(ALLIES, "K7"))
 
@@ -215,13 +215,13 @@ def test_a_medal_that_is_won_keeps_to_its_own_place_on_the_bar(needed):
 
 
 def test_a_card_played_twice_is_named_once_on_the_bar():
-    view = view_of(last_turn=Trail(AXIS, (Card.PROBE_LEFT, Card.PROBE_LEFT)))
+    view = view_of(last_turn=TurnSummary(AXIS, (Card.PROBE_LEFT, Card.PROBE_LEFT)))
 
     assert scoreboard.map_words(view, str).banners.axis.card == "Probe Left ×2"
 
 
 def test_the_bars_name_the_turn_the_cards_and_the_winner():
-    playing = view_of(last_turn=Trail(AXIS, (Card.PROBE_LEFT,)))
+    playing = view_of(last_turn=TurnSummary(AXIS, (Card.PROBE_LEFT,)))
 
     assert scoreboard.map_words(playing, str).banners == BySide(
         scoreboard.Banner("Allies", "Turn 3"), scoreboard.Banner("Axis", card="Probe Left")
@@ -233,7 +233,7 @@ def test_the_bars_name_the_turn_the_cards_and_the_winner():
 
 @pytest.mark.parametrize("focus", [(), (C4,)])
 def test_long_words_leave_the_medals_and_the_hand_uncovered(focus):
-    view = view_of(last_turn=Trail(AXIS, (Card.PROBE_LEFT,)))
+    view = view_of(last_turn=TurnSummary(AXIS, (Card.PROBE_LEFT,)))
     short, long = (picture(view, say=lambda _, text=text: text, focus=focus) for text in ("a", "Éé" * 200))
     bar = (0, 0, short.width, scoreboard.BAR_HEIGHT)
 
@@ -248,9 +248,9 @@ def test_a_close_up_is_that_part_of_the_whole_map():
     close = picture(view, focus=[at("G5")])
 
     assert close.width < 900
-    assert ImageOps.crop(close.crop((0, bar, close.width, close.height - bar)), cuts.DEPTH) == ImageOps.crop(
-        picture(view).crop((left, bar + top, right, bar + bottom)), cuts.DEPTH
-    )
+    assert ImageOps.crop(
+        close.crop((0, bar, close.width, close.height - bar)), crop_edges.DEPTH
+    ) == ImageOps.crop(picture(view).crop((left, bar + top, right, bar + bottom)), crop_edges.DEPTH)
 
 
 def test_an_overlord_board_is_folded_to_a_phones_width_and_every_hex_is_whole_in_one_half(empty):
@@ -302,8 +302,8 @@ def test_a_close_up_of_any_hex_holds_its_neighbours_and_stays_on_the_board(size)
 def test_a_loss_is_shown_on_the_unit_that_retreated_and_not_on_the_one_that_took_its_ground():
     units = (unit("C4", side=AXIS), unit("C3", figures=2))
     tracks = (Track(ALLIES, Motion.RETREAT, (C4, at("C3"))),)
-    unhurt = Trail(AXIS, tracks=tracks)
-    hurt = Trail(AXIS, tracks=tracks, losses=(Loss(ALLIES, UnitType.INFANTRY, C4, 2, False),))
+    unhurt = TurnSummary(AXIS, tracks=tracks)
+    hurt = TurnSummary(AXIS, tracks=tracks, losses=(Loss(ALLIES, UnitType.INFANTRY, C4, 2, False),))
 
     assert changed_hexes(*(picture(view_of(units=units, last_turn=trail)) for trail in (unhurt, hurt))) == {
         "C3"

@@ -13,7 +13,7 @@ from core.m44.obstacles import Obstacle
 from core.m44.scenario import Fixture, Minefield, Practice, Tile
 from core.m44.sides import BySide, Side
 from core.m44.terrain import Terrain
-from core.m44.trail import Motion, Track, Trail
+from core.m44.turn_summary import Motion, Track, TurnSummary
 from core.m44.unit_kinds import UnitType
 from core.m44.units import Unit
 from renderers.cache import backdrops
@@ -32,7 +32,9 @@ PANEL = map_sheet(
         [Tile(at("C4"), Terrain.RIVER, course=(0, 3))],
         units=(unit("C5", figures=2),),
         fixtures=(Fixture(at("C4"), Obstacle.BRIDGE),),
-        last_turn=Trail(Side.AXIS, (Card.AMBUSH,), (Track(Side.AXIS, Motion.MOVE, (at("A5"), at("B5"))),)),
+        last_turn=TurnSummary(
+            Side.AXIS, (Card.AMBUSH,), (Track(Side.AXIS, Motion.MOVE, (at("A5"), at("B5"))),)
+        ),
     ),
     marks=[Mark(at("C5"), Marking.SELECTED)],
     sight=Sight(at("C5"), at("E5")),

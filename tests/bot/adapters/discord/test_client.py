@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from bot.adapters.discord.client import api_base, login_delay
-from bot.delivery.carrier import BadToken
+from bot.delivery.platform import BadToken
 from tests.bot.chat_table import fresh_database
 from tests.rigs.discord_rig import DiscordRig
 from tests.rigs.fixtures import hosted

@@ -7,7 +7,7 @@ import pytest
 from bot.adapters.discord import slash
 from bot.adapters.discord.markup import escape
 from bot.chat import MAX_UPLOAD_BYTES, Button, File, Message, Reply
-from bot.commands.command import Command, Kind, Param, Shelf
+from bot.commands.command import Command, Heading, Kind, Param
 from bot.commands.registry import COMMANDS
 from core.engine.phrase import phrase
 from tests.rigs.discord_server import ATTACH_FILES, CREATE_THREADS, SEND_MESSAGES
@@ -37,7 +37,7 @@ def test_options_are_typed_and_descriptions_translated(monkeypatch):  # D-5, D-6
         Param("card", words, choices=("a",), suggest=lambda call: []),
     ]
 
-    (defined,) = slash.definitions([Command("deal", words, Shelf.DECKS, print, params)])
+    (defined,) = slash.definitions([Command("deal", words, Heading.DECKS, print, params)])
 
     count, who, file, card = defined["options"]
     assert [option["type"] for option in (count, who, file, card)] == [4, 6, 11, 3]

@@ -7,7 +7,7 @@ import aiohttp
 import pytest
 
 from bot.chat import Reply
-from bot.delivery.carrier import BadToken
+from bot.delivery.platform import BadToken
 from tests.bot.chat_table import fresh_database
 from tests.rigs.faults import Fault
 from tests.rigs.fixtures import hosted

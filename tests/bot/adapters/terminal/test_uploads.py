@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from bot.adapters.terminal.album import Album
+from bot.adapters.terminal.picture_folder import PictureFolder
 from bot.adapters.terminal.uploads import split_upload
 from bot.chat import File
 from core.engine.refusal import Refused
@@ -49,12 +49,15 @@ def test_a_missing_file_a_folder_and_a_pipe_are_refused_by_name(tmp_path):
 
 
 def test_the_album_keeps_files_inside_its_folder_and_prunes_only_its_own(tmp_path):
-    album = Album(tmp_path / "pictures")
-    assert album.add_file(File("../../escape.json", b"{}")).parent == album.folder
-    (album.folder / "holiday.jpg").write_bytes(b"mine")
-    pictures = [album.add_file(File("map.jpg", bytes([number]))) for number in range(3)]
+    picture_folder = PictureFolder(tmp_path / "pictures")
+    assert picture_folder.add_file(File("../../escape.json", b"{}")).parent == picture_folder.folder
+    (picture_folder.folder / "holiday.jpg").write_bytes(b"mine")
+    pictures = [picture_folder.add_file(File("map.jpg", bytes([number]))) for number in range(3)]
     for age, path in enumerate(pictures):
         os.utime(path, (age, age))
 
-    album.prune(keep=1)
-    assert sorted(album.folder.glob("*.jpg")) == [album.folder / "holiday.jpg", pictures[-1]]
+    picture_folder.prune(keep=1)
+    assert sorted(picture_folder.folder.glob("*.jpg")) == [
+        picture_folder.folder / "holiday.jpg",
+        pictures[-1],
+    ]

@@ -26,11 +26,11 @@ def hand(chat, name):
 
 
 def test_dealt_cards_go_only_to_their_player(chat):
-    (letter,) = [sent.letter for sent in chat.sent if sent.letter.to]
+    (outgoing,) = [sent.outgoing for sent in chat.sent if sent.outgoing.to]
 
-    assert letter.to.name == "south" and letter.message.secret
-    assert all(card in letter.message.text for card in hand(chat, "south"))
-    assert not any(card in letter.message.text for card in hand(chat, "north"))
+    assert outgoing.to.name == "south" and outgoing.message.secret
+    assert all(card in outgoing.message.text for card in hand(chat, "south"))
+    assert not any(card in outgoing.message.text for card in hand(chat, "north"))
 
 
 def test_what_everyone_sees_does_not_depend_on_hidden_cards():
@@ -141,7 +141,7 @@ def test_a_hand_is_played_from_the_private_chat_to_which_it_was_sent():
     chat = Chat(place=GROUP)
     chat.do("south", "/deck join poker")
     chat.do("north", "/deck deal 2 @south")
-    play = next(sent.letter for sent in chat.sent if sent.letter.to).message.buttons[0]
+    play = next(sent.outgoing for sent in chat.sent if sent.outgoing.to).message.buttons[0]
     private = Place("telegram", "south", private=True)
 
     card = chat.press("south", play, place=private).messages[0].buttons[0]
@@ -164,7 +164,7 @@ def test_a_mention_reaches_someone_who_has_never_spoken():
     assert "/deck join" in chat.refused("north", "/deck deal poker 2 @77")
     chat.do("north", "/deck deal poker 2 @77", mentioned=(west,))
 
-    assert chat.sent[-1].letter.to == west
+    assert chat.sent[-1].outgoing.to == west
 
 
 def test_being_forgotten_returns_the_hand_and_leaves_no_name(database_url):

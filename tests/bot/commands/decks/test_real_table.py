@@ -2,7 +2,7 @@
 
 import pytest
 
-from core.fof.tables.action_deck import ACTION_CARDS
+from core.fof.charts.action_deck import ACTION_CARDS
 from tests.bot.chat_table import Chat
 
 

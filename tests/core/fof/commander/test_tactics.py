@@ -3,12 +3,12 @@
 import pytest
 
 from core.fof.board.card import TargetMarker
+from core.fof.charts.items import Item
+from core.fof.charts.terms import ROUTE, Control, Vof
 from core.fof.commander.agent import Commander
-from core.fof.commander.appraisal import Appraisal
-from core.fof.commander.motives import Motive
+from core.fof.commander.assessment import Assessment
 from core.fof.commander.moving import rate_move
-from core.fof.tables.items import Item
-from core.fof.tables.terms import ROUTE, Control, Vof
+from core.fof.commander.option_value import Motive
 from core.fof.units.loads import put_down
 from tests.core.fof.builder import GRENADE, Field, at
 
@@ -283,7 +283,7 @@ def test_it_leaves_a_live_grenade_and_never_joins_one():  # F-WPN-2
     field.enemy("enemy_light_mg", "4.3", spotted=False)
     field.impulse(None, 1)
     ratings = {
-        text: rate_move(Appraisal(field.view()), field.options()[text].preview).value
+        text: rate_move(Assessment(field.view()), field.options()[text].preview).value
         for text in (f"/move {squad.tag} 4.2a", "/move fo1 3.2")
     }
 

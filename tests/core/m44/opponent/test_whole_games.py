@@ -10,7 +10,7 @@ from core.engine.game import Game
 from core.engine.selfplay import RandomAgent, play_out
 from core.m44.actions import Ask
 from core.m44.board import BoardSize
-from core.m44.opponent import AGENTS, atlas
+from core.m44.opponent import AGENTS, map_cache
 from core.m44.opponent.agent import ADVISERS
 from core.m44.ruleset import MEMOIR
 from core.m44.scenario import Pace, Setup
@@ -96,7 +96,7 @@ def test_neither_an_agents_past_nor_its_caches_change_its_choices():
 
     game = start("maquis")
     for action in actions:
-        atlas._pages.cache_clear()
+        map_cache._pages.cache_clear()
         decision = game.decisions[0]
 
         assert AGENTS["normal"](7).choose(game.view(decision.seat), decision) == action

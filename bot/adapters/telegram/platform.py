@@ -1,0 +1,43 @@
+"""Messages from the outbox on their way to Telegram."""
+
+from telegram import Bot
+
+from bot.adapters.telegram import PLATFORM, markup
+from bot.adapters.telegram.keyboards import Keyboards, Rows
+from bot.adapters.telegram.requests import private_place
+from bot.adapters.telegram.sending import Sender
+from bot.chat import Person, Place
+from bot.delivery.pacing import Pacer, Rate
+from bot.delivery.parts import Part
+from bot.delivery.platform import Address
+
+
+class TelegramPlatform:
+    name = PLATFORM
+    limits = markup.LIMITS
+
+    def __init__(self, bot: Bot) -> None:
+        self._bot = bot
+        self._sender = Sender(bot)
+        self.pacer = Pacer(overall=Rate(30, 1), group=Rate(20, 60), private=Rate(20, 20))  # TG-13
+
+    async def private_place(self, person: Person) -> Place:
+        return private_place(person)
+
+    async def post(self, to: Address, part: Part, *, nonce: str, silent: bool) -> str:
+        """Telegram has no nonce, so a send that timed out may arrive twice (TG-15)."""
+        return str(
+            await self._sender.send(to.place, part, self._rows(to, part), pings=not silent, silent=silent)
+        )
+
+    async def edit(self, to: Address, message_id: str, part: Part) -> None:
+        await self._sender.edit(to.place, int(message_id), part, self._rows(to, part))
+
+    async def strip(self, to: Address, message_id: str) -> None:
+        await self._sender.strip(to.place, int(message_id))
+
+    async def delete(self, to: Address, message_id: str) -> None:
+        await self._sender.delete(to.place, int(message_id))
+
+    def _rows(self, to: Address, part: Part) -> Rows:
+        return Keyboards(self._bot.username).outgoing(part, to.say, private=to.place.private)

@@ -1,0 +1,74 @@
+"""Answering what someone typed. In a group, secrets and refusals go to his private chat."""
+
+import re
+from dataclasses import dataclass
+
+import telegram
+from telegram import InlineKeyboardButton
+
+from bot.adapters.telegram.direct_replies import Screen
+from bot.adapters.telegram.keyboards import TURN, Keyboards, command_of
+from bot.adapters.telegram.requests import is_game_move, private_place
+from bot.chat import Button, Guard, Message, Reply, Request
+from bot.delivery.platform import Unreachable
+from bot.service import Service
+from core.engine.phrase import phrase
+
+# Telegram scales photos down, so `/map file` sends the map as a file (TG-6).
+ORIGINAL = re.compile(r"(/map\b.*?)\s+file", re.IGNORECASE | re.DOTALL)
+
+
+@dataclass(frozen=True)
+class TypedAnswer:
+    screen: Screen
+    message: telegram.Message
+    request: Request
+    reply: Reply
+    service: Service
+
+    async def show(self) -> None:
+        place, messages = self.request.place, self.reply.messages
+        if place.private:
+            await self.screen.send(place, messages)
+        elif self.reply.ok and not self._is_secret:
+            await self.screen.send(place, messages, reply_to=self.message.message_id)
+        else:
+            try:
+                await self.screen.send(private_place(self.request.person), [*self._warning, *messages])
+            except Unreachable:
+                await self._in_the_group()
+
+    @property
+    def _is_secret(self) -> bool:
+        command = command_of(self.request.text)
+        # Why a move was refused can tell which card is in play.
+        refused_move = command is not None and is_game_move(command) and not self.reply.ok
+        return bool(self._warning) or refused_move or any(each.secret for each in self.reply.messages)
+
+    @property
+    def _warning(self) -> list[Message]:
+        command = command_of(self.request.text)
+        if command is None or not command.secret:
+            return []
+        warning = phrase(
+            "Careful: everyone in the group can read what you typed there. "
+            "Send /{command} here instead, or use the buttons.",
+            command=command.name,
+        )
+        return [Message(text=self.screen.say(warning))]
+
+    async def _in_the_group(self) -> None:
+        place, say, reply_to = self.request.place, self.screen.say, self.message.message_id
+        if not self._is_secret:
+            return await self.screen.send(place, self.reply.messages, reply_to=reply_to)
+        # The same words whether the command worked or not, since even that may be a secret.
+        notice = phrase(
+            "{name}, my answer is for your eyes only, and I cannot write to you first. "
+            "Open our private chat and press Start.",
+            name=self.request.person.name,
+        )
+        keyboards = Keyboards(self.screen.bot.username)
+        game = await self.service.game_in(place)
+        link = keyboards.link(Button("", TURN, Guard(game)).token) if game else keyboards.private_chat
+        button = InlineKeyboardButton(say(phrase("Open private chat")), url=link)
+        return await self.screen.send(place, [Message(text=say(notice))], reply_to=reply_to, extra=[[button]])

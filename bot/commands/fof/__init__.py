@@ -1,0 +1,5 @@
+"""The commands that only Fields of Fire has."""
+
+from bot.commands.fof import play
+
+COMMANDS = play.COMMANDS

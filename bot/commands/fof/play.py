@@ -1,0 +1,216 @@
+"""The commands that only Fields of Fire has."""
+
+import dataclasses
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from bot.chat import Button, File, Guard
+from bot.commands.actions import action_command, take
+from bot.commands.call import Call, whole_number
+from bot.commands.command import Command, Heading, Kind, Param
+from bot.games.fof.menus import set_up_subject
+from bot.games.fof.parsing import parse, unit_named
+from bot.games.fof.wording import names
+from bot.games.fof.wording.mission_log import log_sections, whole_log
+from bot.games.fof.wording.modifiers import PAGE_LENGTH, Page, by_turn, follows_the_orders, pages, unveiled
+from bot.games.presenter import Scene
+from bot.tables.menus import paged
+from bot.tables.table import Table, decoder
+from core.engine.decision import Action
+from core.engine.event import Event
+from core.engine.phrase import Phrase, phrase
+from core.engine.refusal import Refused
+from core.fof.charts.orders import OrderKind
+from core.fof.charts.phases import PHASE_TITLES, Section, phase_of
+from core.fof.charts.terms import US
+from core.fof.events import AnyEvent
+from core.fof.queries import why_not
+from core.fof.questions import PASS
+from core.fof.view import View
+
+_GAME = "fof"
+_SHELF = Heading.FIELDS_OF_FIRE
+# Of the orders that one reason bars.
+_MOST_NAMED = 4
+
+
+def _view(call: Call) -> View:
+    view: View = call.table().game.view(None)
+    return view
+
+
+def _happened(table: Table) -> list[Event]:
+    """What was hidden is told too, once the mission is over (F-GEN-5)."""
+    if not table.over:
+        return table.events(table.history(), None)
+    read = decoder(list[AnyEvent]).decode
+    return unveiled([event for row in table.history() for event in read(row.entry.events)])
+
+
+def set_up(call: Call) -> None:
+    table = call.table()
+    table.require_not_over()
+    if _view(call).phase is not Section.SET_UP:
+        raise Refused(phrase("The mission has begun, so the set-up is fixed. /turn opens your panel."))
+    panel = call.panel()
+    decision = table.decision(panel.seat)
+    if decision is None:
+        raise Refused(phrase("The company commander makes the set-up. /map shows it."))
+    if not call.words:
+        return call.answer(panel.message(page=call.page))
+    # The rules open one part of the set-up at a time. A typed change opens its own.
+    change = parse(_view(call), "setup", call.words)
+    opening, now_open = Action("setup", change.args[:1]), set_up_subject(decision.options)
+    steps = [] if now_open == change.args[0] else [PASS, opening] if decision.option(PASS) else [opening]
+    return take(call, panel.seat, steps if change == opening else [*steps, change])
+
+
+def why(call: Call) -> None:
+    view, say = _view(call), call.say
+    if not call.words:
+        buttons = [Button(label, f"/why {tag}") for label, tag in _own_units(call)]
+        return call.show(
+            Scene(text=say(phrase("Which unit lacks the order that you want?")), buttons=buttons)
+        )
+    tag = unit_named(view, call.words)
+    barred: dict[Phrase, list[tuple[OrderKind, Refused]]] = {}
+    for kind, refusal in why_not(call.table().game.state, tag):
+        barred.setdefault(refusal.reason, []).append((kind, refusal))
+    lines = []
+    for alike in barred.values():
+        words = call.refusal(alike[0][1])
+        kinds: tuple[Phrase | str, ...] = tuple(kind.label for kind, _ in alike)
+        orders = kinds if len(kinds) <= _MOST_NAMED else (*kinds[:_MOST_NAMED], "…")
+        lines.append(f"• {say(phrase('{name}: {what}', name=orders, what=words))}")
+    text, navigation = _one_page(call, lines or [say(phrase("It can be given any order."))], f"/why {tag}")
+    unit = view.unit(tag)
+    title = phrase("Why not? {unit}", unit=names.described(unit) if unit else tag.upper())
+    return call.show(Scene(title=say(title), text=text), navigation=navigation)
+
+
+def _own_units(call: Call) -> Iterator[tuple[str, str]]:
+    """Those that the acting HQ cannot reach come first."""
+    view = _view(call)
+    reached = view.impulse.in_contact if view.impulse else ()
+    for unit in sorted(view.units, key=lambda unit: unit.tag in reached):
+        if unit.side is US:
+            yield call.say(names.described(unit)), unit.tag
+
+
+def details(call: Call) -> None:
+    table, say = call.table(), call.say
+    latest = _view(call).turn
+    turn = whole_number(call.words[0]) if call.words else latest
+    if not 1 <= turn <= latest:
+        raise Refused(phrase("The game has turns 1 to {latest}.", latest=latest))
+    book = pages(by_turn(_happened(table)).get(turn, []), say)
+    openings = _openings(book)
+    number = len(book)
+    if "page" in call.keywords:
+        number = min(max(call.page, 1), len(book))
+    elif len(call.words) > 1 and call.choice(call.words[1], ("results",)):
+        number = next(
+            (n for n, page in enumerate(book, 1) if any(map(follows_the_orders, page.sections))), number
+        )
+    buttons = [
+        Button(say(PHASE_TITLES[phase]), f"/details {turn} page={page}")
+        for phase, page in openings.items()
+        if page != number
+    ]
+    navigation = []
+    if number > 1 or turn > 1:
+        earlier = f"/details {turn} page={number - 1}" if number > 1 else f"/details {turn - 1}"
+        navigation.append(call.button(phrase("◂ Earlier"), earlier))
+    if number < len(book) or turn < latest:
+        later = f"/details {turn} page={number + 1}" if number < len(book) else f"/details {turn + 1} page=1"
+        navigation.append(call.button(phrase("Later ▸"), later))
+    title = phrase("Details of turn {turn} ({page}/{pages})", turn=turn, page=number, pages=len(book))
+    text = book[number - 1].text or say(phrase("Nothing has happened yet."))
+    call.show(Scene(title=say(title), text=text, buttons=buttons), navigation=navigation)
+
+
+def _openings(book: Sequence[Page]) -> dict[str, int]:
+    """The page on which each phase begins."""
+    openings: dict[str, int] = {}
+    for number, page in enumerate(book, 1):
+        for section in page.sections:
+            if section is not Section.SET_UP:
+                openings.setdefault(phase_of(section), number)
+    return openings
+
+
+def mission_log(call: Call) -> None:
+    table, view, say = call.table(), _view(call), call.say
+    if call.words and call.choice(call.rest, ("download",)):
+        text = whole_log(view, _happened(table), say)
+        call.show(Scene(text=say(phrase("The mission log, with every order and every card."))))
+        call.messages[-1] = replace(call.messages[-1], file=File("mission-log.txt", text.encode()))
+        return
+    lines = []
+    for section in log_sections(view, say):
+        # A page never ends with a heading.
+        heading, first, *rest = section.split("\n")
+        lines += [f"\n{heading}\n{first}", *rest]
+    text, navigation = _one_page(call, lines, "/mission_log")
+    download = Button(say(phrase("Download")), "/mission_log download")
+    call.show(Scene(title=say(phrase("Mission log")), text=text, buttons=[download]), navigation=navigation)
+
+
+def _one_page(call: Call, lines: Sequence[str], command: str) -> tuple[str, Sequence[Button]]:
+    """The page of the lines that the call asks for, and the button to the next."""
+    texts = [""]
+    for line in lines:
+        if texts[-1] and len(texts[-1]) + len(line) >= PAGE_LENGTH:
+            texts.append("")
+        texts[-1] += f"{line}\n"
+    shown, next_page = paged(texts, call.page, command, call.say, Guard(call.table().id), size=1)
+    return shown[0].strip(), next_page
+
+
+COMMANDS = (
+    dataclasses.replace(
+        action_command(
+            "setup",
+            phrase("Change the set-up before the mission begins"),
+            [Param("change", phrase("A unit, controls, signals or company, and what to change"))],
+            game=_GAME,
+            heading=_SHELF,
+        ),
+        run=set_up,
+    ),
+    action_command(
+        "impulse",
+        phrase("Begin the impulse of a platoon HQ or staff unit"),
+        [Param("hq", phrase("Which HQ goes next"))],
+        game=_GAME,
+        heading=_SHELF,
+    ),
+    Command(
+        "why",
+        phrase("Learn why a unit cannot be given an order"),
+        _SHELF,
+        why,
+        [Param("unit", phrase("One of your units"), suggest=_own_units)],
+        _GAME,
+        looks_only=True,
+    ),
+    Command(
+        "details",
+        phrase("See each card drawn and each modifier"),
+        _SHELF,
+        details,
+        [Param("turn", phrase("The number of a turn"), Kind.NUMBER)],
+        _GAME,
+        looks_only=True,
+    ),
+    Command(
+        "mission_log",
+        phrase("Read or download the mission log"),
+        _SHELF,
+        mission_log,
+        [Param("how", phrase("download gives it as a file, with all the working"), choices=("download",))],
+        _GAME,
+        looks_only=True,
+    ),
+)

@@ -1,0 +1,13 @@
+"""A refusal that comes with the way out."""
+
+from bot.chat import Button
+from core.engine.phrase import Phrase
+from core.engine.refusal import Refused
+
+
+class RefusedWithButtons(Refused):
+    """Its buttons are shown under the reason."""
+
+    def __init__(self, reason: Phrase, *buttons: Button) -> None:
+        super().__init__(reason)
+        self.buttons = buttons

@@ -1,0 +1,72 @@
+"""What the outbox loop needs of a platform, and the ways in which a platform can say no."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+from bot.chat import Person, Place
+from bot.delivery.pacing import Pacer
+from bot.delivery.parts import Limits, Part
+from bot.narration.language import Say
+
+
+class DeliveryFailed(Exception):
+    pass
+
+
+class TryLater(DeliveryFailed):
+    """An outage, or a rate limit that names its delay."""
+
+    def __init__(self, reason: str, seconds: float | None = None) -> None:
+        super().__init__(reason)
+        self.seconds = seconds
+
+
+class Unreachable(DeliveryFailed):
+    """The chat is gone, closed or forbidden. Trying again would only earn a ban (D-19)."""
+
+
+class Rejected(DeliveryFailed):
+    """The chat will not take this message, though it might take a plainer one."""
+
+
+class MessageGone(DeliveryFailed):
+    """The message can no longer be edited, but a new one may be posted."""
+
+
+class Moved(DeliveryFailed):
+    """The chat has a new id."""
+
+    def __init__(self, chat: str) -> None:
+        super().__init__(f"moved to {chat}")
+        self.chat = chat
+
+
+class BadToken(Exception):
+    """The platform does not know the bot. The message tells the operator what to do."""
+
+
+@dataclass(frozen=True)
+class Address:
+    place: Place
+    say: Say
+
+
+class Platform(Protocol):
+    """Each call makes one attempt, and raises a DeliveryFailed if it fails or takes too long."""
+
+    name: str
+    limits: Limits
+    pacer: Pacer
+
+    async def private_place(self, person: Person) -> Place: ...
+
+    async def post(self, to: Address, part: Part, *, nonce: str, silent: bool) -> str:
+        """Returns the new message's id."""
+
+    async def edit(self, to: Address, message_id: str, part: Part) -> None:
+        """Pings nobody."""
+
+    async def strip(self, to: Address, message_id: str) -> None:
+        """Take the buttons off."""
+
+    async def delete(self, to: Address, message_id: str) -> None: ...

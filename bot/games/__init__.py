@@ -1,0 +1,1 @@
+"""Each game as a chat shows it: its wording, menus and pictures."""

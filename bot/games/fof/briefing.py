@@ -1,0 +1,75 @@
+"""What players read before a mission."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from bot.chat import Button
+from bot.games.fof.wording.names import so_many
+from bot.games.fof.wording.position import mission_title
+from bot.games.presenter import Scene
+from bot.narration.language import Say
+from core.engine.phrase import Phrase, counted, phrase
+from core.fof.charts.terms import MissionType
+from core.fof.charts.units import UNITS, Kind, Rank
+from core.fof.mission import Mission, in_language
+
+
+def blurb(mission: Mission) -> Phrase:
+    facts = [mission.type.label, counted("{n} platoon", "{n} platoons", mission.us.platoons)]
+    if any(UNITS[entry.kind].vehicle for entry in mission.roster()):
+        facts.append(phrase("vehicles"))
+    if mission.visibility.night:
+        facts.append(phrase("night"))
+    return phrase("{facts}", facts=(*facts, counted("{n} turn", "{n} turns", mission.turns)))
+
+
+def briefing(mission: Mission, say: Say) -> Scene:
+    facts = (phrase("{facts}.", facts=blurb(mission)), *_to_win(mission), *_forces(mission))
+    story = in_language(mission.briefing, say.language)
+    return Scene(
+        title=mission_title(mission, say),
+        text="\n\n".join(text for text in (story, "\n".join(map(say, facts))) if text),
+        buttons=(Button(say(phrase("Change the set-up")), "/setup"),),
+    )
+
+
+def _to_win(mission: Mission) -> Iterator[Phrase]:
+    victory = mission.victory
+    if mission.type is MissionType.DEFENSIVE:
+        yield phrase(
+            "🚩 Hold the line to the end. It is lost once {steps} enemy steps break through, "
+            "or if an unpinned, armed enemy is behind it after the last turn.",
+            steps=victory.breakthrough,
+        )
+    elif mission.type is MissionType.PATROL:
+        yield phrase(
+            "🚩 Reach the route points in order and the objective, then bring the patrol back to row 1."
+        )
+    else:
+        row = victory.objective_row
+        if len(victory.secure) > 1:
+            yield phrase("🚩 Secure both objectives, in row {row}.", row=row)
+        elif victory.secure:
+            yield phrase("🚩 Secure the objective, in row {row}.", row=row)
+        if len(rows := victory.clear_rows) > 1:
+            yield phrase(
+                "🚩 Clear rows {rows} and {last} of enemies and contact markers.",
+                rows=rows[:-1],
+                last=rows[-1],
+            )
+        elif rows:
+            yield phrase("🚩 Clear row {row} of enemies and contact markers.", row=rows[0])
+
+
+def _forces(mission: Mission) -> Iterator[Phrase]:
+    kinds = Counter(entry.kind for entry in mission.roster())
+    weapons = tuple(
+        so_many(kind.label, number)
+        for kind, number in kinds.items()
+        if kind not in (Kind.SQUAD, Kind.OBSERVER) and UNITS[kind].rank is Rank.NONE
+    )
+    if weapons:
+        yield phrase("With you: {units}.", units=weapons)
+    if mission.agencies:
+        yield phrase("On call: {agencies}.", agencies=tuple(agency.name for agency in mission.agencies))
+    yield phrase("The enemy's tactic: {tactic}.", tactic=mission.enemy.tactic.label)

@@ -1,0 +1,171 @@
+"""A scenario before it is played: the briefing, the set-up picture, and the rules switched on by hand."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+
+from msgspec.structs import replace
+
+from bot.chat import Button
+from bot.games.m44.pictures import map_picture
+from bot.games.m44.wording.briefing import forces, goals, has_trucks, special_rules
+from bot.games.m44.wording.words import as_lines, medals
+from bot.games.presenter import Scene
+from bot.narration.language import Say
+from core.engine.chance import SeededChance
+from core.engine.phrase import Phrase, counted, phrase
+from core.m44.board import BoardSize, Face
+from core.m44.files import Loaded
+from core.m44.files.switches import apply_switches, switched
+from core.m44.files.texts import beyond_routine
+from core.m44.ruleset import MEMOIR
+from core.m44.scenario import Pace, Scenario, Setup
+from core.m44.sides import SIDES
+from core.m44.view import View
+from renderers.m44.sheets import map_sheet
+from renderers.sheet import Sheet
+
+# The key, among a game's choices, of the switches that are on.
+SWITCHES = "switches"
+
+_LONGEST_STORY = 450
+_LONGEST_SUBTITLE = 90
+_LONGEST_PROSE = 500
+_MOST_LISTED = 6
+_SETTINGS = {
+    BoardSize.BREAKTHROUGH: phrase("Breakthrough"),
+    BoardSize.OVERLORD: phrase("Overlord, 2 to 8 players"),
+    Face.BEACH: phrase("beach"),
+    Face.WINTER: phrase("winter"),
+    Face.DESERT: phrase("desert"),
+}
+_PACES = {
+    Pace.QUICK: phrase("Quick pace: standing orders answer for whoever is not on turn."),
+    Pace.STRICT: phrase("Strict pace: the defender is asked for every choice."),
+}
+
+
+def keys_on(choices: Mapping[str, str]) -> list[str]:
+    return choices.get(SWITCHES, "").split()
+
+
+def setup(loaded: Loaded, choices: Mapping[str, str]) -> Setup:
+    keys = keys_on(choices)
+    scenario = apply_switches(loaded.scenario, keys) if keys else loaded.scenario
+    return Setup(scenario, Pace(choices.get("pace", Pace.QUICK)))
+
+
+def title(scenario: Scenario, say: Say) -> str:
+    return scenario.text(say.language).name or scenario.name
+
+
+def blurb(scenario: Scenario, language: str) -> Phrase:
+    facts = [_SETTINGS[each] for each in (scenario.map.size, scenario.map.face) if each in _SETTINGS]
+    if has_trucks(scenario):
+        facts.append(phrase("trucks"))
+    facts.append(medals(max(scenario.medals.allies, scenario.medals.axis)))
+    subtitle = scenario.text(language).subtitle
+    if 0 < len(subtitle) <= _LONGEST_SUBTITLE:
+        return phrase("{subtitle} ({facts})", subtitle=subtitle, facts=tuple(facts))
+    return phrase("{facts}", facts=tuple(facts))
+
+
+def setup_view(scenario: Scenario) -> View:
+    """The board before any die is rolled. The dice of this throwaway game must not show."""
+    state, _ = MEMOIR.start(Setup(scenario), SeededChance(0))
+    return replace(MEMOIR.view(state, None), visibility=None)
+
+
+def setup_sheet(scenario: Scenario, say: Say) -> Sheet:
+    return map_sheet(setup_view(scenario), say)
+
+
+def briefing(loaded: Loaded, choices: Mapping[str, str], say: Say) -> Scene:
+    """Short enough for the lobby. `/story` has every word."""
+    scenario = setup(loaded, choices).scenario
+    text = scenario.text(say.language)
+    prose = "\n".join(_prose(loaded, say))
+    story = _without(text.briefing, prose)
+    # Many files' briefings only give the hands and the first player, which are said below.
+    if not beyond_routine(story, [scenario.cards[side] for side in SIDES]):
+        story = text.history
+    parts = [
+        _cut(story, _LONGEST_STORY),
+        as_lines([*forces(scenario), *_first(list(goals(scenario))), *_terms(loaded, choices)], say),
+        _left_out(_first(loaded.left_out), say),
+        _not_enforced(_cut(prose, _LONGEST_PROSE), say),
+    ]
+    buttons = [Button(say(phrase("Special rules")), "/special")] if prose or keys_on(choices) else []
+    if len(story) > _LONGEST_STORY or len(prose) > _LONGEST_PROSE or text.history or loaded.left_out:
+        buttons.append(Button(say(phrase("Full text")), "/story"))
+    picture = map_picture(setup_view(scenario), say)
+    return Scene(title=title(scenario, say), text=_paragraphs(parts), picture=picture, buttons=buttons)
+
+
+def story(loaded: Loaded, choices: Mapping[str, str], say: Say) -> Scene:
+    scenario = setup(loaded, choices).scenario
+    text = scenario.text(say.language)
+    prose = "\n".join(_prose(loaded, say))
+    parts = [
+        *(
+            _without(part, prose)
+            for part in (text.subtitle, text.history, text.briefing, text.victory, text.rules)
+        ),
+        as_lines([*forces(scenario), *goals(scenario), *_terms(loaded, choices)], say),
+        _left_out(loaded.left_out, say),
+        _not_enforced(prose, say),
+    ]
+    return Scene(title=title(scenario, say), text=_paragraphs(parts))
+
+
+def _prose(loaded: Loaded, say: Say) -> list[str]:
+    """Each rule that is only prose, in the reader's language where the file has it."""
+    english, own = loaded.scenario.text("en"), loaded.scenario.text(say.language)
+    translated = {english.rules: own.rules, english.victory: own.victory}
+    return [translated.get(rule) or rule for rule in loaded.not_enforced]
+
+
+def _terms(loaded: Loaded, choices: Mapping[str, str]) -> Iterator[Phrase]:
+    chosen = setup(loaded, choices)
+    if keys := keys_on(choices):
+        yield phrase("Switched on: {rules}.", rules=tuple(switched(loaded.scenario, keys)))
+    own = special_rules(loaded.scenario)
+    if rules := tuple(rule for rule in special_rules(chosen.scenario) if rule in own):
+        yield phrase("In force (see /rules): {rules}.", rules=rules)
+    if chosen.scenario.practice:
+        yield phrase("This is a practice game: some cards or dice are fixed in advance.")
+    yield _PACES[chosen.pace]
+
+
+def _left_out(pieces: Sequence[Phrase], say: Say) -> str:
+    if not pieces:
+        return ""
+    choice = phrase("Play on to go without these, or /cancel the game:")
+    return "\n".join((say(choice), *(f"• {say(piece)}" for piece in pieces)))
+
+
+def _not_enforced(prose: str, say: Say) -> str:
+    warning = phrase(
+        "The file's own rules follow. Beyond the pieces on the map and what is said above, they are not "
+        "enforced; /special can switch some on."
+    )
+    return f"{say(warning)}\n{prose}" if prose else ""
+
+
+def _without(text: str, prose: str) -> str:
+    """The lines that are not told again as rules that are not enforced."""
+    lines = (line for line in text.splitlines() if not line.strip() or line.strip() not in prose)
+    return re.sub(r"\n\s*\n", "\n\n", "\n".join(lines)).strip()
+
+
+def _first(sentences: Sequence[Phrase]) -> list[Phrase]:
+    hidden = len(sentences) - _MOST_LISTED
+    more = counted("And {n} more: see /story.", "And {n} more: see /story.", hidden)
+    return [*sentences[:_MOST_LISTED], more] if hidden > 1 else list(sentences)
+
+
+def _cut(text: str, room: int) -> str:
+    return text if len(text) <= room else text[:room].rsplit(maxsplit=1)[0] + " … /story"
+
+
+def _paragraphs(parts: Sequence[str]) -> str:
+    return "\n\n".join(part for part in parts if part)

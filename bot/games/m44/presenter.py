@@ -1,0 +1,134 @@
+"""Memoir '44 as the table sees it. The work is done in the modules beside this one."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from bot.games.m44 import board_questions, briefing, labels, panel, parsing
+from bot.games.m44.pictures import map_picture
+from bot.games.m44.topics import topics
+from bot.games.m44.wording import position
+from bot.games.m44.wording.events import for_the_log, sentence
+from bot.games.m44.wording.luck import luck
+from bot.games.m44.wording.report import report
+from bot.games.m44.wording.words import as_lines, capitalised
+from bot.games.presenter import Menu, Presenter, Scene, Topic
+from bot.narration.language import Say
+from core.engine.decision import Action, Option
+from core.engine.event import Event
+from core.engine.phrase import Phrase, phrase
+from core.engine.selfplay import AgentMaker
+from core.m44.files import Loaded, read_scenario
+from core.m44.opponent import AGENTS
+from core.m44.ruleset import MEMOIR
+from core.m44.scenario import Setup
+from core.m44.scenarios import builtin_scenarios
+from core.m44.sides import SIDE_NAMES, SIDES, Side
+from core.m44.view import View
+
+TABLE_ROOM = 750
+
+
+class MemoirPresenter(Presenter[Loaded, View]):
+    rules = MEMOIR
+    title = phrase("Memoir '44")
+    scenario_type = Loaded
+
+    def builtin(self) -> Mapping[str, Loaded]:
+        return {name: Loaded(each, (), each.not_enforced) for name, each in builtin_scenarios().items()}
+
+    def recognises(self, document: Mapping[str, Any]) -> bool:
+        return any(key.lower() in ("board", "game_info", "medals") for key in document)
+
+    def read(self, data: bytes, name: str = "") -> Loaded:
+        return read_scenario(data, name)
+
+    def scenario_title(self, scenario: Loaded, say: Say) -> str:
+        return briefing.title(scenario.scenario, say)
+
+    def blurb(self, scenario: Loaded, say: Say) -> str:
+        return say(briefing.blurb(scenario.scenario, say.language))
+
+    def not_enforced(self, scenario: Loaded, say: Say) -> Sequence[str]:
+        return [*map(say, scenario.left_out), *scenario.not_enforced]
+
+    def setup(self, scenario: Loaded, choices: Mapping[str, str]) -> Setup:
+        return briefing.setup(scenario, choices)
+
+    def briefing(self, scenario: Loaded, choices: Mapping[str, str], say: Say) -> Scene:
+        return briefing.briefing(scenario, choices, say)
+
+    def narrate(self, events: Sequence[Event], view: View, say: Say) -> list[str]:
+        return [capitalised(say(sentence(event))) for event in for_the_log(events)]
+
+    def turn_report(self, view: View, events: Sequence[Event], say: Say) -> Scene:
+        score = "\n\n".join(map(say, position.state_of_play(view)))
+        happened = report(events, say, TABLE_ROOM - len(score) - 2)
+        return Scene(
+            title=f"{briefing.title(view.scenario, say)} · {say(position.turn_title(view))}",
+            text=f"{happened}\n\n{score}".strip(),
+            picture=map_picture(view, say),
+            buttons=[*panel.log_button(view, events, happened, say), *panel.close_ups(view, say)],
+        )
+
+    def panel(self, view: View, menu: Menu | None, events: Sequence[Event], say: Say) -> Scene:
+        return panel.panel(view, menu, events, say)
+
+    def hand(self, view: View, say: Say) -> Scene:
+        return panel.hand(view, say)
+
+    def map(self, view: View, words: Sequence[str], say: Say) -> Scene:
+        return board_questions.show_map(view, words, say)
+
+    def map_text(self, view: View, say: Say) -> str:
+        return as_lines(position.map_text(view), say)
+
+    def status(self, view: View, say: Say) -> str:
+        return as_lines([position.turn_title(view), *position.status(view)], say)
+
+    def sight(self, view: View, words: Sequence[str], say: Say) -> Scene:
+        return board_questions.show_sight(view, words, say)
+
+    def summary(self, view: View) -> dict[str, Any]:
+        names = view.board.names
+        return {
+            "medals": {side.value: view.standings[side].medals for side in SIDES},
+            "truck_tally": {side.value: view.standings[side].truck_tally for side in SIDES},
+            "units": [
+                {
+                    "at": names[unit.at],
+                    "side": unit.side.value,
+                    "type": unit.type.value,
+                    "figures": unit.figures,
+                }
+                for unit in view.units
+            ],
+        }
+
+    def side_name(self, side: str) -> Phrase:
+        return SIDE_NAMES[Side(side)]
+
+    def score(self, view: View) -> Mapping[str, tuple[int, ...]]:
+        """M-SET-6."""
+        standings = view.standings
+        return {side.value: (standings[side].medals, standings[side].figures_destroyed) for side in SIDES}
+
+    def luck(self, events: Sequence[Event], say: Say) -> list[str]:
+        return [say(line) for line in luck(events)]
+
+    def agents(self) -> Mapping[str, AgentMaker]:
+        return AGENTS
+
+    def topics(self) -> Sequence[Topic]:
+        return topics()
+
+    def option_label(self, view: View, menu: Menu, option: Option, say: Say) -> str:
+        return capitalised(say(labels.option_label(view, menu, option)))
+
+    def branch_label(self, view: View, menu: Menu, path: tuple[str, ...], say: Say) -> str:
+        return capitalised(say(labels.branch_label(view, path)))
+
+    def arrange(self, view: View, options: Sequence[Option]) -> Sequence[Option]:
+        return labels.arrange(view, options)
+
+    def parse(self, view: View, verb: str, words: Sequence[str]) -> Sequence[Action]:
+        return parsing.parse(view, verb, words)

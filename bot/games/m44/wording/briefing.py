@@ -1,0 +1,108 @@
+"""What a scenario asks of each side, and which of its rules the referee applies."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from bot.games.m44.wording.basics import HOLDS
+from bot.games.m44.wording.words import medals
+from core.engine.phrase import Phrase, counted, phrase
+from core.m44.board import Hex
+from core.m44.scenario import Objective, Scenario
+from core.m44.sides import SIDE_NAMES, SIDES, Nation, Side
+from core.m44.topics import TOPICS, Topic, switched_on
+from core.m44.unit_kinds import UnitType
+
+
+def hex_names(scenario: Scenario, hexes: Iterable[Hex]) -> tuple[str, ...]:
+    return tuple(scenario.board.names[at] for at in hexes)
+
+
+def forces(scenario: Scenario) -> Iterator[Phrase]:
+    for side in SIDES:
+        facts = [
+            phrase("at the bottom") if side is scenario.bottom else phrase("at the top"),
+            counted("{n} card", "{n} cards", scenario.cards[side]),
+            phrase("{medals} to win", medals=medals(scenario.medals[side])),
+        ]
+        if side is scenario.first:
+            facts.append(phrase("first to play"))
+        yield phrase("{side}: {facts}.", side=SIDE_NAMES[side], facts=tuple(facts))
+
+
+def goals(scenario: Scenario) -> Iterator[Phrase]:
+    """What wins medals or the battle, besides destroying units."""
+    yield from _objectives(scenario)
+    for exits in scenario.exits:
+        yield phrase(
+            "{side} may leave the board for medals at {hexes}.",
+            side=SIDE_NAMES[exits.side],
+            hexes=hex_names(scenario, exits.hexes),
+        )
+    for goal in scenario.sudden_death:
+        yield phrase(
+            "{side}: holding {needed} of {hexes} wins at once.",
+            side=SIDE_NAMES[goal.side],
+            needed=goal.needed,
+            hexes=hex_names(scenario, goal.hexes),
+        )
+
+
+def _objectives(scenario: Scenario) -> Iterator[Phrase]:
+    """Single hexes on the same terms share a sentence."""
+    alike: defaultdict[Phrase, list[Hex]] = defaultdict(list)
+    for objective in scenario.objectives:
+        if len(objective.hexes) == 1:
+            alike[_reward(objective)] += objective.hexes
+            continue
+        place = phrase(
+            "{needed} of {hexes}", needed=objective.needed, hexes=hex_names(scenario, objective.hexes)
+        )
+        yield phrase("Objective {place}: {reward}.", place=place, reward=_reward(objective))
+    for reward, hexes in alike.items():
+        yield counted(
+            "Objective {hexes}: {reward}.",
+            "Objectives {hexes}: each is {reward}.",
+            len(hexes),
+            hexes=hex_names(scenario, hexes),
+            reward=reward,
+        )
+
+
+def _reward(objective: Objective) -> Phrase:
+    hold = HOLDS[objective.hold]
+    if objective.turn_start:
+        hold = phrase("{hold}, counted at the start of a turn", hold=hold)
+    return phrase(
+        "{medals} for {side}, {hold}",
+        medals=medals(objective.medals),
+        side=_claimant(objective.side),
+        hold=hold,
+    )
+
+
+def _claimant(side: Side | None) -> Phrase:
+    if side is None:
+        return phrase("either side")
+    return phrase("the Allies") if side is Side.ALLIES else phrase("the Axis")
+
+
+def special_rules(scenario: Scenario) -> tuple[Phrase, ...]:
+    """The names of the rules in force, each of which `/rules` explains."""
+    units = scenario.units
+    present = {
+        Topic.OVERLORD: scenario.overlord,
+        Topic.BREAKTHROUGH: scenario.breakthrough,
+        Topic.MINEFIELDS: bool(scenario.minefields),
+        Topic.JAPANESE: any(unit.nation is Nation.JAPANESE for unit in units),
+        Topic.CAMOUFLAGE: any(unit.camouflaged for unit in units),
+        Topic.LANDING_CRAFT: any(unit.aboard for unit in units),
+        Topic.BOATS: any(unit.boats for unit in units),
+        Topic.LEADER: any(unit.leader for unit in units),
+    }
+    topics = [*(topic for topic, there in present.items() if there), *switched_on(scenario.rules)]
+    resupply = (phrase("Resupply"),) if has_trucks(scenario) and not scenario.rules.no_resupply else ()
+    return (*resupply, *(TOPICS[topic].name for topic in topics))
+
+
+def has_trucks(scenario: Scenario) -> bool:
+    return any(unit.type is UnitType.TRUCK for unit in scenario.units)

@@ -1,0 +1,185 @@
+"""What a game must offer to be played in a chat. A presenter gets views, never state."""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar, get_args
+
+from bot.chat import Button, Picture
+from bot.narration.language import Say
+from core.engine.decision import Action, Decision, Option
+from core.engine.event import Event
+from core.engine.phrase import Phrase, phrase
+from core.engine.ruleset import Ruleset, ViewT
+from core.engine.selfplay import AgentMaker
+
+ScenarioT = TypeVar("ScenarioT")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scene:
+    """Part of a message. The table adds who is awaited, the menu and the guards of the buttons."""
+
+    title: str = ""
+    text: str = ""
+    picture: Picture | None = None
+    # Commands that are not game actions, such as `Details` or `Why not?`. At most two on a panel or table.
+    buttons: Sequence[Button] = ()
+    data: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Menu:
+    """One page of answers to a decision: options to take, and branches that open further menus."""
+
+    decision: Decision
+    # The branches opened so far.
+    path: tuple[str, ...]
+    # Every option under that path, on any page.
+    options: Sequence[Option]
+
+
+@dataclass(frozen=True)
+class Topic:
+    """An entry of `/rules`, made from the data that the referee uses."""
+
+    name: Phrase
+    # Its shelf in the index, such as "Cards" or "Terrain".
+    group: Phrase
+    explain: Callable[[Say], Scene]
+    # Other things to type for it, such as a rule's id.
+    aliases: Sequence[str] = ()
+
+
+class Presenter(ABC, Generic[ScenarioT, ViewT]):
+    rules: Ruleset[Any, Any, ViewT]
+    title: Phrase
+    # The label of the button for `/hand`.
+    hand_name: Phrase = phrase("Hand")
+    # What a file loads into. msgspec saves it with the game and with the place that it was uploaded to.
+    scenario_type: type[ScenarioT]
+
+    # Scenarios
+
+    @abstractmethod
+    def builtin(self) -> Mapping[str, ScenarioT]:
+        """Our own scenarios by short name (at most 24 of a-z, 0-9 and dashes), the best first game first."""
+
+    @abstractmethod
+    def recognises(self, document: Mapping[str, Any]) -> bool:
+        """Whether a parsed file looks meant for this game, sound or not."""
+
+    @abstractmethod
+    def read(self, data: bytes, name: str = "") -> ScenarioT:
+        """Load an uploaded file, or raise BadFile. `name` serves as the title of a file that has none."""
+
+    @abstractmethod
+    def scenario_title(self, scenario: ScenarioT, say: Say) -> str: ...
+
+    @abstractmethod
+    def blurb(self, scenario: ScenarioT, say: Say) -> str:
+        """A few words for a list, such as "trucks, 4 medals"."""
+
+    @abstractmethod
+    def not_enforced(self, scenario: ScenarioT, say: Say) -> Sequence[str]:
+        """Each piece that was left out, with its place, and each rule that the file has only as prose."""
+
+    @abstractmethod
+    def setup(self, scenario: ScenarioT, choices: Mapping[str, str]) -> object:
+        """The ruleset's set-up. `choices` holds `pace` and whatever the game's own commands have added."""
+
+    @abstractmethod
+    def briefing(self, scenario: ScenarioT, choices: Mapping[str, str], say: Say) -> Scene:
+        """What players read before they join: the situation, how to win, and what is not enforced."""
+
+    # Showing a game
+
+    @abstractmethod
+    def narrate(self, events: Sequence[Event], view: ViewT, say: Say) -> list[str]:
+        """A line or so an event, with its reasons, for the log. The reader may know of all the events."""
+
+    def as_shown(self, words: Phrase, view: ViewT) -> Phrase:
+        """The rules' own words, such as a refusal, with each thing named as the map names it."""
+        return words
+
+    @abstractmethod
+    def turn_report(self, view: ViewT, events: Sequence[Event], say: Say) -> Scene:
+        """The map, with the score and a short report of the events: at most about 750 characters."""
+
+    @abstractmethod
+    def panel(self, view: ViewT, menu: Menu | None, events: Sequence[Event], say: Say) -> Scene:
+        """What the tap just did, then one question and its picture: at most about 900 characters.
+
+        With no menu the seat is not awaited. A view made `aloud` has no hand to show.
+        """
+
+    @abstractmethod
+    def hand(self, view: ViewT, say: Say) -> Scene:
+        """What a seat holds: its cards (`data["cards"]`, by English name), or its command display."""
+
+    @abstractmethod
+    def map(self, view: ViewT, words: Sequence[str], say: Say) -> Scene:
+        """`/map`, or a close-up of the place that `words` name."""
+
+    @abstractmethod
+    def map_text(self, view: ViewT, say: Say) -> str:
+        """The map's text twin: enough to play by."""
+
+    @abstractmethod
+    def status(self, view: ViewT, say: Say) -> str:
+        """The score and the state of play, in a few lines."""
+
+    @abstractmethod
+    def sight(self, view: ViewT, words: Sequence[str], say: Say) -> Scene:
+        """`/los`, with `data["sight"]`. With words missing, ask for them with buttons."""
+
+    @abstractmethod
+    def summary(self, view: ViewT) -> dict[str, Any]:
+        """The game's own keys of the terminal's `game` object, such as `medals` and `units`."""
+
+    @abstractmethod
+    def side_name(self, side: str) -> Phrase: ...
+
+    @abstractmethod
+    def score(self, view: ViewT) -> Mapping[str, tuple[int, ...]]:
+        """Each side's points, then its tie-breaks. A match adds them up over both games."""
+
+    @abstractmethod
+    def luck(self, events: Sequence[Event], say: Say) -> list[str]:
+        """A whole game's dice or cards against their expectation, a line a side."""
+
+    @abstractmethod
+    def topics(self) -> Sequence[Topic]: ...
+
+    # Menus and typed actions
+
+    @abstractmethod
+    def option_label(self, view: ViewT, menu: Menu, option: Option, say: Say) -> str:
+        """A button's words, at most about 30 characters. The option may lie deeper than `menu.path`."""
+
+    @abstractmethod
+    def branch_label(self, view: ViewT, menu: Menu, path: tuple[str, ...], say: Say) -> str:
+        """The words of a button that opens the menu at `path`."""
+
+    def arrange(self, view: ViewT, options: Sequence[Option]) -> Sequence[Option]:
+        """The options, likeliest first. A branch stands where its first option does."""
+        return options
+
+    def parse(self, view: ViewT, verb: str, words: Sequence[str]) -> Sequence[Action]:
+        """What typed words mean, as one action or several in a row. Raises Refused for an unknown name.
+
+        It also gets every listed action's own arguments, and must leave those as they are. The last action
+        may lack arguments: the table asks for the rest. Letter case is the table's concern.
+        """
+        return [Action(verb, tuple(words))]
+
+    def agents(self) -> Mapping[str, AgentMaker]:
+        """The programs that can play a seat, by name. `computer` is the best."""
+        return {}
+
+    def occurrences(self, setup: Any, events: Sequence[Event]) -> Counter[tuple[str, str]]:
+        """How often each thing happened in a game, by heading and name. What did not has a zero."""
+        counts = Counter({("events", kind.__name__): 0 for kind in get_args(self.rules.event_type)})
+        counts.update(("events", type(event).__name__) for event in events)
+        return counts

@@ -1,0 +1,1 @@
+"""Running the bot and watching over it: start-up, logs, health and the doctor."""

@@ -1,0 +1,83 @@
+"""What happens when the players agree to something."""
+
+from bot.store.records import EndedBy, Proposal, ProposalKind
+from bot.tables.table import Table
+from bot.tables.wording import duration, turn_limit
+from core.engine.phrase import Phrase, phrase
+
+
+def wording(table: Table, proposal: Proposal) -> Phrase:
+    """What is proposed, as a whole sentence."""
+    match proposal.kind:
+        case ProposalKind.UNDO:
+            return phrase("Undo the following. Dice and cards are then drawn afresh.")
+        case ProposalKind.ADJUST:
+            return phrase("Change the position as follows.")
+        case ProposalKind.SETUP:
+            return phrase("Change the set-up as follows.")
+        case ProposalKind.CLOSE:
+            return phrase("Close the game with no winner.")
+        case ProposalKind.RESIGN:
+            return phrase("Resign for {side}.", side=_side_of(table, proposal))
+        case ProposalKind.LIMIT if hours := int(proposal.words[0]):
+            return phrase("Set a turn limit of {time}.", time=duration(hours))
+        case ProposalKind.LIMIT:
+            return phrase("Play with no turn limit.")
+        case ProposalKind.HINTS if proposal.words == ["on"]:
+            return phrase("Allow hints from the computer.")
+        case ProposalKind.HINTS:
+            return phrase("Play without hints.")
+
+
+def outcome(table: Table, proposal: Proposal) -> Phrase:
+    """How things stand once it is carried out."""
+    match proposal.kind:
+        case ProposalKind.UNDO:
+            return phrase("This is undone. Dice and cards will be drawn afresh.")
+        case ProposalKind.ADJUST:
+            return phrase("The position is changed.")
+        case ProposalKind.SETUP:
+            return phrase("The set-up is changed.")
+        case ProposalKind.CLOSE:
+            return phrase("The game is closed.")
+        case ProposalKind.RESIGN:
+            return phrase("{side}: resigned.", side=_side_of(table, proposal))
+        case ProposalKind.LIMIT if hours := int(proposal.words[0]):
+            return turn_limit(hours)
+        case ProposalKind.LIMIT:
+            return phrase("There is no turn limit.")
+        case ProposalKind.HINTS:
+            return phrase("Hints are allowed.") if proposal.words == ["on"] else phrase("Hints are off.")
+
+
+def _side_of(table: Table, proposal: Proposal) -> Phrase:
+    return table.presenter.side_name(table.seating.side(proposal.seat))
+
+
+def carry_out(table: Table, proposal: Proposal) -> None:
+    record, seating = table.record, table.seating
+    record.proposal = None
+    table.changed = True
+    match proposal.kind:
+        case ProposalKind.UNDO:
+            table.rewind(int(proposal.words[0]), phrase("The players agreed to undo past a roll or a move."))
+        case ProposalKind.ADJUST:
+            table.note(phrase("The players agreed to adjust the position."))
+            with table.step(None) as step:
+                step.events += step.game.adjust(proposal.words)
+            record.marked = table.reset = True
+        case ProposalKind.SETUP:
+            choice, value = proposal.words
+            table.rechoose({**record.choices, choice: value}, outcome(table, proposal))
+        case ProposalKind.CLOSE:
+            table.end(EndedBy.CLOSING)
+        case ProposalKind.RESIGN:
+            others = [side for side in seating.sides if side != seating.side(proposal.seat)]
+            table.note(outcome(table, proposal))
+            table.end(EndedBy.RESIGNATION, others[0] if others else table.rules.bot_side)
+        case ProposalKind.LIMIT:
+            record.turn_limit_hours = int(proposal.words[0])
+            table.note(outcome(table, proposal))
+        case ProposalKind.HINTS:
+            record.hints = proposal.words == ["on"]
+            table.note(outcome(table, proposal))

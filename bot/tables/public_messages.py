@@ -1,0 +1,108 @@
+"""The public messages of a game: its lobby and its table. They are made from the spectator's view alone."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from bot.chat import MAX_NAVIGATION, Button, Guard, Message, Person
+from bot.narration.language import Say
+from bot.tables.levels import has_computer
+from bot.tables.matches import match_line
+from bot.tables.table import Table
+from bot.tables.wording import (
+    chance_line,
+    ending_line,
+    ending_under_a_scene,
+    lines,
+    paragraphs,
+    seat_lines,
+    turn_limit,
+    waiting_line,
+)
+from core.engine.phrase import phrase
+
+
+def lobby_message(table: Table, say: Say) -> Message:
+    record, guard = table.record, Guard(table.id)
+    scene = table.presenter.briefing(table.scenario, record.choices, say)
+    terms = [chance_line(table, say)]
+    if record.turn_limit_hours:
+        terms.append(say(turn_limit(record.turn_limit_hours)))
+    state = ending_line(table, say) if table.over else seat_lines(table, say)
+    extras = [replace(button, guard=guard) for button in scene.buttons if not record.actions]
+    return Message(
+        title=scene.title or table.title(say),
+        text=paragraphs(scene.text, state, lines(*terms)),
+        picture=scene.picture,
+        buttons=() if table.over else _seat_buttons(table, say),
+        navigation=() if table.over else (*extras, *_lobby_buttons(table, say))[:MAX_NAVIGATION],
+    )
+
+
+def _seat_buttons(table: Table, say: Say) -> tuple[Button, ...]:
+    empty, guard = table.seating.empty, Guard(table.id)
+    if len(table.record.seats) == 2 and len(empty) == 1 and not table.started:
+        return (Button(say(phrase("Join")), "/join", guard, primary=True),)
+    return tuple(
+        Button(say(phrase("Join: {seat}", seat=seat.title)), f"/join {seat.name}", guard, primary=True)
+        for seat in empty
+    )
+
+
+def _lobby_buttons(table: Table, say: Say) -> list[Button]:
+    if table.started:
+        return []
+    guard, buttons = Guard(table.id), []
+    if table.seating.every_side_manned:
+        buttons.append(Button(say(phrase("Start now")), "/start_game", guard))
+    elif has_computer(table.presenter):
+        buttons.append(Button(say(phrase("Play the computer")), "/seat rival", guard))
+    return [*buttons, Button(say(phrase("Cancel")), "/cancel", guard)]
+
+
+def turn_message(table: Table, after: int, mentions: Sequence[Person], say: Say) -> Message:
+    """The map and a report of the log entries after that number."""
+    rows, guard = table.history(after), Guard(table.id)
+    scene = table.presenter.turn_report(table.game.view(None), table.events(rows, None), say)
+    notes = lines(*(say(row.entry.note) for row in rows if row.entry.note))
+    if table.over:
+        state, buttons = _result(table, say), ending_buttons(table, say)
+    else:
+        state = waiting_line(table, say)
+        buttons = (
+            Button(say(phrase("Take turn")), "/turn", guard, primary=True),
+            Button(say(table.presenter.hand_name), "/hand", guard),
+            Button(say(phrase("More")), "/more", guard),
+        )
+    return Message(
+        title=scene.title or table.title(say),
+        text=paragraphs(scene.text, notes, state),
+        mentions=tuple(person for person in mentions if not person.is_forgotten),
+        picture=scene.picture,
+        buttons=buttons,
+        navigation=tuple(replace(button, guard=guard) for button in scene.buttons),
+    )
+
+
+def _result(table: Table, say: Say) -> str:
+    luck = table.presenter.luck(table.events(table.history(), None), say)
+    marked = phrase("A roll was undone or the position adjusted in this game.")
+    return paragraphs(
+        lines(
+            ending_under_a_scene(table, say),
+            match_line(table, say),
+            say(marked) if table.record.marked else "",
+        ),
+        lines(*luck),
+        chance_line(table, say),
+    )
+
+
+def ending_buttons(table: Table, say: Say) -> tuple[Button, ...]:
+    guard = Guard(table.id)
+    again = phrase("Play again") if table.seating.cooperative else phrase("Swap sides")
+    return (
+        Button(say(again), "/rematch", guard, primary=True),
+        Button(say(phrase("Replay")), "/replay", guard),
+        Button(say(phrase("More")), "/more", guard),
+    )

@@ -1,0 +1,27 @@
+"""A game's public state as data: the `game` object of the terminal table's JSON."""
+
+from typing import Any
+
+from bot.store.records import EndedBy
+from bot.tables.unit_of_work import UnitOfWork
+from bot.tables.wording import awaited
+
+
+def public_state(work: UnitOfWork, game_id: int | None) -> dict[str, Any] | None:
+    table = work.table(game_id) if game_id else None
+    if table is None:
+        return None
+    ending, seating = table.record.ending, table.seating
+    if ending and ending.by in (EndedBy.CLOSING, EndedBy.EXPIRY):
+        return None
+    holder = seating.holder if table.started else table.record.holders.get
+    return {
+        "ruleset": table.rules.name,
+        "started": table.started,
+        "turn": table.game.turn if table.started else 0,
+        "over": table.over,
+        "winner": ending.winner if ending else None,
+        "waiting_for": [person.name for person in awaited(table)],
+        "players": {seat.name: person.name for seat in table.record.seats if (person := holder(seat.name))},
+        **(table.presenter.summary(table.game.view(None)) if table.started else {"units": []}),
+    }

@@ -1,0 +1,129 @@
+"""One transaction's work on tables. Closing it saves them, posts what others must see, and sets timers."""
+
+import hashlib
+import secrets
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import msgspec
+
+from bot.chat import Message, Person
+from bot.narration.language import Say
+from bot.store.database import Transaction
+from bot.store.outbox import Outgoing
+from bot.store.places import StoredPlace
+from bot.tables.public_messages import lobby_message, turn_message
+from bot.tables.queues import run_queues
+from bot.tables.schedule import set_timers
+from bot.tables.table import Table
+from bot.tables.waits import update_waits
+
+Compose = Callable[[Say], Message]
+
+
+class UnitOfWork:
+    def __init__(self, tx: Transaction, now: float, seed: int | None = None) -> None:
+        self.tx = tx
+        self.now = now
+        self.seed = seed
+        self.changed = False
+        # A message was queued, or a timer is due at once.
+        self.posted = False
+        self.tables: dict[int, Table] = {}
+        # The lobby's content when each table was loaded, to tell whether it needs an edit.
+        self._lobbies: dict[int, bytes] = {}
+
+    def new_key(self, occasion: str) -> bytes:
+        if self.seed is None:
+            return secrets.token_bytes(32)
+        return hashlib.sha256(f"{self.seed}:{occasion}".encode()).digest()
+
+    def table(self, game_id: int) -> Table | None:
+        if game_id not in self.tables and (stored := self.tx.games.lock(game_id)):
+            self.tables[game_id] = Table(self.tx, stored)
+            self._lobbies[game_id] = _lobby_facts(self.tables[game_id])
+        return self.tables.get(game_id)
+
+    def put_away(self, table: Table) -> None:
+        """Finish with a table now, while it still stands in its places."""
+        self._finish(self.tables.pop(table.id), aloud=False)
+
+    def send(self, place: StoredPlace, outgoing: Outgoing) -> None:
+        self.tx.outbox.add(place.id, place.place.platform, outgoing)
+        self.changed = self.posted = True
+
+    def post(
+        self,
+        table: Table,
+        compose: Compose,
+        slot: str = "",
+        *,
+        edit: bool = False,
+        only: Sequence[StoredPlace] = (),
+    ) -> None:
+        """Post in each place where the table stands, in that place's language."""
+        for place in only or self.tx.places.showing(table.id):
+            message = compose(Say(place.record.language))
+            self.send(place, Outgoing(message, slot=f"{slot}:{table.id}" if slot else "", edit=edit))
+
+    def post_turn(
+        self, table: Table, mentions: Sequence[Person] = (), only: Sequence[StoredPlace] = ()
+    ) -> None:
+        self.post(table, partial(turn_message, table, table.record.report_from, mentions), "table", only=only)
+
+    def close(self, *, aloud: bool = False) -> None:
+        """`aloud`: a panel now stands in the table's message, and an edit would wipe it out."""
+        for table in self.tables.values():
+            self._finish(table, aloud=aloud)
+
+    def _finish(self, table: Table, *, aloud: bool) -> None:
+        if not table.changed:
+            return
+        if table.started:
+            run_queues(table)
+            table.seating.note_sides_seen()
+            for seat, person in table.record.holders.items():
+                if person.is_computer and seat not in table.record.standing:
+                    orders = table.rules.standing_orders(table.game.state, seat)
+                    table.record.standing[seat] = {o.name: o.for_computer for o in orders if o.for_computer}
+        if not table.was_over:
+            self._announce(table, aloud)
+        self.posted |= set_timers(table, self.now)
+        self.tx.games.save(table.stored, self.now)
+        self.changed = True
+
+    def _announce(self, table: Table, aloud: bool) -> None:
+        before = self._lobbies.get(table.id)
+        lobby_changed = before != _lobby_facts(table)
+        if lobby_changed:
+            self.post(table, partial(lobby_message, table), "lobby", edit=before is not None)
+        if not table.started:
+            return
+        record = table.record
+        were_awaited = set(record.waits)
+        news = table.over or table.reset or table.game.turn != record.posted_turn
+        to_ping = update_waits(table, self.now)
+        if table.over:
+            to_ping = [person for person in table.seating.humans() if person.key not in table.actors]
+        elif not record.waits and table.was_started:
+            return  # Only the computer is awaited: its moves join the next table.
+        if news or to_ping:
+            record.report_from = record.reported
+            self.post_turn(table, to_ping)
+        elif (were_awaited != set(record.waits) or lobby_changed) and not (
+            aloud and table.actors & set(record.waits)
+        ):
+            self.post(table, partial(turn_message, table, record.report_from, ()), "table", edit=True)
+        else:
+            return
+        record.posted_turn = table.game.turn
+        record.reported = record.undoable[0] - 1 if record.undoable else record.entries
+        if table.seating.cooperative:
+            record.reported = record.entries
+
+
+def _lobby_facts(table: Table) -> bytes:
+    record = table.record
+    seats = {seat: person.key for seat, person in record.holders.items()}
+    closed_early = table.over and (not table.started or bool(table.seating.empty))
+    return msgspec.json.encode((seats, record.choices, record.turn_limit_hours, table.started, closed_early))

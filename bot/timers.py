@@ -1,0 +1,111 @@
+"""Runs the timers: reminders, and the computer's turns."""
+
+import asyncio
+import logging
+from collections import Counter
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+from bot.store.database import Unavailable
+from bot.tables import computer, reminders
+from bot.tables.schedule import CLOCK, THINKING
+from bot.transactions import Transactions
+from bot.workers.computer import ComputerWorker
+
+# Waits until the event is set or the seconds have passed.
+Wait = Callable[[asyncio.Event, float], Awaitable[object]]
+
+log = logging.getLogger(__name__)
+
+# A process that dies holds its timer no longer than this.
+LEASE_SECONDS = 30.0
+# How soon a timer that another process set is noticed.
+POLL_SECONDS = 10.0
+_PRUNE_SECONDS = 3600.0
+# After this many faults in a row the computer guesses, and each further fault doubles the wait.
+_PATIENCE = 2
+_MOST_DOUBLINGS = 9
+
+
+async def wait_for(event: asyncio.Event, seconds: float) -> None:
+    with suppress(TimeoutError):
+        await asyncio.wait_for(event.wait(), seconds)
+
+
+class TimerLoop:
+    def __init__(self, transactions: Transactions, computer_worker: ComputerWorker) -> None:
+        self._transactions = transactions
+        self._computer = computer_worker
+        self._wakers: list[asyncio.Event] = []
+        self._pruned = 0.0
+        self._faults_in_a_row: Counter[tuple[int, str]] = Counter()
+
+    def run_due(self) -> bool:
+        ran = False
+        while self._run_one(CLOCK, computer.think) or self._run_one(THINKING, computer.think):
+            ran = True
+        return ran
+
+    async def run(self, wait: Wait | None) -> None:
+        """A long think never holds up a reminder, since each kind has its own loop."""
+        transactions = self._transactions
+        await transactions.transact(lambda tx: tx.timers.release_all(THINKING, transactions.clock()))
+        self._wakers.clear()
+        # If one loop fails, the other ends too, so that starting again never doubles it.
+        async with asyncio.TaskGroup() as loops:
+            for kind in (CLOCK, THINKING):
+                loops.create_task(self._keep(kind, wait or wait_for))
+
+    def wake(self) -> None:
+        for waker in self._wakers:
+            waker.set()
+
+    async def _keep(self, kind: str, wait: Wait) -> None:
+        transactions, waker = self._transactions, asyncio.Event()
+        self._wakers.append(waker)
+        while True:
+            waker.clear()
+            pause = POLL_SECONDS
+            try:
+                due = await transactions.transact(
+                    lambda tx: tx.timers.next_due(kind, transactions.clock() + POLL_SECONDS)
+                )
+                if due is not None and due <= transactions.clock():
+                    if await asyncio.to_thread(self._run_one, kind, self._computer.think):
+                        transactions.announce_outgoing()
+                        continue
+                elif due is not None:
+                    pause = min(pause, due - transactions.clock())
+                if transactions.clock() > self._pruned + _PRUNE_SECONDS:
+                    self._pruned = transactions.clock()
+                    await transactions.transact(lambda tx: tx.updates.prune(self._pruned))
+            except Unavailable as error:
+                log.warning("Timers wait for the database: %s", error)
+            await wait(waker, pause)
+
+    def _run_one(self, kind: str, think: computer.Think) -> bool:
+        transactions = self._transactions
+        game_id = transactions.database.run(
+            lambda tx: tx.timers.claim(kind, transactions.clock(), LEASE_SECONDS)
+        )
+        if game_id is None:
+            return False
+        claimed = game_id, kind
+        faults = self._faults_in_a_row[claimed]
+        try:
+            if kind == CLOCK:
+                transactions.run(lambda work: reminders.ring(work, game_id))
+            else:
+                computer.play(transactions.run, game_id, think if faults < _PATIENCE else computer.guess)
+        except Unavailable:
+            raise
+        except Exception as error:
+            transactions.record_fault(f"timer {kind}", error, lambda tx: game_id)
+            self._faults_in_a_row[claimed] += 1
+            pause = LEASE_SECONDS * 2 ** min(max(faults - _PATIENCE, 0), _MOST_DOUBLINGS)
+            transactions.database.run(
+                lambda tx: tx.timers.postpone(game_id, kind, transactions.clock() + pause)
+            )
+        else:
+            del self._faults_in_a_row[claimed]
+        return True

@@ -1,0 +1,53 @@
+"""Runs transactions, on threads of its own where the event loop would otherwise wait."""
+
+import asyncio
+import logging
+import traceback
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import TypeVar
+
+from bot.store.database import Database, Transaction
+from bot.tables.unit_of_work import UnitOfWork
+
+T = TypeVar("T")
+
+log = logging.getLogger(__name__)
+
+
+class Transactions:
+    def __init__(self, database: Database, clock: Callable[[], float], seed: int | None) -> None:
+        self.database = database
+        self.clock = clock
+        # Called on the event loop whenever the outbox has new messages.
+        self.listeners: list[Callable[[], None]] = []
+        self._seed = seed
+        self._threads = ThreadPoolExecutor(database.writers, "store")
+
+    def run(self, job: Callable[[UnitOfWork], T]) -> T:
+        """One blocking transaction on tables."""
+        return self.database.run(lambda tx: job(UnitOfWork(tx, self.clock(), self._seed)))
+
+    async def transact(self, job: Callable[[Transaction], T]) -> T:
+        return await self.run_blocking(lambda: self.database.run(job))
+
+    async def run_blocking(self, job: Callable[[], T]) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._threads, job)
+
+    def announce_outgoing(self) -> None:
+        for listener in self.listeners:
+            listener()
+
+    def record_fault(self, what: str, error: Exception, game_of: Callable[[Transaction], int | None]) -> int:
+        """Keep what reproduces a fault. The log gets only where it happened: the rest may tell of a hand."""
+        whole = "".join(traceback.format_exception(error))
+        number = 0
+        with suppress(Exception):
+            number = self.database.run(lambda tx: tx.faults.add(self.clock(), what, whole, game_of(tx)))
+        where = "".join(traceback.format_tb(error.__traceback__))
+        log.error("Fault %d (see the faults table): %s\n%s", number, type(error).__name__, where)
+        return number
+
+    def close(self) -> None:
+        self._threads.shutdown()
