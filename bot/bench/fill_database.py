@@ -31,6 +31,7 @@ def _own(number: int) -> dict[str, object]:
     return {
         "id": number,
         "game_id": number,
+        "owner_id": number,
         "place_id": number,
         "chat": f"copy-{number}",
         "person": f"copy:{number}",

@@ -145,10 +145,51 @@ posted = Table(
     Column("message_id", Text, nullable=False),
 )
 
+# Games that belong together, such as the two of a match.
+series = Table(
+    "series",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    Column("kind", Text, nullable=False),
+    Column("community", Text, nullable=False, index=True),
+    # The place that began it.
+    Column("place_id", ForeignKey("places.id"), nullable=False),
+    Column("over", Boolean, nullable=False),
+    Column("record", LargeBinary, nullable=False),
+    sqlite_autoincrement=True,
+)
+
+# A row for each seat of each finished game. It refers to no other table, so that it can outlast its game.
+results = Table(
+    "results",
+    metadata,
+    Column("game_id", BigInteger, primary_key=True),
+    Column("seat", Text, primary_key=True),
+    Column("side", Text, nullable=False),
+    # Null for a seat that was empty, or whose player is forgotten.
+    Column("person", Text, index=True),
+    Column("name", Text, nullable=False),
+    # won, lost or drawn; null if the game was not played out.
+    Column("outcome", Text),
+    Column("points", Integer, nullable=False),
+    Column("tie_break", Integer, nullable=False),
+    Column("ruleset", Text, nullable=False),
+    Column("title", Text, nullable=False),
+    Column("ended_by", Text, nullable=False),
+    # A roll was undone or the position adjusted.
+    Column("marked", Boolean, nullable=False),
+    Column("community", Text, nullable=False, index=True),
+    # The place that opened the game, and the one from which this seat was played.
+    Column("place_id", BigInteger, nullable=False, index=True),
+    Column("home_id", BigInteger),
+    Column("finished", Double, nullable=False),
+)
+
 timers = Table(
     "timers",
     metadata,
-    Column("game_id", ForeignKey("games.id"), primary_key=True),
+    # A game or a series: the kind says which.
+    Column("owner_id", BigInteger, primary_key=True),
     Column("kind", Text, primary_key=True),
     Column("due", Double, nullable=False, index=True),
 )

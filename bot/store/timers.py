@@ -1,4 +1,4 @@
-"""When each game next needs attention. Any process may claim a timer that is due."""
+"""When each game or series next needs attention. Any process may claim a timer that is due."""
 
 from sqlalchemy import Connection, delete, func, insert, select, update
 
@@ -9,23 +9,23 @@ class Timers:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
 
-    def set(self, game_id: int, kind: str, due: float | None) -> None:
-        self._connection.execute(delete(timers).where(timers.c.game_id == game_id, timers.c.kind == kind))
+    def set(self, owner_id: int, kind: str, due: float | None) -> None:
+        self._connection.execute(delete(timers).where(timers.c.owner_id == owner_id, timers.c.kind == kind))
         if due is not None:
-            self._connection.execute(insert(timers).values(game_id=game_id, kind=kind, due=due))
+            self._connection.execute(insert(timers).values(owner_id=owner_id, kind=kind, due=due))
 
     def claim(self, kind: str, now: float, lease: float) -> int | None:
-        """The game whose timer is longest overdue. Unless its work is done in the lease, it is due again."""
+        """Whose timer is longest overdue. Unless its work is done in the lease, it is due again."""
         overdue = select(timers).where(timers.c.due <= now, timers.c.kind == kind).order_by(timers.c.due)
         row = self._connection.execute(overdue.limit(1).with_for_update(skip_locked=True)).first()
         if row is None:
             return None
-        self.postpone(row.game_id, kind, now + lease)
-        return int(row.game_id)
+        self.postpone(row.owner_id, kind, now + lease)
+        return int(row.owner_id)
 
-    def postpone(self, game_id: int, kind: str, due: float) -> None:
+    def postpone(self, owner_id: int, kind: str, due: float) -> None:
         self._connection.execute(
-            update(timers).where(timers.c.game_id == game_id, timers.c.kind == kind).values(due=due)
+            update(timers).where(timers.c.owner_id == owner_id, timers.c.kind == kind).values(due=due)
         )
 
     def release_all(self, kind: str, now: float) -> None:
