@@ -1,4 +1,4 @@
-"""Wording phrases in a place's language, from the gettext catalogues beside this file."""
+"""Wording phrases in a place's language, from the shared gettext catalogue and each game's own."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -12,6 +12,7 @@ from core.engine.phrase import Phrase
 from core.engine.refusal import Refused
 
 LOCALES = Path(__file__).parent / "locales"
+GAMES = Path(__file__).parents[1] / "games"
 ENGLISH = "en"
 
 
@@ -31,12 +32,16 @@ def own_name(language: str) -> str:
     return Locale(language).language_name or language
 
 
+def catalogue_paths(language: str) -> list[Path]:
+    """The catalogues that a language has. A phrase is looked for in all of them."""
+    name = f"{language}.po"
+    return [*LOCALES.glob(name), *sorted(GAMES.glob(f"*/locales/{name}"))]
+
+
 @cache
 def _catalogue(language: str) -> Translations:
-    """Read when first needed, so that there is no build step and no stale .mo file."""
-    if language == ENGLISH or language not in languages():
-        return Translations("")
-    return Translations((LOCALES / f"{language}.po").read_text(encoding="utf-8"))
+    """Read when first needed."""
+    return Translations(catalogue_paths(language) if language in languages()[1:] else ())
 
 
 @dataclass(frozen=True)
