@@ -1,6 +1,7 @@
 """What crosses between an adapter and the rest of the bot. All text is plain: adapters escape it."""
 
 import re
+from enum import Enum, auto
 from typing import Any
 
 import msgspec
@@ -51,6 +52,11 @@ class Place(Struct, frozen=True, omit_defaults=True):
     # The server or group whose admins decide for this place.
     community: str = ""
     title: str = ""
+
+    @property
+    def club(self) -> str:
+        """Whose results are kept together: a server's, a group's, or those of all of a terminal's tables."""
+        return f"{self.platform}:{'' if self.platform == TERMINAL else self.community or self.chat}"
 
 
 class File(Struct, frozen=True):
@@ -152,10 +158,26 @@ class Request(Struct, frozen=True, kw_only=True):
     one_touch: bool = False
 
 
+class ReplyKind(Enum):
+    """What was asked for, since a platform may show each in its own way."""
+
+    OTHER = auto()
+    # The speaker's panel, opened without a move.
+    PANEL = auto()
+    HAND = auto()
+    # Any other part of taking a turn.
+    PLAY = auto()
+
+
 class Reply(Struct, kw_only=True):
     """The answer to the speaker. Whatever others should see has gone to the outbox."""
 
     ok: bool = True
+    kind: ReplyKind = ReplyKind.OTHER
+    # The id of the refusal, when it is not ok.
+    refusal: str = ""
+    # The command's name, if its very words may give something away to a group that can read them.
+    secret_command: str = ""
     messages: list[Message] = []
     data: dict[str, Any] = {}
     # The public state of the game, for the terminal table's JSON.

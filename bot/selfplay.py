@@ -74,11 +74,14 @@ class Plan:
     def of(
         cls, presenter: Presenter[Any, Any], scenarios: Mapping[str, Any], agents: Sequence[str], seed: int
     ) -> "Plan":
-        # At the strict pace no standing order answers for an agent.
-        setups = [(name, presenter.setup(each, {"pace": "strict"})) for name, each in scenarios.items()]
+        choices = {option.name: option.for_selfplay or option.default for option in presenter.rules.options}
+        setups = [(name, presenter.rules.setup(each, choices)) for name, each in scenarios.items()]
         seated = sorted({seat.side for seat in presenter.rules.seats(setups[0][1])})
         if len(agents) > len(seated):
-            raise Refused(phrase("Name one agent, or one for each of: {sides}.", sides=tuple(seated)))
+            raise Refused(
+                phrase("Name one agent, or one for each of: {sides}.", sides=tuple(seated)),
+                id="too-many-agents",
+            )
         known = [(name, name) for name in _agent_makers(presenter)]
         names = [find(agent, known, phrase("agent")) for agent in agents]
         by_side = {side: names[index % len(names)] for index, side in enumerate(seated)}
@@ -100,8 +103,8 @@ class Plan:
                 decisions += 1
                 events += happened
             if result := game.result:
-                sides = tuple(presenter.score(game.view(None)))
-                counts = presenter.occurrences(setup, events)
+                sides = tuple(presenter.rules.score(game.state))
+                counts = presenter.rules.occurrences(setup, events)
                 return Outcome(name, seed, result.winner, game.turn, decisions, "", sides, counts)
             fault = f"No end after {DECISION_LIMIT} decisions"
         except Exception:  # whatever went wrong is the finding, and the other games go on
@@ -149,7 +152,7 @@ def _play_batch(plan: Plan, numbers: range) -> list[Outcome]:
 
 
 def _agent_makers(presenter: Presenter[Any, Any]) -> Mapping[str, AgentMaker]:
-    return {"random": RandomAgent, **presenter.agents()}
+    return {"random": RandomAgent, **presenter.rules.agents()}
 
 
 def _is_stuck(game: Game[Any, Any]) -> bool:

@@ -123,7 +123,7 @@ class Service:
                 "That was too fast. Try again in {n} seconds.",
                 wait,
             )
-            return _apology(request, words), None
+            return _apology(request, words, "too-fast"), None
         try:
             try:
                 return self.transactions.run(lambda work: dispatch.answer(work, request))
@@ -135,7 +135,7 @@ class Service:
             words = phrase(
                 "I cannot use my storage just now. Try again in a minute: /turn shows where you are."
             )
-            return _apology(request, words), None
+            return _apology(request, words, "no-storage"), None
         except Exception as error:
             return self._fault(request, error), None
 
@@ -168,9 +168,15 @@ class Service:
                 "or tell the bot's operator.",
                 number=number,
             ),
+            "fault",
         )
 
 
-def _apology(request: Request, words: Phrase) -> Reply:
+def _apology(request: Request, words: Phrase, refusal: str) -> Reply:
     say = Say(language_of(request.locale))
-    return Reply(ok=False, messages=[Message(text=say(words), alert=say(words))], language=say.language)
+    return Reply(
+        ok=False,
+        refusal=refusal,
+        messages=[Message(text=say(words), alert=say(words))],
+        language=say.language,
+    )

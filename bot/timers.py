@@ -1,16 +1,20 @@
-"""Runs the timers: reminders, and the computer's turns."""
+"""Runs the timers: reminders, series, and the computer's turns."""
 
 import asyncio
 import logging
 from collections import Counter
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 
 from bot.store.database import Unavailable
 from bot.tables import computer, reminders
-from bot.tables.schedule import CLOCK, THINKING
+from bot.tables.schedule import CLOCK, SERIES, THINKING
+from bot.tables.series import run_series
+from bot.tables.unit_of_work import UnitOfWork
 from bot.transactions import Transactions
 from bot.workers.computer import ComputerWorker
+from core.engine.refusal import Refused
 
 # Waits until the event is set or the seconds have passed.
 Wait = Callable[[asyncio.Event, float], Awaitable[object]]
@@ -25,6 +29,7 @@ _PRUNE_SECONDS = 3600.0
 # After this many faults in a row the computer guesses, and each further fault doubles the wait.
 _PATIENCE = 2
 _MOST_DOUBLINGS = 9
+_KINDS = (CLOCK, SERIES, THINKING)
 
 
 async def wait_for(event: asyncio.Event, seconds: float) -> None:
@@ -42,7 +47,7 @@ class TimerLoop:
 
     def run_due(self) -> bool:
         ran = False
-        while self._run_one(CLOCK, computer.think) or self._run_one(THINKING, computer.think):
+        while any(self._run_one(kind, computer.think) for kind in _KINDS):
             ran = True
         return ran
 
@@ -53,7 +58,7 @@ class TimerLoop:
         self._wakers.clear()
         # If one loop fails, the other ends too, so that starting again never doubles it.
         async with asyncio.TaskGroup() as loops:
-            for kind in (CLOCK, THINKING):
+            for kind in _KINDS:
                 loops.create_task(self._keep(kind, wait or wait_for))
 
     def wake(self) -> None:
@@ -73,6 +78,8 @@ class TimerLoop:
                 if due is not None and due <= transactions.clock():
                     if await asyncio.to_thread(self._run_one, kind, self._computer.think):
                         transactions.announce_outgoing()
+                        # One kind of timer may have set another.
+                        self.wake()
                         continue
                 elif due is not None:
                     pause = min(pause, due - transactions.clock())
@@ -85,27 +92,38 @@ class TimerLoop:
 
     def _run_one(self, kind: str, think: computer.Think) -> bool:
         transactions = self._transactions
-        game_id = transactions.database.run(
+        owner_id = transactions.database.run(
             lambda tx: tx.timers.claim(kind, transactions.clock(), LEASE_SECONDS)
         )
-        if game_id is None:
+        if owner_id is None:
             return False
-        claimed = game_id, kind
+        claimed = owner_id, kind
         faults = self._faults_in_a_row[claimed]
         try:
             if kind == CLOCK:
-                transactions.run(lambda work: reminders.ring(work, game_id))
+                transactions.run(lambda work: reminders.ring(work, owner_id))
+            elif kind == SERIES:
+                transactions.run(partial(_advance, owner_id))
             else:
-                computer.play(transactions.run, game_id, think if faults < _PATIENCE else computer.guess)
+                computer.play(transactions.run, owner_id, think if faults < _PATIENCE else computer.guess)
         except Unavailable:
             raise
         except Exception as error:
-            transactions.record_fault(f"timer {kind}", error, lambda tx: game_id)
+            # A series whose place is busy is no fault, and is tried again like one.
+            if not (kind == SERIES and isinstance(error, Refused)):
+                transactions.record_fault(
+                    f"timer {kind}", error, lambda tx: None if kind == SERIES else owner_id
+                )
             self._faults_in_a_row[claimed] += 1
             pause = LEASE_SECONDS * 2 ** min(max(faults - _PATIENCE, 0), _MOST_DOUBLINGS)
             transactions.database.run(
-                lambda tx: tx.timers.postpone(game_id, kind, transactions.clock() + pause)
+                lambda tx: tx.timers.postpone(owner_id, kind, transactions.clock() + pause)
             )
         else:
             del self._faults_in_a_row[claimed]
         return True
+
+
+def _advance(series_id: int, work: UnitOfWork) -> None:
+    run_series(work, series_id)
+    work.close()

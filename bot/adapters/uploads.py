@@ -8,8 +8,11 @@ from core.engine.refusal import Refused
 def check_size(size: int) -> None:
     if size > MAX_UPLOAD_BYTES:
         megabytes = MAX_UPLOAD_BYTES // 1_000_000
-        raise Refused(phrase("That file is larger than {limit} MB. Send a smaller one.", limit=megabytes))
+        raise Refused(
+            phrase("That file is larger than {limit} MB. Send a smaller one.", limit=megabytes),
+            id="file-too-large",
+        )
 
 
 def not_fetched() -> Refused:
-    return Refused(phrase("I could not download that file. Please send it again."))
+    return Refused(phrase("I could not download that file. Please send it again."), id="download-failed")

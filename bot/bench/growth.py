@@ -118,7 +118,7 @@ def _peak_megabytes(games: int) -> tuple[float, float]:
     """Of this process, and of the one that draws for it. One game in ten is Fields of Fire."""
     for adapter in ("bot.adapters.discord.client", "bot.adapters.telegram.polling"):
         import_module(adapter)
-    scenarios, missions = list(standard_scenarios().values()), cycle(PRESENTERS["fof"].builtin())
+    scenarios, missions = list(standard_scenarios().values()), cycle(PRESENTERS["fof"].rules.builtin())
     with scratch_service() as service:
         for number in range(games):
             players = Players(service, f"game-{number}", number)

@@ -26,7 +26,7 @@ _SEED = 7_000_000
 
 def _winners(names: Iterable[str], agents: list[str], games: int) -> Counter[str | None]:
     presenter = PRESENTERS["m44"]
-    plan = Plan.of(presenter, {name: presenter.builtin()[name] for name in names}, agents, _SEED)
+    plan = Plan.of(presenter, {name: presenter.rules.builtin()[name] for name in names}, agents, _SEED)
     return Counter(outcome.winner for outcome in play_all(plan, games, None))
 
 

@@ -15,7 +15,10 @@ _TAPS_A_GAME = 60
 
 
 def with_pictures(service: Service, scale: float) -> Iterator[Figure]:
-    for ruleset, names in (("m44", list(standard_scenarios())), ("fof", list(PRESENTERS["fof"].builtin()))):
+    for ruleset, names in (
+        ("m44", list(standard_scenarios())),
+        ("fof", list(PRESENTERS["fof"].rules.builtin())),
+    ):
         title, yardstick = PRESENTERS[ruleset].title, Yardstick()
         taps, maps, plain, cold, sizes = [], [], [], [], []
         for number, name in enumerate(islice(cycle(names), max(1, round(8 * scale)))):

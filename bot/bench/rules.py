@@ -52,7 +52,7 @@ def automatic_phases(service: Service, scale: float) -> Iterator[Figure]:
     spent: dict[tuple[int, int], float] = defaultdict(float)
     for seed, mission in enumerate(islice(cycle(companies), max(1, round(8 * scale)))):
         game, _ = Game.start(FIELDS_OF_FIRE, mission, SeededChance(seed))
-        commander = presenter.agents()["computer"](seed)
+        commander = presenter.rules.agents()["computer"](seed)
         while not game.result:
             decision, turn = game.decisions[0], game.turn
             action = commander.choose(game.view(decision.seat), decision)

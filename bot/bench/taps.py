@@ -57,7 +57,7 @@ class Group:
             return None
         decision, turn = table.decisions[0], table.game.turn
         view, person = table.game.view(decision.seat), table.seating.holder(decision.seat)
-        action = table.presenter.agents()[agent](f"{table.id} {turn}").choose(view, decision)
+        action = table.rules.agents()[agent](f"{table.id} {turn}").choose(view, decision)
         path = next(
             each.path for each in table.presenter.arrange(view, decision.options) if each.action == action
         )
@@ -96,10 +96,8 @@ class Group:
 
 
 def per_turn(service: Service, scale: float) -> Iterator[Figure]:
-    fof = PRESENTERS["fof"]
-    companies = [
-        name for name, each in fof.builtin().items() if len(fof.rules.seats(fof.setup(each, {}))) == 4
-    ]
+    fof = PRESENTERS["fof"].rules
+    companies = [name for name, each in fof.builtin().items() if len(fof.seats(fof.setup(each, {}))) == 4]
     for ruleset, names, seats, agent in (
         ("m44", list(standard_scenarios()), ["allies", "axis"], "greedy"),
         ("fof", companies, ["co", "plt1", "plt2", "plt3"], "computer"),

@@ -19,11 +19,11 @@ def presenter_named(typed: str) -> Presenter[Any, Any]:
 def scenarios_named(presenter: Presenter[Any, Any], typed: str | None) -> Mapping[str, Any]:
     """A file, one built-in scenario or all of them, each under the words that would name it again."""
     if typed is None:
-        return presenter.builtin()
+        return presenter.rules.builtin()
     if path := file_named(typed):
-        return {typed: presenter.read(read_file(path).data, path.stem)}
+        return {typed: presenter.rules.read(read_file(path).data, path.stem)}
     split_upload(typed)  # refuses what can only be a missing file
-    builtin = presenter.builtin()
+    builtin = presenter.rules.builtin()
     titles = [(presenter.scenario_title(scenario, Say()), name) for name, scenario in builtin.items()]
     name = find(typed, [*zip(builtin, builtin, strict=True), *titles], phrase("scenario"))
     return {name: builtin[name]}
@@ -33,4 +33,4 @@ def read_any(path: Path) -> tuple[Presenter[Any, Any], Any]:
     """A scenario file of either game."""
     data = read_file(path).data
     presenter = presenter_for_file(data)
-    return presenter, presenter.read(data, path.stem)
+    return presenter, presenter.rules.read(data, path.stem)

@@ -7,12 +7,13 @@ from functools import partial
 from msgspec.structs import replace
 
 from bot.commands.call import Call
-from bot.commands.command import Command, Heading, Kind, Param
+from bot.commands.command import Command, Heading, Kind, Param, WithGame
 from bot.games.presenter import Menu
+from bot.narration.people import names
 from bot.tables.panel import begins_with
 from bot.tables.queues import run_queues
 from bot.tables.table import Step, Table
-from bot.tables.wording import awaited, names, paragraphs
+from bot.tables.wording import awaited, paragraphs
 from core.engine.decision import Action, Option
 from core.engine.phrase import Phrase, phrase
 from core.engine.refusal import Refused
@@ -35,12 +36,11 @@ def action_command(
         else param
         for param in params
     ]
-    run = partial(perform, verb=name, reaction=reaction)
+    run = WithGame(partial(perform, verb=name, reaction=reaction))
     return Command(name, description, heading, run, completed, game, secret)
 
 
-def perform(call: Call, verb: str, *, reaction: bool = False) -> None:
-    table = call.table()
+def perform(call: Call, table: Table, verb: str, *, reaction: bool = False) -> None:
     table.require_not_over()
     seat = _acting_seat(call, verb)
     decision = table.decision(seat)
@@ -48,7 +48,7 @@ def perform(call: Call, verb: str, *, reaction: bool = False) -> None:
         not_yet = phrase(
             "It is not your move. Waiting for {names}; /map shows the board.", names=names(awaited(table))
         )
-        raise (reaction and _untimely(call, seat, verb)) or Refused(not_yet)
+        raise (reaction and _untimely(call, seat, verb)) or Refused(not_yet, id="not-your-move")
     as_typed = Action(verb, tuple(call.words))
     # A button's words need no spelling out, which spares making a view.
     listed = decision.option(as_typed)
@@ -57,7 +57,7 @@ def perform(call: Call, verb: str, *, reaction: bool = False) -> None:
 
 def _untimely(call: Call, seat: str, verb: str) -> Refused | None:
     """The rule that refuses a reaction, such as Ambush, where more is wrong than whose move it is."""
-    table = call.table()
+    table = call.table
     with suppress(Refused):
         first, *_ = table.presenter.parse(table.game.view(seat), verb, call.words)
         if (refusal := table.rules.explain(table.game.state, seat, first)).rule:
@@ -67,7 +67,7 @@ def _untimely(call: Call, seat: str, verb: str) -> Refused | None:
 
 def take(call: Call, seat: str, actions: Sequence[Action]) -> None:
     """Take the actions as one step, and answer with the panel."""
-    table = call.table()
+    table = call.table
     begun, stopped = None, ""
     with table.step(seat) as step:
         try:
@@ -108,7 +108,7 @@ def _completions(table: Table, seat: str, start: Action) -> list[Option]:
 
 def _acting_seat(call: Call, verb: str) -> str:
     """Of several seats, the first for which the words mean something."""
-    table, first = call.table(), call.seat()
+    table, first = call.table, call.seat()
     table.require_started()
     waiting = [seat for seat in call.seats() if table.decision(seat)]
     for seat in waiting if len(waiting) > 1 else ():
@@ -122,7 +122,7 @@ def _acting_seat(call: Call, verb: str) -> str:
 
 
 def _suggest(verb: str, last: bool, call: Call) -> Iterator[tuple[str, str]]:
-    table, typed = call.table(), len(call.words)
+    table, typed = call.table, len(call.words)
     for seat in call.seats():
         if decision := table.decision(seat):
             view, menu = table.game.view(seat), Menu(decision, (), decision.options)

@@ -1,18 +1,18 @@
 """After the last medal: the replay, the rematch and the place's statistics."""
 
-from collections import Counter, defaultdict
-
 import msgspec
 
-from bot.chat import Guard, Message, Person, Picture
+from bot.chat import Message, Picture
 from bot.commands.call import Call
-from bot.commands.command import Command, Heading
+from bot.commands.command import Command, Heading, WithGame
 from bot.games.presenter import Scene
 from bot.games.registry import PRESENTERS
-from bot.store.records import TableRecord
-from bot.tables.opening import open_table, sit
-from bot.tables.seating import Seating
-from bot.tables.wording import lines, name_of, paragraphs
+from bot.narration.people import name_of
+from bot.series.match import MATCH, MatchState
+from bot.tables.opening import again, open_game
+from bot.tables.series import begin_series, catch_up
+from bot.tables.table import Table
+from bot.tables.wording import lines, paragraphs
 from core.engine.phrase import counted, phrase
 from core.engine.refusal import Refused
 from renderers.replay import ReplaySheet
@@ -21,9 +21,9 @@ _MOST_FRAMES = 40
 _MOST_PLAYERS = 20
 
 
-def replay(call: Call) -> None:
+def replay(call: Call, table: Table) -> None:
     """Each turn's opening position was kept, so no old action runs again."""
-    table, say = call.table(), call.say
+    say = call.say
     now = table.game.view(None)
     starts = call.tx.log.turn_starts(table.id)
     starts = starts[:: -(-len(starts) // _MOST_FRAMES) or 1]
@@ -40,114 +40,88 @@ def replay(call: Call) -> None:
         call.answer(message)
 
 
-def rematch(call: Call) -> None:
-    old = call.table()
+def can_be_played_again(table: Table) -> bool:
+    """A player whose chat has gone on to another game would never see the new one."""
+    homes = {table.record.homes[person.key] for person in table.seating.humans() if not person.is_forgotten}
+    return homes <= {place.id for place in table.tx.places.showing(table.id)}
+
+
+def rematch(call: Call, old: Table) -> None:
     call.seat()
     if not old.over or not old.started:
-        raise Refused(phrase("A rematch follows a finished game. /turn shows where this one stands."))
-    places = sorted(call.tx.places.showing(old.id), key=lambda place: place.id != old.stored.place_id)
-    players = {seat: person for seat, person in old.record.holders.items() if not person.is_forgotten}
-    homes = {old.record.homes[person.key] for person in players.values() if not person.is_computer}
-    # A player whose chat has gone on to another game would never see this one.
-    if old.record.rematch or not homes <= {place.id for place in places}:
-        raise Refused(phrase("Another game has followed this one. /games lists yours, and /new opens one."))
-    call.work.put_away(old)
-    table = open_table(
-        call.work, places[0], call.person, old.presenter, old.scenario, dict(old.record.choices)
-    )
-    for place in places[1:]:
-        place.game_id = table.id
-        call.tx.places.save(place)
-    here = call.here = call.tx.places.get(call.here.id)
-    call.guard = Guard(table.id)
-    record, sides = table.record, old.seating.sides
-    record.turn_limit_hours, record.hints = old.record.turn_limit_hours, old.record.hints
-    if len(sides) == 2 and old.record.first_leg is None and players == old.record.holders:
-        record.first_leg = old.id
-    swapped = {
-        before: after
-        for side, other in zip(sides, reversed(sides), strict=True)
-        for before, after in zip(old.seating.of_side(side), table.seating.of_side(other), strict=True)
-    }
-    for seat, person in players.items():
-        sit(table, swapped[seat], person, old.record.homes.get(person.key, here.id))
-    if table.seating.every_side_manned:
-        table.start()
-    old.record.rematch = table.id
-    call.tx.games.save(old.stored, call.now)
-    if table.started:
+        raise Refused(
+            phrase("A rematch follows a finished game. /turn shows where this one stands."), id="not-over"
+        )
+    catch_up(call.work, call.here)
+    if not can_be_played_again(old):
+        raise Refused(
+            phrase("Another game has followed this one. /games lists yours, and /new opens one."),
+            id="already-followed",
+        )
+    if _makes_a_match(old):
+        (table,) = begin_series(
+            call.work, MATCH, MatchState(), call.tx.places.get(old.stored.place_id), [old]
+        )
+    else:
+        table = open_game(call.work, again(old).swapped())
+    table.record.host = call.person.key
+    if call.turn_to(table.id).started:
         call.answer(call.panel().message())
     else:
         call.note(phrase("Waiting for players to /join."))
+
+
+def _makes_a_match(first: Table) -> bool:
+    record = first.record
+    all_there = not any(person.is_forgotten for person in record.holders.values())
+    played_out = record.ending is not None and record.ending.played_out
+    return all_there and played_out and record.series is None and not first.seating.cooperative
 
 
 def stats(call: Call) -> None:
     say, place_id = call.say, call.here.id
     if call.guard:
         # On Telegram the game's menu opens in private, and its button means the chat that he plays from.
-        place_id = call.table().record.homes.get(call.person.key, place_id)
-    finished = _finished_in(call, place_id)
-    played = [(ruleset, record) for ruleset, record in finished if record.ending and record.ending.played_out]
+        place_id = call.table.record.homes.get(call.person.key, place_id)
+    played = call.tx.results.played(place_id, call.person)
     if not played:
         return call.note(phrase("No game has been finished here yet. Start one with /new."))
     totals = [
-        say(counted("{game}: {n} game", "{game}: {n} games", count, game=PRESENTERS[ruleset].title))
-        for ruleset, count in Counter(ruleset for ruleset, _ in played).items()
+        counted("{game}: {n} game", "{game}: {n} games", each.games, game=PRESENTERS[each.ruleset].title)
+        for each in played
     ]
-    if marked := sum(record.marked for _, record in played):
+    if marked := sum(each.marked for each in played):
         totals.append(
-            say(
-                counted(
-                    "{n} had a roll undone or was adjusted.",
-                    "{n} had a roll undone or were adjusted.",
-                    marked,
-                )
+            counted(
+                "{n} had a roll undone or was adjusted.", "{n} had a roll undone or were adjusted.", marked
             )
         )
-    results, people = _results([record for _, record in played])
-    ranked = sorted(results, key=lambda key: (-results[key]["won"], results[key]["lost"]))[:_MOST_PLAYERS]
+    tallies = call.tx.results.tallies(place_id, call.person, _MOST_PLAYERS)
     standings = [
-        say(
-            phrase(
-                "{name}: {won} won, {lost} lost, {drawn} drawn",
-                name=name_of(people[key]),
-                **{outcome: results[key][outcome] for outcome in ("won", "lost", "drawn")},
-            )
+        phrase(
+            "{name}: {won} won, {lost} lost, {drawn} drawn",
+            name=name_of(each.player),
+            won=each.won,
+            lost=each.lost,
+            drawn=each.drawn,
         )
-        for key in ranked
+        for each in tallies
     ]
-    return call.show(
-        Scene(title=say(phrase("Games finished here")), text=paragraphs(lines(*totals), lines(*standings)))
-    )
-
-
-def _finished_in(call: Call, place_id: int) -> list[tuple[str, TableRecord]]:
-    """The games that the place opened, and those that the speaker played from it through a link."""
-    linked = [
-        (game.ruleset, game.record)
-        for game in call.tx.games.of_person(call.person.key, finished_too=True)
-        if game.place_id != place_id and game.record.homes.get(call.person.key) == place_id
+    call.data["players"] = [
+        {"name": each.player.name, "won": each.won, "lost": each.lost, "drawn": each.drawn}
+        for each in tallies
     ]
-    return [*call.tx.games.finished_in(place_id), *linked]
-
-
-def _results(records: list[TableRecord]) -> tuple[dict[str, Counter[str]], dict[str, Person]]:
-    """A person who played both sides of a game neither won nor lost it."""
-    results: dict[str, Counter[str]] = defaultdict(Counter)
-    people = {}
-    for record in records:
-        assert record.ending
-        seating, winner = Seating(record), record.ending.winner
-        for person in seating.holders(record.holders):
-            sides = {seating.side(seat) for seat in seating.seats_of(person)}
-            if len(sides) == 1 and not person.is_forgotten:
-                people[person.key] = person
-                results[person.key]["drawn" if winner is None else "won" if winner in sides else "lost"] += 1
-    return results, people
+    text = paragraphs(lines(*map(say, totals)), lines(*map(say, standings)))
+    return call.show(Scene(title=say(phrase("Games finished here")), text=text))
 
 
 COMMANDS = (
-    Command("replay", phrase("Watch the game so far as an animation"), Heading.LOOK, replay),
-    Command("rematch", phrase("Play again with the sides swapped, scored as a match"), Heading.GAME, rematch),
+    Command("replay", phrase("Watch the game so far as an animation"), Heading.LOOK, WithGame(replay)),
+    Command(
+        "rematch",
+        phrase("Play again with the sides swapped, scored as a match"),
+        Heading.GAME,
+        WithGame(rematch),
+    ),
     Command("stats", phrase("See who has won and lost here"), Heading.GROUP, stats, looks_only=True),
 )

@@ -47,6 +47,8 @@ class Call:
         self.data: dict[str, Any] = {}
         # An answer that needs the computer's thought, which must not hold the transaction open.
         self.later: Later | None = None
+        # The game that this command is about, once it has been looked for and found.
+        self._table: Table | None = None
 
     # Arguments
 
@@ -71,7 +73,8 @@ class Call:
         if known := self.tx.people.by_handle(platform, name):
             return known
         raise Refused(
-            phrase('I do not know "{name}" yet. Mention them, or let them tap Join.', name=quoted(typed))
+            phrase('I do not know "{name}" yet. Mention them, or let them tap Join.', name=quoted(typed)),
+            id="unknown-person",
         )
 
     # The game
@@ -79,18 +82,26 @@ class Call:
     def refusal(self, refused: Refused) -> str:
         reason = refused.reason
         with suppress(Refused):
-            if reason.facts and (table := self.table()).started:
+            if reason.facts and (table := self.table).started:
                 reason = table.presenter.as_shown(reason, table.game.view(None))
         return self.say.refusal(Refused(reason, refused.rule))
 
     def find_table(self) -> Table | None:
         """The game that the button names, or else the one last opened in this place."""
-        if self.guard is None:
-            game_id = self.here.record.visiting or self.here.game_id
-            return self.work.table(game_id) if game_id else None
-        return self.open_table(self.guard.game)
+        if self._table is None:
+            if self.guard:
+                self._table = self._reach(self.guard.game)
+            elif game_id := self.here.record.visiting or self.here.game_id:
+                self._table = self.work.table(game_id)
+        return self._table
 
-    def open_table(self, game_id: int) -> Table:
+    def turn_to(self, game_id: int) -> Table:
+        """Make another game the one that this command is about, such as one that it has just opened."""
+        self.here = self.tx.places.get(self.here.id)
+        self.guard, self._table = Guard(game_id), None
+        return self.table
+
+    def _reach(self, game_id: int) -> Table:
         """A game may be opened where its table has stood, and by its players in private."""
         table, here = self.work.table(game_id), self.here
         if table is None or not (
@@ -100,33 +111,35 @@ class Call:
             or (here.record.private and self.person.key in table.record.lenders.values())
         ):
             if here.record.private:
-                raise Refused(phrase("You have no seat in that game. Join or follow it in its own chat."))
-            raise Refused(phrase("That game is not played here. /games lists yours."))
+                raise Refused(
+                    phrase("You have no seat in that game. Join or follow it in its own chat."), id="no-seat"
+                )
+            raise Refused(phrase("That game is not played here. /games lists yours."), id="not-played-here")
         visiting = None if game_id == here.game_id else game_id
         if here.record.private and here.record.visiting != visiting:
             here.record.visiting = visiting
             self.tx.places.save(here)
         return table
 
+    @property
     def table(self) -> Table:
         if table := self.find_table():
             return table
         raise RefusedWithButtons(
             phrase("There is no game here yet. Start one with /new."),
             self.button(phrase("New game"), "/new", primary=True),
+            id="no-game",
         )
 
     def presides(self) -> bool:
         """An admin of the chat that opened the game. Anyone can be the admin of a chat that he links."""
         return (
-            self.request.admin
-            and self.here.id == self.table().stored.place_id
-            and not self.here.record.private
+            self.request.admin and self.here.id == self.table.stored.place_id and not self.here.record.private
         )
 
     def seats(self) -> list[str]:
         """The speaker's seats that this command may mean, those awaited first. A spectator has none."""
-        table = self.table()
+        table = self.table
         mine = table.seating.playable_by(self.person)
         named = self._named_seat(table)
         if named is None:
@@ -136,7 +149,8 @@ class Call:
                 phrase(
                     "That is for {seat}, which is not your seat. /turn opens your own panel.",
                     seat=table.seating.title(named),
-                )
+                ),
+                id="not-your-seat",
             )
         return [named]
 
@@ -146,24 +160,27 @@ class Call:
     def seat(self) -> str:
         if seat := self.viewer():
             return seat
-        if self.table().seating.empty and not self.table().over:
+        if self.table.seating.empty and not self.table.over:
             raise RefusedWithButtons(
                 phrase("You have no seat in this game. Take one with /join."),
                 self.button(phrase("Join"), "/join", primary=True),
+                id="no-seat",
             )
-        raise Refused(phrase("You have no seat in this game. You can follow it with /map and /log."))
+        raise Refused(
+            phrase("You have no seat in this game. You can follow it with /map and /log."), id="no-seat"
+        )
 
     def seat_named(self, typed: str) -> str:
-        seats = self.table().record.seats
+        seats = self.table.record.seats
         named = [(name, seat.name) for seat in seats for name in (seat.name, *spellings(seat.title))]
         return find(typed, named, phrase("seat"))
 
     def view(self) -> Any:
-        return self.table().game.view(self.viewer(), aloud=self.request.aloud)
+        return self.table.game.view(self.viewer(), aloud=self.request.aloud)
 
     def panel(self, seat: str | None = None) -> Panel:
         """The panel of that seat while it is awaited, or else of the speaker's next one that is."""
-        table, seat = self.table(), seat or self.seat()
+        table, seat = self.table, seat or self.seat()
         if table.decision(seat) is None:
             seat = next(
                 (other for other in table.seating.playable_by(self.person) if table.decision(other)), seat
@@ -173,7 +190,9 @@ class Call:
     def _named_seat(self, table: Table) -> str | None:
         if self.guard and self.guard.seat is not None:
             if self.guard.seat >= len(table.record.seats):
-                raise Refused(phrase("That button is not one of mine. /turn opens your panel."))
+                raise Refused(
+                    phrase("That button is not one of mine. /turn opens your panel."), id="foreign-button"
+                )
             return table.record.seats[self.guard.seat].name
         return self.seat_named(self.keywords["seat"]) if "seat" in self.keywords else None
 
@@ -196,7 +215,7 @@ class Call:
 
     def show(self, scene: Scene, *, secret: bool = False, navigation: Sequence[Button] = ()) -> None:
         """Answer with a scene. A player is also offered the way back to his panel."""
-        guard, table = self._table_guard(), next(iter(self.work.tables.values()), None)
+        guard, table = self._table_guard(), self._table
         buttons = [button if button.guard else replace(button, guard=guard) for button in scene.buttons]
         typed = " ".join((f"/{self.name}", *self.words))
         shown, next_page = paged(buttons, self.page, typed, self.say, guard)
@@ -227,15 +246,13 @@ class Call:
         """A secret. Under `--seed` it depends only on the seed and the occasion."""
         return self.work.new_key(occasion)
 
-    def changed(self) -> None:
-        """Something was written, so a repeat of this delivery must do nothing."""
-        self.work.changed = True
-
     def _table_guard(self) -> Guard | None:
-        return next((Guard(game_id) for game_id in self.work.tables), None)
+        return Guard(self._table.id) if self._table else None
 
 
 def whole_number(typed: str) -> int:
     if typed.isascii() and typed.isdigit() and len(typed) <= 9:
         return int(typed)
-    raise Refused(phrase('"{typed}" should be a whole number, such as 2.', typed=quoted(typed)))
+    raise Refused(
+        phrase('"{typed}" should be a whole number, such as 2.', typed=quoted(typed)), id="not-a-number"
+    )

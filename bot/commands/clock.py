@@ -42,7 +42,8 @@ def hours_of(typed: str) -> int:
     hours = int(match[1]) * _hours_in(match[2]) if match else 0
     if not 1 <= hours <= _LONGEST_LIMIT_HOURS:
         raise Refused(
-            phrase('"{typed}" is no turn limit. Give one from 1h to 30d, or off.', typed=quoted(typed))
+            phrase('"{typed}" is no turn limit. Give one from 1h to 30d, or off.', typed=quoted(typed)),
+            id="bad-limit",
         )
     return hours
 
@@ -64,16 +65,15 @@ def limit(call: Call) -> None:
 
 
 def _set_paused(call: Call, paused: bool, news: Phrase, already: Phrase) -> None:
-    table = call.table()
+    table = call.table
     call.seat()
     table.require_started()
     table.require_not_over()
     if table.record.paused == paused:
-        raise Refused(already)
+        raise Refused(already, id="clock-unchanged")
     table.record.paused = paused
     welcome_back(table, call.person.key, call.now)
     table.record.waits = {key: Wait(call.now, absent=wait.absent) for key, wait in table.record.waits.items()}
-    table.changed = True
     call.work.post(table, lambda say: Message(text=say(news)))
 
 

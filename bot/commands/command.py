@@ -5,10 +5,14 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import TYPE_CHECKING
 
+from bot.chat import ReplyKind
+from bot.games.registry import PRESENTERS
+from core.engine.names import fold
 from core.engine.phrase import Phrase, phrase
 
 if TYPE_CHECKING:
     from bot.commands.call import Call
+    from bot.tables.table import Table
 
 # A label and the text that it stands for. `Call.words` holds the arguments before the one being typed.
 Suggester = Callable[["Call"], Iterable[tuple[str, str]]]
@@ -27,8 +31,8 @@ class Heading(Enum):
     GAME = phrase("Starting and ending")
     PLAY = phrase("Taking a turn")
     LOOK = phrase("Looking around")
-    MEMOIR = phrase("Memoir '44")
-    FIELDS_OF_FIRE = phrase("Fields of Fire")
+    # In its place stands the title of each game that has commands of its own.
+    OWN_GAME = None
     DECKS = phrase("Cards and dice")
     GROUP = phrase("Playing over days")
     SETTINGS = phrase("Settings")
@@ -48,12 +52,19 @@ class Param:
 
 
 @dataclass(frozen=True)
+class WithGame:
+    """What a command that needs a game runs. The dispatcher finds the game, or refuses."""
+
+    run: Callable[["Call", "Table"], None]
+
+
+@dataclass(frozen=True)
 class Command:
     name: str
     # At most 100 characters, in every language.
     description: Phrase
     heading: Heading
-    run: Callable[["Call"], None]
+    run: Callable[["Call"], None] | WithGame
     params: Sequence[Param] = ()
     # The ruleset that it belongs to, if only one.
     game: str | None = None
@@ -63,6 +74,12 @@ class Command:
     looks_only: bool = False
     # False for those that only buttons and adapters send.
     listed: bool = True
+    replies_with: ReplyKind | None = None
+
+    @property
+    def reply_kind(self) -> ReplyKind:
+        plays = self.game is not None or self.heading is Heading.PLAY
+        return self.replies_with or (ReplyKind.PLAY if plays else ReplyKind.OTHER)
 
     @property
     def usage(self) -> str:
@@ -74,3 +91,16 @@ class Command:
             if param.kind is not Kind.FILE
         ]
         return " ".join((f"/{self.name}", *words))
+
+
+def by_heading(commands: Sequence[Command]) -> list[tuple[str, Phrase, list[Command]]]:
+    """The listed commands under each heading, with its key and its title."""
+    groups: list[tuple[str, Phrase, list[Command]]] = []
+    for heading in Heading:
+        under = [command for command in commands if command.listed and command.heading is heading]
+        if heading.value:
+            groups.append((heading.name.lower(), heading.value, under))
+            continue
+        for name, presenter in PRESENTERS.items():
+            groups.append((fold(str(presenter.title)), presenter.title, [c for c in under if c.game == name]))
+    return [group for group in groups if group[2]]

@@ -4,14 +4,14 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from bot.chat import TERMINAL, Message, Reply, Request, read_token
+from bot.chat import TERMINAL, Message, Reply, ReplyKind, Request, read_token
 from bot.commands.call import Call, Later
-from bot.commands.command import Command
-from bot.commands.new_game import PlaceBusy
+from bot.commands.command import Command, WithGame
 from bot.commands.parsing import Parsed, parse
 from bot.commands.refusal_with_buttons import RefusedWithButtons
 from bot.games.registry import PRESENTERS
 from bot.narration.language import language_of
+from bot.tables.opening import PlaceBusy
 from bot.tables.panel import fitted
 from bot.tables.public_state import public_state
 from bot.tables.unit_of_work import UnitOfWork
@@ -42,32 +42,52 @@ def answer(work: UnitOfWork, request: Request) -> tuple[Reply, Later | None]:
     call, text = _enter(work, request)
     delivery = f"{request.person.platform}:{request.id}"
     if request.id and work.tx.updates.seen(delivery, work.now):
-        return _reply(call, list(_present_panel(call))), None
+        return _reply(call, list(_present_panel(call)), _command_in(text)), None
     if request.pressed and not text:
-        raise Refused(phrase("That button is not one of mine. /turn opens your panel."))
+        raise Refused(phrase("That button is not one of mine. /turn opens your panel."), id="foreign-button")
     command = _with_arguments(call, text).command
     _check_channel(call, command)
     _check_button(call)
-    if command.game and call.table().rules.name != command.game:
+    writes = work.tx.writes
+    _run(call, command)
+    for table in work.tables.values():
+        table.met(request.person)
+    work.close(aloud=request.aloud)
+    if request.id and work.tx.writes != writes:
+        work.tx.updates.remember(delivery, work.now)
+    return _reply(call, call.messages, command), call.later
+
+
+def _run(call: Call, command: Command) -> None:
+    _check_game(call, command)
+    if isinstance(command.run, WithGame):
+        command.run.run(call, call.table)
+    else:
+        command.run(call)
+
+
+def _check_game(call: Call, command: Command) -> None:
+    if command.game and call.table.rules.name != command.game:
         raise Refused(
             phrase(
                 "/{command} belongs to {game}, which is not played here. /turn shows what you can do.",
                 command=command.name,
                 game=PRESENTERS[command.game].title,
-            )
+            ),
+            id="other-game",
         )
-    command.run(call)
-    for table in work.tables.values():
-        table.met(request.person)
-    work.close(aloud=request.aloud)
-    if work.changed and request.id:
-        work.tx.updates.remember(delivery, work.now)
-    return _reply(call, call.messages), call.later
+
+
+def _command_in(text: str) -> Command | None:
+    try:
+        return parse(text).command
+    except Refused:
+        return None
 
 
 def refuse(work: UnitOfWork, request: Request, refused: Refused) -> Reply:
     """Say why, in private. A button that no longer works is replaced by those that do."""
-    call, _ = _enter(work, request)
+    call, text = _enter(work, request)
     why = _reasons(call, refused)
     on_panel = call.guard is not None and call.guard.seat is not None and not request.aloud
     message = next(iter(_present_panel(call) if on_panel else ()), Message())
@@ -75,8 +95,8 @@ def refuse(work: UnitOfWork, request: Request, refused: Refused) -> Reply:
     message = replace(message, text=paragraphs(why, message.text), alert=fitted([why]), secret=secret)
     if isinstance(refused, RefusedWithButtons):
         message = replace(message, buttons=refused.buttons)
-    reply = _reply(call, [message])
-    reply.ok = False
+    reply = _reply(call, [message], _command_in(text))
+    reply.ok, reply.refusal = False, "bad-file" if isinstance(refused, BadFile) else refused.id
     if isinstance(refused, PlaceBusy) and not request.place.private:
         reply.new_thread = refused.thread
     return reply
@@ -84,7 +104,9 @@ def refuse(work: UnitOfWork, request: Request, refused: Refused) -> Reply:
 
 def suggest(work: UnitOfWork, request: Request, param_name: str, typed: str) -> list[tuple[str, str]]:
     call, text = _enter(work, request)
-    param = next((p for p in _with_arguments(call, text).command.params if p.name == param_name), None)
+    command = _with_arguments(call, text).command
+    _check_game(call, command)
+    param = next((p for p in command.params if p.name == param_name), None)
     if param is None:
         return []
     offered = param.suggest(call) if param.suggest else ((choice, choice) for choice in param.choices)
@@ -110,7 +132,7 @@ def _reasons(call: Call, refused: Refused) -> str:
 def _has_secrets(call: Call) -> bool:
     """Any refusal to a player with a hand might tell of it."""
     try:
-        table = call.table()
+        table = call.table
     except Refused:
         return False
     return bool(table.decisions and not table.seating.cooperative and table.seating.seats_of(call.person))
@@ -126,29 +148,34 @@ def _check_channel(call: Call, command: Command) -> None:
     table = call.find_table()
     if table is None or table.over:
         raise Refused(
-            phrase("The admins keep me to other channels. An admin can add this one with /admin here.")
+            phrase("The admins keep me to other channels. An admin can add this one with /admin here."),
+            id="other-channel",
         )
 
 
 def _check_button(call: Call) -> None:
     if call.guard is None:
         return
-    table = call.table()
+    table = call.table
     if call.guard.seat is not None:
         seat = call.seat()
         if call.guard.decision not in (None, table.record.decision_numbers.get(seat, 0)):
-            raise Refused(phrase("That button was for an earlier step, so nothing was changed."))
+            raise Refused(
+                phrase("That button was for an earlier step, so nothing was changed."), id="stale-button"
+            )
 
 
 def _present_panel(call: Call) -> Iterable[Message]:
     try:
-        return [call.panel().message()] if call.table().started else []
+        return [call.panel().message()] if call.table.started else []
     except Refused:
         return []
 
 
-def _reply(call: Call, messages: list[Message]) -> Reply:
+def _reply(call: Call, messages: list[Message], command: Command | None) -> Reply:
     return Reply(
+        kind=command.reply_kind if command else ReplyKind.OTHER,
+        secret_command=command.name if command and command.secret else "",
         messages=messages,
         data=call.data,
         game=public_state(call.work, call.here.game_id) if call.here.place.platform == TERMINAL else None,

@@ -6,6 +6,7 @@ from bot.commands.command import Command, Heading
 from bot.commands.decks.public_actions import forget_in_decks
 from bot.commands.seats import leave, offer_seats
 from bot.store.records import EndedBy
+from bot.tables.series import forget_in_series
 from bot.tables.table import Table
 from core.engine.phrase import phrase
 
@@ -22,9 +23,11 @@ def forget(call: Call) -> None:
         assert table
         _forget_at(call, table)
         call.work.put_away(table)
+        if table.record.series:
+            forget_in_series(call.work, table.record.series, call.person)
     forget_in_decks(call)
+    call.tx.results.forget(call.person)
     call.tx.people.forget(call.person)
-    call.changed()
     return call.answer(
         Message(text=call.say(phrase("You are forgotten. Messages already posted stay in the chat.")))
     )
@@ -34,7 +37,6 @@ def _forget_at(call: Call, table: Table) -> None:
     """A nameless stand-in keeps the seat, so that the game's record stays whole."""
     record, key = table.record, call.person.key
     seats = [seat for seat, holder in record.holders.items() if holder.key == key]
-    table.changed = True
     if not table.over and not table.started:
         leave(table, seats)
     elif seats:

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 
 from bot.chat import Button
 from bot.commands.call import Call
-from bot.commands.command import Command, Heading, Param
+from bot.commands.command import Command, Heading, Param, by_heading
 from bot.games.presenter import Scene
 from bot.narration.language import spellings
 from bot.tables.wording import lines, paragraphs
 from core.engine.names import find, fold
 from core.engine.phrase import phrase
+
+_ABOUT = "about-"
 
 
 def help_command(others: Sequence[Command]) -> Command:
@@ -29,24 +31,21 @@ def help_command(others: Sequence[Command]) -> Command:
 
 def _show(commands: Sequence[Command], call: Call) -> None:
     say = call.say
-    headings = {
-        heading: on_it for heading in Heading if (on_it := [c for c in commands if c.heading is heading])
-    }
+    headings = by_heading(commands)
     if not call.words:
         intro = phrase("Start with /new, then play by the buttons. Any command asks for what you leave out.")
-        index = [
-            f"{say(heading.value)}: {' '.join(f'/{c.name}' for c in on_it)}"
-            for heading, on_it in headings.items()
-        ]
-        buttons = [Button(say(heading.value), f"/help about-{heading.name.lower()}") for heading in headings]
+        index = [f"{say(title)}: {' '.join(f'/{c.name}' for c in under)}" for _, title, under in headings]
+        buttons = [Button(say(title), f"/help {_ABOUT}{key}") for key, title, _ in headings]
         return call.show(
             Scene(title=say(phrase("Help")), text=paragraphs(say(intro), *index), buttons=buttons)
         )
     back = [Button(say(phrase("◂ Back")), "/help")]
-    for heading, on_it in headings.items():
-        if fold(call.rest) in map(fold, (f"about-{heading.name}", *spellings(heading.value))):
-            text = lines(*(f"/{command.name}: {say(command.description)}" for command in on_it))
-            return call.show(Scene(title=say(heading.value), text=text), navigation=back)
+    typed = fold(call.rest)
+    for key, title, under in headings:
+        by_button = call.rest.startswith(_ABOUT) and fold(_ABOUT + key).startswith(typed)
+        if by_button or typed in map(fold, spellings(title)):
+            text = lines(*(f"/{command.name}: {say(command.description)}" for command in under))
+            return call.show(Scene(title=say(title), text=text), navigation=back)
     command = find(call.rest, ((f"/{c.name}", c) for c in commands), phrase("command"))
     params = [f"{param.name}: {say(param.description)}" for param in command.params]
     return call.show(

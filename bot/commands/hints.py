@@ -4,20 +4,21 @@ from dataclasses import replace
 
 from bot.chat import Button, Guard, Message
 from bot.commands.call import Call
-from bot.commands.command import Command, Heading, Param
+from bot.commands.command import Command, Heading, Param, WithGame
 from bot.commands.proposals import propose
 from bot.games.presenter import Menu
 from bot.store.records import ProposalKind
 from bot.tables.computer import Think, question_for
 from bot.tables.levels import computer_for
 from bot.tables.panel import fitted, warned
+from bot.tables.table import Table
 from bot.tables.wording import lines
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused
 
 
-def hint(call: Call) -> None:
-    table, seat, say = call.table(), call.seat(), call.say
+def hint(call: Call, table: Table) -> None:
+    seat, say = call.seat(), call.say
     level = computer_for(table.presenter).id
     if call.words:
         return propose(call, ProposalKind.HINTS, [call.choice(call.rest, ("on", "off"))])
@@ -28,7 +29,7 @@ def hint(call: Call) -> None:
         return call.note(phrase("Hints are off in this game. They need every player's consent."), ask)
     decision = table.decision(seat)
     if decision is None:
-        raise Refused(phrase("It is not your move, so there is nothing to hint at."))
+        raise Refused(phrase("It is not your move, so there is nothing to hint at."), id="not-your-move")
     question = replace(question_for(table, decision, level), explain=True)
     presenter, back = table.presenter, call.button(phrase("Back to the game"), "/turn")
     guard = Guard(table.id, table.seating.index(seat), table.record.decision_numbers.get(seat, 0))
@@ -53,7 +54,7 @@ COMMANDS = (
         "hint",
         phrase("Ask the computer what it would do, in private"),
         Heading.PLAY,
-        hint,
+        WithGame(hint),
         [Param("allow", phrase("Propose to allow or forbid hints"), choices=("on", "off"))],
     ),
 )

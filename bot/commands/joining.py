@@ -3,7 +3,7 @@
 from bot.chat import Button
 from bot.commands.actions import perform
 from bot.commands.call import Call
-from bot.commands.command import Command, Heading, Param
+from bot.commands.command import Command, Heading, Param, WithGame
 from bot.commands.seats import level_buttons
 from bot.tables.levels import has_levels
 from bot.tables.opening import sit, start_if_ready
@@ -37,15 +37,17 @@ def tell_seat(call: Call, table: Table, *, chose: bool = True) -> None:
     call.note(words, *buttons)
 
 
-def join(call: Call) -> None:
-    table = call.table()
+def join(call: Call, table: Table) -> None:
     table.require_not_over()
     record, mine = table.record, table.seating.seats_of(call.person)
     free = table.seating.open_to(call.person)
     if call.words:
         seat = call.seat_named(call.rest)
     elif mine and not any(record.offered.get(seat) == call.person.key for seat in free):
-        raise Refused(phrase("You already have a seat. To take another as well, name it: /join SEAT."))
+        raise Refused(
+            phrase("You already have a seat. To take another as well, name it: /join SEAT."),
+            id="already-seated",
+        )
     elif free:
         manned = {table.seating.side(seat) for seat in record.holders if seat not in record.offered}
         seat = min(
@@ -57,13 +59,16 @@ def join(call: Call) -> None:
             ),
         )
     else:
-        raise Refused(phrase("Every seat is taken. You can follow the game with /map and /log."))
+        raise Refused(
+            phrase("Every seat is taken. You can follow the game with /map and /log."), id="no-free-seat"
+        )
     title = table.seating.title(seat)
     if seat not in free:
-        raise Refused(phrase("{seat} is taken. /status shows who sits where.", seat=title))
+        raise Refused(phrase("{seat} is taken. /status shows who sits where.", seat=title), id="seat-taken")
     if table.seating.knows_too_much(call.person, seat):
         raise Refused(
-            phrase("You have seen the other side's secrets, so you cannot play {seat}.", seat=title)
+            phrase("You have seen the other side's secrets, so you cannot play {seat}.", seat=title),
+            id="seen-secrets",
         )
     sit(table, seat, call.person, call.here.id)
     if call.here.game_id == table.id:
@@ -74,16 +79,18 @@ def join(call: Call) -> None:
     tell_seat(call, table)
 
 
-def start_game(call: Call) -> None:
-    table = call.table()
+def start_game(call: Call, table: Table) -> None:
     call.seat()
     if table.started:
         if table.seating.cooperative:
-            return perform(call, "start_game")
-        raise Refused(phrase("The game has already started. /turn opens your panel."))
+            return perform(call, table, "start_game")
+        raise Refused(phrase("The game has already started. /turn opens your panel."), id="already-started")
     table.require_not_over()
     if not table.seating.every_side_manned:
-        raise Refused(phrase("Nobody sits on the other side yet. A friend can /join, or use /seat computer."))
+        raise Refused(
+            phrase("Nobody sits on the other side yet. A friend can /join, or use /seat computer."),
+            id="side-empty",
+        )
     table.start()
     return tell_seat(call, table)
 
@@ -93,16 +100,19 @@ COMMANDS = (
         "join",
         phrase("Take a seat in the game"),
         Heading.GAME,
-        join,
+        WithGame(join),
         [
             Param(
                 "seat",
                 phrase("Which seat"),
-                suggest=lambda call: [
-                    (call.say(seat.title), seat.name) for seat in call.table().seating.empty
-                ],
+                suggest=lambda call: [(call.say(seat.title), seat.name) for seat in call.table.seating.empty],
             )
         ],
     ),
-    Command("start_game", phrase("Begin now; empty seats fall to the commander"), Heading.GAME, start_game),
+    Command(
+        "start_game",
+        phrase("Begin now; empty seats fall to the commander"),
+        Heading.GAME,
+        WithGame(start_game),
+    ),
 )

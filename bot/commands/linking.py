@@ -6,10 +6,11 @@ from functools import partial
 
 from bot.chat import Button, Guard, Message
 from bot.commands.call import Call, whole_number
-from bot.commands.command import Command, Heading, Param
+from bot.commands.command import Command, Heading, Param, WithGame
 from bot.games.presenter import Scene
 from bot.store.games import StoredGame
 from bot.tables.public_messages import lobby_message
+from bot.tables.series import catch_up
 from bot.tables.table import Table
 from bot.tables.wording import lines
 from core.engine.phrase import phrase
@@ -26,12 +27,11 @@ def _digest(code: str) -> str:
 def link(call: Call) -> None:
     if call.words:
         return _accept(call, call.rest)
-    table = call.table()
+    table = call.table
     call.seat()
     table.require_not_over()
     code = f"{table.id}-{call.new_key(f'link {table.stored.version}')[:_SECRET_BYTES].hex()}"
     table.record.invitation = _digest(code)
-    table.changed = True
     words = phrase(
         "Send this to a friend, to type in another chat that has this bot, on Discord or Telegram:\n\n"
         "/link {code}\n\nIt works once. /revoke withdraws it.",
@@ -43,22 +43,28 @@ def link(call: Call) -> None:
 
 def _accept(call: Call, code: str) -> None:
     number, here = code.partition("-")[0], call.here
+    catch_up(call.work, here)
     running = call.work.table(here.game_id) if here.game_id else None
     if running and not running.over:
         raise Refused(
-            phrase("A game is already running here. Use the code in another chat, thread or topic.")
+            phrase("A game is already running here. Use the code in another chat, thread or topic."),
+            id="place-busy",
         )
     table = (
         call.work.table(int(number)) if number.isascii() and number.isdigit() and len(number) < 10 else None
     )
     if table is None or table.over or not hmac.compare_digest(table.record.invitation, _digest(code)):
-        raise Refused(phrase("That code is wrong, used or revoked. Ask a player for a new one from /link."))
+        raise Refused(
+            phrase("That code is wrong, used or revoked. Ask a player for a new one from /link."),
+            id="bad-code",
+        )
     if len(call.tx.places.showing(table.id)) >= MAX_PLACES:
-        raise Refused(phrase("A game can stand in {most} chats at most.", most=MAX_PLACES))
+        raise Refused(
+            phrase("A game can stand in {most} chats at most.", most=MAX_PLACES), id="too-many-places"
+        )
     news = phrase("{name} linked another chat to this game. /revoke unlinks it.", name=call.person.name)
     call.work.post(table, lambda say: Message(text=say(news)))
     table.record.invitation = ""
-    table.changed = True
     here.game_id, here.record.visiting = table.id, None
     call.tx.places.save(here)
     call.work.post(table, partial(lobby_message, table), "lobby", only=[here])
@@ -67,13 +73,11 @@ def _accept(call: Call, code: str) -> None:
     call.note(phrase("This chat now follows {title}.", title=table.title(call.say)))
 
 
-def revoke(call: Call) -> None:
+def revoke(call: Call, table: Table) -> None:
     """A chat from which someone plays stays linked, so that nobody can shut out an opponent."""
-    table = call.table()
     if not call.presides():
         call.seat()
     table.record.invitation = ""
-    table.changed = True
     homes = {
         table.stored.place_id,
         *(table.record.homes.get(person.key) for person in table.seating.humans()),
@@ -93,7 +97,7 @@ def revoke(call: Call) -> None:
 
 def games(call: Call) -> None:
     if call.words:
-        call.guard = Guard(call.open_table(whole_number(call.rest)).id)
+        call.turn_to(whole_number(call.rest))
         return call.answer(call.panel().message())
     mine = [Table(call.tx, stored) for stored in call.tx.games.of_person(call.person.key)]
     mine = [table for table in mine if table.seating.seats_of(call.person)]
@@ -136,6 +140,9 @@ COMMANDS = (
         [Param("code", phrase("A code that a player gave you"))],
     ),
     Command(
-        "revoke", phrase("Withdraw the code, and unlink chats in which nobody plays"), Heading.GROUP, revoke
+        "revoke",
+        phrase("Withdraw the code, and unlink chats in which nobody plays"),
+        Heading.GROUP,
+        WithGame(revoke),
     ),
 )

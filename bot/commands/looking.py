@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from bot.commands.call import Call, whole_number
-from bot.commands.command import Command, Heading, Param
+from bot.commands.command import Command, Heading, Param, WithGame
 from bot.games.presenter import Scene
 from bot.narration.language import Say
 from bot.tables.menus import paged
@@ -19,14 +19,13 @@ _LOG_LINES = 25
 
 def _onlooker_view(call: Call) -> object:
     """Typed in a group, the map is for everyone there."""
-    table = call.table()
+    table = call.table
     return call.view() if call.here.record.private or table.seating.cooperative else table.game.view(None)
 
 
-def show_map(call: Call) -> None:
-    table = call.table()
+def show_map(call: Call, table: Table) -> None:
     if not table.started:
-        return briefing(call)
+        return briefing(call, table)
     view, secret = _onlooker_view(call), call.here.record.private
     if call.rest.lower() in ("text", call.say(phrase("text"))):
         return call.show(Scene(text=table.presenter.map_text(view, call.say)), secret=secret)
@@ -34,13 +33,11 @@ def show_map(call: Call) -> None:
     return call.show(table.presenter.map(view, call.words, call.say), secret=secret, navigation=[text])
 
 
-def sight(call: Call) -> None:
-    table = call.table()
+def sight(call: Call, table: Table) -> None:
     call.show(table.presenter.sight(table.game.view(None), call.words, call.say))
 
 
-def briefing(call: Call) -> None:
-    table = call.table()
+def briefing(call: Call, table: Table) -> None:
     call.show(table.presenter.briefing(table.scenario, table.record.choices, call.say))
 
 
@@ -52,20 +49,20 @@ def state_line(table: Table, call: Call) -> str:
     )
 
 
-def status(call: Call) -> None:
-    table, say = call.table(), call.say
+def status(call: Call, table: Table) -> None:
+    say = call.say
     position = table.presenter.status(table.game.view(None), say) if table.started else ""
     state = ending_under_a_scene(table, say) if table.over else state_line(table, call)
     text = paragraphs(position, seat_lines(table, say), state)
     call.show(Scene(title=table.title(say), text=text))
 
 
-def log(call: Call) -> None:
-    table, say = call.table(), call.say
+def log(call: Call, table: Table) -> None:
+    say = call.say
     seat, latest = None if call.request.aloud else call.viewer(), table.game.turn
     turn = whole_number(call.rest) if call.words else latest
     if not 1 <= turn <= latest:
-        raise Refused(phrase("The game has turns 1 to {latest}.", latest=latest))
+        raise Refused(phrase("The game has turns 1 to {latest}.", latest=latest), id="no-such-turn")
     if not call.words and turn > 1 and not table.tx.log.of_turn(table.id, turn):
         turn -= 1
     entries = list(_told(table, turn, seat, say))
@@ -99,8 +96,7 @@ def _told(table: Table, turn: int, seat: str | None, say: Say) -> Iterator[str]:
                 yield say(note)
 
 
-def since(call: Call) -> None:
-    table = call.table()
+def since(call: Call, table: Table) -> None:
     after = table.record.seen.get(call.person.key, 0 if call.seats() else table.record.report_from)
     rows = table.history(after)
     scene = table.presenter.turn_report(table.game.view(None), table.events(rows, None), call.say)
@@ -114,18 +110,22 @@ COMMANDS = (
         "map",
         phrase("See the map, a close-up, or the map as text"),
         Heading.LOOK,
-        show_map,
+        WithGame(show_map),
         [Param("part", phrase("text, or a place to look at closely"))],
         looks_only=True,
     ),
     Command(
-        "status", phrase("See the score, the seats and who is awaited"), Heading.LOOK, status, looks_only=True
+        "status",
+        phrase("See the score, the seats and who is awaited"),
+        Heading.LOOK,
+        WithGame(status),
+        looks_only=True,
     ),
     Command(
         "log",
         phrase("Read what happened, turn by turn"),
         Heading.LOOK,
-        log,
+        WithGame(log),
         [Param("turn", phrase("The number of a turn"))],
         looks_only=True,
     ),
@@ -133,17 +133,21 @@ COMMANDS = (
         "since",
         phrase("Catch up on what happened since your last turn"),
         Heading.LOOK,
-        since,
+        WithGame(since),
         looks_only=True,
     ),
     Command(
-        "briefing", phrase("Read the scenario and its special rules"), Heading.LOOK, briefing, looks_only=True
+        "briefing",
+        phrase("Read the scenario and its special rules"),
+        Heading.LOOK,
+        WithGame(briefing),
+        looks_only=True,
     ),
     Command(
         "los",
         phrase("Check the line of sight between two places"),
         Heading.LOOK,
-        sight,
+        WithGame(sight),
         [Param("from", phrase("Where to look from")), Param("to", phrase("What to look at"))],
         looks_only=True,
     ),

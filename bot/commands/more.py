@@ -1,8 +1,9 @@
 """The game's menu. It offers each person only what he can do now."""
 
 from bot.chat import Button, Guard
+from bot.commands.after_game import can_be_played_again
 from bot.commands.call import Call
-from bot.commands.command import Command, Heading
+from bot.commands.command import Command, Heading, WithGame
 from bot.commands.looking import state_line
 from bot.commands.seats import join_buttons
 from bot.commands.standing_orders import orders_held
@@ -14,8 +15,7 @@ from bot.tables.table import Table
 from core.engine.phrase import phrase
 
 
-def more(call: Call) -> None:
-    table = call.table()
+def more(call: Call, table: Table) -> None:
     buttons = _looking(call, table)
     if table.over:
         buttons += _afterwards(call, table)
@@ -36,7 +36,7 @@ def _afterwards(call: Call, table: Table) -> list[Button]:
     buttons = []
     if table.started:
         again, replay, _ = ending_buttons(table, call.say)
-        buttons += [again] if call.seats() and not table.record.rematch else []
+        buttons += [again] if call.seats() and can_be_played_again(table) else []
         buttons += [replay, call.button(phrase("Export"), "/export")]
     return [*buttons, call.button(phrase("Statistics"), "/stats")]
 
@@ -76,4 +76,4 @@ def _arranging(call: Call, table: Table) -> list[Button]:
     return [call.button(*way) for way in ways]
 
 
-COMMANDS = (Command("more", phrase("Open the game's menu"), Heading.LOOK, more, looks_only=True),)
+COMMANDS = (Command("more", phrase("Open the game's menu"), Heading.LOOK, WithGame(more), looks_only=True),)

@@ -1,8 +1,9 @@
 """Opening a game."""
 
+from dataclasses import replace
 from typing import Any
 
-from bot.chat import Button, Guard
+from bot.chat import Button, Person
 from bot.commands.call import Call
 from bot.commands.clock import hours_of
 from bot.commands.command import Command, Heading, Kind, Param
@@ -18,37 +19,16 @@ from bot.commands.scenarios import (
 from bot.games.presenter import Presenter, Scene
 from bot.games.registry import PRESENTERS
 from bot.narration.language import spellings
+from bot.series.opening import Opening
 from bot.store.records import EndedBy
 from bot.tables.levels import LEVELS, TOP_LEVEL, computer_for
-from bot.tables.opening import open_table, sit, start_if_ready
-from bot.tables.table import Table
+from bot.tables.opening import open_game
+from bot.tables.series import catch_up
 from core.engine.names import find, fold
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused
 
-_PACES = ("quick", "strict")
-_SIDES = ("allies", "axis")
-_LESSON = "first-lesson"
-_BARE_OPTIONS = {
-    "computer": "opponent",
-    **dict.fromkeys(LEVELS, "level"),
-    **dict.fromkeys(_PACES, "pace"),
-    **dict.fromkeys(_SIDES, "side"),
-}
 _AGAINST = ("v", "vs", "versus", "against", "as")
-
-
-class PlaceBusy(Refused):
-    """A game is running here. Where the platform has threads, one of this name could hold another."""
-
-    def __init__(self, thread: str) -> None:
-        super().__init__(
-            phrase(
-                "A game is already running here. Open a thread or topic for another, "
-                "or end this one with /resign or /cancel."
-            )
-        )
-        self.thread = thread
 
 
 def new(call: Call) -> None:
@@ -63,23 +43,56 @@ def new(call: Call) -> None:
     else:
         return offer_scenarios(call, next(iter(PRESENTERS)), "/scenarios")
     presenter, scenario = listing.presenter, listing.scenario(call)
-    choices = {"pace": call.choice(call.keywords.get("pace", _PACES[0]), _PACES)}
-    sides = list(
-        dict.fromkeys(seat.side for seat in presenter.rules.seats(presenter.setup(scenario, choices)))
-    )
+    rules = presenter.rules
+    for param in _OPTIONS:
+        if param.name in call.keywords:
+            call.keywords[param.name] = call.choice(call.keywords[param.name], param.choices)
+    choices = {
+        option.name: call.choice(call.keywords.get(option.name, option.default), list(option.values))
+        for option in rules.options
+    }
+    leaders: dict[str, str] = {}
+    for seat in rules.seats(rules.setup(scenario, choices)):
+        leaders.setdefault(seat.side, seat.name)
+    sides = list(leaders)
     if call.keywords.get("side") == "ask":
         if len(sides) > 1:
             return _ask_side(call, listing, sides)
         del call.keywords["side"]
-    side = _side_named(presenter, sides, call.keywords.get("side", sides[0]))
-    _clear_the_place(call, listing.title(call.say))
-    table = open_table(call.work, call.here, call.person, presenter, scenario, choices)
-    call.guard = Guard(table.id)
-    table.record.turn_limit_hours = hours_of(call.keywords.get("limit", "off"))
-    sit(table, table.seating.of_side(side)[0], call.person, call.here.id)
-    _seat_opponent(call, table, [other for other in sides if other != side])
-    start_if_ready(table)
+    seats = {leaders.pop(_side_named(presenter, sides, call.keywords.get("side", sides[0]))): call.person}
+    if opponent := _opponent(call, presenter, has_seat=bool(leaders)):
+        seats[next(iter(leaders.values()))] = opponent
+    _make_way(call)
+    opening = Opening(
+        rules=rules,
+        scenario=scenario,
+        choices=choices,
+        seats=seats,
+        places=[call.here.id],
+        host=call.person.key,
+        turn_limit_hours=hours_of(call.keywords.get("limit", "off")),
+    )
+    table = call.turn_to(open_game(call.work, opening).id)
     return tell_seat(call, table, chose=bool(typed or call.request.upload))
+
+
+def _game_params() -> tuple[Param, list[Param]]:
+    """The side and the set-up options, with the values that any game has."""
+    rulesets = [presenter.rules for presenter in PRESENTERS.values()]
+    sides = tuple(side for rules in rulesets for side in rules.sides)
+    options: dict[str, Param] = {}
+    for option in (option for rules in rulesets for option in rules.options):
+        param = options.get(option.name) or Param(option.name, option.description, keyword=True)
+        options[option.name] = replace(param, choices=tuple(dict.fromkeys((*param.choices, *option.values))))
+    return Param("side", phrase("The side that you play"), keyword=True, choices=sides), [*options.values()]
+
+
+_SIDE, _OPTIONS = _game_params()
+_BARE_OPTIONS = {
+    "computer": "opponent",
+    **dict.fromkeys(LEVELS, "level"),
+    **{value: param.name for param in (_SIDE, *_OPTIONS) for value in param.choices},
+}
 
 
 def _game_and_scenario(words: list[str]) -> tuple[str | None, str]:
@@ -120,61 +133,62 @@ def _side_named(presenter: Presenter[Any, Any], sides: list[str], typed: str) ->
 def _ask_side(call: Call, listing: Listing, sides: list[str]) -> None:
     presenter, say = listing.presenter, call.say
     again = f"/new {listing.name}" + (" replace=yes" if "replace" in call.keywords else "")
-    scene = presenter.briefing(listing.scenario(call), {"pace": _PACES[0]}, say)
+    options = presenter.rules.options
+    scene = presenter.briefing(listing.scenario(call), {each.name: each.default for each in options}, say)
     buttons = [Button(say(presenter.side_name(side)), f"{again} side={side}", primary=True) for side in sides]
     buttons += [
         Button(
-            say(phrase("{side}, strict pace", side=presenter.side_name(side))), f"{again} side={side} pace=s"
+            say(phrase("{side}, {variant}", side=presenter.side_name(side), variant=label)),
+            f"{again} side={side} {option.name}={value[0]}",
         )
+        for option in options
+        for value, label in option.values.items()
+        if value != option.default
         for side in sides
     ]
-    question = phrase(
-        "Which side do you take? At the strict pace, the player who is not on turn is asked every choice."
-    )
+    question = " ".join(map(say, (phrase("Which side do you take?"), *(each.advice for each in options))))
     call.show(
-        Scene(
-            title=scene.title, text=f"{scene.text}\n\n{say(question)}", picture=scene.picture, buttons=buttons
-        )
+        Scene(title=scene.title, text=f"{scene.text}\n\n{question}", picture=scene.picture, buttons=buttons)
     )
 
 
-def _clear_the_place(call: Call, title: str) -> None:
+def _make_way(call: Call) -> None:
     """A game in which nobody else has sat, and nothing was done, may give way to its host's next choice."""
+    catch_up(call.work, call.here)
     running = call.work.table(call.here.game_id) if call.here.game_id else None
-    if running is None:
-        return
-    if not running.over:
-        untouched = not running.record.actions and [p.key for p in running.seating.humans()] == [
-            call.person.key
-        ]
-        if not (untouched and "replace" in call.keywords):
-            raise PlaceBusy(title)
-        running.end(EndedBy.CLOSING)
-    call.work.put_away(running)
+    if running and not running.over and "replace" in call.keywords:
+        alone = [person.key for person in running.seating.humans()] == [call.person.key]
+        if alone and not running.record.actions:
+            running.end(EndedBy.CLOSING)
 
 
-def _seat_opponent(call: Call, table: Table, other_sides: list[str]) -> None:
+def _opponent(call: Call, presenter: Presenter[Any, Any], *, has_seat: bool) -> Person | None:
     typed, level = call.keywords.get("opponent"), call.keywords.get("level")
     if not typed and not level:
-        return
-    if not other_sides:
+        return None
+    if not has_seat:
         raise Refused(
-            phrase("In this game the bot is the enemy. Friends take a seat on your side with /join.")
+            phrase("In this game the bot is the enemy. Friends take a seat on your side with /join."),
+            id="no-opponent-seat",
         )
     if typed and fold(typed) not in ("computer", *LEVELS):
         opponent = call.person_named(typed)
         if call.here.record.private and opponent.key != call.person.key:
             raise Refused(
-                phrase("Nobody else can see this chat. Open the game alone, then send your friend a /link.")
+                phrase("Nobody else can see this chat. Open the game alone, then send your friend a /link."),
+                id="private-chat",
             )
-    else:
-        level = level or (typed if typed and fold(typed) in LEVELS else TOP_LEVEL)
-        opponent = computer_for(table.presenter, call.choice(level, list(LEVELS)))
-    sit(table, table.seating.of_side(other_sides[0])[0], opponent, call.here.id)
+        return opponent
+    level = level or (typed if typed and fold(typed) in LEVELS else TOP_LEVEL)
+    return computer_for(presenter, call.choice(level, list(LEVELS)))
+
+
+_TAUGHT = next(presenter for presenter in PRESENTERS.values() if presenter.rules.lesson)
 
 
 def lesson(call: Call) -> None:
-    call.words, call.keywords = [_LESSON], {"opponent": "easy", "replace": "yes"}
+    call.words = [_TAUGHT.rules.name, str(_TAUGHT.rules.lesson)]
+    call.keywords = {"opponent": "easy", "replace": "yes"}
     new(call)
 
 
@@ -188,18 +202,18 @@ COMMANDS = (
             Param("game", phrase("Memoir '44 (m44) or Fields of Fire (fof)"), choices=tuple(PRESENTERS)),
             Param("scenario", phrase("A scenario or mission"), suggest=suggest_scenarios),
             Param("file", phrase("Your own scenario, as a .m44 or TOML file"), Kind.FILE),
-            Param("side", phrase("The side that you play"), keyword=True, choices=_SIDES),
+            _SIDE,
             Param("opponent", phrase("Who plays the other side: computer, or a mention"), keyword=True),
             Param("level", phrase("How well the computer plays"), keyword=True, choices=tuple(LEVELS)),
-            Param(
-                "pace",
-                phrase("quick: standing orders defend; strict: always ask"),
-                keyword=True,
-                choices=_PACES,
-            ),
+            *_OPTIONS,
             Param("limit", phrase("A turn limit, such as 48h or 3d"), keyword=True),
             Param("replace", phrase("Replace your own unplayed game"), keyword=True, choices=("yes",)),
         ],
     ),
-    Command("lesson", phrase("Learn Memoir '44 in five minutes, against the computer"), Heading.GAME, lesson),
+    Command(
+        "lesson",
+        phrase("Learn {game} in five minutes, against the computer", game=_TAUGHT.title),
+        Heading.GAME,
+        lesson,
+    ),
 )

@@ -47,10 +47,15 @@ class Parsed:
 
 def parse(text: str) -> Parsed:
     if len(text) > MAX_LINE:
-        raise Refused(phrase("That is longer than any command: {most} characters at most.", most=MAX_LINE))
+        raise Refused(
+            phrase("That is longer than any command: {most} characters at most.", most=MAX_LINE),
+            id="line-too-long",
+        )
     name, *arguments = _UNPRINTABLE.sub(" ", text).split() or [""]
     if not name.startswith("/") or name == "/":
-        raise Refused(phrase("Commands begin with a slash, such as /new. /help lists them all."))
+        raise Refused(
+            phrase("Commands begin with a slash, such as /new. /help lists them all."), id="no-slash"
+        )
     command = _command(name[1:].partition("@")[0])
     own = [param.name for param in command.params if param.keyword]
     words, keywords = [], {}
@@ -59,7 +64,7 @@ def parse(text: str) -> Parsed:
         if equals and key.lower() in (*own, *_COMMON_KEYWORDS):
             keywords[key.lower()] = value
         elif equals and key.isalpha() and (meant := closest(key, own)):
-            raise Refused(near_miss(phrase("option"), key, f"{meant}="))
+            raise Refused(near_miss(phrase("option"), key, f"{meant}="), id="unknown-option")
         else:
             words.append(argument)
     return Parsed(command, words, keywords)
@@ -72,6 +77,9 @@ def _command(name: str) -> Command:
     if not any(fold(each).startswith(fold(name)) for each in named):
         meant = _ALSO_CALLED.get(fold(name)) or closest(name, named)
         if meant is None:
-            raise Refused(phrase('There is no command "{typed}". /help lists them all.', typed=quoted(name)))
-        raise Refused(near_miss(phrase("command"), name, meant))
+            raise Refused(
+                phrase('There is no command "{typed}". /help lists them all.', typed=quoted(name)),
+                id="unknown-command",
+            )
+        raise Refused(near_miss(phrase("command"), name, meant), id="unknown-command")
     return find(name, named.items(), phrase("command"))

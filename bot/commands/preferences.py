@@ -22,14 +22,15 @@ def language(call: Call) -> None:
     call.here.record.language = code = find(call.rest, named, phrase("language"))
     call.tx.places.save(call.here)
     call.say = Say(code)
-    call.changed()
     return call.note(phrase("From now on I speak {language} here.", language=own_names[code]))
 
 
 def admin(call: Call) -> None:
     place = call.request.place
     if not call.request.admin:
-        raise Refused(phrase("Only an admin of this server or group can change where and how I play."))
+        raise Refused(
+            phrase("Only an admin of this server or group can change where and how I play."), id="not-admin"
+        )
     decided, channel = call.tx.places.community(place), (place.chat, place.topic)
     if call.words:
         match call.choice(call.rest, _ADMIN_CHOICES):
@@ -37,14 +38,16 @@ def admin(call: Call) -> None:
                 decided.channels = [*(other for other in decided.channels if other != channel), channel]
             case "not-here":
                 if decided.channels in ([], [channel]):
-                    raise Refused(phrase("First choose where I do play: type /admin here in that channel."))
+                    raise Refused(
+                        phrase("First choose where I do play: type /admin here in that channel."),
+                        id="no-channel-chosen",
+                    )
                 decided.channels = [other for other in decided.channels if other != channel]
             case "everywhere":
                 decided.channels = []
             case choice:
                 decided.only_admins_reset_decks = choice == "decks-admins"
         call.tx.places.save_community(place, decided)
-        call.changed()
     if not decided.channels:
         where = phrase("I play in every channel.")
     elif decided.allows(place):

@@ -4,14 +4,15 @@ from collections.abc import Callable, Sequence
 
 from bot.chat import Button, Guard, Message, Person
 from bot.commands.call import Call, whole_number
-from bot.commands.command import Command, Heading, Param
+from bot.commands.command import Command, Heading, Param, WithGame
 from bot.games.presenter import Scene
 from bot.narration.language import Say
+from bot.narration.people import names
 from bot.store.records import Proposal, ProposalKind
 from bot.tables.proposals import carry_out, outcome, wording
 from bot.tables.table import Table
 from bot.tables.waits import ping_again
-from bot.tables.wording import lines, names
+from bot.tables.wording import lines
 from core.engine.phrase import Phrase, phrase
 from core.engine.refusal import Refused
 
@@ -32,7 +33,7 @@ def propose(
     details: Callable[[Say], Sequence[str]] = lambda say: (),
 ) -> None:
     """Put it to the other players, or do it at once if there are none."""
-    table, seat = call.table(), call.seat()
+    table, seat = call.table, call.seat()
     table.require_not_over()
     record = table.record
     others = [p for p in (_voters(table, seat) if voters is None else voters) if p.key != call.person.key]
@@ -44,7 +45,6 @@ def propose(
     record.proposals += 1
     pending = [person.key for person in others]
     proposal = Proposal(record.proposals, kind, list(words), seat, pending, record.actions, _turn(table))
-    table.changed = True
 
     def described(say: Say, headline: Phrase) -> str:
         shown = list(details(say))
@@ -105,20 +105,19 @@ def _carry_out(call: Call, table: Table, proposal: Proposal) -> None:
         table.actors.add(call.person.key)
 
 
-def agree(call: Call) -> None:
-    table = call.table()
+def agree(call: Call, table: Table) -> None:
     proposal = table.record.proposal
     if proposal is None or (call.words[1:] and whole_number(call.words[1]) != proposal.number):
-        raise Refused(phrase("That proposal is no longer open."))
+        raise Refused(phrase("That proposal is no longer open."), id="proposal-closed")
     if _has_lapsed(table, proposal):
         raise Refused(
-            phrase("The game has moved on since that was proposed. Propose it again if it is still wanted.")
+            phrase("The game has moved on since that was proposed. Propose it again if it is still wanted."),
+            id="proposal-lapsed",
         )
     agreed = call.choice(call.words[0] if call.words else "yes", ("yes", "no")) == "yes"
     withdrawn = not agreed and proposal.seat in table.seating.seats_of(call.person)
     if call.person.key not in proposal.pending and not withdrawn:
-        raise Refused(phrase("That proposal is not waiting for you."))
-    table.changed = True
+        raise Refused(phrase("That proposal is not waiting for you."), id="not-asked")
     if not agreed:
         table.record.proposal = None
         name = call.person.name
@@ -160,7 +159,7 @@ COMMANDS = (
         "agree",
         phrase("Answer another player's proposal"),
         Heading.GROUP,
-        agree,
+        WithGame(agree),
         [Param("answer", phrase("Whether you agree"), choices=("yes", "no"))],
     ),
 )

@@ -1,6 +1,6 @@
 """The manual's page of commands, made from their definitions: `make docs`."""
 
-from bot.commands.command import Command, Heading, Kind
+from bot.commands.command import Command, Kind, by_heading
 from bot.commands.registry import COMMANDS
 
 _HEAD = """\
@@ -9,7 +9,7 @@ _HEAD = """\
 <!-- Made by `make docs` from the definitions in bot/commands. -->
 
 They are the same on Discord, Telegram and the terminal. Every argument may be left out, and is then asked
-for with buttons. Message case, accents and punctuation in names do not matter, names of several words need no
+for with buttons. Letter case, accents and punctuation in names do not matter, names of several words need no
 quotes, and a unique beginning is enough. Someone who holds several seats can add `seat=NAME` to any
 command.
 """
@@ -26,10 +26,10 @@ def _row(command: Command) -> str:
 
 def page() -> str:
     sections = [_HEAD]
-    for heading in Heading:
-        rows = [_row(command) for command in COMMANDS if command.listed and command.heading is heading]
+    for _, title, commands in by_heading(COMMANDS):
+        rows = map(_row, commands)
         sections.append(
-            "\n".join((f"## {heading.value}\n", "| Command | Does | Arguments |", "|---|---|---|", *rows, ""))
+            "\n".join((f"## {title}\n", "| Command | Does | Arguments |", "|---|---|---|", *rows, ""))
         )
     return "\n".join(sections)
 

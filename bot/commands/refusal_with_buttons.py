@@ -8,6 +8,6 @@ from core.engine.refusal import Refused
 class RefusedWithButtons(Refused):
     """Its buttons are shown under the reason."""
 
-    def __init__(self, reason: Phrase, *buttons: Button) -> None:
-        super().__init__(reason)
+    def __init__(self, reason: Phrase, *buttons: Button, id: str) -> None:
+        super().__init__(reason, id=id)
         self.buttons = buttons

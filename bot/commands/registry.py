@@ -1,20 +1,21 @@
 """Every chat command. Discord's, Telegram's and the terminal's lists, and `/help`, are all made from this."""
 
+from collections.abc import Sequence
+from importlib import import_module
+from importlib.util import find_spec
+
 from bot.commands import (
     after_game,
     clock,
-    fof,
     forgetting,
     hints,
     joining,
     linking,
     looking,
-    m44,
     more,
     new_game,
     preferences,
     proposals,
-    queueing,
     reminders,
     resign,
     rules,
@@ -28,6 +29,13 @@ from bot.commands import (
 from bot.commands.command import Command
 from bot.commands.decks import registry as decks
 from bot.commands.help import help_command
+from bot.games.registry import GAMES
+
+
+def _own_commands(game: str) -> Sequence[Command]:
+    module = f"bot.commands.{game}"
+    return import_module(module).COMMANDS if find_spec(module) else ()
+
 
 _ALL_BUT_HELP = (
     *new_game.COMMANDS,
@@ -40,12 +48,10 @@ _ALL_BUT_HELP = (
     *hints.COMMANDS,
     *looking.COMMANDS,
     *more.COMMANDS,
-    *m44.COMMANDS,
-    *fof.COMMANDS,
+    *(command for name in GAMES for command in _own_commands(name)),
     *decks.COMMANDS,
     *rules.COMMANDS,
     *proposals.COMMANDS,
-    *queueing.COMMANDS,
     *seats.COMMANDS,
     *linking.COMMANDS,
     *after_game.COMMANDS,

@@ -58,7 +58,8 @@ def _zone_named(typed: str) -> str:
             phrase(
                 'There is no time zone "{typed}". Try a large city near you, in English, such as Rome.',
                 typed=quoted(typed),
-            )
+            ),
+            id="unknown-zone",
         ) from None
 
 
@@ -85,7 +86,6 @@ def remind(call: Call) -> None:
         settings.quiet = _quiet_hours(call.keywords["quiet"])
     if call.words or call.keywords:
         call.tx.people.save(settings)
-        call.changed()
     switch = (phrase("Turn off"), "off") if settings.reminders else (phrase("Turn on"), "on")
     buttons = [
         call.button(phrase("Time zone"), "/remind zone="),
@@ -133,7 +133,8 @@ def _quiet_hours(typed: str) -> tuple[int, int]:
     match = re.fullmatch(r"([0-9]{1,2})(?::00)?[-–]([0-9]{1,2})(?::00)?", typed)
     if not match or max(int(match[1]), int(match[2])) > 24:
         raise Refused(
-            phrase('"{typed}" is not a span of hours. Write it like 22-8, or off.', typed=quoted(typed))
+            phrase('"{typed}" is not a span of hours. Write it like 22-8, or off.', typed=quoted(typed)),
+            id="bad-hours",
         )
     return int(match[1]) % 24, int(match[2]) % 24
 

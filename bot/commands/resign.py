@@ -2,7 +2,7 @@
 
 from bot.chat import Person
 from bot.commands.call import Call
-from bot.commands.command import Command, Heading
+from bot.commands.command import Command, Heading, WithGame
 from bot.commands.proposals import propose
 from bot.store.records import EndedBy, ProposalKind
 from bot.tables.table import Table
@@ -14,8 +14,7 @@ def _present(table: Table, side: str | None = None) -> list[Person]:
     return [person for person in table.seating.humans(side) if not table.seating.is_away(person)]
 
 
-def cancel(call: Call) -> None:
-    table = call.table()
+def cancel(call: Call, table: Table) -> None:
     table.require_not_over()
     as_admin = bool(call.words) and call.choice(call.rest, ("admin",)) == "admin"
     if call.request.one_touch and table.record.actions and not as_admin:
@@ -28,7 +27,8 @@ def cancel(call: Call) -> None:
         raise Refused(
             phrase(
                 "Only an admin of the chat that opened a game can close it alone. /cancel asks the players."
-            )
+            ),
+            id="not-admin",
         )
     if call.presides() and (as_admin or not call.seats()):
         table.note(phrase("An admin closed the game."))
@@ -47,10 +47,13 @@ def cancel(call: Call) -> None:
     return None
 
 
-def resign(call: Call) -> None:
-    table, seat = call.table(), call.seat()
+def resign(call: Call, table: Table) -> None:
+    seat = call.seat()
     if not table.started:
-        raise Refused(phrase("The game has not started. Close it with /cancel, or leave with /seat give."))
+        raise Refused(
+            phrase("The game has not started. Close it with /cancel, or leave with /seat give."),
+            id="not-started",
+        )
     table.require_not_over()
     if call.words or call.request.one_touch:
         yes, no = call.button(phrase("Yes, resign"), "/resign"), call.button(phrase("No, play on"), "/turn")
@@ -60,8 +63,11 @@ def resign(call: Call) -> None:
 
 
 COMMANDS = (
-    Command("resign", phrase("Give up the game"), Heading.GAME, resign),
+    Command("resign", phrase("Give up the game"), Heading.GAME, WithGame(resign)),
     Command(
-        "cancel", phrase("Close the game with no winner, by agreement or as an admin"), Heading.GAME, cancel
+        "cancel",
+        phrase("Close the game with no winner, by agreement or as an admin"),
+        Heading.GAME,
+        WithGame(cancel),
     ),
 )

@@ -42,14 +42,14 @@ class Listing:
     def title(self, say: Say) -> str:
         if self.upload:
             return self.upload.title
-        return self.presenter.scenario_title(self.presenter.builtin()[self.name], say)
+        return self.presenter.scenario_title(self.presenter.rules.builtin()[self.name], say)
 
     def scenario(self, call: Call) -> Any:
         if self.upload:
-            return decoder(self.presenter.scenario_type).decode(
+            return decoder(self.presenter.rules.scenario_type).decode(
                 call.tx.uploads.scenario(call.here.id, self.name)
             )
-        return self.presenter.builtin()[self.name]
+        return self.presenter.rules.builtin()[self.name]
 
 
 def listings(call: Call, ruleset: str | None = None) -> list[Listing]:
@@ -59,7 +59,7 @@ def listings(call: Call, ruleset: str | None = None) -> list[Listing]:
         for name, presenter in PRESENTERS.items()
         if ruleset in (None, name)
         for listing in (
-            *(Listing(name, scenario) for scenario in presenter.builtin()),
+            *(Listing(name, scenario) for scenario in presenter.rules.builtin()),
             *(Listing(name, upload.name, upload) for upload in uploads if upload.ruleset == name),
         )
     ]
@@ -82,7 +82,7 @@ def listing_named(
 def keep_upload(call: Call, file: File) -> Listing:
     """Load a file and keep it in this place. It replaces the same person's earlier one of that title."""
     presenter = presenter_for_file(file.data)
-    scenario = presenter.read(file.data, PurePath(file.name).stem)
+    scenario = presenter.rules.read(file.data, PurePath(file.name).stem)
     title = presenter.scenario_title(scenario, Say())
     kept = call.tx.uploads.of_place(call.here.id)
     name = next(
@@ -94,12 +94,12 @@ def keep_upload(call: Call, file: File) -> Listing:
                 phrase(
                     "This place already keeps {most} scenarios. Delete one with /scenarios delete NAME.",
                     most=MAX_UPLOADS,
-                )
+                ),
+                id="too-many-uploads",
             )
         name = _free_name(title, {listing.name for listing in listings(call)})
     upload = Upload(name, title, presenter.rules.name, presenter.rules.format, call.person.key)
     call.tx.uploads.save(call.here.id, upload, msgspec.json.encode(scenario))
-    call.changed()
     return Listing(upload.ruleset, name, upload)
 
 
@@ -163,11 +163,12 @@ def ruleset_named(typed: str) -> str:
 
 def _delete(call: Call, listing: Listing) -> None:
     if listing.upload is None:
-        raise Refused(phrase("That scenario is built in. Only uploaded ones can be deleted."))
+        raise Refused(phrase("That scenario is built in. Only uploaded ones can be deleted."), id="built-in")
     if listing.upload.owner != call.person.key and not call.request.admin:
-        raise Refused(phrase("Only whoever uploaded that scenario, or an admin, can delete it."))
+        raise Refused(
+            phrase("Only whoever uploaded that scenario, or an admin, can delete it."), id="not-owner"
+        )
     call.tx.uploads.delete(call.here.id, listing.name)
-    call.changed()
     call.note(phrase("{title} is deleted. Games that use it go on.", title=listing.upload.title))
 
 

@@ -2,7 +2,7 @@
 
 from bot.chat import Button, Guard, Message, Person
 from bot.commands.call import Call
-from bot.commands.command import Command, Heading, Param
+from bot.commands.command import Command, Heading, Param, WithGame
 from bot.games.presenter import Scene
 from bot.narration.language import Say
 from bot.store.records import EndedBy
@@ -15,13 +15,11 @@ from core.engine.phrase import Phrase, phrase
 from core.engine.refusal import Refused
 
 
-def seat(call: Call) -> None:
-    table = call.table()
+def seat(call: Call, table: Table) -> None:
     table.require_not_over()
     if not call.words:
         return _menu(call, table)
     _WAYS[call.choice(call.words.pop(0), list(_WAYS))](call, table)
-    table.changed = True
     return None
 
 
@@ -118,7 +116,7 @@ def _keep(call: Call, table: Table) -> None:
 def _abandoned_seat(call: Call, table: Table) -> str:
     """Another's seat that the speaker may dispose of: its player is away, or the speaker is an admin."""
     if not call.words:
-        raise Refused(phrase("Name the seat too. /status shows who sits where."))
+        raise Refused(phrase("Name the seat too. /status shows who sits where."), id="missing-seat")
     name = call.seat_named(call.rest)
     if not call.presides():
         call.seat()
@@ -128,7 +126,8 @@ def _abandoned_seat(call: Call, table: Table) -> str:
                     "The player of {seat} does not count as away. That takes three unanswered reminders or "
                     "the turn limit; an admin can do it sooner.",
                     seat=table.seating.title(name),
-                )
+                ),
+                id="not-away",
             )
     return name
 
@@ -172,7 +171,10 @@ def _computer(call: Call, table: Table) -> None:
             record.lenders[name] = lender.key
             table.note(phrase("The computer takes over {seat}.", seat=table.seating.title(name)))
     if not table.seating.humans():
-        raise Refused(phrase("That would leave nobody but the computer. End the game with /cancel instead."))
+        raise Refused(
+            phrase("That would leave nobody but the computer. End the game with /cancel instead."),
+            id="only-computer-left",
+        )
     start_if_ready(table)
     titles = tuple(map(table.seating.title, seats))
     playing = table.started and table.seating.seats_of(call.person)
@@ -184,7 +186,7 @@ def _rival(call: Call, table: Table) -> None:
     """For a lobby's buttons, which must give away nobody's seat if they are tapped late."""
     call.seat()
     if table.started:
-        raise Refused(phrase("The game has already started. /turn opens your panel."))
+        raise Refused(phrase("The game has already started. /turn opens your panel."), id="already-started")
     if not call.words and has_levels(table.presenter):
         return call.note(phrase("How well shall the computer play?"), *level_buttons(call))
     return _computer(call, table)
@@ -223,7 +225,7 @@ COMMANDS = (
         "seat",
         phrase("Hand over or share your seat, or replace a player who is away"),
         Heading.GROUP,
-        seat,
+        WithGame(seat),
         [
             Param("what", phrase("What to do"), choices=tuple(_WAYS)),
             Param("whom", phrase("The seat, or whom to give yours to")),

@@ -2,9 +2,10 @@
 
 from bot.chat import Button, Guard, Message
 from bot.commands.call import Call
-from bot.commands.command import Command, Heading, Param
+from bot.commands.command import Command, Heading, Param, WithGame
 from bot.games.presenter import Scene
 from bot.narration.language import spellings
+from bot.tables.table import Table
 from bot.tables.wording import lines, paragraphs
 from core.engine.names import find
 from core.engine.phrase import phrase
@@ -16,7 +17,7 @@ Held = tuple[StandingOrder, list[str]]
 
 
 def orders_held(call: Call) -> list[Held]:
-    table, held = call.table(), dict[str, Held]()
+    table, held = call.table, dict[str, Held]()
     side = table.seating.side(call.seat())
     for seat in table.seating.seats_of(call.person):
         if table.seating.side(seat) == side:
@@ -25,10 +26,13 @@ def orders_held(call: Call) -> list[Held]:
     return list(held.values())
 
 
-def standing(call: Call) -> None:
-    table, held = call.table(), orders_held(call)
+def standing(call: Call, table: Table) -> None:
+    held = orders_held(call)
     if not held:
-        raise Refused(phrase("Your seat is never asked out of turn, so it has no standing orders."))
+        raise Refused(
+            phrase("Your seat is never asked out of turn, so it has no standing orders."),
+            id="no-standing-orders",
+        )
     if call.words:
         named = [(name, each) for each in held for name in (each[0].name, *spellings(each[0].title))]
         order, seats = find(call.words[0], named, phrase("standing order"))
@@ -56,11 +60,11 @@ def standing(call: Call) -> None:
 
 
 def _current(call: Call, seat: str, order: StandingOrder) -> str:
-    return call.table().record.standing.get(seat, {}).get(order.name, order.default)
+    return call.table.record.standing.get(seat, {}).get(order.name, order.default)
 
 
 def _guard(call: Call, seat: str) -> Guard:
-    return Guard(call.table().id, call.table().seating.index(seat))
+    return Guard(call.table.id, call.table.seating.index(seat))
 
 
 def _ask(call: Call, seat: str, order: StandingOrder) -> None:
@@ -78,7 +82,7 @@ COMMANDS = (
         "standing",
         phrase("Decide in advance what you do when it is not your turn"),
         Heading.PLAY,
-        standing,
+        WithGame(standing),
         [Param("order", phrase("Which standing order")), Param("choice", phrase("What it should do"))],
         secret=True,
     ),

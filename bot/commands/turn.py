@@ -2,27 +2,28 @@
 
 from msgspec.structs import replace
 
+from bot.chat import ReplyKind
 from bot.commands.actions import action_command, take
 from bot.commands.call import Call, whole_number
-from bot.commands.command import Command, Heading, Param
+from bot.commands.command import Command, Heading, Param, WithGame
 from bot.games.presenter import Scene
 from bot.tables.panel import fitted
+from bot.tables.table import Table
 from bot.tables.waits import ping_again
 from bot.tables.wording import lines, waiting_line
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused
 
 
-def turn(call: Call) -> None:
-    table, key = call.table(), call.person.key
+def turn(call: Call, table: Table) -> None:
+    key = call.person.key
     if key in table.record.told and key not in table.record.waits:
         # He came when called, but a teammate had gone first.
         ping_again(table, key)
     call.answer(call.panel().message(path=tuple(call.words), page=call.page))
 
 
-def options(call: Call) -> None:
-    table = call.table()
+def options(call: Call, table: Table) -> None:
     decisions = [decision for seat in call.seats() if (decision := table.decision(seat))]
     typed = list(dict.fromkeys(str(option.action) for decision in decisions for option in decision.options))
     nothing = (
@@ -31,8 +32,7 @@ def options(call: Call) -> None:
     call.show(Scene(text=lines(*typed) or nothing, data={"options": typed}), secret=bool(typed))
 
 
-def hand(call: Call) -> None:
-    table = call.table()
+def hand(call: Call, table: Table) -> None:
     scene = table.presenter.hand(table.game.view(call.seat()), call.say)
     call.show(scene, secret=True)
     alert = call.panel().numbers_alert() or fitted(scene.text.splitlines())
@@ -43,15 +43,33 @@ def pick(call: Call) -> None:
     panel = call.panel()
     slots, number = panel.numbered_options(), whole_number(call.rest)
     if not 1 <= number <= len(slots):
-        raise Refused(phrase("No card has that number now. /turn shows what you can do."))
+        raise Refused(phrase("No card has that number now. /turn shows what you can do."), id="no-such-card")
     take(call, panel.seat, [slots[number - 1].action])
 
 
 COMMANDS = (
-    Command("turn", phrase("Open your panel at the present step"), Heading.PLAY, turn, looks_only=True),
-    Command("hand", phrase("See your cards or commands, in private"), Heading.PLAY, hand, looks_only=True),
     Command(
-        "options", phrase("List every action that you may take now"), Heading.PLAY, options, looks_only=True
+        "turn",
+        phrase("Open your panel at the present step"),
+        Heading.PLAY,
+        WithGame(turn),
+        looks_only=True,
+        replies_with=ReplyKind.PANEL,
+    ),
+    Command(
+        "hand",
+        phrase("See your cards or commands, in private"),
+        Heading.PLAY,
+        WithGame(hand),
+        looks_only=True,
+        replies_with=ReplyKind.HAND,
+    ),
+    Command(
+        "options",
+        phrase("List every action that you may take now"),
+        Heading.PLAY,
+        WithGame(options),
+        looks_only=True,
     ),
     action_command(
         "order",

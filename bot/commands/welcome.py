@@ -3,6 +3,7 @@
 from bot.chat import Button, Message
 from bot.commands.call import Call
 from bot.commands.command import Command, Heading
+from bot.games.registry import GAMES
 from core.engine.phrase import phrase
 
 
@@ -18,7 +19,7 @@ def _greeting(call: Call) -> Message:
         ),
         buttons=(
             Button(say(phrase("New game")), "/new", primary=True),
-            Button(say(phrase("Play the computer")), "/new m44 opponent=normal"),
+            Button(say(phrase("Play the computer")), f"/new {GAMES[0]} opponent=normal"),
             Button(say(phrase("Five-minute lesson")), "/lesson"),
             Button(say(phrase("Draw a card")), "/draw"),
         ),

@@ -1,10 +1,9 @@
 """What a game must offer to be played in a chat. A presenter gets views, never state."""
 
 from abc import ABC, abstractmethod
-from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, TypeVar, get_args
+from typing import Any, Generic, TypeVar
 
 from bot.chat import Button, Picture
 from bot.narration.language import Say
@@ -12,7 +11,6 @@ from core.engine.decision import Action, Decision, Option
 from core.engine.event import Event
 from core.engine.phrase import Phrase, phrase
 from core.engine.ruleset import Ruleset, ViewT
-from core.engine.selfplay import AgentMaker
 
 ScenarioT = TypeVar("ScenarioT")
 
@@ -57,22 +55,8 @@ class Presenter(ABC, Generic[ScenarioT, ViewT]):
     title: Phrase
     # The label of the button for `/hand`.
     hand_name: Phrase = phrase("Hand")
-    # What a file loads into. msgspec saves it with the game and with the place that it was uploaded to.
-    scenario_type: type[ScenarioT]
 
     # Scenarios
-
-    @abstractmethod
-    def builtin(self) -> Mapping[str, ScenarioT]:
-        """Our own scenarios by short name (at most 24 of a-z, 0-9 and dashes), the best first game first."""
-
-    @abstractmethod
-    def recognises(self, document: Mapping[str, Any]) -> bool:
-        """Whether a parsed file looks meant for this game, sound or not."""
-
-    @abstractmethod
-    def read(self, data: bytes, name: str = "") -> ScenarioT:
-        """Load an uploaded file, or raise BadFile. `name` serves as the title of a file that has none."""
 
     @abstractmethod
     def scenario_title(self, scenario: ScenarioT, say: Say) -> str: ...
@@ -84,10 +68,6 @@ class Presenter(ABC, Generic[ScenarioT, ViewT]):
     @abstractmethod
     def not_enforced(self, scenario: ScenarioT, say: Say) -> Sequence[str]:
         """Each piece that was left out, with its place, and each rule that the file has only as prose."""
-
-    @abstractmethod
-    def setup(self, scenario: ScenarioT, choices: Mapping[str, str]) -> object:
-        """The ruleset's set-up. `choices` holds `pace` and whatever the game's own commands have added."""
 
     @abstractmethod
     def briefing(self, scenario: ScenarioT, choices: Mapping[str, str], say: Say) -> Scene:
@@ -142,10 +122,6 @@ class Presenter(ABC, Generic[ScenarioT, ViewT]):
     def side_name(self, side: str) -> Phrase: ...
 
     @abstractmethod
-    def score(self, view: ViewT) -> Mapping[str, tuple[int, ...]]:
-        """Each side's points, then its tie-breaks. A match adds them up over both games."""
-
-    @abstractmethod
     def luck(self, events: Sequence[Event], say: Say) -> list[str]:
         """A whole game's dice or cards against their expectation, a line a side."""
 
@@ -173,13 +149,3 @@ class Presenter(ABC, Generic[ScenarioT, ViewT]):
         may lack arguments: the table asks for the rest. Letter case is the table's concern.
         """
         return [Action(verb, tuple(words))]
-
-    def agents(self) -> Mapping[str, AgentMaker]:
-        """The programs that can play a seat, by name. `computer` is the best."""
-        return {}
-
-    def occurrences(self, setup: Any, events: Sequence[Event]) -> Counter[tuple[str, str]]:
-        """How often each thing happened in a game, by heading and name. What did not has a zero."""
-        counts = Counter({("events", kind.__name__): 0 for kind in get_args(self.rules.event_type)})
-        counts.update(("events", type(event).__name__) for event in events)
-        return counts

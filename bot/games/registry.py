@@ -1,19 +1,21 @@
 """The games that the bot referees."""
 
+from importlib import import_module
 from typing import Any
 
-from bot.games.fof.presenter import FieldsOfFirePresenter
-from bot.games.m44.presenter import MemoirPresenter
 from bot.games.presenter import Presenter
 from core.engine.files import read_document
 
-# A file that no later game recognises is taken to be meant for the first.
-_ALL: tuple[Presenter[Any, Any], ...] = (MemoirPresenter(), FieldsOfFirePresenter())
+# Each names a folder in bot/games, and one in bot/commands if the game has commands of its own.
+# The first is offered to newcomers, and gets the files that no other recognises.
+GAMES = ("m44", "fof")
 
-PRESENTERS = {presenter.rules.name: presenter for presenter in _ALL}
+PRESENTERS: dict[str, Presenter[Any, Any]] = {
+    name: import_module(f"bot.games.{name}.presenter").PRESENTER for name in GAMES
+}
 
 
 def presenter_for_file(data: bytes) -> Presenter[Any, Any]:
     _, document = read_document(data)
     first, *others = PRESENTERS.values()
-    return next((presenter for presenter in others if presenter.recognises(document)), first)
+    return next((presenter for presenter in others if presenter.rules.recognises(document)), first)

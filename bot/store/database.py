@@ -22,12 +22,15 @@ from bot.store.migrate import NewerDatabase, migrate
 from bot.store.outbox import Outbox
 from bot.store.people import People
 from bot.store.places import Places
+from bot.store.results import Results
+from bot.store.series import SeriesRows
 from bot.store.timers import Timers
 from bot.store.updates import Updates
 from bot.store.uploads import Uploads
 
 T = TypeVar("T")
 
+_WRITES = "writes"
 _ATTEMPTS = 5
 _POSTGRES_CONNECTIONS = 8
 # PostgreSQL's codes for a serialization failure and a deadlock.
@@ -53,14 +56,28 @@ class Transaction:
         self.outbox = Outbox(connection)
         self.people = People(connection)
         self.places = Places(connection)
+        self.results = Results(connection)
+        self.series = SeriesRows(connection)
         self.timers = Timers(connection)
         self.updates = Updates(connection)
         self.uploads = Uploads(connection)
+
+    @property
+    def writes(self) -> int:
+        """A count that rises with each statement that changes rows."""
+        count: int = self.connection.info.get(_WRITES, 0)
+        return count
+
+
+def _count_write(connection: Connection, statement: Any, *_: Any) -> None:
+    if getattr(statement, "is_dml", False):
+        connection.info[_WRITES] = connection.info.get(_WRITES, 0) + 1
 
 
 class Database:
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
+        event.listen(engine, "after_execute", _count_write)
 
     @classmethod
     def open(cls, location: str | Path) -> "Database":
@@ -79,22 +96,22 @@ class Database:
         """How many transactions are worth running at once."""
         return 1 if self.engine.dialect.name == "sqlite" else _POSTGRES_CONNECTIONS
 
-    def run(self, work: Callable[[Transaction], T]) -> T:
-        """Commit what `work` does, or nothing if it raises. After losing a race it is run again."""
+    def run(self, job: Callable[[Transaction], T]) -> T:
+        """Commit what `job` does, or nothing if it raises. After losing a race it is run again."""
         for attempt in range(1, _ATTEMPTS):
             try:
-                return self._run_once(work)
+                return self._run_once(job)
             except (Conflict, IntegrityError):
                 time.sleep(random.uniform(0, 0.01 * attempt))
-        return self._run_once(work)
+        return self._run_once(job)
 
     def close(self) -> None:
         self.engine.dispose()
 
-    def _run_once(self, work: Callable[[Transaction], T]) -> T:
+    def _run_once(self, job: Callable[[Transaction], T]) -> T:
         try:
             with self.engine.begin() as connection:
-                return work(Transaction(connection))
+                return job(Transaction(connection))
         except PoolTimeout as error:
             raise Unavailable("every connection is busy") from error
         except DBAPIError as error:

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, Row, bindparam, delete, insert, select, updat
 
 from bot.chat import Place
 from bot.store.records import CommunityRecord, PlaceRecord
-from bot.store.schema import communities, places, posted
+from bot.store.schema import communities, places, posted, results, series
 
 _NAMED = select(places).where(
     places.c.platform == bindparam("platform"),
@@ -53,8 +53,9 @@ class Places:
         added = insert(places).values(**name, record=msgspec.json.encode(record)).returning(places.c.id)
         return StoredPlace(self._connection.execute(added).scalar_one(), place, None, record)
 
-    def get(self, place_id: int) -> StoredPlace:
-        return _stored(self._connection.execute(_BY_ID, {"id": place_id}).one())
+    def get(self, place_id: int, *, lock: bool = False) -> StoredPlace:
+        query = _BY_ID.with_for_update(key_share=True) if lock else _BY_ID
+        return _stored(self._connection.execute(query, {"id": place_id}).one())
 
     def game_in(self, place: Place) -> int | None:
         row = self._connection.execute(_NAMED, _name(place)).first()
@@ -72,7 +73,10 @@ class Places:
         )
 
     def move(self, platform: str, old_chat: str, new_chat: str) -> None:
-        """A chat has a new id. Its game, decks and queued messages follow; its message ids do not."""
+        """A chat has a new id. Its game, results, decks and outbox follow; its message ids do not."""
+        for table in (results, series):
+            in_old_club = update(table).where(table.c.community == Place(platform, old_chat).club)
+            self._connection.execute(in_old_club.values(community=Place(platform, new_chat).club))
         in_old_chat = select(places).where(places.c.platform == platform, places.c.chat == old_chat)
         for old in map(_stored, self._connection.execute(in_old_chat.with_for_update()).all()):
             name = {"platform": platform, "chat": new_chat, "topic": old.place.topic}

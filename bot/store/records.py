@@ -159,9 +159,17 @@ class TableRecord(Struct, omit_defaults=True):
     # When each timer is set for, to spare a query on every action.
     timers: dict[str, float] = {}
 
-    # The first game of a match, and the game that followed this one.
-    first_leg: int | None = None
-    rematch: int | None = None
+    # The match, campaign or tournament that it is part of.
+    series: int | None = None
+
+
+class SeriesRecord(Struct):
+    # Its games, in the order in which they were opened, until the series has taken note of their end.
+    running: list[int]
+    # In the order in which they ended.
+    finished: list[int]
+    # Of the type that the kind of series declares.
+    state: msgspec.Raw
 
 
 class Entry(Struct, omit_defaults=True):

@@ -23,19 +23,21 @@ LEVELS = {
 
 
 def has_computer(presenter: Presenter[Any, Any]) -> bool:
-    return LEVELS[TOP_LEVEL].agent in presenter.agents()
+    return LEVELS[TOP_LEVEL].agent in presenter.rules.agents()
 
 
 def has_levels(presenter: Presenter[Any, Any]) -> bool:
-    return all(level.agent in presenter.agents() for level in LEVELS.values())
+    return all(level.agent in presenter.rules.agents() for level in LEVELS.values())
 
 
 def agent_at(presenter: Presenter[Any, Any], level: str) -> AgentMaker:
     """A game that has no levels always plays its best."""
-    return presenter.agents()[LEVELS[level if has_levels(presenter) else TOP_LEVEL].agent]
+    return presenter.rules.agents()[LEVELS[level if has_levels(presenter) else TOP_LEVEL].agent]
 
 
 def computer_for(presenter: Presenter[Any, Any], level: str = TOP_LEVEL) -> Person:
     if not has_computer(presenter):
-        raise Refused(phrase("The computer cannot play this game. Invite a friend to /join."))
+        raise Refused(
+            phrase("The computer cannot play this game. Invite a friend to /join."), id="no-computer"
+        )
     return Person(COMPUTER, level, "computer")

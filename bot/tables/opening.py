@@ -1,12 +1,11 @@
-"""Opening a table and seating people at it."""
-
-from typing import Any
+"""Opening a game and seating people at it."""
 
 import msgspec
 
 from bot.chat import Person
-from bot.games.presenter import Presenter
+from bot.games.registry import PRESENTERS
 from bot.narration.language import Say, languages
+from bot.series.opening import Opening
 from bot.store.places import StoredPlace
 from bot.store.records import TableRecord
 from bot.tables.table import Table
@@ -18,36 +17,83 @@ MAX_GAMES_A_DAY = 500
 _DAY = 24 * 3600
 
 
-def open_table(
-    work: UnitOfWork,
-    place: StoredPlace,
-    host: Person,
-    presenter: Presenter[Any, Any],
-    scenario: Any,
-    choices: dict[str, str],
-) -> Table:
-    tx, rules = work.tx, presenter.rules
-    if tx.games.count_opened(place.id, work.now - _DAY) >= MAX_GAMES_A_DAY:
+class PlaceBusy(Refused):
+    """A game is running here. Where the platform has threads, one of this name could hold another."""
+
+    def __init__(self, thread: str) -> None:
+        super().__init__(
+            phrase(
+                "A game is already running here. Open a thread or topic for another, "
+                "or end this one with /resign or /cancel."
+            ),
+            id="place-busy",
+        )
+        self.thread = thread
+
+
+def open_game(work: UnitOfWork, opening: Opening, series: int | None = None) -> Table:
+    """The only way to open a game. It starts at once if its seats allow."""
+    tx, rules, scenario = work.tx, opening.rules, opening.scenario
+    presenter = PRESENTERS[rules.name]
+    titles = {language: presenter.scenario_title(scenario, Say(language)) for language in languages()}
+    home, *linked = (tx.places.get(place_id, lock=True) for place_id in opening.places)
+    if not _is_free(work, home):
+        raise PlaceBusy(titles[home.record.language])
+    if tx.games.count_opened(home.id, work.now - _DAY) >= MAX_GAMES_A_DAY:
         raise Refused(
-            phrase("This place has opened {most} games in a day. Try again tomorrow.", most=MAX_GAMES_A_DAY)
+            phrase("This place has opened {most} games in a day. Try again tomorrow.", most=MAX_GAMES_A_DAY),
+            id="too-many-games",
         )
     record = TableRecord(
-        title={language: presenter.scenario_title(scenario, Say(language)) for language in languages()},
-        choices=choices,
-        seats=list(rules.seats(presenter.setup(scenario, choices))),
-        host=host.key,
+        title=titles,
+        choices=dict(opening.choices),
+        seats=list(rules.seats(rules.setup(scenario, opening.choices))),
+        host=opening.host,
         opened=work.now,
         seeded=work.seed is not None,
+        turn_limit_hours=opening.turn_limit_hours,
+        hints=opening.hints,
+        series=series,
     )
-    key = work.new_key(f"game {tx.games.count_opened(place.id)}")
-    table = Table(
-        tx, tx.games.add(rules.name, rules.format, place.id, record, msgspec.json.encode(scenario), key)
+    key = work.new_key(f"game {tx.games.count_opened(home.id)}")
+    table = work.add(
+        tx.games.add(rules.name, rules.format, home.id, record, msgspec.json.encode(scenario), key)
     )
-    table.changed = True
-    work.tables[table.id] = table
-    place.game_id, place.record.visiting = table.id, None
-    tx.places.save(place)
+    for place in (home, *(place for place in linked if _is_free(work, place))):
+        place.game_id, place.record.visiting = table.id, None
+        tx.places.save(place)
+    for seat, person in opening.seats.items():
+        sit(table, seat, person, opening.homes.get(person.key, home.id))
+    if opening.at_once and table.seating.every_side_manned:
+        table.start()
+    start_if_ready(table)
     return table
+
+
+def _is_free(work: UnitOfWork, place: StoredPlace) -> bool:
+    """A game that has just ended there posts its last words now, while it still stands in the place."""
+    shown = work.table(place.game_id) if place.game_id else None
+    if shown and shown.over:
+        work.save(shown)
+    return shown is None or shown.over
+
+
+def again(table: Table) -> Opening:
+    """The same game once more, for those who are still there."""
+    record, home = table.record, table.stored.place_id
+    showing = sorted((place.id for place in table.tx.places.showing(table.id)), key=lambda each: each != home)
+    return Opening(
+        rules=table.rules,
+        scenario=table.scenario,
+        choices=record.choices,
+        seats={seat: person for seat, person in record.holders.items() if not person.is_forgotten},
+        places=showing or [home],
+        host=record.host,
+        homes=record.homes,
+        turn_limit_hours=record.turn_limit_hours,
+        hints=record.hints,
+        at_once=True,
+    )
 
 
 def sit(table: Table, seat: str, person: Person, place_id: int) -> None:
@@ -58,7 +104,6 @@ def sit(table: Table, seat: str, person: Person, place_id: int) -> None:
         leftovers.pop(seat, None)
     record.shared = [other for other in record.shared if other != seat]
     record.proposal = None
-    table.changed = True
     if not person.is_computer:
         record.homes.setdefault(person.key, place_id)
         table.tx.games.add_player(table.id, person.key)

@@ -57,7 +57,6 @@ def _side_of(table: Table, proposal: Proposal) -> Phrase:
 def carry_out(table: Table, proposal: Proposal) -> None:
     record, seating = table.record, table.seating
     record.proposal = None
-    table.changed = True
     match proposal.kind:
         case ProposalKind.UNDO:
             table.rewind(int(proposal.words[0]), phrase("The players agreed to undo past a roll or a move."))

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.chat import MAX_NAVIGATION, Button, Guard, Message, Person
 from bot.narration.language import Say
 from bot.tables.levels import has_computer
-from bot.tables.matches import match_line
+from bot.tables.results import series_line
 from bot.tables.table import Table
 from bot.tables.wording import (
     chance_line,
@@ -90,7 +90,7 @@ def _result(table: Table, say: Say) -> str:
     return paragraphs(
         lines(
             ending_under_a_scene(table, say),
-            match_line(table, say),
+            series_line(table, say),
             say(marked) if table.record.marked else "",
         ),
         lines(*luck),

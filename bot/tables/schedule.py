@@ -9,6 +9,8 @@ from bot.tables.wording import awaited
 
 CLOCK = "clock"
 THINKING = "computer"
+# Unlike the others, this timer belongs to a series.
+SERIES = "series"
 
 HOUR = 3600.0
 FIRST_REMINDER = 12 * HOUR
@@ -70,4 +72,3 @@ def rang(table: Table, kind: str) -> None:
     """Forget a timer that has been claimed, so that closing the unit of work sets it afresh."""
     table.record.timers.pop(kind, None)
     table.tx.timers.set(table.id, kind, None)
-    table.changed = True

@@ -57,24 +57,32 @@ class Table:
         self.rules = self.presenter.rules
         if stored.format > self.rules.format:
             raise Refused(
-                phrase("This game was saved by a newer Fieldpost. Ask the bot's operator to upgrade.")
+                phrase("This game was saved by a newer Fieldpost. Ask the bot's operator to upgrade."),
+                id="newer-format",
             )
-        self.was_started = stored.snapshot is not None
-        self.was_over = stored.record.ending is not None
-        self.changed = False
-        # The position was set up anew or put back, so the table is posted afresh.
+        self._chance = KeyedChance(stored.key, stored.counter)
+        self._game: Game[Any, Any] | None = None
+        self.mark_as_saved()
+
+    def mark_as_saved(self) -> None:
+        self._saved = msgspec.json.encode(self.record)
+        self.was_started, self.was_over = self.started, self.over
+        # The position was set up anew or put back, so the map is posted afresh.
         self.reset = False
         # The people whose own actions changed it.
         self.actors: set[str] = set()
-        self._chance = KeyedChance(stored.key, stored.counter)
-        self._game: Game[Any, Any] | None = None
+
+    @property
+    def differs(self) -> bool:
+        """From what is stored. The record counts each log entry and undo, so it covers the position."""
+        return msgspec.json.encode(self.record) != self._saved
 
     def title(self, say: Say) -> str:
         return self.record.title.get(say.language) or self.record.title[ENGLISH]
 
     @cached_property
     def scenario(self) -> Any:
-        return decoder(self.presenter.scenario_type).decode(self.tx.games.scenario(self.id))
+        return decoder(self.rules.scenario_type).decode(self.tx.games.scenario(self.id))
 
     @property
     def started(self) -> bool:
@@ -107,7 +115,7 @@ class Table:
     def met(self, person: Person) -> None:
         """Keep up with a player's change of name."""
         for seat, holder in self.record.holders.items():
-            if holder.key == person.key and holder != person and self.changed:
+            if holder.key == person.key and holder != person and self.differs:
                 self.record.holders[seat] = person
 
     def require_started(self) -> None:
@@ -115,15 +123,20 @@ class Table:
             return
         self.require_not_over()
         if self.seating.every_side_manned:
-            raise Refused(phrase("The game has not started. Wait for others to /join, or use /start_game."))
-        raise Refused(phrase("The game has not started: a seat is still empty. Take it with /join."))
+            raise Refused(
+                phrase("The game has not started. Wait for others to /join, or use /start_game."),
+                id="not-started",
+            )
+        raise Refused(
+            phrase("The game has not started: a seat is still empty. Take it with /join."), id="side-empty"
+        )
 
     def require_not_over(self) -> None:
         if self.over:
-            raise Refused(phrase("The game is over. Start another with /new."))
+            raise Refused(phrase("The game is over. Start another with /new."), id="game-over")
 
     def start(self) -> None:
-        setup = self.presenter.setup(self.scenario, self.record.choices)
+        setup = self.rules.setup(self.scenario, self.record.choices)
         earlier = [draw for _, draws in self.tx.log.whole(self.id) for draw in draws]
         self._game, events = Game.start(
             self.rules, setup, RepeatedChance(earlier, self._chance), self.record.standing
@@ -138,9 +151,10 @@ class Table:
         self.require_not_over()
         if self.record.actions:
             raise Refused(
-                phrase("Play has begun, so the set-up is fixed. Players can still agree to /adjust.")
+                phrase("Play has begun, so the set-up is fixed. Players can still agree to /adjust."),
+                id="set-up-fixed",
             )
-        self.presenter.setup(self.scenario, choices)
+        self.rules.setup(self.scenario, choices)
         self.record.choices = choices
         self.note(note)
         self.reset = True
@@ -174,7 +188,6 @@ class Table:
     def set_standing(self, seat: str, name: str, choice: str) -> list[Event]:
         """Unless it answers an open question, nobody else can tell that a standing order changed."""
         self.record.standing.setdefault(seat, {})[name] = choice
-        self.changed = True
         with self.step(seat) as step:
             step.events += step.game.settle()
             step.game.committed = True
@@ -198,11 +211,12 @@ class Table:
         self._write(Entry(note=note), self.game.turn if self.started else 1, None)
 
     def end(self, by: EndedBy, winner: str | None = None) -> None:
-        score = dict(self.presenter.score(self.game.view(None))) if self.started else {}
+        """Saving the table then stores its result, and tells its series."""
+        self.require_not_over()
+        score = dict(self.rules.score(self.game.state)) if self.started else {}
         self.record.ending = Ending(by, winner, score)
         self.record.undoable = []
         self.record.proposal = None
-        self.changed = True
 
     def history(self, after: int = 0) -> list[LogRow]:
         return self.tx.log.after(self.id, after)
@@ -224,18 +238,16 @@ class Table:
     def _restore(self, number: int) -> None:
         snapshot = self.tx.log.checkpoint(self.id, number)
         if snapshot is None:
-            raise Refused(phrase("That is too long ago to undo."))
+            raise Refused(phrase("That is too long ago to undo."), id="too-long-ago")
         self.tx.log.strike_from(self.id, number)
         self.stored.snapshot, self._game = snapshot, None
         self.record.actions += 1
-        self.changed = True
 
     def _write(self, entry: Entry, turn: int, before: bytes | None) -> None:
         self.record.entries += 1
         self.tx.log.add(self.id, self.record.entries, turn, entry, self._chance.draws, before)
         self._chance.draws = []
         self.stored.counter = self._chance.counter
-        self.changed = True
 
     def _keep(self) -> None:
         assert self._game

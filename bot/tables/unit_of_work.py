@@ -10,10 +10,12 @@ import msgspec
 from bot.chat import Message, Person
 from bot.narration.language import Say
 from bot.store.database import Transaction
+from bot.store.games import StoredGame
 from bot.store.outbox import Outgoing
 from bot.store.places import StoredPlace
 from bot.tables.public_messages import lobby_message, turn_message
 from bot.tables.queues import run_queues
+from bot.tables.results import record_end
 from bot.tables.schedule import set_timers
 from bot.tables.table import Table
 from bot.tables.waits import update_waits
@@ -26,11 +28,10 @@ class UnitOfWork:
         self.tx = tx
         self.now = now
         self.seed = seed
-        self.changed = False
         # A message was queued, or a timer is due at once.
         self.posted = False
         self.tables: dict[int, Table] = {}
-        # The lobby's content when each table was loaded, to tell whether it needs an edit.
+        # The lobby's content when each table was loaded or last saved, to tell whether it needs an edit.
         self._lobbies: dict[int, bytes] = {}
 
     def new_key(self, occasion: str) -> bytes:
@@ -44,13 +45,18 @@ class UnitOfWork:
             self._lobbies[game_id] = _lobby_facts(self.tables[game_id])
         return self.tables.get(game_id)
 
+    def add(self, stored: StoredGame) -> Table:
+        """A game that this transaction has opened."""
+        self.tables[stored.id] = Table(self.tx, stored)
+        return self.tables[stored.id]
+
     def put_away(self, table: Table) -> None:
-        """Finish with a table now, while it still stands in its places."""
-        self._finish(self.tables.pop(table.id), aloud=False)
+        """Save a table and let go of it, for work that passes over many."""
+        self.save(self.tables.pop(table.id))
 
     def send(self, place: StoredPlace, outgoing: Outgoing) -> None:
         self.tx.outbox.add(place.id, place.place.platform, outgoing)
-        self.changed = self.posted = True
+        self.posted = True
 
     def post(
         self,
@@ -72,12 +78,13 @@ class UnitOfWork:
         self.post(table, partial(turn_message, table, table.record.report_from, mentions), "table", only=only)
 
     def close(self, *, aloud: bool = False) -> None:
-        """`aloud`: a panel now stands in the table's message, and an edit would wipe it out."""
-        for table in self.tables.values():
-            self._finish(table, aloud=aloud)
+        """`aloud`: a panel now stands in the turn's message, and an edit would wipe it out."""
+        for table in list(self.tables.values()):
+            self.save(table, aloud=aloud)
 
-    def _finish(self, table: Table, *, aloud: bool) -> None:
-        if not table.changed:
+    def save(self, table: Table, *, aloud: bool = False) -> None:
+        """Store a table if it is new or differs from what is stored, and tell its chats what is new."""
+        if table.id in self._lobbies and not table.differs:
             return
         if table.started:
             run_queues(table)
@@ -86,11 +93,14 @@ class UnitOfWork:
                 if person.is_computer and seat not in table.record.standing:
                     orders = table.rules.standing_orders(table.game.state, seat)
                     table.record.standing[seat] = {o.name: o.for_computer for o in orders if o.for_computer}
+        if table.over and not table.was_over:
+            record_end(table, self.now)
         if not table.was_over:
             self._announce(table, aloud)
         self.posted |= set_timers(table, self.now)
         self.tx.games.save(table.stored, self.now)
-        self.changed = True
+        table.mark_as_saved()
+        self._lobbies[table.id] = _lobby_facts(table)
 
     def _announce(self, table: Table, aloud: bool) -> None:
         before = self._lobbies.get(table.id)

@@ -62,4 +62,3 @@ def ping_again(table: Table, key: str) -> None:
     record.told = [other for other in record.told if other != key]
     if key in record.waits and not record.waits[key].absent:
         del record.waits[key]
-    table.changed = True

@@ -2,6 +2,7 @@
 
 from bot.chat import Person
 from bot.narration.language import Say
+from bot.narration.people import name_of, names
 from bot.store.records import EndedBy
 from bot.tables.levels import LEVELS, has_levels
 from bot.tables.table import Table
@@ -15,16 +16,6 @@ def paragraphs(*texts: str) -> str:
 
 def lines(*texts: str) -> str:
     return "\n".join(text for text in texts if text)
-
-
-def name_of(person: Person) -> Phrase | str:
-    if person.is_forgotten:
-        return phrase("a former player")
-    return phrase("the computer") if person.is_computer else person.name
-
-
-def names(people: list[Person]) -> tuple[Phrase | str, ...]:
-    return tuple(map(name_of, people))
 
 
 def awaited(table: Table) -> list[Person]:

@@ -51,7 +51,7 @@ def read_formula(typed: str) -> Formula:
         raise unreadable(typed)
     terms = _SIGNED_TERM.findall(text)
     if len(terms) > MAX_TERMS:
-        raise Refused(phrase("A roll can have at most {most} parts.", most=MAX_TERMS))
+        raise Refused(phrase("A roll can have at most {most} parts.", most=MAX_TERMS), id="too-many-dice")
     dice, bonus = [], 0
     for sign, count, sides, number in terms:
         factor = -1 if sign == "-" else 1
@@ -62,7 +62,7 @@ def read_formula(typed: str) -> Formula:
     for each in dice:
         check_count(each.count)
         if not 2 <= each.sides <= MAX_SIDES:
-            raise Refused(phrase("A die has from 2 to {most} sides.", most=MAX_SIDES))
+            raise Refused(phrase("A die has from 2 to {most} sides.", most=MAX_SIDES), id="bad-die")
     check_count(sum(each.count for each in dice))
     return Formula(tuple(dice), bonus)
 
@@ -71,16 +71,19 @@ def unreadable(typed: str) -> Refused:
     return Refused(
         phrase(
             'I cannot read "{typed}" as dice. Try 2d6+1, or 3 infantry for battle dice.', typed=quoted(typed)
-        )
+        ),
+        id="bad-dice",
     )
 
 
 def check_count(count: int) -> None:
     if not 1 <= count <= MAX_DICE:
-        raise Refused(phrase("I roll from 1 to {most} dice at a time.", most=MAX_DICE))
+        raise Refused(phrase("I roll from 1 to {most} dice at a time.", most=MAX_DICE), id="too-many-dice")
 
 
 def _number(digits: str) -> int:
     if len(digits) > _LONGEST_NUMBER:
-        raise Refused(phrase("{number} is too large a number for a roll.", number=quoted(digits)))
+        raise Refused(
+            phrase("{number} is too large a number for a roll.", number=quoted(digits)), id="number-too-large"
+        )
     return int(digits)

@@ -77,7 +77,7 @@ class Game(Generic[StateT, ViewT]):
         option = decision.option(action) if decision else None
         if option is None:
             if self.result:
-                raise Refused(phrase("The game is over. Start another with /new."))
+                raise Refused(phrase("The game is over. Start another with /new."), id="game-over")
             raise self.rules.explain(self.state, seat, action)
         self.committed |= option.commits
         return self._apply(seat, action) + self.settle()

@@ -54,16 +54,20 @@ def find(typed: str, named: Iterable[tuple[str, T]], kind: Phrase, *, by_any_wor
     if matches and all(thing == matches[0][1] for _, thing in matches):
         return matches[0][1]
     if matches:
-        raise Refused(phrase('"{typed}" could be: {names}.', typed=quoted(typed), names=_listed(matches)))
+        raise Refused(
+            phrase('"{typed}" could be: {names}.', typed=quoted(typed), names=_listed(matches)),
+            id="ambiguous-name",
+        )
     if meant := closest(typed, (name for _, name, _ in entries)):
-        raise Refused(near_miss(kind, typed, meant))
+        raise Refused(near_miss(kind, typed, meant), id="unknown-name")
     raise Refused(
         phrase(
             'There is no {kind} "{typed}". Choose from: {names}.',
             kind=kind,
             typed=quoted(typed),
             names=_listed((name, thing) for _, name, thing in entries) or ("–",),
-        )
+        ),
+        id="unknown-name",
     )
 
 

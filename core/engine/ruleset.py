@@ -1,9 +1,11 @@
 """What a game must offer to be played, stored and tested like any other."""
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, get_args
 
+import msgspec
 from msgspec import Struct
 
 from core.engine.chance import Chance
@@ -12,6 +14,9 @@ from core.engine.event import Event
 from core.engine.phrase import Phrase, phrase
 from core.engine.planning import Planning
 from core.engine.refusal import Refused
+
+if TYPE_CHECKING:
+    from core.engine.selfplay import AgentMaker
 
 SetupT = TypeVar("SetupT")
 StateT = TypeVar("StateT")
@@ -43,6 +48,23 @@ class StandingOrder(Struct, frozen=True):
     for_computer: str = ""
 
 
+class SetupOption(Struct, frozen=True):
+    """A choice that is made as a game is opened, such as its pace. It is typed as `name=value`."""
+
+    name: str
+    description: Phrase
+    # Each value and its label, the default first. Buttons give only a value's first letter, so those differ.
+    values: Mapping[str, Phrase]
+    # What a player should know before he chooses.
+    advice: Phrase
+    # The value for games between programs, if not the default.
+    for_selfplay: str = ""
+
+    @property
+    def default(self) -> str:
+        return next(iter(self.values))
+
+
 class Ruleset(ABC, Generic[SetupT, StateT, ViewT]):
     """Set-up, state and events are plain typed data that msgspec can save between any two decisions."""
 
@@ -59,6 +81,37 @@ class Ruleset(ABC, Generic[SetupT, StateT, ViewT]):
     adjustments: Sequence[Phrase] = ()
     # For a game in which orders can be queued.
     planning: Planning[StateT] | None = None
+    # The sides that a player can choose between, in a game that has more than one.
+    sides: Sequence[str] = ()
+    options: Sequence[SetupOption] = ()
+    # The built-in scenario that teaches the game.
+    lesson: ClassVar[str | None] = None
+
+    # Before a game
+
+    @property
+    def scenario_type(self) -> Any:
+        """What a file loads into. It is saved with the game, and with the place that it was uploaded to."""
+        return self.setup_type
+
+    def builtin(self) -> Mapping[str, Any]:
+        """Our own scenarios by short name (at most 24 of a-z, 0-9 and dashes), the best first game first."""
+        return {}
+
+    def recognises(self, document: Mapping[str, Any]) -> bool:
+        """Whether a parsed file looks meant for this game, sound or not."""
+        return False
+
+    def read(self, data: bytes, name: str = "") -> Any:
+        """Load an uploaded file, or raise BadFile. `name` serves as the title of a file that has none."""
+        raise Refused(phrase("This game has no scenario files."), id="no-files")
+
+    def setup(self, scenario: Any, choices: Mapping[str, str]) -> SetupT:
+        """`choices` holds the values of `options`, and whatever the game's own commands have added."""
+        setup: SetupT = scenario
+        return setup
+
+    # Playing
 
     @abstractmethod
     def seats(self, setup: SetupT) -> Sequence[Seat]:
@@ -95,9 +148,17 @@ class Ruleset(ABC, Generic[SetupT, StateT, ViewT]):
     def result(self, state: StateT) -> Result | None:
         """None while the game goes on."""
 
+    def score(self, state: StateT) -> Mapping[str, tuple[int, ...]]:
+        """Each side's points, then its tie-break. A match adds them up over both games."""
+        return {}
+
+    def copy(self, state: StateT) -> StateT:
+        """A state that can be changed without touching this one."""
+        return msgspec.json.decode(msgspec.json.encode(state), type=self.state_type)
+
     def adjust(self, state: StateT, words: Sequence[str], chance: Chance) -> list[Event]:
         """Change the position outside the rules, as the players have agreed. The game must stay playable."""
-        raise Refused(phrase("This game's position cannot be adjusted."))
+        raise Refused(phrase("This game's position cannot be adjusted."), id="not-adjustable")
 
     def standing_orders(self, state: StateT, seat: str) -> Sequence[StandingOrder]:
         """What this seat may answer in advance."""
@@ -109,3 +170,15 @@ class Ruleset(ABC, Generic[SetupT, StateT, ViewT]):
         `orders` holds only what the player has set; the rest are at their defaults.
         """
         return None
+
+    # Programs that play
+
+    def agents(self) -> "Mapping[str, AgentMaker]":
+        """The programs that can play a seat, by name. `computer` is the one that players meet."""
+        return {}
+
+    def occurrences(self, setup: SetupT, events: Sequence[Event]) -> Counter[tuple[str, str]]:
+        """How often each thing happened in a game, by heading and name. What did not has a zero."""
+        counts = Counter({("events", kind.__name__): 0 for kind in get_args(self.event_type)})
+        counts.update(("events", type(event).__name__) for event in events)
+        return counts

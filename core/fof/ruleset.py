@@ -1,6 +1,8 @@
 """Fields of Fire, as the engine sees it."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from core.engine.chance import Chance
 from core.engine.decision import Action, Decision
@@ -8,10 +10,13 @@ from core.engine.event import Event
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused
 from core.engine.ruleset import Result, Ruleset, Seat, StandingOrder
-from core.fof import adjusting, standing_orders
+from core.engine.selfplay import AgentMaker
+from core.fof import adjusting, coverage, standing_orders
 from core.fof.charts.action_deck import ActionDeck
 from core.fof.charts.terms import ENEMY, US
+from core.fof.commander.agent import Commander
 from core.fof.events import AnyEvent
+from core.fof.files import builtin_missions, read_mission
 from core.fof.mission import SEATED_PLATOONS, Mission
 from core.fof.orders.menu import some_of
 from core.fof.planning import PlatoonPlanning
@@ -23,7 +28,11 @@ from core.fof.sequence.driver import asking, run
 from core.fof.state import State
 from core.fof.steps import SetUp
 from core.fof.units.unit import COMMANDER
+from core.fof.victory import score
 from core.fof.view import View
+
+# Top-level keys of a mission file that no Memoir '44 scenario has.
+_MISSION_KEYS = frozenset(("type", "us", "enemy", "contacts", "agencies", "map", "controls"))
 
 
 class FieldsOfFire(Ruleset[Mission, State, View]):
@@ -34,6 +43,15 @@ class FieldsOfFire(Ruleset[Mission, State, View]):
     event_type = AnyEvent
     adjustments = adjusting.FORMS
     planning = PlatoonPlanning()
+
+    def builtin(self) -> Mapping[str, Mission]:
+        return builtin_missions()
+
+    def recognises(self, document: Mapping[str, Any]) -> bool:
+        return not _MISSION_KEYS.isdisjoint(document) and not {"board", "units", "medals"} & document.keys()
+
+    def read(self, data: bytes, name: str = "") -> Mission:
+        return read_mission(data)
 
     def seats(self, setup: Mission) -> Sequence[Seat]:
         platoons = sorted(
@@ -96,6 +114,15 @@ class FieldsOfFire(Ruleset[Mission, State, View]):
 
     def result(self, state: State) -> Result | None:
         return Result(str(state.winner)) if state.winner else None
+
+    def score(self, state: State) -> Mapping[str, tuple[int, ...]]:
+        return {US.value: (score(state),), ENEMY.value: (0,)}
+
+    def agents(self) -> Mapping[str, AgentMaker]:
+        return {"computer": Commander}
+
+    def occurrences(self, setup: Mission, events: Sequence[Event]) -> Counter[tuple[str, str]]:
+        return coverage.occurrences(setup, events)
 
     def adjust(self, state: State, words: Sequence[str], chance: Chance) -> list[Event]:
         referee = Referee(state, chance)

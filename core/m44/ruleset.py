@@ -2,24 +2,32 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from typing import Any
 
 from core.engine.chance import Chance
 from core.engine.decision import Action, Decision
 from core.engine.event import Event
+from core.engine.phrase import phrase
 from core.engine.refusal import Refused
-from core.engine.ruleset import Result, Ruleset, Seat, StandingOrder
+from core.engine.ruleset import Result, Ruleset, Seat, SetupOption, StandingOrder
+from core.engine.selfplay import AgentMaker
 from core.m44 import adjust, set_up, standing_orders
 from core.m44.combat.advance import Overrun, TakeGround
 from core.m44.combat.attack import AmbushWindow, BattleBack, Fire
 from core.m44.combat.retreat import Retreat
 from core.m44.combat.strikes import ChooseTargets, Strike
 from core.m44.events import AnyEvent
+from core.m44.files import Loaded, read_scenario
+from core.m44.files.switches import apply_switches
 from core.m44.hands import KeepCard
-from core.m44.medals import BattleOver
+from core.m44.medals import BattleOver, medals
+from core.m44.opponent import AGENTS
 from core.m44.referee import Referee
-from core.m44.scenario import Setup
+from core.m44.scenario import Pace, Setup
+from core.m44.scenarios import builtin_scenarios
 from core.m44.seats import seats
 from core.m44.secrecy import view_of
+from core.m44.sides import SIDES
 from core.m44.specials.arrivals import Drop, Reinforce, Unload
 from core.m44.specials.commissar import PlaceChip
 from core.m44.specials.leader import Rejoin
@@ -43,12 +51,46 @@ AnyStep = (
 # fmt: on
 
 
+# The key, among a game's choices, of the switches that are on.
+SWITCHES = "switches"
+PACE = SetupOption(
+    "pace",
+    phrase("quick: standing orders defend; strict: always ask"),
+    {Pace.QUICK.value: phrase("quick pace"), Pace.STRICT.value: phrase("strict pace")},
+    phrase("At the strict pace, the player who is not on turn is asked every choice."),
+    # No standing order then answers for an agent.
+    for_selfplay=Pace.STRICT.value,
+)
+
+
+def switches_on(choices: Mapping[str, str]) -> list[str]:
+    return choices.get(SWITCHES, "").split()
+
+
 class Memoir(Ruleset[Setup, State, View]):
     name = "m44"
     setup_type = Setup
     state_type = Position[AnyStep]
     event_type = AnyEvent
     adjustments = adjust.FORMS
+    scenario_type = Loaded
+    sides = tuple(side.value for side in SIDES)
+    options = (PACE,)
+    lesson = "first-lesson"
+
+    def builtin(self) -> Mapping[str, Loaded]:
+        return {name: Loaded(each, (), each.not_enforced) for name, each in builtin_scenarios().items()}
+
+    def recognises(self, document: Mapping[str, Any]) -> bool:
+        return any(key.lower() in ("board", "game_info", "medals") for key in document)
+
+    def read(self, data: bytes, name: str = "") -> Loaded:
+        return read_scenario(data, name)
+
+    def setup(self, scenario: Loaded, choices: Mapping[str, str]) -> Setup:
+        keys = switches_on(choices)
+        switched = apply_switches(scenario.scenario, keys) if keys else scenario.scenario
+        return Setup(switched, Pace(choices.get(PACE.name, PACE.default)))
 
     def seats(self, setup: Setup) -> Sequence[Seat]:
         return seats(setup.scenario)
@@ -89,6 +131,13 @@ class Memoir(Ruleset[Setup, State, View]):
 
     def result(self, state: State) -> Result | None:
         return state.result
+
+    def score(self, state: State) -> Mapping[str, tuple[int, ...]]:
+        """M-SET-6."""
+        return {side.value: (medals(state, side), state.armies[side].figures_destroyed) for side in SIDES}
+
+    def agents(self) -> Mapping[str, AgentMaker]:
+        return AGENTS
 
     def standing_orders(self, state: State, seat: str) -> Sequence[StandingOrder]:
         return standing_orders.offered(state, seat)

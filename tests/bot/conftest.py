@@ -8,7 +8,7 @@ from sqlalchemy.exc import OperationalError
 from bot.games.registry import PRESENTERS
 from bot.store.database import database_url as parsed_url
 from tests.bot.chat_table import Chat
-from tests.bot.toy_game import ToyPresenter
+from tests.bot.toy_game import PRESENTER as TOY
 from tests.rigs.sheets import draw_in_this_process
 
 POSTGRES = os.environ.get("TEST_POSTGRES_URL", "postgresql://127.0.0.1/test")
@@ -46,7 +46,7 @@ def database_url(request, tmp_path):
 @pytest.fixture
 def toy(monkeypatch):
     """Adds the toy race to the games that the bot referees."""
-    monkeypatch.setitem(PRESENTERS, "toy", ToyPresenter())
+    monkeypatch.setitem(PRESENTERS, "toy", TOY)
 
 
 @pytest.fixture

@@ -155,6 +155,30 @@ class ToyRules(Ruleset):
     def automatic(self, state, decision, orders):
         return Action("pass") if decision.kind == "cheer" and orders.get("six") == "pass" else None
 
+    def builtin(self):
+        return {
+            "sprint": Course("The Sprint", ["red", "blue"], dice=[5, 1, 5]),
+            "marathon": Course("Marathon", ["red", "blue"], goal=10_000, dice=[1] * 40),
+            "gamble": Course("Gamble", ["red", "blue"], goal=10_000),
+            "sixes": Course("Sixes", ["red", "blue"], goal=100, dice=[6] * 9),
+            "relay": Course("Relay", ["red", "blue", "red2", "blue2"], goal=100, dice=[1] * 40),
+        }
+
+    def recognises(self, document):
+        return "course" in document
+
+    def read(self, data, name=""):
+        try:
+            return msgspec.convert(read_document(data)[1]["course"], Course)
+        except msgspec.ValidationError as error:
+            raise BadFile(phrase("{cause}", cause=str(error))) from None
+
+    def score(self, state):
+        return {side: (points,) for side, points in state.points.items()}
+
+    def agents(self):
+        return {"computer": Finisher}
+
 
 class ToySheet(Sheet, frozen=True):
     kind: ClassVar[str] = "toy"
@@ -175,25 +199,6 @@ class Finisher(RandomAgent):
 class ToyPresenter(Presenter):
     rules = ToyRules()
     title = phrase("Toy Race")
-    scenario_type = Course
-
-    def builtin(self):
-        return {
-            "sprint": Course("The Sprint", ["red", "blue"], dice=[5, 1, 5]),
-            "marathon": Course("Marathon", ["red", "blue"], goal=10_000, dice=[1] * 40),
-            "gamble": Course("Gamble", ["red", "blue"], goal=10_000),
-            "sixes": Course("Sixes", ["red", "blue"], goal=100, dice=[6] * 9),
-            "relay": Course("Relay", ["red", "blue", "red2", "blue2"], goal=100, dice=[1] * 40),
-        }
-
-    def recognises(self, document):
-        return "course" in document
-
-    def read(self, data, name=""):
-        try:
-            return msgspec.convert(read_document(data)[1]["course"], Course)
-        except msgspec.ValidationError as error:
-            raise BadFile(phrase("{cause}", cause=str(error))) from None
 
     def scenario_title(self, scenario, say):
         return scenario.name
@@ -203,9 +208,6 @@ class ToyPresenter(Presenter):
 
     def not_enforced(self, scenario, say):
         return []
-
-    def setup(self, scenario, choices):
-        return scenario
 
     def briefing(self, scenario, choices, say):
         return Scene(title=scenario.name, text=f"First to {scenario.goal}.")
@@ -242,9 +244,6 @@ class ToyPresenter(Presenter):
     def side_name(self, side):
         return phrase("{side}", side=side.title())
 
-    def score(self, view):
-        return {side: (points,) for side, points in view.points.items()}
-
     def luck(self, events, say):
         return [f"{sum('rolled' in event.what for event in events)} dice"]
 
@@ -257,8 +256,8 @@ class ToyPresenter(Presenter):
     def branch_label(self, view, menu, path, say):
         return f"Pawn {path[-1]}"
 
-    def agents(self):
-        return {"computer": Finisher}
+
+PRESENTER = ToyPresenter()
 
 
 def play_turn(chat, name, **where):

@@ -30,8 +30,8 @@ class GameFiles:
 
     def feed(self, data):
         presenter = PRESENTERS[self.ruleset]
-        scenario = presenter.read(data)
-        stored = msgspec.json.decode(msgspec.json.encode(scenario), type=presenter.scenario_type)
+        scenario = presenter.rules.read(data)
+        stored = msgspec.json.decode(msgspec.json.encode(scenario), type=presenter.rules.scenario_type)
         assert stored == scenario
         self.accepted += 1
         if self.accepted % _PLAY_EVERY == 0:
@@ -40,7 +40,7 @@ class GameFiles:
     def _play(self, presenter, scenario):
         say, chance = Say(ENGLISH), random.Random(self.accepted)
         presenter.briefing(scenario, {}, say)
-        game, _ = Game.start(presenter.rules, presenter.setup(scenario, {}), KeyedChance(bytes(32)))
+        game, _ = Game.start(presenter.rules, presenter.rules.setup(scenario, {}), KeyedChance(bytes(32)))
         for _ in range(_DECISIONS):
             if game.result:
                 break
@@ -104,7 +104,7 @@ class Missions(GameFiles):
     def __init__(self):
         self.whole = [
             _without_nulls(msgspec.json.decode(msgspec.json.encode(each)))
-            for each in PRESENTERS["fof"].builtin().values()
+            for each in PRESENTERS["fof"].rules.builtin().values()
         ]
         for mission in self.whole:
             mission["briefing"] = {"en": "Go."}

@@ -59,10 +59,10 @@ class Room:
     def __init__(self, rig, number):
         self.rig, self.choose = rig, chooser(number)
         self.game = "fof" if number % 20 >= 18 else "m44"
-        names = list(PRESENTERS[self.game].builtin())
+        names = list(PRESENTERS[self.game].rules.builtin())
         self.scenario = names[number // 2 % len(names)]
         presenter = PRESENTERS[self.game]
-        seats = presenter.rules.seats(presenter.setup(presenter.builtin()[self.scenario], {}))
+        seats = presenter.rules.seats(presenter.rules.setup(presenter.rules.builtin()[self.scenario], {}))
         self.needs_starting = self.game == "m44" and len(seats) > 2
         room = rig.new_room()
         self.players = [new_player(rig, room, name) for name in ("north", "south")]

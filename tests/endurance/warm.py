@@ -16,9 +16,9 @@ from bot.store.database import connect
 from bot.tables.table import decoder
 
 for presenter in PRESENTERS.values():
-    presenter.builtin()
-    presenter.agents()
-    for kind in (presenter.scenario_type, presenter.rules.state_type, list[presenter.rules.event_type]):
+    presenter.rules.builtin()
+    presenter.rules.agents()
+    for kind in (presenter.rules.scenario_type, presenter.rules.state_type, list[presenter.rules.event_type]):
         decoder(kind)
     for language in languages():
         Say(language)(presenter.title)

@@ -16,7 +16,8 @@ from PIL import Image
 
 from bot.chat import TERMINAL, Place, Request
 from bot.games.registry import PRESENTERS
-from bot.tables.opening import open_table, sit
+from bot.series.opening import Opening
+from bot.tables.opening import open_game
 from bot.tables.unit_of_work import UnitOfWork
 from core.engine.chance import KeyedChance
 from core.engine.game import Game
@@ -89,7 +90,7 @@ AGENTS = {"m44": Brawler, "fof": Venturer}
 
 def scenario_for(ruleset, seed):
     if ruleset == "fof":
-        return PRESENTERS["fof"].read(MISSION)
+        return PRESENTERS["fof"].rules.read(MISSION)
     return Loaded(random_setup(seed, BoardSize.OVERLORD if seed % 4 == 3 else BoardSize.STANDARD).scenario)
 
 
@@ -102,7 +103,7 @@ def search(ruleset):
     """For each kind of decision: a seed, and the actions that lead to it."""
     presenter, found = PRESENTERS[ruleset], {}
     for seed in range(_MOST_GAMES):
-        setup = presenter.setup(scenario_for(ruleset, seed), CHOICES)
+        setup = presenter.rules.setup(scenario_for(ruleset, seed), CHOICES)
         game, _ = Game.start(presenter.rules, setup, KeyedChance(UnitOfWork(None, 0, seed).new_key("game 0")))
         game.standing = always_ask(game, presenter.rules.seats(setup))
         agent, trail = AGENTS[ruleset](seed), []
@@ -123,10 +124,11 @@ def store_game(chat, ruleset, kind, seed, trail):
         work = UnitOfWork(tx, chat.now, seed)
         place = tx.places.enter(Place(TERMINAL, f"{ruleset} {kind}"), "en")
         scenario = scenario_for(ruleset, seed)
-        table = open_table(work, place, chat.person("north"), PRESENTERS[ruleset], scenario, dict(CHOICES))
-        for seat in table.record.seats:
-            sit(table, seat.name, chat.person(seat.name), place.id)
-        table.start()
+        rules = PRESENTERS[ruleset].rules
+        seats = {seat.name: chat.person(seat.name) for seat in rules.seats(rules.setup(scenario, CHOICES))}
+        table = open_game(
+            work, Opening(rules=rules, scenario=scenario, choices=CHOICES, seats=seats, places=[place.id])
+        )
         table.record.standing.update(always_ask(table.game, table.record.seats))
         for seat, action in trail:
             with table.step(seat) as step:

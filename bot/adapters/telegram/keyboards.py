@@ -19,7 +19,6 @@ from core.engine.refusal import Refused
 log = logging.getLogger(__name__)
 
 TURN = "/turn"
-HAND = "/hand"
 
 Rows = list[list[InlineKeyboardButton]]
 
@@ -33,7 +32,7 @@ class Surface(Enum):
     """The kind of message that a button is on. Its mark stands in for the token's slash, to cost no byte."""
 
     # From the outbox, such as the table: a press leaves it alone.
-    LETTER = "/"
+    POSTED = "/"
     # A direct answer, such as the panel: a press replaces it.
     ANSWER = ":"
     # A panel on a group's table, which everyone sees.
@@ -46,7 +45,7 @@ def read_data(data: str) -> tuple[Surface, str]:
     for surface in Surface:
         if marked.startswith(surface.value):
             return surface, f"{data[: -len(marked)]}/{marked[1:]}"
-    return Surface.LETTER, data
+    return Surface.POSTED, data
 
 
 def command_of(token: str) -> Command | None:
@@ -87,9 +86,9 @@ class Keyboards:
     def answer(self, part: Part) -> Rows:
         return _packed(part, Surface.ANSWER)
 
-    def outgoing(self, part: Part, say: Say, *, private: bool) -> Rows:
+    def posted(self, part: Part, say: Say, *, private: bool) -> Rows:
         """In a group, `Take turn` leads to the private chat, and `Play here` stays in the group."""
-        rows = _packed(part, Surface.LETTER)
+        rows = _packed(part, Surface.POSTED)
         turn = next((button for button in part.buttons if button.command == TURN and button.guard), None)
         if private or turn is None:
             return rows
@@ -113,7 +112,7 @@ def play_here(guard: Guard | None, say: Say) -> InlineKeyboardButton:
 def _key(button: Button, surface: Surface) -> InlineKeyboardButton:
     # On the table, only the steps of the turn may take the panel's place.
     if surface is Surface.ALOUD and only_looks(button.token) and button.command.split()[0] != TURN:
-        surface = Surface.LETTER
+        surface = Surface.POSTED
     return InlineKeyboardButton(button.label, callback_data=button.token.replace("/", surface.value, 1))
 
 

@@ -40,4 +40,4 @@ class TelegramPlatform:
         await self._sender.delete(to.place, int(message_id))
 
     def _rows(self, to: Address, part: Part) -> Rows:
-        return Keyboards(self._bot.username).outgoing(part, to.say, private=to.place.private)
+        return Keyboards(self._bot.username).posted(part, to.say, private=to.place.private)

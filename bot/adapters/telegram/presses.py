@@ -11,10 +11,10 @@ from telegram import CallbackQuery, InlineKeyboardButton
 
 from bot.adapters.telegram import PLATFORM
 from bot.adapters.telegram.direct_replies import Screen, patiently
-from bot.adapters.telegram.keyboards import HAND, TURN, Keyboards, Rows, Surface
+from bot.adapters.telegram.keyboards import TURN, Keyboards, Rows, Surface
 from bot.adapters.telegram.requests import private_place
 from bot.adapters.telegram.sending import translated
-from bot.chat import MAX_ALERT, Message, Reply, Request, read_token
+from bot.chat import MAX_ALERT, Message, Reply, ReplyKind, Request, read_token
 from bot.delivery.parts import clip, utf16_size
 from bot.delivery.platform import DeliveryFailed, Unreachable
 from bot.service import Service
@@ -100,10 +100,6 @@ class PressAnswer:
         return self.query.message if isinstance(self.query.message, telegram.Message) else None
 
     @property
-    def _command(self) -> str:
-        return read_token(self.request.text)[1].partition(" ")[0]
-
-    @property
     def _is_secret(self) -> bool:
         return any(message.secret for message in self.reply.messages)
 
@@ -112,19 +108,21 @@ class PressAnswer:
         if self.surface is not Surface.ALOUD or not self.reply.messages or self._is_secret:
             return False
         # Someone who has nothing to decide must not wipe out the panel of the player who has.
-        return bool(self.reply.messages[0].buttons) or (self.reply.ok and self._command != TURN)
+        return bool(self.reply.messages[0].buttons) or (
+            self.reply.ok and self.reply.kind is not ReplyKind.PANEL
+        )
 
     @property
     def _is_all_in_the_popup(self) -> bool:
         messages = self.reply.messages
         if self.request.place.private or self._covers_table or not messages:
             return False
-        if self.surface is Surface.ALOUD or (self._command == HAND and messages[0].alert):
+        if self.surface is Surface.ALOUD or (self.reply.kind is ReplyKind.HAND and messages[0].alert):
             return True
         # The table has a `Take turn` of its own.
         commands = {button.command for each in messages for button in (*each.buttons, *each.navigation)}
         plain = commands <= {TURN} and not any(each.picture or each.file for each in messages)
-        return self.surface is Surface.LETTER and plain and utf16_size(_words(messages)) <= MAX_ALERT
+        return self.surface is Surface.POSTED and plain and utf16_size(_words(messages)) <= MAX_ALERT
 
     @property
     def _goes_private(self) -> bool:
@@ -132,7 +130,7 @@ class PressAnswer:
         if self.request.place.private or self.surface is Surface.ALOUD or not self.reply.messages:
             return False
         return self._is_secret or (
-            self.surface is Surface.LETTER and read_token(self.request.text)[0] is not None
+            self.surface is Surface.POSTED and read_token(self.request.text)[0] is not None
         )
 
     # Where it goes

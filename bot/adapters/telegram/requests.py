@@ -8,8 +8,8 @@ from telegram.error import TelegramError
 
 from bot.adapters.telegram import PLATFORM
 from bot.adapters.uploads import check_size, not_fetched
-from bot.chat import File, Person, Place
-from bot.commands.command import Command, Heading, Kind
+from bot.chat import File, Person, Place, ReplyKind
+from bot.commands.command import Command, Kind
 
 _COMMAND = re.compile(r"\s*/(\w+)(?:@(\w+))?(.*)", re.DOTALL)
 _ADMIN_SECONDS = 60
@@ -70,7 +70,12 @@ class Admins:
         self._known: dict[tuple[str, str], tuple[float, bool]] = {}
 
     async def include(self, person: Person, place: Place, command: Command | None) -> bool:
-        if place.private or command is None or command.looks_only or is_game_move(command):
+        if (
+            place.private
+            or command is None
+            or command.looks_only
+            or command.reply_kind is not ReplyKind.OTHER
+        ):
             return False
         key, now = (place.chat, person.id), time.monotonic()
         if key not in self._known or self._known[key][0] < now:
@@ -85,7 +90,3 @@ class Admins:
                 member.status in (ChatMember.OWNER, ChatMember.ADMINISTRATOR),
             )
         return self._known[key][1]
-
-
-def is_game_move(command: Command) -> bool:
-    return command.game is not None or command.heading is Heading.PLAY

@@ -7,9 +7,9 @@ import telegram
 from telegram import InlineKeyboardButton
 
 from bot.adapters.telegram.direct_replies import Screen
-from bot.adapters.telegram.keyboards import TURN, Keyboards, command_of
-from bot.adapters.telegram.requests import is_game_move, private_place
-from bot.chat import Button, Guard, Message, Reply, Request
+from bot.adapters.telegram.keyboards import TURN, Keyboards
+from bot.adapters.telegram.requests import private_place
+from bot.chat import Button, Guard, Message, Reply, ReplyKind, Request
 from bot.delivery.platform import Unreachable
 from bot.service import Service
 from core.engine.phrase import phrase
@@ -40,20 +40,18 @@ class TypedAnswer:
 
     @property
     def _is_secret(self) -> bool:
-        command = command_of(self.request.text)
         # Why a move was refused can tell which card is in play.
-        refused_move = command is not None and is_game_move(command) and not self.reply.ok
+        refused_move = self.reply.kind is not ReplyKind.OTHER and not self.reply.ok
         return bool(self._warning) or refused_move or any(each.secret for each in self.reply.messages)
 
     @property
     def _warning(self) -> list[Message]:
-        command = command_of(self.request.text)
-        if command is None or not command.secret:
+        if not self.reply.secret_command:
             return []
         warning = phrase(
             "Careful: everyone in the group can read what you typed there. "
             "Send /{command} here instead, or use the buttons.",
-            command=command.name,
+            command=self.reply.secret_command,
         )
         return [Message(text=self.screen.say(warning))]
 

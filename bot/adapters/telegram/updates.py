@@ -10,11 +10,11 @@ from telegram import Bot, CallbackQuery, Chat, ChatMember, Update, User
 from bot.adapters.answering import reply_or_apology
 from bot.adapters.telegram import PLATFORM, requests
 from bot.adapters.telegram.direct_replies import Screen
-from bot.adapters.telegram.keyboards import HAND, TURN, Surface, command_of, read_data, read_payload
+from bot.adapters.telegram.keyboards import TURN, Surface, command_of, read_data, read_payload
 from bot.adapters.telegram.presses import PressAnswer
 from bot.adapters.telegram.topics import answer_here_or_in_new_topic
 from bot.adapters.telegram.typed_commands import ORIGINAL, TypedAnswer
-from bot.chat import Button, Guard, Message, Place, Reply, Request, read_token
+from bot.chat import Button, Guard, Message, Place, Reply, ReplyKind, Request, read_token
 from bot.narration.language import Say, language_of
 from bot.service import Service
 from core.engine.phrase import Phrase, phrase
@@ -61,7 +61,9 @@ class Updates:
         pressed_on = query.message if isinstance(query.message, telegram.Message) else None
         chat = query.message.chat if query.message else Chat(query.from_user.id, Chat.PRIVATE)
         request = await self._request(update, query.from_user, requests.place_of(chat, pressed_on), token)
-        aloud = not request.place.private and (surface is Surface.ALOUD or read_token(token)[1] == HAND)
+        # A hand's pop-up numbers the cards as the panel in the group does.
+        for_hand = (command := command_of(token)) is not None and command.reply_kind is ReplyKind.HAND
+        aloud = not request.place.private and (surface is Surface.ALOUD or for_hand)
         request = msgspec.structs.replace(request, pressed=True, aloud=aloud)
         answering = answer_here_or_in_new_topic(self._service, self._bot, chat, request)
         reply = await reply_or_apology(answering, request.locale)

@@ -115,7 +115,7 @@ class TerminalChat:
         if not command and (dropped := file_named(text)):
             return "/new", read_file(dropped)
         if not text.startswith("/"):
-            raise Refused(phrase("Commands begin with a slash. /help lists them all."))
+            raise Refused(phrase("Commands begin with a slash. /help lists them all."), id="no-slash")
         return text, None
 
     def _shown(self, to: str | None, message: Message) -> Shown:

@@ -45,7 +45,7 @@ class Speakers:
             return self._numbered(self.chat.press(self.speaker, choice.button))
         if text.isdecimal():
             reason = phrase("No button has that number. Pick one of those shown, or type /help.")
-            return self.chat.refuse(name or self.speaker, Refused(reason))
+            return self.chat.refuse(name or self.speaker, Refused(reason, id="no-such-button"))
         return self._numbered(self.chat.send(name or self.speaker, _with_slash(text)))
 
     def _chosen(self, text: str) -> Choice | None:

@@ -44,7 +44,8 @@ def read_file(path: Path) -> File:
             return File(path.name, file.read(MAX_UPLOAD_BYTES + 1))
     except OSError as error:
         raise Refused(
-            phrase("{path} cannot be read: {cause}.", path=str(path), cause=error.strerror or "")
+            phrase("{path} cannot be read: {cause}.", path=str(path), cause=error.strerror or ""),
+            id="unreadable-file",
         ) from None
 
 
@@ -61,5 +62,9 @@ def _readings(typed: str) -> Iterator[str]:
 def _no_file(path: str) -> Refused:
     shown = path[:_LONGEST_QUOTE]
     if os.path.isdir(path):
-        return Refused(phrase("{path} is a folder. Give the path of one file.", path=shown))
-    return Refused(phrase("There is no file {path}. Check its name and its folder.", path=shown))
+        return Refused(
+            phrase("{path} is a folder. Give the path of one file.", path=shown), id="folder-given"
+        )
+    return Refused(
+        phrase("There is no file {path}. Check its name and its folder.", path=shown), id="no-such-file"
+    )

@@ -57,7 +57,7 @@ def deck_named(call: Call, typed: str = "") -> OpenDeck:
         return _numbered(call, whole_number(typed[1:]))
     if typed and call.request.pressed and typed not in titles(call):
         # The button of a deleted deck must not reach another whose name begins alike.
-        raise Refused(_GONE)
+        raise Refused(_GONE, id="deck-gone")
     return open_deck(call, _meant(call, typed) if typed else _usual(call))
 
 
@@ -66,7 +66,7 @@ def _meant(call: Call, typed: str) -> str:
     names = every_name(call)
     meant = find(typed, names, phrase("deck"))
     if len(fold(typed)) < _SHORTEST_BEGINNING and all(fold(name) != fold(typed) for name, _ in names):
-        raise Refused(near_miss(phrase("deck"), typed, meant))
+        raise Refused(near_miss(phrase("deck"), typed, meant), id="unknown-name")
     return meant
 
 
@@ -131,7 +131,7 @@ def player_named(deck: OpenDeck, typed: str) -> int:
     if re.fullmatch(r"@#\d+", typed):
         number = whole_number(typed[2:])
         if number >= len(people) or people[number].is_forgotten:
-            raise Refused(phrase("That player has left this deck. Choose another."))
+            raise Refused(phrase("That player has left this deck. Choose another."), id="player-left")
         return number
     try:
         return deck.enrol(deck.call.person_named(typed))
@@ -141,7 +141,8 @@ def player_named(deck: OpenDeck, typed: str) -> int:
             if handle and handle == person.handle.casefold():
                 return number
         raise Refused(
-            phrase("I do not know {name} yet. Let them type /deck join first.", name=quoted(typed))
+            phrase("I do not know {name} yet. Let them type /deck join first.", name=quoted(typed)),
+            id="unknown-person",
         ) from None
 
 
@@ -164,7 +165,7 @@ def _numbered(call: Call, deck_id: int) -> OpenDeck:
     if deck is None or (
         deck.from_afar and not (call.here.record.private and deck.number_of(call.person) is not None)
     ):
-        raise Refused(_GONE)
+        raise Refused(_GONE, id="deck-gone")
     return deck
 
 
@@ -175,5 +176,5 @@ def deck_here(call: Call, words: Sequence[str]) -> OpenDeck:
 
 def require_here(deck: OpenDeck) -> OpenDeck:
     if deck.from_afar:
-        raise Refused(phrase("Do that in the chat where the deck lies."))
+        raise Refused(phrase("Do that in the chat where the deck lies."), id="deck-elsewhere")
     return deck

@@ -76,7 +76,9 @@ def _commands(draw: Draw, answers: Answers) -> Reading:
     if _unmodified(answers):
         if not answers.words.isdisjoint(_HQ_WORDS):
             raise Refused(
-                phrase("General initiative is never modified. Leave the modifiers out."), "F-3.3.2d"
+                phrase("General initiative is never modified. Leave the modifiers out."),
+                "F-3.3.2d",
+                id="no-modifiers",
             )
         return read.general_initiative(draw, patrol="patrol" in answers)
     terms = readings.command_modifiers(

@@ -14,12 +14,15 @@ from core.engine.refusal import Refused
 def export(call: Call) -> None:
     table, say = call.find_table(), call.say
     if table is None:
-        raise Refused(phrase("There is no game here to export. A deck's record comes with /deck reset."))
+        raise Refused(
+            phrase("There is no game here to export. A deck's record comes with /deck reset."), id="no-game"
+        )
     if not table.over:
         raise Refused(
             phrase(
                 "The record shows every hidden card, so it waits until the game is over. /log shows the rest."
-            )
+            ),
+            id="not-over",
         )
     entries = [
         GameEntry(

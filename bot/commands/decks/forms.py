@@ -150,7 +150,7 @@ class Form:
                 words.add(_take_word(rest, named))
         for choice in self.choices:
             if len(clash := tuple(word for word in choice.words if word in words)) > 1:
-                raise Refused(phrase("Choose only one of: {names}.", names=clash))
+                raise Refused(phrase("Choose only one of: {names}.", names=clash), id="too-many-choices")
         return Answers(frozenset(words), number)
 
 
@@ -165,7 +165,10 @@ def _take_word(rest: list[str], named: Sequence[tuple[str, str]]) -> str:
 
 def _within(number: int, allowed: range) -> int:
     if number not in allowed:
-        raise Refused(phrase("Give a number from {least} to {most}.", least=allowed[0], most=allowed[-1]))
+        raise Refused(
+            phrase("Give a number from {least} to {most}.", least=allowed[0], most=allowed[-1]),
+            id="out-of-range",
+        )
     return number
 
 

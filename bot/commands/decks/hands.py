@@ -69,7 +69,9 @@ def deal(call: Call, words: Sequence[str]) -> None:
     if count is None:
         whom = " all" if everyone else "".join(f" @#{player}" for player in players)
         if len(whom) > len(" @#1") * 5:
-            raise Refused(phrase("Say how many cards each gets, as in /deck deal 5 @name."))
+            raise Refused(
+                phrase("Say how many cards each gets, as in /deck deal 5 @name."), id="missing-count"
+            )
         sizes = [deck.button(str(size), f"deal {size}{whom}") for size in _DEAL_SIZES]
         return call.note(phrase("How many cards for each player?"), *sizes)
     deck.require(count * max(1, len(players)), deck.dealer.drawable)
@@ -126,14 +128,16 @@ def use_cards(deed: Deed, call: Call, words: Sequence[str]) -> None:
     if deed is Deed.RETURN and (cards := _cards_among(deck, typed, deck.piles.face_up)):
         return _return_face_up(deck, cards)
     reason = phrase("I cannot tell which of your cards you mean. /deck hand shows them, with buttons.")
-    raise RefusedWithButtons(reason, decks[0].button(phrase("My hand"), "hand", private=True))
+    raise RefusedWithButtons(
+        reason, decks[0].button(phrase("My hand"), "hand", private=True), id="card-not-in-hand"
+    )
 
 
 def undraw(call: Call, words: Sequence[str]) -> None:
     """Put back a card that lies face up, whatever the speaker holds."""
     deck = require_here(deck_named(call))
     if not deck.piles.face_up:
-        raise Refused(phrase("No card of this deck lies face up."))
+        raise Refused(phrase("No card of this deck lies face up."), id="none-face-up")
     if not words:
         latest = dict.fromkeys(reversed(deck.piles.face_up))
         buttons = [deck.button(deck.faces.name(card)[:_LONGEST_LABEL], f"undraw #{card}") for card in latest]
@@ -141,7 +145,9 @@ def undraw(call: Call, words: Sequence[str]) -> None:
         return call.ask(question, buttons, deck.button("", "undraw").command, deck.title)
     if cards := _cards_among(deck, " ".join(words), deck.piles.face_up):
         return _return_face_up(deck, cards)
-    raise Refused(phrase("I cannot tell which face-up card you mean. /deck undraw lists them."))
+    raise Refused(
+        phrase("I cannot tell which face-up card you mean. /deck undraw lists them."), id="unknown-card"
+    )
 
 
 def _return_face_up(deck: OpenDeck, cards: Sequence[int]) -> None:
@@ -152,13 +158,17 @@ def _use(deck: OpenDeck, deed: Deed, cards: Sequence[int], named: Sequence[str])
     call, to = deck.call, None
     if deed is Deed.PASS:
         if len(named) > 1 or (not named and len(cards) > 1):
-            raise Refused(phrase("Name one player to pass to, as in /deck pass CARD @name."))
+            raise Refused(
+                phrase("Name one player to pass to, as in /deck pass CARD @name."), id="one-player-needed"
+            )
         if not named:
             buttons = _player_buttons(deck, f"pass #{cards[0]}", but=deck.me)
             question = phrase("Pass it to whom? Others can add themselves with /deck join.")
             return _ask_in_private(deck, question, buttons, f"pass #{cards[0]}")
         if (to := player_named(deck, named[0])) == deck.me:
-            raise Refused(phrase("You cannot pass a card to yourself. Name another player."))
+            raise Refused(
+                phrase("You cannot pass a card to yourself. Name another player."), id="pass-to-self"
+            )
     deck.announce(deck.dealer.from_hand(deed, deck.me, cards, to))
     if to is not None:
         _send_hand(deck, to, cards)
@@ -201,7 +211,9 @@ def _ask_for_card(deck: OpenDeck, deed: Deed, whom: str) -> None:
         if deed is Deed.RETURN and deck.piles.face_up:
             return undraw(deck.call, ())
         reason = phrase("You hold no cards of this deck. Take one with /deck take.")
-        raise RefusedWithButtons(reason, deck.button(phrase("Take a card"), "take", private=True))
+        raise RefusedWithButtons(
+            reason, deck.button(phrase("Take a card"), "take", private=True), id="card-not-in-hand"
+        )
     deck.save()
     buttons = []
     for card, copies in Counter(deck.my_hand).items():

@@ -49,14 +49,15 @@ def list_decks(call: Call, words: Sequence[str]) -> None:
 def add(call: Call, words: Sequence[str]) -> None:
     file, say = call.request.upload, call.say
     if file is None:
-        raise Refused(_HOW_TO_ADD)
+        raise Refused(_HOW_TO_ADD, id="missing-file")
     if len(file.data) > MAX_UPLOAD_BYTES:
         raise BadFile(phrase("The file is larger than {most} MB.", most=MAX_UPLOAD_BYTES // 1_000_000))
     if len(call.tx.decks.uploaded(call.here.id)) >= MAX_DECKS:
         raise Refused(
             phrase(
                 "This place already keeps {most} decks. Delete one with /deck delete NAME.", most=MAX_DECKS
-            )
+            ),
+            id="too-many-decks",
         )
     name, title = _names(call, call.keywords.get("deck") or " ".join(words), file)
     pictures: list[bytes] = []
@@ -101,7 +102,10 @@ def delete(call: Call, words: Sequence[str]) -> None:
         return _ask_which_to_delete(call)
     deck = deck_here(call, words)
     if deck.builtin:
-        raise Refused(phrase("That deck is built in, and cannot be deleted. /deck reset starts it afresh."))
+        raise Refused(
+            phrase("That deck is built in, and cannot be deleted. /deck reset starts it afresh."),
+            id="built-in",
+        )
     _require_owner(deck)
     if sure == "ask" or (sure != "yes" and other_holders(deck)):
         question = phrase("Delete {deck} for good, with any cards that players hold?", deck=deck.title)
@@ -119,14 +123,18 @@ def delete(call: Call, words: Sequence[str]) -> None:
 def _ask_which_to_delete(call: Call) -> None:
     decks = call.tx.decks.uploaded(call.here.id)
     if not decks:
-        raise Refused(phrase("No deck has been added here, so there is none to delete."))
+        raise Refused(
+            phrase("No deck has been added here, so there is none to delete."), id="nothing-to-delete"
+        )
     buttons = [Button(title, f"/deck delete ask deck={name}") for name, title in decks.items()]
     call.ask(phrase("Which deck shall I delete?"), buttons, "/deck delete")
 
 
 def _require_owner(deck: OpenDeck) -> None:
     if not deck.call.request.admin and deck.state.owner != deck.number_of(deck.call.person):
-        raise Refused(phrase("Only whoever added that deck, or an admin, can export or delete it."))
+        raise Refused(
+            phrase("Only whoever added that deck, or an admin, can export or delete it."), id="not-owner"
+        )
 
 
 def _names(call: Call, typed: str, file: File) -> tuple[str, str]:
@@ -141,7 +149,8 @@ def _names(call: Call, typed: str, file: File) -> tuple[str, str]:
             phrase(
                 'There is already a deck "{title}" here. Give another name with /deck add NAME.',
                 title=title,
-            )
+            ),
+            id="name-taken",
         )
     plain = unicodedata.normalize("NFKD", title).encode("ascii", "ignore").decode().lower()
     stem = re.sub("[^a-z0-9]+", "-", plain).strip("-")[: _LONGEST_NAME - 3].strip("-")
@@ -156,14 +165,20 @@ def _grid(call: Call) -> tuple[int, int, int]:
             phrase(
                 "Send the picture again with its rows and columns, as in /deck add NAME rows=3 columns=4. "
                 "If the last row is not full, add how many cards there are, as in cards=10."
-            )
+            ),
+            id="missing-grid",
         )
     rows, columns = whole_number(call.keywords["rows"]), whole_number(call.keywords["columns"])
     if not 1 <= rows * columns <= MAX_CARDS:
-        raise Refused(phrase("Rows times columns must be from 1 to {most} cards.", most=MAX_CARDS))
+        raise Refused(
+            phrase("Rows times columns must be from 1 to {most} cards.", most=MAX_CARDS), id="out-of-range"
+        )
     count = whole_number(call.keywords.get("cards", str(rows * columns)))
     if not 1 <= count <= rows * columns:
-        raise Refused(phrase("Those rows and columns hold from 1 to {most} cards.", most=rows * columns))
+        raise Refused(
+            phrase("Those rows and columns hold from 1 to {most} cards.", most=rows * columns),
+            id="out-of-range",
+        )
     return rows, columns, count
 
 

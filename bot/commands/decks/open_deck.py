@@ -9,9 +9,10 @@ from bot.commands.call import Call
 from bot.commands.refusal_with_buttons import RefusedWithButtons
 from bot.games.cards.faces import Faces
 from bot.games.cards.wording import steps as words
+from bot.narration.people import name_of
 from bot.store.decks import StoredDeck
 from bot.store.outbox import Outgoing
-from bot.tables.wording import lines, name_of, paragraphs
+from bot.tables.wording import lines, paragraphs
 from core.cards.designs import TITLES, Builtin, builtin_designs
 from core.cards.piles import Dealer, Piles, Step
 from core.engine.chance import fingerprint
@@ -75,7 +76,9 @@ class OpenDeck:
     def require(self, count: int, available: int) -> None:
         """That so many cards can come off the pile."""
         if not 1 <= count <= MAX_AT_ONCE:
-            raise Refused(phrase("Take from 1 to {most} cards at a time.", most=MAX_AT_ONCE))
+            raise Refused(
+                phrase("Take from 1 to {most} cards at a time.", most=MAX_AT_ONCE), id="out-of-range"
+            )
         if count <= available:
             return
         cause = (
@@ -89,7 +92,9 @@ class OpenDeck:
             else phrase("{deck}: the pile is empty.", deck=self.title)
         )
         if not self.piles.discarded and not any(self.piles.hands.values()):
-            raise Refused(phrase("{cause} That is the whole deck, so take fewer.", cause=cause))
+            raise Refused(
+                phrase("{cause} That is the whole deck, so take fewer.", cause=cause), id="deck-too-small"
+            )
         if self.piles.discarded and available == self.piles.left:
             cure = phrase("Shuffle the discards back in with /deck shuffle {name}.", name=self.stored.name)
             button = self.button(phrase("Shuffle"), "shuffle")
@@ -97,7 +102,7 @@ class OpenDeck:
             cure = phrase("To gather every card, hands too, use /deck reset {name}.", name=self.stored.name)
             button = self.button(phrase("Reset"), "reset ask")
         offer = () if self.from_afar else (button,)
-        raise RefusedWithButtons(phrase("{cause} {cure}", cause=cause, cure=cure), *offer)
+        raise RefusedWithButtons(phrase("{cause} {cure}", cause=cause, cure=cure), *offer, id="too-few-cards")
 
     def keep(self, *steps: Step) -> None:
         if self.state.steps + self.piles.counter > MAX_HISTORY:
@@ -105,7 +110,8 @@ class OpenDeck:
                 phrase(
                     "This deck's history is full. Start afresh with /deck reset {name}.",
                     name=self.stored.name,
-                )
+                ),
+                id="history-full",
             )
         for step in steps:
             self.call.tx.decks.add_step(self.stored, step)
@@ -115,7 +121,6 @@ class OpenDeck:
         """It also becomes the deck that a bare `/draw` means."""
         decks, place_id = self.call.tx.decks, self.stored.place_id
         decks.save(self.stored)
-        self.call.changed()
         if not self.from_afar and (tabletop := decks.tabletop(place_id)).last_deck != self.stored.name:
             tabletop.last_deck = self.stored.name
             decks.save_tabletop(place_id, tabletop)

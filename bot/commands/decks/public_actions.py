@@ -100,7 +100,9 @@ def reset(call: Call, words: Sequence[str]) -> None:
     words, sure = split_consent(words)
     deck = deck_here(call, words)
     if call.tx.places.community(call.request.place).only_admins_reset_decks and not call.request.admin:
-        raise Refused(phrase("Here only an admin may reset a deck. You can still use /deck shuffle."))
+        raise Refused(
+            phrase("Here only an admin may reset a deck. You can still use /deck shuffle."), id="not-admin"
+        )
     if sure != "yes" and (holders := other_holders(deck)):
         question = phrase(
             "Cards are still in hand: {names}. A reset takes them back, and its record shows them. Go ahead?",

@@ -57,7 +57,7 @@ def sequence(call: Call) -> None:
     if "turn" in call.keywords:
         mark.turn = whole_number(call.keywords["turn"])
     if not 1 <= mark.turn <= MAX_TURN:
-        raise Refused(phrase("Turns run from 1 to {most}.", most=MAX_TURN))
+        raise Refused(phrase("Turns run from 1 to {most}.", most=MAX_TURN), id="out-of-range")
     tabletop.bookmark = mark
     call.tx.decks.save_tabletop(call.here.id, tabletop)
     call.data.update(mission_type=mark.mission_type.value, turn=mark.turn, phase=mark.section.value)
@@ -84,7 +84,10 @@ def _jumped(mark: Bookmark, typed: str) -> Bookmark:
         if section.startswith(typed.lower()):
             return Bookmark(mark.mission_type, mark.turn, section)
     raise Refused(
-        phrase("This type of mission has no section {typed}. /sequence list shows them.", typed=quoted(typed))
+        phrase(
+            "This type of mission has no section {typed}. /sequence list shows them.", typed=quoted(typed)
+        ),
+        id="no-such-section",
     )
 
 

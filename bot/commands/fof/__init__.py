@@ -1,5 +1,5 @@
 """The commands that only Fields of Fire has."""
 
-from bot.commands.fof import play
+from bot.commands.fof import play, queueing
 
-COMMANDS = play.COMMANDS
+COMMANDS = (*play.COMMANDS, *queueing.COMMANDS)

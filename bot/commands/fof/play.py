@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.chat import Button, File, Guard
 from bot.commands.actions import action_command, take
 from bot.commands.call import Call, whole_number
-from bot.commands.command import Command, Heading, Kind, Param
+from bot.commands.command import Command, Heading, Kind, Param, WithGame
 from bot.games.fof.menus import set_up_subject
 from bot.games.fof.parsing import parse, unit_named
 from bot.games.fof.wording import names
@@ -30,13 +30,12 @@ from core.fof.questions import PASS
 from core.fof.view import View
 
 _GAME = "fof"
-_SHELF = Heading.FIELDS_OF_FIRE
 # Of the orders that one reason bars.
 _MOST_NAMED = 4
 
 
 def _view(call: Call) -> View:
-    view: View = call.table().game.view(None)
+    view: View = call.table.game.view(None)
     return view
 
 
@@ -48,15 +47,17 @@ def _happened(table: Table) -> list[Event]:
     return unveiled([event for row in table.history() for event in read(row.entry.events)])
 
 
-def set_up(call: Call) -> None:
-    table = call.table()
+def set_up(call: Call, table: Table) -> None:
     table.require_not_over()
     if _view(call).phase is not Section.SET_UP:
-        raise Refused(phrase("The mission has begun, so the set-up is fixed. /turn opens your panel."))
+        raise Refused(
+            phrase("The mission has begun, so the set-up is fixed. /turn opens your panel."),
+            id="set-up-fixed",
+        )
     panel = call.panel()
     decision = table.decision(panel.seat)
     if decision is None:
-        raise Refused(phrase("The company commander makes the set-up. /map shows it."))
+        raise Refused(phrase("The company commander makes the set-up. /map shows it."), id="not-your-move")
     if not call.words:
         return call.answer(panel.message(page=call.page))
     # The rules open one part of the set-up at a time. A typed change opens its own.
@@ -75,7 +76,7 @@ def why(call: Call) -> None:
         )
     tag = unit_named(view, call.words)
     barred: dict[Phrase, list[tuple[OrderKind, Refused]]] = {}
-    for kind, refusal in why_not(call.table().game.state, tag):
+    for kind, refusal in why_not(call.table.game.state, tag):
         barred.setdefault(refusal.reason, []).append((kind, refusal))
     lines = []
     for alike in barred.values():
@@ -98,12 +99,12 @@ def _own_units(call: Call) -> Iterator[tuple[str, str]]:
             yield call.say(names.described(unit)), unit.tag
 
 
-def details(call: Call) -> None:
-    table, say = call.table(), call.say
+def details(call: Call, table: Table) -> None:
+    say = call.say
     latest = _view(call).turn
     turn = whole_number(call.words[0]) if call.words else latest
     if not 1 <= turn <= latest:
-        raise Refused(phrase("The game has turns 1 to {latest}.", latest=latest))
+        raise Refused(phrase("The game has turns 1 to {latest}.", latest=latest), id="no-such-turn")
     book = pages(by_turn(_happened(table)).get(turn, []), say)
     openings = _openings(book)
     number = len(book)
@@ -140,8 +141,8 @@ def _openings(book: Sequence[Page]) -> dict[str, int]:
     return openings
 
 
-def mission_log(call: Call) -> None:
-    table, view, say = call.table(), _view(call), call.say
+def mission_log(call: Call, table: Table) -> None:
+    view, say = _view(call), call.say
     if call.words and call.choice(call.rest, ("download",)):
         text = whole_log(view, _happened(table), say)
         call.show(Scene(text=say(phrase("The mission log, with every order and every card."))))
@@ -164,7 +165,7 @@ def _one_page(call: Call, lines: Sequence[str], command: str) -> tuple[str, Sequ
         if texts[-1] and len(texts[-1]) + len(line) >= PAGE_LENGTH:
             texts.append("")
         texts[-1] += f"{line}\n"
-    shown, next_page = paged(texts, call.page, command, call.say, Guard(call.table().id), size=1)
+    shown, next_page = paged(texts, call.page, command, call.say, Guard(call.table.id), size=1)
     return shown[0].strip(), next_page
 
 
@@ -175,21 +176,21 @@ COMMANDS = (
             phrase("Change the set-up before the mission begins"),
             [Param("change", phrase("A unit, controls, signals or company, and what to change"))],
             game=_GAME,
-            heading=_SHELF,
+            heading=Heading.OWN_GAME,
         ),
-        run=set_up,
+        run=WithGame(set_up),
     ),
     action_command(
         "impulse",
         phrase("Begin the impulse of a platoon HQ or staff unit"),
         [Param("hq", phrase("Which HQ goes next"))],
         game=_GAME,
-        heading=_SHELF,
+        heading=Heading.OWN_GAME,
     ),
     Command(
         "why",
         phrase("Learn why a unit cannot be given an order"),
-        _SHELF,
+        Heading.OWN_GAME,
         why,
         [Param("unit", phrase("One of your units"), suggest=_own_units)],
         _GAME,
@@ -198,8 +199,8 @@ COMMANDS = (
     Command(
         "details",
         phrase("See each card drawn and each modifier"),
-        _SHELF,
-        details,
+        Heading.OWN_GAME,
+        WithGame(details),
         [Param("turn", phrase("The number of a turn"), Kind.NUMBER)],
         _GAME,
         looks_only=True,
@@ -207,8 +208,8 @@ COMMANDS = (
     Command(
         "mission_log",
         phrase("Read or download the mission log"),
-        _SHELF,
-        mission_log,
+        Heading.OWN_GAME,
+        WithGame(mission_log),
         [Param("how", phrase("download gives it as a file, with all the working"), choices=("download",))],
         _GAME,
         looks_only=True,

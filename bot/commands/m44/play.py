@@ -16,7 +16,7 @@ from core.m44.sides import FLANK_NAMES, Flank
 from core.m44.view import View
 
 _GAME = "m44"
-_action = partial(action_command, game=_GAME, heading=Heading.MEMOIR)
+_action = partial(action_command, game=_GAME, heading=Heading.OWN_GAME)
 
 
 def _look(show: Callable[[View, Sequence[str], Say], Scene], call: Call) -> None:
@@ -74,7 +74,7 @@ COMMANDS = (
     Command(
         "reach",
         phrase("See where a unit could move"),
-        Heading.MEMOIR,
+        Heading.OWN_GAME,
         partial(_look, show_reach),
         [Param("hex", phrase("The unit's hex"), suggest=_suggest_units)],
         game=_GAME,
@@ -83,7 +83,7 @@ COMMANDS = (
     Command(
         "odds",
         phrase("See the dice and chances of an attack"),
-        Heading.MEMOIR,
+        Heading.OWN_GAME,
         partial(_look, show_odds),
         [
             Param("from", phrase("The attacker's hex"), suggest=_suggest_units),

@@ -4,16 +4,18 @@ from collections.abc import Iterator
 
 from bot.chat import Button
 from bot.commands.call import Call
-from bot.commands.command import Command, Heading, Param
+from bot.commands.command import Command, Heading, Param, WithGame
 from bot.commands.proposals import propose
-from bot.games.m44.briefing import SWITCHES, keys_on, story
+from bot.games.m44.briefing import story
 from bot.games.m44.wording.words import as_lines
 from bot.games.presenter import Scene
 from bot.narration.language import spellings
 from bot.store.records import ProposalKind
+from bot.tables.table import Table
 from core.engine.names import find
 from core.engine.phrase import Phrase, phrase
 from core.m44.files.switches import Choice, Offer, switched, switches_for, toggled
+from core.m44.ruleset import SWITCHES, switches_on
 from core.m44.scenario import Scenario
 
 _ON, _OFF = "on", "off"
@@ -32,21 +34,21 @@ def special(call: Call) -> None:
 
 
 def _original(call: Call) -> Scenario:
-    scenario: Scenario = call.table().scenario.scenario
+    scenario: Scenario = call.table.scenario.scenario
     return scenario
 
 
 def _keys(call: Call) -> list[str]:
-    return keys_on(call.table().record.choices)
+    return switches_on(call.table.record.choices)
 
 
 def _wished(call: Call) -> list[str]:
     """The switches as the speaker's own open proposal would leave them, so that he can add to it."""
-    record = call.table().record
+    record = call.table.record
     proposal = None if record.actions else record.proposal
     if proposal and proposal.kind is ProposalKind.SETUP and proposal.seat in call.seats():
         choice, value = proposal.words
-        return keys_on({**record.choices, choice: value})
+        return switches_on({**record.choices, choice: value})
     return _keys(call)
 
 
@@ -68,7 +70,7 @@ def _choice_named(words: list[str], offers: list[Offer]) -> tuple[Offer, Choice 
 
 def _switch(call: Call, choice: Choice, *, on: bool) -> None:
     """With nobody else seated it is done at once: whoever joins later reads it in the briefing."""
-    table, original, keys = call.table(), _original(call), _wished(call)
+    table, original, keys = call.table, _original(call), _wished(call)
     seat = table.seating.title(call.seat())
     if (choice.key in keys) == on:
         return
@@ -85,7 +87,7 @@ def _switch(call: Call, choice: Choice, *, on: bool) -> None:
 
 
 def _propose(call: Call, wished: list[str]) -> None:
-    table = call.table()
+    table = call.table
     if changes := _changes(call, wished):
         propose(
             call,
@@ -94,7 +96,7 @@ def _propose(call: Call, wished: list[str]) -> None:
             details=lambda say: list(map(say, changes)),
         )
     else:
-        table.record.proposal, table.changed = None, True
+        table.record.proposal = None
 
 
 def _changes(call: Call, wished: list[str]) -> list[Phrase]:
@@ -168,8 +170,7 @@ def _suggest_rules(call: Call) -> Iterator[tuple[str, str]]:
     return ((call.say(offer.title), offer.name) for offer in switches_for(_original(call)))
 
 
-def show_story(call: Call) -> None:
-    table = call.table()
+def show_story(call: Call, table: Table) -> None:
     call.show(story(table.scenario, table.record.choices, call.say))
 
 
@@ -177,7 +178,7 @@ COMMANDS = (
     Command(
         "special",
         phrase("Switch on a scenario's special rules, before the first card"),
-        Heading.MEMOIR,
+        Heading.OWN_GAME,
         special,
         [
             Param("rule", phrase("Which rule"), suggest=_suggest_rules),
@@ -188,8 +189,8 @@ COMMANDS = (
     Command(
         "story",
         phrase("Read the scenario's whole text"),
-        Heading.MEMOIR,
-        show_story,
+        Heading.OWN_GAME,
+        WithGame(show_story),
         game="m44",
         looks_only=True,
     ),

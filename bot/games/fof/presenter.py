@@ -1,11 +1,10 @@
 """Fields of Fire, as the chat frame sees it."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from bot.chat import Button
-from bot.games.fof import briefing, coverage, displays, labels, maps, menus, panel, parsing, sight
+from bot.games.fof import briefing, displays, labels, maps, menus, panel, parsing, sight
 from bot.games.fof.map_text import map_text
 from bot.games.fof.topics import topics
 from bot.games.fof.wording import names, position
@@ -16,33 +15,17 @@ from bot.narration.language import Say
 from core.engine.decision import Action, Option
 from core.engine.event import Event
 from core.engine.phrase import Phrase, phrase
-from core.engine.selfplay import AgentMaker
-from core.fof.charts.terms import ENEMY, US, Side
-from core.fof.commander.agent import Commander
+from core.fof.charts.terms import Side
 from core.fof.events import RandomNumber, Reshuffled
-from core.fof.files import builtin_missions, read_mission
 from core.fof.mission import Mission
 from core.fof.ruleset import FIELDS_OF_FIRE
 from core.fof.view import UnitView, View
-
-# Top-level keys of a mission file that no Memoir '44 scenario has.
-_MISSION_KEYS = frozenset(("type", "us", "enemy", "contacts", "agencies", "map", "controls"))
 
 
 class FieldsOfFirePresenter(Presenter[Mission, View]):
     rules = FIELDS_OF_FIRE
     title = phrase("Fields of Fire")
     hand_name = phrase("HQs")
-    scenario_type = Mission
-
-    def builtin(self) -> Mapping[str, Mission]:
-        return builtin_missions()
-
-    def recognises(self, document: Mapping[str, Any]) -> bool:
-        return not _MISSION_KEYS.isdisjoint(document) and not {"board", "units", "medals"} & document.keys()
-
-    def read(self, data: bytes, name: str = "") -> Mission:
-        return read_mission(data)
 
     def scenario_title(self, scenario: Mission, say: Say) -> str:
         return position.mission_title(scenario, say)
@@ -53,9 +36,6 @@ class FieldsOfFirePresenter(Presenter[Mission, View]):
     def not_enforced(self, scenario: Mission, say: Say) -> Sequence[str]:
         """A mission file with anything that the referee does not know is refused."""
         return ()
-
-    def setup(self, scenario: Mission, choices: Mapping[str, str]) -> Mission:
-        return scenario
 
     def briefing(self, scenario: Mission, choices: Mapping[str, str], say: Say) -> Scene:
         return briefing.briefing(scenario, say)
@@ -114,17 +94,8 @@ class FieldsOfFirePresenter(Presenter[Mission, View]):
     def side_name(self, side: str) -> Phrase:
         return Side(side).label
 
-    def score(self, view: View) -> Mapping[str, tuple[int, ...]]:
-        return {US.value: (view.score,), ENEMY.value: (0,)}
-
     def luck(self, events: Sequence[Event], say: Say) -> list[str]:
         return [say(line) for line in luck(events)]
-
-    def agents(self) -> Mapping[str, AgentMaker]:
-        return {"computer": Commander}
-
-    def occurrences(self, setup: Mission, events: Sequence[Event]) -> Counter[tuple[str, str]]:
-        return coverage.occurrences(setup, events)
 
     def topics(self) -> Sequence[Topic]:
         return topics()
@@ -159,3 +130,6 @@ def _unit_summary(unit: UnitView) -> dict[str, Any]:
         "pinned": unit.pinned,
         "exposed": unit.exposed,
     }
+
+
+PRESENTER = FieldsOfFirePresenter()

@@ -15,17 +15,14 @@ from core.engine.chance import SeededChance
 from core.engine.phrase import Phrase, counted, phrase
 from core.m44.board import BoardSize, Face
 from core.m44.files import Loaded
-from core.m44.files.switches import apply_switches, switched
+from core.m44.files.switches import switched
 from core.m44.files.texts import beyond_routine
-from core.m44.ruleset import MEMOIR
+from core.m44.ruleset import MEMOIR, switches_on
 from core.m44.scenario import Pace, Scenario, Setup
 from core.m44.sides import SIDES
 from core.m44.view import View
 from renderers.m44.sheets import map_sheet
 from renderers.sheet import Sheet
-
-# The key, among a game's choices, of the switches that are on.
-SWITCHES = "switches"
 
 _LONGEST_STORY = 450
 _LONGEST_SUBTITLE = 90
@@ -42,16 +39,6 @@ _PACES = {
     Pace.QUICK: phrase("Quick pace: standing orders answer for whoever is not on turn."),
     Pace.STRICT: phrase("Strict pace: the defender is asked for every choice."),
 }
-
-
-def keys_on(choices: Mapping[str, str]) -> list[str]:
-    return choices.get(SWITCHES, "").split()
-
-
-def setup(loaded: Loaded, choices: Mapping[str, str]) -> Setup:
-    keys = keys_on(choices)
-    scenario = apply_switches(loaded.scenario, keys) if keys else loaded.scenario
-    return Setup(scenario, Pace(choices.get("pace", Pace.QUICK)))
 
 
 def title(scenario: Scenario, say: Say) -> str:
@@ -81,7 +68,7 @@ def setup_sheet(scenario: Scenario, say: Say) -> Sheet:
 
 def briefing(loaded: Loaded, choices: Mapping[str, str], say: Say) -> Scene:
     """Short enough for the lobby. `/story` has every word."""
-    scenario = setup(loaded, choices).scenario
+    scenario = MEMOIR.setup(loaded, choices).scenario
     text = scenario.text(say.language)
     prose = "\n".join(_prose(loaded, say))
     story = _without(text.briefing, prose)
@@ -94,7 +81,7 @@ def briefing(loaded: Loaded, choices: Mapping[str, str], say: Say) -> Scene:
         _left_out(_first(loaded.left_out), say),
         _not_enforced(_cut(prose, _LONGEST_PROSE), say),
     ]
-    buttons = [Button(say(phrase("Special rules")), "/special")] if prose or keys_on(choices) else []
+    buttons = [Button(say(phrase("Special rules")), "/special")] if prose or switches_on(choices) else []
     if len(story) > _LONGEST_STORY or len(prose) > _LONGEST_PROSE or text.history or loaded.left_out:
         buttons.append(Button(say(phrase("Full text")), "/story"))
     picture = map_picture(setup_view(scenario), say)
@@ -102,7 +89,7 @@ def briefing(loaded: Loaded, choices: Mapping[str, str], say: Say) -> Scene:
 
 
 def story(loaded: Loaded, choices: Mapping[str, str], say: Say) -> Scene:
-    scenario = setup(loaded, choices).scenario
+    scenario = MEMOIR.setup(loaded, choices).scenario
     text = scenario.text(say.language)
     prose = "\n".join(_prose(loaded, say))
     parts = [
@@ -125,8 +112,8 @@ def _prose(loaded: Loaded, say: Say) -> list[str]:
 
 
 def _terms(loaded: Loaded, choices: Mapping[str, str]) -> Iterator[Phrase]:
-    chosen = setup(loaded, choices)
-    if keys := keys_on(choices):
+    chosen = MEMOIR.setup(loaded, choices)
+    if keys := switches_on(choices):
         yield phrase("Switched on: {rules}.", rules=tuple(switched(loaded.scenario, keys)))
     own = special_rules(loaded.scenario)
     if rules := tuple(rule for rule in special_rules(chosen.scenario) if rule in own):

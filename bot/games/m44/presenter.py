@@ -16,12 +16,8 @@ from bot.narration.language import Say
 from core.engine.decision import Action, Option
 from core.engine.event import Event
 from core.engine.phrase import Phrase, phrase
-from core.engine.selfplay import AgentMaker
-from core.m44.files import Loaded, read_scenario
-from core.m44.opponent import AGENTS
+from core.m44.files import Loaded
 from core.m44.ruleset import MEMOIR
-from core.m44.scenario import Setup
-from core.m44.scenarios import builtin_scenarios
 from core.m44.sides import SIDE_NAMES, SIDES, Side
 from core.m44.view import View
 
@@ -31,16 +27,6 @@ TABLE_ROOM = 750
 class MemoirPresenter(Presenter[Loaded, View]):
     rules = MEMOIR
     title = phrase("Memoir '44")
-    scenario_type = Loaded
-
-    def builtin(self) -> Mapping[str, Loaded]:
-        return {name: Loaded(each, (), each.not_enforced) for name, each in builtin_scenarios().items()}
-
-    def recognises(self, document: Mapping[str, Any]) -> bool:
-        return any(key.lower() in ("board", "game_info", "medals") for key in document)
-
-    def read(self, data: bytes, name: str = "") -> Loaded:
-        return read_scenario(data, name)
 
     def scenario_title(self, scenario: Loaded, say: Say) -> str:
         return briefing.title(scenario.scenario, say)
@@ -50,9 +36,6 @@ class MemoirPresenter(Presenter[Loaded, View]):
 
     def not_enforced(self, scenario: Loaded, say: Say) -> Sequence[str]:
         return [*map(say, scenario.left_out), *scenario.not_enforced]
-
-    def setup(self, scenario: Loaded, choices: Mapping[str, str]) -> Setup:
-        return briefing.setup(scenario, choices)
 
     def briefing(self, scenario: Loaded, choices: Mapping[str, str], say: Say) -> Scene:
         return briefing.briefing(scenario, choices, say)
@@ -107,16 +90,8 @@ class MemoirPresenter(Presenter[Loaded, View]):
     def side_name(self, side: str) -> Phrase:
         return SIDE_NAMES[Side(side)]
 
-    def score(self, view: View) -> Mapping[str, tuple[int, ...]]:
-        """M-SET-6."""
-        standings = view.standings
-        return {side.value: (standings[side].medals, standings[side].figures_destroyed) for side in SIDES}
-
     def luck(self, events: Sequence[Event], say: Say) -> list[str]:
         return [say(line) for line in luck(events)]
-
-    def agents(self) -> Mapping[str, AgentMaker]:
-        return AGENTS
 
     def topics(self) -> Sequence[Topic]:
         return topics()
@@ -132,3 +107,6 @@ class MemoirPresenter(Presenter[Loaded, View]):
 
     def parse(self, view: View, verb: str, words: Sequence[str]) -> Sequence[Action]:
         return parsing.parse(view, verb, words)
+
+
+PRESENTER = MemoirPresenter()

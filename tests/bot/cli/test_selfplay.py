@@ -46,13 +46,13 @@ def test_without_a_scenario_it_takes_each_built_in_one_in_turn(monkeypatch):
         return Outcome(played[-1], number, "axis", 1, 1)
 
     monkeypatch.setattr(Plan, "play", note)
-    names = list(PRESENTERS["m44"].builtin())
+    names = list(PRESENTERS["m44"].rules.builtin())
     selfplay("m44", "--games", str(len(names)))
     assert played == names
 
 
 def test_other_processes_play_the_same_games():
-    plan = plan_for({"brawl": PRESENTERS["m44"].read(BRAWL.encode())})
+    plan = plan_for({"brawl": PRESENTERS["m44"].rules.read(BRAWL.encode())})
     assert list(play_shared(plan, range(4), jobs=2, batch=1)) == [plan.play(n) for n in range(4)]
 
 

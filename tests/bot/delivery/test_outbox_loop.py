@@ -27,7 +27,7 @@ A, B = Place("test", "a"), Place("test", "b")
 class Notebook:
     """A platform that writes down what it is asked to do, and fails as it is told."""
 
-    platform, limits, pacer = "test", Limits(200, 200, len), Pacer()
+    name, limits, pacer = "test", Limits(200, 200, len), Pacer()
 
     def __init__(self):
         self.done = defaultdict(list)
@@ -204,7 +204,7 @@ async def test_a_picture_that_cannot_be_drawn_or_sent_leaves_the_words(office, p
     assert sent.startswith("post Your turn\nPicture of a map\nA picture or file is missing")
 
 
-async def test_a_letter_that_is_unreadable_or_trips_our_code_does_not_block_its_place(office):
+async def test_a_message_that_is_unreadable_or_trips_our_code_does_not_block_its_place(office):
     office.failures["a"] = [KeyError()] * 5
     await queue(office.service, A, words("trips"))
     row = {"platform": "test", "place_id": 1, "letter": b"\xc1", "attempts": 0, "not_before": 0}
@@ -217,7 +217,7 @@ async def test_a_letter_that_is_unreadable_or_trips_our_code_does_not_block_its_
     assert office.done["a"] == ["post next"]
 
 
-async def test_several_couriers_share_the_outbox_and_send_each_letter_once(shared_office):  # DB-9
+async def test_several_loops_share_the_outbox_and_send_each_message_once(shared_office):  # DB-9
     places = [Place("test", str(number)) for number in range(8)]
     for place in places:
         await queue(shared_office.service, place, *(words(str(number)) for number in range(5)))
@@ -260,7 +260,7 @@ async def test_a_slow_send_keeps_its_lease_and_holds_up_no_other_place(shared_of
     assert office.done["a"] == ["post slow"]
 
 
-async def test_a_letter_in_hand_at_shutdown_is_handed_back(office, monkeypatch):
+async def test_a_message_in_hand_at_shutdown_is_handed_back(office, monkeypatch):
     monkeypatch.setattr(loop_module, "_SHUTDOWN_SECONDS", 0.01)
     office.platform.gates["a"] = asyncio.Event()
     await queue(office.service, A, words("stuck"))
@@ -274,7 +274,7 @@ async def test_a_letter_in_hand_at_shutdown_is_handed_back(office, monkeypatch):
     assert office.done["a"] == ["post stuck"]
 
 
-async def test_the_terminal_takes_its_own_letters_once(shared_office):
+async def test_the_terminal_takes_its_own_messages_once(shared_office):
     await queue(shared_office.service, A, table("1"), edit("1a"), edit("1b"))
     await queue(shared_office.service, B, words("elsewhere"))
 
@@ -299,5 +299,5 @@ async def test_an_outage_of_the_database_is_logged_once(office, monkeypatch, cap
             await asyncio.sleep(0.001)
 
     assert [record.getMessage() for record in caplog.records] == [
-        "Letters wait for the database: the disk is full"
+        "Messages wait for the database: the disk is full"
     ]

@@ -181,7 +181,9 @@ def test_the_lesson_decks_and_help_show_no_english(drawn):
 
 
 def test_the_enemy_packages_of_our_own_missions_have_italian_names():
-    names = [name for mission in PRESENTERS["fof"].builtin().values() for name in mission.enemy.packages]
+    names = [
+        name for mission in PRESENTERS["fof"].rules.builtin().values() for name in mission.enemy.packages
+    ]
     assert names and foreign(SAY(package_title(name)) for name in names) == {}
 
 

@@ -69,7 +69,7 @@ async def test_the_largest_message_is_split_and_keeps_every_word_and_button(disc
 
 
 @pytest.mark.parametrize("fault", [Fault.TIME_OUT, Fault.RATE_LIMIT, Fault.SERVER_ERROR])
-async def test_a_letter_arrives_once_and_in_order_through_a_fault(discord, fault):  # D-14, D-19
+async def test_a_message_arrives_once_and_in_order_through_a_fault(discord, fault):  # D-14, D-19
     room = discord.new_room()
     discord.faults.script("POST /channels/*/messages", fault)
 

@@ -87,7 +87,7 @@ def test_a_picture_beyond_the_limits_of_a_photo_is_a_file(size, photo):  # TG-6
 @pytest.mark.parametrize(
     ("fault", "arrived"), [(Fault.RATE_LIMIT, "ab"), (Fault.SERVER_ERROR, "ab"), (Fault.TIME_OUT, "aab")]
 )
-async def test_no_letter_is_lost_through_a_fault_and_only_a_time_out_doubles(
+async def test_no_message_is_lost_through_a_fault_and_only_a_time_out_doubles(
     telegram, fault, arrived
 ):  # TG-13, TG-15
     room = telegram.new_room()
@@ -149,7 +149,7 @@ async def test_a_removed_bot_and_a_closed_private_chat_are_not_retried(telegram)
     assert (telegram.history, telegram.calls["sendMessage"]) == ([], 2)
 
 
-async def test_queued_letters_follow_a_group_that_became_a_supergroup(telegram):  # TG-10
+async def test_queued_messages_follow_a_group_that_became_a_supergroup(telegram):  # TG-10
     room = telegram.new_room(supergroup=False)
     await table(telegram, room, "one")
     upgraded = telegram.upgrade(room)

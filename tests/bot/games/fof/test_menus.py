@@ -39,7 +39,7 @@ def copied(state):
 @cache
 def positions(name):
     """Each part of the set-up, then a mission played boldly: states, and the events between them."""
-    game, _ = Game.start(RULES, PRESENTER.read(MISSIONS[name].encode()), SeededChance(5))
+    game, _ = Game.start(RULES, PRESENTER.rules.read(MISSIONS[name].encode()), SeededChance(5))
     seat, chooser, found = game.decisions[0].seat, random.Random(5), [(copied(game.state), [])]
     for part in ("company", "controls", "signals", "co", "mg1"):
         if game.decisions[0].option(Action("setup", (part,))):
@@ -97,7 +97,7 @@ def test_every_option_has_one_button_whose_words_tell_it_from_its_neighbours(nam
 def test_tables_and_panels_fit_a_caption(name):
     for state, events in positions(name):
         view, decision = RULES.view(state, None), RULES.decisions(state)[0]
-        assert len(PRESENTER.table(view, events, SAY).text) <= TABLE_ROOM
+        assert len(PRESENTER.turn_report(view, events, SAY).text) <= TABLE_ROOM
         everything = list(levels(PRESENTER.arrange(view, decision.options)))
         for level in (everything[0], *everything[1::25]):
             scene = PRESENTER.panel(view, Menu(decision, level.path, level.options), events, SAY)
@@ -120,7 +120,7 @@ def test_spelling_leaves_every_listed_action_as_it_is(name):
 def all_that_is_shown(state, events):
     view, decision = RULES.view(state, None), RULES.decisions(state)[0]
     shown = [
-        PRESENTER.table(view, events, SAY),
+        PRESENTER.turn_report(view, events, SAY),
         PRESENTER.hand(view, SAY),
         PRESENTER.map_text(view, SAY),
         PRESENTER.summary(view),

@@ -8,7 +8,7 @@ from core.engine.refusal import Refused
 from tests.bot.games.fof.playing import COMPANY
 
 PRESENTER = FieldsOfFirePresenter()
-VIEW = Game.start(PRESENTER.rules, PRESENTER.read(COMPANY.encode()), SeededChance(1))[0].view(None)
+VIEW = Game.start(PRESENTER.rules, PRESENTER.rules.read(COMPANY.encode()), SeededChance(1))[0].view(None)
 
 
 def spelled(typed):

@@ -119,7 +119,7 @@ def tap_for(chat, player, option):
 def greedy_game_by_buttons(seed):
     chat, taps, player = Chat(seed=seed), 0, None
     chat.do("north", "/new m44 crossroads opponent=south")
-    agent = PRESENTER.agents()["greedy"](seed)
+    agent = PRESENTER.rules.agents()["greedy"](seed)
     while not (state := chat.last.game)["over"]:
         if player not in state["waiting_for"]:
             player = state["waiting_for"][0]
@@ -148,10 +148,10 @@ def menus(view, decision):
     return [(Menu(decision, level.path, level.options), level.entries) for level in (top, *branches[:1])]
 
 
-@pytest.mark.parametrize("name", PRESENTER.builtin())
+@pytest.mark.parametrize("name", PRESENTER.rules.builtin())
 def test_every_scenario_keeps_within_the_platforms_limits(name):
     say, dice = Say(), random.Random(name)
-    setup = PRESENTER.setup(PRESENTER.builtin()[name], {"pace": "strict"})
+    setup = PRESENTER.rules.setup(PRESENTER.rules.builtin()[name], {"pace": "strict"})
     game, events = Game.start(MEMOIR, setup, SeededChance(name))
     story, latest_game = list(events), Guard(999_999, 7, 9_999)
     for _ in range(45):
@@ -173,7 +173,7 @@ def test_every_scenario_keeps_within_the_platforms_limits(name):
         events = game.act(decision.seat, actions[eager(dice.sample(list(actions), len(actions)), dice)])
         story += events
 
-    table = PRESENTER.table(game.view(None), [event for event in story if event.known_to(None)], say)
+    table = PRESENTER.turn_report(game.view(None), [event for event in story if event.known_to(None)], say)
     assert len(table.text) <= 750
     orders = sum(isinstance(event, Ordered) for event in story)
     assert len(story) - orders <= len(PRESENTER.narrate(story, game.view(None), say)) <= len(story)

@@ -2,7 +2,7 @@
 
 from bot.chat import Button, Guard, Message
 from bot.commands.call import Call
-from bot.commands.command import Command, Heading, Param
+from bot.commands.command import Command, Heading, Param, WithGame
 from bot.games.presenter import Menu
 from bot.store.records import Queue
 from bot.tables.menus import level_at, paged
@@ -16,15 +16,13 @@ from core.engine.refusal import Refused
 MAX_QUEUED = 12
 
 
-def queue(call: Call) -> None:
-    table = call.table()
+def queue(call: Call, table: Table) -> None:
     table.require_not_over()
     call.seat()
     foreseen = _foreseen(call, table)
     first, *rest = call.words or ["at"]
     if first.lower() == "clear":
         table.record.queues.pop(foreseen.seat, None)
-        table.changed = True
     elif first.lower() != "at":
         _add(table, foreseen, first.lstrip("/").lower(), rest)
     _show(call, table, foreseen, tuple(rest) if first.lower() == "at" else ())
@@ -35,7 +33,10 @@ def _foreseen(call: Call, table: Table) -> Decision:
     for seat in call.seats():
         if planning and not table.decision(seat) and planning.may_plan(table.game.state, seat):
             return planning.foresee(table.game.state, seat)
-    raise Refused(phrase("Only a platoon leader whose impulse has not come yet can queue orders. Try /turn."))
+    raise Refused(
+        phrase("Only a platoon leader whose impulse has not come yet can queue orders. Try /turn."),
+        id="cannot-queue",
+    )
 
 
 def _add(table: Table, foreseen: Decision, verb: str, words: list[str]) -> None:
@@ -45,15 +46,15 @@ def _add(table: Table, foreseen: Decision, verb: str, words: list[str]) -> None:
     action = min(fitting, key=lambda each: len(each.args), default=None)
     if action is None or (len(fitting) > 1 and len(action.args) != len(typed.args)):
         raise Refused(
-            phrase("That is not an order that you could give as things stand. /queue offers those.")
+            phrase("That is not an order that you could give as things stand. /queue offers those."),
+            id="illegal-order",
         )
     plan = record.queues.setdefault(seat, Queue([], record.entries))
     if action in plan.orders:
-        raise Refused(phrase("That order is already queued."))
+        raise Refused(phrase("That order is already queued."), id="already-queued")
     if len(plan.orders) == MAX_QUEUED:
-        raise Refused(phrase("The queue is full. /queue clear empties it."))
+        raise Refused(phrase("The queue is full. /queue clear empties it."), id="queue-full")
     plan.orders.append(action)
-    table.changed = True
 
 
 def _show(call: Call, table: Table, foreseen: Decision, path: tuple[str, ...]) -> None:
@@ -100,15 +101,16 @@ def _show(call: Call, table: Table, foreseen: Decision, path: tuple[str, ...]) -
 
 def _label(call: Call, view: object, foreseen: Decision, action: Action) -> str:
     option, whole = foreseen.option(action), Menu(foreseen, (), foreseen.options)
-    return call.table().presenter.option_label(view, whole, option, call.say) if option else str(action)
+    return call.table.presenter.option_label(view, whole, option, call.say) if option else str(action)
 
 
 COMMANDS = (
     Command(
         "queue",
         phrase("Queue your platoon's orders, to run when its impulse comes"),
-        Heading.FIELDS_OF_FIRE,
-        queue,
+        Heading.OWN_GAME,
+        WithGame(queue),
         [Param("order", phrase("An order as you would type it, such as move 1/1 2.1; or clear"))],
+        game="fof",
     ),
 )

@@ -1,0 +1,40 @@
+"""All that it takes to open a game."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from bot.chat import Person
+from core.engine.ruleset import Ruleset
+
+
+@dataclass(frozen=True, kw_only=True)
+class Opening:
+    rules: Ruleset[Any, Any, Any]
+    scenario: Any
+    choices: Mapping[str, str]
+    # Who sits where. The other seats are free.
+    seats: Mapping[str, Person]
+    # The places in which it stands. The first is the one that opens it.
+    places: Sequence[int]
+    # The key of the person who asked for it.
+    host: str = ""
+    # The place from which each person plays, where that is not the first.
+    homes: Mapping[str, int] = field(default_factory=dict)
+    turn_limit_hours: int = 0
+    hints: bool = False
+    # It begins as soon as each side has a player, without waiting for the free seats to fill.
+    at_once: bool = False
+
+    def swapped(self) -> "Opening":
+        """Each player takes the same place on the other side. Those who are all on one side stay."""
+        by_side: dict[str, list[str]] = {}
+        for seat in self.rules.seats(self.rules.setup(self.scenario, self.choices)):
+            by_side.setdefault(seat.side, []).append(seat.name)
+        sides = list(by_side.values())
+        opposite = {
+            before: after
+            for own, other in zip(sides, reversed(sides), strict=True)
+            for before, after in zip(own, other, strict=True)
+        }
+        return replace(self, seats={opposite[seat]: person for seat, person in self.seats.items()})

@@ -1,0 +1,55 @@
+"""The one place where the end of a game is recorded, and its series is told."""
+
+from bot.narration.language import ENGLISH, Say
+from bot.series.registry import kind_and_state
+from bot.store.results import Outcome, SeatResult
+from bot.tables.schedule import SERIES
+from bot.tables.table import Table
+from core.engine.ruleset import Seat
+
+
+def record_end(table: Table, now: float) -> None:
+    tx, record = table.tx, table.record
+    ending, community = record.ending, tx.places.get(table.stored.place_id).place.club
+    assert ending
+
+    def result_of(seat: Seat) -> SeatResult:
+        holder = table.seating.holder(seat.name)
+        player = holder if holder and not holder.is_forgotten else None
+        won = Outcome.WON if ending.winner == seat.side else Outcome.LOST
+        points, tie_break, *_ = (*ending.score.get(seat.side, ()), 0, 0)
+        return SeatResult(
+            game_id=table.id,
+            seat=seat.name,
+            side=seat.side,
+            person=player.key if player else None,
+            name=player.name if player else "",
+            outcome=(won if ending.winner else Outcome.DRAWN).value if ending.played_out else None,
+            points=points,
+            tie_break=tie_break,
+            ruleset=table.rules.name,
+            title=record.title[ENGLISH],
+            ended_by=ending.by.value,
+            marked=record.marked,
+            community=community,
+            place_id=table.stored.place_id,
+            home_id=record.homes.get(player.key) if player else None,
+            finished=now,
+        )
+
+    tx.results.add([result_of(seat) for seat in record.seats])
+    if record.series:
+        # The lock keeps a run of the series from clearing this timer without having seen the result.
+        tx.series.get(record.series, lock=True)
+        tx.timers.set(record.series, SERIES, now)
+
+
+def series_line(table: Table, say: Say) -> str:
+    """Where its series stands, now that this game is over."""
+    if table.record.series is None:
+        return ""
+    series = table.tx.series.get(table.record.series)
+    kind, state = kind_and_state(series)
+    games = [*series.record.finished, table.id]
+    results = table.tx.results.of_games(games[: games.index(table.id) + 1])
+    return kind.standing(state, list(results.values()), say)

@@ -1,0 +1,87 @@
+"""Running a series: it hears of each result once, and what it asks for is done in the same transaction."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+
+from bot.chat import Person
+from bot.narration.language import Say
+from bot.series.kind import Ended, SeriesKind
+from bot.series.registry import kind_and_state
+from bot.store.outbox import Outgoing
+from bot.store.places import StoredPlace
+from bot.store.records import SeriesRecord
+from bot.store.series import StoredSeries
+from bot.tables.opening import again, open_game
+from bot.tables.schedule import SERIES
+from bot.tables.table import Table
+from bot.tables.unit_of_work import UnitOfWork
+
+
+def begin_series(
+    work: UnitOfWork, kind: SeriesKind[Any], state: Any, place: StoredPlace, games: Sequence[Table] = ()
+) -> list[Table]:
+    """`games` are its first, running or over. Gives those that it opens at once."""
+    record = SeriesRecord([table.id for table in games], [], _stored(state))
+    series = work.tx.series.add(kind.name, place, record)
+    for table in games:
+        table.record.series = series.id
+    return run_series(work, series.id)
+
+
+def run_series(work: UnitOfWork, series_id: int) -> list[Table]:
+    """Safe to call at any time, and from any process. Gives the games that it opened."""
+    tx = work.tx
+    series = tx.series.get(series_id, lock=True)
+    record, opened, due = series.record, [], None
+    kind, state = kind_and_state(series)
+    over = tx.results.of_games(record.running)
+    in_order: list[int | None] = [*sorted(over, key=lambda game_id: over[game_id][0].finished)]
+    for game_id in in_order or [None]:
+        ended = None
+        if game_id and (table := work.table(game_id)):
+            record.running.remove(game_id)
+            record.finished.append(game_id)
+            ended = Ended(over[game_id], again(table))
+        if series.over:
+            continue
+        progress = kind.advance(state, list(tx.results.of_games(record.finished).values()), ended, work.now)
+        series.over, due, record.state = progress.over, progress.due, _stored(state)
+        for place in _audience(work, series, game_id):
+            for news in progress.news:
+                work.send(place, Outgoing(news(Say(place.record.language))))
+        for opening in progress.openings:
+            opened.append(open_game(work, opening, series_id))
+            record.running.append(opened[-1].id)
+    tx.series.save(series)
+    tx.timers.set(series_id, SERIES, due)
+    return opened
+
+
+def catch_up(work: UnitOfWork, place: StoredPlace) -> None:
+    """A series has the first claim on the place in which its game has just ended."""
+    table = work.table(place.game_id) if place.game_id else None
+    if table and table.over and table.record.series:
+        run_series(work, table.record.series)
+        place.game_id = work.tx.places.get(place.id).game_id
+
+
+def forget_in_series(work: UnitOfWork, series_id: int, person: Person) -> None:
+    series = work.tx.series.get(series_id, lock=True)
+    kind, state = kind_and_state(series)
+    kind.forget(state, person)
+    series.record.state = _stored(state)
+    work.tx.series.save(series)
+
+
+def _audience(work: UnitOfWork, series: StoredSeries, game_id: int | None) -> list[StoredPlace]:
+    """The place that began it, with any that followed its game there through a link."""
+    showing = work.tx.places.showing(game_id) if game_id else []
+    return (
+        showing if series.place_id in {each.id for each in showing} else [work.tx.places.get(series.place_id)]
+    )
+
+
+def _stored(state: Any) -> msgspec.Raw:
+    return msgspec.Raw(msgspec.json.encode(state))
