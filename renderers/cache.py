@@ -2,10 +2,11 @@
 
 import functools
 import threading
-from collections import OrderedDict
 from collections.abc import Callable, Hashable
+from contextlib import suppress
 from typing import ParamSpec
 
+from cachetools import LRUCache
 from PIL import Image
 
 P = ParamSpec("P")
@@ -26,21 +27,34 @@ class ImageCache:
     """
 
     def __init__(self, most_bytes: int) -> None:
-        self.most_bytes = most_bytes
-        self.held_bytes = 0
-        self._images: OrderedDict[Hashable, Image.Image] = OrderedDict()
         self._lock = threading.Lock()
+        self.most_bytes = most_bytes
+
+    @property
+    def most_bytes(self) -> int:
+        return int(self._images.maxsize)
+
+    @most_bytes.setter
+    def most_bytes(self, most: int) -> None:
+        """A new size starts empty."""
+        self._images: LRUCache[Hashable, Image.Image] = LRUCache(most, _weight)
+
+    @property
+    def held_bytes(self) -> int:
+        return int(self._images.currsize)
 
     def __call__(self, draw: Callable[P, Image.Image]) -> Callable[P, Image.Image]:
+        # Not `cachetools.cached`, which would hold on to the cache of the old size.
         @functools.wraps(draw)
         def remembered(*args: P.args, **kwargs: P.kwargs) -> Image.Image:
             key = (draw, args, *kwargs.items())
             with self._lock:
                 if (image := self._images.get(key)) is not None:
-                    self._images.move_to_end(key)
                     return image
             image = draw(*args, **kwargs)
-            self._keep(key, image)
+            # An image larger than the whole cache is refused.
+            with self._lock, suppress(ValueError):
+                self._images[key] = image
             return image
 
         return remembered
@@ -48,16 +62,6 @@ class ImageCache:
     def clear(self) -> None:
         with self._lock:
             self._images.clear()
-            self.held_bytes = 0
-
-    def _keep(self, key: Hashable, image: Image.Image) -> None:
-        with self._lock:
-            if key in self._images:
-                return
-            self._images[key] = image
-            self.held_bytes += _weight(image)
-            while self.held_bytes > self.most_bytes:
-                self.held_bytes -= _weight(self._images.popitem(last=False)[1])
 
 
 def _weight(image: Image.Image) -> int:

@@ -1,8 +1,9 @@
 """The decisions of the positions last played, so that the next tap need not list every option again."""
 
 import threading
-from collections import OrderedDict
 from collections.abc import Sequence
+
+from cachetools import LRUCache
 
 from core.engine.decision import Decision
 
@@ -11,8 +12,7 @@ class DecisionCache:
     """Keyed by the whole saved state, so an entry is never out of date, and losing one costs only time."""
 
     def __init__(self, most: int) -> None:
-        self._most = most
-        self._decisions: OrderedDict[tuple[str, bytes], Sequence[Decision]] = OrderedDict()
+        self._decisions: LRUCache[tuple[str, bytes], Sequence[Decision]] = LRUCache(most)
         self._lock = threading.Lock()
 
     def recall(self, ruleset: str, snapshot: bytes) -> Sequence[Decision] | None:
@@ -22,8 +22,6 @@ class DecisionCache:
     def keep(self, ruleset: str, snapshot: bytes, decisions: Sequence[Decision]) -> None:
         with self._lock:
             self._decisions[ruleset, snapshot] = decisions
-            if len(self._decisions) > self._most:
-                self._decisions.popitem(last=False)
 
 
 # One for each game in which somebody is tapping just now.

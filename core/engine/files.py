@@ -1,12 +1,14 @@
 """Reading the files that players bring, however their editor saved them."""
 
-import codecs
 import json
 import re
 import tomllib
 from collections.abc import Sequence
 from contextlib import suppress
+from math import inf
 from typing import Any
+
+from charset_normalizer import from_bytes
 
 from core.engine.phrase import Phrase, phrase
 from core.engine.refusal import Refused
@@ -14,12 +16,6 @@ from core.engine.refusal import Refused
 MAX_FILE_BYTES = 1_000_000
 MAX_DEPTH = 32
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1b-\x1f]")
 # Text copied from a chat may still be in its code fence.
 _FENCED = re.compile(r"\A\s*```\w*\n(.*)```\s*\Z", re.DOTALL)
@@ -40,18 +36,28 @@ class BadFile(Refused):
         self.problems: Sequence[Phrase] = problems
 
 
+def decode(data: bytes) -> str | None:
+    """The first of the usual encodings that fits, without its byte-order mark.
+
+    The order is ours: by its own ranking, the library takes some short UTF-8 files for Windows-1252, and some
+    of either for UTF-16. Without a mark, UTF-16 shows itself by a zero in its first character.
+    """
+    unmarked = {0: ["utf_16_be"], 1: ["utf_16_le"]}.get(data.find(0), ["utf_8", "cp1252"])
+    usual = ["utf_32", "utf_16", *unmarked]
+    fitting = from_bytes(data, cp_isolation=usual, threshold=inf, preemptive_behaviour=False)
+    first = min(fitting, key=lambda match: usual.index(match.encoding), default=None)
+    return None if first is None else str(first).lstrip("\ufeff")
+
+
 def read_text(data: bytes) -> str:
     """UTF-8, UTF-16 or Windows-1252, with or without a byte-order mark, with any line ending."""
     if len(data) > MAX_FILE_BYTES:
         raise BadFile(phrase("The file is larger than 1 MB."))
-    try:
-        text = _decode(data)
-    except UnicodeDecodeError:
-        text = None
+    text = decode(data)
     if text is None or _CONTROL.search(text):
         raise BadFile(phrase("The file is not text. Save it as plain text, in UTF-8."))
     # DOS tools end a file with Ctrl-Z.
-    text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
     if not text.strip():
         raise BadFile(phrase("The file is empty."))
     return text
@@ -88,24 +94,16 @@ def _parse(text: str, syntax: str) -> Any:
 
 
 def _load_json(text: str) -> Any:
-    """An edit by hand may leave a comment or a trailing comma. Blanks keep the place of any other fault."""
+    """An edit by hand may leave a comment or a trailing comma. Blanks keep the place of any other fault.
+
+    A JSON5 parser would not do: pyjson5 refuses a line break or half an emoji within a text, drops the
+    backslash of "C:\\maps" in silence, and gives no line for a fault.
+    """
     with suppress(ValueError):
         return json.loads(text, strict=False)
     for edit in _HAND_EDITS:
         text = edit.sub(lambda found: found[1] or " " * len(found[0]), text)
     return json.loads(text, strict=False)
-
-
-def _decode(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding)
-    if 0 in data[:2]:
-        return data.decode("utf-16-be" if data[0] == 0 else "utf-16-le")
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.decode("cp1252")
 
 
 def _checked(value: Any, depth: int) -> Any:

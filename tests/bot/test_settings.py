@@ -28,6 +28,8 @@ def test_nothing_needs_setting_up(tmp_path):
         *(WINDOWS.encode(name) for name in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252")),
         codecs.BOM_UTF16_BE + WINDOWS.encode("utf-16-be"),
         b"DISCORD_TOKEN=abc.def\n" + "TELEGRAM_TOKEN=12:xyz\r\n".encode("utf-16-le"),
+        WINDOWS.encode("utf-16") + b"# cmd.exe\r\n",
+        b"# \x81\x8d\n" + WINDOWS.encode("cp1252"),
         "export DISCORD_TOKEN=Bot abc.def\ntelegram_token=“12:xyz”".encode(),
         b'OTHER="open\rset DISCORD_TOKEN=abc.def\r$env:TELEGRAM_TOKEN = "12:xyz"',
     ],

@@ -73,6 +73,20 @@ def test_a_file_that_cannot_be_read_names_the_cause(data, cause):
         read_document(data)
 
 
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [("Туз\nPerché\n±×÷ É", "utf-8"), ("§1 – a", "cp1252"), ("Ace", "utf-16-le"), ("A♠\nK♦", "utf-16-be")],
+)
+def test_a_short_text_is_not_taken_for_another_encoding(text, encoding):
+    assert read_text(text.encode(encoding)) == text
+
+
+def test_json_edited_by_hand_keeps_a_line_break_in_a_text_and_names_a_stray_backslash():
+    assert read_document(b'{"a": "x\ny \\ud83d", // mine\n}')[1] == {"a": "x\ny \ufffd"}
+    with pytest.raises(BadFile, match="escape"):
+        read_document(rb'{"a": "C:\maps",}')
+
+
 def test_line_endings_become_plain():
     assert read_text(b"a\rb\r\nc\x1a") == "a\nb\nc"
 
