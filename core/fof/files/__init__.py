@@ -5,10 +5,13 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
+from core.engine.entries import Entry
 from core.engine.files import BadFile, read_document
+from core.engine.phrase import phrase
+from core.engine.reading import read
 from core.fof.files.checks import impossibilities
 from core.fof.files.defaults import with_defaults
-from core.fof.files.reading import Reader
+from core.fof.grid import Place
 from core.fof.mission import Mission
 
 
@@ -18,13 +21,16 @@ def read_mission(data: bytes) -> Mission:
 
 
 def mission_from(document: Mapping[str, Any]) -> Mission:
-    reader = Reader()
-    given = reader.partial(dict(document), Mission)
-    mission = reader.whole(with_defaults(given), Mission)
-    problems = reader.problems or (impossibilities(mission) if mission else [])
-    if problems or mission is None:
+    mission = read(document, Mission, readers={Place: _place}, defaults=with_defaults)
+    if problems := impossibilities(mission):
         raise BadFile(*problems)
     return mission
+
+
+def _place(entry: Entry) -> Place:
+    if place := Place.named(entry.typed().replace(",", ".")):
+        return place
+    raise entry.fault(phrase('name a card as row.column, like "1.2".'))
 
 
 @cache

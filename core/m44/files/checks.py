@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from core.engine.entries import Fault
 from core.engine.phrase import counted, phrase
 from core.m44.board import Hex, distance
 from core.m44.cards import CARDS
-from core.m44.files.entries import Fault
 from core.m44.obstacles import BRIDGES, OBSTACLES, Obstacle
 from core.m44.scenario import Map, Placement, Scenario
 from core.m44.sides import SIDE_NAMES, SIDES

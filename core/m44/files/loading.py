@@ -3,11 +3,12 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from core.engine.entries import cleaned
 from core.engine.files import read_document
 from core.engine.phrase import Phrase
 from core.m44.files.checks import faults
 from core.m44.files.editor.reader import read_editor_file
-from core.m44.files.entries import Entry, Reading, cleaned
+from core.m44.files.entries import Entry, Reading
 from core.m44.files.texts import one_line
 from core.m44.files.toml.reader import read_toml
 from core.m44.scenario import Scenario

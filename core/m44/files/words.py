@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from typing import TypeVar
 
+from core.engine.entries import Words
 from core.engine.phrase import Phrase, phrase
 from core.m44.board import BoardSize, Face
 from core.m44.cards import CARDS, Card
 from core.m44.dice import Die
-from core.m44.files.entries import Words
 from core.m44.obstacles import OBSTACLES, Obstacle
 from core.m44.scenario import Hold
 from core.m44.sides import Nation, Side

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass, field, replace
 
+from core.engine.entries import Fault
 from core.engine.names import fold, quoted
 from core.engine.phrase import Phrase, phrase
 from core.m44.board import Hex, hex_at
-from core.m44.files.entries import Entry, Fault, Reading
+from core.m44.files.entries import Entry, Reading
 
 _SLOTS = ("terrain", "rect_terrain", "obstacle", "unit")
 _FAR = 9999

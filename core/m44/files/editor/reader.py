@@ -4,6 +4,7 @@ import re
 
 from msgspec.structs import replace
 
+from core.engine.entries import Fault, Words
 from core.engine.files import BadFile
 from core.engine.names import fold
 from core.engine.phrase import phrase
@@ -14,7 +15,7 @@ from core.m44.files.editor.ground import read_map
 from core.m44.files.editor.hexagons import read_hexagons
 from core.m44.files.editor.options import with_behaviors, with_options, with_sudden_death
 from core.m44.files.editor.tags import with_tags
-from core.m44.files.entries import Entry, Fault, Reading, Words
+from core.m44.files.entries import Entry, Reading
 from core.m44.files.texts import UNTITLED, all_named, beyond_routine, first_name, in_order, language_code
 from core.m44.files.words import BOARD_WORDS, FACE_WORDS, SIDE_WORDS
 from core.m44.scenario import Map, Scenario, Text

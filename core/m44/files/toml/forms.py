@@ -6,12 +6,15 @@ from typing import Any, TypeVar
 
 from msgspec import NODEFAULT, Struct, structs
 
+from core.engine.entries import Words
 from core.engine.names import fold
 from core.engine.phrase import phrase
 from core.m44.board import Board, Hex
-from core.m44.files.entries import Entry, Words
-from core.m44.files.words import SIDE_WORDS
-from core.m44.sides import SIDES, BySide
+from core.m44.files.entries import Entry
+from core.m44.files.words import HOLD_WORDS, NATION_WORDS, SIDE_WORDS, UNIT_WORDS
+from core.m44.scenario import Hold
+from core.m44.sides import SIDES, BySide, Nation, Side
+from core.m44.unit_kinds import UnitType
 
 T = TypeVar("T")
 
@@ -26,10 +29,10 @@ class Form:
 
 @dataclass(frozen=True)
 class Key:
-    """A field of a record. The first of `names` is the one that is written, if it is not the field's own."""
+    """What a field's type does not say about it. The first of `names` is the one that is written."""
 
     field: str
-    form: Form
+    form: Form | None = None
     names: tuple[str, ...] = ()
     # The value of a field that has no default of its own, from the other fields.
     absent: Callable[[Mapping[str, Any], Board], Any] | None = None
@@ -72,19 +75,15 @@ HEX = Form(Entry.hex, lambda at, board: board.names[at])
 HEXES = Form(Entry.hexes, listed(HEX).write)
 SOME_HEXES = Form(_some_hexes, HEXES.write)
 
-
-def keyed(entry: Entry, keys: Words[str]) -> dict[str, Entry]:
-    """A table's entries under their proper keys. Unknown and repeated keys are noted."""
-    found: dict[str, Entry] = {}
-    for typed, inner in entry.pairs():
-        key = keys.get(typed)
-        if key is None:
-            entry.reading.report(inner.fault(keys.unknown(typed)))
-        elif key in found:
-            entry.reading.report(inner.fault(phrase('This says the same as "{key}". Keep one.', key=key)))
-        else:
-            found[key] = inner
-    return found
+_BY_TYPE: dict[Any, Form] = {
+    bool: FLAG,
+    Side: SIDE,
+    Side | None: SIDE,
+    tuple[Side, ...]: listed(SIDE),
+    Nation | None: word(NATION_WORDS),
+    UnitType: word(UNIT_WORDS),
+    Hold: word(HOLD_WORDS),
+}
 
 
 def key_words(names: Iterable[str], **synonyms: str) -> Words[str]:
@@ -98,7 +97,7 @@ def by_side(form: Form, otherwise: object) -> Form:
         if not isinstance(entry.value, dict):
             both = form.read(entry)
             return BySide(both, both)
-        given = keyed(entry, Words(SIDE_WORDS.kind, dict(SIDE_WORDS.names)))
+        given = entry.keyed(Words(SIDE_WORDS.kind, dict(SIDE_WORDS.names)))
         return BySide(
             *(given[side].attempt(form.read, otherwise) if side in given else otherwise for side in SIDES)
         )
@@ -111,9 +110,14 @@ def by_side(form: Form, otherwise: object) -> Form:
     return Form(read, write)
 
 
-def record(struct: type[Struct], *keys: Key, short: bool = False) -> Form:
-    """A table that stands for a struct. With `short`, a bare value stands for the first key alone."""
-    defaults = {each.name: each.default for each in structs.fields(struct)}
+def record(struct: type[Struct], *special: Key, short: bool = False) -> Form:
+    """A table with a key for each field. With `short`, a bare value stands for the first key alone."""
+    fields = structs.fields(struct)
+    defaults = {each.name: each.default for each in fields}
+    by_field = {each.name: Key(each.name) for each in fields} | {key.field: key for key in special}
+    forms = {each.name: by_field[each.name].form or _BY_TYPE[each.type] for each in fields}
+    # Where a thing stands is written first.
+    keys = sorted(by_field.values(), key=lambda key: key.name != "at" or defaults[key.field] is not NODEFAULT)
     synonyms = {name: key.name for key in keys for name in (*key.names, key.field)}
     words = key_words((key.name for key in keys), **synonyms)
 
@@ -122,9 +126,11 @@ def record(struct: type[Struct], *keys: Key, short: bool = False) -> Form:
             given = {keys[0].name: entry}
         else:
             entry = _with_hex(entry)
-            given = keyed(entry, words)
+            given = entry.keyed(words)
         values = {
-            key.field: given[key.name].attempt(key.form.read, None) for key in keys if key.name in given
+            key.field: given[key.name].attempt(forms[key.field].read, None)
+            for key in keys
+            if key.name in given
         }
         values = {field: value for field, value in values.items() if value is not None}
         needed = [key for key in keys if key.field not in values and defaults[key.field] is NODEFAULT]
@@ -139,12 +145,12 @@ def record(struct: type[Struct], *keys: Key, short: bool = False) -> Form:
 
     def write(value: Struct, board: Board) -> Any:
         table = {
-            key.name: key.form.write(getattr(value, key.field), board)
+            key.name: forms[key.field].write(getattr(value, key.field), board)
             for key in keys
             if getattr(value, key.field) not in (None, defaults[key.field])
         }
         if short and table.keys() <= {keys[0].name}:
-            return keys[0].form.write(getattr(value, keys[0].field), board)
+            return forms[keys[0].field].write(getattr(value, keys[0].field), board)
         return table
 
     return Form(read, write)

@@ -5,12 +5,13 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
+from core.engine.entries import Words
 from core.engine.phrase import phrase
 from core.m44.board import Hex, distance
-from core.m44.files.entries import Entry, Words
+from core.m44.files.entries import Entry
 from core.m44.files.joining import Path, Sketch, lay_tiles, tidied
 from core.m44.files.texts import label_lines
-from core.m44.files.toml.forms import key_words, keyed
+from core.m44.files.toml.forms import key_words
 from core.m44.files.toml.schema import SHAPE
 from core.m44.files.words import OBSTACLE_WORDS, SIDE_WORDS, TERRAIN_WORDS
 from core.m44.obstacles import Obstacle
@@ -143,7 +144,7 @@ def _fixtures(entry: Entry, obstacle: Obstacle) -> tuple[Fixture, ...]:
     def read(item: Entry) -> Fixture:
         if not isinstance(item.value, dict):
             return Fixture(item.hex(), obstacle)
-        given = keyed(item, _FIXTURE_KEYS)
+        given = item.keyed(_FIXTURE_KEYS)
         return Fixture(
             item["at"].hex(),
             obstacle,

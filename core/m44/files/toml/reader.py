@@ -15,7 +15,7 @@ from core.m44.files.texts import (
     paragraphs,
 )
 from core.m44.files.toml import schema
-from core.m44.files.toml.forms import SIDE, key_words, keyed
+from core.m44.files.toml.forms import SIDE, key_words
 from core.m44.files.toml.ground import MAP_KEYS, read_map
 from core.m44.files.words import BOARD_WORDS, FACE_WORDS
 from core.m44.scenario import Map, Practice, Scenario, Text
@@ -39,7 +39,7 @@ _WORDS = key_words(
 
 def read_toml(root: Entry, fallback_name: str) -> Scenario:
     reading = root.reading
-    top = {key: Entry(None, key, reading) for key in _KEYS} | keyed(root, _WORDS)
+    top = {key: Entry(None, key, reading) for key in _KEYS} | root.keyed(_WORDS)
     size = top["board"].attempt(lambda entry: entry.word(BOARD_WORDS), None)
     if size is None and top["board"].value is not None:
         # Without the board, every hex name would be a problem of its own.
@@ -89,7 +89,7 @@ def _texts(top: dict[str, Entry]) -> tuple[Text, ...]:
     """Words at the top level are English."""
     entries = {"en": {key: top[key] for key in TEXT_KEYS if key in top}}
     for language, table in top["text"].attempt(Entry.pairs, []):
-        given = table.attempt(lambda entry: keyed(entry, _TEXT_WORDS), {})
+        given = table.attempt(lambda entry: entry.keyed(_TEXT_WORDS), {})
         entries.setdefault(language_code(language), {}).update(given)
     return in_order(
         Text(language, **{key: entry.attempt(Entry.text, "") for key, entry in given.items()})

@@ -6,10 +6,8 @@ from core.m44.files.checks import MOST_CARDS, MOST_MEDALS
 from core.m44.files.entries import Entry
 from core.m44.files.joining import Shape
 from core.m44.files.toml.forms import (
-    FLAG,
     HEX,
     HEXES,
-    SIDE,
     SOME_HEXES,
     Form,
     Key,
@@ -24,9 +22,6 @@ from core.m44.files.words import (
     CARD_WORDS,
     DIE_WORDS,
     DIRECTION_WORDS,
-    HOLD_WORDS,
-    NATION_WORDS,
-    UNIT_WORDS,
 )
 from core.m44.scenario import Exit, Minefield, Objective, Placement, Practice, SuddenDeath
 from core.m44.special_rules import (
@@ -49,33 +44,26 @@ USUAL_MEDALS = 4
 CARDS = by_side(number(1, MOST_CARDS), USUAL_CARDS)
 MEDALS = by_side(number(1, MOST_MEDALS), USUAL_MEDALS)
 
-_SIDE = Key("side", SIDE)
 _AT = Key("at", HEX, ("at", "hex"))
 _GROUP = Key("hexes", SOME_HEXES, ("at", "hex"))
 _COUNT = number(1, 20)
 _DIRECTION = word(DIRECTION_WORDS)
-_UNIT_TYPE = word(UNIT_WORDS)
 # The checks judge the number, since they can name the rule.
 _FIGURES = Key("figures", number(-999, 999), ("figures", "strength"))
-_NATION = Key("nation", word(NATION_WORDS))
 
-RECRUIT = record(Recruit, Key("type", _UNIT_TYPE), _FIGURES, _NATION, short=True)
+RECRUIT = record(Recruit, _FIGURES, short=True)
 
 UNIT = record(
     Placement,
     _AT,
-    _SIDE,
-    Key("type", _UNIT_TYPE, ("type", "kind")),
+    Key("type", names=("type", "kind")),
     _FIGURES,
     Key("losses", number(0, 99)),
-    _NATION,
-    Key("boats", FLAG, ("boats", "rafts")),
-    Key("leader", FLAG, ("leader", "heroic_leader", "hero")),
-    Key("aboard", FLAG, ("landing_craft", "craft")),
-    Key("camouflaged", FLAG, ("camouflaged", "camouflage")),
-    Key("steadfast", FLAG),
+    Key("boats", names=("boats", "rafts")),
+    Key("leader", names=("leader", "heroic_leader", "hero")),
+    Key("aboard", names=("landing_craft", "craft")),
+    Key("camouflaged", names=("camouflaged", "camouflage")),
     Key("medals", number(0, MOST_MEDALS)),
-    Key("may_exit", FLAG),
     Key("car", HEX, ("car", "wagon")),
     Key("rear", _DIRECTION),
     Key("passengers", listed(RECRUIT)),
@@ -88,11 +76,10 @@ LISTS = {
         record(
             Objective,
             _GROUP,
-            Key("side", SIDE, absent=lambda values, board: None),
-            Key("hold", word(HOLD_WORDS), ("kind", "type")),
+            Key("side", absent=lambda values, board: None),
+            Key("hold", names=("kind", "type")),
             Key("medals", number(1, MOST_MEDALS)),
             Key("needed", number(1, 99)),
-            Key("turn_start", FLAG),
             short=True,
         )
     ),
@@ -100,14 +87,11 @@ LISTS = {
         record(
             SuddenDeath,
             _GROUP,
-            _SIDE,
             Key("needed", number(1, 99), absent=lambda values, board: len(values["hexes"])),
         )
     ),
-    "exits": listed(record(Exit, _GROUP, _SIDE)),
-    "minefields": spread(
-        record(Minefield, _AT, _SIDE, Key("decoy_medal", FLAG), Key("strength", number(0, 4)), short=True)
-    ),
+    "exits": listed(record(Exit, _GROUP)),
+    "minefields": spread(record(Minefield, _AT, Key("strength", number(0, 4)), short=True)),
     "markers": HEXES,
 }
 
@@ -120,7 +104,7 @@ PRACTICE = record(
     Key("dice", Form(lambda entry: entry.words().each(word(DIE_WORDS).read), listed(word(DIE_WORDS)).write)),
 )
 
-_NIGHT = record(Night, Key("falling", FLAG), Key("roller", SIDE))
+_NIGHT = record(Night)
 
 
 def _read_night(entry: Entry) -> Night | None:
@@ -133,50 +117,26 @@ def _read_night(entry: Entry) -> Night | None:
 _SECTION = Form(
     lambda entry: entry.number(1, len(entry.reading.board.sections)) - 1, lambda section, board: section + 1
 )
-_POSTS = listed(record(Post, _AT, _SIDE))
+_POSTS = listed(record(Post, _AT))
 _RECRUITS = Key("units", listed(RECRUIT, filled=True))
 
 _RULES = record(
     SpecialRules,
-    Key("commissar", SIDE),
-    Key("marines", FLAG),
-    Key("italian_high_command", FLAG),
     Key("growing_hand", by_side(number(0, 6), 0)),
-    Key("wins_on_empty_deck", SIDE),
-    Key("no_air_power", FLAG),
-    Key("air_strikes", listed(record(AirStrikes, _SIDE, Key("spotters", HEXES), short=True))),
-    Key("british", FLAG),
-    Key("italian", FLAG),
-    Key("no_resupply", FLAG),
-    Key("slow_armor", listed(SIDE)),
-    Key("desert", FLAG),
+    Key("air_strikes", listed(record(AirStrikes, Key("spotters", HEXES), short=True))),
     Key("night", Form(_read_night, lambda night, board: _NIGHT.write(night, board) or True)),
-    Key("fog", FLAG),
-    Key("flooded", FLAG),
-    Key("smoke_screen", SIDE),
-    Key("hospital_recovery", FLAG),
-    Key("oasis_recovery", FLAG),
     Key("headquarters", _POSTS),
-    Key(
-        "demolitions",
-        listed(
-            record(
-                Demolition, _AT, _SIDE, Key("by_dice", FLAG), Key("needs_neighbour", FLAG), Key("medal", FLAG)
-            )
-        ),
-    ),
+    Key("demolitions", listed(record(Demolition, _AT))),
     Key(
         "paradrops",
         listed(
             record(
                 Paradrop,
-                _SIDE,
                 Key("units", _COUNT),
                 Key("center", HEX, absent=lambda values, board: middle(board)),
                 Key("drift", number(0, 20)),
                 Key("unit", RECRUIT),
                 Key("turn", number(0, 99)),
-                Key("by_day", FLAG),
             )
         ),
     ),
@@ -185,7 +145,6 @@ _RULES = record(
         listed(
             record(
                 Reinforcement,
-                _SIDE,
                 _RECRUITS,
                 Key("turn", number(1, 99)),
                 Key("holding", HEXES),
@@ -194,16 +153,13 @@ _RULES = record(
         ),
     ),
     Key("airlifts", _POSTS),
-    Key("armor_breakthrough", record(ArmorBreakthrough, _SIDE, _RECRUITS)),
-    Key("infantry_exit_counts_2", FLAG),
-    Key("truck_exit_counts_figures", FLAG),
-    Key("must_exit", record(MustExit, _SIDE, Key("units", _COUNT, absent=lambda values, board: 1))),
+    Key("armor_breakthrough", record(ArmorBreakthrough, _RECRUITS)),
+    Key("must_exit", record(MustExit, Key("units", _COUNT, absent=lambda values, board: 1))),
     Key(
         "empty_sections",
         listed(
             record(
                 EmptySection,
-                _SIDE,
                 Key("sections", listed(_SECTION, filled=True)),
                 Key("medals", number(1, MOST_MEDALS)),
             )
