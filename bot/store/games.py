@@ -1,13 +1,16 @@
 """Games: the snapshot is the truth, and a version number guards every change to it."""
 
-from dataclasses import dataclass
+import zlib
+from dataclasses import dataclass, field
 from typing import Any
 
 import msgspec
 from sqlalchemy import Connection, Row, bindparam, func, insert, select, update
 
+from bot.store.archives import Archives
 from bot.store.records import TableRecord
 from bot.store.schema import games, players
+from bot.store.snapshots import changes_from, read_baseline, restored
 
 _COLUMNS = select(*(column for column in games.c if column is not games.c.scenario))
 _LOCK = _COLUMNS.where(games.c.id == bindparam("id")).with_for_update(key_share=True)
@@ -30,12 +33,23 @@ class StoredGame:
     snapshot: bytes | None
     key: bytes
     counter: int
+    baseline: bytes = field(default=b"", repr=False)
 
 
 def _stored(row: Row[Any]) -> StoredGame:
-    record = _RECORD.decode(row.record)
+    record, baseline = _RECORD.decode(row.record), read_baseline(row.baseline)
+    snapshot = restored(baseline, zlib.decompress(row.snapshot)) if row.snapshot else None
     return StoredGame(
-        row.id, row.ruleset, row.format, row.version, row.place_id, record, row.snapshot, row.key, row.counter
+        row.id,
+        row.ruleset,
+        row.format,
+        row.version,
+        row.place_id,
+        record,
+        snapshot,
+        row.key,
+        row.counter,
+        baseline,
     )
 
 
@@ -53,7 +67,7 @@ class Games:
             place_id=place_id,
             over=False,
             record=msgspec.json.encode(record),
-            scenario=scenario,
+            scenario=zlib.compress(scenario),
             key=key,
             counter=0,
             updated=record.opened,
@@ -66,27 +80,39 @@ class Games:
         return _stored(row) if row else None
 
     def scenario(self, game_id: int) -> bytes:
-        return bytes(
+        return zlib.decompress(
             self._connection.execute(select(games.c.scenario).where(games.c.id == game_id)).scalar_one()
         )
 
     def save(self, game: StoredGame, now: float) -> None:
+        """Saving a game that is over moves its log to the archives."""
+        over, snapshot = game.record.ending is not None, {}
+        if game.snapshot:
+            # Until the first action the game can be set up again, and no checkpoint rests on the baseline.
+            if not game.baseline or not game.record.actions:
+                game.baseline = game.snapshot
+                snapshot["baseline"] = zlib.compress(game.baseline)
+            # While each tap rewrites it, compressing would cost more time than the room is worth.
+            level = zlib.Z_DEFAULT_COMPRESSION if over else zlib.Z_NO_COMPRESSION
+            snapshot["snapshot"] = zlib.compress(changes_from(game.baseline, game.snapshot), level)
         saved = self._connection.execute(
             _SAVE,
             {
                 "game": game.id,
                 "loaded": game.version,
                 "version": game.version + 1,
-                "over": game.record.ending is not None,
+                "over": over,
                 "record": msgspec.json.encode(game.record),
-                "snapshot": game.snapshot,
                 "counter": game.counter,
                 "updated": now,
+                **snapshot,
             },
         )
         if saved.rowcount != 1:
             raise Conflict
         game.version += 1
+        if over:
+            Archives(self._connection).take_log(game.id)
 
     def has_player(self, game_id: int, person_key: str) -> bool:
         listed = select(players).where(players.c.game_id == game_id, players.c.person == person_key)

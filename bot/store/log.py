@@ -1,4 +1,7 @@
-"""Each game's log. Entries are only ever added; an undone one is flagged and keeps its draws."""
+"""Each game's log. Entries are only ever added; an undone one is flagged and keeps its draws.
+
+A finished game's entries are in its archive, so each reading looks there too.
+"""
 
 import zlib
 from collections.abc import Sequence
@@ -8,8 +11,10 @@ from typing import Any
 import msgspec
 from sqlalchemy import Connection, Row, bindparam, func, insert, select, update
 
+from bot.store.archives import ArchivedEntry, Archives
 from bot.store.records import Entry
-from bot.store.schema import log
+from bot.store.schema import games, log
+from bot.store.snapshots import changes_from, read_baseline, restored
 from core.engine.chance import Draw
 
 _INSERT = insert(log)
@@ -23,7 +28,9 @@ _CHECKPOINTS = (
 _FIRST_CHECKPOINT = select(func.min(log.c.number)).where(*_CHECKPOINTS).correlate(None).scalar_subquery()
 _THIN = update(log).where(*_CHECKPOINTS, log.c.number > _FIRST_CHECKPOINT).values(checkpoint=None)
 _AFTER = _ENTRIES.where(log.c.game_id == bindparam("game"), log.c.number > bindparam("after"), ~log.c.undone)
+_BASELINE = select(games.c.baseline).where(games.c.id == bindparam("game"))
 _ENTRY = msgspec.json.Decoder(Entry)
+_DRAWS = msgspec.json.Decoder(list[Draw])
 
 
 @dataclass(frozen=True)
@@ -34,17 +41,19 @@ class LogRow:
     entry: Entry
 
 
-def _log_row(row: Row[*tuple[Any, ...]]) -> LogRow:
+def _log_row(row: Row[*tuple[Any, ...]] | ArchivedEntry) -> LogRow:
     return LogRow(row.number, row.turn, row.undone, _ENTRY.decode(row.entry))
 
 
 class Log:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
+        self._archives = Archives(connection)
 
     def add(
         self, game_id: int, number: int, turn: int, entry: Entry, draws: Sequence[Draw], before: bytes | None
     ) -> None:
+        checkpoint = zlib.compress(changes_from(self._baseline(game_id), before), 1) if before else None
         self._connection.execute(
             _INSERT,
             {
@@ -54,35 +63,36 @@ class Log:
                 "undone": False,
                 "entry": msgspec.json.encode(entry),
                 "draws": zlib.compress(msgspec.json.encode(draws), 1),
-                "checkpoint": zlib.compress(before, 1) if before else None,
+                "checkpoint": checkpoint,
             },
         )
 
     def after(self, game_id: int, number: int) -> list[LogRow]:
         """The entries that still stand."""
+        archived = [row for row in self._archives.entries(game_id) if row.number > number and not row.undone]
         rows = self._connection.execute(_AFTER, {"game": game_id, "after": number})
-        return [_log_row(row) for row in rows]
+        return [*map(_log_row, archived), *map(_log_row, rows)]
 
     def of_turn(self, game_id: int, turn: int) -> list[LogRow]:
         query = _ENTRIES.where(log.c.game_id == game_id, log.c.turn == turn, ~log.c.undone)
-        return [_log_row(row) for row in self._connection.execute(query)]
+        archived = [row for row in self._archives.entries(game_id) if row.turn == turn and not row.undone]
+        return [*map(_log_row, archived), *map(_log_row, self._connection.execute(query))]
 
     def whole(self, game_id: int) -> list[tuple[LogRow, list[Draw]]]:
         """Every entry, undone ones too, with the chance that it used."""
+        archived = zip(self._archives.entries(game_id), self._archives.draws(game_id), strict=True)
         rows = self._connection.execute(_ENTRIES.add_columns(log.c.draws).where(log.c.game_id == game_id))
         return [
-            (
-                _log_row(row),
-                msgspec.json.decode(zlib.decompress(row.draws), type=list[Draw]),
-            )
-            for row in rows
+            *((_log_row(row), _DRAWS.decode(draws)) for row, draws in archived),
+            *((_log_row(row), _DRAWS.decode(zlib.decompress(row.draws))) for row in rows),
         ]
 
     def checkpoint(self, game_id: int, number: int) -> bytes | None:
         stored = self._connection.scalar(
             select(log.c.checkpoint).where(log.c.game_id == game_id, log.c.number == number)
         )
-        return zlib.decompress(stored) if stored else None
+        changes = zlib.decompress(stored) if stored else self._archives.checkpoints(game_id).get(number)
+        return restored(self._baseline(game_id), changes) if changes else None
 
     def turn_starts(self, game_id: int) -> list[int]:
         """The entry whose checkpoint opens each turn."""
@@ -91,7 +101,7 @@ class Log:
             .where(log.c.game_id == game_id, log.c.checkpoint.is_not(None), ~log.c.undone)
             .group_by(log.c.turn)
         )
-        return sorted(self._connection.scalars(firsts))
+        return sorted([*self._archives.checkpoints(game_id), *self._connection.scalars(firsts)])
 
     def strike_from(self, game_id: int, number: int) -> None:
         """Flag the actions from that entry on as undone. Notes, which have no checkpoint, stand."""
@@ -104,3 +114,6 @@ class Log:
     def thin(self, game_id: int, turn: int, after: int) -> None:
         """Drop a turn's checkpoints but its first. `after` bounds the search in a long game."""
         self._connection.execute(_THIN, {"game": game_id, "of_turn": turn, "after": after})
+
+    def _baseline(self, game_id: int) -> bytes:
+        return read_baseline(self._connection.scalar(_BASELINE, {"game": game_id}))

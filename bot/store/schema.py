@@ -44,6 +44,9 @@ games = Table(
     Column("place_id", BigInteger, nullable=False, index=True),
     Column("over", Boolean, nullable=False),
     Column("record", LargeBinary, nullable=False),
+    # These three are compressed. The baseline is the state before the first action, and the snapshot holds
+    # only the changes from it (snapshots.py).
+    Column("baseline", LargeBinary),
     Column("snapshot", LargeBinary),
     Column("scenario", LargeBinary, nullable=False),
     Column("key", LargeBinary, nullable=False),
@@ -89,6 +92,7 @@ players = Table(
     Column("game_id", ForeignKey("games.id"), primary_key=True),
 )
 
+# The entries of running games.
 log = Table(
     "log",
     metadata,
@@ -98,8 +102,18 @@ log = Table(
     Column("undone", Boolean, nullable=False),
     Column("entry", LargeBinary, nullable=False),
     Column("draws", LargeBinary, nullable=False),
-    # The snapshot before this entry. Older turns keep only their first, for the replay.
+    # The snapshot before this entry, stored alike. Older turns keep only their first, for the replay.
     Column("checkpoint", LargeBinary),
+)
+
+# The log of each finished game (archives.py).
+archives = Table(
+    "archives",
+    metadata,
+    Column("game_id", Serial, ForeignKey("games.id"), primary_key=True, autoincrement=False),
+    Column("entries", LargeBinary, nullable=False),
+    Column("draws", LargeBinary, nullable=False),
+    Column("checkpoints", LargeBinary, nullable=False),
 )
 
 scenarios = Table(
