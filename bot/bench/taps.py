@@ -95,13 +95,18 @@ class Group:
         return [outgoing.message for outgoing in queued if not outgoing.edit]
 
 
-def per_turn(service: Service, scale: float) -> Iterator[Figure]:
+def whole_games() -> list[tuple[str, list[str], list[str], str]]:
+    """For each ruleset: its standard scenarios, their seats, and the agent that chooses."""
     fof = PRESENTERS["fof"].rules
     companies = [name for name, each in fof.builtin().items() if len(fof.seats(fof.setup(each, {}))) == 4]
-    for ruleset, names, seats, agent in (
+    return [
         ("m44", list(standard_scenarios()), ["allies", "axis"], "greedy"),
         ("fof", companies, ["co", "plt1", "plt2", "plt3"], "computer"),
-    ):
+    ]
+
+
+def per_turn(service: Service, scale: float) -> Iterator[Figure]:
+    for ruleset, names, seats, agent in whole_games():
         count, title = Count(), PRESENTERS[ruleset].title
         for number, name in enumerate(islice(cycle(names), max(1, round(len(names) * scale)))):
             Group(service, f"{ruleset}-{number}", count).play(f"{ruleset} {name}", seats, agent)

@@ -19,12 +19,12 @@ def bench(
     as_json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
     plot: Annotated[Path | None, typer.Option(help="Also draw them against their targets, as a PNG.")] = None,
 ) -> None:
-    """Measure speed, memory and the computer's play. It takes about twelve minutes, and 2 GB of disk."""
+    """Measure speed, memory and the computer's play. It takes about twenty minutes, and 2 GB of disk."""
     from rich.console import Console
     from rich.progress import track
     from rich.table import Table
 
-    from bot.bench import growth, opponent, replies, rules, taps
+    from bot.bench import growth, opponent, replies, rules, storage, taps
     from bot.bench.figures import Yardstick
     from bot.bench.plot import shares_of_target
 
@@ -41,6 +41,7 @@ def bench(
         "games": growth.many_games,
         "turns": growth.long_game,
         "memory": growth.memory,
+        "storage": storage.finished_games,
     }
     if unknown := set(parts or ()) - set(every_part):
         fail(f"There is no part {', '.join(sorted(unknown))}. Choose from: {', '.join(every_part)}.")
