@@ -1,6 +1,5 @@
 """What every release stored, this one opens and finishes. If a test here fails, write a migration."""
 
-import lzma
 from functools import partial
 
 import msgspec
@@ -10,18 +9,12 @@ from sqlalchemy import select
 from bot.chat import TERMINAL, Place
 from bot.store.outbox import Outgoing
 from bot.store.schema import outbox, places
-from core.engine.selfplay import play_out
-from tests.bot.chat_table import Chat
-from tests.upgrades.freeze import AGENTS, FROZEN, KINDS
+from core.cards.verify import verify
+from tests.upgrades.freeze import AGENTS, KINDS
+from tests.upgrades.thawing import ENDINGS, FILES, thawed
 
-FILES = sorted(FROZEN.glob("*.db.xz"))
-every_release = pytest.mark.parametrize("file", FILES, ids=lambda file: file.name)
-
-
-def thawed(file, folder):
-    path = folder / file.stem
-    path.write_bytes(lzma.decompress(file.read_bytes()))
-    return Chat(path)
+RELEASES = [file for file in FILES if file != ENDINGS]
+every_release = pytest.mark.parametrize("file", RELEASES, ids=lambda file: file.name)
 
 
 def stopped_games(chat):
@@ -38,16 +31,29 @@ def read_the_past(game_id, work):
         assert table.game_at(work.tx.log.checkpoint(game_id, number)).decisions
 
 
+def play_to_the_end(game_id, work):
+    """A seat's actions within a turn make one entry, which keeps this quick."""
+    table = work.table(game_id)
+    agents = {each.name: AGENTS[table.rules.name](1) for each in table.record.seats}
+    while table.decisions:
+        game = table.game
+        seat, turn = game.decisions[0].seat, game.turn
+        with table.step(seat) as step:
+            while not game.result and (game.decisions[0].seat, game.turn) == (seat, turn):
+                step.take(agents[seat].choose(None, game.decisions[0]))
+    work.close()
+
+
 def test_every_kind_of_decision_is_frozen(tmp_path):
-    frozen = {game for file in FILES for game in stopped_games(thawed(file, tmp_path))}
+    frozen = {game for file in RELEASES for game in stopped_games(thawed(file, tmp_path))}
 
     assert frozen >= {(ruleset, kind) for ruleset, kinds in KINDS.items() for kind in kinds}
 
 
 @every_release
 @pytest.mark.parametrize("ruleset", KINDS)
-def test_each_game_goes_on_from_its_decision_to_its_end(file, ruleset, tmp_path):
-    chat = thawed(file, tmp_path)
+def test_each_game_goes_on_from_its_decision_to_its_end_and_verifies(file, ruleset, tmp_path, database_url):
+    chat = thawed(file, tmp_path, database_url)
     for kind in (kind for game, kind in stopped_games(chat) if game == ruleset):
         chat.place = Place(TERMINAL, f"{ruleset} {kind}")
         table = chat.table()
@@ -57,11 +63,11 @@ def test_each_game_goes_on_from_its_decision_to_its_end(file, ruleset, tmp_path)
         chat.service.transactions.run(partial(read_the_past, table.id))
         chat.do(seat, chat.do(seat, "/options").data["options"][-1])
 
-        game = chat.table().game
-        agents = {each.name: AGENTS[ruleset](1) for each in table.record.seats}
-        for _ in play_out(game, agents):
-            pass
-        assert game.result, kind
+        chat.service.transactions.run(partial(play_to_the_end, table.id))
+        assert chat.table().game.result, kind
+        chat.do(seat, "/export")
+        assert verify(chat.public[-1].file.data).count == chat.table().stored.counter > table.stored.counter
+    chat.close()
 
 
 @every_release
