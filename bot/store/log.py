@@ -69,8 +69,10 @@ class Log:
 
     def after(self, game_id: int, number: int) -> list[LogRow]:
         """The entries that still stand."""
-        archived = [row for row in self._archives.entries(game_id) if row.number > number and not row.undone]
-        rows = self._connection.execute(_AFTER, {"game": game_id, "after": number})
+        rows = self._connection.execute(_AFTER, {"game": game_id, "after": number}).all()
+        # An archive holds only earlier entries than the log does, so a tap need seldom look for one.
+        archive = [] if rows and rows[0].number == number + 1 else self._archives.entries(game_id)
+        archived = [row for row in archive if row.number > number and not row.undone]
         return [*map(_log_row, archived), *map(_log_row, rows)]
 
     def of_turn(self, game_id: int, turn: int) -> list[LogRow]:

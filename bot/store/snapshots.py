@@ -5,46 +5,55 @@ value's JSON. This is a stored format.
 """
 
 import zlib
+from functools import lru_cache
 from typing import TypeAlias
 
 import msgspec
+from msgspec import Raw
 
 _Changes: TypeAlias = "bytes | dict[str, _Changes] | None"
 
-_FIELDS = msgspec.json.Decoder(dict[str, msgspec.Raw])
+_FIELDS = msgspec.json.Decoder(dict[str, Raw])
+_ABSENT = Raw(b"")
 # An object smaller than this is not worth taking apart.
 _LEAST_BYTES = 512
 
 
 def changes_from(baseline: bytes, snapshot: bytes) -> bytes:
     """With an empty baseline the whole snapshot is kept, and any later baseline restores it."""
-    return msgspec.msgpack.encode(_compare(baseline, snapshot))
+    return msgspec.msgpack.encode(None if snapshot == baseline else _compare(Raw(baseline), Raw(snapshot)))
 
 
 def restored(baseline: bytes, changes: bytes) -> bytes:
-    return _apply(baseline, msgspec.msgpack.decode(changes))
+    return bytes(_apply(Raw(baseline), msgspec.msgpack.decode(changes)))
 
 
+# One for each game in which somebody is tapping just now.
+@lru_cache(maxsize=32)
 def read_baseline(stored: bytes | None) -> bytes:
     return zlib.decompress(stored) if stored else b""
 
 
-def _compare(old: bytes, new: bytes) -> _Changes:
-    if new == old:
-        return None
-    if len(old) < _LEAST_BYTES or not (old.startswith(b"{") and new.startswith(b"{")):
-        return new
+def _compare(old: Raw, new: Raw) -> _Changes:
+    if len(old) < _LEAST_BYTES or not (_is_object(old) and _is_object(new)):
+        return bytes(new)
     before = _FIELDS.decode(old)
     return {
-        name: _compare(bytes(before.get(name, b"")), bytes(value))
+        name: None if value == (was := before.get(name, _ABSENT)) else _compare(was, value)
         for name, value in _FIELDS.decode(new).items()
     }
 
 
-def _apply(old: bytes, changes: _Changes) -> bytes:
+def _apply(old: Raw, changes: _Changes) -> Raw:
     if not isinstance(changes, dict):
-        return old if changes is None else changes
+        return old if changes is None else Raw(changes)
     before = _FIELDS.decode(old)
-    return msgspec.json.encode(
-        {name: msgspec.Raw(_apply(bytes(before.get(name, b"")), each)) for name, each in changes.items()}
-    )
+    fields = {
+        name: before[name] if each is None else _apply(before.get(name, _ABSENT), each)
+        for name, each in changes.items()
+    }
+    return Raw(msgspec.json.encode(fields))
+
+
+def _is_object(json: Raw) -> bool:
+    return memoryview(json)[:1] == b"{"

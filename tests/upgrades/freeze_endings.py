@@ -13,6 +13,7 @@ from functools import partial
 from pathlib import Path
 
 from bot.chat import TERMINAL, Place
+from bot.narration.language import Say
 from tests.bot.chat_table import Chat, buttons_of, fresh_database
 from tests.rigs.games import SKIRMISH
 from tests.upgrades.freeze import AGENTS, FROZEN
@@ -45,8 +46,9 @@ def store_endings(chat):
         chat.do("north", "/rematch")
         play(chat, second_game)
 
-    skirmish(chat, "forgotten", "north", "west")
-    play(chat)
+    chat.place = Place(TERMINAL, "forgotten")
+    chat.do("north", "/new m44 crossroads opponent=west")
+    play(chat, agent="greedy")
     chat.do("west", "/forget yes")
     skirmish(chat, "forgotten", "north", "south")
     play(chat, 4)
@@ -90,9 +92,7 @@ def stats(chat, name):
 
 
 def match_facts(chat):
-    from bot.tables.matches import match_line
-
-    from bot.narration.language import Say
+    from bot.tables.matches import match_line  # only the release has it
 
     game_id = chat.table().id
     return names_and_numbers(chat.service.clerk.sit(lambda work: match_line(work.table(game_id), Say())))
@@ -131,6 +131,15 @@ def describe(file):
     return facts
 
 
+def press_the_posted(chat, last_posted):
+    """Each button of each place's last message: where, who pressed it, and whether that was accepted."""
+    for place, message in last_posted.items():
+        chat.place = Place(TERMINAL, place)
+        name = {"lobby": "south", "linked": "east"}.get(place, "north")
+        for button in reversed(buttons_of(message)):
+            yield place, name, button.token, chat.press(name, button).ok
+
+
 def main():
     chat = Chat()
     store_endings(chat)
@@ -141,8 +150,8 @@ def main():
     (FROZEN / "0.1.0-endings.db.xz").write_bytes(lzma.compress(Path(chat.url).read_bytes()))
     for name in ("0.1.0", "0.1.0-endings"):
         facts = describe(FROZEN / f"{name}.db.xz")
-        for place in facts["places"].keys() & last_posted.keys():
-            facts["places"][place]["posted"] = [button.token for button in buttons_of(last_posted[place])]
+        if "endings" in name:
+            facts["posted"] = list(press_the_posted(thawed(FROZEN / f"{name}.db.xz"), last_posted))
         (FROZEN / f"{name}.json.xz").write_bytes(lzma.compress(json.dumps(facts).encode()))
 
 

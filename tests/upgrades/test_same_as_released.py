@@ -1,5 +1,6 @@
 """After an upgrade, players see what the release showed them. freeze_endings.py asked the release itself."""
 
+import re
 import signal
 import subprocess
 import sys
@@ -135,11 +136,8 @@ def test_the_statistics_are_the_same(endings):
         for name, expected in facts["stats"].items():
             reply = endings.do(name, "/stats")
             assert reply.data.get("players", []) == expected["players"], endings.place
-            if expected["games"]:
-                first_number = next(
-                    filter(str.isdigit, names_and_numbers(reply.messages[0].text.replace("44", "")))
-                )
-                assert [int(first_number)] == expected["games"]
+            # The count of games is the first number, apart from the one in Memoir '44.
+            assert re.findall(r"(?<!')\b\d+", reply.messages[0].text)[:1] == list(map(str, expected["games"]))
 
 
 def test_a_finished_match_and_one_in_its_second_game_are_scored_the_same(endings):
@@ -154,9 +152,9 @@ def test_a_finished_match_and_one_in_its_second_game_are_scored_the_same(endings
 
 
 def test_the_buttons_of_the_last_public_messages_work(endings):
-    for facts in visit(endings):
-        for token in facts["posted"]:
-            endings.do("south" if endings.place.chat == "lobby" else "north", token, pressed=True)
+    for place, name, token, accepted in as_released(ENDINGS)["posted"]:
+        reply = endings.send(name, token, pressed=True, place=Place(TERMINAL, place))
+        assert reply.ok == accepted, token
 
 
 def test_a_game_begun_before_the_upgrade_goes_back_to_an_old_checkpoint_and_on_to_its_end(endings):

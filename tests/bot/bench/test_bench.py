@@ -2,7 +2,7 @@ import json
 
 from typer.testing import CliRunner
 
-from bot.bench import opponent
+from bot.bench import opponent, storage
 from bot.bench.figures import Figure
 from bot.cli.main import app
 from core.m44.scenarios import builtin_scenarios
@@ -31,6 +31,16 @@ def test_the_computers_play_is_measured(monkeypatch):
     against_random, against_greedy, changed, one_sided, thinking = json.loads(result.stdout)["figures"]
     assert {against_random["value"], against_greedy["value"]} <= {0, 50, 100}  # of two games each
     assert (changed["value"], one_sided["value"]) == (0, 100) and thinking["value"] > 0
+
+
+def test_a_finished_game_adds_little_to_the_file(monkeypatch):
+    monkeypatch.setattr(
+        storage, "whole_games", lambda: [("m44", ["crossroads"], ["allies", "axis"], "greedy")]
+    )
+    result = CliRunner().invoke(app, ["bench", "storage", "--scale", "0.06", "--json"])
+
+    median, mean = json.loads(result.stdout)["figures"]
+    assert median["value"] <= median["target"] == 60 and mean["value"] > 0
 
 
 def test_an_unknown_part_is_named():

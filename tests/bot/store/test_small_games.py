@@ -9,6 +9,7 @@ from sqlalchemy import func, select, update
 from bot.store.records import EndedBy, Ending, Entry
 from bot.store.schema import faults, games, log
 from bot.store.snapshots import changes_from, restored
+from core.engine.phrase import Phrase
 from tests.bot.chat_table import Chat
 from tests.bot.toy_game import play_turn
 
@@ -37,7 +38,13 @@ def test_a_game_that_is_set_up_again_repeats_nothing_of_its_new_set_up(database_
     chat = Chat(database_url)
     chat.do("north", "/new m44 crossroads opponent=@north")
     first = chat.table().stored.snapshot
-    chat.do("north", "/setup pace strict")
+
+    def set_up_again(work):
+        table = work.table(1)
+        table.rechoose({**table.record.choices, "pace": "strict"}, Phrase("The pace is strict."))
+        work.close()
+
+    chat.service.transactions.run(set_up_again)
     again = chat.table().stored.snapshot
     chat.do("north", chat.do("north", "/options").data["options"][0])
 
