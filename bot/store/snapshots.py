@@ -56,4 +56,4 @@ def _apply(old: Raw, changes: _Changes) -> Raw:
 
 
 def _is_object(json: Raw) -> bool:
-    return memoryview(json)[:1] == b"{"
+    return memoryview(json)[0] == ord("{")
