@@ -34,7 +34,9 @@ _KINDS = (CLOCK, SERIES, THINKING)
 
 async def wait_for(event: asyncio.Event, seconds: float) -> None:
     with suppress(TimeoutError):
-        await asyncio.wait_for(event.wait(), seconds)
+        # Python 3.11's `wait_for` loses a cancellation that comes just as the event is set.
+        async with asyncio.timeout(seconds):
+            await event.wait()
 
 
 class TimerLoop:

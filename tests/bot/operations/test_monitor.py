@@ -53,7 +53,7 @@ async def test_a_running_bot_counts_requests_and_tells_of_an_outage(tmp_path):
     assert counted == {frozenset(("discord", "ok")): 2, frozenset(("discord", "refused")): 1}
     assert values["fieldpost_request_seconds_count",] == 3
     assert values["fieldpost_letters_waiting", "discord"] == 0
-    manual = (Path(__file__).parents[2] / "docs/operating.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[3] / "docs/operating.md").read_text(encoding="utf-8")
     ours = {re.sub("_(bucket|count|sum)$", "", name) for name, *_ in values if name.startswith("fieldpost")}
     assert {name for name in ours if "_created" not in name} == set(
         re.findall(r"\| `(fieldpost_\w+)", manual)
