@@ -55,7 +55,7 @@ def test_postgresql_ends_a_transaction_whose_machine_has_vanished(postgres_url):
 
 
 def test_looking_for_the_computers_turn_does_not_pass_over_every_reminder(race):
-    later = [{"game_id": 1, "kind": f"reminder {n}", "due": race.now + 3600} for n in range(2000)]
+    later = [{"owner_id": 1, "kind": f"reminder {n}", "due": race.now + 3600} for n in range(2000)]
     steps = []
 
     def look(tx):

@@ -1,5 +1,6 @@
 """Holding what players did and saw against what is stored. It reads the tables without the bot's help."""
 
+import zlib
 from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -10,7 +11,7 @@ from sqlalchemy import NullPool, create_engine, func, select
 from bot.store.database import database_url
 from bot.store.decks import Tabletop
 from bot.store.records import Entry, TableRecord
-from bot.store.schema import faults, games, log, outbox, places, tabletops
+from bot.store.schema import archives, faults, games, log, outbox, places, tabletops
 
 
 class Stored(NamedTuple):
@@ -38,14 +39,18 @@ class Auditor:
     def game_in(self, room):
         here = (places.c.chat == room) & (places.c.topic == "")
         query = (
-            select(games.c.id, games.c.snapshot.is_not(None), games.c.record, log.c.entry)
-            .select_from(places.join(games, places.c.game_id == games.c.id).outerjoin(log))
+            select(games.c.id, games.c.snapshot.is_not(None), games.c.record, log.c.entry, archives.c.entries)
+            .select_from(
+                places.join(games, places.c.game_id == games.c.id).outerjoin(log).outerjoin(archives)
+            )
             .where(here)
             .order_by(log.c.number)
         )
         if not (rows := self._rows(query)):
             return None
-        entries = [msgspec.json.decode(row.entry, type=Entry) for row in rows if row.entry]
+        archived = msgspec.msgpack.decode(zlib.decompress(rows[0].entries)) if rows[0].entries else []
+        stored = [*(entry for *_, entry in archived), *(row.entry for row in rows if row.entry)]
+        entries = [msgspec.json.decode(entry, type=Entry) for entry in stored]
         return Stored(*rows[0][:2], msgspec.json.decode(rows[0].record, type=TableRecord), entries)
 
     def rolls_in(self, room):

@@ -22,7 +22,7 @@ raise RuntimeError(f"{token} was rejected")
 
 
 def test_no_record_or_traceback_holds_a_secret():  # TG-21
-    root = Path(__file__).parents[2]
+    root = Path(__file__).parents[3]
     log = subprocess.run([sys.executable, "-c", CARELESS], capture_output=True, text=True, cwd=root).stderr
 
     assert "opening postgresql://north:[hidden]@db/games" in log

@@ -211,12 +211,12 @@ def test_adjusting_the_position():
         "previews",
         "mission",
         "log",
-        "tables.packages",
-        "tables.agencies",
-        "tables.terrain",
-        "tables.units",
-        "tables.action_deck",
-        "tables.hierarchies",
+        "charts.packages",
+        "charts.agencies",
+        "charts.terrain",
+        "charts.units",
+        "charts.action_deck",
+        "charts.hierarchies",
     ],
 )
 def test_what_is_shared_or_leaves_the_rules_cannot_be_changed(module):

@@ -10,7 +10,7 @@ import core.engine
 import core.m44
 
 # `Position.copy` copies the first three. The others are scratch work while a file is read.
-CHANGEABLE = {"Position", "Army", "Command", "Reading", "Sketch", "Hexagon"}
+CHANGEABLE = {"Position", "Army", "Command", "Reading", "Sketch", "Hexagon", "_Reader"}
 
 
 def classes():
