@@ -4,10 +4,28 @@ import socket
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.scramble import scramble_phrases
+
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--scramble", action="store_true", help="garble the bot's words, and keep its facts")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "wording: the words are the test's subject, so --scramble skips it")
+    if config.getoption("--scramble"):
+        scramble_phrases(patch := pytest.MonkeyPatch())
+        config.add_cleanup(patch.undo)
+
+
+def pytest_runtest_setup(item):
+    if item.config.getoption("--scramble") and item.get_closest_marker("wording"):
+        pytest.skip("its subject is the wording")
 
 
 @pytest.fixture(autouse=True, scope="session")

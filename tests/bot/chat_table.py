@@ -1,5 +1,6 @@
 """A group chat in miniature: it drives the service as an adapter would, and checks every message's limits."""
 
+import re
 import shutil
 import tempfile
 import weakref
@@ -49,6 +50,15 @@ def fresh_database():
 
 def buttons_of(message):
     return [*message.buttons, *message.navigation]
+
+
+def commands_of(message):
+    return [button.command for button in buttons_of(message)]
+
+
+def tells(text, *facts):
+    """Whether one line has these names and numbers, whole and in this order, whatever the words between."""
+    return bool(re.search(".*".join(rf"(?<!\w){re.escape(str(fact))}(?!\w)" for fact in facts), text))
 
 
 def check_limits(message):
@@ -116,11 +126,15 @@ class Chat:
         assert reply.ok, f"{text}: {reply.messages[0].text}"
         return reply
 
-    def refused(self, name, text, **request):
-        """Type a command that must be refused without a word in public, and give the reason."""
+    def refused(self, name, text, *, because=None, **request):
+        """Type a command that must be refused without a word in public, and give the reason.
+
+        `because` is the id that the refusal must have.
+        """
         before = len(self.sent)
         reply = self.send(name, text, **request)
         assert not reply.ok, f"{text} was accepted"
+        assert because in (None, reply.refusal), f"{text} was refused as {reply.refusal}, not {because}"
         assert len(self.sent) == before
         return reply.messages[0].text
 

@@ -1,7 +1,7 @@
 """Rate limits and quotas say what to do, and a chat cannot name what is on the server."""
 
 from bot.chat import Place
-from tests.bot.chat_table import HOUR, Chat
+from tests.bot.chat_table import HOUR, Chat, tells
 from tests.rigs.games import SKIRMISH
 
 GROUP, OTHER = Place("telegram", "-5"), Place("telegram", "-6")
@@ -26,7 +26,7 @@ def test_one_who_is_too_fast_is_told_how_long_to_wait(monkeypatch):
     chat.do("north", "/roll d6")
     chat.now += 15
 
-    assert "in 45 seconds" in chat.refused("north", "/roll d6")
+    assert tells(chat.refused("north", "/roll d6", because="too-fast"), 45)
     chat.do("south", "/roll d6")
     chat.now += 45
     chat.do("north", "/roll d6")
@@ -38,7 +38,7 @@ def test_a_place_opens_only_so_many_games_a_day(monkeypatch, toy):
     chat.do("north", "/new toy marathon")
     chat.do("north", "/cancel")
 
-    assert "tomorrow" in chat.refused("north", "/new toy marathon")
+    chat.refused("north", "/new toy marathon", because="too-many-games")
     chat.do("north", "/new toy marathon", place=OTHER)
     chat.now += 25 * HOUR
     chat.do("north", "/new toy marathon")
@@ -50,5 +50,5 @@ def test_a_place_keeps_only_so_many_scenarios(monkeypatch):
     chat.do("north", "/new", file=SKIRMISH)
     chat.do("north", "/cancel")
 
-    assert "/scenarios" in chat.refused("north", "/new", file=another)
+    assert "/scenarios" in chat.refused("north", "/new", file=another, because="too-many-uploads")
     chat.do("north", "/new", file=another, place=OTHER)

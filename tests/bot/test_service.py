@@ -11,7 +11,7 @@ from bot.store.schema import faults
 from bot.tables import computer
 from bot.throttle import COMMANDS_A_MINUTE, FILES_A_MINUTE, Throttle
 from bot.workers.computer import ComputerWorker
-from tests.bot.chat_table import Chat
+from tests.bot.chat_table import Chat, tells
 from tests.bot.toy_game import play_turn
 
 pytestmark = pytest.mark.usefixtures("toy")
@@ -59,7 +59,7 @@ def test_fifty_simultaneous_presses_of_one_button_apply_once(chat):
         replies = list(pool.map(chat.service.handle, requests))
 
     assert sum(reply.ok for reply in replies) == 1
-    assert all("earlier step" in reply.messages[0].text for reply in replies if not reply.ok)
+    assert all(reply.refusal == "stale-button" for reply in replies if not reply.ok)
     assert chat.table().record.actions == 1
 
 
@@ -69,7 +69,7 @@ def test_a_fault_in_the_rules_is_rolled_back_and_kept_without_logging_the_hand(c
     before = chat.table().stored.snapshot
 
     with caplog.at_level(logging.ERROR):
-        assert "fault 1" in chat.refused("north", "/move A 13")
+        assert tells(chat.refused("north", "/move A 13", because="fault"), 1)
 
     assert "ZeroDivisionError" in caplog.text and "ruby" not in caplog.text
     fault = chat.database.run(lambda tx: tx.connection.execute(select(faults)).one())
@@ -78,8 +78,8 @@ def test_a_fault_in_the_rules_is_rolled_back_and_kept_without_logging_the_hand(c
 
 
 def test_text_that_no_database_accepts_is_only_a_bad_command(chat):
-    assert "no move" in chat.refused("north", "/choose a\x00b\ud800'; DROP TABLE games")
-    assert "longer than any command" in chat.refused("north", "/choose " + "x" * 5000)
+    chat.refused("north", "/choose a\x00b\ud800'; DROP TABLE games", because="TOY-1")
+    chat.refused("north", "/choose " + "x" * 5000, because="line-too-long")
 
 
 def test_the_computer_plays_after_a_restart_and_its_turn_joins_one_table(database_url):
@@ -120,7 +120,7 @@ def test_a_full_disk_refuses_cleanly_and_damages_nothing():
         square += 1
         assert square < 500
 
-    assert "storage" in reply.messages[0].text
+    assert reply.refusal == "no-storage"
     chat.restart()
     assert chat.table().record.actions == square + 1
     chat.do("north", "/end")
@@ -139,7 +139,7 @@ def test_a_flood_of_files_is_throttled_sooner():
     for number in range(FILES_A_MINUTE):
         chat.do("north", f"/deck add deck{number}", file="Ace\nKing", place=group)
 
-    assert "too fast" in chat.refused("north", "/deck add another", file="Ace", place=group)
+    chat.refused("north", "/deck add another", file="Ace", place=group, because="too-fast")
 
 
 async def test_a_queue_of_hints_leaves_the_event_loop_its_threads(monkeypatch):
@@ -156,4 +156,4 @@ async def test_a_queue_of_hints_leaves_the_event_loop_its_threads(monkeypatch):
         await stored.get()
     await asyncio.wait_for(asyncio.to_thread(go_on.set), 30)
 
-    assert all(reply.messages[0].text.startswith("I would play") for reply in await hints)
+    assert all(reply.messages[0].buttons[0].command == "/choose rose" for reply in await hints)

@@ -6,7 +6,7 @@ from sqlalchemy import select
 
 from bot.chat import Place
 from bot.store.schema import metadata
-from tests.bot.chat_table import Chat
+from tests.bot.chat_table import Chat, tells
 from tests.bot.toy_game import play_turn
 
 
@@ -22,12 +22,13 @@ def finished(toy):
 
 def test_the_last_table_gives_the_result_and_the_luck(finished):
     last = finished.public[-1]
-    assert "Victory: Red (north)" in last.text and "3 dice" in last.text
+    assert finished.game["winner"] == "red" and tells(last.text, "Red", "north")
+    assert "3 dice" in last.text
     assert [person.name for person in last.mentions] == ["south"]
 
 
 def test_the_replay_has_a_frame_a_turn_and_the_final_position(finished):
-    finished.press("south", "Replay")
+    finished.press("south", "/replay")
     animation = Image.open(io.BytesIO(finished.public[-1].picture.encoded()))
     assert (animation.format, animation.n_frames) == ("GIF", 4)
 
@@ -40,26 +41,28 @@ def test_old_turns_keep_only_the_checkpoint_that_the_replay_needs(race):
 
 
 def test_a_rematch_swaps_sides_and_is_scored_as_a_match(finished):  # M-SET-6
-    swap = finished.button("south", "Swap sides")
+    swap = finished.button("south", "/rematch")
     finished.press("south", swap)
     assert finished.game["players"] == {"red": "south", "blue": "north"}
-    assert "Another game has followed" in finished.refused("north", swap.token, pressed=True)
+    finished.refused("north", swap.token, pressed=True, because="already-followed")
 
     play_turn(finished, "south")
     finished.do("north", "/resign")
 
-    assert "The match goes to north, 10 to 6." in finished.public[-1].text
-    assert finished.do("east", "/stats").messages[0].text.splitlines()[-2:] == [
-        "north: 1 won, 1 lost, 0 drawn",
-        "south: 1 won, 1 lost, 0 drawn",
+    assert tells(finished.public[-1].text, "north", 10, 6)
+    stats = finished.do("east", "/stats")
+    assert stats.data["players"] == [
+        {"name": name, "won": 1, "lost": 1, "drawn": 0} for name in ("north", "south")
     ]
+    assert all(tells(stats.messages[0].text, name, 1, 1, 0) for name in ("north", "south"))
 
 
 def test_a_match_with_equal_totals_is_drawn(finished):  # M-SET-6
     finished.do("north", "/rematch")
     for name in ("south", "north", "south"):
         play_turn(finished, name)
-    assert "drawn, 11 all" in finished.public[-1].text
+    (verdict,) = [line for line in finished.public[-1].text.splitlines() if tells(line, 11)]
+    assert "north" not in verdict and "south" not in verdict
 
 
 def test_forget_removes_a_person_everywhere_and_the_game_goes_on(finished):
@@ -70,7 +73,7 @@ def test_forget_removes_a_person_everywhere_and_the_game_goes_on(finished):
     finished.do("south", "/forget")
     assert finished.game["players"]["red"] == "south"
 
-    finished.press("south", "Yes, forget me")
+    finished.press("south", "/forget yes")
 
     stored = finished.database.run(
         lambda tx: [tx.connection.execute(select(t)).all() for t in metadata.sorted_tables]
@@ -78,16 +81,16 @@ def test_forget_removes_a_person_everywhere_and_the_game_goes_on(finished):
     assert "south" not in repr([[tuple(row) for row in rows] for rows in stored])
     finished.do("east", "/join red")
     play_turn(finished, "east")
-    assert "north: 1 won" in finished.do("east", "/stats").messages[0].text
+    assert tells(finished.do("east", "/stats").messages[0].text, "north", 1, 0, 0)
 
 
 def test_admins_choose_the_channels(toy):
     chat = Chat(place=Place("discord", "1", community="9"))
     elsewhere = Place("discord", "2", community="9")
-    assert "Only an admin" in chat.refused("north", "/admin here")
+    chat.refused("north", "/admin here", because="not-admin")
     chat.do("north", "/admin here", admin=True)
 
-    assert "other channels" in chat.refused("south", "/new toy sprint", place=elsewhere)
+    chat.refused("south", "/new toy sprint", place=elsewhere, because="other-channel")
     chat.do("south", "/new toy sprint", place=Place("discord", "1", topic="5", community="9"))
     chat.do("south", "/new toy sprint", place=Place("discord", "3", community="another server"))
     chat.do("north", "/admin everywhere", admin=True, place=elsewhere)
@@ -97,5 +100,5 @@ def test_admins_choose_the_channels(toy):
 def test_a_rematch_leaves_a_forgotten_players_seat_free(finished):
     finished.do("south", "/forget yes")
     finished.do("north", "/rematch")
-    finished.press("east", "Join")
+    finished.press("east", "/join")
     assert finished.game["players"] == {"red": "east", "blue": "north"}

@@ -1,5 +1,5 @@
 from bot.chat import Place
-from tests.bot.chat_table import Chat
+from tests.bot.chat_table import Chat, commands_of, tells
 from tests.bot.toy_game import play_turn
 
 OTHER = Place("telegram", "-100", community="-100")
@@ -12,36 +12,38 @@ def test_a_linked_chat_joins_and_both_see_the_table(toy):
     assert chat.last.messages[0].secret and code not in str(chat.sent)
 
     chat.do("south", f"/link {code}", place=OTHER)
-    chat.press("south", "Join", place=OTHER)
+    chat.press("south", "/join", place=OTHER)
     play_turn(chat, "north")
     play_turn(chat, "south", place=OTHER)
     play_turn(chat, "north")
 
-    assert [sent.place.platform for sent in chat.sent if "Victory" in sent.outgoing.message.text] == [
+    assert [
+        sent.place.platform for sent in chat.sent if "/rematch" in commands_of(sent.outgoing.message)
+    ] == [
         "terminal",
         "telegram",
     ]
 
 
 def test_only_the_code_links_and_only_once(race):
-    assert "wrong" in race.refused("east", "/link 1-", place=OTHER)
-    assert "no seat" in race.refused("east", "/link")
+    race.refused("east", "/link 1-", place=OTHER, because="bad-code")
+    race.refused("east", "/link", because="no-seat")
     code = race.do("north", "/link").data["code"]
     for wrong in (code[:-1], "1", "2" + code[1:], "x-é", "9" * 30):
-        assert "wrong" in race.refused("east", f"/link {wrong}", place=OTHER)
+        race.refused("east", f"/link {wrong}", place=OTHER, because="bad-code")
     race.do("east", f"/link {code}", place=OTHER)
-    assert "used" in race.refused("west", f"/link {code}", place=Place("discord", "5"))
+    race.refused("west", f"/link {code}", place=Place("discord", "5"), because="bad-code")
 
 
 def test_revoking_ends_the_code_and_unlinks_onlookers(race):
     race.do("east", f"/link {race.do('north', '/link').data['code']}", place=OTHER)
-    look = race.button("east", "More")
+    look = race.button("east", "/more")
     code = race.do("north", "/link").data["code"]
 
     race.do("south", "/revoke")
 
-    assert "revoked" in race.refused("west", f"/link {code}", place=Place("discord", "5"))
-    assert "not played here" in race.refused("east", look.token, pressed=True, place=OTHER)
+    race.refused("west", f"/link {code}", place=Place("discord", "5"), because="bad-code")
+    race.refused("east", look.token, pressed=True, place=OTHER, because="not-played-here")
 
 
 def test_revoking_never_shuts_out_a_player(toy):
@@ -57,8 +59,13 @@ def test_games_lists_where_i_am_awaited_first(race):
     race.do(
         "east", "/new toy sprint opponent=south side=blue", place=Place("terminal", "club", title="The club")
     )
-    listed = race.do("south", "/games").messages[0].text.splitlines()
-    assert listed == ["▶ The Sprint in The club: your move", "• Marathon: waiting for others"]
+    reply = race.do("south", "/games")
+    assert [(game["title"], game["awaited"]) for game in reply.data["games"]] == [
+        ("The Sprint", True),
+        ("Marathon", False),
+    ]
+    first, second = reply.messages[0].text.splitlines()
+    assert tells(first, "▶", "The Sprint", "The club") and tells(second, "•", "Marathon")
 
 
 def test_linking_his_own_group_gives_a_player_no_admins_powers(race):
@@ -66,20 +73,20 @@ def test_linking_his_own_group_gives_a_player_no_admins_powers(race):
     own = Place("terminal", "den", community="den")
     race.do("north", f"/link {race.do('north', '/link').data['code']}", place=own)
 
-    assert "Only an admin" in race.refused("north", "/cancel admin", place=own, admin=True)
-    assert "not count as away" in race.refused("north", "/seat computer blue", place=own, admin=True)
-    assert "no seat" in race.refused("east", "/cancel", place=own, admin=True)
+    race.refused("north", "/cancel admin", place=own, admin=True, because="not-admin")
+    race.refused("north", "/seat computer blue", place=own, admin=True, because="not-away")
+    race.refused("east", "/cancel", place=own, admin=True, because="no-seat")
 
 
 def test_nobody_is_seated_at_a_table_that_he_cannot_see(toy):
     chat = Chat(place=Place("terminal", "north", private=True))
-    assert "/link" in chat.refused("north", "/new toy sprint opponent=south")
+    assert "/link" in chat.refused("north", "/new toy sprint opponent=south", because="private-chat")
     chat.do("north", "/new toy sprint")
     chat.do("south", f"/link {chat.do('north', '/link').data['code']}", place=OTHER)
     chat.do("south", "/join", place=OTHER)
     chat.do("north", "/resign")
     chat.do("south", "/new toy sprint", place=OTHER)
-    assert "Another game has followed" in chat.refused("north", "/rematch")
+    chat.refused("north", "/rematch", because="already-followed")
 
 
 def test_a_game_played_through_a_link_counts_in_that_chats_statistics(toy):
@@ -88,4 +95,4 @@ def test_a_game_played_through_a_link_counts_in_that_chats_statistics(toy):
     chat.do("south", f"/link {chat.do('north', '/link').data['code']}", place=OTHER)
     chat.do("south", "/join", place=OTHER)
     chat.do("north", "/resign")
-    assert "south: 1 won, 0 lost" in chat.do("south", "/stats", place=OTHER).messages[0].text
+    assert tells(chat.do("south", "/stats", place=OTHER).messages[0].text, "south", 1, 0, 0)

@@ -1,12 +1,14 @@
 """`/log` files each event under the turn in which it happened."""
 
+import pytest
 from sqlalchemy import select
 
 from bot.store.schema import log
-from tests.bot.chat_table import Chat
+from tests.bot.chat_table import Chat, tells
 from tests.bot.toy_game import play_turn
 
 
+@pytest.mark.wording
 def test_a_turn_of_fields_of_fire_begins_on_its_own_page():  # F-3.1: the last order of a turn runs on into it
     chat = Chat()
     chat.do("north", "/new fof first-steps")
@@ -31,7 +33,7 @@ def test_the_newest_page_is_the_last_turn_in_which_someone_acted():
 
     page = chat.do("east", "/log").messages[0]
 
-    assert page.title == "Log of turn 1" and [key.command for key in page.navigation] == ["/log 2"]
+    assert tells(page.title, 1) and [key.command for key in page.navigation] == ["/log 2"]
 
 
 def test_an_old_turn_keeps_only_the_checkpoint_that_opens_it(toy, database_url):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.bot.chat_table import Chat
+from tests.bot.chat_table import Chat, tells
 from tests.bot.games.m44.games import EDITOR_FILE, figures, labels, scenario, start
 
 LINE = (
@@ -21,23 +21,24 @@ def test_a_card_is_found_by_any_spelling_or_a_beginning_that_is_unique_in_the_ha
 
 
 @pytest.mark.parametrize(
-    ("typed", "reason"),
+    ("typed", "because", "fact"),
     [
-        ("/play atack centr", "Did you mean Attack Center?"),
-        ("/play attack", "could be: Attack Center, Attack Left"),
-        ("/play barrage", "M-TRN-1"),
-        ("/play zzz", "Choose from: Attack Center, Attack Left"),
-        ("/play attack left right", "takes no section"),
-        ("/play attack center Z99", 'no hex "Z99"'),
-        ("/play attack center G3 B3", "B3"),
-        ("/resupply G3 H3 x", "no number of figures"),
-        ("/reach C7", "no unit on C7"),
-        ("/los A1 B1 C1", "too many hexes"),
+        ("/play atack centr", "unknown-name", "Attack Center?"),
+        ("/play attack", "ambiguous-name", "Attack Center, Attack Left"),
+        ("/play barrage", "M-TRN-1", "M-TRN-1"),
+        ("/play zzz", "unknown-name", "Attack Center, Attack Left"),
+        ("/play attack center G3 B3", None, "B3"),
+        # The game's own parser gives these no id, so only their words tell the cause.
+        pytest.param("/play attack left right", None, "takes no section", marks=pytest.mark.wording),
+        pytest.param("/resupply G3 H3 x", None, "no number of figures", marks=pytest.mark.wording),
+        pytest.param("/play attack center Z99", None, 'no hex "Z99"', marks=pytest.mark.wording),
+        pytest.param("/reach C7", None, "no unit on C7", marks=pytest.mark.wording),
+        pytest.param("/los A1 B1 C1", None, "too many hexes", marks=pytest.mark.wording),
     ],
 )
-def test_a_wrong_command_names_the_cause_and_changes_nothing(typed, reason):
+def test_a_wrong_command_names_the_cause_and_changes_nothing(typed, because, fact):
     chat = start(LINE, allies=("Attack Center", "Attack Left"))
-    assert reason in chat.refused("north", typed)
+    assert fact in chat.refused("north", typed, because=because)
     assert card_in_play(chat) == []
 
 
@@ -66,7 +67,7 @@ def test_a_weakened_unit_alone_is_enough_where_one_unit_of_trucks_is_next_to_it(
         "G3 allies truck figures=3, H3 allies infantry losses=3, A9 axis armor", allies=("Probe Center",)
     )
     chat.do("north", "/play probe center G3 H3")
-    assert "That leaves 1 truck." in chat.do("north", "/resupply H3 2").messages[0].text
+    assert tells(chat.do("north", "/resupply H3 2").messages[0].text, "H3", 1)
     assert figures(chat) == {"G3": 1, "H3": 3, "A9": 3}
 
 
@@ -86,13 +87,13 @@ def test_many_attacks_wait_behind_one_button_while_units_wait_for_orders():
 def test_several_orders_are_one_step_to_undo():
     chat = start(LINE, allies=("Attack Center",))
     chat.do("north", "/play attack center")
-    assert "Ordered so far: infantry G3, armor H3." in chat.do("north", "/order g3 h3").messages[0].text
-    assert "Ordered so far" not in chat.do("north", "/undo").messages[0].text
+    assert "infantry G3, armor H3" in chat.do("north", "/order g3 h3").messages[0].text
+    assert not tells(chat.do("north", "/undo").messages[0].text, "G3")
 
 
 def test_infantry_assault_takes_its_section():  # M-CARD-11
     chat = start(LINE, allies=("Infantry Assault",))
-    assert "only for: left, center" in chat.refused("north", "/play infantry assault right")
+    assert "left, center" in chat.refused("north", "/play infantry assault right")
     chat.do("north", "/play Infantry Assault LEFT")
     assert card_in_play(chat) == [("infantry-assault", (0,))]
 
@@ -162,7 +163,8 @@ def test_wire_is_cleared_with_act():  # M-TER-22
         "G4 allies infantry, G9 axis infantry", allies=("Recon Center",), more='[obstacles]\nwire = ["G4"]'
     )
     chat.do("north", "/play recon center G4")
-    assert "Removed from G4: wire." in chat.do("north", "/act g4 clear the wire").messages[0].text
+    assert tells(chat.do("north", "/act g4 clear the wire").messages[0].text, "G4", "wire")
+    assert "wire" not in chat.do("north", "/map text").messages[0].text.lower()
 
 
 def test_a_command_without_arguments_asks_with_buttons():
@@ -171,8 +173,9 @@ def test_a_command_without_arguments_asks_with_buttons():
     assert all("→" in label for label in labels(chat.do("north", "/battle").messages[0]))
     for command, key in (("/odds", "dice"), ("/los", "sight")):
         chat.do("north", command)
-        chat.press("north", "G3 Allied infantry")
-        assert chat.press("north", "G5 Axis infantry").data[key]
+        assert "infantry" in chat.button("north", "G3 ").label
+        chat.press("north", "G3 ")
+        assert chat.press("north", "G5 ").data[key]
 
 
 def test_reach_goes_by_the_card_only_for_whoever_knows_it():  # M-CARD-11
@@ -190,8 +193,8 @@ def test_odds_gives_dice_reasons_and_chances():  # M-TER-2, M-BAT-7
     chat = start(LINE, more='[terrain]\nforest = ["G5"]')
     reply = chat.do("north", "/odds G3 G5")
     assert reply.data["dice"] == 1
-    assert "2 for range 2, -1 forest" in reply.messages[0].text
-    assert "A hit or more: 50%. A flag or more: 17%. Destroyed: 0%." in reply.messages[0].text
+    assert tells(reply.messages[0].text, 2, 2, "-1", "forest")
+    assert tells(reply.messages[0].text, "50%", "17%", "0%")
 
     too_far = chat.do("north", "/odds B3 A9")
     assert too_far.data["dice"] == 0 and "M-BAT-3" in too_far.messages[0].text
@@ -200,7 +203,7 @@ def test_odds_gives_dice_reasons_and_chances():  # M-TER-2, M-BAT-7
 def test_line_of_sight_names_what_blocks_it():  # M-LOS-2
     chat = start(LINE, more='[terrain]\ntown = ["D7"]')
     blocked = chat.do("spectator", "/los c7 e7")
-    assert blocked.data == {"sight": False} and "town on D7" in blocked.messages[0].text
+    assert blocked.data == {"sight": False} and tells(blocked.messages[0].text, "town", "D7")
     assert chat.do("spectator", "/los c6 e6").data == {"sight": True}
 
 
@@ -220,6 +223,7 @@ def test_the_game_object_has_the_public_keys():
     ]
 
 
+@pytest.mark.wording
 def test_the_briefing_names_what_is_left_out_and_what_is_not_enforced():  # X-GEN-1, X-GEN-2
     chat = Chat()
     chat.do("north", "/new", file=EDITOR_FILE)
@@ -242,12 +246,12 @@ def test_a_suggested_rule_comes_first_and_is_off_until_a_player_switches_it_on()
         chat.press("north", suggested)
     chat.press("north", suggested)  # a doubled tap does not switch it off again
     assert "F2" not in chat.do("north", "/reach G1").data["hexes"]
-    assert "Allies switched on: " in chat.public[-1].text
+    assert tells(chat.public[-1].text.lower(), "allies", "impassable")
 
     switch_off = suggested.command.removesuffix("on") + "off"
-    assert "no seat" in chat.refused("spectator", switch_off)
+    chat.refused("spectator", switch_off, because="no-seat")
     chat.do("north", chat.do("north", "/options").data["options"][0])
-    assert "set-up is fixed" in chat.refused("north", switch_off)
+    chat.refused("north", switch_off, because="set-up-fixed")
 
 
 def test_a_rule_is_switched_by_its_name():  # X-FOG-1
@@ -255,10 +259,11 @@ def test_a_rule_is_switched_by_its_name():  # X-FOG-1
     chat.do("north", "/new opponent=south", file=scenario(LINE))
     chat.do("south", "/special heavy fog on")
     chat.do("north", "/agree yes")
-    assert "hitting on grenade." in chat.do("north", "/odds G3 G5").messages[0].text
+    foggy = chat.do("north", "/odds G3 G5").messages[0].text
+    assert "grenade." in foggy and "infantry, grenade" not in foggy
     chat.do("south", "/special fog off")
     chat.do("north", "/agree yes")
-    assert "hitting on infantry, grenade." in chat.do("north", "/odds G3 G5").messages[0].text
+    assert "infantry, grenade." in chat.do("north", "/odds G3 G5").messages[0].text
 
 
 def test_switching_a_rule_deals_nobody_a_new_hand():
@@ -275,7 +280,7 @@ def test_rules_are_proposed_together_and_apply_only_once_the_opponent_agrees():
     chat = start(LINE)
     chat.do("south", "/special heavy fog on")
     chat.do("south", "/special flooded fields on")
-    assert chat.public[-1].text.count("To switch on") == 2
+    assert all(rule in chat.public[-1].text.lower() for rule in ("heavy fog", "flooded fields"))
     assert chat.do("north", "/special").data["on"] == []
 
     chat.do("north", "/agree yes")
@@ -291,10 +296,12 @@ def test_a_proposed_rule_that_is_refused_withdrawn_or_overtaken_never_applies(pl
     chat.do("south", "/special heavy fog on")
     chat.do(player, typed)
 
-    assert chat.refused("north", "/agree yes")
+    chat.refused("north", "/agree yes")
+    assert chat.last.refusal in ("proposal-closed", "proposal-lapsed")
     assert chat.do("north", "/special").data["on"] == []
 
 
+@pytest.mark.wording
 def test_the_buttons_that_give_up_orders_say_so():  # M-ORD-2
     chat = start(LINE, allies=("Attack Center",))
 
@@ -311,4 +318,4 @@ def test_a_lone_hex_that_no_unit_can_act_on_is_refused_by_name(typed):
     chat = start(LINE, allies=("Attack Center",))
     chat.do("north", "/play attack center")
 
-    assert f"cannot be done with {typed[-2:]} now" in chat.refused("north", typed)
+    assert tells(chat.refused("north", typed, because="refused"), typed[-2:])

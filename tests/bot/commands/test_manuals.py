@@ -82,6 +82,7 @@ def picture_of_cards():
     return file.getvalue()
 
 
+@pytest.mark.wording  # the page shows draws typed as people say them
 @pytest.mark.parametrize("command", commands_in("decks.md"))
 def test_a_command_of_the_decks_page_is_accepted(command):
     chat = Chat()

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.chat import Place
-from tests.bot.chat_table import Chat
+from tests.bot.chat_table import Chat, tells
 from tests.bot.toy_game import play_turn
 
 pytestmark = pytest.mark.usefixtures("toy")
@@ -36,7 +36,7 @@ def test_a_doubled_tap_undoes_one_roll():
     for _ in range(2):
         play_turn(chat, "north")
     chat.do("north", "/more")
-    undo = chat.button("north", "Undo a roll")
+    undo = chat.button("north", "/undo roll")
     assert [chat.press("north", undo).ok for _ in range(2)] == [True, False]
 
 
@@ -47,16 +47,17 @@ def test_the_last_human_is_not_offered_the_computer():
 
 
 def test_a_seat_lent_to_the_computer_is_taken_back_by_buttons_in_private(race):
-    menu = race.button("north", "More")
+    menu = race.button("north", "/more")
     race.press("north", menu, place=PRIVATE)
     assert commands(race.do("north", "/seat computer", place=PRIVATE)) == ["/join red"]
     race.press("north", menu, place=PRIVATE)
-    assert race.press("north", "Take back", place=PRIVATE).ok
+    assert race.press("north", "/join red", place=PRIVATE).ok
     assert race.game["players"]["red"] == "north"
 
 
 def test_a_seat_given_to_the_computer_is_played_by_it_at_once(race):
-    assert race.do("north", "/seat give Computer").messages[0].text.startswith("The computer plays")
+    assert "Red" in race.do("north", "/seat give Computer").messages[0].text
+    assert race.game["players"]["red"] == "computer"
 
 
 def test_whoever_played_both_sides_can_take_either_back():
@@ -68,8 +69,8 @@ def test_whoever_played_both_sides_can_take_either_back():
 
 def test_statistics_opened_in_private_are_those_of_the_group(race):
     race.do("south", "/resign")
-    race.press("north", "More", place=PRIVATE)
-    assert "north: 1 won" in race.press("north", "Statistics", place=PRIVATE).messages[0].text
+    race.press("north", "/more", place=PRIVATE)
+    assert tells(race.press("north", "/stats", place=PRIVATE).messages[0].text, "north", 1, 0, 0)
 
 
 def test_an_overlord_player_alone_on_his_side_has_the_standing_orders_of_all_its_seats():
@@ -91,8 +92,8 @@ def test_an_overlord_player_alone_on_his_side_has_the_standing_orders_of_all_its
 
 
 @pytest.mark.parametrize(
-    ("typed", "advice"),
-    [("xyzzyq", "a large city near you"), ("Roma", "Did you mean Rome"), ("sa", "could be")],
+    ("typed", "because", "advice"),
+    [("xyzzyq", "unknown-zone", "xyzzyq"), ("Roma", "unknown-name", "Rome?"), ("sa", "ambiguous-name", "Sa")],
 )
-def test_an_unknown_time_zone_gets_advice(typed, advice):
-    assert advice in Chat().refused("north", f"/remind zone={typed}")
+def test_an_unknown_time_zone_gets_advice(typed, because, advice):
+    assert advice in Chat().refused("north", f"/remind zone={typed}", because=because)

@@ -1,7 +1,15 @@
 import pytest
 
-from tests.bot.chat_table import Chat
-from tests.bot.toy_game import play_turn
+from core.engine.refusal import Refused
+from tests.bot.chat_table import Chat, commands_of, tells
+from tests.bot.toy_game import Finisher, play_turn
+
+
+def last_note(chat):
+    """What the log's newest entry says was done outside the rules."""
+    row, _ = chat.database.run(lambda tx: tx.log.whole(1))[-1]
+    assert row.entry.note
+    return str(row.entry.note)
 
 
 def test_undoing_a_roll_shows_what_goes_and_needs_consent(race):
@@ -11,13 +19,13 @@ def test_undoing_a_roll_shows_what_goes_and_needs_consent(race):
     proposal = race.public[-1]
     assert "red rolled 1" in proposal.text and "navy" not in proposal.text
     assert race.game["turn"] == 2
-    assert "not waiting for you" in race.refused("north", "/agree")
-    assert "not waiting for you" in race.refused("east", "/agree")
+    race.refused("north", "/agree", because="not-asked")
+    race.refused("east", "/agree", because="not-asked")
 
-    race.press("south", "Agree")
+    race.press("south", "/agree yes")
 
     assert (race.game["turn"], race.game["points"]["red"], race.game["waiting_for"]) == (1, 0, ["north"])
-    assert "agreed to undo" in race.do("east", "/log").messages[0].text
+    assert last_note(race) in race.do("east", "/log").messages[0].text
     assert not race.press("south", proposal.buttons[0]).ok
 
 
@@ -31,15 +39,16 @@ def test_a_whole_turn_can_be_undone(race):
 def test_a_refused_proposal_changes_nothing(race):
     play_turn(race, "north")
     race.do("north", "/undo roll")
-    race.press("south", "Refuse")
-    assert race.game["turn"] == 2 and "no longer open" in race.refused("south", "/agree")
+    race.press("south", "/agree no")
+    assert race.game["turn"] == 2
+    race.refused("south", "/agree", because="proposal-closed")
 
 
 def test_consent_covers_only_what_was_shown(race):
     play_turn(race, "north")
     race.do("north", "/undo roll")
     play_turn(race, "south")
-    assert "moved on" in race.refused("south", "/agree")
+    race.refused("south", "/agree", because="proposal-lapsed")
 
 
 def test_undo_never_gives_the_same_chance_again_and_marks_a_solo_game(toy):
@@ -52,12 +61,24 @@ def test_undo_never_gives_the_same_chance_again_and_marks_a_solo_game(toy):
 
     whole = chat.database.run(lambda tx: tx.log.whole(1))
     assert [(row.undone, draw.counter) for row, draws in whole for draw in draws] == [(True, 0), (False, 1)]
+    assert chat.table().record.marked
+
+
+@pytest.mark.wording
+def test_the_last_table_owns_up_to_an_undone_roll(toy):
+    chat = Chat()
+    chat.do("north", "/new toy gamble opponent=north")
+    play_turn(chat, "north")
+    chat.do("north", "/undo roll")
+    chat.do("north", "/resign")
     assert "A roll was undone" in chat.public[-1].text
 
 
 def test_adjusting_needs_consent_and_is_logged(race):
-    assert "/adjust red 3" in race.do("north", "/adjust").messages[0].text
-    assert "Name a side" in race.refused("north", "/adjust green 1")
+    assert str(race.table().rules.adjustments[0]) in race.do("north", "/adjust").messages[0].text
+    with pytest.raises(Refused) as by_the_rules:
+        race.table().rules.adjust(race.table().game.state, ["green", "1"], None)
+    assert str(by_the_rules.value) in race.refused("north", "/adjust green 1")
     race.do("north", "/adjust red 7")
     assert "red now has 7" in race.public[-1].text and race.game["points"]["red"] == 0
 
@@ -69,8 +90,8 @@ def test_adjusting_needs_consent_and_is_logged(race):
 
 def test_no_one_player_can_close_a_game_in_play(race):
     play_turn(race, "north")
-    assert "no seat" in race.refused("east", "/cancel")
-    assert "Only an admin" in race.refused("north", "/cancel admin")
+    race.refused("east", "/cancel", because="no-seat")
+    race.refused("north", "/cancel admin", because="not-admin")
     race.do("north", "/cancel")
     assert race.game is not None
     race.do("south", "/agree yes")
@@ -81,16 +102,16 @@ def test_no_one_player_can_close_a_game_in_play(race):
 def test_an_admin_can_close_a_game(race):
     play_turn(race, "north")
     race.do("east", "/cancel", admin=True)
-    assert race.game is None and "An admin closed" in race.public[-1].text
+    assert race.game is None and last_note(race) in race.public[-1].text
 
 
 def test_resigning_by_button_asks_first(race):
-    race.press("south", "More")
-    race.press("south", "Resign")
+    race.press("south", "/more")
+    race.press("south", "/resign")
     assert not race.game["over"]
-    race.press("south", "Yes")
+    race.press("south", "/resign")
     assert race.game["winner"] == "red"
-    assert "is over" in race.refused("north", "/choose ruby")
+    race.refused("north", "/choose ruby", because="game-over")
 
 
 def test_a_team_resigns_together(toy):
@@ -100,19 +121,21 @@ def test_a_team_resigns_together(toy):
         chat.do(name, "/join")
     assert chat.game["players"]["red2"] == "east"
     chat.do("north", "/resign")
-    assert "not waiting for you" in chat.refused("south", "/agree")
+    chat.refused("south", "/agree", because="not-asked")
     chat.do("east", "/agree")
     assert chat.game["winner"] == "blue"
 
 
 def test_hints_need_the_opponents_consent(race):
-    assert "Hints are off" in race.do("north", "/hint").messages[0].text
-    race.press("north", "Ask to allow")
+    assert commands_of(race.do("north", "/hint").messages[0]) == ["/hint on"]
+    race.press("north", "/hint on")
     race.do("south", "/agree")
 
     hint = race.do("north", "/hint").messages[0]
 
-    assert hint.secret and hint.text == "I would play: rose\nIt is the last on the list."
+    advice, reason = hint.text.splitlines()
+    assert hint.secret and tells(advice, "rose") and hint.buttons[0].command == "/choose rose"
+    assert reason == str(Finisher.reason(None, None, None, None))
     assert race.press("north", hint.buttons[0]).ok
 
 
@@ -126,13 +149,13 @@ def test_an_offer_to_close_cannot_be_taken_up_turns_later(race):
     race.do("south", "/cancel")
     play_turn(race, "south")
     play_turn(race, "north")
-    assert "moved on" in race.refused("north", "/agree")
+    race.refused("north", "/agree", because="proposal-lapsed")
 
 
 def test_a_free_undo_also_moves_the_game_on(race):
     for command in ("/choose ruby", "/move A 3", "/adjust red 7", "/undo"):
         race.do("north", command)
-    assert "moved on" in race.refused("south", "/agree")
+    race.refused("south", "/agree", because="proposal-lapsed")
 
 
 @pytest.mark.parametrize(
@@ -155,17 +178,17 @@ def test_a_turn_limit_is_read_with_its_unit(race, typed, hours):
 
 @pytest.mark.parametrize("typed", ["30m", "1 month", "5 weeks", "1.5d", "soon"])
 def test_a_turn_limit_that_cannot_be_kept_is_refused(race, typed):
-    assert "no turn limit" in race.refused("north", f"/limit {typed}")
+    race.refused("north", f"/limit {typed}", because="bad-limit")
 
 
-@pytest.mark.parametrize(("command", "yes"), [("/resign", "Yes, resign"), ("/cancel", "Close the game")])
-def test_a_single_touch_never_ends_a_game(toy, command, yes):
+@pytest.mark.parametrize("command", ["/resign", "/cancel"])
+def test_a_single_touch_never_ends_a_game(toy, command):
     chat = Chat()
     chat.do("north", "/new toy marathon opponent=computer")
     play_turn(chat, "north")
     chat.do("north", command, one_touch=True)
     assert not chat.table().over
-    chat.press("north", yes)
+    chat.press("north", command)
     assert chat.table().over
 
 
@@ -173,13 +196,14 @@ def test_proposing_the_same_again_pings_nobody_again(race):
     race.do("north", "/hint on")
     posted, proposal = len(race.public), race.public[-1]
 
-    assert "Waiting for south" in race.do("north", "/hint on").messages[0].text
+    assert "south" in race.do("north", "/hint on").messages[0].text
     assert len(race.public) == posted and race.press("south", proposal.buttons[0]).ok
 
 
+@pytest.mark.wording
 def test_a_closed_vote_announces_no_list_that_it_lacks(race):
     play_turn(race, "north")
     race.do("north", "/undo roll")
-    race.press("south", "Refuse")
+    race.press("south", "/agree no")
 
     assert "Undo past a roll or a move.\nsouth said no." in [sent.outgoing.message.text for sent in race.sent]

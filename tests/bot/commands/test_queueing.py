@@ -5,7 +5,7 @@ from core.fof.charts.units import Kind
 from core.fof.events import ContactChecked, HitTaken, Who
 from core.fof.grid import Place
 from core.fof.ruleset import FIELDS_OF_FIRE
-from tests.bot.chat_table import Chat
+from tests.bot.chat_table import Chat, tells
 
 # A veteran HQ at No Contact draws at least 3 commands when activated (F-CMD-2, F-DECK-3).
 MISSION = """
@@ -43,8 +43,14 @@ def pinged(chat, since):
     return [person.name for message in chat.public[since:] for person in message.mentions]
 
 
+def why_stopped(chat):
+    notes = [row.entry.note for row, _ in chat.database.run(lambda tx: tx.log.whole(1)) if row.entry.note]
+    assert chat.table().record.queues == {}
+    return dict(notes[-1].facts)["why"]
+
+
 def test_orders_queued_by_buttons_run_without_waiting_for_the_leader(chat):
-    for label in ("/turn", "Queue orders", "/queue at 1/1"):
+    for label in ("/turn", "/queue", "/queue at 1/1"):
         assert chat.press("south", label).ok
     if not any(button.command == "/queue move 1/1 1.2" for button in chat.panel("south").buttons):
         chat.press("south", "/queue at 1/1 move")
@@ -67,16 +73,16 @@ def test_an_order_that_can_no_longer_be_given_stops_the_queue_and_pings(chat):  
 
     assert (where(chat)["1/1"], where(chat)["2/1"][0]) == ("1.2", "0")
     assert chat.game["waiting_for"] == pinged(chat, -1) == ["south"]
-    assert "queued orders stopped" in chat.public[-1].text
+    assert str(why_stopped(chat)) in chat.public[-1].text
 
 
 def test_only_possible_orders_are_queued_and_only_ahead_of_the_impulse(chat):
-    assert "as things stand" in chat.refused("south", "/queue move 1/1 2.2")
-    assert "Only a platoon leader" in chat.refused("north", "/queue move 1/1 1.2")
+    chat.refused("south", "/queue move 1/1 2.2", because="illegal-order")
+    chat.refused("north", "/queue move 1/1 1.2", because="cannot-queue")
     chat.do("south", "/queue move 1/1 1.2")
-    chat.press("south", "Clear")
+    chat.press("south", "/queue clear")
     activate_the_platoon(chat)
-    assert "Only a platoon leader" in chat.refused("south", "/queue move 1/1 1.2")
+    chat.refused("south", "/queue move 1/1 1.2", because="cannot-queue")
 
 
 def test_a_contact_or_a_friendly_hit_is_a_surprise_and_little_else():
@@ -86,8 +92,11 @@ def test_a_contact_or_a_friendly_hit_is_a_surprise_and_little_else():
         return HitTaken(Who("x", Kind.SQUAD, side, card), (), ())
 
     assert surprise([ContactChecked(card, Letter.A, Activity.CONTACT, contact=False), hit(ENEMY)]) is None
-    assert "contact on 1.2" in str(surprise([ContactChecked(card, Letter.A, Activity.CONTACT, contact=True)]))
-    assert "hit" in str(surprise([hit(US)]))
+    assert "1.2" in str(surprise([ContactChecked(card, Letter.A, Activity.CONTACT, contact=True)]))
+    assert surprise([hit(US)]) not in (
+        None,
+        surprise([ContactChecked(card, Letter.A, Activity.CONTACT, contact=True)]),
+    )
 
 
 def test_a_contact_since_the_orders_were_queued_stops_them(chat):
@@ -99,7 +108,7 @@ def test_a_contact_since_the_orders_were_queued_stops_them(chat):
         chat.do("north", "/end" if "/end" in chat.do("north", "/options").data["options"] else "/pass")
 
     assert where(chat)["2/1"][0] == "0" and chat.game["turn"] == 2
-    assert "queued orders stopped (there is a new contact" in chat.public[-1].text
+    assert tells(str(why_stopped(chat)), "1.2") and str(why_stopped(chat)) in chat.public[-1].text
 
 
 def test_orders_can_be_queued_while_nobody_has_an_impulse():

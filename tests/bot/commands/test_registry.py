@@ -31,6 +31,7 @@ def test_help_names_every_command_and_explains_each():
         assert chat.do("north", f"/help {command.name}").messages[0].title == command.usage
 
 
+@pytest.mark.wording
 def test_the_manual_lists_the_commands_as_they_are():
     page = Path(__file__).parents[3] / "docs" / "commands.md"
     assert page.read_text(encoding="utf-8") == reference.page(), "run `make docs`"

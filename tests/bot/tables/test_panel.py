@@ -1,7 +1,7 @@
 import asyncio
 
 from bot.chat import Button, Guard, Place, Request
-from tests.bot.chat_table import Chat, buttons_of
+from tests.bot.chat_table import Chat, buttons_of, commands_of
 from tests.bot.toy_game import SECRETS, SQUARES, play_turn
 
 ALL_SECRETS = [card for hand in SECRETS.values() for card in hand]
@@ -12,9 +12,13 @@ def tells_a_secret(message):
     return any(card in whole for card in ALL_SECRETS)
 
 
+def next_page(chat):
+    return next(button for button in buttons_of(chat.panel("north")) if button.command.endswith("page=2"))
+
+
 def test_a_turn_posts_one_table_with_one_ping(race):
     before = len(race.sent)
-    for label in ("Take turn", "ruby", "Pawn A", "A 4", "end"):
+    for label in ("/turn", "ruby", "Pawn A", "A 4", "end"):
         assert race.press("north", label).messages[0].secret
 
     (table,) = [sent.outgoing.message for sent in race.sent[before:]]
@@ -26,11 +30,11 @@ def test_paging_reaches_every_option(race):
     race.do("north", "/choose ruby")
     race.press("north", "Pawn B")
     offered = {button.command for button in race.panel("north").buttons}
-    race.press("north", "More (1/2)")
+    race.press("north", next_page(race))
     offered |= {button.command for button in race.panel("north").buttons}
 
     assert offered == {f"/move B {square}" for square in range(1, SQUARES + 1)}
-    race.press("north", "◂ Back")
+    race.press("north", "◂")
     assert [button.label for button in race.panel("north").buttons] == ["Pawn A", "Pawn B", "end 🎲"]
 
 
@@ -38,7 +42,7 @@ def test_a_command_asks_for_what_is_left_out(race):
     race.do("north", "/choose RUBY")
     race.do("north", "/move b")
     assert race.game["pawns"] == {}
-    race.press("north", "More")
+    race.press("north", next_page(race))
     race.press("north", "B 30")
     assert race.game["pawns"] == {"B": 30}
 
@@ -51,7 +55,7 @@ def test_a_doubled_press_acts_once_and_shows_the_present_step(race):
 
     reply = race.press("north", old)
 
-    assert not reply.ok and "earlier step" in reply.messages[0].text
+    assert not reply.ok and reply.refusal == "stale-button"
     assert race.game["pawns"] == {"A": 1}
     assert race.press("north", "end").ok
 
@@ -84,8 +88,8 @@ def test_a_button_checks_the_seat_and_the_place_whatever_it_claims(race):
 
 def test_a_private_chat_addresses_the_game_last_opened_there(race):
     private = Place("terminal", "north", private=True)
-    assert "no game" in race.refused("north", "/hand", place=private)
-    assert "your move" in race.do("north", "/games", place=private).messages[0].text
+    race.refused("north", "/hand", place=private, because="no-game")
+    assert [game["awaited"] for game in race.do("north", "/games", place=private).data["games"]] == [True]
 
     race.press("north", "Marathon", place=private)
     play_turn(race, "north", place=private)
@@ -94,8 +98,8 @@ def test_a_private_chat_addresses_the_game_last_opened_there(race):
 
 
 def test_a_move_out_of_turn_names_who_is_awaited(race):
-    assert "Waiting for north" in race.refused("south", "/end")
-    assert "no seat" in race.refused("east", "/end")
+    assert "north" in race.refused("south", "/end", because="not-your-move")
+    race.refused("east", "/end", because="no-seat")
 
 
 def test_a_refusal_cites_its_rule_and_is_secret(race):
@@ -109,7 +113,7 @@ def test_a_panel_shown_to_the_group_hides_cards_behind_numbers(race):
     assert [button.label for button in panel.buttons] == ["1", "2", "3"]  # though only two cards differ
 
     listed = dict(
-        line.split() for line in race.press("north", "Hand", aloud=True).messages[0].alert.splitlines()
+        line.split() for line in race.press("north", "/hand", aloud=True).messages[0].alert.splitlines()
     )
     number = next(number for number, card in listed.items() if card == "rose")
     after = race.press("north", panel.buttons[int(number) - 1], aloud=True).messages[0]
@@ -148,13 +152,13 @@ def test_undo_goes_back_a_step_at_a_time_and_stops_at_a_roll(race):
     for command in ("/choose ruby", "/move A 1", "/move B 2", "/undo"):
         race.do("north", command)
     assert race.game["pawns"] == {"A": 1}
-    assert "nothing of yours" in race.refused("south", "/undo")
+    race.refused("south", "/undo", because="nothing-to-undo")
 
     race.do("north", "/undo all")
     assert race.do("north", "/options").data["options"] == ["/choose ruby", "/choose rose"]
     play_turn(race, "north")
-    assert "Undo" not in [button.label for button in buttons_of(race.panel("north"))]
-    assert "/undo roll" in race.refused("north", "/undo")
+    assert "/undo" not in commands_of(race.panel("north"))
+    assert "/undo roll" in race.refused("north", "/undo", because="nothing-to-undo")
     assert "moved" not in race.public[-1].text
 
 
@@ -163,7 +167,7 @@ def test_an_opponents_standing_order_disturbs_neither_buttons_nor_undo(race):
     sent = len(race.sent)
     race.do("south", "/standing six pass")
     assert len(race.sent) == sent
-    assert race.press("north", "Undo").ok
+    assert race.press("north", "/undo").ok
     assert race.table().record.standing == {"blue": {"six": "pass"}}
 
 
@@ -174,8 +178,8 @@ def test_a_question_out_of_turn_pings_and_a_standing_order_answers_it(toy):
     assert (chat.game["turn"], [person.name for person in chat.public[-1].mentions]) == (1, ["south"])
 
     chat.do("south", "/standing")
-    chat.press("south", "On a six")
-    chat.press("south", "Pass")
+    chat.press("south", "/standing six")
+    chat.press("south", "/standing six pass")
     assert chat.game["turn"] == 2
 
     chat.do("north", "/standing on-a-six pass")

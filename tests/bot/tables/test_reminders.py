@@ -5,19 +5,21 @@ import pytest
 from bot.chat import Person
 from bot.store.records import PersonRecord
 from bot.tables.schedule import outside_quiet_hours
-from tests.bot.chat_table import HOUR, MONDAY, Chat
+from tests.bot.chat_table import HOUR, MONDAY, Chat, tells
 from tests.bot.toy_game import play_turn
 
 
 def reminder_hours(chat):
-    return [
-        (sent.at - MONDAY) / HOUR for sent in chat.sent if "has been waiting" in sent.outgoing.message.text
-    ]
+    return [(sent.at - MONDAY) / HOUR for sent in chat.sent if sent.outgoing.slot.startswith("reminder")]
+
+
+def last_new(chat):
+    return [sent.outgoing for sent in chat.sent if not sent.outgoing.edit][-1]
 
 
 def abandon(chat):
     chat.wait(12 + 3 * 24)
-    assert "seems to be away" in chat.public[-1].text
+    assert last_new(chat).slot.startswith("away") and tells(chat.public[-1].text, *chat.game["waiting_for"])
 
 
 def test_three_reminders_then_the_others_are_offered_a_way_on(race):
@@ -64,11 +66,11 @@ def test_quiet_hours_in_rome(quiet, moment, expected):
 
 
 def test_reminders_are_set_by_buttons_and_bad_values_are_refused(race):
-    for label in ("More", "Reminders", "Time zone", "01:00 Rome", "Quiet hours", "23-7"):
+    for label in ("/more", "/remind", "/remind zone=", "01:00 Rome", "/remind quiet=", "23-7"):
         race.press("north", label)
-    assert "from 23:00 to 7:00, Rome time" in race.panel("north").text
-    assert "like 22-8" in race.refused("north", "/remind quiet=25-3")
-    assert "time zone" in race.refused("north", "/remind zone=../etc/passwd")
+    assert tells(race.panel("north").text, "23:00", "7:00", "Rome")
+    race.refused("north", "/remind quiet=25-3", because="bad-hours")
+    race.refused("north", "/remind zone=../etc/passwd", because="unknown-zone")
 
 
 def test_with_reminders_off_a_player_can_still_be_found_absent(race):
@@ -89,48 +91,48 @@ def test_the_turn_limit_makes_a_player_absent_but_loses_him_nothing(toy):
     chat = Chat()
     chat.do("north", "/new toy marathon opponent=south limit=6h")
     chat.wait(6)
-    assert "seems to be away" in chat.public[-1].text
+    assert last_new(chat).slot.startswith("away") and tells(chat.public[-1].text, *chat.game["waiting_for"])
     play_turn(chat, "north")
-    assert "does not count as away" in chat.refused("south", "/seat replace red")
+    chat.refused("south", "/seat replace red", because="not-away")
 
 
 def test_an_absent_player_is_replaced_by_a_newcomer_but_never_by_his_opponent(race):
-    assert "does not count as away" in race.refused("south", "/seat replace red")
+    race.refused("south", "/seat replace red", because="not-away")
     abandon(race)
-    assert "no seat" in race.refused("east", "/seat replace red")
-    race.press("south", "Find a replacement")
-    assert "other side's secrets" in race.refused("south", "/join red")
+    race.refused("east", "/seat replace red", because="no-seat")
+    race.press("south", "/seat replace")
+    race.refused("south", "/join red", because="seen-secrets")
 
-    race.press("east", "Join: Red")
+    race.press("east", "/join red")
 
     play_turn(race, "east")
-    assert "no seat" in race.refused("north", "/hand")
+    race.refused("north", "/hand", because="no-seat")
 
 
 def test_the_others_may_wait_on_or_close_without_the_absent_player(race):
     play_turn(race, "north")
     abandon(race)
-    race.press("north", "Keep waiting")
+    race.press("north", "/seat wait")
     race.wait(12)
-    assert "has been waiting" in race.public[-1].text
+    assert reminder_hours(race)[-1] == (race.now - MONDAY) / HOUR
     race.wait(3 * 24)
-    race.press("north", "Close the game")
+    race.press("north", "/cancel")
     assert race.game is None
 
 
 def test_the_computer_takes_an_abandoned_seat_and_gives_it_back(race):
     abandon(race)
-    race.press("south", "Let the computer play")
+    race.press("south", "/seat computer")
     race.wait()
     assert race.game["waiting_for"] == ["south"]
-    assert "taken" in race.refused("east", "/join red")
+    race.refused("east", "/join red", because="seat-taken")
     race.do("north", "/join red")
     assert race.game["players"]["red"] == "north"
 
 
 def test_a_seat_given_to_one_person_is_for_him_alone(race):
     race.do("north", "/seat give @east")
-    assert "taken" in race.refused("west", "/join red")
+    race.refused("west", "/join red", because="seat-taken")
     race.do("north", "/choose ruby")
     race.do("east", "/join")
     race.do("east", "/end")
@@ -141,9 +143,9 @@ def test_a_teammate_may_act_only_when_asked_or_when_the_player_is_away(toy):
     chat.do("north", "/new toy relay")
     for name in ("south", "east", "west"):
         chat.do(name, "/join")
-    assert "not your move" in chat.refused("east", "/choose ruby")
+    chat.refused("east", "/choose ruby", because="not-your-move")
     chat.do("north", "/seat share")
-    assert "not your move" in chat.refused("west", "/choose ruby")
+    chat.refused("west", "/choose ruby", because="not-your-move")
     play_turn(chat, "east")
 
     abandon(chat)
@@ -154,7 +156,7 @@ def test_a_teammate_may_act_only_when_asked_or_when_the_player_is_away(toy):
 def test_anyone_may_close_a_game_that_all_its_players_have_left(toy):
     chat = Chat()
     chat.do("north", "/new toy marathon opponent=computer")
-    assert "no seat" in chat.refused("east", "/cancel")
+    chat.refused("east", "/cancel", because="no-seat")
     chat.wait(12 + 3 * 24)
     chat.do("east", "/cancel")
     chat.do("east", "/new toy sprint")
@@ -163,7 +165,7 @@ def test_anyone_may_close_a_game_that_all_its_players_have_left(toy):
 def test_being_forgotten_is_no_way_into_the_other_sides_seat(race):
     race.do("south", "/seat give")
     race.do("north", "/forget yes")
-    assert "other side's secrets" in race.refused("north", "/join blue")
+    race.refused("north", "/join blue", because="seen-secrets")
 
 
 def test_in_a_team_against_the_bot_an_idle_claim_lapses_with_the_first_reminder():
@@ -171,6 +173,6 @@ def test_in_a_team_against_the_bot_an_idle_claim_lapses_with_the_first_reminder(
     chat.do("north", "/new fof")
     chat.do("south", "/join plt1")
     chat.wait(11)
-    assert "not your move" in chat.refused("south", "/start_game")
+    chat.refused("south", "/start_game", because="not-your-move")
     chat.wait(1)
     chat.do("south", "/start_game")

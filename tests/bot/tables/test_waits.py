@@ -26,7 +26,7 @@ def test_a_vanished_teammate_is_waited_for_once_and_then_his_team_is_called(rela
     assert pinged(relay) == ["north", "east"]
     relay.do("east", "/choose ruby")
     relay.do("north", "/move A 3")
-    assert "not your move" in relay.refused("east", "/end")
+    relay.refused("east", "/end", because="not-your-move")
 
 
 def test_a_shared_seat_calls_the_team(relay):
@@ -38,9 +38,9 @@ def test_a_shared_seat_calls_the_team(relay):
 
 def test_a_player_who_comes_back_is_no_longer_replaced(relay):
     relay.wait(1)
-    relay.press("south", "Find a replacement")
+    relay.press("south", "/seat replace")
     relay.do("north", "/choose ruby")
-    assert "taken" in relay.refused("centre", "/join red")
+    relay.refused("centre", "/join red", because="seat-taken")
 
 
 def test_a_pause_does_not_bring_an_absent_player_back(relay):
@@ -105,4 +105,4 @@ def test_the_teammate_of_an_absent_player_is_reminded_in_his_place(relay):
         relay.do(name, "/agree")
     relay.do("north", "/forget yes")
     relay.wait(12)
-    assert "has been waiting" in relay.public[-1].text and pinged(relay) == ["east"]
+    assert relay.sent[-1].outgoing.slot.startswith("reminder") and pinged(relay) == ["east"]

@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
@@ -6,7 +7,7 @@ import pytest
 from bot.chat import TERMINAL, Place, Request
 from bot.commands.decks import open_deck
 from core.cards.designs import Builtin
-from tests.bot.chat_table import Chat
+from tests.bot.chat_table import Chat, tells
 
 # M-CARD-1 to M-CARD-22
 M44 = {
@@ -40,15 +41,15 @@ def test_a_new_place_gets_a_card_in_one_step(chat):
 
     (posted,) = chat.public
     assert data["left"] == 59 and data["cards"][0] in posted.text
-    assert posted.picture.encoded().startswith(b"\xff\xd8") and "Hash of the chance key" in posted.text
+    assert posted.picture.encoded().startswith(b"\xff\xd8") and re.search("[0-9a-f]{64}", posted.text)
 
 
 def test_sixty_draws_are_the_deck_and_then_the_shuffle_is_offered(chat):  # M-DECK-1
     assert Counter(chat.do("north", "/draw m44").data["cards"][0] for _ in range(60)) == M44
 
-    assert "empty. Shuffle the discards" in chat.refused("north", "/draw m44")
-    assert chat.panel("north").buttons[0].label == "Shuffle"
-    assert chat.press("north", "Shuffle").data["left"] == 60
+    chat.refused("north", "/draw m44", because="too-few-cards")
+    assert chat.panel("north").buttons[0].command.startswith("/deck shuffle")
+    assert chat.press("north", "/deck shuffle").data["left"] == 60
 
 
 @pytest.mark.parametrize("deck", Builtin)
@@ -67,16 +68,16 @@ def test_ways_to_name_a_deck_and_a_number(chat, typed, left):
 
 
 @pytest.mark.parametrize(
-    ("typed", "cause"),
+    ("typed", "because", "facts"),
     [
-        ("pokr", "Did you mean poker"),
-        ("poker 0", "1 to 200"),
-        ("poker -1", "whole number"),
-        ("poker 53", "only 52"),
+        ("pokr", "unknown-name", ["poker"]),
+        ("poker 0", "out-of-range", [1, 200]),
+        ("poker -1", "not-a-number", ["-1"]),
+        ("poker 53", "deck-too-small", [52]),
     ],
 )
-def test_refusals_draw_nothing(chat, typed, cause):
-    assert cause in chat.refused("north", f"/draw {typed}")
+def test_refusals_draw_nothing(chat, typed, because, facts):
+    assert tells(chat.refused("north", f"/draw {typed}", because=because), *facts)
     assert chat.do("north", "/deck count poker").data["left"] == 52
 
 
@@ -98,9 +99,15 @@ def test_the_action_deck_never_runs_out(chat):  # F-DECK-1
         assert len(set(data["cards"]) - seen - {"Reshuffle"}) == 7 or len(seen) > 43
         seen.update(data["cards"])
         if data["reshuffled"]:
-            assert data["left"] == 51 and "Reshuffle card came up" in chat.public[-1].text
+            assert data["left"] == 51
             seen, reshuffles = set(), reshuffles + 1
     assert reshuffles >= 3
+
+
+@pytest.mark.wording
+def test_a_reshuffle_of_the_action_deck_is_announced(chat):  # F-DECK-1
+    assert any(chat.do("north", "/draw fof-action 7").data["reshuffled"] for _ in range(8))
+    assert "Reshuffle card came up" in chat.public[-1].text
 
 
 def test_drawing_leaves_a_running_game_alone(chat):
@@ -153,25 +160,25 @@ def test_admins_can_keep_resets_to_themselves(chat):
     chat.do("north", "/admin decks-admins", admin=True)
     chat.do("south", "/draw poker")
 
-    assert "only an admin" in chat.refused("south", "/deck reset yes")
+    chat.refused("south", "/deck reset yes", because="not-admin")
     assert chat.do("north", "/deck reset", admin=True).data["left"] == 52
 
 
 def test_history_pages_back_to_the_first_draw(chat):
     cards = [chat.do("north", "/draw poker").data["cards"][0] for _ in range(17)]
 
-    assert chat.do("south", "/deck poker history").messages[0].text.endswith(f"17. north draws {cards[16]}.")
-    assert (
-        chat.press("south", "Earlier").messages[0].text
-        == f"1. north draws {cards[0]}.\n2. north draws {cards[1]}."
+    assert tells(
+        chat.do("south", "/deck poker history").messages[0].text.splitlines()[-1], 17, "north", cards[16]
     )
+    first, second = chat.press("south", "/deck history page=2").messages[0].text.splitlines()
+    assert tells(first, 1, "north", cards[0]) and tells(second, 2, "north", cards[1])
 
 
 def test_a_full_history_asks_for_a_reset(chat, monkeypatch):
     monkeypatch.setattr(open_deck, "MAX_HISTORY", 10)
     chat.do("north", "/draw poker 9")
 
-    assert "history is full" in chat.refused("north", "/draw 5")
+    chat.refused("north", "/draw 5", because="history-full")
     chat.do("north", "/deck reset")
     assert chat.do("north", "/draw 5").data["left"] == 47
 
@@ -188,6 +195,7 @@ def test_a_full_history_asks_for_a_reset(chat, monkeypatch):
         ("2 the two", "the-two-towers", 2),
     ],
 )
+@pytest.mark.wording
 def test_a_draw_is_understood_as_people_say_it(chat, typed, deck, count):
     chat.do("north", "/deck add The Two Towers", file="Ent x9")
     chat.do("north", "/draw m44")
@@ -204,6 +212,7 @@ def test_cards_that_read_alike_share_a_line(chat):
     assert "\nStorm ×8: Nobody moves\n" in chat.public[-1].text
 
 
+@pytest.mark.wording
 def test_the_breakthrough_medics_card_has_only_its_own_text(chat):  # X-BRK-15
     exported = chat.do("north", "/deck export m44-breakthrough").messages[0].file.data.decode()
     (medics,) = [row for row in exported.splitlines() if row.startswith('"Medics')]
@@ -212,10 +221,11 @@ def test_the_breakthrough_medics_card_has_only_its_own_text(chat):  # X-BRK-15
 
 
 def test_asking_for_more_than_the_whole_deck_offers_no_reset(chat):
-    assert chat.refused("north", "/draw poker 53").endswith("That is the whole deck, so take fewer.")
+    chat.refused("north", "/draw poker 53", because="deck-too-small")
     assert not chat.panel("north").buttons
 
 
+@pytest.mark.wording
 def test_an_action_card_is_read_out_under_its_name(chat):
     chat.do("north", "/draw fof-action")
     _, name, commands, *rest = chat.public[-1].text.splitlines()
@@ -228,7 +238,7 @@ def test_an_action_card_is_read_out_under_its_name(chat):
 def test_a_stray_letter_picks_no_deck(typed):
     chat = Chat()
 
-    assert "There is no deck" in chat.refused("north", f"/draw {typed}")
+    chat.refused("north", f"/draw {typed}", because="unknown-name")
     assert chat.do("north", "/draw").data["left"] == 59
     assert chat.do("north", "/draw bre").data["left"] == 79
 

@@ -1,5 +1,7 @@
 import json
 import random
+from functools import reduce
+from operator import getitem
 
 import pytest
 from typer.testing import CliRunner
@@ -7,7 +9,7 @@ from typer.testing import CliRunner
 from bot.cli.main import app
 from core.cards.verify import verify
 from core.engine.files import BadFile
-from tests.bot.chat_table import Chat
+from tests.bot.chat_table import Chat, tells
 from tests.core.cards.forgery import as_file, changed, leaves, resealed, second_checker
 
 SCENARIO = """
@@ -61,7 +63,7 @@ def finished_game(ruleset, actions=20, seed=1):
     chat, choose = Chat(seed=seed), random.Random(seed)
     open_game(chat, ruleset)
     undo_a_draw(chat, choose)
-    assert "waits until the game is over" in chat.refused("north", "/export")
+    chat.refused("north", "/export", because="not-over")
     play(chat, choose, actions)
     if not chat.game["over"]:
         chat.do("north", "/resign")
@@ -97,10 +99,13 @@ def test_one_die_or_card_changed_is_rejected(chat):
         def another(draw):
             return {**draw, "result": next(each for each in draw["pool"] if each != draw["result"])}
 
-        with pytest.raises(BadFile, match="the key gives"):
+        with pytest.raises(BadFile) as refused:
             verify(as_file(resealed(changed(document, path[:-1], another))))
+        draw = reduce(getitem, path[:-1], document)
+        assert tells(str(refused.value), another(draw)["result"], draw["result"])
 
 
+@pytest.mark.wording
 def test_the_program(chat, tmp_path):
     def run(*arguments):
         return CliRunner().invoke(app, ["verify", str(file), *arguments])
@@ -118,4 +123,4 @@ def test_the_program(chat, tmp_path):
 
 
 def test_with_no_game_there_is_nothing_to_export():
-    assert "/deck reset" in Chat().refused("north", "/export")
+    assert "/deck reset" in Chat().refused("north", "/export", because="no-game")

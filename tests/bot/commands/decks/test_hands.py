@@ -7,7 +7,7 @@ from sqlalchemy import select
 from bot.chat import Person, Place
 from bot.store import schema
 from core.cards.verify import verify
-from tests.bot.chat_table import Chat, buttons_of
+from tests.bot.chat_table import Chat, buttons_of, tells
 
 GROUP = Place("telegram", "-100", community="-100")
 
@@ -69,7 +69,7 @@ def test_using_a_card(chat, verb, held, left, discarded, named):
 def test_passing_by_buttons(chat):
     card = hand(chat, "north")[0]
 
-    for label in ("Pass to", card, "south"):
+    for label in ("/deck pass", card, "south"):
         assert chat.press("north", label).ok
 
     assert card in hand(chat, "south") and card not in hand(chat, "north")
@@ -77,10 +77,10 @@ def test_passing_by_buttons(chat):
 
 def test_dealing_by_buttons(chat):
     chat.do("east", "/deck")
-    chat.press("east", "Deal me in")
+    chat.press("east", "/deck join")
     chat.do("north", "/deck")
 
-    for label in ("Deal", "2", "All of them"):
+    for label in ("/deck deal", "2", "/deck deal 2 all"):
         assert chat.press("north", label).ok
 
     assert chat.do("north", "/deck count").data["hands"] == {"north": 5, "south": 5, "east": 2}
@@ -90,7 +90,7 @@ def test_nobody_can_use_a_card_that_he_does_not_hold(chat):
     mine = hand(chat, "north")
 
     for typed in (hand(chat, "south")[0], f"{mine[0]}, {mine[0]}", "#9999", "#0"):
-        assert "cannot tell which of your cards" in chat.refused("north", f"/deck play {typed}")
+        chat.refused("north", f"/deck play {typed}", because="card-not-in-hand")
     assert hand(chat, "north") == mine
 
 
@@ -105,7 +105,7 @@ def test_several_cards_at_once(chat):
 def test_a_peek_is_announced_and_tells_the_truth(chat):
     peeked = chat.do("south", "/deck peek 2")
 
-    assert peeked.messages[0].secret and "south peeks at the top 2 cards" in chat.public[-1].text
+    assert peeked.messages[0].secret and tells(chat.public[-1].text, "south", 2)
     assert chat.do("north", "/draw 2").data["cards"] == peeked.data["cards"]
 
 
@@ -129,7 +129,7 @@ def test_the_key_is_shown_only_once_no_hand_remains(chat):
     assert "key" not in chat.do("north", "/deck reset").data
     assert len(chat.public) == 1
 
-    key = chat.press("north", "Yes, reset").data["key"]
+    key = chat.press("north", "/deck reset yes").data["key"]
 
     record = verify(chat.public[-1].file.data)
     assert record.key == key and record.hash in chat.public[0].text and record.seal in chat.public[-1].text
@@ -149,19 +149,17 @@ def test_a_hand_is_played_from_the_private_chat_to_which_it_was_sent():
 
     assert chat.sent[-1].place.chat == GROUP.chat and card.label in chat.public[-1].text
     deck = play.command.split()[-1]
-    assert "where the deck lies" in chat.refused(
-        "south", f"/deck reset yes {deck}", place=private, admin=True
+    chat.refused("south", f"/deck reset yes {deck}", place=private, admin=True, because="deck-elsewhere")
+    chat.refused(
+        "east", f"/deck take {deck}", place=Place("telegram", "east", private=True), because="deck-gone"
     )
-    assert "not here" in chat.refused(
-        "east", f"/deck take {deck}", place=Place("telegram", "east", private=True)
-    )
-    assert "not here" in chat.refused("south", f"/deck take {deck}", place=Place("telegram", "-200"))
+    chat.refused("south", f"/deck take {deck}", place=Place("telegram", "-200"), because="deck-gone")
 
 
 def test_a_mention_reaches_someone_who_has_never_spoken():
     chat, west = Chat(place=GROUP), Person("telegram", "77", "West")
 
-    assert "/deck join" in chat.refused("north", "/deck deal poker 2 @77")
+    assert "/deck join" in chat.refused("north", "/deck deal poker 2 @77", because="unknown-person")
     chat.do("north", "/deck deal poker 2 @77", mentioned=(west,))
 
     assert chat.sent[-1].outgoing.to == west
@@ -179,8 +177,9 @@ def test_being_forgotten_returns_the_hand_and_leaves_no_name(database_url):
         lambda tx: str([[*map(tuple, tx.connection.execute(select(t)))] for t in tables])
     )
     assert chat.do("north", "/deck count").data["left"] == 5
-    assert "deals 2 cards to a former player" in chat.do("north", "/deck history").messages[0].text
-    assert "Only whoever added" in chat.refused("south", "/deck delete Events")
+    history = chat.do("north", "/deck history").messages[0].text
+    assert tells(history, "north", 2) and "south" not in history
+    chat.refused("south", "/deck delete Events", because="not-owner")
     chat.do("north", "/deck reset")
     assert verify(chat.public[-1].file.data).count == 2
     chat.close()
@@ -226,6 +225,7 @@ def test_pressing_and_typing_at_random_breaks_nothing():
     assert counts["left"] + counts["discarded"] + sum(counts["hands"].values()) == 60
 
 
+@pytest.mark.wording
 def test_to_and_and_before_a_player_name_no_card_and_no_deck(chat):
     chat.do("north", "/deck deal 2 cards each to @north and @south")
     card = hand(chat, "north")[0]
@@ -234,6 +234,7 @@ def test_to_and_and_before_a_player_name_no_card_and_no_deck(chat):
     assert len(hand(chat, "north")) == 4 and len(hand(chat, "south")) == 6 and card in hand(chat, "south")
 
 
+@pytest.mark.wording
 def test_a_verb_may_be_typed_as_its_italian_button_reads(chat):
     chat.do("north", "/deck scarta all")
 

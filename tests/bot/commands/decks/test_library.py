@@ -8,7 +8,7 @@ from bot.commands.decks import library
 from core.cards.deck_list import read_deck_list
 from core.cards.designs import Design
 from core.cards.verify import verify
-from tests.bot.chat_table import Chat
+from tests.bot.chat_table import Chat, tells
 
 
 @pytest.fixture
@@ -33,13 +33,13 @@ def test_an_added_deck_is_listed_and_drawn_from_only_in_its_place(chat):
 
     assert sorted(cards) == ["=Sun {x}", "Rain", "Rain"]
     assert "Rain ×2: Move 1 less" in chat.public[-1].text and chat.public[-1].picture.encoded()
-    assert "no deck" in chat.refused("south", "/draw meteo", place=Place(TERMINAL, "other"))
+    chat.refused("south", "/draw meteo", place=Place(TERMINAL, "other"), because="unknown-name")
 
 
 @pytest.mark.parametrize("verb", ["export", "delete"])
 @pytest.mark.parametrize(("name", "admin"), [("north", False), ("south", True)])
 def test_only_its_owner_or_an_admin_exports_or_deletes_it(chat, verb, name, admin):
-    assert "Only whoever added" in chat.refused("south", f"/deck {verb} meteo")
+    chat.refused("south", f"/deck {verb} meteo", because="not-owner")
     chat.do(name, f"/deck {verb} meteo", admin=admin)
 
 
@@ -57,7 +57,7 @@ def test_deleting_shows_the_key_and_leaves_old_buttons_dead(chat):
     draw = chat.public[-1].buttons[0]
 
     chat.do("north", "/deck delete meteo-2")
-    chat.press("north", "Yes, delete")
+    chat.press("north", "/deck delete yes")
 
     assert verify(chat.public[-1].file.data).count == 1
     assert not chat.press("south", draw).ok
@@ -66,39 +66,41 @@ def test_deleting_shows_the_key_and_leaves_old_buttons_dead(chat):
 
 @pytest.mark.parametrize("name", ["poker", "METEO-2", "Playing cards"])
 def test_a_name_in_use_is_refused(chat, name):
-    assert "already a deck" in chat.refused("south", f"/deck add {name}", file="Fog")
+    chat.refused("south", f"/deck add {name}", file="Fog", because="name-taken")
 
 
 @pytest.mark.parametrize("name", ["事件", "2024", "🎲", "reset", "#1", "@south"])
 def test_any_name_gives_working_buttons(chat, name):
     chat.do("south", f"/deck add {name}", file="Fog")
 
-    assert chat.press("south", "Draw").data["cards"] == ["Fog"]
+    assert chat.press("south", "/draw").data["cards"] == ["Fog"]
 
 
 def test_a_bad_file_names_every_bad_row_and_keeps_nothing(chat):
     reason = chat.refused("north", "/deck add Bad", file="name,count\nRain,some\nSun,1\nFog,few")
 
-    assert "Row 2" in reason and "Row 4" in reason
-    assert "no deck" in chat.refused("north", "/draw Bad")
+    assert chat.last.refusal == "bad-file" and tells(reason, 2, "some") and tells(reason, 4, "few")
+    chat.refused("north", "/draw Bad", because="unknown-name")
 
 
 def test_a_place_keeps_a_limited_number_of_decks(chat, monkeypatch):
     monkeypatch.setattr(library, "MAX_DECKS", 1)
 
-    assert "already keeps 1" in chat.refused("north", "/deck add More", file="Fog")
+    assert tells(chat.refused("north", "/deck add More", file="Fog", because="too-many-decks"), 1)
 
 
 def test_a_picture_sheet(database_url):
     chat = Chat(database_url)
-    assert "rows and columns" in chat.refused("north", "/deck add Art", file=red_and_blue())
-    assert "2000 cards" in chat.refused("north", "/deck add Art rows=50 columns=50", file=red_and_blue())
+    chat.refused("north", "/deck add Art", file=red_and_blue(), because="missing-grid")
+    assert "2000" in chat.refused(
+        "north", "/deck add Art rows=50 columns=50", file=red_and_blue(), because="out-of-range"
+    )
     chat.do("north", "/deck add Art rows=1 columns=2", file=red_and_blue())
 
     for _ in range(2):
         (card,) = chat.do("north", "/draw").data["cards"]
         red, _, blue = Image.open(io.BytesIO(chat.public[-1].picture.encoded())).getpixel((150, 200))
-        assert card == ("Card 1" if red > blue else "Card 2")
+        assert tells(card, 1 if red > blue else 2)
     assert Image.open(io.BytesIO(chat.do("north", "/deck export").messages[0].file.data)).size == (80, 60)
     chat.do("north", "/deck delete art")
     chat.close()

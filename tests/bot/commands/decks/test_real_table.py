@@ -2,13 +2,19 @@
 
 import pytest
 
+from core.engine.phrase import phrase
 from core.fof.charts.action_deck import ACTION_CARDS
-from tests.bot.chat_table import Chat
+from tests.bot.chat_table import Chat, tells
 
 
 @pytest.fixture
 def chat():
     return Chat()
+
+
+def next_section(chat):
+    message = chat.last.messages[0] if chat.last.messages else chat.public[-1]
+    return next(button for button in message.buttons if button.primary)
 
 
 def first_card(reply):
@@ -33,6 +39,7 @@ def test_commands_are_modified(chat, words, modifier):  # F-CMD-2
         assert reply.data["result"] == max(1, first_card(reply).activated + modifier)
 
 
+@pytest.mark.wording
 def test_buttons_and_their_typed_twins_draw_the_same(chat):
     chat.do("north", "/companion")
     for label in ("Commands", "HQ on initiative", "Green", "Veteran", "Under cover", "Pinned", "✓ Pinned"):
@@ -67,10 +74,8 @@ def test_combat_keeps_the_sign_and_clamps_the_modifier(chat):  # F-NCM-1
     chat.do("north", "/companion combat −9 green")
     chat.do("north", "/companion combat veteran +2")
 
-    assert [m.title for m in chat.public] == [
-        "Combat at -4 against a Green unit",
-        "Combat at +2 against a Veteran unit",
-    ]
+    first, second = (message.title for message in chat.public)
+    assert tells(first, "-4", phrase("Green")) and tells(second, "+2", phrase("Veteran"))
 
 
 @pytest.mark.parametrize(
@@ -92,37 +97,37 @@ def test_combat_keeps_the_sign_and_clamps_the_modifier(chat):  # F-NCM-1
 def test_an_enemy_check_finds_its_row(chat, words, row):  # F-AI-3, F-AI-4, F-AI-5
     chat.do("north", f"/companion enemy {words}")
 
-    assert f"row {row}:" in chat.public[-1].title
+    assert tells(chat.public[-1].title, row)
 
 
 def test_impossible_actions_are_redrawn_until_none_is_left(chat):  # F-AI-1; row D1 is C1 F1 G1
     results = [chat.do("north", "/companion enemy deliberate close open").data["result"]]
-    results += [chat.press("north", "Impossible").data["result"] for _ in range(3)]
+    results += [chat.press("north", chat.public[-1].buttons[0]).data["result"] for _ in range(3)]
 
     assert sorted(results[:3]) == ["cover", "fall_back", "grenade"] and results[3] == "nothing"
 
 
 @pytest.mark.parametrize(
-    ("words", "cause"),
+    ("words", "because", "facts"),
     [
-        ("random 13", "2 to 12"),
-        ("combat 0 green line", "only one"),
-        ("commands general veteran", "never modified"),
+        ("random 13", "out-of-range", [2, 12]),
+        ("combat 0 green line", "too-many-choices", []),
+        ("commands general veteran", "no-modifiers", []),
     ],
 )
-def test_refusals(chat, words, cause):
-    assert cause in chat.refused("north", f"/companion {words}")
+def test_refusals(chat, words, because, facts):
+    assert tells(chat.refused("north", f"/companion {words}", because=because), *facts)
 
 
 @pytest.mark.parametrize(
-    ("mission", "phases"), [("Defensive", "1235678"), ("Offensive", "1345678"), ("Combat patrol", "1345678")]
+    ("mission", "phases"), [("defensive", "1235678"), ("offensive", "1345678"), ("patrol", "1345678")]
 )
 def test_the_sequence_walks_through_a_turn(chat, mission, phases):  # F-3.0
     chat.do("north", "/sequence")
-    place, seen = chat.press("north", mission).data, []
+    place, seen = chat.press("north", f"/sequence {mission}").data, []
     while place["turn"] == 1:
         seen.append(place["phase"][2])
-        place = chat.press("north", "Next").data
+        place = chat.press("north", next_section(chat)).data
 
     assert "".join(dict.fromkeys(seen)) == phases and (place["turn"], place["phase"]) == (2, "3.1")
 
@@ -130,13 +135,13 @@ def test_the_sequence_walks_through_a_turn(chat, mission, phases):  # F-3.0
 def test_the_sequence_remembers_its_place_and_a_double_tap_moves_once(chat):
     chat.do("north", "/sequence patrol turn=4")
     chat.do("north", "/sequence 3.3.2c")
-    onward = chat.button("north", "Next")
+    onward = next_section(chat)
     chat.press("north", onward)
     chat.press("south", onward)
 
     chat.restart()
 
     assert chat.do("south", "/sequence").data == {"mission_type": "patrol", "turn": 4, "phase": "3.3.2d"}
-    assert chat.button("south", "Draw commands").command == "/companion commands patrol"
+    assert chat.button("south", "/companion commands").command == "/companion commands patrol"
     assert chat.do("south", "/sequence back").data["phase"] == "3.3.2c"
-    assert "no section 3.2" in chat.refused("south", "/sequence 3.2")
+    assert "3.2" in chat.refused("south", "/sequence 3.2", because="no-such-section")

@@ -1,6 +1,8 @@
+import re
+
 import pytest
 
-from tests.bot.chat_table import Chat
+from tests.bot.chat_table import Chat, tells
 
 
 @pytest.fixture
@@ -12,7 +14,8 @@ def chat():
     ("target", "hitting"),
     [
         ("infantry", {"infantry", "grenade"}),
-        ("vs tanks", {"armor", "grenade"}),
+        ("tanks", {"armor", "grenade"}),
+        pytest.param("vs tanks", {"armor", "grenade"}, marks=pytest.mark.wording),
         ("artillery", {"grenade"}),
         ("supply trucks", {"infantry", "grenade"}),
     ],
@@ -23,12 +26,12 @@ def test_hits_are_counted_for_the_target(chat, target, hitting):  # M-BAT-8, T-T
     assert len(data["dice"]) == 30 and len(set(data["dice"])) == 5
     assert data["hits"] == sum(face in hitting for face in data["dice"])
     assert data["flags"] == data["dice"].count("flag")
-    assert f"{data['hits']} hits" in chat.public[-1].text
+    assert tells(chat.public[-1].text, data["hits"], data["flags"])
 
 
 def test_battle_dice_by_buttons(chat):
     chat.do("north", "/roll")
-    chat.press("north", "3 battle dice")
+    chat.press("north", "/roll 3 ?")
 
     assert len(chat.press("north", "armor").data["dice"]) == 3
     assert chat.public[-1].picture.encoded().startswith(b"\xff\xd8")
@@ -38,9 +41,10 @@ def test_ordinary_dice(chat):
     data = chat.do("north", "/roll 8d6 + 1").data
 
     assert data["total"] == sum(data["dice"]) + 1 and f"8d6+1: {data['total']}" in chat.public[-1].text
-    assert chat.press("north", "Roll again").data["dice"] != data["dice"]
+    assert chat.press("north", "/roll 8d6").data["dice"] != data["dice"]
 
 
+@pytest.mark.wording
 def test_a_seed_fixes_the_dice_and_says_so(chat):
     assert chat.do("north", "/roll 9d20").data == Chat().do("south", "/roll 9d20").data
     assert "seed" in chat.public[-1].text
@@ -53,18 +57,24 @@ def test_the_largest_roll_fits_a_message(chat, dice):
 
 
 @pytest.mark.parametrize(
-    ("typed", "cause"),
-    [("1001", "1 to 1000"), ("0 armor", "1 to 1000"), ("3 tiger", "no target"), ("2d", "cannot read")],
+    ("typed", "because", "facts"),
+    [
+        ("1001", "too-many-dice", [1, 1000]),
+        ("0 armor", "too-many-dice", [1, 1000]),
+        ("3 tiger", "unknown-name", ["tiger"]),
+        ("2d", "bad-dice", ["2d"]),
+    ],
 )
-def test_refusals(chat, typed, cause):
-    assert cause in chat.refused("north", f"/roll {typed}")
+def test_refusals(chat, typed, because, facts):
+    assert tells(chat.refused("north", f"/roll {typed}", because=because), *facts)
 
 
 @pytest.mark.parametrize("typed", ["three dice at the tanks", "3 dadi contro i corazzati"])
+@pytest.mark.wording
 def test_battle_dice_as_people_say_them(chat, typed):
     assert len(chat.do("north", f"/roll {typed}").data["dice"]) == 3
     assert "Against armor" in chat.public[-1].text
 
 
 def test_what_is_no_roll_gets_examples(chat):
-    assert "Try 2d6+1" in chat.refused("north", "/roll coin")
+    assert re.search(r"2\w6\+1", chat.refused("north", "/roll coin", because="bad-dice"))

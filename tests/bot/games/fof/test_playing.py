@@ -105,9 +105,9 @@ def test_a_typed_change_of_set_up_opens_its_own_part():
 def test_only_the_commander_changes_the_set_up_and_only_before_the_mission():
     chat = opened(COMPANY, FOUR)
 
-    assert "commander makes the set-up" in chat.refused("south", "/setup hq1 at 0.4")
+    chat.refused("south", "/setup hq1 at 0.4", because="not-your-move")
     chat.do("north", "/start_game")
-    assert "set-up is fixed" in chat.refused("north", "/setup hq1 at 0.4")
+    chat.refused("north", "/setup hq1 at 0.4", because="set-up-fixed")
 
 
 def test_the_commanders_panel_shows_commands_contact_and_activation_in_one_tap():
@@ -212,7 +212,7 @@ def test_details_open_where_the_news_begins_and_page_through_the_mission(finishe
         page = finished.press("north", later[0]).messages[0]
     assert page.title.startswith(f"Details of turn {finished.game['turn']}")
     assert "Activated commands" in text and "NCM" in text and "(#" in text
-    assert "turns 1 to" in finished.refused("north", "/details 99")
+    finished.refused("north", "/details 99", because="no-such-turn")
 
 
 def test_the_mission_log_is_shown_and_downloaded_with_the_players_own_words(finished):  # F-LOG-1
