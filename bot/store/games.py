@@ -128,12 +128,6 @@ class Games:
             query = query.where(~games.c.over)
         return [_stored(row) for row in self._connection.execute(query)]
 
-    def finished_in(self, place_id: int) -> list[tuple[str, TableRecord]]:
-        """The ruleset and record of each finished game that the place opened, oldest first."""
-        query = select(games.c.ruleset, games.c.record).where(games.c.place_id == place_id, games.c.over)
-        rows = self._connection.execute(query.order_by(games.c.id))
-        return [(ruleset, _RECORD.decode(record)) for ruleset, record in rows]
-
     def count_opened(self, place_id: int, since: float = 0.0) -> int:
         query = select(func.count()).where(games.c.place_id == place_id, games.c.updated >= since)
         return self._connection.execute(query).scalar_one()
