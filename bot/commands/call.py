@@ -106,7 +106,7 @@ class Call:
         table, here = self.work.table(game_id), self.here
         if table is None or not (
             game_id == here.game_id
-            or here.id == table.stored.place_id
+            or self._is_home_of(table)
             or (here.record.private and table.seating.seats_of(self.person))
             or (here.record.private and self.person.key in table.record.lenders.values())
         ):
@@ -133,9 +133,12 @@ class Call:
 
     def presides(self) -> bool:
         """An admin of the chat that opened the game. Anyone can be the admin of a chat that he links."""
-        return (
-            self.request.admin and self.here.id == self.table.stored.place_id and not self.here.record.private
-        )
+        return self.request.admin and self._is_home_of(self.table) and not self.here.record.private
+
+    def _is_home_of(self, table: Table) -> bool:
+        """This place opened the game, or stands in for the thread that the game could not get."""
+        home = table.stored.place_id
+        return self.here.id == home or self.here.id == self.tx.places.get(home).record.parent
 
     def seats(self) -> list[str]:
         """The speaker's seats that this command may mean, those awaited first. A spectator has none."""

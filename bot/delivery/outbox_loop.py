@@ -10,10 +10,11 @@ from typing import TypeVar
 
 from bot.delivery.platform import Address, DeliveryFailed, Moved, Platform, Rejected, TryLater, Unreachable
 from bot.delivery.send_one import Progress, SendOne
-from bot.narration.language import Say
+from bot.delivery.threads import address_of, open_thread
 from bot.service import Service
 from bot.store.database import Transaction, Unavailable
 from bot.store.deliveries import Claim, Deliveries
+from bot.store.places import StoredPlace
 
 log = logging.getLogger(__name__)
 
@@ -95,18 +96,19 @@ class OutboxLoop:
         """Set out with every message that is due. Returns the seconds until another may be."""
         platform, now, busy = self._platform.name, self._clock(), list(self._rounds)
 
-        def claim(tx: Transaction) -> tuple[list[tuple[Claim, Address]], float | None]:
+        def claim(tx: Transaction) -> tuple[list[tuple[Claim, StoredPlace, Address]], float | None]:
             claims = tx.deliveries.claim(
                 platform, now, now + LEASE_SECONDS, busy=busy, limit=_PLACES_AT_ONCE - len(busy)
             )
             places = [tx.places.get(each.place_id) for each in claims]
-            addresses = [Address(stored.place, Say(stored.record.language)) for stored in places]
-            return list(zip(claims, addresses, strict=True)), tx.deliveries.next_due(platform, now)
+            addresses = [address_of(tx, stored) for stored in places]
+            return list(zip(claims, places, addresses, strict=True)), tx.deliveries.next_due(platform, now)
 
         claimed, due = await self._service.transactions.transact(claim)
-        for each, address in claimed:
+        for each, stored, address in claimed:
             self._leased.add(each.id)
-            self._rounds[each.place_id] = _Round(each, asyncio.create_task(self._carry(each, address)))
+            carrying = asyncio.create_task(self._carry(each, stored, address))
+            self._rounds[each.place_id] = _Round(each, carrying)
         return POLL_SECONDS if due is None else min(POLL_SECONDS, due - self._clock())
 
     async def _renew(self) -> None:
@@ -117,9 +119,9 @@ class OutboxLoop:
                 await self._store(lambda store: store.hold(claims, now + LEASE_SECONDS))
             self._renewed = now
 
-    async def _carry(self, claim: Claim, address: Address) -> None:
+    async def _carry(self, claim: Claim, stored: StoredPlace, address: Address) -> None:
         try:
-            await self._attempt(claim, address)
+            await self._attempt(claim, stored, address)
         except Exception as error:
             # The lease runs out, and the message is taken up again with its progress.
             unforeseen = not isinstance(error, Unavailable)
@@ -131,9 +133,13 @@ class OutboxLoop:
             del self._rounds[claim.place_id]
             self._wake.set()
 
-    async def _attempt(self, claim: Claim, address: Address) -> None:
+    async def _attempt(self, claim: Claim, stored: StoredPlace, address: Address) -> None:
         slot: Sequence[str] = ()
         try:
+            if stored.record.unopened:
+                address = await open_thread(
+                    self._service, self._platform, stored, address, tried_before=claim.attempt > 1
+                )
             slot = await (await self._send_one(claim, address)).run()
         except TryLater as failure:
             seconds = failure.seconds or back_off(claim.attempt)

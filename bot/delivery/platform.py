@@ -7,6 +7,7 @@ from bot.chat import Person, Place
 from bot.delivery.pacing import Pacer
 from bot.delivery.parts import Limits, Part
 from bot.narration.language import Say
+from core.engine.phrase import Phrase
 
 
 class DeliveryFailed(Exception):
@@ -27,6 +28,14 @@ class Unreachable(DeliveryFailed):
 
 class Rejected(DeliveryFailed):
     """The chat will not take this message, though it might take a plainer one."""
+
+
+class NoThread(DeliveryFailed):
+    """The chat has no threads, or the bot may not open one."""
+
+    def __init__(self, reason: str, remedy: Phrase) -> None:
+        super().__init__(reason)
+        self.remedy = remedy
 
 
 class MessageGone(DeliveryFailed):
@@ -70,3 +79,11 @@ class Platform(Protocol):
         """Take the buttons off."""
 
     async def delete(self, to: Address, message_id: str) -> None: ...
+
+    async def open_thread(self, parent: Place, title: str) -> str:
+        """Returns the topic. Under a thread, the new one is its sibling. Any lasting refusal is NoThread."""
+
+    async def empty_threads(self, parent: Place, title: str) -> list[str]:
+        """The bot's own threads of that title in which nothing is written, if the platform can list them."""
+
+    async def add_to_thread(self, thread: Place, person: Person) -> None: ...

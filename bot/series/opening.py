@@ -25,6 +25,8 @@ class Opening:
     hints: bool = False
     # It begins as soon as each side has a player, without waiting for the free seats to fill.
     at_once: bool = False
+    # The game gets a new thread, topic or terminal table of this title under the first place.
+    thread: str = ""
 
     def swapped(self) -> "Opening":
         """Each player takes the same place on the other side. Those who are all on one side stay."""

@@ -1,6 +1,8 @@
 """Places, and what their admins have decided."""
 
+import secrets
 from dataclasses import dataclass
+from itertools import count
 from typing import Any
 
 import msgspec
@@ -46,12 +48,51 @@ class Places:
 
     def enter(self, place: Place, language: str) -> StoredPlace:
         """Find or add the place, and lock it: its commands take turns."""
-        name = _name(place)
-        if row := self._connection.execute(_LOCK, name).first():
+        if row := self._connection.execute(_LOCK, _name(place)).first():
             return _stored(row)
-        record = PlaceRecord(language, place.private, place.community, place.title)
-        added = insert(places).values(**name, record=msgspec.json.encode(record)).returning(places.c.id)
-        return StoredPlace(self._connection.execute(added).scalar_one(), place, None, record)
+        return self._add(place, PlaceRecord(language, place.private, place.community, place.title))
+
+    def add_thread(self, parent: StoredPlace, title: str) -> StoredPlace:
+        """Until `name_thread`, it has a topic that no platform would give."""
+        place = msgspec.structs.replace(parent.place, topic=f"~{secrets.token_hex(8)}", title=title)
+        record = PlaceRecord(
+            parent.record.language, place.private, place.community, title, parent=parent.id, unopened=True
+        )
+        return self._add(place, record)
+
+    def add_table(self, parent: StoredPlace, title: str) -> StoredPlace:
+        """A terminal table named after its parent, with the first free number."""
+        platform, stem = parent.place.platform, f"{parent.place.chat}-"
+        alike = places.c.chat.startswith(stem, autoescape=True)
+        taken = set(
+            self._connection.scalars(select(places.c.chat).where(places.c.platform == platform, alike))
+        )
+        name = next(name for number in count(1) if (name := f"{stem}{number}") not in taken)
+        return self.enter(Place(platform, name, title=title), parent.record.language)
+
+    def name_thread(self, place_id: int, topic: str) -> bool:
+        """The platform has opened the place's thread. False if a game stands there, or it has one."""
+        stored = self.get(place_id, lock=True)
+        newcomer = self._connection.execute(_LOCK, _name(stored.place) | {"topic": topic}).first()
+        if not stored.record.unopened or (newcomer and newcomer.game_id):
+            return False
+        if newcomer:
+            self._set_aside(newcomer)
+        stored.record.parent, stored.record.unopened = None, False
+        self.save(stored)
+        self._connection.execute(update(places).where(places.c.id == place_id).values(topic=topic))
+        return True
+
+    def _add(self, place: Place, record: PlaceRecord) -> StoredPlace:
+        added = insert(places).values(**_name(place), record=msgspec.json.encode(record))
+        return StoredPlace(
+            self._connection.execute(added.returning(places.c.id)).scalar_one(), place, None, record
+        )
+
+    def _set_aside(self, newcomer: Row[Any]) -> None:
+        """Someone spoke there first. The older place has the game, so it takes the name."""
+        aside = f"{newcomer.topic}#{newcomer.id}"
+        self._connection.execute(update(places).where(places.c.id == newcomer.id).values(topic=aside))
 
     def get(self, place_id: int, *, lock: bool = False) -> StoredPlace:
         query = _BY_ID.with_for_update(key_share=True) if lock else _BY_ID
@@ -81,9 +122,7 @@ class Places:
         for old in map(_stored, self._connection.execute(in_old_chat.with_for_update()).all()):
             name = {"platform": platform, "chat": new_chat, "topic": old.place.topic}
             if newcomer := self._connection.execute(_LOCK, name).first():
-                # Someone spoke in the new chat first. The older place has the game, so it takes the name.
-                aside = f"{old.place.topic}#{newcomer.id}"
-                self._connection.execute(update(places).where(places.c.id == newcomer.id).values(topic=aside))
+                self._set_aside(newcomer)
             if old.record.community == old_chat:
                 decided = self.community(old.place)
                 decided.channels = [(new_chat, topic) for _, topic in decided.channels]

@@ -18,6 +18,10 @@ class PlaceRecord(Struct, omit_defaults=True):
     title: str = ""
     # In a private chat: the game last opened there, whose table may stand elsewhere.
     visiting: int | None = None
+    # For a place that the bot made and that has no thread: the place that shows its messages.
+    parent: int | None = None
+    # The outbox has yet to ask the platform for its thread.
+    unopened: bool = False
 
 
 class CommunityRecord(Struct, omit_defaults=True):

@@ -1,5 +1,7 @@
 """Opening a game and seating people at it."""
 
+from dataclasses import replace
+
 import msgspec
 
 from bot.chat import Person
@@ -9,6 +11,7 @@ from bot.series.opening import Opening
 from bot.store.places import StoredPlace
 from bot.store.records import TableRecord
 from bot.tables.table import Table
+from bot.tables.threads import new_thread
 from bot.tables.unit_of_work import UnitOfWork
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused
@@ -36,6 +39,8 @@ def open_game(work: UnitOfWork, opening: Opening, series: int | None = None) -> 
     tx, rules, scenario = work.tx, opening.rules, opening.scenario
     presenter = PRESENTERS[rules.name]
     titles = {language: presenter.scenario_title(scenario, Say(language)) for language in languages()}
+    if opening.thread:
+        opening = _in_new_thread(work, opening)
     home, *linked = (tx.places.get(place_id, lock=True) for place_id in opening.places)
     if not _is_free(work, home):
         raise PlaceBusy(titles[home.record.language])
@@ -55,7 +60,7 @@ def open_game(work: UnitOfWork, opening: Opening, series: int | None = None) -> 
         hints=opening.hints,
         series=series,
     )
-    key = work.new_key(f"game {tx.games.count_opened(home.id)}")
+    key = work.new_key(f"thread {home.id}" if opening.thread else f"game {tx.games.count_opened(home.id)}")
     table = work.add(
         tx.games.add(rules.name, rules.format, home.id, record, msgspec.json.encode(scenario), key)
     )
@@ -68,6 +73,12 @@ def open_game(work: UnitOfWork, opening: Opening, series: int | None = None) -> 
         table.start()
     start_if_ready(table)
     return table
+
+
+def _in_new_thread(work: UnitOfWork, opening: Opening) -> Opening:
+    parent, *linked = opening.places
+    homes = {person: place for person, place in opening.homes.items() if place != parent}
+    return replace(opening, places=[new_thread(work, parent, opening.thread).id, *linked], homes=homes)
 
 
 def _is_free(work: UnitOfWork, place: StoredPlace) -> bool:

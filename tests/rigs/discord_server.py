@@ -33,6 +33,11 @@ class Channel:
     person: str | None = None
     permissions: int = VIEW_CHANNEL | SEND_MESSAGES | ATTACH_FILES | CREATE_THREADS | SEND_IN_THREADS
     archived: bool = False
+    name: str = "war-room"
+    forum: bool = False
+    # For a thread: who has been added, and whether only they can enter it.
+    members: set[str] = field(default_factory=set)
+    private: bool = False
 
 
 @dataclass
@@ -66,6 +71,9 @@ class DiscordApi(Server):
         self.logins_left = 1000
         self.application = _application()
         self.servers = []
+        # For each route, how many requests one channel may make in how many seconds (D-19, D-24).
+        self.buckets = {"POST /channels/*/threads": (50, 300)}
+        self._windows = {}
         self._nonces = {}
         self._ids = itertools.count(1000)
 
@@ -101,15 +109,21 @@ class DiscordApi(Server):
         if channel.person:
             user = next(key for key, name in self.names.items() if name == channel.person)
             return {"id": channel_id, "type": 1, "recipients": [self.user_json(user)]}
-        body = {"id": channel_id, "type": 0, "guild_id": channel.guild, "name": "war-room", "position": 0}
+        body = {"id": channel_id, "guild_id": channel.guild, "name": channel.name, "position": 0}
+        body["type"] = 15 if channel.forum else 0
         if channel.parent:
             when = {
                 "archived": channel.archived,
                 "auto_archive_duration": 60,
                 "archive_timestamp": "2024-01-01",
             }
-            counts = {"message_count": 0, "member_count": 1, "owner_id": BOT["id"]}
-            body |= {"type": 11, "parent_id": channel.parent, "thread_metadata": when, **counts}
+            counts = {"message_count": len(self.chats[channel_id]), "member_count": 1, "owner_id": BOT["id"]}
+            body |= {
+                "type": 11 + channel.private,
+                "parent_id": channel.parent,
+                "thread_metadata": when,
+                **counts,
+            }
         return body
 
     def message_json(self, message):
@@ -156,9 +170,14 @@ class DiscordApi(Server):
     async def _call(self, request):
         route = f"{request.method} {request.match_info['path']}"
         payload, files = await _body(request)
-        self.calls[re.sub(r"/(token)?\d+", "/*", route)] += 1
+        kind = re.sub(r"/(token)?\d+", "/*", route)
+        self.calls[kind] += 1
         fault = self.faults.draw(route)
+        headers, wait = self._count(kind, route)
         try:
+            if wait:
+                self.calls["429"] += 1
+                return _json({"retry_after": wait, "global": False}, 429, Via="1.1 google", **headers)
             if fault is Fault.RATE_LIMIT:
                 return _json(
                     {"retry_after": self.faults.retry_after, "global": self.faults.global_limit},
@@ -174,12 +193,24 @@ class DiscordApi(Server):
             self.violations.append(f"{route}: {violation}")
             return _json({"code": 50035, "message": str(violation)}, 400)
         except Refusal as refusal:
-            return _json({"code": refusal.code, "message": "Refused"}, refusal.status)
+            return _json({"code": refusal.code, "message": "Refused"}, refusal.status, **headers)
         finally:
             self.pulse()
         if fault is Fault.TIME_OUT:
             await self.faults.lose_answer(request)
-        return web.Response(status=204) if result is None else _json(result)
+        return web.Response(status=204, headers=headers) if result is None else _json(result, **headers)
+
+    def _count(self, kind, route):
+        """The rate-limit headers, and the seconds to wait if the route's window is used up."""
+        if kind not in self.buckets:
+            return {}, 0
+        (most, seconds), now, key = self.buckets[kind], time.monotonic(), (kind, route.split("/")[2])
+        ends, used = self._windows.get(key, (0, 0))
+        ends, used = self._windows[key] = (now + seconds, 1) if ends <= now else (ends, used + 1)
+        facts = {"Limit": most, "Remaining": max(0, most - used), "Reset-After": ends - now, "Bucket": kind}
+        return {f"X-RateLimit-{name}": str(fact) for name, fact in facts.items()}, (used > most) * (
+            ends - now
+        )
 
     def _answer(self, route, payload, files):
         handlers = {
@@ -202,8 +233,12 @@ class DiscordApi(Server):
                 self._find(*ids), payload, files
             ),
             r"DELETE /channels/(\d+)/messages/(\d+)": lambda *ids: setattr(self._find(*ids), "deleted", True),
-            r"POST /channels/(\d+)/threads": self._open_thread,
-            r"PUT /channels/\d+/thread-members/\d+": lambda: None,
+            r"POST /channels/(\d+)/threads": lambda parent: self._open_thread(parent, payload),
+            r"PUT /channels/(\d+)/thread-members/(\d+)": lambda thread, user: self._open(thread).members.add(
+                self.names[user]
+            ),
+            r"GET /channels/(\d+)": lambda channel: self._open(channel) and self.channel_json(channel),
+            r"GET /guilds/(\d+)/threads/active": self._active_threads,
         }
         for pattern, handler in handlers.items():
             if match := re.fullmatch(pattern, route):
@@ -273,6 +308,7 @@ class DiscordApi(Server):
 
     def _post(self, channel_id, payload, files):
         channel = self._open(channel_id)
+        limits.require(not channel.forum, "D-17: a forum takes messages only inside posts")
         if channel.person in self.closed_dms:
             raise Refusal(403, 50007)  # D-18
         needed = (SEND_IN_THREADS if channel.parent else SEND_MESSAGES) | (ATTACH_FILES if files else 0)
@@ -314,12 +350,20 @@ class DiscordApi(Server):
             raise Refusal(403, 50001)
         return self.channels[channel_id]
 
-    def _open_thread(self, parent):
-        if not self._open(parent).permissions & CREATE_THREADS:
+    def _open_thread(self, parent, payload):
+        channel = self._open(parent)
+        limits.require(not channel.parent, "a thread has no threads")
+        limits.require(1 <= len(payload["name"]) <= 100, "a thread's name of 1-100")
+        limits.require(channel.forum == ("message" in payload), "D-25: a post comes with its first message")
+        if not channel.permissions & (SEND_MESSAGES if channel.forum else CREATE_THREADS):
             raise Refusal(403, 50013)
         thread = self.new_id()
-        self.channels[thread] = Channel(self.channels[parent].guild, parent)
+        self.channels[thread] = Channel(channel.guild, parent, name=payload["name"])
         return self.channel_json(thread)
+
+    def _active_threads(self, guild):
+        threads = [key for key, each in self.channels.items() if each.guild == guild and each.parent]
+        return {"threads": list(map(self.channel_json, threads)), "members": []}
 
 
 def fill(message, payload, files):

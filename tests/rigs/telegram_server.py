@@ -29,6 +29,7 @@ class Group:
     admins: set[str] = field(default_factory=set)
     removed: bool = False
     photos_allowed: bool = True
+    may_manage_topics: bool = True
     migrated_to: str = ""
     topics: list[str] = field(default_factory=list)
 
@@ -170,7 +171,14 @@ class BotApi(Server):
         return {"status": "member", "user": user}
 
     def _create_topic(self, form):
-        topics = self.groups[form["chat_id"]].topics
+        self._admit(form["chat_id"])
+        group = self.groups[form["chat_id"]]
+        if not group.forum:
+            raise Refusal(400, "Bad Request: the chat is not a forum")
+        if not group.may_manage_topics:
+            raise Refusal(400, "Bad Request: not enough rights to create a topic")
+        limits.require(1 <= len(form["name"]) <= 128, "a topic's name of 1-128")
+        topics = group.topics
         topics.append(str(next(self._message_ids)))
         return {"message_thread_id": int(topics[-1]), "name": form["name"], "icon_color": 0}
 

@@ -10,7 +10,8 @@ import yarl
 from bot.adapters.discord import PLATFORM, slash
 from bot.adapters.discord.interactions import Interactions
 from bot.adapters.discord.permissions import invitation
-from bot.adapters.discord.platform import LONGEST_RATE_LIMIT, DiscordPlatform
+from bot.adapters.discord.platform import DiscordPlatform
+from bot.adapters.discord.rate_limits import LONGEST_RATE_LIMIT, leave_long_windows_to_discord
 from bot.adapters.discord.requests import person_of
 from bot.adapters.tasks import alongside, finish
 from bot.chat import Place, Request
@@ -145,6 +146,7 @@ class DiscordBot:
 def client_of(settings: Settings) -> discord.Client:
     # Voice is not used, and its libraries need not be missed aloud.
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    leave_long_windows_to_discord()
     options: dict[str, Any] = {
         "intents": discord.Intents(guilds=True),  # D-15
         "allowed_mentions": discord.AllowedMentions.none(),  # D-11

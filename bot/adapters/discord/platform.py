@@ -2,20 +2,32 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
+from typing import Final
 
 import aiohttp
 import discord
 
 from bot.adapters.discord import PLATFORM, markup
+from bot.adapters.discord.rate_limits import LONGEST_RATE_LIMIT
 from bot.chat import Person, Place
 from bot.delivery.pacing import Pacer, Rate
-from bot.delivery.parts import Part
-from bot.delivery.platform import Address, DeliveryFailed, MessageGone, Rejected, TryLater, Unreachable
+from bot.delivery.parts import Part, clip
+from bot.delivery.platform import (
+    Address,
+    DeliveryFailed,
+    MessageGone,
+    NoThread,
+    Rejected,
+    TryLater,
+    Unreachable,
+)
+from core.engine.phrase import phrase
 
-# discord.py sits out shorter rate limits itself, and allows no lower figure.
-LONGEST_RATE_LIMIT = 30.0
-# It would wait five minutes for an answer that never comes.
+_MAX_THREAD_NAME = 100
+_WEEK_IN_MINUTES: Final = 10080
+_FORUMS = (discord.ChannelType.forum.value, discord.ChannelType.media.value)
+# discord.py would wait five minutes for an answer that never comes.
 _REQUEST_SECONDS = LONGEST_RATE_LIMIT + 5
 _FAILURES: dict[int, type[DeliveryFailed]] = {
     10003: Unreachable,  # unknown channel
@@ -74,6 +86,60 @@ class DiscordPlatform:
     async def delete(self, to: Address, message_id: str) -> None:
         async with self._request():
             await self._message(to, message_id).delete()
+
+    async def open_thread(self, parent: Place, title: str) -> str:
+        if not parent.community:
+            raise NoThread("not a server", phrase("Only a server's channels have threads."))
+        http, name = self._client.http, clip(title, _MAX_THREAD_NAME)
+        remedy = phrase("For a thread, ask an admin to give me View Channel and Create Public Threads.")
+        try:
+            async with self._request():
+                kind = (await http.get_channel(parent.chat))["type"]
+            if kind in _FORUMS:
+                remedy = phrase(
+                    "For a new post, ask an admin to let me create posts, and not to require tags."
+                )
+                return await self._open_post(parent, name)
+            if kind not in (discord.ChannelType.text.value, discord.ChannelType.news.value):
+                raise NoThread("not a text channel", phrase("This kind of channel has no threads."))
+            async with self._request():
+                thread = await http.start_thread_without_message(
+                    parent.chat,
+                    name=name,
+                    auto_archive_duration=_WEEK_IN_MINUTES,
+                    type=10 if kind == discord.ChannelType.news.value else 11,
+                )
+        except (Rejected, Unreachable) as refusal:
+            raise NoThread(str(refusal), remedy) from None
+        return str(thread["id"])
+
+    async def _open_post(self, forum: Place, name: str) -> str:
+        """A forum's post comes with its first message (D-25)."""
+        first = discord.http.handle_message_parameters(
+            markup.escape(name),
+            allowed_mentions=discord.AllowedMentions.none(),
+            channel_payload={"name": name, "auto_archive_duration": _WEEK_IN_MINUTES},
+        )
+        async with self._request():
+            return str((await self._client.http.start_thread_in_forum(forum.chat, params=first))["id"])
+
+    async def empty_threads(self, parent: Place, title: str) -> list[str]:
+        if not (parent.community and self._client.user):
+            return []
+        wanted = (parent.chat, clip(title, _MAX_THREAD_NAME), str(self._client.user.id), 0)
+        with suppress(Rejected, Unreachable):
+            async with self._request():
+                active = await self._client.http.get_active_threads(parent.community)
+            return [
+                str(each["id"])
+                for each in active["threads"]
+                if (each["parent_id"], each["name"], each["owner_id"], each["message_count"]) == wanted
+            ]
+        return []
+
+    async def add_to_thread(self, thread: Place, person: Person) -> None:
+        async with self._request():
+            await self._client.http.add_user_to_thread(thread.topic, person.id)
 
     @asynccontextmanager
     async def _request(self) -> AsyncIterator[None]:

@@ -5,11 +5,14 @@ from telegram import Bot
 from bot.adapters.telegram import PLATFORM, markup
 from bot.adapters.telegram.keyboards import Keyboards, Rows
 from bot.adapters.telegram.requests import private_place
-from bot.adapters.telegram.sending import Sender
+from bot.adapters.telegram.sending import Sender, translated
 from bot.chat import Person, Place
 from bot.delivery.pacing import Pacer, Rate
-from bot.delivery.parts import Part
-from bot.delivery.platform import Address
+from bot.delivery.parts import Part, clip
+from bot.delivery.platform import Address, NoThread, Rejected, Unreachable
+from core.engine.phrase import phrase
+
+_MAX_TOPIC_NAME = 128
 
 
 class TelegramPlatform:
@@ -38,6 +41,24 @@ class TelegramPlatform:
 
     async def delete(self, to: Address, message_id: str) -> None:
         await self._sender.delete(to.place, int(message_id))
+
+    async def open_thread(self, parent: Place, title: str) -> str:
+        if parent.private:
+            raise NoThread("not a group", phrase("Only a group can have topics."))
+        try:
+            with translated():
+                topic = await self._bot.create_forum_topic(int(parent.chat), clip(title, _MAX_TOPIC_NAME))
+        except (Rejected, Unreachable) as refusal:
+            remedy = phrase("For a topic, an admin can turn on Topics and let me manage them.")
+            raise NoThread(str(refusal), remedy) from None
+        return str(topic.message_thread_id)
+
+    async def empty_threads(self, parent: Place, title: str) -> list[str]:
+        """A bot cannot list topics, so a lost answer leaves an empty one behind."""
+        return []
+
+    async def add_to_thread(self, thread: Place, person: Person) -> None:
+        """Everyone in a group is in all its topics."""
 
     def _rows(self, to: Address, part: Part) -> Rows:
         return Keyboards(self._bot.username).posted(part, to.say, private=to.place.private)

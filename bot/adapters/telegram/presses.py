@@ -190,7 +190,7 @@ class PressAnswer:
         label = self.screen.say(phrase("Back to the group"))
         for chat, topic, message in tables:
             if chat.startswith(_SUPERGROUP):
-                path = "/".join(filter(None, (chat.removeprefix(_SUPERGROUP), topic, message)))
+                path = "/".join(filter(str.isdecimal, (chat.removeprefix(_SUPERGROUP), topic, message)))
                 return [[InlineKeyboardButton(label, url=f"https://t.me/c/{path}")]]
         return []
 
