@@ -9,10 +9,12 @@ a `dict[str, str]` is a text by language, for which a plain string is English.
 
 A list or dict has at most 200 entries. A whole number has at most three digits and a text 4000 characters,
 unless the type says otherwise: `Annotated[int, Meta(ge=1939, le=1945)]`, `Meta(max_length=80)`.
+`Annotated[str, among("units")]` is one of the words that the caller lists under that name, and
+`Annotated[X, DERIVED]` is no key of the file.
 """
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
@@ -37,6 +39,12 @@ _MOST_PROBLEMS = 50
 _BAD: Any = object()
 _type_info: Callable[[Any], Any] = cache(inspect.type_info)
 
+DERIVED = msgspec.Meta(extra={"derived": True})
+
+
+def among(vocabulary: str) -> msgspec.Meta:
+    return msgspec.Meta(extra={"among": vocabulary})
+
 
 def read(
     document: Mapping[str, Any],
@@ -44,13 +52,15 @@ def read(
     *,
     readers: Mapping[type, Callable[[Entry], Any]] | None = None,
     defaults: Callable[[Table], Table] | None = None,
+    vocabularies: Mapping[str, Iterable[str]] | None = None,
 ) -> T:
     """Raises `BadFile` with up to 50 problems, each after its place, such as `battles[2].name`.
 
     `readers` read the classes that have a notation of their own, and raise `entry.fault(cause)`. `defaults`
     fills in what depends on other values. It is given all that could be read, as well-spelled plain data.
     """
-    reader, kind = _Reader(readers or {}), _type_info(struct)
+    words = {name: _Choices({str(w): str(w) for w in each}) for name, each in (vocabularies or {}).items()}
+    reader, kind = _Reader(readers or {}, words), _type_info(struct)
     root = Entry(dict(document), "", Reading())
     try:
         table = reader.value(root, kind)
@@ -93,9 +103,16 @@ def _required(kind: inspect.Type) -> inspect.Type:
     return _required(kind.type) if isinstance(kind, inspect.Metadata) else kind
 
 
+def _note(kind: inspect.Type, name: str) -> Any:
+    if isinstance(kind, inspect.UnionType):
+        return next((note for each in kind.types if (note := _note(each, name))), None)
+    return (kind.extra or {}).get(name) if isinstance(kind, inspect.Metadata) else None
+
+
 @dataclass
 class _Reader:
     readers: Mapping[type, Callable[[Entry], Any]]
+    vocabularies: Mapping[str, Words[str]]
     # These places are not missing as well.
     unreadable: set[str] = field(default_factory=set)
 
@@ -104,7 +121,8 @@ class _Reader:
             return None
         value = _BAD
         with entry.reading.part():
-            value = self._read(entry, _required(kind))
+            words = self.vocabularies.get(_note(kind, "among"))
+            value = entry.word(words) if words else self._read(entry, _required(kind))
         if value is _BAD:
             self.unreadable.add(entry.place)
         return value
@@ -140,7 +158,7 @@ class _Reader:
         return _plain(entry, kind)
 
     def _struct(self, entry: Entry, kind: inspect.StructType) -> Table:
-        kinds = {each.encode_name: each.type for each in kind.fields}
+        kinds = {each.encode_name: each.type for each in kind.fields if not _note(each.type, "derived")}
         given = entry.keyed(_choices(*kinds))
         table = {key: self.value(entry.inner(inner.value, key), kinds[key]) for key, inner in given.items()}
         return {key: value for key, value in table.items() if value is not _BAD}

@@ -21,18 +21,23 @@ from core.fof.charts.phases import Section
 from core.fof.charts.readings import CombatResult, Drawn, HitEffect, VehicleResult
 from core.fof.charts.terms import Activity, Control, Letter, Named, Side, Tactic, Term, Vof
 from core.fof.charts.terrain import CoverKind, TerrainKind
-from core.fof.charts.units import Kind
+from core.fof.charts.units import UNITS, Kind, UnitType
 from core.fof.grid import Place
 from core.fof.previews import Target
 
 
-class Who(Struct, frozen=True, array_like=True):
+class Who(Struct, frozen=True, array_like=True, omit_defaults=True):
     """A unit as it was just then. An enemy has no tag until it is first spotted."""
 
     tag: str
     kind: Kind
     side: Side
     at: Place
+    own: UnitType | None = None
+
+    @property
+    def type(self) -> UnitType:
+        return self.own or UNITS[self.kind]
 
 
 class Happened(Event, frozen=True, kw_only=True):
@@ -168,18 +173,22 @@ class Moved(Happened, frozen=True):
     cover: CoverKind | None
     exposed: bool
     retreat: bool = False
+    # Here and below, the name of a theatre's own cover or terrain.
+    title: Phrase | None = None
 
 
 class CoverFound(Happened, frozen=True):
     unit: Who
     kind: CoverKind
     upper_storey: bool = False
+    title: Phrase | None = None
 
 
 class CoverRevealed(Happened, frozen=True):
     reveals: ClassVar[bool] = True
     at: Place
     kind: CoverKind
+    title: Phrase | None = None
 
 
 class TerrainRevealed(Happened, frozen=True):
@@ -187,6 +196,7 @@ class TerrainRevealed(Happened, frozen=True):
     at: Place
     terrain: TerrainKind
     level: int
+    title: Phrase | None = None
 
 
 class Spotted(Happened, frozen=True):

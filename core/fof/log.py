@@ -5,11 +5,11 @@ from msgspec import Struct
 from core.fof.charts.awards import Award
 from core.fof.charts.hq_events import EnemyEvent, FriendlyEvent
 from core.fof.charts.terms import Experience, Letter
-from core.fof.charts.units import Kind
+from core.fof.charts.units import UNITS, Kind, UnitType
 from core.fof.grid import Place
 
 
-class RosterLine(Struct, frozen=True):
+class RosterLine(Struct, frozen=True, omit_defaults=True):
     """A US unit as it began. One whose tag is no longer in play has been lost or has broken up."""
 
     tag: str
@@ -17,6 +17,11 @@ class RosterLine(Struct, frozen=True):
     platoon: int
     steps: int
     experience: Experience
+    own: UnitType | None = None
+
+    @property
+    def type(self) -> UnitType:
+        return self.own or UNITS[self.kind]
 
 
 class ContactLine(Struct, frozen=True):

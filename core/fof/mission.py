@@ -1,7 +1,11 @@
 """A mission (F-MIS-1). Field names are the keys of its TOML file; `core.fof.files` fills in the defaults."""
 
-from msgspec import Struct
+from typing import Annotated
 
+from msgspec import Struct
+from msgspec.structs import replace
+
+from core.engine.reading import DERIVED, among
 from core.fof.charts.agencies import Agency, AgencyKind
 from core.fof.charts.awards import Award
 from core.fof.charts.hq_events import EnemyEvent, FriendlyEvent
@@ -9,8 +13,9 @@ from core.fof.charts.items import Item
 from core.fof.charts.packages import PACKAGES, Package, PackageTable
 from core.fof.charts.phases import Section
 from core.fof.charts.terms import Control, Experience, Letter, MissionType, Tactic
-from core.fof.charts.units import UNITS, Kind, SquadRating
+from core.fof.charts.units import UNITS, Kind, SquadRating, UnitType
 from core.fof.grid import Place
+from core.fof.theatre import Theatre
 
 # By language, such as {"en": "…", "it": "…"}. A file may give a plain string, which is English.
 Text = dict[str, str]
@@ -66,7 +71,7 @@ class Visibility(Struct, frozen=True, kw_only=True):
 class UnitEntry(Struct, frozen=True, omit_defaults=True):
     """A US unit. What is left out comes from the unit table, or from the suggested set-up."""
 
-    kind: Kind
+    kind: Annotated[Kind, among("us")]
     # 1 to 3 have a seat each; 4 is led by the commander. 0 is directly under the company.
     platoon: int = 0
     experience: Experience | None = None
@@ -80,6 +85,12 @@ class UnitEntry(Struct, frozen=True, omit_defaults=True):
     agency: AgencyKind | None = None
     # It goes with the patrol, though it is not of the patrol's platoon.
     patrol: bool = False
+    # The theatre's own type that the file named as its `kind`.
+    own: Annotated[UnitType | None, DERIVED] = None
+
+    @property
+    def type(self) -> UnitType:
+        return self.own or UNITS[self.kind]
 
 
 class Company(Struct, frozen=True, kw_only=True):
@@ -107,7 +118,7 @@ class Enemy(Struct, frozen=True, kw_only=True):
     # Of the squads that have no MG.
     squad_rating: SquadRating = SquadRating.S
     # A file gives only the counts that differ from F-UNIT-3.
-    pool: dict[Kind, int]
+    pool: dict[Annotated[str, among("enemy")], int]
     # The mission's own, beside those of F-PKG-2.
     packages: dict[str, Package] = {}
     table: PackageTable
@@ -115,7 +126,7 @@ class Enemy(Struct, frozen=True, kw_only=True):
 
     @property
     def has_vehicles(self) -> bool:
-        return any(number and UNITS[kind].vehicle for kind, number in self.pool.items())
+        return any(row.vehicle and self.pool.get(kind) for kind, row in UNITS.items())
 
     def package(self, name: str) -> Package:
         return self.packages.get(name) or PACKAGES[name]
@@ -170,6 +181,12 @@ class Mission(Struct, frozen=True, kw_only=True):
     # Points that differ from the usual ones.
     awards: dict[Award, int] = {}
     tips: tuple[Tip, ...] = ()
+    theatre: Annotated[Theatre, DERIVED] = Theatre()
+
+    @property
+    def enemy_types(self) -> list[UnitType]:
+        """Those of which the pool has a counter."""
+        return [self.theatre.unit_type(word) for word, number in self.enemy.pool.items() if number]
 
     def agency(self, kind: AgencyKind) -> Agency | None:
         return next((agency for agency in self.agencies if agency.kind is kind), None)
@@ -193,4 +210,5 @@ class Mission(Struct, frozen=True, kw_only=True):
             for agency in self.agencies
             if agency.observer and agency.kind not in observed
         ]
+        entries = [replace(entry, own=entry.own or self.theatre.units.get(entry.kind)) for entry in entries]
         return sorted(entries, key=lambda entry: (list(Kind).index(entry.kind), not entry.hq, entry.platoon))

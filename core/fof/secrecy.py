@@ -105,6 +105,7 @@ def _card(state: State, card: Card, controls: list[tuple[Control, Place]]) -> Ca
             CoverView(
                 letter=cover.letter,
                 kind=cover.kind,
+                own=cover.own,
                 value=cover.type.value,
                 upper_storey=cover.upper_storey,
                 capacity=cover.capacity,
@@ -166,6 +167,7 @@ def _unit(state: State, at_combat: State, unit: Unit) -> UnitView:
     return UnitView(
         tag=unit.tag,
         kind=unit.kind,
+        own=unit.own,
         side=unit.side,
         platoon=unit.platoon,
         rank=unit.rank,

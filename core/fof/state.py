@@ -157,7 +157,7 @@ class State(Struct, dict=True, omit_defaults=True):
         return [u for u in self.units if u.at == place and u.side is not unit.side and u.spotted]
 
     def present_roster(self) -> list[RosterLine]:
-        return [RosterLine(u.tag, u.kind, u.platoon, u.steps, u.training) for u in self.units]
+        return [RosterLine(u.tag, u.kind, u.platoon, u.steps, u.training, u.own) for u in self.units]
 
     def passengers(self, vehicle: Unit) -> list[Unit]:
         return [unit for unit in self.units if unit.aboard == vehicle.id]

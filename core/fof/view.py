@@ -8,8 +8,8 @@ from core.fof.charts.hq_events import FriendlyEvent
 from core.fof.charts.items import Item, Line, Meaning
 from core.fof.charts.phases import Section
 from core.fof.charts.terms import Activity, Control, Experience, Letter, Side, Tactic, Vof
-from core.fof.charts.terrain import CoverKind, Terrain
-from core.fof.charts.units import Kind, Rank
+from core.fof.charts.terrain import COVERS, CoverKind, CoverType, Terrain
+from core.fof.charts.units import UNITS, Kind, Rank, UnitType
 from core.fof.grid import Direction, Place
 from core.fof.log import MissionLog
 from core.fof.mission import Mission, Text
@@ -24,6 +24,11 @@ class CoverView(Struct, frozen=True, kw_only=True):
     upper_storey: bool
     capacity: int | None
     facing: Direction | None
+    own: CoverType | None = None
+
+    @property
+    def type(self) -> CoverType:
+        return self.own or COVERS[self.kind]
 
 
 class ShellView(Struct, frozen=True, kw_only=True):
@@ -147,6 +152,11 @@ class UnitView(Struct, frozen=True, kw_only=True):
     agency: AgencyKind | None
     # A tripod gun's final protective line.
     fpl: Direction | None
+    own: UnitType | None = None
+
+    @property
+    def type(self) -> UnitType:
+        return self.own or UNITS[self.kind]
 
 
 class FireView(Struct, frozen=True, kw_only=True):

@@ -10,13 +10,13 @@ from bot.games.presenter import Scene
 from bot.narration.language import Say
 from core.engine.phrase import Phrase, counted, phrase
 from core.fof.charts.terms import MissionType
-from core.fof.charts.units import UNITS, Kind, Rank
+from core.fof.charts.units import Kind, Rank
 from core.fof.mission import Mission, in_language
 
 
 def blurb(mission: Mission) -> Phrase:
     facts = [mission.type.label, counted("{n} platoon", "{n} platoons", mission.us.platoons)]
-    if any(UNITS[entry.kind].vehicle for entry in mission.roster()):
+    if any(entry.type.vehicle for entry in mission.roster()):
         facts.append(phrase("vehicles"))
     if mission.visibility.night:
         facts.append(phrase("night"))
@@ -62,11 +62,11 @@ def _to_win(mission: Mission) -> Iterator[Phrase]:
 
 
 def _forces(mission: Mission) -> Iterator[Phrase]:
-    kinds = Counter(entry.kind for entry in mission.roster())
+    kinds = Counter(entry.type for entry in mission.roster())
     weapons = tuple(
-        so_many(kind.label, number)
-        for kind, number in kinds.items()
-        if kind not in (Kind.SQUAD, Kind.OBSERVER) and UNITS[kind].rank is Rank.NONE
+        so_many(row.name, number)
+        for row, number in kinds.items()
+        if row.word not in (Kind.SQUAD, Kind.OBSERVER) and row.rank is Rank.NONE
     )
     if weapons:
         yield phrase("With you: {units}.", units=weapons)

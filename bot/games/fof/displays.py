@@ -69,7 +69,7 @@ def _sections(view: View, card: CardView, say: Say) -> Iterator[Section]:
 
 
 def _entry(unit: UnitView, say: Say) -> Entry:
-    return Entry(counter(unit), say(unit.kind.label), position.particulars(unit, say))
+    return Entry(counter(unit), say(unit.type.name), position.particulars(unit, say))
 
 
 def command_display(view: View, say: Say) -> Scene:

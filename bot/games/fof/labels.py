@@ -16,7 +16,6 @@ from core.fof.charts.agencies import AgencyKind
 from core.fof.charts.items import Item, Meaning
 from core.fof.charts.orders import PLATOON_ORDERS, OrderKind
 from core.fof.charts.terms import ENEMY, Control
-from core.fof.charts.units import UNITS
 from core.fof.previews import Choice, OrderPreview, Target
 from core.fof.view import View
 
@@ -78,7 +77,7 @@ def branch_label(view: View, menu: Menu, path: Path, say: Say) -> str:
         return f"{say(phrase('Orders that cost nothing'))} ▸"
     if word == first.unit:
         unit = view.unit(word)
-        words = [word.upper(), *([say(unit.kind.label), "·", str(unit.at)] if unit else [])]
+        words = [word.upper(), *([say(unit.type.name), "·", str(unit.at)] if unit else [])]
         return " ".join((*words, *(["📌"] if unit and unit.pinned else [])))
     if word == first.kind:
         return " ".join((say(first.kind.label), *_price(orders), "▸"))
@@ -90,7 +89,7 @@ def branch_label(view: View, menu: Menu, path: Path, say: Say) -> str:
 
 def _platoon_label(view: View, orders: Sequence[OrderPreview], say: Say) -> str:
     units = [unit for tag in {order.unit for order in orders} if (unit := view.unit(tag))]
-    if all(UNITS[unit.kind].vehicle for unit in units):
+    if all(unit.type.vehicle for unit in units):
         name = phrase("Vehicles")
     elif platoon := units[0].platoon:
         name = phrase("Platoon {number}", number=platoon)
@@ -133,7 +132,7 @@ def _area(view: View, target: Target, *, brief: bool, moving: bool) -> Phrase:
     if card is None or card.terrain is None or brief:
         return phrase("{name}", name=name)
     if cover := next((cover for cover in card.covers if cover.letter == target.cover), None):
-        kind = phrase("Upper storey") if cover.upper_storey else cover.kind.label
+        kind = phrase("Upper storey") if cover.upper_storey else cover.type.name
         value = signed(cover.value)
     else:
         kind, value = card.terrain.name, "" if card.at.staging else concealment(card.terrain)

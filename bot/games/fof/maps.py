@@ -13,7 +13,6 @@ from bot.games.fof.wording.names import signed
 from bot.narration.language import Say
 from core.engine.phrase import Phrase, phrase
 from core.fof.charts.terms import US, Activity
-from core.fof.charts.units import UNITS
 from core.fof.grid import Place, neighbours
 from core.fof.view import CardView, UnitView, View
 from renderers.fof.arrows import Arrow, Stroke
@@ -64,7 +63,7 @@ def map_sheet(view: View, say: Say, overlay: Overlay) -> MapSheet:
         units[unit.at].append(unit)
     occupied = [card.at for card in view.cards if card.unspotted or units[card.at] or marked[card.at]]
     cards = _worth_showing(view, overlay, arrows, occupied)
-    vehicles = any(UNITS[unit.kind].vehicle for unit in view.units)
+    vehicles = any(unit.type.vehicle for unit in view.units)
     tiles = tuple(
         Tile(
             *card.at,

@@ -8,7 +8,7 @@ from core.engine.phrase import phrase
 from core.fof.charts.agencies import AgencyKind
 from core.fof.charts.terms import ROUTE, US, VOF_VALUES, Control, Letter, Side, Vof
 from core.fof.charts.terrain import CoverKind, Going, Terrain, TerrainKind
-from core.fof.charts.units import UNITS, Kind
+from core.fof.charts.units import Kind
 from core.fof.grid import Direction
 from core.fof.view import CardView, CoverView, ShellView, UnitView
 from renderers.fof.badges import Badge, Tone
@@ -82,7 +82,7 @@ EXPOSED = Counter("", Figure.SQUAD, exposed=True)
 
 
 def counter(unit: UnitView, *, chosen: bool = False, faded: bool = False, hit: bool = False) -> Counter:
-    row = UNITS[unit.kind]
+    row = unit.type
     return Counter(
         unit.tag.upper(),
         Figure.FIRE_TEAM if unit.fire_team_side else FIGURES[unit.kind],

@@ -125,7 +125,7 @@ def _unit_summary(unit: UnitView) -> dict[str, Any]:
         "at": str(unit.at),
         "cover": unit.cover or None,
         "side": unit.side.value,
-        "type": unit.kind.value,
+        "type": unit.type.word,
         "steps": unit.steps,
         "pinned": unit.pinned,
         "exposed": unit.exposed,

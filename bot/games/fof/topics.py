@@ -104,7 +104,7 @@ def _units() -> Iterator[Topic]:
 
 def _unit_facts(row: UnitType) -> Iterator[Phrase]:
     weapon = position.weapon(row.vof, row.range, grenades=row.grenades)
-    strength = position.strength(row.kind, row.steps)
+    strength = position.strength(row, row.steps)
     yield phrase("{facts}.", facts=(strength, weapon, position.experience(row.experience)))
     if row.rank is not Rank.NONE:
         yield phrase("It has an impulse each turn, and gives orders to the units below it.")

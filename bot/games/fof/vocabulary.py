@@ -11,7 +11,7 @@ from bot.narration.language import spellings
 from core.engine.names import find, fold
 from core.engine.phrase import Phrase, phrase
 from core.fof.charts.terms import US, Control, Named
-from core.fof.charts.units import Kind
+from core.fof.charts.units import Kind, UnitType
 from core.fof.grid import Direction, Place
 from core.fof.view import UnitView, View
 
@@ -73,13 +73,13 @@ def _spelled(value: str, label: Phrase) -> list[tuple[str, str]]:
 
 def names_of(unit: UnitView) -> list[str]:
     """Its tag, and its kind with or without its number: "mg1", "Light MG 1", "Light MG"."""
-    return _names(unit.tag, unit.kind)
+    return _names(unit.tag, unit.type)
 
 
 @lru_cache(maxsize=1024)
-def _names(tag: str, kind: Kind) -> list[str]:
+def _names(tag: str, row: UnitType) -> list[str]:
     number = tag.lstrip(ascii_lowercase)
-    kinds = [kind.value, *spellings(kind.label)]
+    kinds = [row.word, *spellings(row.name)]
     return [tag.upper(), *(f"{name} {number}".strip() for name in reversed(kinds)), *kinds]
 
 

@@ -19,10 +19,12 @@ class Cover(Struct, omit_defaults=True):
     upper_storey: bool = False
     capacity: int | None = None
     facing: Direction | None = None
+    # Its type, if that is a theatre's own.
+    own: CoverType | None = None
 
     @property
     def type(self) -> CoverType:
-        return COVERS[self.kind]
+        return self.own or COVERS[self.kind]
 
 
 class ContactMarker(Struct):
@@ -88,15 +90,17 @@ class Card(Struct, omit_defaults=True):
     signals: list[Item] = []
     line: Line | None = None
     ground: list[Ground] = []
+    # Its terrain, if that is a theatre's own.
+    own: Terrain | None = None
 
     @property
     def terrain(self) -> Terrain:
-        return TERRAIN[self.design]
+        return self.own or TERRAIN[self.design]
 
     @property
     def light_borders(self) -> frozenset[Direction]:
         """A hill's are all dark (F-TER-3)."""
-        return TERRAIN[self.design].light if self.level == 1 else frozenset()
+        return self.terrain.light if self.level == 1 else frozenset()
 
     @property
     def shelled(self) -> bool:

@@ -7,7 +7,7 @@ from core.fof.attempts import Attempt, plan
 from core.fof.board.card import Card, Cover
 from core.fof.charts.action_deck import Mark
 from core.fof.charts.terms import ENEMY
-from core.fof.charts.terrain import BUILDING_DIE, COVERS, CoverKind
+from core.fof.charts.terrain import BUILDING_DIE, CoverKind, CoverType
 from core.fof.events import CoverFound, Purpose
 from core.fof.grid import Direction, Place
 from core.fof.referee import Referee
@@ -19,14 +19,14 @@ _BUILDINGS = (CoverKind.LIGHT_BUILDING, CoverKind.STRONG_BUILDING)
 
 
 def add_cover(
-    card: Card, kind: CoverKind, *, known: bool, found: bool = False, facing: Direction | None = None
+    card: Card, row: CoverType, *, known: bool, found: bool = False, facing: Direction | None = None
 ) -> int:
     """Gives the marker's index. The first building on a tall card brings an upper storey after it."""
     index = len(card.covers)
-    capacity = COVERS[kind].capacity
-    added = [Cover(kind, found=found, capacity=capacity, facing=facing if capacity else None)]
+    kind, capacity = row.kind, row.capacity
+    added = [Cover(kind, found=found, capacity=capacity, facing=facing if capacity else None, own=row.own)]
     if kind in _BUILDINGS and card.terrain.upper_storey and upstairs(card) is None:
-        added.append(Cover(kind, upper_storey=True, capacity=1 if card.terrain.tower else None))
+        added.append(Cover(kind, upper_storey=True, capacity=1 if card.terrain.tower else None, own=row.own))
     for cover in added:
         card.covers.append(cover)
         if known:
@@ -73,18 +73,20 @@ def seeking(state: State, unit: Unit) -> Attempt:
     return plan(state, unit, Mark.COVER, base=state.map[unit.at].terrain.cover_draw)
 
 
-def draw_cover(referee: Referee, card: Card, *, secret: bool) -> CoverKind:
+def draw_cover(referee: Referee, card: Card, *, secret: bool) -> CoverType:
     """F-TER-5."""
-    if card.terrain.buildings is None:
-        return CoverKind.BASIC
-    return card.terrain.cover_found(referee.roll(BUILDING_DIE, Purpose.BUILDING, secret=secret))
+    theatre = referee.state.mission.theatre
+    if not card.terrain.buildings:
+        return theatre.cover_type(CoverKind.BASIC)
+    number = referee.roll(BUILDING_DIE, Purpose.BUILDING, secret=secret)
+    return theatre.cover_type(card.terrain.cover_found(number))
 
 
 def find_cover(referee: Referee, unit: Unit) -> int:
     card = referee.state.map[unit.at]
-    kind = draw_cover(referee, card, secret=not unit.spotted)
-    index = add_cover(card, kind, known=unit.spotted, found=True)
-    referee.tell(CoverFound(unit.who, kind, upper_storey=len(card.covers) > index + 1), unit)
+    row = draw_cover(referee, card, secret=not unit.spotted)
+    index = add_cover(card, row, known=unit.spotted, found=True)
+    referee.tell(CoverFound(unit.who, row.kind, len(card.covers) > index + 1, row.title), unit)
     return index
 
 

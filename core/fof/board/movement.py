@@ -155,8 +155,11 @@ def shift(
     state = referee.state
     card, origin = state.map[to], unit.at
     unit.exposed |= exposes
-    kind = None if cover is None else card.covers[cover].kind
-    referee.tell(Moved(unit.who, to, kind, unit.exposed, retreat), unit)
+    row = None if cover is None else card.covers[cover].type
+    referee.tell(
+        Moved(unit.who, to, row.kind if row else None, unit.exposed, retreat, row.title if row else None),
+        unit,
+    )
     if to != origin:
         _lay_line(referee, unit)
     stop_firing(state, unit)

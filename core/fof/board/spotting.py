@@ -70,7 +70,7 @@ def spot(referee: Referee, place: Place) -> None:
     for cover in card.covers:
         if not cover.letter:
             make_known(card, cover)
-            referee.tell(CoverRevealed(place, cover.kind))
+            referee.tell(CoverRevealed(place, cover.kind, cover.type.title))
     for lying in card.ground:
         lying.known = True
 

@@ -3,7 +3,7 @@
 from core.fof.board.card import Card
 from core.fof.board.sight import level_seen_by, obstacle, us_viewpoints
 from core.fof.charts.terms import US
-from core.fof.charts.terrain import HILL, STAGING, TERRAIN_DECK
+from core.fof.charts.terrain import HILL, STAGING
 from core.fof.events import TerrainRevealed
 from core.fof.grid import LONGEST_RANGE, STAGING_ROW, Place, distance
 from core.fof.referee import Referee
@@ -20,6 +20,7 @@ def deal_map(referee: Referee) -> None:
         for place in state.mission.row(row):
             chosen = fixed.get(place)
             card = Card(place, chosen.terrain, chosen.level) if chosen else _deal(referee, place)
+            card.own = state.mission.theatre.terrain.get(card.design)
             card.face_up = not plan.face_down or row <= max(1, plan.line_row)
             state.lay(card)
 
@@ -46,17 +47,17 @@ def reveal_terrain(referee: Referee) -> None:
 
 
 def _deal(referee: Referee, place: Place) -> Card:
-    pile = referee.state.terrain_pile
+    pile, theatre = referee.state.terrain_pile, referee.state.mission.theatre
     level = 1
     while True:
         if not pile:
-            pile.extend(TERRAIN_DECK)
+            pile.extend(theatre.terrain_deck())
         design = referee.chance.take(pile, "terrain")
         if design != HILL:
-            return Card(place, design, level)
+            return Card(place, design, level, own=theatre.terrain.get(design))
         level += 1
 
 
 def _show(referee: Referee, card: Card) -> None:
     card.face_up = True
-    referee.tell(TerrainRevealed(card.at, card.terrain.kind, card.level))
+    referee.tell(TerrainRevealed(card.at, card.terrain.kind, card.level, card.terrain.title))

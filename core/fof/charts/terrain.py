@@ -42,7 +42,7 @@ class CoverKind(Named):
     WRECK = "wreck", phrase("Wreck")
 
 
-class CoverType(Struct, frozen=True):
+class CoverType(Struct, frozen=True, omit_defaults=True):
     kind: CoverKind
     value: int
     fieldwork: bool = False
@@ -50,10 +50,17 @@ class CoverType(Struct, frozen=True):
     # Bunkers and pillboxes hold few steps, and face one way (F-TER-7).
     capacity: int | None = None
     rule: str = "F-TER-4"
+    # What a theatre's own marker is called in files, and to the players.
+    key: str = ""
+    title: Phrase | None = None
+
+    @property
+    def own(self) -> "CoverType | None":
+        return self if self.key else None
 
     @property
     def name(self) -> Phrase:
-        return self.kind.label
+        return self.title or self.kind.label
 
 
 COVERS = {
@@ -72,7 +79,7 @@ COVERS = {
 BUILDING_DIE = 8
 
 
-class Terrain(Struct, frozen=True):
+class Terrain(Struct, frozen=True, omit_defaults=True):
     """One design of card. `high` is its cover and concealment over a dark border, `low` otherwise."""
 
     kind: TerrainKind
@@ -89,10 +96,11 @@ class Terrain(Struct, frozen=True):
     upper_storey: bool = False
     tower: bool = False
     rule: str = "F-TER-1"
+    title: Phrase | None = None
 
     @property
     def name(self) -> Phrase:
-        return self.kind.label
+        return self.title or self.kind.label
 
     def cover_found(self, number: int) -> CoverKind:
         strong, light = self.buildings or (0, 0)

@@ -11,6 +11,11 @@ from core.fof.charts.terms import Experience, Named, Vof
 
 
 class Kind(Named):
+    """The part that the rules give a unit, named after the unit that plays it in Normandy.
+
+    A theatre's own type plays one of these parts, so ratings and names come from a unit's `type`.
+    """
+
     BATTALION_HQ = "battalion_hq", phrase("Battalion HQ")
     CO_HQ = "co_hq", phrase("Company HQ")
     XO = "xo", phrase("Executive officer")
@@ -80,7 +85,7 @@ class AntiTank(Struct, frozen=True):
     roll: bool = False
 
 
-class UnitType(Struct, frozen=True):
+class UnitType(Struct, frozen=True, omit_defaults=True):
     kind: Kind
     rule: str
     # A vehicle's steps are its crew.
@@ -109,10 +114,22 @@ class UnitType(Struct, frozen=True):
     vehicle: bool = False
     defence: int = 0
     seats: int = 0
+    # What a theatre's own type is called in files, and to the players.
+    key: str = ""
+    title: Phrase | None = None
+
+    @property
+    def word(self) -> str:
+        return self.key or self.kind.value
 
     @property
     def name(self) -> Phrase:
-        return self.kind.label
+        return self.title or self.kind.label
+
+    @property
+    def own(self) -> "UnitType | None":
+        """What a unit of this type must store beside its kind. Normandy's rows are never stored."""
+        return self if self.key else None
 
 
 _S, _A, _H = Vof.SMALL_ARMS, Vof.AUTOMATIC, Vof.HEAVY

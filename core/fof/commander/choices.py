@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from core.engine.decision import Option
 from core.fof.charts.terms import VOF_VALUES, Vof
-from core.fof.charts.units import UNITS, Kind
+from core.fof.charts.units import Kind
 from core.fof.commander.assessment import Assessment
 from core.fof.commander.firing import shelling
 from core.fof.commander.option_value import Motive, Rating
@@ -45,7 +45,7 @@ def _resupply(now: Assessment, option: Option, choice: Choice) -> Rating:
     needs = (
         1 / (1 + unit.load.get(ammo, 0)) / (1 + distance(unit.at, choice.at))
         for unit in now.ours
-        if (ammo := UNITS[unit.kind].ammo) and ammo == item
+        if (ammo := unit.type.ammo) and ammo == item
     )
     return Rating(sum(needs), Motive.RESUPPLY)
 

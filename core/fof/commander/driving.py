@@ -1,7 +1,6 @@
 """Tanks keep with the infantry, find a field of fire, and shoot at other vehicles."""
 
 from core.fof.charts.terrain import Going
-from core.fof.charts.units import UNITS
 from core.fof.commander.assessment import Assessment
 from core.fof.commander.danger import SAFE
 from core.fof.commander.moving import field_of_fire, progress
@@ -38,7 +37,7 @@ def _driving(now: Assessment, tank: UnitView, place: Place) -> Rating:
 
 def _peril(now: Assessment, place: Place) -> float:
     """Known anti-tank weapons, and ground that the infantry has not been over."""
-    weapons = ((enemy, UNITS[enemy.kind].anti_tank) for enemy in now.enemies if not enemy.fire_team_side)
+    weapons = ((enemy, enemy.type.anti_tank) for enemy in now.enemies if not enemy.fire_team_side)
     guns = sum(
         bool(gun) and now.reaches(enemy.at, place, len(gun.gunnery) - 1) for enemy, gun in weapons if gun
     )
@@ -49,7 +48,7 @@ def _peril(now: Assessment, place: Place) -> float:
 def rate_readying(now: Assessment, order: OrderPreview) -> Rating:
     """An activation is worth the best that the unit could then do."""
     unit = now.units[order.unit]
-    weapon = UNITS[unit.kind].anti_tank
+    weapon = unit.type.anti_tank
     cards = len(weapon.gunnery) - 1 if weapon else 1
     armour = any(not on_foot(enemy) and now.reaches(unit.at, enemy.at, cards) for enemy in now.enemies)
     values = [0.6 * (armour and not unit.out_of_ammo)]

@@ -4,7 +4,6 @@ from core.fof.charts.agencies import Shell
 from core.fof.charts.items import FLARES, SCREENS, Item, Meaning
 from core.fof.charts.orders import OrderKind
 from core.fof.charts.terms import ENEMY, US, VOF_VALUES, Vof
-from core.fof.charts.units import UNITS
 from core.fof.commander.assessment import Assessment
 from core.fof.commander.danger import EXPOSED, harm
 from core.fof.commander.option_value import WORTHLESS, Motive, Rating
@@ -53,7 +52,7 @@ def rate_concentrating(now: Assessment, order: OrderPreview) -> Rating:
     if not order.target.cover:
         gain /= max(1, len(victims))
     unit = now.units[order.unit]
-    thrift = 0.5 if UNITS[unit.kind].ammo and not UNITS[unit.kind].free_fire else 1.0
+    thrift = 0.5 if unit.type.ammo and not unit.type.free_fire else 1.0
     return Rating(1.3 * thrift * _successes(order) * gain, Motive.CONCENTRATE)
 
 
@@ -132,9 +131,7 @@ def _stopping(now: Assessment, line: FireView) -> Rating:
     if now.hostile(place):
         return WORTHLESS
     firers = [now.units[tag] for tag in line.units]
-    spending = sum(
-        bool(UNITS[u.kind].ammo) and not (UNITS[u.kind].free_fire or u.out_of_ammo) for u in firers
-    )
+    spending = sum(bool(u.type.ammo) and not (u.type.free_fire or u.out_of_ammo) for u in firers)
     better = any(now.reaches(u.at, enemy.at, u.range) for u in firers for enemy in now.enemies)
     return Rating(0.08 + 0.15 * spending + 0.4 * better + 0.1 * now.map[place].in_grid, Motive.WASTED_FIRE)
 

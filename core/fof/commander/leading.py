@@ -2,7 +2,7 @@
 
 from core.fof.charts.items import LONG_RANGE_RADIOS, RADIOS_AND_PHONES, Item
 from core.fof.charts.terms import MissionType
-from core.fof.charts.units import STAFF, UNITS, Kind, Rank
+from core.fof.charts.units import STAFF, Kind, Rank
 from core.fof.commander.assessment import Assessment
 from core.fof.commander.option_value import WORTHLESS, Motive, Rating
 from core.fof.commander.situation import area, fights, leads, on_foot, worth
@@ -55,7 +55,7 @@ def rate_joining(now: Assessment, order: OrderPreview) -> Rating:
 def rate_rebuilding(now: Assessment, order: OrderPreview) -> Rating:
     """A squad that gave one of its last two steps would be a squad no more. Staff cannot join a patrol."""
     donor = now.units[order.unit]
-    if donor.rank is Rank.PLATOON or (UNITS[donor.kind].squad and donor.steps < 3):
+    if donor.rank is Rank.PLATOON or (donor.type.squad and donor.steps < 3):
         return WORTHLESS
     lost = now.view.log.roster if order.target.units else ()
     patrols = {unit.platoon for unit in now.ours if unit.on_patrol}
@@ -71,7 +71,7 @@ def rate_picking_up(now: Assessment, order: OrderPreview) -> Rating:
     if item in RADIOS_AND_PHONES and item not in unit.load:
         users = (Kind.CO_HQ, Kind.OBSERVER) if item in LONG_RANGE_RADIOS else (Kind.CO_HQ, Kind.PLATOON_HQ)
         return Rating(0.5 * (unit.kind in users), Motive.PICK_UP)
-    short = item is UNITS[unit.kind].ammo and unit.load.get(item, 0) < 2
+    short = item is unit.type.ammo and unit.load.get(item, 0) < 2
     return Rating(0.3 * short, Motive.PICK_UP)
 
 

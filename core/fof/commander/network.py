@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from core.fof.charts.items import Item
-from core.fof.charts.units import STAFF, UNITS, Kind, Rank
+from core.fof.charts.units import STAFF, Kind, Rank
 from core.fof.commander.situation import Area, Situation, area, leads, on_foot
 from core.fof.grid import distance
 from core.fof.view import UnitView
@@ -69,11 +69,11 @@ class Network:
 
 
 def _need(unit: UnitView) -> float:
-    return 1.0 if UNITS[unit.kind].squad or unit.kind is Kind.OBSERVER else 0.5
+    return 1.0 if unit.type.squad or unit.kind is Kind.OBSERVER else 0.5
 
 
 def _authority(leader: UnitView, unit: UnitView) -> float:
     """Its own platoon HQ is the best company for a unit, since only he can move them all at once."""
     if leader.rank is Rank.PLATOON:
-        return float(leader.platoon == unit.platoon or UNITS[unit.kind].team)
+        return float(leader.platoon == unit.platoon or unit.type.team)
     return 0.8 if leader.rank in STAFF else 0.4

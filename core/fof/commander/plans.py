@@ -8,7 +8,6 @@ from functools import cached_property
 
 from core.fof.charts.terms import ROUTE, Control, MissionType
 from core.fof.charts.terrain import Going
-from core.fof.charts.units import UNITS
 from core.fof.commander.option_value import WORTHLESS, Motive, Rating
 from core.fof.commander.situation import Situation, fights, on_foot
 from core.fof.grid import Place, distance, neighbours
@@ -111,7 +110,7 @@ class Attack(Plan):
     @cached_property
     def goals(self) -> dict[int, Place]:
         """By platoon. The cheapest pairing is settled first."""
-        anchors = {unit.platoon: unit.at for unit in self.situation.ours if UNITS[unit.kind].squad}
+        anchors = {unit.platoon: unit.at for unit in self.situation.ours if unit.type.squad}
         anchors |= {
             platoon: hq.at for platoon, hq in self.situation.platoon_hqs.items() if platoon in anchors
         }
@@ -157,11 +156,11 @@ class Attack(Plan):
             return WORTHLESS
         if self.situation.hostile(place):
             return self.assault(place, units)
-        riflemen = any(UNITS[unit.kind].squad for unit in units)
+        riflemen = any(unit.type.squad for unit in units)
         if card.contacts:
             teams = any(unit.vof and on_foot(unit) and not unit.rank for unit in units)
             return Rating(1.0 if riflemen else 0.6 * teams, Motive.SCOUT)
-        secures = any(unit.vof and not UNITS[unit.kind].team and not unit.fire_team_side for unit in units)
+        secures = any(unit.vof and not unit.type.team and not unit.fire_team_side for unit in units)
         return Rating(2.0 * secures, Motive.HOLD)
 
 
@@ -182,7 +181,7 @@ class Defence(Plan):
         return self.mission.in_grid(place) and place.row <= self.mission.map.line_row
 
     def goal(self, unit: UnitView) -> Place | None:
-        if not UNITS[unit.kind].squad:
+        if not unit.type.squad:
             return None
         return min(self.gaps, key=lambda gap: distance(unit.at, gap), default=None)
 

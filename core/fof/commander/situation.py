@@ -5,7 +5,7 @@ from functools import cached_property
 
 from core.fof.board.sight import obstacle
 from core.fof.charts.terms import US
-from core.fof.charts.units import BROKEN_TEAMS, UNITS, Kind, Rank
+from core.fof.charts.units import BROKEN_TEAMS, Kind, Rank
 from core.fof.grid import Place, distance
 from core.fof.view import UnitView, View
 
@@ -21,7 +21,7 @@ def fights(unit: UnitView) -> bool:
 
 
 def on_foot(unit: UnitView) -> bool:
-    return not UNITS[unit.kind].vehicle
+    return not unit.type.vehicle
 
 
 def leads(unit: UnitView) -> bool:
@@ -32,7 +32,7 @@ def worth(unit: UnitView) -> float:
     """What a hit on it costs its side."""
     if not fights(unit):
         return 0.3
-    if UNITS[unit.kind].team:
+    if unit.type.team:
         return 0.6
     if unit.rank is Rank.COMPANY:
         return 3.0

@@ -17,8 +17,8 @@ from core.fof.charts.hierarchies import EnemyAction
 from core.fof.charts.items import Item
 from core.fof.charts.orders import OrderKind
 from core.fof.charts.terms import ENEMY, US, Letter, Tactic
-from core.fof.charts.units import FIGHTING_TEAMS, Kind
-from core.fof.enemy.pool import free_counters
+from core.fof.charts.units import FIGHTING_TEAMS, Kind, UnitType
+from core.fof.enemy.pool import free_type
 from core.fof.events import ContactMarkerPlaced, Departure, Purpose
 from core.fof.fire import attacks
 from core.fof.fire.basic import can_reach, shift_fire
@@ -133,7 +133,7 @@ def _must_stay_flipped(state: State, unit: Unit) -> bool:
     return needs_ammo_for_front(unit) or (unit.kind is Kind.ENEMY_MORTAR and mortar_overrun(state, unit))
 
 
-def squad_from(state: State, unit: Unit) -> tuple[Kind, list[Unit]] | None:
+def squad_from(state: State, unit: Unit) -> tuple[UnitType, list[Unit]] | None:
     """The pool squad that it could form with the teams beside it (F-RAL-3)."""
     if unit.kind not in FIGHTING_TEAMS or unit.pinned:
         return None
@@ -141,7 +141,7 @@ def squad_from(state: State, unit: Unit) -> tuple[Kind, list[Unit]] | None:
     teams = [unit, *others][: rally.FULL_SQUAD]
     has_mg = any(team.kind is Kind.MG_FIRE_TEAM for team in teams)
     kinds = (Kind.ENEMY_MG_SQUAD, Kind.ENEMY_SQUAD) if has_mg else (Kind.ENEMY_SQUAD,)
-    kind = next((kind for kind in kinds if free_counters(state, kind) > 0), None)
+    kind = free_type(state, *kinds)
     return (kind, teams) if kind and others else None
 
 

@@ -14,10 +14,10 @@ from core.fof.charts.items import Item
 from core.fof.charts.orders import OrderKind
 from core.fof.charts.packages import Package, Placement
 from core.fof.charts.terms import ENEMY, US, Letter
-from core.fof.charts.terrain import COVERS, CoverKind, Going
-from core.fof.charts.units import SPOTTER_MISSIONS, UNITS, Kind
+from core.fof.charts.terrain import Going
+from core.fof.charts.units import SPOTTER_MISSIONS, Kind
 from core.fof.enemy.actions import biggest
-from core.fof.enemy.pool import free_counters
+from core.fof.enemy.pool import free_counters, free_type
 from core.fof.events import ContactMarkerRemoved, MinesFound, PackagePlaced, Purpose, RandomNumber
 from core.fof.fire import attacks
 from core.fof.fire.basic import aim_at, landing
@@ -58,7 +58,7 @@ def place_package(referee: Referee, trigger: Place, letter: Letter) -> tuple[str
 
 
 def _pool_has(state: State, package: Package) -> bool:
-    taken: Counter[Kind] = Counter()
+    taken: Counter[str] = Counter()
     for placement in package.units:
         kind = next((kind for kind in placement.kinds if free_counters(state, kind) > taken[kind]), None)
         if kind is None:
@@ -88,8 +88,8 @@ def _place_units(referee: Referee, package: Package, trigger: Place, letter: Let
         enter(state, unit)
         aim_at(state, unit, trigger, state.occupants())
         placed.append(unit)
-        if placement.leader and free_counters(state, Kind.LEADER) > 0:
-            leader = _recruit(state, Kind.LEADER, unit.at, letter)
+        if placement.leader and (row := free_type(state, Kind.LEADER)):
+            leader = _recruit(state, row.word, unit.at, letter)
             leader.cover = cover_beside(state, leader, unit)
             enter(state, leader)
             placed.append(leader)
@@ -98,12 +98,12 @@ def _place_units(referee: Referee, package: Package, trigger: Place, letter: Let
     return placed
 
 
-def _recruit(state: State, kind: Kind, at: Place, letter: Letter) -> Unit:
+def _recruit(state: State, kind: str, at: Place, letter: Letter) -> Unit:
     unit = new_unit(state, kind, ENEMY, at)
     unit.spotted, unit.letter, unit.training = False, letter, state.mission.enemy.experience
-    if unit.type.squad and any(UNITS[line.kind].vehicle for line in state.roster):
+    if unit.type.squad and any(line.type.vehicle for line in state.roster):
         unit.load[Item.PANZERFAUST] = 1
-    if kind is Kind.SPOTTER:
+    if unit.kind is Kind.SPOTTER:
         unit.agency, unit.missions = AgencyKind.MORTARS, SPOTTER_MISSIONS
     return unit
 
@@ -174,15 +174,15 @@ def _legal(state: State, unit: Unit, trigger: Place) -> bool:
     return trigger in landing(state, unit, trigger, state.occupants())
 
 
-def _dig_in(referee: Referee, unit: Unit, kind: CoverKind | None, trigger: Place) -> None:
+def _dig_in(referee: Referee, unit: Unit, kind: str | None, trigger: Place) -> None:
     if kind is None or unit.vehicle:
         return
     card = referee.state.map[unit.at]
-    building = draw_cover(referee, card, secret=True)
+    cover, building = referee.state.mission.theatre.cover_type(kind), draw_cover(referee, card, secret=True)
     needs_open_sky = unit.type.mortar or unit.type.ammo is Item.ROCKETS
-    if COVERS[building].enclosed and COVERS[building].value >= COVERS[kind].value and not needs_open_sky:
-        kind = building
-    unit.cover = add_cover(card, kind, known=False, facing=bearing(unit.at, trigger))
+    if building.enclosed and building.value >= cover.value and not needs_open_sky:
+        cover = building
+    unit.cover = add_cover(card, cover, known=False, facing=bearing(unit.at, trigger))
     if unit.kind in (Kind.SNIPER, Kind.SPOTTER) and (storey := upstairs(card)) is not None:
         unit.cover = storey
 

@@ -9,6 +9,7 @@ from core.engine.entries import Entry
 from core.engine.files import BadFile, read_document
 from core.engine.phrase import phrase
 from core.engine.reading import read
+from core.fof.charts.units import ENEMY_POOL, US_KINDS
 from core.fof.files.checks import impossibilities
 from core.fof.files.defaults import with_defaults
 from core.fof.grid import Place
@@ -21,7 +22,13 @@ def read_mission(data: bytes) -> Mission:
 
 
 def mission_from(document: Mapping[str, Any]) -> Mission:
-    mission = read(document, Mission, readers={Place: _place}, defaults=with_defaults)
+    mission = read(
+        document,
+        Mission,
+        readers={Place: _place},
+        defaults=with_defaults,
+        vocabularies={"us": US_KINDS, "enemy": ENEMY_POOL},
+    )
     if problems := impossibilities(mission):
         raise BadFile(*problems)
     return mission

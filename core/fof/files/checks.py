@@ -119,12 +119,12 @@ def _company(mission: Mission) -> Problems:
     yield from _once(
         "us", (f"hq{entry.platoon}" for entry in roster if entry.hq or entry.kind is Kind.PLATOON_HQ)
     )
-    infantry = [entry for entry in roster if not UNITS[entry.kind].vehicle]
-    if not any(UNITS[entry.kind].vof for entry in infantry):
+    infantry = [entry for entry in roster if not entry.type.vehicle]
+    if not any(entry.type.vof for entry in infantry):
         yield "us", phrase("the company has no armed infantry.")
     if len(roster) > _MOST_UNITS:
         yield "us", phrase("the company has more than {most} units.", most=_MOST_UNITS)
-    cards, steps = len(home_cards(mission)), sum(entry.steps or UNITS[entry.kind].steps for entry in infantry)
+    cards, steps = len(home_cards(mission)), sum(entry.steps or entry.type.steps for entry in infantry)
     # Whole squads may leave two steps of room unused on every card but the last.
     crowded = steps > cards * (MOST_STEPS - 2) + 2 or len(roster) - len(infantry) > cards * MOST_VEHICLES
     if crowded and not mission.map.staging:
@@ -137,7 +137,7 @@ def _company(mission: Mission) -> Problems:
 
 
 def _unit(mission: Mission, entry: UnitEntry, place: str) -> Problems:
-    row = UNITS[entry.kind]
+    row = entry.type
     yield from _among(f"{place}.kind", [entry.kind], US_KINDS)
     in_platoon = entry.kind in (Kind.PLATOON_HQ, Kind.SQUAD) or entry.hq
     yield from _between(

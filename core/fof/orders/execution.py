@@ -116,8 +116,8 @@ class UpperStorey(Asker[ChooseStorey]):
         if action != PASS:
             unit = referee.state.existing(step.unit)
             unit.cover = step.upstairs
-            kind = referee.state.map[unit.at].covers[step.upstairs].kind
-            referee.tell(Moved(unit.who, unit.at, kind, unit.exposed))
+            row = referee.state.map[unit.at].covers[step.upstairs].type
+            referee.tell(Moved(unit.who, unit.at, row.kind, unit.exposed, title=row.title))
 
 
 class BattalionFire(Asker[ChooseBattalionFire]):

@@ -62,7 +62,7 @@ class Rebuild(Order):
     starred = True
 
     def _rebuild(self, referee: Referee, donor: Unit, line: RosterLine) -> None:
-        hq = offspring(referee.state, donor, line.kind, line.tag)
+        hq = offspring(referee.state, donor, line.type, line.tag)
         hq.platoon, hq.done = line.platoon, True
         referee.tell(UnitChanged(donor.who, Change.NEW_HQ, (hq.who,)))
         give_up_step(referee, donor, hq)

@@ -18,7 +18,7 @@ def home_cards(mission: Mission) -> list[Place]:
 
 def dig_foxholes(state: State, place: Place) -> None:
     for _ in range(0 if place.staging else state.mission.map.foxholes):
-        add_cover(state.map[place], CoverKind.FOXHOLES, known=True)
+        add_cover(state.map[place], state.mission.theatre.cover_type(CoverKind.FOXHOLES), known=True)
 
 
 def can_set_up(state: State, units: list[Unit], place: Place) -> bool:

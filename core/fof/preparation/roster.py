@@ -49,7 +49,7 @@ def free_tag(state: State, kind: Kind, platoon: int) -> str:
 
 
 def enlist(state: State, entry: UnitEntry, at: Place) -> Unit:
-    unit = new_unit(state, entry.kind, US, at, free_tag(state, entry.kind, entry.platoon))
+    unit = new_unit(state, entry.own or entry.kind, US, at, free_tag(state, entry.kind, entry.platoon))
     unit.platoon, unit.agency, unit.on_patrol = entry.platoon, entry.agency, entry.patrol
     unit.training = entry.experience or unit.training
     unit.steps = entry.steps or unit.steps

@@ -10,7 +10,7 @@ from core.fof.charts.hq_events import RAIN, RESUPPLY_AMOUNT, FriendlyEvent
 from core.fof.charts.items import AMMUNITION, Item
 from core.fof.charts.readings import Drawn, Face
 from core.fof.charts.terms import US
-from core.fof.charts.units import UNITS, Kind
+from core.fof.charts.units import Kind
 from core.fof.command.messengers import join
 from core.fof.events import FriendlyEventChecked, Handling, LoadChanged, Purpose
 from core.fof.grid import distance, neighbours
@@ -127,5 +127,5 @@ class Resupply(Asker[ChooseResupply]):
         referee.tell(LoadChanged(None, place_of(target), Handling.DELIVERED, target.item, RESUPPLY_AMOUNT))
 
     def _wanted(self, state: State) -> list[Item]:
-        used = {UNITS[line.kind].ammo for line in state.roster}
+        used = {line.type.ammo for line in state.roster}
         return [item for item in AMMUNITION if item in used]

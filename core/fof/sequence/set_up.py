@@ -61,7 +61,7 @@ class SettingUp(Asker[SetUp]):
                     Action("setup", (unit.tag,)),
                     ("units",),
                     preview=Choice(
-                        phrase("{tag} {kind}", tag=unit.tag, kind=unit.kind.label), unit.tag, unit.at
+                        phrase("{tag} {kind}", tag=unit.tag, kind=unit.type.name), unit.tag, unit.at
                     ),
                 )
                 for unit in state.units

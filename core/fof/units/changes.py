@@ -3,7 +3,7 @@
 from core.fof.board.spotting import give_tag
 from core.fof.charts.items import Item
 from core.fof.charts.terms import ENEMY, US, Experience, Side, Vof
-from core.fof.charts.units import UNITS, Kind, SquadRating
+from core.fof.charts.units import Kind, SquadRating, UnitType
 from core.fof.events import Change, Departure, UnitChanged, UnitLeft
 from core.fof.fire.basic import stop_firing
 from core.fof.fire.markers import inherit_markers
@@ -14,11 +14,11 @@ from core.fof.units.loads import CASUALTIES, drop, give, shed_excess, starve
 from core.fof.units.unit import Unit
 
 
-def new_unit(state: State, kind: Kind, side: Side, at: Place, tag: str = "") -> Unit:
-    """A counter as the unit table gives it. It is not yet on the map."""
-    row = UNITS[kind]
+def new_unit(state: State, kind: str | UnitType, side: Side, at: Place, tag: str = "") -> Unit:
+    """A counter as the theatre's unit table gives it. It is not yet on the map."""
+    row = kind if isinstance(kind, UnitType) else state.mission.theatre.unit_type(kind)
     state.last_id += 1
-    unit = Unit(state.last_id, tag, kind, side, at, row.steps, row.experience, rank=row.rank)
+    unit = Unit(state.last_id, tag, row.kind, side, at, row.steps, row.experience, rank=row.rank, own=row.own)
     unit.load = dict.fromkeys(row.radios, 1)
     if row.squad and row.vof is Vof.SMALL_ARMS:
         force = state.mission.us if side is US else state.mission.enemy
@@ -34,7 +34,7 @@ def enter(state: State, unit: Unit) -> None:
     state.ledger[unit.side].entered += unit.steps
 
 
-def offspring(state: State, parent: Unit, kind: Kind, tag: str = "") -> Unit:
+def offspring(state: State, parent: Unit, kind: str | UnitType, tag: str = "") -> Unit:
     """An empty-handed counter in its parent's area and state. The caller takes the steps from the parent."""
     unit = new_unit(state, kind, parent.side, parent.at, tag)
     unit.load = {}
@@ -57,8 +57,8 @@ def offspring(state: State, parent: Unit, kind: Kind, tag: str = "") -> Unit:
 
 def turn_into(unit: Unit, kind: Kind) -> None:
     """A limited action team becomes another kind of team."""
-    unit.kind = kind
-    unit.training = UNITS[kind].experience
+    unit.kind, unit.own = kind, None
+    unit.training = unit.type.experience
 
 
 def remove(referee: Referee, unit: Unit, heir: Unit | None = None) -> None:

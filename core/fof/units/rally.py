@@ -3,7 +3,7 @@
 from core.fof.attempts import Attempt, plan
 from core.fof.charts.action_deck import Mark
 from core.fof.charts.terms import Experience
-from core.fof.charts.units import FIGHTING_TEAMS, Kind
+from core.fof.charts.units import FIGHTING_TEAMS, Kind, UnitType
 from core.fof.events import Change, UnitChanged, Unpinned
 from core.fof.fire.markers import inherit_markers
 from core.fof.referee import Referee
@@ -71,7 +71,7 @@ def absorb(referee: Referee, squad: Unit, teams: list[Unit]) -> None:
         remove(referee, team, squad)
 
 
-def reconstitute(referee: Referee, teams: list[Unit], kind: Kind, tag: str = "") -> Unit:
+def reconstitute(referee: Referee, teams: list[Unit], kind: UnitType, tag: str = "") -> Unit:
     squad = offspring(referee.state, teams[0], kind, tag)
     squad.steps = len(teams)
     squad.training = mixed_experience([team.experience for team in teams])

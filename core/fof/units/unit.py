@@ -73,14 +73,16 @@ class Unit(Struct, omit_defaults=True):
     reached_objective: bool = False
     # The contact marker that produced an enemy.
     letter: Letter | None = None
+    # Its type, if that is a theatre's own.
+    own: UnitType | None = None
 
     @property
     def type(self) -> UnitType:
-        return UNITS[self.kind]
+        return self.own or UNITS[self.kind]
 
     @property
     def who(self) -> Who:
-        return Who(self.tag, self.kind, self.side, self.at)
+        return Who(self.tag, self.kind, self.side, self.at, self.own)
 
     @property
     def seat(self) -> str:
@@ -92,16 +94,16 @@ class Unit(Struct, omit_defaults=True):
 
     @property
     def vehicle(self) -> bool:
-        return UNITS[self.kind].vehicle
+        return self.type.vehicle
 
     @property
     def team(self) -> bool:
         """A limited action team. A fire-team side is a Fire Team."""
-        return self.flipped or UNITS[self.kind].team
+        return self.flipped or self.type.team
 
     @property
     def good_order(self) -> bool:
-        return not (self.pinned or self.flipped or UNITS[self.kind].team)
+        return not (self.pinned or self.flipped or self.type.team)
 
     @property
     def fights(self) -> bool:
@@ -110,30 +112,30 @@ class Unit(Struct, omit_defaults=True):
 
     @property
     def out_of_ammo(self) -> bool:
-        ammo = UNITS[self.kind].ammo
+        ammo = self.type.ammo
         return ammo is not None and ammo not in self.load
 
     @property
     def reduced(self) -> bool:
         """Its own weapon is out of action."""
-        return self.flipped or (self.out_of_ammo and not UNITS[self.kind].free_fire)
+        return self.flipped or (self.out_of_ammo and not self.type.free_fire)
 
     @property
     def vof(self) -> Vof | None:
         """Its basic fire, before any pin."""
-        row = UNITS[self.kind]
+        row = self.type
         if self.out_of_ammo and not row.free_fire:
             return Vof.SMALL_ARMS
         return row.fire_team if self.flipped else row.vof
 
     @property
     def range(self) -> int:
-        return 1 if self.reduced else UNITS[self.kind].range
+        return 1 if self.reduced else self.type.range
 
     @property
     def lobs(self) -> bool:
         """It can make ranged grenade attacks with its own weapon."""
-        return UNITS[self.kind].grenades and not self.flipped and not self.out_of_ammo
+        return self.type.grenades and not self.flipped and not self.out_of_ammo
 
     @property
     def armed(self) -> bool:
@@ -141,16 +143,16 @@ class Unit(Struct, omit_defaults=True):
 
     @property
     def tripod(self) -> bool:
-        return UNITS[self.kind].tripod and not self.reduced
+        return self.type.tripod and not self.reduced
 
     @property
     def mortar(self) -> bool:
-        return UNITS[self.kind].mortar and not self.reduced
+        return self.type.mortar and not self.reduced
 
     @property
     def fire_spends_ammo(self) -> bool:
         """F-UNIT-7. A fire-team side spends it only if it is rated A (F-UNIT-8)."""
-        row = UNITS[self.kind]
+        row = self.type
         if row.ammo is None or row.free_fire or self.out_of_ammo:
             return False
         return not self.flipped or row.fire_team is Vof.AUTOMATIC

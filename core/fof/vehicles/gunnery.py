@@ -188,7 +188,7 @@ def _lose_vehicle(referee: Referee, vehicle: Unit, result: VehicleResult) -> Non
             damage_radios(referee, unit)
             remove(referee, unit)
         return
-    wreck = add_cover(card, CoverKind.WRECK, known=vehicle.spotted)
+    wreck = add_cover(card, state.mission.theatre.cover_type(CoverKind.WRECK), known=vehicle.spotted)
     crew = [offspring(state, vehicle, Kind.FIRE_TEAM) for _ in range(vehicle.steps)]
     remove(referee, vehicle)
     for team in crew:

@@ -19,7 +19,6 @@ from core.fof.charts.items import Item
 from core.fof.charts.phases import Section
 from core.fof.charts.readings import random_number
 from core.fof.charts.terms import ENEMY, US, Letter, Side
-from core.fof.charts.terrain import CoverKind
 from core.fof.charts.units import UNITS, Kind
 from core.fof.files import mission_from
 from core.fof.fire.ncm import net_combat_modifier
@@ -136,11 +135,11 @@ class Field:
             enter(self.state, unit)
         else:
             unit = enlist(self.state, UnitEntry(kind, platoon), at(place))
-            self.state.roster.append(RosterLine(unit.tag, kind, platoon, unit.steps, unit.training))
+            self.state.roster.append(RosterLine(unit.tag, kind, platoon, unit.steps, unit.training, unit.own))
         return self._finish(unit, cover, load, facts)
 
     def enemy(self, kind, place, *, spotted=True, cover=None, load=None, **facts):
-        unit = new_unit(self.state, Kind(kind), ENEMY, at(place))
+        unit = new_unit(self.state, kind, ENEMY, at(place))
         unit.spotted, unit.letter = False, Letter.B
         if spotted:
             give_tag(self.state, unit)
@@ -165,7 +164,7 @@ class Field:
         return self.state.map[at(name)]
 
     def cover(self, place, kind, *, known=True, facing=Direction.S):
-        return add_cover(self[place], CoverKind(kind), known=known, facing=facing)
+        return add_cover(self[place], self.state.mission.theatre.cover_type(kind), known=known, facing=facing)
 
     def contact(self, place, letter, *, face_up=True):
         self[place].contacts.append(ContactMarker(Letter(letter), face_up))

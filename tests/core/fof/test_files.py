@@ -84,7 +84,7 @@ def test_every_problem_is_named_with_its_place():
         ("us.assets = { casualty = 1 }", "us.assets"),
         ('agencies = [{ kind = "air", light = 1 }]', "agencies[1].light"),
         ('enemy.table.a = ["mines"]', "enemy.table.a"),
-        ("enemy.pool = { m4 = 1 }", "enemy.pool"),
+        ("enemy.pool = { m4 = 1 }", "enemy.pool.m4"),
         ('enemy.packages.x = { units = [{ kinds = "stug" }] }', "enemy.packages.x.units[1].kinds"),
         ('contacts = [{ row = 4, letters = "a" }]', "contacts[1].row"),
         ('contacts = [{ row = 1, letters = "a", turns = 2 }]', "contacts[1].turns"),

@@ -8,6 +8,7 @@ from msgspec import inspect
 
 from core.engine.chance import SeededChance
 from core.engine.game import Game
+from core.engine.reading import DERIVED
 from core.engine.selfplay import Agent, RandomAgent, play_out
 from core.fof.charts.packages import package_title
 from core.fof.charts.terms import Side
@@ -95,8 +96,11 @@ def test_the_manual_lists_every_mission_and_its_examples_can_be_played():
 def keys(kind):
     if isinstance(kind, inspect.StructType):
         for field in kind.fields:
-            yield field.name
-            yield from keys(field.type)
+            if getattr(field.type, "extra", None) != DERIVED.extra:
+                yield field.name
+                yield from keys(field.type)
+    elif isinstance(kind, inspect.Metadata):
+        yield from keys(kind.type)
     elif isinstance(kind, inspect.VarTupleType):
         yield from keys(kind.item_type)
     elif isinstance(kind, inspect.DictType):

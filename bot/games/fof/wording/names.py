@@ -81,10 +81,10 @@ def named(unit: Who | UnitView) -> Phrase | str:
 
 def described(unit: Who | UnitView) -> Phrase:
     if unit.side is US:
-        return phrase("{tag} ({kind})", tag=unit.tag.upper(), kind=unit.kind.label)
+        return phrase("{tag} ({kind})", tag=unit.tag.upper(), kind=unit.type.name)
     if unit.tag:
-        return phrase("{tag} (enemy {kind})", tag=unit.tag.upper(), kind=unit.kind.label)
-    return phrase("Unspotted enemy {kind}", kind=unit.kind.label)
+        return phrase("{tag} (enemy {kind})", tag=unit.tag.upper(), kind=unit.type.name)
+    return phrase("Unspotted enemy {kind}", kind=unit.type.name)
 
 
 def all_named(units: Iterable[Who | UnitView]) -> tuple[Phrase | str, ...]:
@@ -96,7 +96,7 @@ def hit_effects(hit: HitTaken) -> Phrase:
     teams: dict[Phrase, list[str]] = {}
     for team in hit.left:
         if team.tag not in ("", hit.unit.tag):
-            teams.setdefault(team.kind.label, []).append(team.tag.upper())
+            teams.setdefault(team.type.name, []).append(team.tag.upper())
     effects = Counter(effect for effect in hit.effects if not teams or effect is HitEffect.CASUALTY)
     return phrase(
         "{facts}",

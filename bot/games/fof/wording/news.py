@@ -180,7 +180,7 @@ def _contacts(events: Sequence[Event], view: View) -> Iterator[News]:
         yield News(Weight.ALL_CLEAR, phrase("No contact on {cards}.", cards=quiet))
     if spotted := [unit for event in events if isinstance(event, e.Spotted) for unit in event.units]:
         units = tuple(
-            phrase("{tag} ({kind}) on {card}", tag=unit.tag.upper(), kind=unit.kind.label, card=str(unit.at))
+            phrase("{tag} ({kind}) on {card}", tag=unit.tag.upper(), kind=unit.type.name, card=str(unit.at))
             for unit in spotted
         )
         yield News(Weight.CONTACT, phrase("👁 Spotted: {units}.", units=units))

@@ -10,7 +10,7 @@ from core.engine.phrase import Phrase, counted, phrase
 from core.fof.charts.items import Item
 from core.fof.charts.phases import Section
 from core.fof.charts.terms import US, Experience, Vof
-from core.fof.charts.units import UNITS, Kind
+from core.fof.charts.units import UnitType
 from core.fof.mission import Mission, in_language
 from core.fof.view import AgencyView, CardView, CoverView, FireView, HqView, UnitView, View
 
@@ -62,7 +62,7 @@ def cover_name(card: CardView, cover: CoverView) -> Phrase:
     name = phrase(
         "{area} {cover} {value}",
         area=f"{card.at}{cover.letter}",
-        cover=cover.kind.label,
+        cover=cover.type.name,
         value=signed(cover.value),
     )
     return phrase("{name} ({facts})", name=name, facts=tuple(facts)) if facts else name
@@ -72,8 +72,8 @@ def load_of(load: Mapping[Item, int]) -> tuple[Phrase, ...]:
     return tuple(names.so_many(item.label, number) for item, number in load.items() if number)
 
 
-def strength(kind: Kind, steps: int) -> Phrase:
-    return phrase("crew {crew}", crew=steps) if UNITS[kind].vehicle else names.steps(steps)
+def strength(row: UnitType, steps: int) -> Phrase:
+    return phrase("crew {crew}", crew=steps) if row.vehicle else names.steps(steps)
 
 
 def experience(level: Experience) -> Phrase:
@@ -105,15 +105,15 @@ def states(unit: UnitView) -> tuple[Phrase, ...]:
 
 
 def in_brief(unit: UnitView) -> Phrase:
-    steps = [strength(unit.kind, unit.steps)] if UNITS[unit.kind].steps > 1 else []
-    facts = (unit.kind.label, *steps, *states(unit))
+    steps = [strength(unit.type, unit.steps)] if unit.type.steps > 1 else []
+    facts = (unit.type.name, *steps, *states(unit))
     if unit.side is US:
         return phrase("{name} ({facts})", name=unit.tag.upper(), facts=facts)
     return phrase("enemy {name} ({facts})", name=unit.tag.upper(), facts=facts)
 
 
 def particulars(unit: UnitView, say: Say) -> str:
-    ratings = [strength(unit.kind, unit.steps), *states(unit)]
+    ratings = [strength(unit.type, unit.steps), *states(unit)]
     if unit.platoon:
         ratings.append(phrase("platoon {number}", number=unit.platoon))
     if unit.agency:
@@ -124,7 +124,7 @@ def particulars(unit: UnitView, say: Say) -> str:
     ]
     if unit.close_automatic:
         sentences.append(phrase("At point blank: {vof}.", vof=Vof.AUTOMATIC.label))
-    if unit.ncm is not None and not UNITS[unit.kind].vehicle:
+    if unit.ncm is not None and not unit.type.vehicle:
         chance = percent(hit_chance(unit.ncm))
         sentences.append(
             phrase("Under fire at NCM {ncm}: {chance} to be hit.", ncm=signed(unit.ncm), chance=chance)

@@ -11,7 +11,13 @@ from core.fof.charts.packages import package_title
 def _moved(event: e.Moved) -> Phrase:
     unit, card = named(event.unit), str(event.to)
     states = (
-        *([event.cover.label] if event.cover else [] if event.to.staging else [phrase("in the open")]),
+        *(
+            [event.title or event.cover.label]
+            if event.cover
+            else []
+            if event.to.staging
+            else [phrase("in the open")]
+        ),
         *([phrase("Exposed")] if event.exposed else []),
     )
     if event.retreat:
@@ -25,7 +31,7 @@ def _moved(event: e.Moved) -> Phrase:
 
 @sentence.register
 def _cover_found(event: e.CoverFound) -> Phrase:
-    unit, card, cover = named(event.unit), str(event.unit.at), event.kind.label
+    unit, card, cover = named(event.unit), str(event.unit.at), event.title or event.kind.label
     if event.upper_storey:
         return phrase(
             "{unit} finds cover on {card}: {cover}, with an upper storey.", unit=unit, card=card, cover=cover
@@ -35,12 +41,14 @@ def _cover_found(event: e.CoverFound) -> Phrase:
 
 @sentence.register
 def _cover_revealed(event: e.CoverRevealed) -> Phrase:
-    return phrase("Cover is seen on {card}: {cover}.", card=str(event.at), cover=event.kind.label)
+    return phrase(
+        "Cover is seen on {card}: {cover}.", card=str(event.at), cover=event.title or event.kind.label
+    )
 
 
 @sentence.register
 def _terrain_revealed(event: e.TerrainRevealed) -> Phrase:
-    card, terrain = str(event.at), event.terrain.label
+    card, terrain = str(event.at), event.title or event.terrain.label
     if event.level > 1:
         return phrase(
             "{card} comes into view: {terrain}, on level {level}.",

@@ -1,0 +1,26 @@
+"""What a mission's box has that Normandy's has not (F-CAM-8). All else is looked up in Normandy's tables."""
+
+from msgspec import Struct
+
+from core.fof.charts.terrain import COVERS, TERRAIN, CoverKind, CoverType, Terrain
+from core.fof.charts.units import UNITS, Kind, UnitType
+
+
+class Theatre(Struct, frozen=True, omit_defaults=True):
+    """A row under one of Normandy's names replaces Normandy's."""
+
+    units: dict[str, UnitType] = {}
+    terrain: dict[str, Terrain] = {}
+    cover: dict[str, CoverType] = {}
+    # How many cards of each design the terrain deck has, if it is not Normandy's.
+    deck: dict[str, int] = {}
+
+    def unit_type(self, word: str) -> UnitType:
+        return self.units.get(word) or UNITS[Kind(word)]
+
+    def cover_type(self, word: str) -> CoverType:
+        return self.cover.get(word) or COVERS[CoverKind(word)]
+
+    def terrain_deck(self) -> list[str]:
+        copies = self.deck or {design: terrain.copies for design, terrain in TERRAIN.items()}
+        return [design for design, number in copies.items() for _ in range(number)]
