@@ -20,6 +20,7 @@ from core.engine.game import Game
 from core.engine.names import find
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused
+from core.engine.ruleset import Result, Ruleset
 from core.engine.selfplay import DECISION_LIMIT, AgentMaker, RandomAgent, play_out
 
 # Starting processes takes about a second, so a run that is over sooner stays in this one.
@@ -65,18 +66,29 @@ class Plan:
     """All that a process needs to play any game of the run. A game depends only on its number."""
 
     ruleset: str
-    setups: Sequence[tuple[str, object]]
+    # Each with its name: set-ups, or else campaigns.
+    setups: Sequence[tuple[str, Any]]
     # The name of each side's agent.
     agents: Mapping[str, str]
     seed: int
+    campaigns: bool = False
 
     @classmethod
     def of(
-        cls, presenter: Presenter[Any, Any], scenarios: Mapping[str, Any], agents: Sequence[str], seed: int
+        cls,
+        presenter: Presenter[Any, Any],
+        scenarios: Mapping[str, Any],
+        agents: Sequence[str],
+        seed: int,
+        *,
+        campaigns: bool = False,
     ) -> "Plan":
-        choices = {option.name: option.for_selfplay or option.default for option in presenter.rules.options}
-        setups = [(name, presenter.rules.setup(each, choices)) for name, each in scenarios.items()]
-        seated = sorted({seat.side for seat in presenter.rules.seats(setups[0][1])})
+        rules = presenter.rules
+        setups = [(name, each if campaigns else _setup(rules, each)) for name, each in scenarios.items()]
+        first = setups[0][1]
+        if campaigns and rules.campaigns:
+            first = _setup(rules, rules.campaigns.scenario(first, rules.campaigns.begin(first)))
+        seated = sorted({seat.side for seat in rules.seats(first)})
         if len(agents) > len(seated):
             raise Refused(
                 phrase("Name one agent, or one for each of: {sides}.", sides=tuple(seated)),
@@ -85,38 +97,68 @@ class Plan:
         known = [(name, name) for name in _agent_makers(presenter)]
         names = [find(agent, known, phrase("agent")) for agent in agents]
         by_side = {side: names[index % len(names)] for index, side in enumerate(seated)}
-        return cls(presenter.rules.name, setups, by_side, seed)
+        return cls(rules.name, setups, by_side, seed, campaigns)
 
     def play(self, number: int) -> Outcome:
-        presenter = PRESENTERS[self.ruleset]
         name, setup = self.setups[number % len(self.setups)]
         seed = self.seed + number
+        if self.campaigns:
+            return self._play_campaign(name, setup, seed)
+        return self._play_game(name, setup, seed, seed)[0]
+
+    def _play_campaign(self, name: str, campaign: Any, seed: int) -> Outcome:
+        rules = PRESENTERS[self.ruleset].rules
+        assert rules.campaigns
+        progress, played = rules.campaigns.begin(campaign), list[Outcome]()
+        while not (result := rules.campaigns.result(campaign, progress)):
+            setup = _setup(rules, rules.campaigns.scenario(campaign, progress))
+            outcome, state = self._play_game(name, setup, seed, f"{seed} game {len(played)}")
+            if outcome.fault:
+                return outcome
+            played.append(outcome)
+            progress = rules.campaigns.after(
+                campaign, progress, state, Result(outcome.winner), resigned=False
+            )
+        counts = Counter[tuple[str, str]]()
+        for outcome in played:
+            counts.update(outcome.occurrences)
+        turns, decisions = sum(each.turns for each in played), sum(each.decisions for each in played)
+        return Outcome(name, seed, result.winner, turns, decisions, "", played[-1].sides, counts)
+
+    def _play_game(self, name: str, setup: Any, seed: int, own_seed: int | str) -> tuple[Outcome, Any]:
+        """Gives the last state too."""
+        presenter = PRESENTERS[self.ruleset]
         makers = _agent_makers(presenter)
         game, decisions = None, 0
         try:
             agents = {
-                seat.name: makers[self.agents[seat.side]](f"{seed} {seat.name}")
+                seat.name: makers[self.agents[seat.side]](f"{own_seed} {seat.name}")
                 for seat in presenter.rules.seats(setup)
             }
-            game, events = Game.start(presenter.rules, setup, SeededChance(seed))
+            game, events = Game.start(presenter.rules, setup, SeededChance(own_seed))
             for _, happened in play_out(game, agents):
                 decisions += 1
                 events += happened
             if result := game.result:
                 sides = tuple(presenter.rules.score(game.state))
                 counts = presenter.rules.occurrences(setup, events)
-                return Outcome(name, seed, result.winner, game.turn, decisions, "", sides, counts)
+                return Outcome(name, seed, result.winner, game.turn, decisions, "", sides, counts), game.state
             fault = f"No end after {DECISION_LIMIT} decisions"
         except Exception:  # whatever went wrong is the finding, and the other games go on
             fault = traceback.format_exc() + ("A dead end" if game and _is_stuck(game) else "A crash")
         fault += f" in {name} with seed {seed}."
-        return Outcome(name, seed, None, game.turn if game else 0, decisions, fault)
+        return Outcome(name, seed, None, game.turn if game else 0, decisions, fault), None
 
     def command_for(self, outcome: Outcome) -> str:
+        flag = "--campaign" if self.campaigns else "--scenario"
         return (
-            f"fieldpost selfplay {self.ruleset} --scenario {shlex.quote(outcome.scenario)} --games 1"
+            f"fieldpost selfplay {self.ruleset} {flag} {shlex.quote(outcome.scenario)} --games 1"
             f" --seed {outcome.seed} --agents {','.join(self.agents.values())}"
         )
+
+
+def _setup(rules: Ruleset[Any, Any, Any], scenario: Any) -> Any:
+    return rules.setup(scenario, {each.name: each.for_selfplay or each.default for each in rules.options})
 
 
 def report(counts: Counter[tuple[str, str]]) -> Iterator[str]:

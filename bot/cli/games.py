@@ -6,31 +6,53 @@ from typing import Any
 
 from bot.adapters.terminal.uploads import file_named, read_file, split_upload
 from bot.games.presenter import Presenter
-from bot.games.registry import PRESENTERS, presenter_for_file
+from bot.games.registry import PRESENTERS, kind_of_file
 from bot.narration.language import Say
+from core.engine.file_kinds import CAMPAIGN, SCENARIO, FileKind
 from core.engine.names import find
 from core.engine.phrase import phrase
+
+_ENDINGS = (".toml", ".m44", ".json", ".txt")
 
 
 def presenter_named(typed: str) -> Presenter[Any, Any]:
     return find(typed, PRESENTERS.items(), phrase("game"))
 
 
-def scenarios_named(presenter: Presenter[Any, Any], typed: str | None) -> Mapping[str, Any]:
-    """A file, one built-in scenario or all of them, each under the words that would name it again."""
+def scenarios_named(
+    presenter: Presenter[Any, Any], typed: str | None, kind: str = SCENARIO
+) -> Mapping[str, Any]:
+    """A file, or one or all of ours of that kind, each under the words that would name it again."""
+    files = presenter.rules.file_kind(kind)
     if typed is None:
-        return presenter.rules.builtin()
+        return files.builtin()
     if path := file_named(typed):
-        return {typed: presenter.rules.read(read_file(path).data, path.stem)}
+        return {typed: _read(presenter, files, path)}
     split_upload(typed)  # refuses what can only be a missing file
-    builtin = presenter.rules.builtin()
-    titles = [(presenter.scenario_title(scenario, Say()), name) for name, scenario in builtin.items()]
-    name = find(typed, [*zip(builtin, builtin, strict=True), *titles], phrase("scenario"))
-    return {name: builtin[name]}
+    name = _builtin_named(presenter, files, typed)
+    return {name: files.builtin()[name]}
 
 
-def read_any(path: Path) -> tuple[Presenter[Any, Any], Any]:
-    """A scenario file of either game."""
-    data = read_file(path).data
-    presenter = presenter_for_file(data)
-    return presenter, presenter.rules.read(data, path.stem)
+def read_any(path: Path) -> tuple[Presenter[Any, Any], str, Any]:
+    """A file of any game, with the name of its kind."""
+    presenter, kind = kind_of_file(read_file(path).data)
+    return presenter, kind.name, _read(presenter, kind, path)
+
+
+def _builtin_named(presenter: Presenter[Any, Any], kind: FileKind, typed: str) -> str:
+    builtin = kind.builtin()
+    titles = [(presenter.file_title(kind.name, each, Say()), name) for name, each in builtin.items()]
+    what = phrase("campaign") if kind.name == CAMPAIGN else phrase("scenario")
+    return find(typed, [*zip(builtin, builtin, strict=True), *titles], what)
+
+
+def _read(presenter: Presenter[Any, Any], kind: FileKind, path: Path) -> Any:
+    def find_other(other: str, name: str) -> Any:
+        """A file beside this one, with or without its ending, or else one of ours."""
+        files = presenter.rules.file_kind(other)
+        beside = [each for each in sorted(path.parent.iterdir()) if name in (each.name, each.stem)]
+        if readable := [each for each in beside if each != path and each.suffix.lower() in _ENDINGS]:
+            return _read(presenter, files, readable[0])
+        return files.builtin()[_builtin_named(presenter, files, name)]
+
+    return kind.read(read_file(path).data, path.stem, find_other)

@@ -8,6 +8,7 @@ import typer
 
 from bot.adapters.terminal.text import printable
 from bot.cli.output import fail, problems_of, refusals_end_the_program, warn
+from core.engine.file_kinds import CAMPAIGN, SCENARIO
 from core.engine.refusal import Refused
 
 if TYPE_CHECKING:
@@ -22,7 +23,7 @@ Target = Annotated[Path | None, typer.Argument(metavar="[OUTPUT]", help="The sam
 
 @app.command()
 def check(
-    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Scenarios or missions.")],
+    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Scenarios, missions or campaigns.")],
     as_json: Annotated[bool, typer.Option("--json", help="Print each file's verdict as JSON.")] = False,
 ) -> None:
     """Say whether each file can be played, one line a file. Exits with 0 only if all can."""
@@ -80,10 +81,11 @@ def _verdict(file: str) -> dict[str, Any]:
     from bot.narration.language import Say
 
     try:
-        presenter, scenario = read_any(Path(file))
+        presenter, kind, loaded = read_any(Path(file))
     except Refused as refused:
         return {"file": file, "ok": False, "problems": problems_of(refused), "not_enforced": []}
-    not_enforced = list(presenter.not_enforced(scenario, Say()))
+    wording = {SCENARIO: presenter, CAMPAIGN: presenter.campaigns}.get(kind)
+    not_enforced = list(wording.not_enforced(loaded, Say())) if wording else []
     return {"file": file, "ok": True, "problems": [], "not_enforced": not_enforced}
 
 

@@ -9,6 +9,7 @@ import typer
 
 from bot.cli.output import fail, refusals_end_the_program, warn
 from bot.workers.allocator import keep_what_is_loaded
+from core.engine.file_kinds import CAMPAIGN, SCENARIO
 
 
 def selfplay(
@@ -16,6 +17,9 @@ def selfplay(
     scenario: Annotated[
         str | None,
         typer.Option(metavar="NAME|FILE", help="Without it, every built-in scenario is played in turn."),
+    ] = None,
+    campaign: Annotated[
+        str | None, typer.Option(metavar="NAME|FILE", help="Play whole campaigns, and count those.")
     ] = None,
     games: Annotated[int, typer.Option(min=0, help="How many games to play.")] = 10,
     seed: Annotated[int, typer.Option(help="The first game's seed. Each later game adds one.")] = 0,
@@ -39,8 +43,10 @@ def selfplay(
 
     with refusals_end_the_program():
         presenter = presenter_named(game)
-        scenarios = scenarios_named(presenter, scenario)
-        plan = selfplay.Plan.of(presenter, scenarios, agents.split(","), seed)
+        if campaign and (scenario or not presenter.campaigns):
+            fail("--campaign needs a game that has campaigns, and cannot go with --scenario.")
+        scenarios = scenarios_named(presenter, campaign or scenario, CAMPAIGN if campaign else SCENARIO)
+        plan = selfplay.Plan.of(presenter, scenarios, agents.split(","), seed, campaigns=bool(campaign))
     if scenario:
         for line in presenter.not_enforced(next(iter(scenarios.values())), Say()):
             warn(line)

@@ -10,7 +10,7 @@ from bot.games.registry import PRESENTERS
 from bot.narration.people import name_of
 from bot.series.match import MATCH, MatchState
 from bot.tables.opening import again, open_game
-from bot.tables.series import begin_series, catch_up
+from bot.tables.series import begin_series, campaign_of, catch_up, open_campaign
 from bot.tables.table import Table
 from bot.tables.wording import lines, paragraphs
 from core.engine.phrase import counted, phrase
@@ -58,7 +58,10 @@ def rematch(call: Call, old: Table) -> None:
             phrase("Another game has followed this one. /games lists yours, and /new opens one."),
             id="already-followed",
         )
-    if _makes_a_match(old):
+    if campaign := campaign_of(old):
+        fresh = campaign.again()
+        table = open_campaign(call.work, fresh, fresh.next_game(again(old)).swapped())
+    elif _makes_a_match(old):
         (table,) = begin_series(
             call.work, MATCH, MatchState(), call.tx.places.get(old.stored.place_id), [old]
         )

@@ -11,6 +11,7 @@ from bot.games.presenter import Scene
 from bot.tables.levels import has_computer
 from bot.tables.public_messages import ending_buttons
 from bot.tables.reminders import ways_on
+from bot.tables.series import campaign_of
 from bot.tables.table import Table
 from core.engine.phrase import phrase
 
@@ -29,6 +30,8 @@ def more(call: Call, table: Table) -> None:
 def _looking(call: Call, table: Table) -> list[Button]:
     position = [(phrase("Since my last turn"), "/since"), (phrase("Map"), "/map"), (phrase("Log"), "/log")]
     always = [(phrase("Briefing"), "/briefing"), (phrase("Rules"), "/rules")]
+    if campaign_of(table):
+        always.append((phrase("Campaign"), "/campaign"))
     return [call.button(*each) for each in (*(position if table.started else ()), *always)]
 
 

@@ -1,5 +1,6 @@
 """Opening a game."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -9,21 +10,25 @@ from bot.commands.clock import hours_of
 from bot.commands.command import Command, Heading, Kind, Param
 from bot.commands.joining import tell_seat
 from bot.commands.scenarios import (
+    OPENED_BY,
     Listing,
     keep_upload,
     listing_named,
     listings,
     offer_scenarios,
     suggest_scenarios,
+    tell_kept,
 )
 from bot.games.presenter import Presenter, Scene
 from bot.games.registry import PRESENTERS
 from bot.narration.language import spellings
+from bot.series.campaign import OpenCampaign
 from bot.series.opening import Opening
 from bot.store.records import EndedBy
 from bot.tables.levels import LEVELS, TOP_LEVEL, computer_for
 from bot.tables.opening import open_game
-from bot.tables.series import catch_up
+from bot.tables.series import catch_up, open_campaign
+from core.engine.file_kinds import CAMPAIGN, SCENARIO
 from core.engine.names import find, fold
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused
@@ -32,17 +37,30 @@ _AGAINST = ("v", "vs", "versus", "against", "as")
 
 
 def new(call: Call) -> None:
+    open_named(call, SCENARIO, lambda: offer_scenarios(call, next(iter(PRESENTERS)), "/scenarios"))
+
+
+def open_named(call: Call, kind: str, offer: Callable[[], None]) -> None:
+    """Open the scenario or campaign that the arguments name or bring, or else `offer` some."""
     ruleset, typed = _game_and_scenario(call.words)
-    typed = _without_bare_options(call, typed, ruleset)
+    typed = _without_bare_options(call, typed, ruleset, kind)
     if call.request.upload:
         listing = keep_upload(call, call.request.upload)
     elif typed:
-        listing = listing_named(call, typed, ruleset, by_any_word=True)
-    elif ruleset or call.keywords:
-        listing = listings(call, ruleset)[0]
+        listing = listing_named(call, typed, ruleset, kind, by_any_word=True)
+    elif (ruleset or call.keywords.keys() - {"page"}) and (available := listings(call, ruleset, kind)):
+        listing = available[0]
     else:
-        return offer_scenarios(call, next(iter(PRESENTERS)), "/scenarios")
-    presenter, scenario = listing.presenter, listing.scenario(call)
+        return offer()
+    if listing.kind not in OPENED_BY:
+        return tell_kept(call, listing)
+    return _open(call, listing, chose=bool(typed or call.request.upload))
+
+
+def _open(call: Call, listing: Listing, *, chose: bool) -> None:
+    presenter, loaded = listing.presenter, listing.scenario(call)
+    campaign = OpenCampaign.begin(listing.ruleset, loaded) if listing.kind == CAMPAIGN else None
+    scenario = campaign.scenario if campaign else loaded
     rules = presenter.rules
     for param in _OPTIONS:
         if param.name in call.keywords:
@@ -57,7 +75,7 @@ def new(call: Call) -> None:
     sides = list(leaders)
     if call.keywords.get("side") == "ask":
         if len(sides) > 1:
-            return _ask_side(call, listing, sides)
+            return _ask_side(call, listing, sides, campaign)
         del call.keywords["side"]
     seats = {leaders.pop(_side_named(presenter, sides, call.keywords.get("side", sides[0]))): call.person}
     if opponent := _opponent(call, presenter, has_seat=bool(leaders)):
@@ -72,8 +90,8 @@ def new(call: Call) -> None:
         host=call.person.key,
         turn_limit_hours=hours_of(call.keywords.get("limit", "off")),
     )
-    table = call.turn_to(open_game(call.work, opening).id)
-    return tell_seat(call, table, chose=bool(typed or call.request.upload))
+    table = open_campaign(call.work, campaign, opening) if campaign else open_game(call.work, opening)
+    return tell_seat(call, call.turn_to(table.id), chose=chose or campaign is not None)
 
 
 def _game_params() -> tuple[Param, list[Param]]:
@@ -104,10 +122,10 @@ def _game_and_scenario(words: list[str]) -> tuple[str | None, str]:
     return None, " ".join(words)
 
 
-def _without_bare_options(call: Call, typed: str, ruleset: str | None) -> str:
+def _without_bare_options(call: Call, typed: str, ruleset: str | None, kind: str) -> str:
     """People write "convoy axis vs computer", unless a scenario has that very name."""
     words = typed.split()
-    while words and (key := _option_meant_by(words[-1])) and not _is_scenario(call, words, ruleset):
+    while words and (key := _option_meant_by(words[-1])) and not _is_listed(call, words, ruleset, kind):
         call.keywords.setdefault(key, words.pop())
         if words and fold(words[-1]) in _AGAINST:
             words.pop()
@@ -118,9 +136,9 @@ def _option_meant_by(word: str) -> str | None:
     return "opponent" if word.startswith("@") else _BARE_OPTIONS.get(fold(word))
 
 
-def _is_scenario(call: Call, words: list[str], ruleset: str | None) -> bool:
+def _is_listed(call: Call, words: list[str], ruleset: str | None, kind: str) -> bool:
     try:
-        return bool(listing_named(call, " ".join(words), ruleset))
+        return bool(listing_named(call, " ".join(words), ruleset, kind))
     except Refused:
         return False
 
@@ -130,11 +148,14 @@ def _side_named(presenter: Presenter[Any, Any], sides: list[str], typed: str) ->
     return find(typed, named, phrase("side"))
 
 
-def _ask_side(call: Call, listing: Listing, sides: list[str]) -> None:
+def _ask_side(call: Call, listing: Listing, sides: list[str], campaign: OpenCampaign | None) -> None:
     presenter, say = listing.presenter, call.say
-    again = f"/new {listing.name}" + (" replace=yes" if "replace" in call.keywords else "")
+    again = f"{OPENED_BY[listing.kind]} {listing.name}" + (
+        " replace=yes" if "replace" in call.keywords else ""
+    )
     options = presenter.rules.options
-    scene = presenter.briefing(listing.scenario(call), {each.name: each.default for each in options}, say)
+    defaults = {each.name: each.default for each in options}
+    scene = campaign.overview(say) if campaign else presenter.briefing(listing.scenario(call), defaults, say)
     buttons = [Button(say(presenter.side_name(side)), f"{again} side={side}", primary=True) for side in sides]
     buttons += [
         Button(
@@ -192,6 +213,16 @@ def lesson(call: Call) -> None:
     new(call)
 
 
+# The arguments of every command that opens a game.
+TERMS = (
+    _SIDE,
+    Param("opponent", phrase("Who plays the other side: computer, or a mention"), keyword=True),
+    Param("level", phrase("How well the computer plays"), keyword=True, choices=tuple(LEVELS)),
+    *_OPTIONS,
+    Param("limit", phrase("A turn limit, such as 48h or 3d"), keyword=True),
+    Param("replace", phrase("Replace your own unplayed game"), keyword=True, choices=("yes",)),
+)
+
 COMMANDS = (
     Command(
         "new",
@@ -202,12 +233,7 @@ COMMANDS = (
             Param("game", phrase("Memoir '44 (m44) or Fields of Fire (fof)"), choices=tuple(PRESENTERS)),
             Param("scenario", phrase("A scenario or mission"), suggest=suggest_scenarios),
             Param("file", phrase("Your own scenario, as a .m44 or TOML file"), Kind.FILE),
-            _SIDE,
-            Param("opponent", phrase("Who plays the other side: computer, or a mention"), keyword=True),
-            Param("level", phrase("How well the computer plays"), keyword=True, choices=tuple(LEVELS)),
-            *_OPTIONS,
-            Param("limit", phrase("A turn limit, such as 48h or 3d"), keyword=True),
-            Param("replace", phrase("Replace your own unplayed game"), keyword=True, choices=("yes",)),
+            *TERMS,
         ],
     ),
     Command(

@@ -6,6 +6,7 @@ from importlib.util import find_spec
 
 from bot.commands import (
     after_game,
+    campaign,
     clock,
     forgetting,
     hints,
@@ -39,6 +40,7 @@ def _own_commands(game: str) -> Sequence[Command]:
 
 _ALL_BUT_HELP = (
     *new_game.COMMANDS,
+    *campaign.COMMANDS,
     *joining.COMMANDS,
     *scenarios.COMMANDS,
     *resign.COMMANDS,

@@ -13,18 +13,21 @@ from bot.chat import Button, File, Message
 from bot.commands.call import Call
 from bot.commands.command import Command, Heading, Kind, Param
 from bot.games.presenter import Presenter
-from bot.games.registry import PRESENTERS, presenter_for_file
+from bot.games.registry import PRESENTERS, kind_of_file
 from bot.narration.language import Say, languages
 from bot.store.uploads import Upload
 from bot.tables.menus import paged
 from bot.tables.table import decoder
 from bot.tables.wording import lines, paragraphs
+from core.engine.file_kinds import CAMPAIGN, SCENARIO
 from core.engine.names import find
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused
 
 MAX_UPLOADS = 300
 _LONGEST_NAME = 24
+# The command for each kind of file that can be played.
+OPENED_BY = {SCENARIO: "/new", CAMPAIGN: "/campaign"}
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,7 @@ class Listing:
     ruleset: str
     name: str
     upload: Upload | None = None
+    kind: str = SCENARIO
 
     @property
     def presenter(self) -> Presenter[Any, Any]:
@@ -42,51 +46,71 @@ class Listing:
     def title(self, say: Say) -> str:
         if self.upload:
             return self.upload.title
-        return self.presenter.scenario_title(self.presenter.rules.builtin()[self.name], say)
+        return self.presenter.file_title(self.kind, self._builtin(), say)
 
     def scenario(self, call: Call) -> Any:
+        """The file, loaded, whatever its kind."""
         if self.upload:
-            return decoder(self.presenter.rules.scenario_type).decode(
-                call.tx.uploads.scenario(call.here.id, self.name)
-            )
-        return self.presenter.rules.builtin()[self.name]
+            stored = call.tx.uploads.scenario(call.here.id, self.name)
+            return decoder(self.presenter.rules.file_kind(self.kind).type).decode(stored)
+        return self._builtin()
+
+    def _builtin(self) -> Any:
+        return self.presenter.rules.file_kind(self.kind).builtin()[self.name]
 
 
-def listings(call: Call, ruleset: str | None = None) -> list[Listing]:
+def listings(call: Call, ruleset: str | None = None, kind: str | None = SCENARIO) -> list[Listing]:
+    """None stands for every game, or every kind of file."""
     uploads = call.tx.uploads.of_place(call.here.id)
     return [
         listing
         for name, presenter in PRESENTERS.items()
-        if ruleset in (None, name)
+        for each in presenter.rules.file_kinds()
+        if ruleset in (None, name) and kind in (None, each.name)
         for listing in (
-            *(Listing(name, scenario) for scenario in presenter.rules.builtin()),
-            *(Listing(name, upload.name, upload) for upload in uploads if upload.ruleset == name),
+            *(Listing(name, own, None, each.name) for own in each.builtin()),
+            *(Listing(name, u.name, u, u.kind) for u in uploads if (u.ruleset, u.kind) == (name, each.name)),
         )
     ]
 
 
 def listing_named(
-    call: Call, typed: str, ruleset: str | None = None, *, by_any_word: bool = False
+    call: Call,
+    typed: str,
+    ruleset: str | None = None,
+    kind: str | None = SCENARIO,
+    *,
+    by_any_word: bool = False,
 ) -> Listing:
     """Short names come first, so that an upload with the title of one of ours can still be told apart."""
-    available = listings(call, ruleset)
+    available = listings(call, ruleset, kind)
     if exact := next((listing for listing in available if listing.name == typed), None):
         return exact
     # Read backwards, the reader's own language comes first, and a refusal lists that one.
     voices = [*map(Say, sorted(languages(), key=lambda language: language == call.say.language))]
     titles = {listing.title(say): listing for listing in reversed(available) for say in voices}
     named = [*reversed(titles.items()), *((each.name, each) for each in available)]
-    return find(typed, named, phrase("scenario"), by_any_word=by_any_word)
+    return find(
+        typed, named, phrase("campaign") if kind == CAMPAIGN else phrase("scenario"), by_any_word=by_any_word
+    )
 
 
 def keep_upload(call: Call, file: File) -> Listing:
     """Load a file and keep it in this place. It replaces the same person's earlier one of that title."""
-    presenter = presenter_for_file(file.data)
-    scenario = presenter.rules.read(file.data, PurePath(file.name).stem)
-    title = presenter.scenario_title(scenario, Say())
+    presenter, kind = kind_of_file(file.data)
+
+    def find_other(other: str, name: str) -> Any:
+        """A file that names another as it would on a disk finds the upload of that title."""
+        try:
+            return listing_named(call, name, presenter.rules.name, other).scenario(call)
+        except Refused:
+            return listing_named(call, PurePath(name).stem, presenter.rules.name, other).scenario(call)
+
+    scenario = kind.read(file.data, PurePath(file.name).stem, find_other)
+    title = presenter.file_title(kind.name, scenario, Say())
     kept = call.tx.uploads.of_place(call.here.id)
     name = next(
-        (upload.name for upload in kept if (upload.title, upload.owner) == (title, call.person.key)), None
+        (u.name for u in kept if (u.title, u.owner, u.kind) == (title, call.person.key, kind.name)), None
     )
     if name is None:
         if len(kept) >= MAX_UPLOADS:
@@ -97,10 +121,10 @@ def keep_upload(call: Call, file: File) -> Listing:
                 ),
                 id="too-many-uploads",
             )
-        name = _free_name(title, {listing.name for listing in listings(call)})
-    upload = Upload(name, title, presenter.rules.name, presenter.rules.format, call.person.key)
+        name = _free_name(title, {listing.name for listing in listings(call, kind=None)})
+    upload = Upload(name, title, presenter.rules.name, presenter.rules.format, call.person.key, kind.name)
     call.tx.uploads.save(call.here.id, upload, msgspec.json.encode(scenario))
-    return Listing(upload.ruleset, name, upload)
+    return Listing(upload.ruleset, name, upload, kind.name)
 
 
 def _free_name(title: str, taken: set[str]) -> str:
@@ -125,6 +149,9 @@ def offer_scenarios(call: Call, ruleset: str, command: str, options: str = "") -
         for name, presenter in PRESENTERS.items()
         if name != ruleset
     ]
+    campaigns = (
+        [Button(call.say(phrase("Campaigns")), "/campaign list")] if listings(call, kind=CAMPAIGN) else []
+    )
     text = [
         f"• {each.title(call.say)}: {each.presenter.blurb(each.scenario(call), call.say)}" for each in shown
     ]
@@ -136,18 +163,26 @@ def offer_scenarios(call: Call, ruleset: str, command: str, options: str = "") -
             buttons=tuple(
                 Button(each.title(call.say), f"/new {each.name} side=ask {options}".strip()) for each in shown
             ),
-            navigation=(*next_page, *others),
+            navigation=(*next_page, *others, *campaigns),
         )
     )
 
 
+def tell_kept(call: Call, kept: Listing) -> None:
+    command = OPENED_BY.get(kept.kind)
+    play = (
+        [Button(call.say(phrase("Play it")), f"{command} {kept.name} side=ask", primary=True)]
+        if command
+        else []
+    )
+    call.note(phrase("{title} is now kept here.", title=kept.title(call.say)), *play)
+
+
 def scenarios(call: Call) -> None:
     if call.request.upload:
-        kept = keep_upload(call, call.request.upload)
-        play = Button(call.say(phrase("Play it")), f"/new {kept.name} side=ask", primary=True)
-        call.note(phrase("{title} is now kept here.", title=kept.title(call.say)), play)
+        tell_kept(call, keep_upload(call, call.request.upload))
     elif call.words[:1] == ["delete"]:
-        _delete(call, listing_named(call, " ".join(call.words[1:])))
+        _delete(call, listing_named(call, " ".join(call.words[1:]), kind=None))
     else:
         ruleset = ruleset_named(call.rest) if call.words else next(iter(PRESENTERS))
         offer_scenarios(call, ruleset, "/scenarios", "replace=yes" if "replace" in call.keywords else "")

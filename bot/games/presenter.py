@@ -5,10 +5,12 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
-from bot.chat import Button, Picture
+from bot.chat import Button, File, Picture
 from bot.narration.language import Say
+from core.engine.campaign import CampaignT, ProgressT
 from core.engine.decision import Action, Decision, Option
 from core.engine.event import Event
+from core.engine.file_kinds import CAMPAIGN, SCENARIO
 from core.engine.phrase import Phrase, phrase
 from core.engine.ruleset import Ruleset, ViewT
 
@@ -50,13 +52,43 @@ class Topic:
     aliases: Sequence[str] = ()
 
 
+class CampaignPresenter(ABC, Generic[CampaignT, ProgressT]):
+    """All that it shows is public."""
+
+    @abstractmethod
+    def title(self, campaign: CampaignT, say: Say) -> str: ...
+
+    @abstractmethod
+    def blurb(self, campaign: CampaignT, say: Say) -> str:
+        """A few words for a list, such as "4 battles"."""
+
+    @abstractmethod
+    def overview(self, campaign: CampaignT, progress: ProgressT, say: Say) -> Scene:
+        """Where it stands: at its start, after each game and at its end. At most about 750 characters."""
+
+    def diary(self, campaign: CampaignT, progress: ProgressT, say: Say) -> File | None:
+        """Its story so far, to download, in a game that keeps one."""
+        return None
+
+    def not_enforced(self, campaign: CampaignT, say: Say) -> Sequence[str]:
+        return ()
+
+
 class Presenter(ABC, Generic[ScenarioT, ViewT]):
     rules: Ruleset[Any, Any, ViewT]
     title: Phrase
     # The label of the button for `/hand`.
     hand_name: Phrase = phrase("Hand")
+    # For a game whose ruleset has campaigns.
+    campaigns: CampaignPresenter[Any, Any] | None = None
 
     # Scenarios
+
+    def file_title(self, kind: str, loaded: Any, say: Say) -> str:
+        """A file that is neither scenario nor campaign has a `name`."""
+        if kind == CAMPAIGN and self.campaigns:
+            return self.campaigns.title(loaded, say)
+        return self.scenario_title(loaded, say) if kind == SCENARIO else str(loaded.name)
 
     @abstractmethod
     def scenario_title(self, scenario: ScenarioT, say: Say) -> str: ...

@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import Any
 
 from bot.games.presenter import Presenter
+from core.engine.file_kinds import SCENARIO, FileKind
 from core.engine.files import read_document
 
 # Each names a folder in bot/games, and one in bot/commands if the game has commands of its own.
@@ -15,7 +16,10 @@ PRESENTERS: dict[str, Presenter[Any, Any]] = {
 }
 
 
-def presenter_for_file(data: bytes) -> Presenter[Any, Any]:
+def kind_of_file(data: bytes) -> tuple[Presenter[Any, Any], FileKind]:
+    """A campaign or the like may have keys that a scenario has too, so scenarios are tried last."""
     _, document = read_document(data)
     first, *others = PRESENTERS.values()
-    return next((presenter for presenter in others if presenter.rules.recognises(document)), first)
+    kinds = [(presenter, kind) for presenter in (*others, first) for kind in presenter.rules.file_kinds()]
+    kinds.sort(key=lambda each: each[1].name == SCENARIO)
+    return next((each for each in kinds if each[1].recognises(document)), kinds[-1])

@@ -3,11 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from bot.chat import Message, Person
 from bot.narration.language import Say
 from bot.series.opening import Opening
+from bot.store.records import Ending
 from bot.store.results import SeatResult
 
 StateT = TypeVar("StateT")
@@ -23,6 +24,9 @@ class Ended:
     result: GameResult
     # What would open the same game again, for the players who finished it and the places that still show it.
     again: Opening
+    ending: Ending
+    # The ruleset's state at the end, or None if the game never began.
+    state: Any
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,17 @@ class Progress:
     # When the series is to be advanced even if no game has ended.
     due: float | None = None
     over: bool = False
+
+
+@dataclass(frozen=True)
+class Summary:
+    """For the `series` object of the terminal's JSON."""
+
+    name: str
+    # From 1.
+    stage: int
+    # A player's name or a side.
+    winner: str | None = None
 
 
 class SeriesKind(ABC, Generic[StateT]):
@@ -54,6 +69,9 @@ class SeriesKind(ABC, Generic[StateT]):
     def standing(self, state: StateT, results: Sequence[GameResult], say: Say) -> str:
         """A line or so under a game's result, the last of `results`. `state` may be from before it."""
         return ""
+
+    def summary(self, state: StateT, results: Sequence[GameResult], *, over: bool) -> Summary:
+        return Summary(results[0][0].title if results else "", max(1, len(results) + (not over)))
 
     def forget(self, state: StateT, person: Person) -> None:
         """Take a person out of the state, if it names people."""

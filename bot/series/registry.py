@@ -4,11 +4,12 @@ from typing import Any
 
 import msgspec
 
+from bot.series.campaign import CAMPAIGN
 from bot.series.kind import SeriesKind
 from bot.series.match import MATCH
 from bot.store.series import StoredSeries
 
-KINDS: dict[str, SeriesKind[Any]] = {kind.name: kind for kind in (MATCH,)}
+KINDS: dict[str, SeriesKind[Any]] = {kind.name: kind for kind in (MATCH, CAMPAIGN)}
 
 
 def kind_and_state(series: StoredSeries) -> tuple[SeriesKind[Any], Any]:

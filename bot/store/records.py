@@ -55,6 +55,8 @@ class Ending(Struct, omit_defaults=True):
     by: EndedBy
     winner: str | None = None
     score: dict[str, tuple[int, ...]] = {}
+    # The loser resigned the series too.
+    whole_series: bool = False
 
     @property
     def played_out(self) -> bool:
@@ -82,6 +84,10 @@ class ProposalKind(StrEnum):
     HINTS = "hints"
     # Its words are one of the set-up's choices, and the new value.
     SETUP = "setup"
+
+
+# The word of a proposal to resign, when it is for the whole series.
+WHOLE_SERIES = "series"
 
 
 class Proposal(Struct):

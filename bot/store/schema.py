@@ -126,6 +126,8 @@ scenarios = Table(
     Column("format", Integer, nullable=False),
     Column("owner", Text, nullable=False),
     Column("scenario", LargeBinary, nullable=False),
+    # Campaigns and the other kinds of file are kept here too.
+    Column("kind", Text, nullable=False, server_default="scenario"),
 )
 
 # Deliveries that have changed something, so that a repeat does not.

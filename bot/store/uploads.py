@@ -1,4 +1,4 @@
-"""The scenarios and missions that a place keeps."""
+"""The scenarios, missions and campaigns that a place keeps."""
 
 from dataclasses import asdict, dataclass
 
@@ -14,6 +14,7 @@ class Upload:
     ruleset: str
     format: int
     owner: str
+    kind: str
 
 
 class Uploads:

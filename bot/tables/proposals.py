@@ -1,6 +1,6 @@
 """What happens when the players agree to something."""
 
-from bot.store.records import EndedBy, Proposal, ProposalKind
+from bot.store.records import WHOLE_SERIES, EndedBy, Proposal, ProposalKind
 from bot.tables.table import Table
 from bot.tables.wording import duration, turn_limit
 from core.engine.phrase import Phrase, phrase
@@ -17,6 +17,8 @@ def wording(table: Table, proposal: Proposal) -> Phrase:
             return phrase("Change the set-up as follows.")
         case ProposalKind.CLOSE:
             return phrase("Close the game with no winner.")
+        case ProposalKind.RESIGN if proposal.words == [WHOLE_SERIES]:
+            return phrase("Resign the whole campaign for {side}.", side=_side_of(table, proposal))
         case ProposalKind.RESIGN:
             return phrase("Resign for {side}.", side=_side_of(table, proposal))
         case ProposalKind.LIMIT if hours := int(proposal.words[0]):
@@ -74,6 +76,8 @@ def carry_out(table: Table, proposal: Proposal) -> None:
             others = [side for side in seating.sides if side != seating.side(proposal.seat)]
             table.note(outcome(table, proposal))
             table.end(EndedBy.RESIGNATION, others[0] if others else table.rules.bot_side)
+            if record.ending:
+                record.ending.whole_series = proposal.words == [WHOLE_SERIES]
         case ProposalKind.LIMIT:
             record.turn_limit_hours = int(proposal.words[0])
             table.note(outcome(table, proposal))

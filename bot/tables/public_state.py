@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from bot.series.registry import kind_and_state
 from bot.store.records import EndedBy
 from bot.tables.unit_of_work import UnitOfWork
 from bot.tables.wording import awaited
@@ -23,5 +24,21 @@ def public_state(work: UnitOfWork, game_id: int | None) -> dict[str, Any] | None
         "winner": ending.winner if ending else None,
         "waiting_for": [person.name for person in awaited(table)],
         "players": {seat.name: person.name for seat in table.record.seats if (person := holder(seat.name))},
+        "series": _series(work, table.record.series) if table.record.series else None,
         **(table.presenter.summary(table.game.view(None)) if table.started else {"units": []}),
+    }
+
+
+def _series(work: UnitOfWork, series_id: int) -> dict[str, Any]:
+    series = work.tx.series.get(series_id)
+    kind, state = kind_and_state(series)
+    summary = kind.summary(
+        state, list(work.tx.results.of_games(series.record.finished).values()), over=series.over
+    )
+    return {
+        "kind": kind.name,
+        "name": summary.name,
+        "stage": summary.stage,
+        "over": series.over,
+        "winner": summary.winner,
     }

@@ -1,13 +1,16 @@
 """Running a series: it hears of each result once, and what it asks for is done in the same transaction."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import msgspec
 
 from bot.chat import Person
 from bot.narration.language import Say
+from bot.series.campaign import CAMPAIGN, OpenCampaign
 from bot.series.kind import Ended, SeriesKind
+from bot.series.opening import Opening
 from bot.series.registry import kind_and_state
 from bot.store.outbox import Outgoing
 from bot.store.places import StoredPlace
@@ -43,7 +46,9 @@ def run_series(work: UnitOfWork, series_id: int) -> list[Table]:
         if game_id and (table := work.table(game_id)):
             record.running.remove(game_id)
             record.finished.append(game_id)
-            ended = Ended(over[game_id], again(table))
+            assert table.record.ending
+            last = table.game.state if table.started else None
+            ended = Ended(over[game_id], again(table), table.record.ending, last)
         if series.over:
             continue
         progress = kind.advance(state, list(tx.results.of_games(record.finished).values()), ended, work.now)
@@ -57,6 +62,18 @@ def run_series(work: UnitOfWork, series_id: int) -> list[Table]:
     tx.series.save(series)
     tx.timers.set(series_id, SERIES, due)
     return opened
+
+
+def open_campaign(work: UnitOfWork, campaign: OpenCampaign, first: Opening) -> Table:
+    table = open_game(work, first)
+    work.post(table, partial(campaign.news, table.id))
+    begin_series(work, CAMPAIGN, campaign.state, work.tx.places.get(first.places[0]), [table])
+    return table
+
+
+def campaign_of(table: Table) -> OpenCampaign | None:
+    series = table.tx.series.get(table.record.series) if table.record.series else None
+    return OpenCampaign(kind_and_state(series)[1]) if series and series.kind == CAMPAIGN.name else None
 
 
 def catch_up(work: UnitOfWork, place: StoredPlace) -> None:

@@ -8,9 +8,11 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, get_args
 import msgspec
 from msgspec import Struct
 
+from core.engine.campaign import CampaignRules
 from core.engine.chance import Chance
 from core.engine.decision import Action, Decision
 from core.engine.event import Event
+from core.engine.file_kinds import CAMPAIGN, SCENARIO, FileKind, Find, find_nothing
 from core.engine.phrase import Phrase, phrase
 from core.engine.planning import Planning
 from core.engine.refusal import Refused
@@ -86,6 +88,7 @@ class Ruleset(ABC, Generic[SetupT, StateT, ViewT]):
     options: Sequence[SetupOption] = ()
     # The built-in scenario that teaches the game.
     lesson: ClassVar[str | None] = None
+    campaigns: CampaignRules[Any, Any, StateT] | None = None
 
     # Before a game
 
@@ -102,9 +105,19 @@ class Ruleset(ABC, Generic[SetupT, StateT, ViewT]):
         """Whether a parsed file looks meant for this game, sound or not."""
         return False
 
-    def read(self, data: bytes, name: str = "") -> Any:
+    def read(self, data: bytes, name: str = "", find: Find = find_nothing) -> Any:
         """Load an uploaded file, or raise BadFile. `name` serves as the title of a file that has none."""
         raise Refused(phrase("This game has no scenario files."), id="no-files")
+
+    def file_kinds(self) -> Sequence[FileKind]:
+        """A file is of the first kind that recognises it. Scenarios come last."""
+        scenarios = FileKind(SCENARIO, self.scenario_type, self.builtin, self.recognises, self.read)
+        if (own := self.campaigns) is None:
+            return (scenarios,)
+        return FileKind(CAMPAIGN, own.campaign_type, own.builtin, own.recognises, own.read), scenarios
+
+    def file_kind(self, name: str) -> FileKind:
+        return next(kind for kind in self.file_kinds() if kind.name == name)
 
     def setup(self, scenario: Any, choices: Mapping[str, str]) -> SetupT:
         """`choices` holds the values of `options`, and whatever the game's own commands have added."""

@@ -7,6 +7,7 @@ from typing import Any
 from core.engine.chance import Chance
 from core.engine.decision import Action, Decision
 from core.engine.event import Event
+from core.engine.file_kinds import Find, find_nothing
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused
 from core.engine.ruleset import Result, Ruleset, Seat, StandingOrder
@@ -50,7 +51,7 @@ class FieldsOfFire(Ruleset[Mission, State, View]):
     def recognises(self, document: Mapping[str, Any]) -> bool:
         return not _MISSION_KEYS.isdisjoint(document) and not {"board", "units", "medals"} & document.keys()
 
-    def read(self, data: bytes, name: str = "") -> Mission:
+    def read(self, data: bytes, name: str = "", find: Find = find_nothing) -> Mission:
         return read_mission(data)
 
     def seats(self, setup: Mission) -> Sequence[Seat]:

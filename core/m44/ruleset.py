@@ -7,6 +7,7 @@ from typing import Any
 from core.engine.chance import Chance
 from core.engine.decision import Action, Decision
 from core.engine.event import Event
+from core.engine.file_kinds import Find, find_nothing
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused
 from core.engine.ruleset import Result, Ruleset, Seat, SetupOption, StandingOrder
@@ -84,7 +85,7 @@ class Memoir(Ruleset[Setup, State, View]):
     def recognises(self, document: Mapping[str, Any]) -> bool:
         return any(key.lower() in ("board", "game_info", "medals") for key in document)
 
-    def read(self, data: bytes, name: str = "") -> Loaded:
+    def read(self, data: bytes, name: str = "", find: Find = find_nothing) -> Loaded:
         return read_scenario(data, name)
 
     def setup(self, scenario: Loaded, choices: Mapping[str, str]) -> Setup:

@@ -10,8 +10,9 @@ import msgspec
 from msgspec import Struct
 from PIL import Image
 
-from bot.chat import Picture
-from bot.games.presenter import Presenter, Scene, Topic
+from bot.chat import File, Picture
+from bot.games.presenter import CampaignPresenter, Presenter, Scene, Topic
+from core.engine.campaign import CampaignRules
 from core.engine.decision import Action, Decision, Option
 from core.engine.event import Event
 from core.engine.files import BadFile, read_document
@@ -57,8 +58,76 @@ def side_of(seat):
     return seat.rstrip("2")
 
 
+class Tour(Struct):
+    name: str
+    courses: list[Course]
+
+
+class Standings(Struct):
+    points: dict[str, int] = {}
+    raced: int = 0
+    given_to: str | None = None
+
+
+class ToyTours(CampaignRules):
+    """Courses in a row, won on total points. Each race's goal rises by the number of races before it."""
+
+    campaign_type, progress_type = Tour, Standings
+
+    def builtin(self):
+        return {"tour": Tour("The Tour", [ToyRules().builtin()["sprint"]] * 2)}
+
+    def recognises(self, document):
+        return "courses" in document
+
+    def read(self, data, name, find):
+        document = read_document(data)[1]
+        return Tour(document.get("name", name), [find("scenario", each) for each in document["courses"]])
+
+    def begin(self, campaign):
+        return Standings()
+
+    def scenario(self, campaign, progress):
+        course = campaign.courses[progress.raced]
+        return msgspec.structs.replace(course, goal=course.goal + progress.raced)
+
+    def after(self, campaign, progress, state, result, *, resigned):
+        won = {result.winner: state.course.goal} if resigned else {}
+        points = {side: progress.points.get(side, 0) + n for side, n in (state.points | won).items()}
+        return Standings(points, progress.raced + 1)
+
+    def given_up(self, campaign, progress, winner):
+        return Standings(progress.points, progress.raced, winner)
+
+    def result(self, campaign, progress):
+        if progress.given_to or progress.raced == len(campaign.courses):
+            return Result(progress.given_to or max(progress.points, key=progress.points.get))
+        return None
+
+    def stage(self, campaign, progress):
+        return progress.raced + (self.result(campaign, progress) is None)
+
+    def score(self, campaign, progress):
+        return {side: (points,) for side, points in progress.points.items()}
+
+
+class TourPresenter(CampaignPresenter):
+    def title(self, campaign, say):
+        return campaign.name
+
+    def blurb(self, campaign, say):
+        return f"{len(campaign.courses)} races"
+
+    def overview(self, campaign, progress, say):
+        return Scene(title=campaign.name, text=f"raced {progress.raced}")
+
+    def diary(self, campaign, progress, say):
+        return File("diary.txt", str(progress.points).encode()) if progress.raced else None
+
+
 class ToyRules(Ruleset):
     name = "toy"
+    campaigns = ToyTours()
     setup_type, state_type, event_type = Course, Race, Did
     adjustments = (phrase("/adjust red 3: set a side's points"),)
 
@@ -167,7 +236,7 @@ class ToyRules(Ruleset):
     def recognises(self, document):
         return "course" in document
 
-    def read(self, data, name=""):
+    def read(self, data, name="", find=None):
         try:
             return msgspec.convert(read_document(data)[1]["course"], Course)
         except msgspec.ValidationError as error:
@@ -199,6 +268,7 @@ class Finisher(RandomAgent):
 class ToyPresenter(Presenter):
     rules = ToyRules()
     title = phrase("Toy Race")
+    campaigns = TourPresenter()
 
     def scenario_title(self, scenario, say):
         return scenario.name

@@ -1,0 +1,155 @@
+"""A campaign of any game: its rules say which game comes next, and what is carried into it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import msgspec
+from msgspec import Raw, Struct
+
+from bot.chat import MAX_NAVIGATION, Button, Guard, Message
+from bot.games.presenter import CampaignPresenter, Scene
+from bot.games.registry import PRESENTERS
+from bot.narration.language import Say
+from bot.series.kind import Ended, GameResult, Progress, SeriesKind, Summary
+from bot.series.opening import Opening
+from bot.store.records import EndedBy
+from core.engine.campaign import CampaignRules
+from core.engine.phrase import Phrase, phrase
+from core.engine.ruleset import Result
+
+
+class CampaignState(Struct, omit_defaults=True):
+    ruleset: str
+    # Its own copy of its files, so that no later upload or release changes it.
+    campaign: Raw
+    progress: Raw
+    # One of its games was closed with no winner, and the campaign with it.
+    closed: bool = False
+    # Each side's score when the same players had the other sides.
+    first_run: dict[str, tuple[int, ...]] = {}
+
+
+class OpenCampaign:
+    """A stored campaign, with its game's rules and wording."""
+
+    def __init__(self, state: CampaignState) -> None:
+        self.presenter = PRESENTERS[state.ruleset]
+        assert self.presenter.rules.campaigns and self.presenter.campaigns
+        self.rules: CampaignRules[Any, Any, Any] = self.presenter.rules.campaigns
+        self.shown: CampaignPresenter[Any, Any] = self.presenter.campaigns
+        self.state = state
+        self.campaign = msgspec.json.decode(state.campaign, type=self.rules.campaign_type)
+        self.progress = msgspec.json.decode(state.progress, type=self.rules.progress_type)
+
+    @classmethod
+    def begin(cls, ruleset: str, campaign: Any) -> "OpenCampaign":
+        rules = PRESENTERS[ruleset].rules.campaigns
+        assert rules
+        return cls(CampaignState(ruleset, _stored(campaign), _stored(rules.begin(campaign))))
+
+    def again(self) -> "OpenCampaign":
+        """From the start. With sides swapped it is the second half of a match, unless this one was."""
+        fresh = OpenCampaign.begin(self.state.ruleset, self.campaign)
+        score = self.rules.score(self.campaign, self.progress)
+        if self.result and len(score) == 2 and not (self.state.first_run or self.presenter.rules.bot_side):
+            fresh.state.first_run = dict(score)
+        return fresh
+
+    @property
+    def result(self) -> Result | None:
+        return self.rules.result(self.campaign, self.progress)
+
+    @property
+    def over(self) -> bool:
+        return self.state.closed or self.result is not None
+
+    @property
+    def scenario(self) -> Any:
+        return self.rules.scenario(self.campaign, self.progress)
+
+    def next_game(self, last: Opening) -> Opening:
+        """For the same players. Of the last game's choices, only the set-up options go on."""
+        rules, scenario = self.presenter.rules, self.scenario
+        choices = {each.name: last.choices[each.name] for each in rules.options if each.name in last.choices}
+        seats = {seat.name for seat in rules.seats(rules.setup(scenario, choices))}
+        held = {seat: person for seat, person in last.seats.items() if seat in seats}
+        return replace(last, scenario=scenario, choices=choices, seats=held)
+
+    def hear_of(self, ended: Ended) -> None:
+        ending = ended.ending
+        if not ending.played_out:
+            self.state.closed = True
+            return
+        resigned = ending.by is not EndedBy.RULES
+        self.progress = self.rules.after(
+            self.campaign, self.progress, ended.state, Result(ending.winner), resigned=resigned
+        )
+        if resigned and ending.whole_series:
+            self.progress = self.rules.given_up(self.campaign, self.progress, ending.winner)
+        self.state.progress = _stored(self.progress)
+
+    def overview(self, say: Say) -> Scene:
+        scene = self.shown.overview(self.campaign, self.progress, say)
+        closed = phrase("The campaign was closed, with no winner.") if self.state.closed else None
+        if last_words := closed or self._both_runs():
+            scene = replace(scene, text=f"{scene.text}\n\n{say(last_words)}")
+        if self.shown.diary(self.campaign, self.progress, say):
+            scene = replace(
+                scene, buttons=(*scene.buttons, Button(say(phrase("War diary")), "/campaign diary"))
+            )
+        return scene
+
+    def news(self, game_id: int, say: Say) -> Message:
+        scene = self.overview(say)
+        buttons = tuple(msgspec.structs.replace(each, guard=Guard(game_id)) for each in scene.buttons)
+        return Message(
+            title=scene.title, text=scene.text, picture=scene.picture, navigation=buttons[:MAX_NAVIGATION]
+        )
+
+    def _both_runs(self) -> Phrase | None:
+        """C-SCO-8."""
+        before = self.state.first_run
+        if not (before and self.result):
+            return None
+        now = self.rules.score(self.campaign, self.progress)
+        (worst, _), (best, side) = sorted(
+            (tuple(map(sum, zip(now[own], before[other], strict=True))), own)
+            for own, other in zip(now, reversed(list(now)), strict=True)
+        )
+        if best == worst:
+            return phrase("Over both campaigns it is a draw, {points} all.", points=best[0])
+        return phrase(
+            "Over both campaigns the winner is whoever now plays {side}, {best} to {worst}.",
+            side=self.presenter.side_name(side),
+            best=best[0],
+            worst=worst[0],
+        )
+
+
+class Campaign(SeriesKind[CampaignState]):
+    name = "campaign"
+    state_type = CampaignState
+
+    def advance(
+        self, state: CampaignState, results: Sequence[GameResult], ended: Ended | None, now: float
+    ) -> Progress:
+        if ended is None:
+            return Progress()
+        campaign = OpenCampaign(state)
+        campaign.hear_of(ended)
+        news = [] if state.closed else [partial(campaign.news, ended.result[0].game_id)]
+        return Progress([] if campaign.over else [campaign.next_game(ended.again)], news, over=campaign.over)
+
+    def summary(self, state: CampaignState, results: Sequence[GameResult], *, over: bool) -> Summary:
+        own = OpenCampaign(state)
+        result, stage = own.result, own.rules.stage(own.campaign, own.progress)
+        return Summary(own.shown.title(own.campaign, Say()), stage, result.winner if result else None)
+
+
+def _stored(value: Any) -> Raw:
+    return Raw(msgspec.json.encode(value))
+
+
+CAMPAIGN = Campaign()
