@@ -26,18 +26,22 @@ from core.fof.grid import Place
 from core.fof.previews import Target
 
 
-class Who(Struct, frozen=True, array_like=True, omit_defaults=True):
+class Who(Struct, frozen=True, array_like=True):
     """A unit as it was just then. An enemy has no tag until it is first spotted."""
 
     tag: str
-    kind: Kind
+    # A theatre's own type is given whole, so that the event can be told without the mission.
+    what: Kind | UnitType
     side: Side
     at: Place
-    own: UnitType | None = None
+
+    @property
+    def kind(self) -> Kind:
+        return self.type.kind
 
     @property
     def type(self) -> UnitType:
-        return self.own or UNITS[self.kind]
+        return self.what if isinstance(self.what, UnitType) else UNITS[self.what]
 
 
 class Happened(Event, frozen=True, kw_only=True):

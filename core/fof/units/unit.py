@@ -82,7 +82,7 @@ class Unit(Struct, omit_defaults=True):
 
     @property
     def who(self) -> Who:
-        return Who(self.tag, self.kind, self.side, self.at, self.own)
+        return Who(self.tag, self.own or self.kind, self.side, self.at)
 
     @property
     def seat(self) -> str:
