@@ -58,16 +58,18 @@ def rematch(call: Call, old: Table) -> None:
             phrase("Another game has followed this one. /games lists yours, and /new opens one."),
             id="already-followed",
         )
+    once_more = again(old).offered_by(call.person.key)
     if campaign := campaign_of(old):
         fresh = campaign.again()
-        table = open_campaign(call.work, fresh, fresh.next_game(again(old)).swapped())
+        table = open_campaign(call.work, fresh, fresh.next_game(once_more).swapped())
     elif _makes_a_match(old):
         (table,) = begin_series(
             call.work, MATCH, MatchState(), call.tx.places.get(old.stored.place_id), [old]
         )
     else:
-        table = open_game(call.work, again(old).swapped())
+        table = open_game(call.work, once_more.swapped())
     table.record.host = call.person.key
+    table.seating.note_acceptance(call.person.key)
     if call.turn_to(table.id).started:
         call.answer(call.panel().message())
     else:

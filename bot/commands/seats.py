@@ -82,6 +82,7 @@ def leave(table: Table, seats: list[str]) -> None:
     """Before the start nobody has seen a secret, so a seat is simply free again."""
     for name in seats:
         del table.record.holders[name]
+    table.record.unaccepted = [name for name in table.record.unaccepted if name not in seats]
     if not table.seating.humans():
         table.end(EndedBy.CLOSING)
 

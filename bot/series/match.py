@@ -1,17 +1,23 @@
 """A match is two games with the sides swapped, won on total points and then on tie-breaks (M-SET-6)."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from msgspec import Struct
 
 from bot.narration.language import Say
 from bot.narration.people import names
-from bot.series.kind import Ended, GameResult, Progress, SeriesKind
-from core.engine.phrase import phrase
+from bot.series.kind import Ended, GameResult, Progress, SeriesKind, Summary
+from bot.series.scoring import MatchScore, score_match
+from bot.store.records import EndedBy
+from core.engine.phrase import Phrase, phrase
 
 
-class MatchState(Struct):
-    """The results of its games tell all."""
+class MatchState(Struct, omit_defaults=True):
+    # The players agreed to both games in advance. A rematch is only one player's idea.
+    agreed: bool = False
+    # Both games were opened at once.
+    together: bool = False
 
 
 class Match(SeriesKind[MatchState]):
@@ -23,37 +29,45 @@ class Match(SeriesKind[MatchState]):
     ) -> Progress:
         if ended is None:
             return Progress()
-        if len(results) == 1 and _played_out(ended.result):
-            return Progress([ended.again.swapped()])
-        return Progress(over=True)
+        if len(results) == 2 or ended.ending.by in (EndedBy.CLOSING, EndedBy.EXPIRY):
+            return Progress(over=True)
+        if state.together:
+            return Progress()
+        second = ended.again.swapped()
+        return Progress([second if state.agreed else second.offered_by("")])
 
     def standing(self, state: MatchState, results: Sequence[GameResult], say: Say) -> str:
-        if len(results) != 2 or not all(map(_played_out, results)):
-            return ""
-        earlier, later = ({seat.side: seat for seat in result} for result in results)
-        one, other = later
+        score = score_match(results)
+        return say(verdict(score)) if score and score.finished else ""
 
-        def total(side_now: str, side_before: str) -> tuple[int, int]:
-            now, before = later[side_now], earlier[side_before]
-            return now.points + before.points, now.tie_break + before.tie_break
+    def summary(self, state: MatchState, results: Sequence[GameResult], *, over: bool) -> Summary:
+        score = score_match(results)
+        winner = score.winner.players[0].name if score and score.winner else None
+        return replace(super().summary(state, results, over=over), winner=winner)
 
-        (worst, _), (best, side) = sorted([(total(one, other), one), (total(other, one), other)])
-        if best == worst:
-            return say(phrase("The match is drawn, {points} all.", points=best[0]))
-        winners = names({seat.person: seat.player for seat in results[1] if seat.side == side}.values())
-        if best[0] == worst[0]:
-            return say(
-                phrase("The match, {points} all, goes to {names} on losses.", points=best[0], names=winners)
-            )
-        return say(
-            phrase(
-                "The match goes to {names}, {best} to {worst}.", names=winners, best=best[0], worst=worst[0]
-            )
+
+def verdict(score: MatchScore) -> Phrase:
+    first, second = score.teams
+    best, worst, leaders = first.points, second.points, names(first.players)
+    if score.winner is None and best == worst:
+        return phrase("The match is drawn, {points} all.", points=best)
+    if score.winner is None:
+        return phrase(
+            "The match is drawn: it stands {best} to {worst} for {names}, but whoever gives up a game "
+            "cannot win it.",
+            names=leaders,
+            best=best,
+            worst=worst,
         )
-
-
-def _played_out(result: GameResult) -> bool:
-    return result[0].outcome is not None
+    if best > worst:
+        return phrase("The match goes to {names}, {best} to {worst}.", names=leaders, best=best, worst=worst)
+    if second.conceded:
+        return phrase(
+            "The match, {points} all, goes to {names}, since the other side gave up a game.",
+            points=best,
+            names=leaders,
+        )
+    return phrase("The match, {points} all, goes to {names} on losses.", points=best, names=leaders)
 
 
 MATCH = Match()

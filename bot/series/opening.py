@@ -1,6 +1,6 @@
 """All that it takes to open a game."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -21,12 +21,24 @@ class Opening:
     host: str = ""
     # The place from which each person plays, where that is not the first.
     homes: Mapping[str, int] = field(default_factory=dict)
+    # The keys of those who have agreed to play it, besides the host. The others have yet to accept.
+    accepted: Collection[str] = ()
+    # They all asked for a rating, and the scenario `is_rateable`. It also takes a series, or sides by lot.
+    rated: bool = False
+    # Whether they sit as in `seats` or the other way round is drawn by lot.
+    sides_by_lot: bool = False
     turn_limit_hours: int = 0
+    # Each side's reserve for turns that pass the limit. With one, a side that has spent both forfeits.
+    reserve_hours: int = 0
     hints: bool = False
     # It begins as soon as each side has a player, without waiting for the free seats to fill.
     at_once: bool = False
     # The game gets a new thread, topic or terminal table of this title under the first place.
     thread: str = ""
+
+    def offered_by(self, host: str) -> "Opening":
+        """As one player's idea, which binds nobody else."""
+        return replace(self, host=host, accepted=(), rated=False, reserve_hours=0)
 
     def swapped(self) -> "Opening":
         """Each player takes the same place on the other side. Those who are all on one side stay."""

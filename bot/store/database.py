@@ -13,6 +13,7 @@ from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError, OperationalError, SQLAlchemyError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 
+from bot.store.challenges import Challenges
 from bot.store.decks import Decks
 from bot.store.deliveries import Deliveries
 from bot.store.faults import Faults
@@ -27,6 +28,7 @@ from bot.store.series import SeriesRows
 from bot.store.timers import Timers
 from bot.store.updates import Updates
 from bot.store.uploads import Uploads
+from bot.store.uptime import Uptime
 
 T = TypeVar("T")
 
@@ -48,6 +50,7 @@ class Unavailable(Exception):
 class Transaction:
     def __init__(self, connection: Connection) -> None:
         self.connection = connection
+        self.challenges = Challenges(connection)
         self.decks = Decks(connection)
         self.deliveries = Deliveries(connection)
         self.faults = Faults(connection)
@@ -61,6 +64,7 @@ class Transaction:
         self.timers = Timers(connection)
         self.updates = Updates(connection)
         self.uploads = Uploads(connection)
+        self.uptime = Uptime(connection)
 
     @property
     def writes(self) -> int:

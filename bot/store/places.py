@@ -10,7 +10,7 @@ from sqlalchemy import Connection, Row, bindparam, delete, insert, select, updat
 
 from bot.chat import Place
 from bot.store.records import CommunityRecord, PlaceRecord
-from bot.store.schema import communities, places, posted, results, series
+from bot.store.schema import challenges, communities, places, posted, results, series
 
 _NAMED = select(places).where(
     places.c.platform == bindparam("platform"),
@@ -115,7 +115,7 @@ class Places:
 
     def move(self, platform: str, old_chat: str, new_chat: str) -> None:
         """A chat has a new id. Its game, results, decks and outbox follow; its message ids do not."""
-        for table in (results, series):
+        for table in (challenges, results, series):
             in_old_club = update(table).where(table.c.community == Place(platform, old_chat).club)
             self._connection.execute(in_old_club.values(community=Place(platform, new_chat).club))
         in_old_chat = select(places).where(places.c.platform == platform, places.c.chat == old_chat)

@@ -49,6 +49,7 @@ class EndedBy(StrEnum):
     RESIGNATION = "resignation"
     CLOSING = "closing"
     EXPIRY = "expiry"
+    FORFEIT = "forfeit"
 
 
 class Ending(Struct, omit_defaults=True):
@@ -60,7 +61,39 @@ class Ending(Struct, omit_defaults=True):
 
     @property
     def played_out(self) -> bool:
-        return self.by in (EndedBy.RULES, EndedBy.RESIGNATION)
+        """It has an outcome. Closing has one only for a player who walked out."""
+        return self.by not in (EndedBy.CLOSING, EndedBy.EXPIRY) or self.winner is not None
+
+
+class Friendly(StrEnum):
+    """Why a game does not count."""
+
+    BOTH_SIDES = "both-sides"
+    FIXED_CHANCE = "fixed-chance"
+    MARKED = "marked"
+    DECIDED_AT_SET_UP = "decided-at-set-up"
+    NEVER_ACCEPTED = "never-accepted"
+    COMPUTER_REPLACED = "computer-replaced"
+
+
+class Clock(Struct, frozen=True, omit_defaults=True):
+    """With a reserve, a side that has spent both forfeits. Without, it only counts as away."""
+
+    limit_hours: int = 0
+    reserve_hours: int = 0
+
+
+class SideClock(Struct, omit_defaults=True):
+    """One side's time, in a game that can be forfeited."""
+
+    # Since when it has been awaited in this turn, or None while it is not.
+    since: float | None = None
+    # Seconds of the reserve that earlier waits used up.
+    spent: float = 0.0
+    # It has been told that its reserve is running.
+    on_reserve: bool = False
+    # When it got its last warning.
+    warned: float | None = None
 
 
 class Wait(Struct, omit_defaults=True):
@@ -73,6 +106,10 @@ class Wait(Struct, omit_defaults=True):
     quiet_until: float = 0.0
     # The reminders or the turn limit have run out, so the others may go on without him.
     absent: bool = False
+    # When the turn limit began to run, if before `since`: his own steps do not restart it.
+    began: float | None = None
+    # He has come back from being away during this wait, which works only once.
+    returned: bool = False
 
 
 class ProposalKind(StrEnum):
@@ -82,6 +119,7 @@ class ProposalKind(StrEnum):
     RESIGN = "resign"
     LIMIT = "limit"
     HINTS = "hints"
+    PAUSE = "pause"
     # Its words are one of the set-up's choices, and the new value.
     SETUP = "setup"
 
@@ -124,6 +162,10 @@ class TableRecord(Struct, omit_defaults=True):
     ending: Ending | None = None
 
     holders: dict[str, Person] = {}
+    # Who accepted a seat that has changed hands since. Its result is his.
+    owners: dict[str, Person] = {}
+    # Seats whose holder was named by someone else, and has not accepted yet.
+    unaccepted: list[str] = []
     # The place from which each person plays.
     homes: dict[str, int] = {}
     # Seats on offer, each to one person or ("") to anyone.
@@ -150,6 +192,13 @@ class TableRecord(Struct, omit_defaults=True):
     seen: dict[str, int] = {}
     # A roll was undone or the position adjusted.
     marked: bool = False
+    # Why it does not count, where the rest of the record cannot tell.
+    friendly: Friendly | None = None
+    # Its players asked for a rating.
+    rated: bool = False
+    sides_by_lot: bool = False
+    # Keys that a restore replaced, each with the number of draws that had been made by then.
+    earlier_keys: list[tuple[str, int]] = []
 
     # The newest table message tells of the entries after `report_from`, up to `reported`.
     report_from: int = 0
@@ -162,7 +211,16 @@ class TableRecord(Struct, omit_defaults=True):
     # Who was absent when the game last waited for him, and has not acted since.
     away: list[str] = []
     turn_limit_hours: int = 0
+    # Each side's reserve. With one, the clock forfeits.
+    reserve_hours: int = 0
+    clocks: dict[str, SideClock] = {}
+    # The bot's total downtime when the clocks last allowed for it.
+    downtime: float | None = None
     paused: bool = False
+    # When the pause began and when it ends by itself.
+    pause: tuple[float, float] | None = None
+    # The turn in which each side last paused without asking.
+    paused_in: dict[str, int] = {}
     hints: bool = False
     proposal: Proposal | None = None
     proposals: int = 0

@@ -7,6 +7,7 @@ from enum import StrEnum
 from sqlalchemy import ColumnElement, Connection, case, func, insert, select, union, update
 
 from bot.chat import FORGOTTEN, Person
+from bot.store.records import EndedBy
 from bot.store.schema import results
 
 
@@ -36,6 +37,15 @@ class SeatResult:
     place_id: int
     home_id: int | None
     finished: float
+    counts: bool = False
+    rated: bool = False
+    level: str | None = None
+    series_id: int | None = None
+
+    @property
+    def conceded(self) -> bool:
+        """This side lost by resigning, forfeiting or walking out."""
+        return self.outcome == Outcome.LOST and self.ended_by != EndedBy.RULES
 
     @property
     def player(self) -> Person:

@@ -182,7 +182,7 @@ results = Table(
     Column("game_id", BigInteger, primary_key=True),
     Column("seat", Text, primary_key=True),
     Column("side", Text, nullable=False),
-    # Null for a seat that was empty, or whose player is forgotten.
+    # Whoever accepted the seat, even if he handed it on. Null if it was empty, or he is forgotten.
     Column("person", Text, index=True),
     Column("name", Text, nullable=False),
     # won, lost or drawn; null if the game was not played out.
@@ -199,6 +199,37 @@ results = Table(
     Column("place_id", BigInteger, nullable=False, index=True),
     Column("home_id", BigInteger),
     Column("finished", Double, nullable=False),
+    # It has an outcome, and was no friendly game (bot/tables/counting.py).
+    Column("counts", Boolean, nullable=False),
+    # It counts, and its players asked for a rating. In a match, only the match as a whole is rated.
+    Column("rated", Boolean, nullable=False),
+    # The computer's level, on every row of a game in which it had a seat of its own.
+    Column("level", Text),
+    Column("series_id", BigInteger),
+)
+
+challenges = Table(
+    "challenges",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    Column("community", Text, nullable=False, index=True),
+    Column("place_id", ForeignKey("places.id"), nullable=False),
+    Column("challenger", Text, nullable=False),
+    # Null if it is open to the whole club.
+    Column("invited", Text),
+    Column("expires", Double, nullable=False),
+    Column("terms", LargeBinary, nullable=False),
+    Column("scenario", LargeBinary, nullable=False),
+    sqlite_autoincrement=True,
+)
+
+# One row: when a process was last known to run, and for how many seconds in all none did.
+uptime = Table(
+    "uptime",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("running_at", Double, nullable=False),
+    Column("downtime", Double, nullable=False),
 )
 
 timers = Table(

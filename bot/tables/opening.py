@@ -9,7 +9,7 @@ from bot.games.registry import PRESENTERS
 from bot.narration.language import Say, languages
 from bot.series.opening import Opening
 from bot.store.places import StoredPlace
-from bot.store.records import TableRecord
+from bot.store.records import Friendly, TableRecord
 from bot.tables.table import Table
 from bot.tables.threads import new_thread
 from bot.tables.unit_of_work import UnitOfWork
@@ -49,6 +49,9 @@ def open_game(work: UnitOfWork, opening: Opening, series: int | None = None) -> 
             phrase("This place has opened {most} games in a day. Try again tomorrow.", most=MAX_GAMES_A_DAY),
             id="too-many-games",
         )
+    number = tx.games.count_opened(home.id)
+    if opening.sides_by_lot and work.new_key(f"sides {home.id} {number}")[0] % 2:
+        opening = opening.swapped()
     record = TableRecord(
         title=titles,
         choices=dict(opening.choices),
@@ -57,10 +60,13 @@ def open_game(work: UnitOfWork, opening: Opening, series: int | None = None) -> 
         opened=work.now,
         seeded=work.seed is not None,
         turn_limit_hours=opening.turn_limit_hours,
+        reserve_hours=opening.reserve_hours,
+        rated=opening.rated and (opening.sides_by_lot or series is not None),
+        sides_by_lot=opening.sides_by_lot,
         hints=opening.hints,
         series=series,
     )
-    key = work.new_key(f"thread {home.id}" if opening.thread else f"game {tx.games.count_opened(home.id)}")
+    key = work.new_key(f"thread {home.id}" if opening.thread else f"game {number}")
     table = work.add(
         tx.games.add(rules.name, rules.format, home.id, record, msgspec.json.encode(scenario), key)
     )
@@ -69,6 +75,8 @@ def open_game(work: UnitOfWork, opening: Opening, series: int | None = None) -> 
         tx.places.save(place)
     for seat, person in opening.seats.items():
         sit(table, seat, person, opening.homes.get(person.key, home.id))
+        if not person.is_computer and person.key not in (opening.host, *opening.accepted):
+            record.unaccepted.append(seat)
     if opening.at_once and table.seating.every_side_manned:
         table.start()
     start_if_ready(table)
@@ -93,15 +101,19 @@ def again(table: Table) -> Opening:
     """The same game once more, for those who are still there."""
     record, home = table.record, table.stored.place_id
     showing = sorted((place.id for place in table.tx.places.showing(table.id)), key=lambda each: each != home)
+    players = record.holders | (record.owners if record.rated else {})
     return Opening(
         rules=table.rules,
         scenario=table.scenario,
         choices=record.choices,
-        seats={seat: person for seat, person in record.holders.items() if not person.is_forgotten},
+        seats={seat: person for seat, person in players.items() if not person.is_forgotten},
         places=showing or [home],
         host=record.host,
         homes=record.homes,
+        accepted={person.key for seat, person in players.items() if seat not in record.unaccepted},
+        rated=record.rated,
         turn_limit_hours=record.turn_limit_hours,
+        reserve_hours=record.reserve_hours,
         hints=record.hints,
         at_once=True,
     )
@@ -110,6 +122,13 @@ def again(table: Table) -> Opening:
 def sit(table: Table, seat: str, person: Person, place_id: int) -> None:
     """Give a seat to a person. Whoever had it loses his private orders for it, and his buttons."""
     record = table.record
+    if table.started and not table.seating.is_free_to_own(seat) and (owner := table.seating.owner(seat)):
+        record.owners[seat] = owner
+        if owner.is_computer and owner != person:
+            record.friendly = record.friendly or Friendly.COMPUTER_REPLACED
+    elif seat in record.unaccepted and person.is_computer:
+        record.friendly = record.friendly or Friendly.NEVER_ACCEPTED
+    record.unaccepted = [other for other in record.unaccepted if other != seat]
     record.holders[seat] = person
     for leftovers in (record.offered, record.standing, record.queues, record.lenders):
         leftovers.pop(seat, None)

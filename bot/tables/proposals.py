@@ -1,6 +1,7 @@
 """What happens when the players agree to something."""
 
 from bot.store.records import WHOLE_SERIES, EndedBy, Proposal, ProposalKind
+from bot.tables.conceding import concede
 from bot.tables.table import Table
 from bot.tables.wording import duration, turn_limit
 from core.engine.phrase import Phrase, phrase
@@ -29,6 +30,8 @@ def wording(table: Table, proposal: Proposal) -> Phrase:
             return phrase("Allow hints from the computer.")
         case ProposalKind.HINTS:
             return phrase("Play without hints.")
+        case ProposalKind.PAUSE:
+            return phrase("Pause the clock.")
 
 
 def outcome(table: Table, proposal: Proposal) -> Phrase:
@@ -50,6 +53,8 @@ def outcome(table: Table, proposal: Proposal) -> Phrase:
             return phrase("There is no turn limit.")
         case ProposalKind.HINTS:
             return phrase("Hints are allowed.") if proposal.words == ["on"] else phrase("Hints are off.")
+        case ProposalKind.PAUSE:
+            return phrase("The clock is paused.")
 
 
 def _side_of(table: Table, proposal: Proposal) -> Phrase:
@@ -73,9 +78,8 @@ def carry_out(table: Table, proposal: Proposal) -> None:
         case ProposalKind.CLOSE:
             table.end(EndedBy.CLOSING)
         case ProposalKind.RESIGN:
-            others = [side for side in seating.sides if side != seating.side(proposal.seat)]
             table.note(outcome(table, proposal))
-            table.end(EndedBy.RESIGNATION, others[0] if others else table.rules.bot_side)
+            concede(table, seating.side(proposal.seat), EndedBy.RESIGNATION)
             if record.ending:
                 record.ending.whole_series = proposal.words == [WHOLE_SERIES]
         case ProposalKind.LIMIT:

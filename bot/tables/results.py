@@ -3,6 +3,8 @@
 from bot.narration.language import ENGLISH, Say
 from bot.series.registry import kind_and_state
 from bot.store.results import Outcome, SeatResult
+from bot.tables.counting import counts
+from bot.tables.levels import LEVELS
 from bot.tables.schedule import SERIES
 from bot.tables.table import Table
 from core.engine.ruleset import Seat
@@ -12,10 +14,14 @@ def record_end(table: Table, now: float) -> None:
     tx, record = table.tx, table.record
     ending, community = record.ending, tx.places.get(table.stored.place_id).place.club
     assert ending
+    owners = {seat.name: table.seating.owner(seat.name) for seat in record.seats}
+    levels = {owner.id for owner in owners.values() if owner and owner.is_computer}
+    weakest = next((level for level in LEVELS if level in levels), None)
+    counted = ending.played_out and table.started and counts(table)
 
     def result_of(seat: Seat) -> SeatResult:
-        holder = table.seating.holder(seat.name)
-        player = holder if holder and not holder.is_forgotten else None
+        owner = owners[seat.name]
+        player = owner if owner and not owner.is_forgotten else None
         won = Outcome.WON if ending.winner == seat.side else Outcome.LOST
         points, tie_break, *_ = (*ending.score.get(seat.side, ()), 0, 0)
         return SeatResult(
@@ -35,6 +41,10 @@ def record_end(table: Table, now: float) -> None:
             place_id=table.stored.place_id,
             home_id=record.homes.get(player.key) if player else None,
             finished=now,
+            counts=counted,
+            rated=counted and record.rated and weakest is None,
+            level=weakest,
+            series_id=record.series,
         )
 
     tx.results.add([result_of(seat) for seat in record.seats])

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Iterable
 
 from bot.chat import Person
-from bot.store.records import TableRecord
+from bot.store.records import Friendly, TableRecord
 from core.engine.phrase import Phrase
 from core.engine.ruleset import Seat
 
@@ -50,6 +50,24 @@ class Seating:
         teammates = [holders[name] for name in self.of_side(self.side(seat)) if name in holders]
         return min(teammates, key=lambda person: person.is_computer, default=None)
 
+    def owner(self, seat: str) -> Person | None:
+        """Whose result it is: the first to accept the seat, whoever plays it now."""
+        record = self._record
+        if seat in record.owners or seat in record.holders:
+            return record.owners.get(seat) or record.holders[seat]
+        owners = [self.owner(name) for name in self.of_side(self.side(seat)) if name in record.holders]
+        return min(filter(None, owners), key=lambda person: person.is_computer, default=None)
+
+    def is_free_to_own(self, seat: str) -> bool:
+        """Nobody has accepted it yet. In a rated game the players are fixed from the start."""
+        record = self._record
+        return seat in record.unaccepted or (seat not in record.holders and not record.rated)
+
+    def side_of(self, person: Person) -> str | None:
+        """The side that he plays, or whose result is his."""
+        owned = [seat for seat, owner in self._record.owners.items() if owner.key == person.key]
+        return next(map(self.side, (*self.seats_of(person), *owned)), None)
+
     def holders(self, seats: Iterable[str]) -> list[Person]:
         return list({person.key: person for person in map(self.holder, seats) if person}.values())
 
@@ -79,10 +97,16 @@ class Seating:
 
         return list(filter(is_open, self._seats))
 
+    def note_acceptance(self, key: str) -> None:
+        record = self._record
+        record.unaccepted = [seat for seat in record.unaccepted if record.holders[seat].key != key]
+
     def note_sides_seen(self) -> None:
         record = self._record
         for seat, person in record.holders.items():
-            record.sides_seen.setdefault(self._mark(person), self.side(seat))
+            seen = record.sides_seen.setdefault(self._mark(person), self.side(seat))
+            if seen != self.side(seat) and not person.is_computer:
+                record.friendly = record.friendly or Friendly.BOTH_SIDES
         if record.ending:
             record.sides_seen.clear()
 

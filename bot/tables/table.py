@@ -1,6 +1,6 @@
 """One stored game while a transaction holds it: its state, its log and undo."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache, cached_property
 from typing import Any
@@ -13,7 +13,7 @@ from bot.narration.language import ENGLISH, Say
 from bot.store.database import Transaction
 from bot.store.games import StoredGame
 from bot.store.log import LogRow
-from bot.store.records import EndedBy, Ending, Entry
+from bot.store.records import EndedBy, Ending, Entry, Friendly
 from bot.tables.decision_cache import DECISION_CACHE
 from bot.tables.seating import Seating
 from core.engine.chance import KeyedChance, RepeatedChance
@@ -137,6 +137,8 @@ class Table:
 
     def start(self) -> None:
         setup = self.rules.setup(self.scenario, self.record.choices)
+        if self.rules.fixes_chance(setup):
+            self.record.friendly = Friendly.FIXED_CHANCE
         earlier = [draw for _, draws in self.tx.log.whole(self.id) for draw in draws]
         self._game, events = Game.start(
             self.rules, setup, RepeatedChance(earlier, self._chance), self.record.standing
@@ -213,8 +215,12 @@ class Table:
     def end(self, by: EndedBy, winner: str | None = None) -> None:
         """Saving the table then stores its result, and tells its series."""
         self.require_not_over()
-        score = dict(self.rules.score(self.game.state)) if self.started else {}
-        self.record.ending = Ending(by, winner, score)
+        score: Mapping[str, tuple[int, ...]] = {}
+        if self.started and winner and by is not EndedBy.RULES:
+            score = self.rules.score_if_conceded(self.game.state, winner)
+        elif self.started:
+            score = self.rules.score(self.game.state)
+        self.record.ending = Ending(by, winner, dict(score))
         self.record.undoable = []
         self.record.proposal = None
 

@@ -86,6 +86,8 @@ class UnitOfWork:
         """Store a table if it is new or differs from what is stored, and tell its chats what is new."""
         if table.id in self._lobbies and not table.differs:
             return
+        for key in table.actors:
+            table.seating.note_acceptance(key)
         if table.started:
             run_queues(table)
             table.seating.note_sides_seen()

@@ -59,7 +59,7 @@ def seat_lines(table: Table, say: Say) -> str:
 def ending_line(table: Table, say: Say) -> str:
     ending = table.record.ending
     assert ending
-    if ending.by is EndedBy.CLOSING:
+    if ending.by is EndedBy.CLOSING and ending.winner is None:
         return say(phrase("The game was closed, with no winner."))
     if ending.by is EndedBy.EXPIRY:
         return say(phrase("Nobody joined, so the game has expired. /new opens another."))
@@ -74,6 +74,8 @@ def ending_line(table: Table, say: Say) -> str:
         side = phrase("{side} ({names})", side=side, names=winners)
     if ending.by is EndedBy.RESIGNATION:
         return say(phrase("🏁 Victory by resignation: {side}.", side=side))
+    if ending.by is not EndedBy.RULES:
+        return say(phrase("🏁 Victory by forfeit: {side}.", side=side))
     return say(phrase("🏁 Victory: {side}.", side=side))
 
 

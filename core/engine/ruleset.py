@@ -165,6 +165,14 @@ class Ruleset(ABC, Generic[SetupT, StateT, ViewT]):
         """Each side's points, then its tie-break. A match adds them up over both games."""
         return {}
 
+    def score_if_conceded(self, state: StateT, winner: str) -> Mapping[str, tuple[int, ...]]:
+        """The score if the winner's opponent resigns or forfeits now."""
+        return self.score(state)
+
+    def fixes_chance(self, setup: SetupT) -> bool:
+        """Whether the set-up decides cards or dice in advance."""
+        return False
+
     def copy(self, state: StateT) -> StateT:
         """A state that can be changed without touching this one."""
         return msgspec.json.decode(msgspec.json.encode(state), type=self.state_type)

@@ -28,7 +28,7 @@ from core.m44.scenario import Pace, Setup
 from core.m44.scenarios import builtin_scenarios
 from core.m44.seats import seats
 from core.m44.secrecy import view_of
-from core.m44.sides import SIDES
+from core.m44.sides import SIDES, Side
 from core.m44.specials.arrivals import Drop, Reinforce, Unload
 from core.m44.specials.commissar import PlaceChip
 from core.m44.specials.leader import Rejoin
@@ -136,6 +136,14 @@ class Memoir(Ruleset[Setup, State, View]):
     def score(self, state: State) -> Mapping[str, tuple[int, ...]]:
         """M-SET-6."""
         return {side.value: (medals(state, side), state.armies[side].figures_destroyed) for side in SIDES}
+
+    def score_if_conceded(self, state: State, winner: str) -> Mapping[str, tuple[int, ...]]:
+        """M-SET-6: the winner gets all the medals that he needed."""
+        score = self.score(state)
+        return {**score, winner: (state.scenario.medals[Side(winner)], *score[winner][1:])}
+
+    def fixes_chance(self, setup: Setup) -> bool:
+        return setup.scenario.practice is not None
 
     def agents(self) -> Mapping[str, AgentMaker]:
         return AGENTS

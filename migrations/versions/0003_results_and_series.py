@@ -1,4 +1,4 @@
-"""Results and series, filled in for the games that are already stored, and timers that a series can own."""
+"""Results and series, filled in for the stored games; timers that a series can own; challenges; uptime."""
 
 import json
 from collections.abc import Iterator
@@ -30,6 +30,8 @@ timers = sa.table("timers", sa.column("owner_id"), sa.column("kind"), sa.column(
 
 def upgrade() -> None:
     series, results = _create_series(), _create_results()
+    _create_challenges()
+    _create_uptime()
     with op.batch_alter_table("timers") as batch:
         batch.drop_constraint("fk_timers_game_id", type_="foreignkey")
         batch.alter_column("game_id", new_column_name="owner_id", type_=sa.BigInteger())
@@ -38,7 +40,7 @@ def upgrade() -> None:
         if "ending" in record:
             op.get_bind().execute(sa.insert(results), list(_result_rows(game, record)))
         if "first_leg" in record:
-            _add_match(series, game, record)
+            _add_match(series, results, game, record)
 
 
 def _create_series() -> sa.Table:
@@ -77,11 +79,43 @@ def _create_results() -> sa.Table:
         sa.Column("place_id", sa.BigInteger(), nullable=False),
         sa.Column("home_id", sa.BigInteger()),
         sa.Column("finished", sa.Double(), nullable=False),
+        sa.Column("counts", sa.Boolean(), nullable=False),
+        sa.Column("rated", sa.Boolean(), nullable=False),
+        sa.Column("level", sa.Text()),
+        sa.Column("series_id", sa.BigInteger()),
         sa.PrimaryKeyConstraint("game_id", "seat", name=op.f("pk_results")),
     )
     for column in ("person", "community", "place_id"):
         op.create_index(op.f(f"ix_results_{column}"), "results", [column])
     return table
+
+
+def _create_challenges() -> None:
+    op.create_table(
+        "challenges",
+        sa.Column("id", SERIAL, nullable=False),
+        sa.Column("community", sa.Text(), nullable=False),
+        sa.Column("place_id", SERIAL, nullable=False),
+        sa.Column("challenger", sa.Text(), nullable=False),
+        sa.Column("invited", sa.Text()),
+        sa.Column("expires", sa.Double(), nullable=False),
+        sa.Column("terms", sa.LargeBinary(), nullable=False),
+        sa.Column("scenario", sa.LargeBinary(), nullable=False),
+        sa.ForeignKeyConstraint(["place_id"], ["places.id"], name=op.f("fk_challenges_place_id")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_challenges")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(op.f("ix_challenges_community"), "challenges", ["community"])
+
+
+def _create_uptime() -> None:
+    op.create_table(
+        "uptime",
+        sa.Column("id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("running_at", sa.Double(), nullable=False),
+        sa.Column("downtime", sa.Double(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_uptime")),
+    )
 
 
 def _every_game() -> Iterator[Any]:
@@ -106,7 +140,13 @@ def _community(game: Any) -> str:
 
 
 def _result_rows(game: Any, record: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    """What counted on a place's scoreboard still counts, and nothing is rated."""
     ending, holders = record["ending"], record.get("holders", {})
+    sides = {seat["name"]: seat["side"] for seat in record["seats"]}
+    seated = {(p["platform"], p["id"], sides[seat]) for seat, p in holders.items()}
+    people = [(platform, own_id) for platform, own_id, _ in seated if platform != "computer"]
+    counts = ending["by"] in PLAYED_OUT and len(set(people)) == len(people)
+    level = min((own_id for platform, own_id, _ in seated if platform == "computer"), default=None)
     for seat in record["seats"]:
         side = seat["side"]
         team = [holders[s["name"]] for s in record["seats"] if s["side"] == side and s["name"] in holders]
@@ -138,10 +178,13 @@ def _result_rows(game: Any, record: dict[str, Any]) -> Iterator[dict[str, Any]]:
             "place_id": game.place_id,
             "home_id": record.get("homes", {}).get(key),
             "finished": game.updated,
+            "counts": counts,
+            "rated": False,
+            "level": level,
         }
 
 
-def _add_match(series: sa.Table, game: Any, record: dict[str, Any]) -> None:
+def _add_match(series: sa.Table, results: sa.Table, game: Any, record: dict[str, Any]) -> None:
     """A second game that is over is still listed as running, and a timer has the match take note of it."""
     connection, first = op.get_bind(), record.pop("first_leg")
     match = {"running": [game.id], "finished": [first], "state": {}}
@@ -159,5 +202,6 @@ def _add_match(series: sa.Table, game: Any, record: dict[str, Any]) -> None:
     for game_id, each in ((first, earlier), (game.id, record)):
         changed = json.dumps({**each, "series": series_id}, ensure_ascii=False).encode()
         connection.execute(sa.update(games).where(games.c.id == game_id).values(record=changed))
+        connection.execute(sa.update(results).where(results.c.game_id == game_id).values(series_id=series_id))
     if "ending" in record:
         connection.execute(sa.insert(timers).values(owner_id=series_id, kind="series", due=game.updated))

@@ -140,7 +140,7 @@ def test_the_statistics_are_the_same(endings):
             assert re.findall(r"(?<!')\b\d+", reply.messages[0].text)[:1] == list(map(str, expected["games"]))
 
 
-def test_a_finished_match_and_one_in_its_second_game_are_scored_the_same(endings):
+def test_a_finished_match_and_one_in_its_second_game_are_scored(endings):
     for place in ("match", "half-match"):
         endings.place = Place(TERMINAL, place)
         if place == "half-match":
@@ -148,7 +148,9 @@ def test_a_finished_match_and_one_in_its_second_game_are_scored_the_same(endings
         endings.wait()
         game_id = endings.table().id
         line = endings.service.transactions.run(lambda work, n=game_id: series_line(work.table(n), Say()))
-        assert names_and_numbers(line) == as_released(ENDINGS)["places"][place]["match"] != []
+        released = as_released(ENDINGS)["places"][place]["match"]
+        # M-SET-6: the release gave north, who won 3 to 0, the match for resigning its second game.
+        assert names_and_numbers(line) == (["3", "south"] if place == "half-match" else released) != []
 
 
 def test_the_buttons_of_the_last_public_messages_work(endings):

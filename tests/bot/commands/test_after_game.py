@@ -48,8 +48,10 @@ def test_a_rematch_swaps_sides_and_is_scored_as_a_match(finished):  # M-SET-6
 
     play_turn(finished, "south")
     finished.do("north", "/resign")
+    finished.wait()
 
-    assert tells(finished.public[-1].text, "north", 10, 6)
+    assert tells(finished.public[-1].text, 10, 6, "north")
+    assert finished.game["series"]["over"] and finished.game["series"]["winner"] is None
     stats = finished.do("east", "/stats")
     assert stats.data["players"] == [
         {"name": name, "won": 1, "lost": 1, "drawn": 0} for name in ("north", "south")
