@@ -33,7 +33,7 @@ def adjust(referee: Referee, words: Sequence[str]) -> None:
         raise Refused(phrase("The position can be adjusted only in the command phase, between orders."))
     match [word.casefold() for word in words]:
         case ["move", tag, card]:
-            change = _move(state, _on_the_map(state, tag), card)
+            change = _move(referee, _on_the_map(state, tag), card)
         case ["steps", tag, number]:
             change = _set_steps(referee, _on_the_map(state, tag), number)
         case ["saved", tag, number]:
@@ -62,8 +62,8 @@ def _number(typed: str, least: int, most: int) -> int:
     return int(typed)
 
 
-def _move(state: State, unit: Unit, card: str) -> Phrase:
-    to = Place.named(card)
+def _move(referee: Referee, unit: Unit, card: str) -> Phrase:
+    state, to = referee.state, Place.named(card)
     if to is None or to not in state.map or not (to.staging or state.mission.in_grid(to)):
         raise Refused(phrase('"{typed}" is not a card within the company\'s boundaries.', typed=quoted(card)))
     if not state.map[to].face_up:
@@ -74,7 +74,7 @@ def _move(state: State, unit: Unit, card: str) -> Phrase:
     unit.aboard = None
     for mover in movers:
         stop_firing(state, mover)
-        leave_markers(state, mover)
+        leave_markers(referee, mover)
         mover.at, mover.cover, mover.lobbed_at = to, None, None
     return phrase("{unit} is on {card}.", unit=unit.tag, card=card)
 

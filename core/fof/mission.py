@@ -1,5 +1,6 @@
 """A mission (F-MIS-1). Field names are the keys of its TOML file; `core.fof.files` fills in the defaults."""
 
+from enum import StrEnum
 from typing import Annotated
 
 from msgspec import Struct
@@ -110,6 +111,13 @@ class Company(Struct, frozen=True, kw_only=True):
     takes_prisoners: bool = True
 
 
+class Counterattack(StrEnum):
+    """Which cards that the company holds get a contact marker (F-EVT-3)."""
+
+    FRONT = "front"
+    EVERYWHERE = "everywhere"
+
+
 class Enemy(Struct, frozen=True, kw_only=True):
     tactic: Tactic
     # The turn from which the tactic is Overrun; 0 for never.
@@ -122,6 +130,7 @@ class Enemy(Struct, frozen=True, kw_only=True):
     # The mission's own, beside those of F-PKG-2.
     packages: dict[str, Package] = {}
     table: PackageTable
+    counterattack: Counterattack = Counterattack.FRONT
     takes_prisoners: bool = True
 
     @property

@@ -27,6 +27,7 @@ class Question(StrEnum):
     DRIVE_ON = "drive_on"
     REACTION_SHOT = "reaction_shot"
     QUICK_SHOT = "quick_shot"
+    ENDING = "ending"
 
 
 class Target(Struct, frozen=True, omit_defaults=True):

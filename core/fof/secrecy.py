@@ -21,7 +21,7 @@ from core.fof.sequence.driver import asking
 from core.fof.state import State
 from core.fof.steps import Impulse
 from core.fof.units.unit import Unit
-from core.fof.victory import cleared, goals, score, secured
+from core.fof.victory import cleared, goals, objective_reached, score, secured
 from core.fof.view import (
     AgencyView,
     CardView,
@@ -79,6 +79,7 @@ def make_view(state: State) -> View:
         signals=dict(state.signals),
         goals=tuple(goals(state)),
         route_reached=state.route_reached,
+        objective_reached=objective_reached(state),
         broken_through=state.broken_through,
         score=score(state),
         log=_log(state),
@@ -192,7 +193,6 @@ def _unit(state: State, at_combat: State, unit: Unit) -> UnitView:
         activated=unit.awaits_vehicle_phase,
         moved_or_fired=unit.moved_or_fired,
         on_patrol=unit.on_patrol,
-        reached_objective=unit.reached_objective,
         agency=unit.agency if ours else None,
         fpl=unit.fpl,
     )

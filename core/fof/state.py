@@ -95,6 +95,7 @@ class State(Struct, dict=True, omit_defaults=True):
     signals: dict[Item, Meaning] = {}
     patrol_platoon: int = 0
     route_reached: int = 0
+    objective_reached: bool = False
     patrol_home: bool = False
     broken_through: int = 0
 
@@ -115,9 +116,14 @@ class State(Struct, dict=True, omit_defaults=True):
 
     @property
     def tactic(self) -> Tactic:
-        enemy = self.mission.enemy
         if self.turn <= self.counterattack_until:
             return Tactic.OVERRUN if self.mission.type is MissionType.DEFENSIVE else Tactic.ASSAULT
+        return self.own_tactic
+
+    @property
+    def own_tactic(self) -> Tactic:
+        """The mission's, whether or not a counterattack is under way."""
+        enemy = self.mission.enemy
         return Tactic.OVERRUN if 0 < enemy.overrun_from <= self.turn else enemy.tactic
 
     @property

@@ -133,6 +133,10 @@ class OfferShot(Pending):
     shot: Shot
 
 
+class OfferEnding(Pending):
+    pass
+
+
 Step = (
     SetUp
     | RunSection
@@ -156,4 +160,5 @@ Step = (
     | Reactions
     | Shot
     | OfferShot
+    | OfferEnding
 )

@@ -25,7 +25,7 @@ def cleared(state: State, place: Place) -> bool:
 
 
 def secured(state: State, place: Place) -> bool:
-    return any(unit.armed and not unit.team for unit in state.at(place, US)) and cleared(state, place)
+    return bool(state.at(place, US)) and cleared(state, place)
 
 
 def route(state: State) -> list[Control]:
@@ -38,6 +38,10 @@ def next_route_point(state: State) -> Control | None:
 
 def patrol(state: State) -> list[Unit]:
     return [unit for unit in state.units if unit.on_patrol]
+
+
+def objective_reached(state: State) -> bool:
+    return state.objective_reached or any(unit.reached_objective for unit in state.units)
 
 
 def goals(state: State) -> list[Goal]:
@@ -66,15 +70,11 @@ def goals(state: State) -> list[Goal]:
             ),
         ]
     reached = [index < state.route_reached for index in range(len(route(state)))]
-    reached.append(state.patrol_home or any(unit.reached_objective for unit in state.units))
+    reached.append(state.patrol_home or objective_reached(state))
     return [
         Goal(phrase("Reach {card}: {control}", card=str(state.controls[control]), control=control.label), met)
         for control, met in zip([*route(state), Control.PRIMARY], reached, strict=True)
-    ] + [
-        Goal(
-            phrase("Then bring a unit that reached the objective back over the main line"), state.patrol_home
-        )
-    ]
+    ] + [Goal(phrase("Then bring any unit of the patrol back over the main line"), state.patrol_home)]
 
 
 def _behind_the_line(state: State) -> list[Unit]:
@@ -86,11 +86,14 @@ def _fighting(enemy: Unit) -> bool:
 
 
 def note_progress(referee: Referee, unit: Unit, origin: Place) -> None:
-    """A US unit has changed card: that may bring the patrol home, or do the task of Press on."""
+    """A US unit has changed card: that may do the task of Press on, or take the patrol a stage further."""
+    _press_on(referee, unit)
+    if unit.on_patrol:
+        _advance_patrol(referee, unit, origin)
+
+
+def _press_on(referee: Referee, unit: Unit) -> None:
     state = referee.state
-    homeward = origin.row > state.mission.map.line_row >= unit.at.row
-    if homeward and unit.reached_objective and next_route_point(state) is None:
-        state.patrol_home = True
     event = state.under(FriendlyEvent.PRESS_ON)
     if event is None or event.task_done:
         return
@@ -102,20 +105,20 @@ def note_progress(referee: Referee, unit: Unit, origin: Place) -> None:
         referee.award(Award.TASK)
 
 
-def reach_patrol_points(referee: Referee) -> None:
+def _advance_patrol(referee: Referee, unit: Unit, origin: Place) -> None:
+    """F-MIS-4."""
     state = referee.state
-    able = [unit for unit in patrol(state) if unit.fights]
+    state.objective_reached = objective_reached(state)
     point = next_route_point(state)
-    if point and any(unit.at == state.controls[point] for unit in able):
+    if point and unit.at == state.controls[point]:
         state.route_reached += 1
-        referee.tell(ControlReached(point, state.controls[point]))
+        referee.tell(ControlReached(point, unit.at))
         referee.award(Award.ROUTE_POINT)
-    objective = state.controls[Control.PRIMARY]
-    there = [unit for unit in able if unit.at == objective]
-    if there and not any(unit.reached_objective for unit in state.units):
-        referee.tell(ControlReached(Control.PRIMARY, objective))
-    for unit in there:
-        unit.reached_objective = True
+    if unit.at == state.controls[Control.PRIMARY] and not state.objective_reached:
+        state.objective_reached = True
+        referee.tell(ControlReached(Control.PRIMARY, unit.at))
+    homeward = origin.row > state.mission.map.line_row >= unit.at.row
+    state.patrol_home |= homeward and state.objective_reached and point is None
 
 
 def break_through(referee: Referee, steps: int) -> None:
@@ -125,6 +128,11 @@ def break_through(referee: Referee, steps: int) -> None:
 
 def score(state: State) -> int:
     return sum(line.points for line in state.awards)
+
+
+def may_end_early(state: State) -> bool:
+    """An offensive that is won with turns to spare (F-MIS-5)."""
+    return state.turn < state.mission.turns and _verdict(state) == (US, Ending.OBJECTIVES_TAKEN)
 
 
 def check_for_the_end(referee: Referee) -> None:

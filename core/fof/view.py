@@ -147,7 +147,6 @@ class UnitView(Struct, frozen=True, kw_only=True):
     activated: bool
     moved_or_fired: bool
     on_patrol: bool
-    reached_objective: bool
     # An observer's own agency.
     agency: AgencyKind | None
     # A tripod gun's final protective line.
@@ -248,6 +247,7 @@ class View(Struct, frozen=True, kw_only=True):
     signals: dict[Item, Meaning]
     goals: tuple[Goal, ...]
     route_reached: int
+    objective_reached: bool
     broken_through: int
     score: int
     log: MissionLog

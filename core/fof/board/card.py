@@ -83,6 +83,8 @@ class Card(Struct, omit_defaults=True):
     missions: list[FireMission] = []
     markers: list[TargetMarker] = []
     near_miss: bool = False
+    # The cards from which mortar teams have shot at it this turn.
+    lobbed_from: list[Place] = []
     mines: bool = False
     thrown_smoke: int = 0
     burning: bool = False

@@ -16,7 +16,7 @@ from core.fof.fire.markers import leave_markers
 from core.fof.grid import Place, between, distance
 from core.fof.referee import Referee
 from core.fof.state import State
-from core.fof.units.loads import abandon_load, use_up
+from core.fof.units.loads import abandon_load, leave_excess, use_up
 from core.fof.units.unit import Unit
 from core.fof.victory import note_progress
 
@@ -162,8 +162,9 @@ def shift(
     )
     if to != origin:
         _lay_line(referee, unit)
+        leave_excess(referee, unit)
     stop_firing(state, unit)
-    leave_markers(state, unit)
+    leave_markers(referee, unit)
     unit.at, unit.cover, unit.lobbed_at = to, cover, None
     if unit.side is US and to != origin:
         note_progress(referee, unit, origin)

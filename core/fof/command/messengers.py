@@ -14,13 +14,13 @@ from core.fof.events import (
 from core.fof.fire.markers import leave_markers
 from core.fof.referee import Referee
 from core.fof.refresh import refresh
-from core.fof.state import State
 from core.fof.units.loads import abandon_load
 from core.fof.units.unit import Unit
 
 
-def send_to_wait(state: State, runner: Unit) -> None:
-    leave_markers(state, runner)
+def send_to_wait(referee: Referee, runner: Unit) -> None:
+    state = referee.state
+    leave_markers(referee, runner)
     state.units.remove(runner)
     rested = Unit(runner.id, runner.tag, Kind.RUNNER, US, runner.at, runner.steps, runner.training)
     state.waiting_runners.append(rested)
@@ -47,5 +47,5 @@ def deliver_runners(referee: Referee) -> None:
             referee.tell(HqActivated(hq.who, runner.who))
         abandon_load(referee, runner)
         referee.tell(UnitLeft(runner.who, Departure.RETURNED))
-        send_to_wait(state, runner)
+        send_to_wait(referee, runner)
         refresh(referee)

@@ -82,6 +82,8 @@ class Commander(Agent[View]):
 def _rate(now: Assessment, option: Option) -> Rating:
     """For each command that it costs."""
     preview, question = option.preview, now.view.question
+    if question is Question.ENDING:
+        return Rating(float(option.action == END), Motive.WON)
     if option.action in (END, PASS):
         return _declining(now)
     if isinstance(preview, OrderPreview):

@@ -126,7 +126,7 @@ def progress(now: Assessment, unit: UnitView, place: Place) -> float:
         return 0.0
     if unit.rank > Rank.PLATOON:
         return 0.06 * (_lag(now, unit, unit.at) - _lag(now, unit, place))
-    share = 1.0 if unit.type.squad or unit.reached_objective or not on_foot(unit) else 0.5
+    share = 1.0 if unit.type.squad or not on_foot(unit) else 0.5
     nearer = now.plan.way_to_go(unit, unit.at) - now.plan.way_to_go(unit, place)
     return share * now.plan.pace * max(-1.5, min(1.5, nearer))
 

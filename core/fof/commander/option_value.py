@@ -11,6 +11,7 @@ class Motive(Named):
     NEXT = "next", phrase("Of the HQs that wait, this one is farthest forward.")
     SAVE = "save", phrase("No order is worth a command now, so keep what can be kept.")
     DONE = "done", phrase("Nothing that is left to do would help.")
+    WON = "won", phrase("The mission is won, and playing on could lose it.")
     ACTIVATE = "activate", phrase("An activated HQ gets more commands.")
     EXHORT = "exhort", phrase("One more card is worth the command here.")
     LET_FAIL = "let_fail", phrase("One more card is not worth a command here.")

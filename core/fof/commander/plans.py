@@ -160,8 +160,11 @@ class Attack(Plan):
         if card.contacts:
             teams = any(unit.vof and on_foot(unit) and not unit.rank for unit in units)
             return Rating(1.0 if riflemen else 0.6 * teams, Motive.SCOUT)
-        secures = any(unit.vof and not unit.type.team and not unit.fire_team_side for unit in units)
-        return Rating(2.0 * secures, Motive.HOLD)
+        if any(unit.vof and not unit.type.team and not unit.fire_team_side for unit in units):
+            return Rating(2.0, Motive.HOLD)
+        # Any unit secures it, but the others are wanted elsewhere until that decides the mission.
+        decides = self.situation.turns_left <= 2 or all(self.situation.map[at].cleared for at in self.tasks)
+        return Rating(1.7 if decides else 0.2, Motive.HOLD)
 
 
 class Defence(Plan):
@@ -211,7 +214,7 @@ class Patrol(Plan):
         view = self.situation.view
         route = [view.controls[point] for point in ROUTE if point in view.controls]
         stops = route[view.route_reached :]
-        if not any(unit.reached_objective and fights(unit) for unit in self.situation.ours):
+        if not view.objective_reached:
             objective = view.controls[Control.PRIMARY]
             nearest = min(range(len(route)), key=lambda index: distance(route[index], objective), default=0)
             stops.insert(max(0, nearest + 1 - view.route_reached), objective)
@@ -225,13 +228,14 @@ class Patrol(Plan):
     def goal(self, unit: UnitView) -> Place | None:
         if not unit.on_patrol:
             return None
+        if self.stops and unit.at == self.stops[0]:
+            # It came too early, and must enter again.
+            return next(place for place in neighbours(unit.at) if self.mission.in_grid(place))
         if self.stops:
             return self.stops[0]
-        if unit.reached_objective:
-            return Place(self.mission.map.line_row, unit.at.column)
-        # Only those who saw the objective need come home, and an HQ goes to fetch them.
-        witnesses = (other.at for other in self.situation.ours if other.reached_objective and fights(other))
-        return min(witnesses, key=lambda place: distance(unit.at, place)) if unit.rank else None
+        # Only a crossing counts, so whoever is behind the line must first go out.
+        line_row = self.mission.map.line_row
+        return Place(line_row + (unit.at.row <= line_row), unit.at.column)
 
     def stops_short(self, goal: Place) -> bool:
         return bool(self.stops) and super().stops_short(goal)
@@ -241,10 +245,12 @@ class Patrol(Plan):
 
     def holding(self, place: Place, units: Sequence[UnitView]) -> Rating:
         if self.stops:
-            there = [unit for unit in units if place == self.stops[0] and unit.on_patrol and fights(unit)]
+            # A stop counts only for those who enter it.
+            there = [unit for unit in units if unit.at != place == self.stops[0] and unit.on_patrol]
             # A squad is the likeliest to walk on after a hit.
             return Rating(max((0.9 + 0.3 * unit.steps for unit in there), default=0.0), Motive.ROUTE)
-        home = place.row <= self.mission.map.line_row and any(unit.reached_objective for unit in units)
+        line_row = self.mission.map.line_row
+        home = place.row <= line_row and any(unit.on_patrol and unit.at.row > line_row for unit in units)
         return Rating(9.0 * home, Motive.HOME)
 
 

@@ -9,6 +9,7 @@ from core.fof.charts.units import Kind
 from core.fof.enemy import actions
 from core.fof.events import CasualtiesRemoved, ContactMarkerPlaced, Departure, Purpose, TacticChanged
 from core.fof.grid import Direction, neighbours
+from core.fof.mission import Counterattack
 from core.fof.referee import Referee
 from core.fof.units.changes import depart
 from core.fof.units.loads import casualties_on, lift
@@ -69,10 +70,13 @@ def _counterattack(referee: Referee) -> None:
     state = referee.state
     marked = {card.at for card in state.cards if card.contacts}
     for place in actions.us_places(state):
-        if place.row == state.mission.map.rows or marked.intersection(neighbours(place)):
+        if state.mission.enemy.counterattack is Counterattack.EVERYWHERE:
             letter = referee.pick(list(Letter), Purpose.LETTER, secret=True)
             state.map[place].contacts.append(ContactMarker(letter, face_up=False))
             referee.tell(ContactMarkerPlaced(place, None))
+        elif place.row == state.mission.map.rows or marked.intersection(neighbours(place)):
+            state.map[place].contacts.append(ContactMarker(Letter.A, face_up=True))
+            referee.tell(ContactMarkerPlaced(place, Letter.A))
     state.counterattack_until = state.turn + COUNTERATTACK_TURNS
     referee.tell(TacticChanged(state.tactic))
 

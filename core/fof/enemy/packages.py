@@ -37,11 +37,9 @@ def place_package(referee: Referee, trigger: Place, letter: Letter) -> tuple[str
     """The package that came, and its units; None if none could be placed."""
     state = referee.state
     table = state.mission.enemy.table
-    column = (
-        table.attack
-        if state.tactic.offensive
-        else {Letter.A: table.a, Letter.B: table.b, Letter.C: table.c}[letter]
-    )
+    # A counterattack changes only what A markers bring (F-EVT-3).
+    attacking = (state.tactic if letter is Letter.A else state.own_tactic).offensive
+    column = table.attack if attacking else {Letter.A: table.a, Letter.B: table.b, Letter.C: table.c}[letter]
     for name, cards in referee.redraws(list(Counter(column).items()), Purpose.PACKAGE):
         if cards:
             referee.tell(RandomNumber(Purpose.PACKAGE, cards=cards), secret=True)

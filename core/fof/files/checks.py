@@ -272,6 +272,6 @@ def _victory(mission: Mission) -> Problems:
 
 
 def _turns_needed(mission: Mission) -> int:
-    """A patrol reaches one route point a turn, and only then comes home (F-MIS-4)."""
+    """A patrol on foot enters one route point a turn, and only then comes home (F-MIS-4)."""
     route = sum(control in ROUTE for control in mission.controls)
     return max(1, route) + 1 if mission.type is MissionType.PATROL else 1

@@ -124,6 +124,7 @@ def lob(
         return
     if unit.mortar and not rifle_grenade:
         unit.lobbed_at = target[0].at
+        referee.state.map[unit.lobbed_at].lobbed_from.append(unit.at)
     _explode(referee, unit, target, outcome, Vof.GRENADE)
     use_up(referee, unit, ammo)
 

@@ -50,14 +50,29 @@ def place_miss(referee: Referee, attacker: Unit, place: Place) -> None:
     referee.tell(MarkerPlaced(attacker.side, place, Vof.NEAR_MISS))
 
 
-def leave_markers(state: State, unit: Unit) -> None:
+def leave_markers(referee: Referee, unit: Unit) -> None:
     """Once its whole target has moved away a marker goes, and a grenade becomes a miss."""
-    card = state.map[unit.at]
-    for marker in card.markers:
-        if unit.id in marker.targets:
-            marker.targets = [other for other in marker.targets if other != unit.id and state.unit(other)]
-            card.near_miss |= not marker.targets and marker.vof in EXPLOSIVES
+    card = referee.state.map[unit.at]
+    _strike_off(referee.state, unit)
+    if any(not marker.targets and marker.vof in EXPLOSIVES for marker in card.markers):
+        card.near_miss = True
+        referee.tell(MarkerPlaced(unit.side.other, unit.at, Vof.NEAR_MISS))
     card.markers = [marker for marker in card.markers if marker.targets]
+
+
+def forget_target(state: State, unit: Unit) -> None:
+    """A counter is taken off where it stands. A marker that then lies on nobody goes with it."""
+    card = state.map[unit.at]
+    _strike_off(state, unit)
+    for marker in card.markers:
+        if not marker.targets and marker.cover is not None:
+            marker.targets = [u.id for u in state.at(unit.at) if u.cover == marker.cover and u is not unit]
+    card.markers = [marker for marker in card.markers if marker.targets]
+
+
+def _strike_off(state: State, unit: Unit) -> None:
+    for marker in state.map[unit.at].markers:
+        marker.targets = [other for other in marker.targets if other != unit.id and state.unit(other)]
 
 
 def inherit_markers(state: State, parent: Unit, child: Unit) -> None:

@@ -67,8 +67,10 @@ def concealment(state: State, unit: Unit, against: Vof, fire: list[Fire]) -> int
     card = state.map[unit.at]
     if against in PLUNGING:
         return card.terrain.low
-    borders = (bearing(unit.at, each.origin) for each in fire if each.origin and each.vof in DIRECT)
-    return max(map(card.concealment, borders), default=card.terrain.low)
+    origins = [each.origin for each in fire if each.origin and each.vof in DIRECT]
+    if card.near_miss or any(each.vof is Vof.GRENADE for each in fire):
+        origins += card.lobbed_from
+    return max((card.concealment(bearing(unit.at, origin)) for origin in origins), default=card.terrain.low)
 
 
 def net_combat_modifier(state: State, unit: Unit) -> Ncm | None:

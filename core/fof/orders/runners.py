@@ -61,7 +61,7 @@ class CreateRunner(RunnerOrder):
         runner = offspring(state, donor, Kind.RUNNER, self._free_tag(state))
         referee.tell(UnitChanged(donor.who, Change.NEW_RUNNER, (runner.who,)))
         give_up_step(referee, donor)
-        send_to_wait(state, runner)
+        send_to_wait(referee, runner)
 
     def _free_tag(self, state: State) -> str:
         return next((tag for tag in _RUNNER_TAGS if not state.tagged(tag)), "")

@@ -12,6 +12,7 @@ from core.fof.charts.terms import ENEMY, US, MissionType, Side
 from core.fof.charts.units import Kind
 from core.fof.enemy.actions import at_own_edge
 from core.fof.events import Captured, CasualtiesRemoved, Departure, Purpose
+from core.fof.fire.markers import leave_markers
 from core.fof.grid import Place, neighbours
 from core.fof.previews import Choice, Question
 from core.fof.questions import Asker, Options
@@ -70,6 +71,7 @@ def _take_them(referee: Referee, place: Place, side: Side, guard: Unit | None) -
         if guard is None:
             add_casualties(referee, team, team.steps)
             damage_radios(referee, team)
+        leave_markers(referee, team)
         remove(referee, team)
     if guard:
         state.ledger[side.other].left += len(teams)

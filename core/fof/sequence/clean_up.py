@@ -1,5 +1,7 @@
 """3.8 Clean-up Phase (F-3.8), and the start of the next turn."""
 
+from core.engine.decision import Action, Option
+from core.engine.phrase import Phrase, counted, phrase
 from core.fof.charts.awards import Award
 from core.fof.charts.items import Item
 from core.fof.charts.phases import turn_order
@@ -8,13 +10,16 @@ from core.fof.charts.units import Kind
 from core.fof.enemy.special import out_of_sight
 from core.fof.events import CasualtiesRemoved, ContactMarkerRemoved, Departure, TacticChanged, TurnBegan
 from core.fof.fire.basic import stop_idle_enemy_fire
+from core.fof.previews import Choice, Question
+from core.fof.questions import END, Asker, Options, passing
 from core.fof.referee import Referee
 from core.fof.refresh import refresh
 from core.fof.state import State
-from core.fof.steps import RunSection
+from core.fof.steps import OfferEnding, RunSection
 from core.fof.units.changes import depart
 from core.fof.units.loads import casualties_on, lift, needs_ammo_for_front
-from core.fof.victory import break_through, check_for_the_end, reach_patrol_points
+from core.fof.units.unit import COMMANDER
+from core.fof.victory import break_through, check_for_the_end, may_end_early
 
 _STEPS_PER_MARKER = 2
 
@@ -26,15 +31,47 @@ def clean_up(referee: Referee) -> None:
     if state.mission.type is MissionType.DEFENSIVE:
         _remove_unresolved_contacts(referee)
     _housekeeping(referee)
-    if state.mission.type is MissionType.PATROL:
-        reach_patrol_points(referee)
+    if may_end_early(state):
+        referee.then(OfferEnding())
+        return
     check_for_the_end(referee)
     if state.winner is None:
-        tactic = state.tactic
-        state.turn += 1
-        if state.tactic is not tactic:
-            referee.tell(TacticChanged(state.tactic))
-        begin_turn(referee)
+        _next_turn(referee)
+
+
+class EndOrPlayOn(Asker[OfferEnding]):
+    """F-MIS-5."""
+
+    def question(self, step: OfferEnding) -> Question:
+        return Question.ENDING
+
+    def prompt(self, state: State, step: OfferEnding) -> Phrase:
+        return counted(
+            "The objectives are taken, with {n} turn to spare. End now and win, or play on for more "
+            "points? If you play on, you must still hold them when you end.",
+            "The objectives are taken, with {n} turns to spare. End now and win, or play on for more "
+            "points? If you play on, you must still hold them when you end.",
+            state.mission.turns - state.turn,
+        )
+
+    def options(self, state: State, step: OfferEnding) -> Options:
+        end_now = Option(END, commits=True, preview=Choice(phrase("End now")))
+        return {COMMANDER: [end_now, passing(phrase("Play on"))]}
+
+    def answer(self, referee: Referee, step: OfferEnding, seat: str, action: Action) -> None:
+        if action == END:
+            check_for_the_end(referee)
+        else:
+            _next_turn(referee)
+
+
+def _next_turn(referee: Referee) -> None:
+    state = referee.state
+    tactic = state.tactic
+    state.turn += 1
+    if state.tactic is not tactic:
+        referee.tell(TacticChanged(state.tactic))
+    begin_turn(referee)
 
 
 def begin_turn(referee: Referee) -> None:
@@ -55,7 +92,7 @@ def set_visibility(state: State) -> None:
 
 def _remove_markers(state: State) -> None:
     for card in state.cards:
-        card.signals, card.markers = [], []
+        card.signals, card.markers, card.lobbed_from = [], [], []
         card.thrown_smoke, card.illumination, card.near_miss = 0, 0, False
     for unit in state.units:
         unit.exposed = unit.moved_or_fired = False

@@ -74,6 +74,7 @@ _ASKERS: dict[type, Asker[Any]] = {
     steps.ChooseVehicle: vehicles_and_aircraft.NextUnit(),
     steps.ChooseDrive: vehicles_and_aircraft.DriveOn(),
     steps.OfferShot: anti_tank_shots.TakeShot(),
+    steps.OfferEnding: clean_up.EndOrPlayOn(),
 }
 
 

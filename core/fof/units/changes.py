@@ -6,7 +6,7 @@ from core.fof.charts.terms import ENEMY, US, Experience, Side, Vof
 from core.fof.charts.units import Kind, SquadRating, UnitType
 from core.fof.events import Change, Departure, UnitChanged, UnitLeft
 from core.fof.fire.basic import stop_firing
-from core.fof.fire.markers import inherit_markers
+from core.fof.fire.markers import forget_target, inherit_markers, leave_markers
 from core.fof.grid import Place
 from core.fof.referee import Referee
 from core.fof.state import State
@@ -41,7 +41,7 @@ def offspring(state: State, parent: Unit, kind: str | UnitType, tag: str = "") -
     unit.came_from = parent.id
     unit.cover, unit.aboard, unit.platoon = parent.cover, parent.aboard, parent.platoon
     unit.spotted, unit.pinned, unit.exposed = parent.spotted, parent.pinned, parent.exposed
-    unit.on_patrol, unit.reached_objective = parent.on_patrol, parent.reached_objective
+    unit.on_patrol = parent.on_patrol
     unit.mined, unit.letter, unit.done = parent.mined, parent.letter, parent.done
     if unit.side is ENEMY and unit.spotted:
         give_tag(state, unit)
@@ -69,6 +69,8 @@ def remove(referee: Referee, unit: Unit, heir: Unit | None = None) -> None:
         else:
             drop(referee, unit, item, number)
     stop_firing(referee.state, unit)
+    forget_target(referee.state, unit)
+    referee.state.objective_reached |= unit.reached_objective
     referee.state.units.remove(unit)
     if heir:
         shed_excess(referee, heir)
@@ -84,6 +86,7 @@ def withdraw(referee: Referee, unit: Unit) -> None:
 
 def depart(referee: Referee, unit: Unit, why: Departure) -> None:
     referee.tell(UnitLeft(unit.who, why), unit)
+    leave_markers(referee, unit)
     withdraw(referee, unit)
 
 

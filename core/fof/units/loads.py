@@ -16,14 +16,14 @@ def per_asset(item: Item) -> int:
     return FLAMETHROWER_ATTEMPTS if item is Item.FLAMETHROWER else 1
 
 
-def room_for(unit: Unit, item: Item) -> int:
-    """How many more it can carry; below zero if it has too many."""
+def room_for(unit: Unit, item: Item, *, moving: bool = False) -> int:
+    """How many more it can carry; below zero if it has too many. At rest it holds its starting ammunition."""
     steps = 0 if unit.vehicle else unit.steps
     others = [(other, number) for other, number in unit.load.items() if other is not item]
     if item in LOAD_SIZES:
         taken = sum(ceil(number / LOAD_SIZES[other]) for other, number in others if other in LOAD_SIZES)
         most = max(0, steps - taken) * LOAD_SIZES[item]
-        if item is unit.type.ammo:
+        if item is unit.type.ammo and not moving:
             most = max(most, unit.type.starting_ammo)
     else:
         taken = sum(ceil(number / per_asset(other)) for other, number in others if other not in LOAD_SIZES)
@@ -86,10 +86,26 @@ def drop(referee: Referee, unit: Unit, item: Item, number: int) -> None:
 
 
 def droppable(unit: Unit) -> list[tuple[Item, int]]:
-    """All but the ammunition that it can always carry."""
+    """All but its starting ammunition."""
     kept = {unit.type.ammo: unit.type.starting_ammo}
     spare = ((item, number - kept.get(item, 0)) for item, number in sorted(unit.load.items()))
     return [(item, number) for item, number in spare if number > 0]
+
+
+def excess_ammo(unit: Unit) -> list[tuple[Item, int]]:
+    """What it has of its own ammunition beyond the loads that its steps carry."""
+    ammo = unit.type.ammo
+    if ammo is None or ammo not in LOAD_SIZES or unit.vehicle:
+        return []
+    excess = -room_for(unit, ammo, moving=True)
+    return [(ammo, excess)] if excess > 0 else []
+
+
+def leave_excess(referee: Referee, unit: Unit) -> None:
+    """As it changes card."""
+    for item, number in excess_ammo(unit):
+        drop(referee, unit, item, number)
+        starve(unit)
 
 
 def abandon_load(referee: Referee, unit: Unit) -> None:

@@ -67,7 +67,6 @@ def absorb(referee: Referee, squad: Unit, teams: list[Unit]) -> None:
         inherit_markers(referee.state, team, squad)
         squad.exposed |= team.exposed
         squad.mined |= team.mined
-        squad.reached_objective |= team.reached_objective
         remove(referee, team, squad)
 
 

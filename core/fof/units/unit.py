@@ -70,6 +70,7 @@ class Unit(Struct, omit_defaults=True):
     attacked: bool = False
 
     on_patrol: bool = False
+    # Only in games stored by release 0.1.0. The state notes it now.
     reached_objective: bool = False
     # The contact marker that produced an enemy.
     letter: Letter | None = None

@@ -31,7 +31,7 @@ from core.fof.refresh import refresh
 from core.fof.ruleset import FIELDS_OF_FIRE
 from core.fof.sequence import driver
 from core.fof.state import Ledger, State
-from core.fof.steps import Impulse
+from core.fof.steps import Impulse, RunSection
 from core.fof.units.changes import enter, new_unit
 from core.fof.units.loads import CASUALTIES, put_down
 
@@ -212,8 +212,9 @@ class Field:
             self.state.section, self.state.stack = Section(section), []
             driver.SECTIONS[self.state.section](referee)
             if section == "3.8":
-                self.next_turn = [step.section for step in reversed(self.state.stack)]
-                self.state.stack = []
+                turn = [step for step in self.state.stack if isinstance(step, RunSection)]
+                self.next_turn = [step.section for step in reversed(turn)]
+                self.state.stack = [step for step in self.state.stack if step not in turn]
             else:
                 driver.run(referee)
                 referee.events += self.game().settle()

@@ -143,14 +143,14 @@ def test_an_offensive_is_won_by_securing_and_clearing():  # F-MIS-2 F-MIS-5
     primary, secondary = (
         str(field.state.controls[control]) for control in (Control.PRIMARY, Control.SECONDARY)
     )
-    field.us("squad", primary), field.us("assault_team", secondary), field.us("observer", secondary)
-    assert field.run("3.8").state.winner is None
+    field.us("squad", primary)
+    assert not field.run("3.8").state.stack
 
-    field.us("bazooka", secondary), field.contact("1.1", "c")
-    assert field.run("3.8").state.winner is None
+    field.us("observer", secondary), field.contact("1.1", "c")
+    assert not field.run("3.8").state.stack
     field["1.1"].contacts = []
 
-    assert (field.run("3.8").game().result.winner, field.view().score) == ("us", 5 + 4)
+    assert (field.run("3.8").do("/end").game().result.winner, field.view().score) == ("us", 5 + 4)
 
 
 @pytest.mark.parametrize(
@@ -275,19 +275,6 @@ def test_a_team_does_not_retreat_onto_a_full_card_or_out_of_the_grid():  # F-CAP
     team, _ = field.us("litter_team", "2.1"), field.incoming("2.1")
 
     assert field.run("3.5") and team.at == at("1.2")
-
-
-def test_a_patrol_reaches_one_point_a_turn_and_its_objective_once():  # F-MIS-4
-    field = Field(type="patrol")
-    controls = field.state.controls
-    scout, other = (field.us("squad", "1.1", on_patrol=True) for _ in range(2))
-    told = []
-    for control in ("route1", "route3", "primary", "primary", "route2"):
-        scout.at = controls[control]
-        told.append([event.control for event in field.run("3.8").told(events.ControlReached)])
-
-    assert told == [["route1"], [], ["primary"], [], ["route2"]]
-    assert (scout.reached_objective, other.reached_objective, field.state.route_reached) == (True, False, 2)
 
 
 @pytest.mark.parametrize(

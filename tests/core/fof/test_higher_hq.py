@@ -165,11 +165,11 @@ def test_a_counterattack_lasts_three_more_turns():  # F-EX-26 F-3.4.1 F-EVT-3 F-
         field.us("squad", name)
     field.contact("3.3", "b")
 
-    hostile(field, 9, r(1, 3), r(3, 3))
+    hostile(field, 9)
 
     assert [(m.letter, m.face_up) for name in ("2.2", "4.1", "1.4") for m in field[name].contacts] == [
-        ("a", False),
-        ("c", False),
+        ("a", True),
+        ("a", True),
     ]
     tactics = [field.state.tactic] + [field.run("3.8").state.tactic for _ in range(4)]
     assert (tactics, field.state.turn) == (["assault"] * 4 + ["deliberate"], 8)

@@ -179,7 +179,7 @@ def test_the_draws_that_place_a_package_are_secret():  # F-GEN-5 F-PKG-1 F-PKG-3
 
 
 def test_a_counterattacks_letters_and_the_order_of_enemy_guns_are_secret():  # F-GEN-5 F-EVT-3 F-VEH-8
-    field = Field()
+    field = Field(enemy={"counterattack": "everywhere"})
     field.us("m4", "4.1", 4, load={"rounds": 0})
     assert secret(field.run("3.4.1", HQ_ICON, r(9, 10), r(1, 3)), events.RandomNumber) == [True]
 

@@ -158,10 +158,10 @@ def test_the_goals_of_a_defence():  # F-MIS-3 F-GEN-5
 def test_the_goals_of_a_patrol():  # F-MIS-4
     field = Field(type="patrol")
     field.state.route_reached = 2
-    squad = field.us("squad", "4.2", on_patrol=True)
+    field.us("squad", "4.2", on_patrol=True)
     assert met(field) == [True, True, False, False, False, False]
 
-    squad.reached_objective, field.state.route_reached = True, len(ROUTE)
+    field.state.objective_reached, field.state.route_reached = True, len(ROUTE)
     assert met(field) == [True] * 5 + [False]
 
 

@@ -147,8 +147,8 @@ BASICS = (
     Concept(
         phrase("Cleared and secured"),
         phrase(
-            "A card is cleared with no enemy and no contact marker on it. It is secured if an armed unit of "
-            "ours, not a team, is there too."
+            "A card is cleared with no enemy and no contact marker on it. It is secured if any unit of ours "
+            "is there too: an HQ, an observer or a team is enough."
         ),
         ("F-MIS-2",),
     ),
@@ -217,7 +217,7 @@ def fire_rule(vof: Vof) -> Phrase:
 
 
 _OBJECTIVE = phrase("A card that the mission asks you to secure or to reach.")
-_ROUTE_POINT = phrase("The patrol must reach its four route points in order, one a turn at most.")
+_ROUTE_POINT = phrase("The patrol must enter its route points in order. Each counts at once.")
 CONTROLS = {
     Control.PRIMARY: _OBJECTIVE,
     Control.SECONDARY: _OBJECTIVE,

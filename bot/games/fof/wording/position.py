@@ -98,7 +98,6 @@ def states(unit: UnitView) -> tuple[Phrase, ...]:
         (unit.activated, phrase("activated for the vehicle phase")),
         (unit.moved_or_fired, phrase("has moved or fired")),
         (unit.aboard, phrase("aboard {vehicle}", vehicle=(unit.aboard or "").upper())),
-        (unit.reached_objective, phrase("has reached the objective")),
         (unit.firing_at, phrase("firing at {card}", card=str(unit.firing_at))),
     )
     return tuple(words for holds, words in flags if holds)

@@ -62,7 +62,7 @@ def test_it_has_a_reason_for_any_option_and_none_for_an_illegal_one():
 def test_every_question_has_an_answer():
     by_orders = {"orders", "exhort", "vehicles", "drive_on", "reaction_shot", "quick_shot"}
 
-    assert set(Question) == by_orders | CHOICES.keys()
+    assert set(Question) == by_orders | {"ending"} | CHOICES.keys()
 
 
 def test_its_choice_does_not_depend_on_what_an_unspotted_enemy_is():  # F-GEN-5

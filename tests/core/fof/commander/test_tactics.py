@@ -209,8 +209,8 @@ def test_a_defence_covers_a_marker_on_an_empty_card():
 def test_a_patrol_walks_its_route_by_the_objective_and_comes_home(reached, seen, start, goal, motive):
     field = Field(WOODS, type="patrol")
     assert [str(field.state.controls[point]) for point in ROUTE] == ["2.2", "3.2", "3.3", "2.3"]
-    field.state.route_reached = reached
-    field.us("squad", start, on_patrol=True, reached_objective=seen)
+    field.state.route_reached, field.state.objective_reached = reached, seen
+    field.us("squad", start, on_patrol=True)
 
     action, why = advice(field.impulse(None, 1))
 
