@@ -54,6 +54,11 @@ class Place(Struct, frozen=True, omit_defaults=True):
     title: str = ""
 
     @property
+    def chat_key(self) -> str:
+        """All the threads or topics of a chat share its turn in each queue."""
+        return f"{self.platform}:{self.chat}"
+
+    @property
     def club(self) -> str:
         """Whose results are kept together: a server's, a group's, or those of all of a terminal's tables."""
         return f"{self.platform}:{'' if self.platform == TERMINAL else self.community or self.chat}"
@@ -101,12 +106,14 @@ def read_token(token: str) -> tuple[Guard | None, str]:
     return None if game is None else Guard(game, seat, decision), match[4]
 
 
-class Picture(Struct, frozen=True):
+class Picture(Struct, frozen=True, omit_defaults=True):
     """A sheet that is drawn only when it is sent, outside any transaction."""
 
     kind: str
     sheet: bytes
     alt: str
+    # In a reply, the chat in whose turn it is drawn. The outbox sends one at a time to a place anyway.
+    chat: str = ""
 
     @classmethod
     def of(cls, sheet: Sheet, alt: str) -> "Picture":

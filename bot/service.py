@@ -4,23 +4,24 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import Any
+
+from msgspec.structs import replace
 
 from bot.chat import TERMINAL, Message, Person, Picture, Place, Reply, Request, read_token
 from bot.commands import dispatch
-from bot.commands.call import Later
+from bot.commands.outside import JobNeeded, Outcomes
 from bot.narration.language import Say, language_of
 from bot.store.database import Database, Transaction, Unavailable
 from bot.store.outbox import Outgoing
-from bot.tables import computer
 from bot.tables.public_state import public_state
-from bot.tables.unit_of_work import UnitOfWork
 from bot.throttle import Throttle
 from bot.timers import TimerLoop, Wait
 from bot.transactions import Transactions
 from bot.workers.computer import ComputerWorker
 from bot.workers.drawing import DrawingWorker
+from bot.workers.jobs import JobWorker, outcome_here
 from core.engine.phrase import Phrase, counted, phrase
 from core.engine.refusal import Refused
 
@@ -41,14 +42,13 @@ class Service:
         self.watchers: list[Callable[[Request, Reply, float], None]] = []
         self._throttle = Throttle()
         self._computer = ComputerWorker()
-        # Hints queue here. On the loop's own threads they would hold up timers and the look-up of hosts.
-        self._hints = ThreadPoolExecutor(1, "hints")
+        self._jobs = JobWorker()
         self._timers = TimerLoop(self.transactions, self._computer)
         self._drawing = drawing or DrawingWorker()
 
     def close(self) -> None:
-        self._computer.close()
-        self._hints.shutdown(cancel_futures=True)
+        self._computer.worker.close()
+        self._jobs.worker.close()
         self.transactions.close()
         self._drawing.close()
 
@@ -57,28 +57,44 @@ class Service:
     async def answer(self, request: Request) -> Reply:
         """Whatever goes wrong, either all of it is stored or none."""
         began = time.monotonic()
-        reply, later = await self.transactions.run_blocking(lambda: self._store(request))
+        reply = self._too_fast(request) or await self._in_turn(request)
         for watcher in self.watchers:
             watcher(request, reply, time.monotonic() - began)
         if reply.posted:
             self.transactions.announce_outgoing()
             self._timers.wake()
-        if later:
-            return await asyncio.wrap_future(
-                self._hints.submit(self._complete, request, reply, later, self._computer.think)
-            )
+        return reply
+
+    async def _in_turn(self, request: Request) -> Reply:
+        chat, run = request.place.chat_key, self.transactions.run_blocking
+        outcomes = Outcomes(partial(self._jobs.has_room, chat))
+        while not isinstance(reply := await run(partial(self._store, request, outcomes), chat), Reply):
+            if reply:
+                try:
+                    outcomes.known[reply.key] = await self._jobs.outcome(reply.job, chat)
+                except Exception as error:
+                    return await run(partial(self._fault, request, error), chat)
+        reply.messages = [
+            replace(each, picture=replace(each.picture, chat=chat)) if each.picture else each
+            for each in reply.messages
+        ]
         return reply
 
     async def suggest(self, request: Request, param: str, typed: str) -> list[tuple[str, str]]:
         try:
-            return await self.transactions.transact(
-                lambda tx: dispatch.suggest(UnitOfWork(tx, self.transactions.clock()), request, param, typed)
+            return await self.transactions.run_blocking(
+                lambda: self.transactions.run(lambda work: dispatch.suggest(work, request, param, typed)),
+                request.place.chat_key,
             )
         except (Refused, Unavailable):
             return []
 
     async def draw(self, picture: Picture) -> bytes:
         return await self._drawing.draw(picture)
+
+    async def workers_respond(self) -> bool:
+        workers = (self._drawing.worker, self._computer.worker, self._jobs.worker)
+        return all(await asyncio.gather(*(asyncio.to_thread(worker.responds) for worker in workers)))
 
     async def run_timers(self, wait: Wait | None = None) -> None:
         await self._timers.run(wait)
@@ -102,8 +118,16 @@ class Service:
 
     def handle(self, request: Request) -> Reply:
         """As `answer`."""
-        reply, later = self._store(request)
-        return self._complete(request, reply, later, computer.think) if later else reply
+        if refusal := self._too_fast(request):
+            return refusal
+        outcomes = Outcomes()
+        while not isinstance(reply := self._store(request, outcomes), Reply):
+            if reply:
+                try:
+                    outcomes.known[reply.key] = outcome_here(reply.job)
+                except Exception as error:
+                    return self._fault(request, error)
+        return reply
 
     def run_due(self) -> bool:
         """Do all that is due now. Gives whether there was anything."""
@@ -116,43 +140,37 @@ class Service:
         """The `game` object, after timers may have changed it."""
         return self.transactions.run(lambda work: public_state(work, work.tx.places.game_in(place)))
 
-    def _store(self, request: Request) -> tuple[Reply, Later | None]:
-        if wait := self._seconds_to_wait(request):
-            words = counted(
-                "That was too fast. Try again in {n} second.",
-                "That was too fast. Try again in {n} seconds.",
-                wait,
-            )
-            return _apology(request, words, "too-fast"), None
+    def _store(self, request: Request, outcomes: Outcomes) -> Reply | JobNeeded | None:
+        """One run of the command. Unless that gives a reply, it must be run again."""
         try:
             try:
-                return self.transactions.run(lambda work: dispatch.answer(work, request))
+                return self.transactions.run(lambda work: dispatch.answer(work, request, outcomes))
             except Refused as refusal:
                 refused = refusal
-            return self.transactions.run(lambda work: dispatch.refuse(work, request, refused)), None
+            return self.transactions.run(lambda work: dispatch.refuse(work, request, refused))
+        except JobNeeded as needed:
+            return needed.with_traceback(None)
         except Unavailable as error:
             log.error("The database is unavailable: %s", error)
             words = phrase(
                 "I cannot use my storage just now. Try again in a minute: /turn shows where you are."
             )
-            return _apology(request, words, "no-storage"), None
-        except Exception as error:
-            return self._fault(request, error), None
-
-    def _seconds_to_wait(self, request: Request) -> int:
-        if request.place.platform == TERMINAL:
-            return 0
-        with_file = request.upload is not None
-        return self._throttle.seconds_to_wait(
-            request.person.key, self.transactions.clock(), with_file=with_file
-        )
-
-    def _complete(self, request: Request, reply: Reply, later: Later, think: computer.Think) -> Reply:
-        try:
-            reply.messages.append(later(think))
+            return _apology(request, words, "no-storage")
         except Exception as error:
             return self._fault(request, error)
-        return reply
+
+    def _too_fast(self, request: Request) -> Reply | None:
+        if request.place.platform == TERMINAL:
+            return None
+        wait = self._throttle.seconds_to_wait(
+            request.person.key, self.transactions.clock(), with_file=request.upload is not None
+        )
+        words = counted(
+            "That was too fast. Try again in {n} second.",
+            "That was too fast. Try again in {n} seconds.",
+            wait,
+        )
+        return _apology(request, words, "too-fast") if wait else None
 
     def _fault(self, request: Request, error: Exception) -> Reply:
         def game_of(tx: Transaction) -> int | None:

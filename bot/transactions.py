@@ -4,10 +4,10 @@ import asyncio
 import logging
 import traceback
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import TypeVar
 
+from bot.fair_queue import FairQueue
 from bot.store.database import Database, Transaction
 from bot.tables.unit_of_work import UnitOfWork
 
@@ -23,7 +23,7 @@ class Transactions:
         # Called on the event loop whenever the outbox has new messages.
         self.listeners: list[Callable[[], None]] = []
         self._seed = seed
-        self._threads = ThreadPoolExecutor(database.writers, "store")
+        self._queue = FairQueue(database.writers, "store", each=max(1, database.writers // 2))
 
     def run(self, job: Callable[[UnitOfWork], T]) -> T:
         """One blocking transaction on tables."""
@@ -32,8 +32,9 @@ class Transactions:
     async def transact(self, job: Callable[[Transaction], T]) -> T:
         return await self.run_blocking(lambda: self.database.run(job))
 
-    async def run_blocking(self, job: Callable[[], T]) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self._threads, job)
+    async def run_blocking(self, job: Callable[[], T], chat: str = "") -> T:
+        """Chats are taken in turn."""
+        return await asyncio.wrap_future(self._queue.submit(job, chat))
 
     def announce_outgoing(self) -> None:
         for listener in self.listeners:
@@ -50,4 +51,4 @@ class Transactions:
         return number
 
     def close(self) -> None:
-        self._threads.shutdown()
+        self._queue.close()

@@ -1,5 +1,7 @@
 """After the last medal: the replay, the rematch and the place's statistics."""
 
+from functools import partial
+
 import msgspec
 
 from bot.chat import Message, Picture
@@ -7,11 +9,13 @@ from bot.commands.call import Call
 from bot.commands.command import Command, Heading, WithGame
 from bot.games.presenter import Scene
 from bot.games.registry import PRESENTERS
+from bot.narration.language import Say
 from bot.narration.people import name_of
 from bot.series.match import MATCH, MatchState
 from bot.tables.opening import again, open_game
 from bot.tables.series import begin_series, campaign_of, catch_up, open_campaign
 from bot.tables.table import Table
+from bot.tables.table_copy import TableCopy
 from bot.tables.wording import lines, paragraphs
 from core.engine.phrase import counted, phrase
 from core.engine.refusal import Refused
@@ -22,22 +26,21 @@ _MOST_PLAYERS = 20
 
 
 def replay(call: Call, table: Table) -> None:
-    """Each turn's opening position was kept, so no old action runs again."""
-    say = call.say
-    now = table.game.view(None)
-    starts = call.tx.log.turn_starts(table.id)
-    starts = starts[:: -(-len(starts) // _MOST_FRAMES) or 1]
-    snapshots = filter(None, (call.tx.log.checkpoint(table.id, number) for number in starts))
-    views = [*(table.game_at(snapshot).view(None) for snapshot in snapshots), now]
-    pictures = filter(None, (table.presenter.map(view, (), say).picture for view in views))
-    sheet = ReplaySheet(tuple((picture.kind, msgspec.Raw(picture.sheet)) for picture in pictures))
-    title = say(phrase("Replay of {title}", title=table.title(say)))
-    alt = say(phrase("The map, turn by turn. /log tells the same in words."))
-    message = Message(title=title, picture=Picture.of(sheet, alt))
+    message = call.outside(lambda: partial(_replay, TableCopy.of(table), call.say))
     if table.over and call.seats() and table.id == call.here.game_id:
         call.post(message)
     else:
         call.answer(message)
+
+
+def _replay(table: TableCopy, say: Say) -> Message:
+    """Each turn's opening position was kept, so no old action runs again."""
+    views = [game.view(None) for game in (*table.turn_starts(_MOST_FRAMES), table.game)]
+    pictures = filter(None, (table.presenter.map(view, (), say).picture for view in views))
+    sheet = ReplaySheet(tuple((picture.kind, msgspec.Raw(picture.sheet)) for picture in pictures))
+    title = say(phrase("Replay of {title}", title=table.title(say)))
+    alt = say(phrase("The map, turn by turn. /log tells the same in words."))
+    return Message(title=title, picture=Picture.of(sheet, alt))
 
 
 def can_be_played_again(table: Table) -> bool:

@@ -2,17 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
 from bot.chat import MAX_NAVIGATION, TERMINAL, Button, Guard, Message, Person, Request
+from bot.commands.outside import Outcomes
 from bot.commands.refusal_with_buttons import RefusedWithButtons
 from bot.games.presenter import Scene
 from bot.narration.language import Say, spellings
 from bot.store.outbox import Outgoing
 from bot.store.places import StoredPlace
-from bot.tables.computer import Think
 from bot.tables.menus import paged
 from bot.tables.panel import Panel
 from bot.tables.table import Table
@@ -21,7 +21,7 @@ from core.engine.names import find, quoted
 from core.engine.phrase import Phrase, phrase
 from core.engine.refusal import Refused
 
-Later = Callable[[Think], Message]
+T = TypeVar("T")
 
 
 class Call:
@@ -45,8 +45,10 @@ class Call:
         self.say = Say(here.record.language)
         self.messages: list[Message] = []
         self.data: dict[str, Any] = {}
-        # An answer that needs the computer's thought, which must not hold the transaction open.
-        self.later: Later | None = None
+        self.outcomes = Outcomes()
+        self._jobs = 0
+        # Set by a command that has stored one part of a long task. It is run again, in the chat's next turn.
+        self.unfinished = False
         # The game that this command is about, once it has been looked for and found.
         self._table: Table | None = None
 
@@ -198,6 +200,20 @@ class Call:
                 )
             return table.record.seats[self.guard.seat].name
         return self.seat_named(self.keywords["seat"]) if "seat" in self.keywords else None
+
+    # Slow work
+
+    def outside(self, prepare: Callable[[], Callable[[], T]]) -> T:
+        """Have slow work done in another process, as in `call.outside(lambda: partial(read, file.data))`.
+
+        `prepare` is called once, in the transaction, and gives a job that can be pickled. The transaction is
+        then rolled back, and the command is run again from its start once the job is done. This time it gets
+        the job's result here, or its refusal. The game may have moved on in between.
+        """
+        self._jobs += 1
+        key = self._jobs, prepare.__code__, self._table and self._table.id
+        result: T = self.outcomes.of(key, prepare)
+        return result
 
     # Replies
 

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from bot.chat import TERMINAL, Message, Reply, ReplyKind, Request, read_token
-from bot.commands.call import Call, Later
+from bot.commands.call import Call
 from bot.commands.command import Command, WithGame
+from bot.commands.outside import Outcomes
 from bot.commands.parsing import Parsed, parse
 from bot.commands.refusal_with_buttons import RefusedWithButtons
 from bot.games.registry import PRESENTERS
@@ -37,12 +38,16 @@ def _with_arguments(call: Call, text: str) -> Parsed:
     return parsed
 
 
-def answer(work: UnitOfWork, request: Request) -> tuple[Reply, Later | None]:
-    """Raises Refused, after which the transaction must be rolled back."""
+def answer(work: UnitOfWork, request: Request, outcomes: Outcomes) -> Reply | None:
+    """Raises Refused or JobNeeded, after which the transaction must be rolled back.
+
+    None means that the command has done a part of its work, and goes on in another transaction.
+    """
     call, text = _enter(work, request)
+    call.outcomes = outcomes
     delivery = f"{request.person.platform}:{request.id}"
     if request.id and work.tx.updates.seen(delivery, work.now):
-        return _reply(call, list(_present_panel(call)), _command_in(text)), None
+        return _reply(call, list(_present_panel(call)), _command_in(text))
     if request.pressed and not text:
         raise Refused(phrase("That button is not one of mine. /turn opens your panel."), id="foreign-button")
     command = _with_arguments(call, text).command
@@ -53,9 +58,11 @@ def answer(work: UnitOfWork, request: Request) -> tuple[Reply, Later | None]:
     for table in work.tables.values():
         table.met(request.person)
     work.close(aloud=request.aloud)
+    if call.unfinished:
+        return None
     if request.id and work.tx.writes != writes:
         work.tx.updates.remember(delivery, work.now)
-    return _reply(call, call.messages, command), call.later
+    return _reply(call, call.messages, command)
 
 
 def _run(call: Call, command: Command) -> None:

@@ -1,14 +1,17 @@
 """The computer's advice, where the players have allowed it."""
 
 from dataclasses import replace
+from functools import partial
 
 from bot.chat import Button, Guard, Message
 from bot.commands.call import Call
 from bot.commands.command import Command, Heading, Param, WithGame
 from bot.commands.proposals import propose
 from bot.games.presenter import Menu
+from bot.games.registry import PRESENTERS
+from bot.narration.language import Say
 from bot.store.records import ProposalKind
-from bot.tables.computer import Think, question_for
+from bot.tables.computer import Question, question_for, think
 from bot.tables.levels import computer_for
 from bot.tables.panel import fitted, warned
 from bot.tables.table import Table
@@ -31,22 +34,22 @@ def hint(call: Call, table: Table) -> None:
     if decision is None:
         raise Refused(phrase("It is not your move, so there is nothing to hint at."), id="not-your-move")
     question = replace(question_for(table, decision, level), explain=True)
-    presenter, back = table.presenter, call.button(phrase("Back to the game"), "/turn")
+    back = call.button(phrase("Back to the game"), "/turn")
     guard = Guard(table.id, table.seating.index(seat), table.record.decision_numbers.get(seat, 0))
+    return call.answer(call.outside(lambda: partial(_advice, question, guard, back, say)))
 
-    def advise(think: Think) -> Message:
-        answer = think(question)
-        option = decision.option(answer.action)
-        assert option
-        label = presenter.option_label(question.view, Menu(decision, (), decision.options), option, say)
-        text = lines(
-            say(phrase("I would play: {action}", action=label)), say(answer.reason) if answer.reason else ""
-        )
-        take = Button(warned(label, option), str(answer.action), guard, primary=True)
-        return Message(text=text, buttons=(take,), navigation=(back,), secret=True, alert=fitted([text]))
 
-    call.later = advise
-    return None
+def _advice(question: Question, guard: Guard, back: Button, say: Say) -> Message:
+    answer, decision = think(question), question.decision
+    option = decision.option(answer.action)
+    assert option
+    menu = Menu(decision, (), decision.options)
+    label = PRESENTERS[question.ruleset].option_label(question.view, menu, option, say)
+    text = lines(
+        say(phrase("I would play: {action}", action=label)), say(answer.reason) if answer.reason else ""
+    )
+    take = Button(warned(label, option), str(answer.action), guard, primary=True)
+    return Message(text=text, buttons=(take,), navigation=(back,), secret=True, alert=fitted([text]))
 
 
 COMMANDS = (

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import PurePath
 from typing import Any
 
@@ -12,8 +13,9 @@ import msgspec
 from bot.chat import Button, File, Message
 from bot.commands.call import Call
 from bot.commands.command import Command, Heading, Kind, Param
+from bot.commands.reading_uploads import Named, read_upload
 from bot.games.presenter import Presenter
-from bot.games.registry import PRESENTERS, kind_of_file
+from bot.games.registry import PRESENTERS
 from bot.narration.language import Say, languages
 from bot.store.uploads import Upload
 from bot.tables.menus import paged
@@ -97,21 +99,10 @@ def listing_named(
 
 def keep_upload(call: Call, file: File) -> Listing:
     """Load a file and keep it in this place. It replaces the same person's earlier one of that title."""
-    presenter, kind = kind_of_file(file.data)
-
-    def find_other(other: str, name: str) -> Any:
-        """A file that names another as it would on a disk finds the upload of that title."""
-        try:
-            return listing_named(call, name, presenter.rules.name, other).scenario(call)
-        except Refused:
-            return listing_named(call, PurePath(name).stem, presenter.rules.name, other).scenario(call)
-
-    scenario = kind.read(file.data, PurePath(file.name).stem, find_other)
-    title = presenter.file_title(kind.name, scenario, Say())
+    loaded = read_upload(call, file, partial(_content_of, call))
+    title, kind, rules = loaded.title, loaded.kind, PRESENTERS[loaded.ruleset].rules
     kept = call.tx.uploads.of_place(call.here.id)
-    name = next(
-        (u.name for u in kept if (u.title, u.owner, u.kind) == (title, call.person.key, kind.name)), None
-    )
+    name = next((u.name for u in kept if (u.title, u.owner, u.kind) == (title, call.person.key, kind)), None)
     if name is None:
         if len(kept) >= MAX_UPLOADS:
             raise Refused(
@@ -122,9 +113,21 @@ def keep_upload(call: Call, file: File) -> Listing:
                 id="too-many-uploads",
             )
         name = _free_name(title, {listing.name for listing in listings(call, kind=None)})
-    upload = Upload(name, title, presenter.rules.name, presenter.rules.format, call.person.key, kind.name)
-    call.tx.uploads.save(call.here.id, upload, msgspec.json.encode(scenario))
-    return Listing(upload.ruleset, name, upload, kind.name)
+    upload = Upload(name, title, rules.name, rules.format, call.person.key, kind)
+    call.tx.uploads.save(call.here.id, upload, loaded.content)
+    return Listing(upload.ruleset, name, upload, kind)
+
+
+def _content_of(call: Call, named: Named) -> bytes:
+    """A file that names another as it would on a disk finds the upload of that title."""
+    ruleset, kind, name = named
+    try:
+        listing = listing_named(call, name, ruleset, kind)
+    except Refused:
+        listing = listing_named(call, PurePath(name).stem, ruleset, kind)
+    if listing.upload:
+        return call.tx.uploads.scenario(call.here.id, listing.name)
+    return msgspec.json.encode(listing.scenario(call))
 
 
 def _free_name(title: str, taken: set[str]) -> str:

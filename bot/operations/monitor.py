@@ -36,6 +36,7 @@ class Monitor:
         self._connected = connected
         self._latest: Health | None = None
         self._database_works = False
+        self._workers_respond = True
         self._registry = CollectorRegistry()
         self._requests = Counter(
             "fieldpost_requests", "Commands and presses", ("platform", "outcome"), registry=self._registry
@@ -87,16 +88,21 @@ class Monitor:
         self._seconds.observe(seconds)
 
     def _parts(self) -> dict[str, bool]:
-        return {"database": self._database_works, **self._connected()}
+        return {"database": self._database_works, "workers": self._workers_respond, **self._connected()}
 
     async def _health(self, _: web.Request) -> web.Response:
-        await self._ask_the_database()
+        await self._examine()
         parts = self._parts()
         return web.json_response(parts, status=200 if all(parts.values()) else 503)
 
     async def _metrics(self, _: web.Request) -> web.Response:
-        await self._ask_the_database()
+        await self._examine()
         return web.Response(body=generate_latest(self._registry), headers={"Content-Type": _CONTENT_TYPE})
+
+    async def _examine(self) -> None:
+        self._workers_respond, _ = await asyncio.gather(
+            self._service.workers_respond(), self._ask_the_database()
+        )
 
     async def _ask_the_database(self) -> None:
         transactions = self._service.transactions

@@ -5,7 +5,6 @@ This is a stored format.
 """
 
 import zlib
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 import msgspec
@@ -23,6 +22,25 @@ class ArchivedEntry(NamedTuple):
     entry: bytes
 
 
+class Archive(NamedTuple):
+    """One game's row as it is stored. Each reading is empty for a column that is not there."""
+
+    packed_entries: bytes | None = None
+    packed_draws: bytes | None = None
+    packed_checkpoints: bytes | None = None
+
+    def entries(self) -> list[ArchivedEntry]:
+        return [ArchivedEntry(*each) for each in _unpacked(self.packed_entries) or ()]
+
+    def draws(self) -> list[bytes]:
+        """The JSON of each entry's draws."""
+        return list(_unpacked(self.packed_draws) or ())
+
+    def checkpoints(self) -> dict[int, bytes]:
+        """The changes from the baseline at the start of each turn, by the entry's number."""
+        return dict(_unpacked(self.packed_checkpoints) or {})
+
+
 class Archives:
     """Each reading is empty for a game that has no archive."""
 
@@ -30,15 +48,14 @@ class Archives:
         self._connection = connection
 
     def entries(self, game_id: int) -> list[ArchivedEntry]:
-        return [ArchivedEntry(*each) for each in self._read(game_id, "entries") or ()]
-
-    def draws(self, game_id: int) -> list[bytes]:
-        """The JSON of each entry's draws."""
-        return list(self._read(game_id, "draws") or ())
+        return Archive(packed_entries=self._read(game_id, "entries")).entries()
 
     def checkpoints(self, game_id: int) -> dict[int, bytes]:
-        """The changes from the baseline at the start of each turn, by the entry's number."""
-        return dict(self._read(game_id, "checkpoints") or {})
+        return Archive(packed_checkpoints=self._read(game_id, "checkpoints")).checkpoints()
+
+    def whole(self, game_id: int) -> Archive:
+        query = select(archives.c.entries, archives.c.draws, archives.c.checkpoints)
+        return Archive(*self._connection.execute(query.where(archives.c.game_id == game_id)).first() or ())
 
     def take_log(self, game_id: int) -> None:
         """Move the game's rows out of the log, after any that were moved before."""
@@ -47,7 +64,8 @@ class Archives:
         ).all()
         if not rows:
             return
-        entries, draws, checkpoints = self.entries(game_id), self.draws(game_id), self.checkpoints(game_id)
+        before = self.whole(game_id)
+        entries, draws, checkpoints = before.entries(), before.draws(), before.checkpoints()
         turns = {each.turn for each in entries if each.number in checkpoints}
         for row in rows:
             entries.append(ArchivedEntry(row.number, row.turn, row.undone, row.entry))
@@ -66,16 +84,14 @@ class Archives:
             )
         )
 
-    def _read(self, game_id: int, column: str) -> Any:
-        stored = self._connection.scalar(_READ[column], {"game": game_id})
-        return _unpacked(stored) if stored else None
+    def _read(self, game_id: int, column: str) -> bytes | None:
+        stored: bytes | None = self._connection.scalar(_READ[column], {"game": game_id})
+        return stored
 
 
 def _packed(value: object) -> bytes:
     return zlib.compress(msgspec.msgpack.encode(value))
 
 
-# A replay asks for forty checkpoints in a row.
-@lru_cache(maxsize=1)
-def _unpacked(stored: bytes) -> Any:
-    return msgspec.msgpack.decode(zlib.decompress(stored))
+def _unpacked(stored: bytes | None) -> Any:
+    return msgspec.msgpack.decode(zlib.decompress(stored)) if stored else None

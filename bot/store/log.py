@@ -11,7 +11,7 @@ from typing import Any
 import msgspec
 from sqlalchemy import Connection, Row, bindparam, func, insert, select, update
 
-from bot.store.archives import ArchivedEntry, Archives
+from bot.store.archives import Archive, ArchivedEntry, Archives
 from bot.store.records import Entry
 from bot.store.schema import games, log
 from bot.store.snapshots import changes_from, read_baseline, restored
@@ -43,6 +43,31 @@ class LogRow:
 
 def _log_row(row: Row[*tuple[Any, ...]] | ArchivedEntry) -> LogRow:
     return LogRow(row.number, row.turn, row.undone, _ENTRY.decode(row.entry))
+
+
+@dataclass(frozen=True)
+class LogCopy:
+    """A game's whole log, still packed as it is stored."""
+
+    archive: Archive
+    # Each has a number, turn, whether it is undone, entry, draws and checkpoint.
+    rows: list[tuple[int, int, bool, bytes, bytes, bytes | None]]
+
+    def whole(self) -> list[tuple[LogRow, list[Draw]]]:
+        """Every entry, undone ones too, with the chance that it used."""
+        stored = [
+            *zip(self.archive.entries(), self.archive.draws(), strict=True),
+            *((ArchivedEntry(*row[:4]), zlib.decompress(row[4])) for row in self.rows),
+        ]
+        return [(_log_row(entry), _DRAWS.decode(draws)) for entry, draws in stored]
+
+    def turn_starts(self) -> list[bytes]:
+        """The checkpoint that opens each turn, as its changes from the baseline."""
+        firsts: dict[int, bytes] = {}
+        for _, turn, undone, _, _, checkpoint in self.rows:
+            if checkpoint and not undone:
+                firsts.setdefault(turn, checkpoint)
+        return [*self.archive.checkpoints().values(), *map(zlib.decompress, firsts.values())]
 
 
 class Log:
@@ -81,13 +106,11 @@ class Log:
         return [*map(_log_row, archived), *map(_log_row, self._connection.execute(query))]
 
     def whole(self, game_id: int) -> list[tuple[LogRow, list[Draw]]]:
-        """Every entry, undone ones too, with the chance that it used."""
-        archived = zip(self._archives.entries(game_id), self._archives.draws(game_id), strict=True)
-        rows = self._connection.execute(_ENTRIES.add_columns(log.c.draws).where(log.c.game_id == game_id))
-        return [
-            *((_log_row(row), _DRAWS.decode(draws)) for row, draws in archived),
-            *((_log_row(row), _DRAWS.decode(zlib.decompress(row.draws))) for row in rows),
-        ]
+        return self.copy(game_id).whole()
+
+    def copy(self, game_id: int) -> LogCopy:
+        query = _ENTRIES.add_columns(log.c.draws, log.c.checkpoint).where(log.c.game_id == game_id)
+        return LogCopy(self._archives.whole(game_id), [tuple(row) for row in self._connection.execute(query)])
 
     def checkpoint(self, game_id: int, number: int) -> bytes | None:
         stored = self._connection.scalar(

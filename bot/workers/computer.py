@@ -5,13 +5,13 @@ from functools import partial
 from bot.tables import computer
 from bot.workers.process import Worker
 
+# Every game against the computer waits for a thought that hangs.
+_LONGEST_THOUGHT = 60.0
+
 
 class ComputerWorker:
     def __init__(self) -> None:
-        self._worker = Worker(patient=True)
+        self.worker = Worker(seconds=_LONGEST_THOUGHT, patient=True)
 
     def think(self, question: computer.Question) -> computer.Answer:
-        return self._worker.submit(partial(computer.think, question)).result()
-
-    def close(self) -> None:
-        self._worker.close()
+        return self.worker.submit(partial(computer.think, question)).result()

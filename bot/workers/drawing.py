@@ -1,9 +1,11 @@
 """The processes in which pictures are drawn."""
 
 import asyncio
+from collections import Counter
 from collections.abc import Collection
 from functools import partial
 from importlib import import_module
+from weakref import WeakValueDictionary
 
 from bot.chat import Picture
 from bot.workers.allocator import tune_for_drawing
@@ -13,35 +15,43 @@ from renderers.sheet import SHEETS
 
 # Every chat waits for a drawing that hangs.
 _LONGEST_DRAWING = 30.0
-# They can be asked for far faster than they are drawn, and each that waits holds memory and its chat.
+# For each chat. They can be asked for far faster than they are drawn, and each that waits holds memory.
 MOST_ANIMATIONS = 10
 
 
 class DrawingWorker:
     def __init__(self, processes: int = 1, board_cache_mb: int | None = None) -> None:
         self._prepare = partial(_prepare, {sheet.__module__ for sheet in SHEETS.values()}, board_cache_mb)
-        self._worker = Worker(processes, seconds=_LONGEST_DRAWING, prepare=self._prepare)
+        self.worker = Worker(processes, seconds=_LONGEST_DRAWING, prepare=self._prepare)
         self._one_animation = asyncio.Lock()
-        self._room_for_animations = asyncio.Semaphore(MOST_ANIMATIONS)
+        self._animations: Counter[str] = Counter()
+        # Only one of a chat's animations waits for the lock above, so chats are taken in turn.
+        self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def draw(self, picture: Picture) -> bytes:
         if SHEETS[picture.kind].animated:
             return await self._draw_apart(picture)
-        return await asyncio.wrap_future(self._worker.submit(picture.encoded))
+        return await asyncio.wrap_future(self.worker.submit(picture.encoded, picture.chat))
 
     def close(self) -> None:
-        self._worker.close()
+        self.worker.close()
 
     async def _draw_apart(self, picture: Picture) -> bytes:
         """An animation takes seconds and much memory. It holds up no map, and its process then ends."""
-        if self._room_for_animations.locked():
+        chat = picture.chat
+        if self._animations[chat] == MOST_ANIMATIONS:
             raise JobFailed("Too many animations are waiting.")
-        async with self._room_for_animations, self._one_animation:
-            worker = Worker(patient=True, prepare=self._prepare)
-            try:
-                return await asyncio.wrap_future(worker.submit(picture.encoded))
-            finally:
-                await asyncio.to_thread(worker.close)
+        turn = self._turns.setdefault(chat, asyncio.Lock())
+        self._animations[chat] += 1
+        try:
+            async with turn, self._one_animation:
+                worker = Worker(patient=True, prepare=self._prepare)
+                try:
+                    return await asyncio.wrap_future(worker.submit(picture.encoded))
+                finally:
+                    await asyncio.to_thread(worker.close)
+        finally:
+            self._animations -= Counter([chat])
 
 
 def _prepare(sheet_modules: Collection[str], board_cache_mb: int | None) -> None:

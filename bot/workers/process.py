@@ -4,44 +4,29 @@ Each has a pipe of its own, and one that dies or hangs fails only the job in han
 The standard library's pool fails them all, can wait for ever for half an answer, and needs /dev/shm.
 """
 
-import multiprocessing
-import os
-import signal
 import threading
-import traceback
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from contextlib import suppress
-from multiprocessing import resource_tracker
-from multiprocessing.connection import Connection
+from functools import partial
 from typing import Any, TypeVar
+
+from bot.fair_queue import FairQueue
+from bot.workers.child import Child, Closed, Died, JobFailed, Prepare, TooSlow
+
+__all__ = ["Closed", "JobFailed", "TooSlow", "Worker"]
 
 T = TypeVar("T")
 
-Prepare = Callable[[], None]
-
-_PATIENT_NICENESS = 10
 # Only a job that hangs takes so long, even on a crowded machine.
 _LONGEST_JOB = 180.0
+# For an idle process to show that it is alive.
+_LONGEST_PROBE = 12.0
 # One in hand and one in the pipe. Without that, a busy bot leaves it idle a third of the time.
 _JOBS_A_PROCESS = 2
 
 
-class JobFailed(Exception):
-    """Its words say how and where. The job's own, which may tell of a hand, are only in a note."""
-
-
-class Closed(BaseException):
-    """The bot is stopping. Like a cancellation, that is no fault."""
-
-
-class _Died(Exception):
-    """The process ended with this job in hand."""
-
-
 class Worker:
-    """A process starts with its first job, and again after it has died."""
-
     def __init__(
         self,
         processes: int = 1,
@@ -49,24 +34,51 @@ class Worker:
         seconds: float | None = _LONGEST_JOB,
         patient: bool = False,
         prepare: Prepare | None = None,
+        each: int | None = None,
     ) -> None:
-        """A job may take `seconds`. A `patient` worker yields the processor to the bot."""
-        self._seconds = seconds
-        self._children = [_Child(patient, prepare) for _ in range(processes)]
-        self._choosing = threading.Lock()
-        self._threads = ThreadPoolExecutor(processes * _JOBS_A_PROCESS, "worker")
+        """A job may take `seconds`. A `patient` worker yields the processor to the bot.
 
-    def submit(self, job: Callable[[], T]) -> Future[T]:
+        Chats are taken in turn. One may have `each` jobs under way: by default, one for each process.
+        """
+        self._seconds = seconds
+        self._children = [Child(patient, prepare) for _ in range(processes)]
+        self._choosing = threading.Lock()
+        self._queue = FairQueue(processes * _JOBS_A_PROCESS, "worker", each=each or processes)
+
+    def submit(self, job: Callable[[], T], chat: str = "") -> Future[T]:
         """The future raises JobFailed or Closed."""
         if self._children[0].closed:
             raise Closed
-        return self._threads.submit(self._run, job)
+        return self._queue.submit(partial(self._run, job), chat)
+
+    def jobs_of(self, chat: str) -> int:
+        return self._queue.jobs_of(chat)
+
+    def responds(self) -> bool:
+        """Blocks for up to 4 seconds. An idle process is given an empty job, and replaced if it hangs."""
+        with self._choosing:
+            idle = [child for child in self._children if child.running and not child.jobs]
+            for child in idle:
+                child.jobs += 1
+        probes = [(child, threading.Thread(target=self._probe, args=(child,), daemon=True)) for child in idle]
+        for _, probe in probes:
+            probe.start()
+        for child, probe in probes:
+            while probe.is_alive() and not child.hung:
+                probe.join(0.05)
+        return not any(child.hung for child in self._children)
 
     def close(self) -> None:
         """At once: no job stores anything."""
         for child in self._children:
             child.close()
-        self._threads.shutdown()
+        self._queue.close()
+
+    def _probe(self, child: Child) -> None:
+        with suppress(JobFailed, Died, Closed):
+            child.run(int, _LONGEST_PROBE)
+        with self._choosing:
+            child.jobs -= 1
 
     def _run(self, job: Callable[[], T]) -> Any:
         with self._choosing:
@@ -77,7 +89,7 @@ class Worker:
             for _ in range(2):
                 try:
                     return child.run(job, self._seconds)
-                except _Died as death:
+                except Died as death:
                     cause = str(death)
             if child.closed:
                 raise Closed
@@ -85,104 +97,3 @@ class Worker:
         finally:
             with self._choosing:
                 child.jobs -= 1
-
-
-class _Child:
-    def __init__(self, patient: bool, prepare: Prepare | None) -> None:
-        self.closed = False
-        self.jobs = 0
-        self._settings = (patient, prepare)
-        self._running: tuple[multiprocessing.process.BaseProcess, Connection] | None = None
-        self._lock, self._sending, self._receiving = threading.Lock(), threading.Lock(), threading.Lock()
-
-    def run(self, job: Callable[[], T], seconds: float | None) -> Any:
-        while True:
-            # The next lock is taken before this one is let go, so answers are read in the order of the jobs.
-            with self._sending:
-                pipe = self._pipe()
-                with suppress(OSError):  # Reading will tell that the process has died.
-                    pipe.send(job)
-                self._receiving.acquire()
-            try:
-                # Otherwise the job ahead has ended the process, and this one was never begun.
-                if (running := self._running) and running[1] is pipe:
-                    return self._answer(pipe, seconds)
-            finally:
-                self._receiving.release()
-
-    def _answer(self, pipe: Connection, seconds: float | None) -> Any:
-        try:
-            if not pipe.poll(seconds):
-                self._end()
-                raise JobFailed(f"It took more than {seconds:g} s.")
-            answer = pipe.recv()
-        except (EOFError, OSError) as error:
-            raise _Died(self._end() or error) from None
-        if isinstance(answer, JobFailed):
-            raise answer
-        return answer
-
-    def _end(self) -> str | None:
-        """Gives how the process ended, if there was one."""
-        with self._lock:
-            if not self._running:
-                return None
-            (process, _), self._running = self._running, None
-            process.kill()
-            process.join()
-            return f"exit status {process.exitcode}"
-
-    def close(self) -> None:
-        self.closed = True
-        self._end()
-
-    def _pipe(self) -> Connection:
-        with self._lock:
-            if self.closed:
-                raise Closed
-            if not self._running:
-                spawning = multiprocessing.get_context("spawn")
-                ours, theirs = spawning.Pipe()
-                process = spawning.Process(target=_serve, args=(theirs, *self._settings), daemon=True)
-                with theirs:
-                    _block_ctrl_c()
-                    process.start()
-                self._running = process, ours
-            return self._running[1]
-
-
-def _block_ctrl_c() -> None:
-    """In this thread, and so in a process that it starts, even before that can ignore the signal."""
-    if hasattr(signal, "pthread_sigmask"):
-        resource_tracker.ensure_running()  # Its first start would lift the block.
-        signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-
-
-def _serve(pipe: Connection, patient: bool, prepare: Prepare | None) -> None:
-    """A worker ends when the bot does, and not at the Ctrl-C that asks the bot to."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if patient and hasattr(os, "nice"):
-        os.nice(_PATIENT_NICENESS)
-    threading.Thread(target=_follow_parent, daemon=True).start()
-    if prepare:
-        prepare()
-    try:
-        while True:
-            pipe.send(_outcome(pipe.recv()))
-    except (EOFError, OSError):
-        os._exit(0)
-
-
-def _outcome(job: Callable[[], object]) -> object:
-    try:
-        return job()
-    except Exception as error:
-        failure = JobFailed(f"{type(error).__name__}\n{''.join(traceback.format_tb(error.__traceback__))}")
-        failure.add_note(str(error))
-        return failure
-
-
-def _follow_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(0)

@@ -18,7 +18,8 @@ SMALLEST_SIDE = 16
 
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
 _SIGNATURES = (b"\x89PNG", b"\xff\xd8\xff", b"RIFF", b"GIF87a", b"GIF89a")
-_LARGEST_CARD = 840, 840
+# The longest side, quality and colour of a card. The later ones are for a deck that would not fit otherwise.
+_FINENESS = ((840, 88, "4:4:4"), (700, 75, "4:2:0"), (480, 65, "4:2:0"))
 # JPEG holds no more than 65,500, and Telegram shows no picture that is more than 20 times as long as wide.
 _LONGEST_SIDE = 30_000
 _MOST_OBLONG = 8
@@ -28,8 +29,11 @@ def is_picture(data: bytes) -> bool:
     return data.startswith(_SIGNATURES) and b"\0" in data[:1000]
 
 
-def cut(data: bytes, rows: int, columns: int, count: int) -> list[bytes]:
-    """The first `count` cards as JPEG, row by row from the top left."""
+def cut(data: bytes, rows: int, columns: int, count: int, room: float = math.inf) -> list[bytes]:
+    """The first `count` cards as JPEG, row by row from the top left, as fine as fits in `room` bytes.
+
+    If even the coarsest do not fit, it stops at the card that overflows.
+    """
     sheet = _opened(data)
     width, height = sheet.width / columns, sheet.height / rows
     if min(width, height) < SMALLEST_SIDE or max(width, height) > _MOST_OBLONG * min(width, height):
@@ -40,13 +44,18 @@ def cut(data: bytes, rows: int, columns: int, count: int) -> list[bytes]:
                 height=int(height),
             )
         )
-    cards = []
-    for number in range(count):
-        row, column = divmod(number, columns)
-        left, top = int(column * width), int(row * height)
-        card = _flattened(sheet.crop((left, top, left + int(width), top + int(height))))
-        card.thumbnail(_LARGEST_CARD)
-        cards.append(encode(card))
+    for side, quality, subsampling in _FINENESS:
+        cards: list[bytes] = []
+        size = 0
+        while len(cards) < count and size <= room:
+            row, column = divmod(len(cards), columns)
+            left, top = int(column * width), int(row * height)
+            card = _flattened(sheet.crop((left, top, left + int(width), top + int(height))))
+            card.thumbnail((side, side))
+            cards.append(encode(card, quality, subsampling))
+            size += len(cards[-1])
+        if size <= room:
+            break
     return cards
 
 

@@ -1,6 +1,4 @@
-import asyncio
 import logging
-import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -8,9 +6,7 @@ from sqlalchemy import select
 
 from bot.chat import Place, Request
 from bot.store.schema import faults
-from bot.tables import computer
 from bot.throttle import COMMANDS_A_MINUTE, FILES_A_MINUTE, Throttle
-from bot.workers.computer import ComputerWorker
 from tests.bot.chat_table import Chat, tells
 from tests.bot.toy_game import play_turn
 
@@ -140,20 +136,3 @@ def test_a_flood_of_files_is_throttled_sooner():
         chat.do("north", f"/deck add deck{number}", file="Ace\nKing", place=group)
 
     chat.refused("north", "/deck add another", file="Ace", place=group, because="too-fast")
-
-
-async def test_a_queue_of_hints_leaves_the_event_loop_its_threads(monkeypatch):
-    chat, go_on, stored = Chat(), threading.Event(), asyncio.Queue()
-    chat.do("north", "/new toy marathon opponent=computer")
-    monkeypatch.setattr(
-        ComputerWorker, "think", lambda _, question: go_on.wait(60) and computer.think(question)
-    )
-    chat.service.watchers.append(lambda *_: stored.put_nowait(None))
-    request = Request(person=chat.person("north"), place=chat.place, text="/hint")
-
-    hints = asyncio.gather(*(chat.service.answer(request) for _ in range(40)))
-    for _ in range(40):
-        await stored.get()
-    await asyncio.wait_for(asyncio.to_thread(go_on.set), 30)
-
-    assert all(reply.messages[0].buttons[0].command == "/choose rose" for reply in await hints)

@@ -9,6 +9,7 @@ import msgspec
 from bot.adapters.telegram.keyboards import read_data, read_payload
 from bot.chat import TERMINAL, Place, Request
 from bot.commands import dispatch
+from bot.commands.outside import Outcomes
 from bot.commands.registry import COMMANDS
 from core.engine.refusal import Refused
 from tests.bot.chat_table import Chat, buttons_of, check_limits
@@ -22,6 +23,11 @@ _OTHER_COMMANDS = (
     *("/limit 48h", "/remind zone Europe/Rome", "/remind quiet 22-8", "/seat give @west", "/language it"),
     *("/adjust figures C2 1", "/undo 2", "/log 1", "/rules forest", "/los A1 C3", "/odds C2 C3", "/pick 1"),
 )
+
+
+class _AtOnce(Outcomes):
+    def of(self, key, prepare):
+        return prepare()()
 
 
 class _RollBack(Exception):
@@ -78,7 +84,8 @@ class Positions:
         request = Request(person=self.chat.person(name), place=place, text=text, **how)
 
         def answer(work):
-            self._check(dispatch.answer(work, request)[0])
+            if reply := dispatch.answer(work, request, _AtOnce()):
+                self._check(reply)
             raise _RollBack
 
         try:

@@ -7,6 +7,7 @@ from PIL import Image
 
 from bot.chat import Picture
 from bot.workers.drawing import DrawingWorker
+from bot.workers.jobs import JobWorker, outcome_here
 from renderers.sheet import Sheet, encode
 
 _BLANK = encode(Image.new("RGB", (8, 8)))
@@ -31,6 +32,7 @@ def note(words="a map"):
 
 def draw_in_this_process(monkeypatch):
     monkeypatch.setattr(DrawingWorker, "draw", lambda _, picture: asyncio.to_thread(picture.encoded))
+    monkeypatch.setattr(JobWorker, "outcome", lambda _, job, chat: asyncio.to_thread(outcome_here, job))
 
 
 def show_data_instead_of_drawing(monkeypatch):

@@ -1,9 +1,12 @@
 """`/export`: a finished game's record, for anyone to check."""
 
+from functools import partial
+
 from bot.chat import File, Message
 from bot.commands.call import Call
 from bot.commands.command import Command, Heading
 from bot.narration.language import Say
+from bot.tables.table_copy import TableCopy
 from bot.tables.wording import lines
 from core.cards.record import GameEntry, game_record, sealed
 from core.engine.chance import fingerprint
@@ -24,6 +27,19 @@ def export(call: Call) -> None:
             ),
             id="not-over",
         )
+    data, seal = call.outside(lambda: partial(_sealed_record, TableCopy.of(table)))
+    key, ruleset = table.stored.key, table.rules.name
+    text = lines(
+        say(phrase("The record of this game, with every die and card.")),
+        say(phrase("Hash of the chance key: {hash}", hash=fingerprint(key))),
+        say(phrase("Seal of the record: {seal}", seal=seal)),
+        say(phrase("Anyone can check this file with: fieldpost verify FILE")),
+    )
+    call.post(Message(title=table.title(say), text=text, file=File(f"{ruleset}-game-{table.id}.json", data)))
+    call.data.update(key=key.hex(), hash=fingerprint(key), seal=seal)
+
+
+def _sealed_record(table: TableCopy) -> tuple[bytes, str]:
     entries = [
         GameEntry(
             turn=row.turn,
@@ -33,22 +49,12 @@ def export(call: Call) -> None:
             undone=row.undone,
             draws=draws,
         )
-        for row, draws in call.tx.log.whole(table.id)
+        for row, draws in table.log.whole()
     ]
-    key, ruleset = table.stored.key, table.rules.name
-    data, seal = sealed(
-        game_record(
-            ruleset, table.title(Say()), key, table.stored.counter, entries, seeded=table.record.seeded
-        )
+    stored, title = table.stored, table.title(Say())
+    return sealed(
+        game_record(stored.ruleset, title, stored.key, stored.counter, entries, seeded=table.record.seeded)
     )
-    text = lines(
-        say(phrase("The record of this game, with every die and card.")),
-        say(phrase("Hash of the chance key: {hash}", hash=fingerprint(key))),
-        say(phrase("Seal of the record: {seal}", seal=seal)),
-        say(phrase("Anyone can check this file with: fieldpost verify FILE")),
-    )
-    call.post(Message(title=table.title(say), text=text, file=File(f"{ruleset}-game-{table.id}.json", data)))
-    call.data.update(key=key.hex(), hash=fingerprint(key), seal=seal)
 
 
 COMMANDS = (

@@ -3,13 +3,17 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import partial
 from pathlib import PurePosixPath
+
+import msgspec
 
 from bot.chat import MAX_UPLOAD_BYTES, Button, File, Message
 from bot.commands.call import Call, whole_number
 from bot.commands.decks.arguments import deck_here, every_name, new_deck, titles
 from bot.commands.decks.open_deck import OpenDeck
 from bot.commands.decks.public_actions import open_key, other_holders, split_consent
+from bot.commands.upload_limits import require_room, room_for
 from bot.tables.menus import paged
 from bot.tables.wording import lines, paragraphs
 from core.cards.deck_list import DeckList, one_line, read_deck_list, write_deck_list
@@ -64,11 +68,11 @@ def add(call: Call, words: Sequence[str]) -> None:
     columns = 0
     if cutting.is_picture(file.data):
         rows, columns, count = _grid(call)
-        pictures = cutting.cut(file.data, rows, columns, count)
+        pictures = call.outside(lambda: partial(_cards_in, file, rows, columns, count))
         names = (say(phrase("Card {number}", number=number)) for number in range(1, count + 1))
         listed = DeckList(tuple(map(Design, names)))
     else:
-        listed = read_deck_list(file.data)
+        listed = call.outside(lambda: partial(_list_in, file))
     deck = new_deck(call, name, title, listed.designs)
     deck.state.owner, deck.state.columns = deck.me, columns
     if pictures:
@@ -77,14 +81,28 @@ def add(call: Call, words: Sequence[str]) -> None:
     _welcome(deck, listed)
 
 
+def _cards_in(file: File, rows: int, columns: int, count: int) -> list[bytes]:
+    pictures = cutting.cut(file.data, rows, columns, count, room_for(file))
+    require_room(file, sum(map(len, pictures)))
+    return pictures
+
+
+def _list_in(file: File) -> DeckList:
+    listed = read_deck_list(file.data)
+    require_room(file, len(msgspec.json.encode(listed.designs)))
+    return listed
+
+
 def export(call: Call, words: Sequence[str]) -> None:
     deck = deck_here(call, words)
     if not deck.builtin:
         _require_owner(deck)
     if columns := deck.state.columns:
-        pictures = call.tx.decks.pictures(deck.stored, range(1, len(deck.designs) + 1))
-        file = File(
-            f"{deck.stored.name}.jpg", cutting.joined([pictures[c] for c in sorted(pictures)], columns)
+        every = range(1, len(deck.designs) + 1)
+        file = call.outside(
+            lambda: partial(
+                _picture_of, deck.stored.name, call.tx.decks.pictures(deck.stored, every), columns
+            )
         )
     else:
         designs = [
@@ -94,6 +112,10 @@ def export(call: Call, words: Sequence[str]) -> None:
         file = File(f"{deck.stored.name}.csv", write_deck_list(designs))
     text = phrase("Here are all its cards. The record of its draws comes with /deck reset.")
     call.answer(Message(title=deck.title, text=call.say(text), file=file))
+
+
+def _picture_of(name: str, cards: dict[int, bytes], columns: int) -> File:
+    return File(f"{name}.jpg", cutting.joined([cards[number] for number in sorted(cards)], columns))
 
 
 def delete(call: Call, words: Sequence[str]) -> None:

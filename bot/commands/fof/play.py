@@ -2,6 +2,7 @@
 
 import dataclasses
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -15,8 +16,10 @@ from bot.games.fof.wording import names
 from bot.games.fof.wording.mission_log import log_sections, whole_log
 from bot.games.fof.wording.modifiers import PAGE_LENGTH, Page, by_turn, follows_the_orders, pages, unveiled
 from bot.games.presenter import Scene
+from bot.narration.language import Say
 from bot.tables.menus import paged
 from bot.tables.table import Table, decoder
+from bot.tables.table_copy import TableCopy
 from core.engine.decision import Action
 from core.engine.event import Event
 from core.engine.phrase import Phrase, phrase
@@ -144,7 +147,7 @@ def _openings(book: Sequence[Page]) -> dict[str, int]:
 def mission_log(call: Call, table: Table) -> None:
     view, say = _view(call), call.say
     if call.words and call.choice(call.rest, ("download",)):
-        text = whole_log(view, _happened(table), say)
+        text = call.outside(lambda: partial(_whole_log, TableCopy.of(table), say))
         call.show(Scene(text=say(phrase("The mission log, with every order and every card."))))
         call.messages[-1] = replace(call.messages[-1], file=File("mission-log.txt", text.encode()))
         return
@@ -156,6 +159,10 @@ def mission_log(call: Call, table: Table) -> None:
     text, navigation = _one_page(call, lines, "/mission_log")
     download = Button(say(phrase("Download")), "/mission_log download")
     call.show(Scene(title=say(phrase("Mission log")), text=text, buttons=[download]), navigation=navigation)
+
+
+def _whole_log(table: Table, say: Say) -> str:
+    return whole_log(table.game.view(None), _happened(table), say)
 
 
 def _one_page(call: Call, lines: Sequence[str], command: str) -> tuple[str, Sequence[Button]]:

@@ -37,7 +37,10 @@ async def test_a_running_bot_counts_requests_and_tells_of_an_outage(tmp_path):
         bot = Bot(tmp_path, "bot", discord.environment | telegram.environment | {"METRICS_LISTEN": str(port)})
         await bot.start()
         try:
-            assert await get(port, "/health") == '{"database": true, "discord": true, "telegram": true}'
+            assert (
+                await get(port, "/health")
+                == '{"database": true, "workers": true, "discord": true, "telegram": true}'
+            )
             room = discord.new_room()
             for command in ("help", "help", "hand"):
                 await discord.command("north", room, command)
@@ -58,6 +61,14 @@ async def test_a_running_bot_counts_requests_and_tells_of_an_outage(tmp_path):
     assert {name for name in ours if "_created" not in name} == set(
         re.findall(r"\| `(fieldpost_\w+)", manual)
     )
+
+
+async def test_health_fails_while_a_worker_hangs(monkeypatch):
+    chat, port = Chat(), free_port()
+    monkeypatch.setattr("bot.workers.child.Child.hung", True)
+
+    async with alongside(Monitor(chat.service, dict).serve("127.0.0.1", port)):
+        assert await get(port, "/health", 503) == '{"database": true, "workers": false}'
 
 
 async def test_health_fails_while_the_database_is_down(monkeypatch):

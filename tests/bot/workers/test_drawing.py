@@ -4,11 +4,12 @@ import asyncio
 import io
 import multiprocessing
 import os
-import signal
 from contextlib import closing
 
 import msgspec
+import psutil
 import pytest
+from msgspec.structs import replace
 from PIL import Image
 
 from bot.chat import Picture
@@ -35,9 +36,9 @@ class ProbeSheet(Sheet, frozen=True):
         return msgspec.json.encode([os.getpid(), backdrops.most_bytes])
 
 
-def replay():
+def replay(chat=""):
     frame = note()
-    return Picture.of(ReplaySheet(((frame.kind, msgspec.Raw(frame.sheet)),)), "")
+    return replace(Picture.of(ReplaySheet(((frame.kind, msgspec.Raw(frame.sheet)),)), ""), chat=chat)
 
 
 async def probed(drawing, fatal=False):
@@ -49,7 +50,7 @@ async def test_another_process_draws_with_the_operators_cache_and_is_replaced_wh
         first, cache = await probed(drawing)
         assert first != os.getpid() and cache == 256 * 2**20
 
-        os.kill(first, signal.SIGKILL)
+        psutil.Process(first).kill()
         second, _ = await probed(drawing)
         assert second not in (first, os.getpid())
 
@@ -76,9 +77,11 @@ async def test_a_flood_of_animations_is_turned_away_and_cancelling_them_leaves_n
 
         with pytest.raises(JobFailed, match="Too many"):
             await drawing.draw(replay())
+        assert (await drawing.draw(replay("another chat"))).startswith(b"GIF")
+        assert sum(each.done() for each in waiting) == 1
         for each in waiting:
             each.cancel()
         await asyncio.wait(waiting)
 
         assert set(multiprocessing.active_children()) <= before
-        assert (await drawing.draw(replay())).startswith(b"GIF")
+        assert not drawing._animations

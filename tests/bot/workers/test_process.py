@@ -13,7 +13,7 @@ from operator import getitem
 import psutil
 import pytest
 
-from bot.workers.process import Closed, JobFailed, Worker
+from bot.workers.process import Closed, JobFailed, TooSlow, Worker
 from tests.rigs.hosts import ROOT
 from tests.rigs.jobs import die_in_mid_answer
 
@@ -53,6 +53,32 @@ def test_a_job_that_hangs_is_given_up_with_its_process(worker):
 
     assert not psutil.pid_exists(hanging)
     assert worker.submit(partial(abs, -7)).result() == 7
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs signals")
+def test_the_time_limit_covers_sending_a_large_job_to_a_stopped_process(worker):
+    stopped = worker.submit(os.getpid).result()
+    os.kill(stopped, signal.SIGSTOP)
+    worker._seconds, usual = 0.05, worker._seconds
+    with pytest.raises(TooSlow):
+        worker.submit(partial(len, bytes(5_000_000))).result(60)
+    worker._seconds = usual
+
+    assert not psutil.pid_exists(stopped)
+    assert worker.submit(partial(abs, -7)).result() == 7
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs signals")
+def test_a_stopped_process_is_noticed_and_replaced_even_while_it_has_no_work(worker, monkeypatch):
+    stopped = worker.submit(os.getpid).result()
+    assert worker.responds()
+    os.kill(stopped, signal.SIGSTOP)
+    monkeypatch.setattr("bot.workers.process._LONGEST_PROBE", 1.5)
+
+    assert not worker.responds()
+
+    assert worker.submit(os.getpid).result(60) != stopped
+    assert worker.responds()
 
 
 def test_a_failure_says_where_it_was_and_keeps_its_words_out_of_the_log(worker):

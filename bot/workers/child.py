@@ -1,0 +1,198 @@
+"""One process for heavy work, with its pipe and its time limit."""
+
+import multiprocessing
+import os
+import pickle
+import signal
+import threading
+import time
+import traceback
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from multiprocessing import resource_tracker
+from multiprocessing.connection import Connection
+from typing import Any
+
+Prepare = Callable[[], None]
+
+_PATIENT_NICENESS = 10
+# A job that has used this share of its time limit counts as hung.
+_HUNG_AT = 1 / 3
+
+
+class JobFailed(Exception):
+    """Its words say how and where. The job's own, which may tell of a hand, are only in a note."""
+
+
+class TooSlow(JobFailed):
+    """The job passed its time limit, and its process was ended."""
+
+
+class Closed(BaseException):
+    """The bot is stopping. Like a cancellation, that is no fault."""
+
+
+class Died(Exception):
+    """The process ended with this job in hand."""
+
+
+class _Process:
+    """Its own thread ends it when a job is overdue, which frees whoever is sending or receiving."""
+
+    def __init__(self, patient: bool, prepare: Prepare | None) -> None:
+        spawning = multiprocessing.get_context("spawn")
+        self.pipe, theirs = spawning.Pipe()
+        self._process = spawning.Process(target=_serve, args=(theirs, patient, prepare), daemon=True)
+        with theirs:
+            _block_ctrl_c()
+            self._process.start()
+        self.overdue = False
+        self.ended = False
+        # The time limit of each job that is not yet answered, and since when the first has been the first.
+        self._limits: deque[float | None] = deque()
+        self._since = 0.0
+        self._changed = threading.Condition()
+        threading.Thread(target=self._watch, name="time limit", daemon=True).start()
+
+    def expect(self, seconds: float | None) -> None:
+        with self._changed:
+            self._limits.append(seconds)
+            if len(self._limits) == 1:
+                self._restart_clock()
+
+    def answered(self) -> None:
+        with self._changed:
+            self._limits.popleft()
+            self._restart_clock()
+
+    def seconds_left(self, share: float = 1) -> float | None:
+        with self._changed:
+            limit = self._limits[0] if self._limits else None
+            return None if limit is None else self._since + limit * share - time.monotonic()
+
+    def end(self) -> str:
+        """Gives how it ended."""
+        with self._changed:
+            self._process.kill()
+            self._process.join()
+            self.ended = True
+            self._changed.notify()
+            return f"exit status {self._process.exitcode}"
+
+    def _restart_clock(self) -> None:
+        self._since = time.monotonic()
+        self._changed.notify()
+
+    def _watch(self) -> None:
+        with self._changed:
+            while not self.ended:
+                left = self.seconds_left()
+                if left is not None and left <= 0:
+                    self.overdue = True
+                    self._process.kill()
+                    return
+                self._changed.wait(left)
+
+
+class Child:
+    """Its process starts with the first job, and again after it has died."""
+
+    def __init__(self, patient: bool, prepare: Prepare | None) -> None:
+        self.closed = False
+        self.jobs = 0
+        self._settings = (patient, prepare)
+        self._process: _Process | None = None
+        self._lock, self._sending, self._receiving = threading.Lock(), threading.Lock(), threading.Lock()
+
+    @property
+    def running(self) -> bool:
+        return self._process is not None and not self._process.ended
+
+    @property
+    def hung(self) -> bool:
+        left = self._process.seconds_left(_HUNG_AT) if self._process and self.running else None
+        return left is not None and left <= 0
+
+    def run(self, job: Callable[[], object], seconds: float | None) -> Any:
+        """`seconds` covers sending the job and receiving its answer, but not the job ahead of it."""
+        pickled = pickle.dumps(job)
+        while True:
+            # The next lock is taken before this one is let go, so answers are read in the order of the jobs.
+            with self._sending:
+                process = self._started()
+                process.expect(seconds)
+                with suppress(OSError):  # Reading will tell that the process has died.
+                    process.pipe.send_bytes(pickled)
+                self._receiving.acquire()
+            try:
+                # Otherwise the job ahead has ended the process, and this one was never begun.
+                if not process.ended:
+                    return _answer(process, seconds)
+            finally:
+                self._receiving.release()
+
+    def close(self) -> None:
+        with self._lock:
+            self.closed = True
+            if self._process:
+                self._process.end()
+
+    def _started(self) -> _Process:
+        with self._lock:
+            if self.closed:
+                raise Closed
+            if self._process is None or self._process.ended:
+                self._process = _Process(*self._settings)
+            return self._process
+
+
+def _answer(process: _Process, seconds: float | None) -> Any:
+    try:
+        pickled = process.pipe.recv_bytes()
+    except (EOFError, OSError):
+        how = process.end()
+        if process.overdue and seconds is not None:
+            raise TooSlow(f"It took more than {seconds:g} s.") from None
+        raise Died(how) from None
+    process.answered()
+    if isinstance(answer := pickle.loads(pickled), JobFailed):
+        raise answer
+    return answer
+
+
+def _block_ctrl_c() -> None:
+    """In this thread, and so in a process that it starts, even before that can ignore the signal."""
+    if hasattr(signal, "pthread_sigmask"):
+        resource_tracker.ensure_running()  # Its first start would lift the block.
+        signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+
+
+def _serve(pipe: Connection, patient: bool, prepare: Prepare | None) -> None:
+    """A worker ends when the bot does, and not at the Ctrl-C that asks the bot to."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if patient and hasattr(os, "nice"):
+        os.nice(_PATIENT_NICENESS)
+    threading.Thread(target=_follow_parent, daemon=True).start()
+    if prepare:
+        prepare()
+    try:
+        while True:
+            pipe.send(_outcome(pipe.recv()))
+    except (EOFError, OSError):
+        os._exit(0)
+
+
+def _outcome(job: Callable[[], object]) -> object:
+    try:
+        return job()
+    except Exception as error:
+        failure = JobFailed(f"{type(error).__name__}\n{''.join(traceback.format_tb(error.__traceback__))}")
+        failure.add_note(str(error))
+        return failure
+
+
+def _follow_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)
