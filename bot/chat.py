@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from core.engine.names import without_overrides
 from renderers.sheet import SHEETS, Sheet
 
 TERMINAL = "terminal"
@@ -22,12 +23,21 @@ MAX_ALERT = 200
 MAX_UPLOAD_BYTES = 10_000_000
 
 
+def _drop_overrides(struct: Struct, field: str) -> None:
+    """Here, so that it holds for every adapter, and for what is already stored."""
+    if not (text := getattr(struct, field)).isascii():
+        msgspec.structs.force_setattr(struct, field, without_overrides(text))
+
+
 class Person(Struct, frozen=True, omit_defaults=True):
     platform: str
     id: str
     name: str
     # What others type after "@" where the platform does not resolve mentions itself.
     handle: str = ""
+
+    def __post_init__(self) -> None:
+        _drop_overrides(self, "name")
 
     @property
     def key(self) -> str:
@@ -53,6 +63,9 @@ class Place(Struct, frozen=True, omit_defaults=True):
     community: str = ""
     title: str = ""
 
+    def __post_init__(self) -> None:
+        _drop_overrides(self, "title")
+
     @property
     def chat_key(self) -> str:
         """All the threads or topics of a chat share its turn in each queue."""
@@ -67,6 +80,9 @@ class Place(Struct, frozen=True, omit_defaults=True):
 class File(Struct, frozen=True):
     name: str
     data: bytes
+
+    def __post_init__(self) -> None:
+        _drop_overrides(self, "name")
 
 
 class Guard(Struct, frozen=True):
@@ -163,6 +179,9 @@ class Request(Struct, frozen=True, kw_only=True):
     aloud: bool = False
     # The platform sends a typed command at a single touch, so it may be a slip of the thumb.
     one_touch: bool = False
+
+    def __post_init__(self) -> None:
+        _drop_overrides(self, "text")
 
 
 class ReplyKind(Enum):

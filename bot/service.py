@@ -16,6 +16,7 @@ from bot.narration.language import Say, language_of
 from bot.store.database import Database, Transaction, Unavailable
 from bot.store.outbox import Outgoing
 from bot.tables.public_state import public_state
+from bot.tables.schedule import THINKING
 from bot.throttle import Throttle
 from bot.timers import TimerLoop, Wait
 from bot.transactions import Transactions
@@ -128,6 +129,15 @@ class Service:
                 except Exception as error:
                     return self._fault(request, error)
         return reply
+
+    def resume(self, place: Place) -> None:
+        """A terminal that was killed while the computer thought has left that timer claimed."""
+
+        def release(tx: Transaction) -> None:
+            if game_id := tx.places.game_in(place):
+                tx.timers.postpone(game_id, THINKING, self.transactions.clock())
+
+        self.transactions.database.run(release)
 
     def run_due(self) -> bool:
         """Do all that is due now. Gives whether there was anything."""

@@ -39,6 +39,7 @@ class Settings(Struct, frozen=True, kw_only=True, rename="upper"):
     metrics_listen: str = "127.0.0.1:9644"
     drawing_processes: int = 1
     board_cache_mb: int | None = None
+    keep_finished_days: int | None = None
     log_level: str = "INFO"
 
     def __repr__(self) -> str:
@@ -151,6 +152,8 @@ def _check(settings: Settings) -> None:
         raise BadSetting("DRAWING_PROCESSES must be from 1 to 32.")
     if settings.board_cache_mb is not None and settings.board_cache_mb < 0:
         raise BadSetting("BOARD_CACHE_MB must be a number of megabytes, such as 256.")
+    if settings.keep_finished_days is not None and not 0 < settings.keep_finished_days <= 36_500:
+        raise BadSetting("KEEP_FINISHED_DAYS must be from 1 to 36500. Leave it empty to keep every game.")
     if settings.log_level not in LOG_LEVELS:
         raise BadSetting(f"LOG_LEVEL must be one of {', '.join(LOG_LEVELS)}.")
 

@@ -78,10 +78,12 @@ def draw(
 
 def _verdict(file: str) -> dict[str, Any]:
     from bot.cli.games import read_any
+    from bot.games.file_costs import require_playable
     from bot.narration.language import Say
 
     try:
         presenter, kind, loaded = read_any(Path(file))
+        require_playable(presenter, kind, loaded)
     except Refused as refused:
         return {"file": file, "ok": False, "problems": problems_of(refused), "not_enforced": []}
     wording = {SCENARIO: presenter, CAMPAIGN: presenter.campaigns}.get(kind)

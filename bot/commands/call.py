@@ -93,8 +93,10 @@ class Call:
         if self._table is None:
             if self.guard:
                 self._table = self._reach(self.guard.game)
-            elif game_id := self.here.record.visiting or self.here.game_id:
-                self._table = self.work.table(game_id)
+            else:
+                # The one that was visited may since have been removed.
+                ids = filter(None, (self.here.record.visiting, self.here.game_id))
+                self._table = next(filter(None, map(self.work.table, ids)), None)
         return self._table
 
     def turn_to(self, game_id: int) -> Table:

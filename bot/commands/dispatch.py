@@ -59,6 +59,7 @@ def answer(work: UnitOfWork, request: Request, outcomes: Outcomes) -> Reply | No
         table.met(request.person)
     work.close(aloud=request.aloud)
     if call.unfinished:
+        outcomes.posted |= work.posted
         return None
     if request.id and work.tx.writes != writes:
         work.tx.updates.remember(delivery, work.now)
@@ -186,6 +187,6 @@ def _reply(call: Call, messages: list[Message], command: Command | None) -> Repl
         messages=messages,
         data=call.data,
         game=public_state(call.work, call.here.game_id) if call.here.place.platform == TERMINAL else None,
-        posted=call.work.posted,
+        posted=call.work.posted or call.outcomes.posted,
         language=call.say.language,
     )

@@ -3,12 +3,15 @@
 from bot.chat import FORGOTTEN, Button, Message, Person
 from bot.commands.call import Call
 from bot.commands.command import Command, Heading
-from bot.commands.decks.public_actions import forget_in_decks
+from bot.commands.decks.public_actions import forget_in_a_deck
 from bot.commands.seats import leave, offer_seats
 from bot.store.records import EndedBy
 from bot.tables.series import forget_in_series
 from bot.tables.table import Table
 from core.engine.phrase import phrase
+
+# In one transaction, which then takes about as long as a tap.
+_GAMES_AT_ONCE = 2
 
 
 def forget(call: Call) -> None:
@@ -18,19 +21,34 @@ def forget(call: Call) -> None:
             "running games go on offer, and games in which you are the only player are closed. Go ahead?"
         )
         return call.note(question, Button(call.say(phrase("Yes, forget me")), "/forget yes"), secret=True)
-    for stored in call.tx.games.of_person(call.person.key, finished_too=True):
-        table = call.work.table(stored.id)
-        assert table
-        _forget_at(call, table)
-        call.work.put_away(table)
-        if table.record.series:
-            forget_in_series(call.work, table.record.series, call.person)
-    forget_in_decks(call)
+    if _forget_in_games(call) or _forget_in_a_series(call) or forget_in_a_deck(call):
+        call.unfinished = True
+        return None
     call.tx.results.forget(call.person)
     call.tx.people.forget(call.person)
     return call.answer(
         Message(text=call.say(phrase("You are forgotten. Messages already posted stay in the chat.")))
     )
+
+
+def _forget_in_games(call: Call) -> bool:
+    """Gives whether any were left."""
+    ids = call.tx.games.take_players_games(call.person.key, _GAMES_AT_ONCE)
+    for table in filter(None, map(call.work.table, ids)):
+        _forget_at(call, table)
+        call.work.put_away(table)
+        if table.record.series:
+            forget_in_series(call.work, table.record.series, call.person)
+    return bool(ids)
+
+
+def _forget_in_a_series(call: Call) -> bool:
+    """A series outlasts its games where the operator has old ones removed, and so do its results."""
+    for series_id in call.tx.results.series_of(call.person):
+        forget_in_series(call.work, series_id, call.person)
+        call.tx.results.forget_in_series(call.person, series_id)
+        return True
+    return False
 
 
 def _forget_at(call: Call, table: Table) -> None:

@@ -26,6 +26,8 @@ class Outcomes:
     # Whether the chat may queue another job.
     has_room: Callable[[], bool] = lambda: True
     known: dict[Hashable, Any] = field(default_factory=dict)
+    # A part that is already stored has queued messages.
+    posted: bool = False
 
     def of(self, key: Hashable, prepare: Callable[[], Job]) -> Any:
         if key not in self.known:

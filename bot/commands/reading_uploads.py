@@ -11,6 +11,7 @@ import msgspec
 from bot.chat import File
 from bot.commands.call import Call
 from bot.commands.upload_limits import require_room
+from bot.games.file_costs import require_playable
 from bot.games.registry import kind_of_file
 from bot.narration.language import Say
 from bot.tables.table import decoder
@@ -70,6 +71,7 @@ def _read(file: File, found: dict[Named, bytes | Refused]) -> Loaded | list[Name
         if not missing or len(found) >= _MOST_NAMED:
             raise
         return list(dict.fromkeys([*found, *missing]))[:_MOST_NAMED]
+    require_playable(presenter, kind.name, loaded)
     content = msgspec.json.encode(loaded)
     require_room(file, len(content))
     return Loaded(rules.name, kind.name, presenter.file_title(kind.name, loaded, Say()), content)

@@ -77,6 +77,8 @@ class CampaignPresenter(ABC, Generic[CampaignT, ProgressT]):
 class Presenter(ABC, Generic[ScenarioT, ViewT]):
     rules: Ruleset[Any, Any, ViewT]
     title: Phrase
+    # The fields of a loaded file that play goes over at every step. An upload may not make them long.
+    costly_keys: tuple[str, ...] = ()
     # The label of the button for `/hand`.
     hand_name: Phrase = phrase("Hand")
     # For a game whose ruleset has campaigns.

@@ -6,11 +6,13 @@ import signal
 import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Protocol
 
 from bot.adapters.tasks import alongside
 from bot.delivery.platform import BadToken
 from bot.operations.monitor import Monitor
+from bot.operations.old_games import remove_daily
 from bot.service import Service
 from bot.settings import BadSetting, Settings
 from bot.workers.allocator import tune_for_serving
@@ -66,8 +68,10 @@ async def serve(settings: Settings, service: Service) -> bool:
                 bot.cancel()
 
     _on_signals(stop)
+    removing = partial(remove_daily, service.transactions, settings.keep_finished_days)
     async with (
         alongside(keep_up("The timer loop", service.run_timers)),
+        alongside(keep_up("Removing old games", removing)),
         alongside(_monitor(settings, service, platforms)),
     ):
         await asyncio.wait(bots)

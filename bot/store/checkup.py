@@ -12,7 +12,7 @@ from sqlalchemy import Connection, text
 from sqlalchemy.exc import SQLAlchemyError
 
 from bot.findings import Finding, note, ok, problem
-from bot.store.database import Unavailable, connect, database_url
+from bot.store.database import Unavailable, connect, database_url, require_recent_sqlite
 from bot.store.health import read_health
 from bot.store.migrate import NewerDatabase, known_revisions, revision_of
 
@@ -44,6 +44,7 @@ def examine(location: str) -> Iterator[Finding]:
 
 
 def _sqlite(file: Path) -> Iterator[Finding]:
+    require_recent_sqlite()
     if not os.path.isdir(file.parent):
         yield problem(f"There is no folder {file.parent}.", "Create it, or change DATABASE_URL.")
         return

@@ -32,6 +32,8 @@ from bot.store.uptime import Uptime
 
 T = TypeVar("T")
 
+# The first with RETURNING (DB-10).
+_OLDEST_SQLITE = (3, 35)
 _WRITES = "writes"
 _ATTEMPTS = 5
 _POSTGRES_CONNECTIONS = 8
@@ -144,11 +146,21 @@ def database_url(location: str | Path) -> URL:
     return url.set(drivername="postgresql+psycopg")
 
 
+def require_recent_sqlite() -> None:
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        version = ".".join(map(str, sqlite3.sqlite_version_info))
+        raise Unavailable(
+            f"This Python has SQLite {version}, and Fieldpost needs 3.35 "
+            "or newer. Use a newer system or Python, the Docker image, or PostgreSQL."
+        )
+
+
 def connect(location: str | Path) -> Engine:
     """An engine that is not yet migrated. Its errors never quote parameters, which hold hands and keys."""
     url = database_url(location)
     if url.get_backend_name() != "sqlite":
         return _connect_to_postgres(url)
+    require_recent_sqlite()
     engine = create_engine(url, hide_parameters=True, connect_args={"timeout": 30})
 
     @event.listens_for(engine, "connect")
@@ -180,7 +192,8 @@ def _connect_to_postgres(url: URL) -> Engine:
             hide_parameters=True,
             pool_size=_POSTGRES_CONNECTIONS,
             pool_pre_ping=True,
-            connect_args=patience,
+            # Otherwise a SQL_ASCII database gives bytes for text (DB-11).
+            connect_args={**patience, "client_encoding": "utf8"},
         )
     except ImportError:
         raise Unavailable(
@@ -191,5 +204,11 @@ def _connect_to_postgres(url: URL) -> Engine:
     def limit_locks(driver: Any, _: object) -> None:
         driver.execute(f"SET idle_in_transaction_session_timeout = '{ABANDONED_SECONDS}s'")
         driver.commit()
+        if (encoding := driver.info.parameter_status("server_encoding")) not in ("UTF8", "SQL_ASCII"):
+            driver.close()
+            raise Unavailable(
+                f"The database's encoding is {encoding}, which cannot hold every name. "
+                "Make one with: createdb --encoding UTF8 --locale C --template template0"
+            )
 
     return engine

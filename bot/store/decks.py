@@ -79,9 +79,13 @@ class Decks:
     def numbered(self, deck_id: int) -> StoredDeck | None:
         return next(iter(self._locked(decks.c.id == deck_id)), None)
 
-    def of_person(self, person: Person, place_id: int | None = None) -> list[StoredDeck]:
+    def of_person(self, person: Person, place_id: int) -> list[StoredDeck]:
         used = decks.c.id.in_(select(deck_players.c.deck_id).where(deck_players.c.person == person.key))
-        return self._locked(used) if place_id is None else self._locked(used, decks.c.place_id == place_id)
+        return self._locked(used, decks.c.place_id == place_id)
+
+    def one_of_person(self, person: Person) -> StoredDeck | None:
+        used = select(deck_players.c.deck_id).where(deck_players.c.person == person.key).limit(1)
+        return next(iter(self._locked(decks.c.id.in_(used))), None)
 
     def add(
         self, place_id: int, name: str, title: str, designs: tuple[Design, ...], key: bytes, state: DeckState

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import msgspec
-from sqlalchemy import Connection, Row, bindparam, func, insert, select, update
+from sqlalchemy import Connection, Row, bindparam, delete, func, insert, select, update
 
 from bot.store.archives import Archives
 from bot.store.records import TableRecord
@@ -122,11 +122,21 @@ class Games:
         if not self.has_player(game_id, person_key):
             self._connection.execute(insert(players).values(game_id=game_id, person=person_key))
 
-    def of_person(self, person_key: str, *, finished_too: bool = False) -> list[StoredGame]:
-        query = _COLUMNS.join(players).where(players.c.person == person_key).order_by(games.c.id)
-        if not finished_too:
-            query = query.where(~games.c.over)
-        return [_stored(row) for row in self._connection.execute(query)]
+    def take_players_games(self, person_key: str, most: int) -> list[int]:
+        """Some of a person's games, finished ones too. They are no longer listed as his."""
+        his = players.c.person == person_key
+        ids = list(
+            self._connection.scalars(
+                select(players.c.game_id).where(his).order_by(players.c.game_id).limit(most)
+            )
+        )
+        self._connection.execute(delete(players).where(his, players.c.game_id.in_(ids)))
+        return ids
+
+    def of_person(self, person_key: str) -> list[StoredGame]:
+        """Those that are not over."""
+        query = _COLUMNS.join(players).where(players.c.person == person_key, ~games.c.over)
+        return [_stored(row) for row in self._connection.execute(query.order_by(games.c.id))]
 
     def count_opened(self, place_id: int, since: float = 0.0) -> int:
         query = select(func.count()).where(games.c.place_id == place_id, games.c.updated >= since)

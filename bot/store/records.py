@@ -22,6 +22,8 @@ class PlaceRecord(Struct, omit_defaults=True):
     parent: int | None = None
     # The outbox has yet to ask the platform for its thread.
     unopened: bool = False
+    # Of the games that it opened. Seeded keys count them, so that none repeats.
+    games_removed: int = 0
 
 
 class CommunityRecord(Struct, omit_defaults=True):

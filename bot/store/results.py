@@ -137,8 +137,20 @@ class Results:
         )
         return [Tally(_person(key, name), *counts) for key, name, *counts in self._connection.execute(query)]
 
+    def series_of(self, person: Person) -> list[int]:
+        query = select(results.c.series_id).where(results.c.person == person.key).distinct()
+        return sorted(filter(None, self._connection.scalars(query)))
+
+    def forget_in_series(self, person: Person, series_id: int) -> None:
+        self._forget(person, results.c.series_id == series_id)
+
     def forget(self, person: Person) -> None:
         """His opponents keep their results."""
+        self._forget(person)
+
+    def _forget(self, person: Person, *conditions: ColumnElement[bool]) -> None:
         self._connection.execute(
-            update(results).where(results.c.person == person.key).values(person=None, name="", home_id=None)
+            update(results)
+            .where(results.c.person == person.key, *conditions)
+            .values(person=None, name="", home_id=None)
         )

@@ -49,7 +49,7 @@ def open_game(work: UnitOfWork, opening: Opening, series: int | None = None) -> 
             phrase("This place has opened {most} games in a day. Try again tomorrow.", most=MAX_GAMES_A_DAY),
             id="too-many-games",
         )
-    number = tx.games.count_opened(home.id)
+    number = tx.games.count_opened(home.id) + home.record.games_removed
     if opening.sides_by_lot and work.new_key(f"sides {home.id} {number}")[0] % 2:
         opening = opening.swapped()
     record = TableRecord(

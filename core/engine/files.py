@@ -10,6 +10,7 @@ from typing import Any
 
 from charset_normalizer import from_bytes
 
+from core.engine.names import without_overrides
 from core.engine.phrase import Phrase, phrase
 from core.engine.refusal import Refused
 
@@ -109,7 +110,7 @@ def _load_json(text: str) -> Any:
 def _checked(value: Any, depth: int) -> Any:
     """Limit the nesting, and replace the escaped characters that are not text to a database or a chat."""
     if isinstance(value, str):
-        return _NOT_TEXT.sub("\ufffd", value)
+        return _NOT_TEXT.sub("\ufffd", without_overrides(value))
     if isinstance(value, dict | list) and depth > MAX_DEPTH:
         raise _too_deep()
     if isinstance(value, dict):

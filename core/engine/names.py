@@ -15,6 +15,7 @@ _MOST_LISTED = 12
 _LONGEST_QUOTE = 40
 # One wrong letter in three is still a slip.
 _LIKENESS = 0.66
+_OVERRIDES = re.compile("[\u202a-\u202e\u2066-\u2069]")
 _BETWEEN_WORDS = r"[\s_'’-]"
 
 
@@ -27,6 +28,11 @@ class Spelling(str):
         spelling = super().__new__(cls, text)
         spelling.of = of
         return spelling
+
+
+def without_overrides(text: str) -> str:
+    """Without the unseen characters that turn the direction of whatever follows a name or title."""
+    return _OVERRIDES.sub("", text)
 
 
 def fold(text: str) -> str:

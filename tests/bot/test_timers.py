@@ -3,6 +3,8 @@ import asyncio
 from sqlalchemy import insert, text
 
 from bot.adapters.tasks import alongside
+from bot.adapters.terminal.chat import TerminalChat
+from bot.adapters.terminal.picture_folder import PictureFolder
 from bot.store.database import ABANDONED_SECONDS, Database
 from bot.store.schema import timers
 from bot.tables import reminders
@@ -30,6 +32,15 @@ def test_the_computers_turn_is_taken_over_when_its_lease_runs_out(toy, database_
     chat.wait()
 
     assert (chat.game["turn"], chat.game["waiting_for"]) == (3, ["north"])
+    chat.close()
+
+
+def test_a_terminal_that_starts_again_does_not_wait_for_the_lease(toy, database_url, tmp_path):
+    chat = claimed_by_a_process_that_died(database_url)
+
+    answer = TerminalChat(chat.service, chat.place.chat, PictureFolder(tmp_path)).send("north", "/status")
+
+    assert (answer.game["turn"], answer.game["waiting_for"]) == (3, ["north"])
     chat.close()
 
 

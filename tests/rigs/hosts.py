@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import signal
 import socket
 import sys
 import time
@@ -116,14 +115,14 @@ class BotProcess:
             assert rig.connected, self.log.read_text()
 
     async def kill(self):
-        return await self._end(signal.SIGKILL)
+        return await self._end(self.process.kill)
 
     async def terminate(self):
-        return await self._end(signal.SIGTERM)
+        return await self._end(self.process.terminate)
 
     async def _end(self, how):
         if self.process.returncode is None:
-            self.process.send_signal(how)
+            how()
         status = await asyncio.wait_for(self.process.wait(), 30)
         # Let the servers notice that the connections are gone.
         await asyncio.sleep(0.02)

@@ -1,7 +1,6 @@
 """After an upgrade, players see what the release showed them. freeze_endings.py asked the release itself."""
 
 import re
-import signal
 import subprocess
 import sys
 from contextlib import closing
@@ -34,7 +33,7 @@ from tests.upgrades.thawing import (
 
 # Dies once the logs of two finished games are gone, with SQLite made to write its changes out as it goes.
 KILLED_HALFWAY = """
-import os, signal, sys
+import os, sys
 from sqlalchemy import event
 from bot.store.database import connect
 from bot.store.migrate import migrate
@@ -48,7 +47,7 @@ def die(connection, cursor, statement, *_):
     if statement.startswith("DELETE FROM log"):
         deleted.append(statement)
     if len(deleted) == 2:
-        os.kill(os.getpid(), signal.SIGKILL)
+        os._exit(9)
 
 migrate(engine)
 """
@@ -179,7 +178,7 @@ def test_a_migration_that_is_killed_halfway_loses_nothing(released, database_url
 
     killed = subprocess.run([sys.executable, "-c", KILLED_HALFWAY, database_url], timeout=120, check=False)
 
-    assert killed.returncode == -signal.SIGKILL
+    assert killed.returncode == 9
     assert by_name(every_row(released)) == before
     with closing(Chat(database_url)) as chat:
         assert_shows_what_the_release_did(chat, ENDINGS)

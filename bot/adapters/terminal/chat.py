@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import replace
+
 from bot.adapters.terminal.picture_folder import PictureFolder
 from bot.adapters.terminal.uploads import file_named, read_file, split_upload
 from bot.chat import COMPUTER, TERMINAL, Button, File, Message, Person, Place, Reply, Request
@@ -61,6 +63,7 @@ class TerminalChat:
         self.say = Say()
         self._service = service
         self._place = Place(TERMINAL, name, title=name)
+        service.resume(self._place)
         # A name keeps the letter case in which it was first typed.
         self._people: dict[str, Person] = {}
 
@@ -119,7 +122,15 @@ class TerminalChat:
         return text, None
 
     def _shown(self, to: str | None, message: Message) -> Shown:
-        picture = self.picture_folder.add_picture(message.picture) if message.picture else None
-        return Shown(
-            to, message, picture, self.picture_folder.add_file(message.file) if message.file else None
-        )
+        folder = self.picture_folder
+        try:
+            picture = folder.add_picture(message.picture) if message.picture else None
+            return Shown(to, message, picture, folder.add_file(message.file) if message.file else None)
+        except OSError as error:
+            # The command is stored by now, so its answer must still be shown.
+            words = phrase(
+                "The picture or file could not be put in {folder}: {cause}.",
+                folder=str(folder.folder),
+                cause=str(error.strerror),
+            )
+            return Shown(to, replace(message, text=f"{message.text}\n\n{self.say(words)}".strip()))

@@ -5,6 +5,7 @@ import os
 import re
 from contextlib import suppress
 from pathlib import Path
+from tempfile import TemporaryFile
 
 from bot.chat import File, Picture
 
@@ -17,6 +18,8 @@ class PictureFolder:
     def __init__(self, folder: Path) -> None:
         self.folder = folder.expanduser().resolve()
         self.folder.mkdir(parents=True, exist_ok=True)
+        # Raises OSError now, and not after the first command has been stored.
+        TemporaryFile(dir=self.folder).close()
         # One path that a viewer can keep open.
         self.latest = self.folder / "latest.jpg"
 
@@ -33,7 +36,8 @@ class PictureFolder:
     def feature(self, path: Path) -> None:
         """Make this picture the one at the stable path."""
         if path.suffix == self.latest.suffix:
-            self._write(self.latest, path.read_bytes())
+            with suppress(OSError):  # The picture is at its own path all the same.
+                self._write(self.latest, path.read_bytes())
 
     def prune(self, keep: int) -> None:
         """Remove all but the newest of our own pictures."""

@@ -152,9 +152,9 @@ def open_key(deck: OpenDeck) -> tuple[str, File | None]:
     return text, File(f"{stored.name}-record-{deck.state.round}.json", data)
 
 
-def forget_in_decks(call: Call) -> None:
-    """His hands go back into their piles, and a nameless stand-in keeps each history whole."""
-    for stored in call.tx.decks.of_person(call.person):
+def forget_in_a_deck(call: Call) -> bool:
+    """Gives whether one was left. His hand goes back, and a nameless stand-in keeps the history whole."""
+    if stored := call.tx.decks.one_of_person(call.person):
         deck = OpenDeck(call, stored)
         player = deck.me
         if hand := list(deck.my_hand):
@@ -162,3 +162,4 @@ def forget_in_decks(call: Call) -> None:
         stored.state.people[player] = Person(FORGOTTEN, str(player), "")
         call.tx.decks.remove_player(stored, call.person)
         call.tx.decks.save(stored)
+    return stored is not None

@@ -25,6 +25,7 @@ from core.fof.view import UnitView, View
 class FieldsOfFirePresenter(Presenter[Mission, View]):
     rules = FIELDS_OF_FIRE
     title = phrase("Fields of Fire")
+    costly_keys = ("contacts",)
     hand_name = phrase("HQs")
 
     def scenario_title(self, scenario: Mission, say: Say) -> str:

@@ -27,6 +27,7 @@ TABLE_ROOM = 750
 class MemoirPresenter(Presenter[Loaded, View]):
     rules = MEMOIR
     title = phrase("Memoir '44")
+    costly_keys = ("objectives", "sudden_death", "exits", "rules")
 
     def scenario_title(self, scenario: Loaded, say: Say) -> str:
         return briefing.title(scenario.scenario, say)
