@@ -37,6 +37,7 @@ class Deed(StrEnum):
     BLOW_BRIDGE = "blow-bridge"
     AIRLIFT = "airlift"
     BRING_ARMOR = "bring-armor"
+    PARADROP = "paradrop"
 
 
 DEED_NAMES = {
@@ -49,6 +50,7 @@ DEED_NAMES = {
     Deed.BLOW_BRIDGE: phrase("Blow up the bridge"),
     Deed.AIRLIFT: phrase("Fly in infantry"),
     Deed.BRING_ARMOR: phrase("Bring in armor"),
+    Deed.PARADROP: phrase("Drop a unit"),
 }
 
 
@@ -77,6 +79,7 @@ class Ask(StrEnum):
     RECIPIENT = "recipient"
     INITIATIVE = "initiative"
     SETBACK = "setback"
+    FROST = "frost"
 
 
 QUESTIONS: dict[Ask, Phrase] = {
@@ -102,6 +105,7 @@ QUESTIONS: dict[Ask, Phrase] = {
     Ask.RECIPIENT: phrase("Choose who plays this card."),
     Ask.INITIATIVE: phrase("You have no card. Roll for initiative, or end your turn."),
     Ask.SETBACK: phrase("Choose the unit that suffers the roll."),
+    Ask.FROST: phrase("General Winter strikes. Choose the unit that loses a figure."),
 }
 
 PASSING = Option(PASS)

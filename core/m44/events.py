@@ -132,6 +132,7 @@ class Purpose(StrEnum):
     LEADER = "leader"
     DEMOLITION = "demolition"
     CAVE = "cave"
+    FROST = "frost"
     INITIATIVE = "initiative"
 
 
@@ -161,6 +162,7 @@ class Cause(StrEnum):
     ICE = "ice"
     DEMOLITION = "demolition"
     INITIATIVE = "initiative"
+    FROST = "frost"
 
 
 class FiguresLost(Event, frozen=True):

@@ -1,12 +1,14 @@
 """Drawing and discarding."""
 
 from core.engine.decision import Action, Option
+from core.engine.phrase import phrase
 from core.m44.actions import Ask, choice
 from core.m44.cards import CARDS, Card
 from core.m44.events import CardDiscarded, CardsDrawn, DeckShuffled, Ending
 from core.m44.medals import end_battle
 from core.m44.referee import Referee
-from core.m44.sides import Side
+from core.m44.sides import SIDE_NAMES, Side
+from core.m44.specials.card_rules import is_barred
 from core.m44.state import Army, State
 from core.m44.steps import Question
 
@@ -15,19 +17,41 @@ def draw(referee: Referee, side: Side, count: int) -> tuple[Card, ...]:
     """M-DECK-2, M-SET-5."""
     state = referee.state
     racer = state.scenario.rules.wins_on_empty_deck
-    cards = []
-    for _ in range(count):
-        if not state.deck:
-            reshuffle(referee)
-        if state.deck:
-            referee.show_cards()
-            cards.append(referee.chance.take(state.deck, "command card"))
+    cards = take(referee, side, count, "command card")
     if cards:
         state.armies[side].hand += cards
         referee.emit(CardsDrawn(side, tuple(cards), audience=(side.value,)))
     if racer and not state.deck:
         end_battle(referee, racer, Ending.DECK)
     return tuple(cards)
+
+
+def take(referee: Referee, side: Side, count: int, purpose: str) -> list[Card]:
+    """So many cards off the deck. One that is barred to the side is shown and replaced (X-SCN-9)."""
+    state = referee.state
+    cards: list[Card] = []
+    # These wait aside, so that a reshuffle cannot bring them round again.
+    refused: list[Card] = []
+    for _ in range(count):
+        while True:
+            if not state.deck:
+                reshuffle(referee)
+            if not state.deck:
+                break
+            referee.show_cards()
+            card = referee.chance.take(state.deck, purpose)
+            if not is_barred(state.scenario.rules, side, card):
+                cards.append(card)
+                break
+            refused.append(card)
+            text = phrase(
+                "{side}: {card} is barred, so it is discarded and replaced.",
+                side=SIDE_NAMES[side],
+                card=CARDS[card].name,
+            )
+            referee.note(text, "X-SCN-9")
+    state.discards += refused
+    return cards
 
 
 def room(army: Army) -> int:

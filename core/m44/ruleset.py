@@ -33,6 +33,7 @@ from core.m44.specials.arrivals import Drop, Reinforce, Unload
 from core.m44.specials.commissar import PlaceChip
 from core.m44.specials.leader import Rejoin
 from core.m44.specials.smoke import LaySmoke
+from core.m44.specials.winter import Frost
 from core.m44.state import Position, State
 from core.m44.turn import flow, refusals
 from core.m44.turn.medics import ChoosePatient, ShareOut
@@ -46,7 +47,7 @@ AnyStep = (
     flow.BeginTurn | ChooseCard | OpenCommand | ChooseSection | ChoosePatient | ShareOut
     | KeepCard | flow.HandOver
     | AmbushWindow | Fire | Retreat | BattleBack | TakeGround | Overrun | ChooseTargets | Strike
-    | PlaceChip | Rejoin | Drop | Reinforce | Unload | LaySmoke
+    | PlaceChip | Rejoin | Drop | Reinforce | Unload | LaySmoke | Frost
     | HandOut | ChooseRecipient | Deliver | Brief | Initiative | Setback
 )
 # fmt: on

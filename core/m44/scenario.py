@@ -13,7 +13,7 @@ from core.m44.sides import BySide, Nation, Side
 from core.m44.special_rules import SpecialRules
 from core.m44.terrain import Terrain
 from core.m44.unit_kinds import UnitType
-from core.m44.units import Recruit
+from core.m44.units import Only, Powers, Recruit, Release, Unit
 
 
 class Tile(Struct, frozen=True, omit_defaults=True):
@@ -89,6 +89,8 @@ class Placement(Struct, frozen=True, omit_defaults=True):
     # Needed only for a lone locomotive; None is toward its own baseline.
     rear: int | None = None
     passengers: tuple[Recruit, ...] = ()
+    powers: Powers | None = None
+    frozen: Release | None = None
 
 
 class Hold(StrEnum):
@@ -110,17 +112,29 @@ class Objective(Struct, frozen=True, omit_defaults=True):
     medals: int = 1
     needed: int = 1
     turn_start: bool = False
+    # A side that can win it cannot win on medals without it (X-SCN-2).
+    compulsory: bool = False
+    # Who has the medal while the other side does not (X-SCN-3).
+    default_holder: Side | None = None
+    only: Only | None = None
+    # The landmark on its first hex goes when the medal is won (X-SCN-7).
+    removed: bool = False
 
 
-class SuddenDeath(Struct, frozen=True):
+class SuddenDeath(Struct, frozen=True, omit_defaults=True):
     side: Side
     hexes: tuple[Hex, ...]
     needed: int
+    # It is judged only at the end of that side's turn, or only at its start (X-SCN-5).
+    turn_end: bool = False
+    turn_start: bool = False
+    only: Only | None = None
 
 
-class Exit(Struct, frozen=True):
+class Exit(Struct, frozen=True, omit_defaults=True):
     side: Side
     hexes: tuple[Hex, ...]
+    only: Only | None = None
 
 
 class Minefield(Struct, frozen=True, omit_defaults=True):
@@ -171,6 +185,8 @@ class Scenario(Struct, frozen=True, omit_defaults=True, dict=True):
     # Prose rules, and pieces left out, that the players must be told are not enforced.
     not_enforced: tuple[str, ...] = ()
     practice: Practice | None = None
+    # Those of the markers that are exit arrows for which the file names no side.
+    arrows: tuple[Hex, ...] = ()
 
     @property
     def board(self) -> Board:
@@ -193,7 +209,18 @@ class Scenario(Struct, frozen=True, omit_defaults=True, dict=True):
         return frozenset(at for goal in goals for at in goal.hexes)
 
     def deck(self) -> list[Card]:
-        return full_deck(breakthrough=self.breakthrough, air_power=not self.rules.no_air_power)
+        cards = full_deck(breakthrough=self.breakthrough, air_power=not self.rules.no_air_power)
+        return [card for card in cards if card not in self.rules.removed_cards]  # X-SCN-8
+
+    def admits(self, only: Only | None, unit: Unit) -> bool:
+        """X-SCN-4. Units are numbered from 1, in the order in which they are set up."""
+        if only is None or unit.kind.arm in only.arms or unit.type in only.types:
+            return True
+        return 0 < unit.id <= len(self.units) and self.units[unit.id - 1].at in only.starts
+
+    def exits_for(self, unit: Unit) -> list[Hex]:
+        ways = (way for way in self.exits if way.side is unit.side and self.admits(way.only, unit))
+        return [at for way in ways for at in way.hexes] if unit.may_exit else []
 
     def text(self, language: str) -> Text:
         """The words in that language, else in English, else in the first language that it has."""

@@ -26,8 +26,9 @@ def view_of(state: State, seat: str | None, *, aloud: bool = False) -> View:
     loose = [Fixture(at, Obstacle.SANDBAGS) for at in sorted(dug)]
     loose += [Fixture(at, Obstacle.WIRE) for at in sorted(state.wire)]
     units = tuple(unit for at, unit in sorted(state.units.items()) if at == unit.at)
+    cleared = state.razed and state.field.map != state.scenario.map
     return View(
-        scenario=known.scenario,
+        scenario=replace(known.scenario, map=state.field.map) if cleared else known.scenario,
         pace=state.pace,
         seat=seat,
         turn=state.turn,

@@ -1,9 +1,9 @@
 """Setting up a battle (M-SET-1 to M-SET-4)."""
 
 from core.m44.board import STRIDE, direction
-from core.m44.cards import Card
 from core.m44.events import CardsDrawn
 from core.m44.ground.map_facts import map_facts_of
+from core.m44.hands import take
 from core.m44.medals import review
 from core.m44.obstacles import Obstacle
 from core.m44.referee import Referee
@@ -25,6 +25,7 @@ def lay_out(setup: Setup) -> State:
     scenario, rules = setup.scenario, setup.scenario.rules
     units = [_unit(scenario, number, placed) for number, placed in enumerate(scenario.units, 1)]
     fixtures = scenario.map.fixtures
+    armor = [*(rule.units for rule in rules.breakthroughs), (), ()]
     return Position(
         scenario,
         setup.pace,
@@ -48,7 +49,8 @@ def lay_out(setup: Setup) -> State:
         visibility=1 if rules.night and not rules.night.falling else None,
         paradrops=rules.paradrops,
         reinforcements=rules.reinforcements,
-        breakthrough_armor=rules.armor_breakthrough.units if rules.armor_breakthrough else (),
+        breakthrough_armor=armor[0],
+        second_breakthrough_armor=armor[1],
     )
 
 
@@ -56,7 +58,8 @@ def begin(referee: Referee) -> None:
     state = referee.state
     _deal(referee)
     review(referee)
-    drops = [Drop(drop.side.value, drop) for drop in state.paradrops if not (drop.turn or drop.by_day)]
+    early = [drop for drop in state.paradrops if not (drop.turn or drop.by_day or drop.for_orders)]
+    drops = [Drop(drop.side.value, drop) for drop in early]
     referee.then(*drops, *(PlaceChip(side.value) for side in SIDES), BeginTurn())
 
 
@@ -73,11 +76,7 @@ def _deal(referee: Referee) -> None:
         state.deck.remove(card)
     for side, army in state.armies.items():
         army.hand = list(fixed[side])
-        dealt: list[Card] = [
-            referee.chance.take(state.deck, f"opening hand, {side}")
-            for _ in range(army.hand_limit - len(army.hand))
-        ]
-        army.hand += dealt
+        army.hand += take(referee, side, army.hand_limit - len(army.hand), f"opening hand, {side}")
         referee.emit(CardsDrawn(side, tuple(army.hand), audience=(side.value,)))
 
 
@@ -101,6 +100,8 @@ def _unit(scenario: Scenario, number: int, placed: Placement) -> Unit:
         car=placed.car,
         rear=_rear(scenario, placed) if UNITS[placed.type].arm is Arm.TRAIN else None,
         passengers=placed.passengers,
+        powers=placed.powers,
+        frozen=placed.frozen,
     )
 
 

@@ -3,7 +3,9 @@
 from msgspec import Struct
 
 from core.m44.board import Hex
+from core.m44.cards import Card
 from core.m44.sides import BySide, Side
+from core.m44.unit_kinds import Arm
 from core.m44.units import Recruit
 
 
@@ -31,6 +33,8 @@ class Paradrop(Struct, frozen=True, omit_defaults=True):
     turn: int = 0
     # It waits for the side's first turn in full daylight.
     by_day: bool = False
+    # From then on, the side drops each unit on `center` when it likes, for one order (X-SCN-14).
+    for_orders: bool = False
 
 
 class Reinforcement(Struct, frozen=True, omit_defaults=True):
@@ -43,6 +47,8 @@ class Reinforcement(Struct, frozen=True, omit_defaults=True):
     holding: tuple[Hex, ...] = ()
     # Where they may arrive; empty is the side's baseline.
     hexes: tuple[Hex, ...] = ()
+    # The side must have so many medals (X-SCN-13).
+    medals: int = 0
 
 
 class Post(Struct, frozen=True):
@@ -82,6 +88,33 @@ class EmptySection(Struct, frozen=True, omit_defaults=True):
     medals: int = 1
 
 
+class BarredCards(Struct, frozen=True):
+    """X-SCN-9."""
+
+    side: Side
+    cards: tuple[Card, ...]
+
+
+class CardSwap(Struct, frozen=True, omit_defaults=True):
+    """X-SCN-10."""
+
+    cards: tuple[Card, ...]
+    acts_as: Card
+    # None is both.
+    side: Side | None = None
+    # The player may still play the card as itself.
+    optional: bool = False
+
+
+class Closure(Struct, frozen=True, omit_defaults=True):
+    """Hexes that are impassable to some units only (X-SCN-15)."""
+
+    hexes: tuple[Hex, ...]
+    # None is both sides, and no classes is all of them.
+    side: Side | None = None
+    classes: tuple[Arm, ...] = ()
+
+
 class SpecialRules(Struct, frozen=True, omit_defaults=True):
     """Everything is off unless the scenario says so. Japanese infantry needs no switch, only its nation."""
 
@@ -95,6 +128,9 @@ class SpecialRules(Struct, frozen=True, omit_defaults=True):
     wins_on_empty_deck: Side | None = None
     no_air_power: bool = False
     air_strikes: tuple[AirStrikes, ...] = ()
+    removed_cards: tuple[Card, ...] = ()
+    barred_cards: tuple[BarredCards, ...] = ()
+    card_swaps: tuple[CardSwap, ...] = ()
     # Units
     british: bool = False
     italian: bool = False
@@ -111,14 +147,27 @@ class SpecialRules(Struct, frozen=True, omit_defaults=True):
     oasis_recovery: bool = False
     headquarters: tuple[Post, ...] = ()
     demolitions: tuple[Demolition, ...] = ()
+    impassable: tuple[Closure, ...] = ()
+    # Hexes on which infantry recovers as at an oasis (X-SCN-16).
+    recovery: tuple[Hex, ...] = ()
+    general_winter: Side | None = None
+    winter_weather: bool = False
     # Arrivals
     paradrops: tuple[Paradrop, ...] = ()
     reinforcements: tuple[Reinforcement, ...] = ()
     # Airfields on which Direct from HQ lands new infantry (T-REI-1).
     airlifts: tuple[Post, ...] = ()
-    armor_breakthrough: ArmorBreakthrough | None = None
+    # One side's, or one for each side (X-SCN-12). `breakthroughs` lists them either way.
+    armor_breakthrough: ArmorBreakthrough | tuple[ArmorBreakthrough, ...] | None = None
     # Medals
     infantry_exit_counts_2: bool = False
     truck_exit_counts_figures: bool = False
     must_exit: MustExit | None = None
     empty_sections: tuple[EmptySection, ...] = ()
+    # The sides that win no medals for eliminating units (X-SCN-1).
+    no_unit_medals: tuple[Side, ...] = ()
+
+    @property
+    def breakthroughs(self) -> tuple[ArmorBreakthrough, ...]:
+        given = self.armor_breakthrough
+        return (given,) if isinstance(given, ArmorBreakthrough) else given or ()

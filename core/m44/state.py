@@ -160,7 +160,9 @@ class Position(Struct, Generic[StepT], dict=True, omit_defaults=True):
     captured_headquarters: tuple[Hex, ...] = ()
     paradrops: tuple[Paradrop, ...] = ()
     reinforcements: tuple[Reinforcement, ...] = ()
+    # Still to come, of the scenario's first breakthrough and of its second.
     breakthrough_armor: tuple[Recruit, ...] = ()
+    second_breakthrough_armor: tuple[Recruit, ...] = ()
     breakthrough_begun: bool = False
 
     @cached_property

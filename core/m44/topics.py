@@ -38,6 +38,17 @@ class Topic(StrEnum):
     TRUCK_EXIT_COUNTS_FIGURES = "truck_exit_counts_figures"
     MUST_EXIT = "must_exit"
     EMPTY_SECTIONS = "empty_sections"
+    REMOVED_CARDS = "removed_cards"
+    BARRED_CARDS = "barred_cards"
+    CARD_SWAPS = "card_swaps"
+    IMPASSABLE = "impassable"
+    RECOVERY = "recovery"
+    GENERAL_WINTER = "general_winter"
+    WINTER_WEATHER = "winter_weather"
+    NO_UNIT_MEDALS = "no_unit_medals"
+    OBJECTIVE_TERMS = "objective_terms"
+    POWERS = "powers"
+    FROZEN = "frozen"
     JAPANESE = "japanese"
     MINEFIELDS = "minefields"
     CAMOUFLAGE = "camouflage"
@@ -115,6 +126,28 @@ TOPICS: dict[Topic, Explanation] = {
         "One side cannot win on medals until enough of its units have left by an exit.")),
     Topic.EMPTY_SECTIONS: Explanation(phrase("Cleared section"), "M-MED-14", phrase(
         "A side holds medals while a named section has no enemy in it.")),
+    Topic.REMOVED_CARDS: Explanation(phrase("Cards left out"), "X-SCN-8", phrase(
+        "The scenario takes some cards out of the deck before the deal.")),
+    Topic.BARRED_CARDS: Explanation(phrase("Barred cards"), "X-SCN-9", phrase(
+        "A side that draws a card barred to it shows it and draws another, and cannot copy it.")),
+    Topic.CARD_SWAPS: Explanation(phrase("One card as another"), "X-SCN-10", phrase(
+        "A card acts as another one that the scenario names, always or at the player's choice.")),
+    Topic.IMPASSABLE: Explanation(phrase("Closed ground"), "X-SCN-15", phrase(
+        "Some hexes are impassable to one side, or to some classes. A unit that starts there may leave.")),
+    Topic.RECOVERY: Explanation(phrase("Recovery hexes"), "X-SCN-16", phrase(
+        "Weakened infantry on these hexes may recover as at an oasis.")),
+    Topic.GENERAL_WINTER: Explanation(phrase("General Winter"), "X-SCN-17", phrase(
+        "One side rolls 2 dice at the start of each turn, and gives up a figure for each grenade.")),
+    Topic.WINTER_WEATHER: Explanation(phrase("Winter weather"), "X-SCN-18", phrase(
+        "Armor and vehicles move 2 hexes, or 3 along a road, and Air Power rolls 1 die.")),
+    Topic.NO_UNIT_MEDALS: Explanation(phrase("No medals for units"), "X-SCN-1", phrase(
+        "A side wins no medals for eliminating units, and must win by objectives or exits.")),
+    Topic.OBJECTIVE_TERMS: Explanation(phrase("Special objectives"), "X-SCN-2", phrase(
+        "An objective may be needed to win, be one side's until it is taken, or count only for some units.")),
+    Topic.POWERS: Explanation(phrase("A unit's own powers"), "X-SCN-11", phrase(
+        "One unit may roll extra dice, ignore flags, clear mines or battle from the water.")),
+    Topic.FROZEN: Explanation(phrase("Frozen units"), "X-SCN-13", phrase(
+        "They take no orders until a set turn, or until their side has enough medals.")),
     Topic.JAPANESE: Explanation(phrase("Imperial Japanese Army"), "X-JAP-1", phrase(
         "Its infantry ignores the first flag, may move 2 into close assault, and adds a die if unhurt.")),
     Topic.MINEFIELDS: Explanation(phrase("Minefield"), "X-MINE-3", phrase(

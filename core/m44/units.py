@@ -4,7 +4,33 @@ from msgspec import Struct
 
 from core.m44.board import Hex
 from core.m44.sides import Nation, Side
-from core.m44.unit_kinds import UNITS, UnitKind, UnitType
+from core.m44.unit_kinds import UNITS, Arm, UnitKind, UnitType
+
+
+class Powers(Struct, frozen=True, omit_defaults=True):
+    """What one unit can do beyond its kind (X-SCN-11)."""
+
+    dice: int = 0
+    # Further dice in a turn in which it has not moved.
+    dice_unmoved: int = 0
+    flags: int = 0
+    clears_mines: bool = False
+    battles_in_water: bool = False
+
+
+class Release(Struct, frozen=True, omit_defaults=True):
+    """What frees a frozen unit: its side's own turn or medals, whichever comes first (X-SCN-13)."""
+
+    turn: int | None = None
+    medals: int | None = None
+
+
+class Only(Struct, frozen=True, omit_defaults=True):
+    """The units that a rule is for: those of these classes or types, and those that start on these hexes."""
+
+    arms: tuple[Arm, ...] = ()
+    types: tuple[UnitType, ...] = ()
+    starts: tuple[Hex, ...] = ()
 
 
 class Recruit(Struct, frozen=True, omit_defaults=True):
@@ -14,6 +40,7 @@ class Recruit(Struct, frozen=True, omit_defaults=True):
     # None is the usual number.
     figures: int | None = None
     nation: Nation | None = None
+    may_exit: bool = True
 
 
 class Unit(Struct, frozen=True, omit_defaults=True):
@@ -44,6 +71,9 @@ class Unit(Struct, frozen=True, omit_defaults=True):
     rear: int | None = None
     # The first rides on the locomotive, the second on the car.
     passengers: tuple[Recruit, ...] = ()
+    powers: Powers | None = None
+    # It takes no orders until then.
+    frozen: Release | None = None
 
     @property
     def kind(self) -> UnitKind:

@@ -18,6 +18,7 @@ from core.m44.movement.routes import entry_restriction
 from core.m44.movement.travel import halt, hazard_on, leave_board, travel
 from core.m44.previews import AdvancePreview, MovePreview
 from core.m44.referee import Referee
+from core.m44.specials.closures import closed_hexes
 from core.m44.specials.headquarters import moves_a_card
 from core.m44.state import Order, State
 from core.m44.steps import Question
@@ -46,6 +47,8 @@ def may_take_ground(state: State, unit: Unit, order: Order, to: Hex) -> bool:
     """M-TG-2, M-TG-3, X-TER-47."""
     field, there = state.field, state.field.ground[to]
     if order.stopped or not edges.may_step(field, unit.at, to, unit.kind.mobility, boats=unit.boats):
+        return False
+    if to in closed_hexes(state, unit.side, unit.type):
         return False
     hedged = there.first_hex_only and there.slow_to_leave
     if hedged and (order.moved or order.took_ground):
@@ -143,6 +146,7 @@ class Overrun(Question, frozen=True):
         for to in state.board.neighbours[self.at]:
             if (
                 to not in state.units
+                and to not in closed_hexes(state, unit.side, unit.type)
                 and edges.may_step(field, self.at, to, unit.kind.mobility)
                 and edges.step_cost(field, self.at, to) == 1
                 and not field.ground[to].first_hex_only

@@ -24,6 +24,7 @@ from core.m44.previews import BattlePreview
 from core.m44.referee import Referee
 from core.m44.seats import seat_for
 from core.m44.sides import ENEMY, Side
+from core.m44.specials.card_rules import is_barred
 from core.m44.specials.nations import has_stiff_upper_lip
 from core.m44.state import State
 from core.m44.steps import Question, Task
@@ -142,6 +143,9 @@ class AmbushWindow(Question, frozen=True):
     def applies(self, state: State) -> bool:
         copies = 2 if state.scenario.breakthrough else 1
         could_hold = state.armies[Side(self.seat)].hand and state.discards.count(Card.AMBUSH) < copies
+        rules = state.scenario.rules
+        if Card.AMBUSH in rules.removed_cards or is_barred(rules, Side(self.seat), Card.AMBUSH):
+            return False
         return bool(could_hold and self._battle(state))
 
     def options(self, state: State) -> list[Option]:

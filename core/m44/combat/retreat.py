@@ -20,6 +20,7 @@ from core.m44.obstacles import OBSTACLES, Obstacle
 from core.m44.previews import Hazard, RetreatPreview
 from core.m44.referee import Referee
 from core.m44.seats import seat_for
+from core.m44.specials.closures import closed_hexes
 from core.m44.specials.nations import is_italian, is_japanese_infantry
 from core.m44.state import State
 from core.m44.steps import Question
@@ -57,10 +58,13 @@ def nerve_of(state: State, unit: Unit, irresistible: bool) -> FlagTolerance:
     shelters = [f for f in _features(state, unit, unit.at) if f.flags and unit.kind.arm in f.flags_for]
     shelter = max(shelters, key=lambda feature: feature.flags, default=None)
     own = _own_nerve(state, unit)
+    powers = unit.powers.flags if unit.powers else 0
     if is_japanese_infantry(unit):
         must = ANY_NUMBER if state.field.ground[unit.at].cave else 1 + bool(shelter)
-        may = max(must, 1 + bool(own), shelter.flags if shelter else 0)
+        may = max(must, 1 + bool(own), powers, shelter.flags if shelter else 0)
         return FlagTolerance(must, may, TOPICS[Topic.JAPANESE].name)
+    if powers > (shelter.flags if shelter else 0):  # X-SCN-11
+        return FlagTolerance(0, powers, unit.kind.name)
     return FlagTolerance(0, shelter.flags, shelter.name) if shelter else FlagTolerance(0, int(bool(own)), own)
 
 
@@ -83,14 +87,15 @@ def _features(state: State, unit: Unit, at: Hex) -> list[Feature]:
 def _steps_back(state: State, unit: Unit, path: Path) -> list[Hex]:
     """The hexes in which a retreat can go on (M-RET-1 to M-RET-3)."""
     field, here = state.field, path[-1] if path else unit.at
+    closed = closed_hexes(state, unit.side, unit.type)
     if unit.rear is not None:
         for to in path:
             unit = trains.rolled(field, unit, to)
-        return [to for to in trains.behind(field, unit) if to not in state.units]
+        return [to for to in trains.behind(field, unit) if to not in state.units and to not in closed]
     if field.ground[unit.at].navigable:  # T-BOAT-2
         return []
     back = [here + way for way in (_DOWN if state.is_bottom(unit.side) else _UP)]
-    free = [to for to in back if to in field.ground and to not in state.units]
+    free = [to for to in back if to in field.ground and to not in state.units and to not in closed]
     if unit.aboard:  # T-LC-5
         return [to for to in free if to in field.ocean and vessels.craft_may_enter(field, unit, to)]
     if unit.kind.arm is Arm.SHIP:

@@ -21,6 +21,7 @@ from core.m44.terrain import GROUND_ARMS
 
 STRIKES = frozenset({Card.BARRAGE, Card.AIR_POWER})
 _MOST_TARGETS = {Card.BARRAGE: 1, Card.AIR_POWER: 4}
+_IN_WINTER = Term(1, phrase("Air Power in winter weather"), "X-SCN-18")
 
 
 def target_groups(state: State, side: Side, card: Card, section: int | None = None) -> set[frozenset[Hex]]:
@@ -46,6 +47,8 @@ def strike_preview(state: State, card: Card, at: Hex) -> BattlePreview:
     target, breakthrough = state.units[at], state.scenario.breakthrough
     if card is Card.BARRAGE:
         dice, stars = 4, breakthrough and target.kind.arm in GROUND_ARMS
+    elif state.scenario.rules.winter_weather:
+        return BattlePreview(at, at, (_IN_WINTER,), hitting_faces(target.type, stars=True))
     else:
         dice, stars = 2 if breakthrough or target.side is Side.AXIS else 1, True
     terms = (Term(dice, CARDS[card].name, CARDS[card].rule),)

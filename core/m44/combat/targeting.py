@@ -29,6 +29,7 @@ _AFLOAT = Term(-1, phrase("firing from boats"), "T-BOAT-2")
 _LEADER = Term(1, TOPICS[Topic.LEADER].name, "T-HERO-2")
 _WARRIORS = Term(1, phrase("Japanese infantry at full strength"), "X-JAP-2")
 _ZEROED_IN = Term(1, phrase("cross-hairs"), "X-UNI-14")
+_POWERS = phrase("its own powers")
 _MOUNTAIN_RANGE = 7
 
 
@@ -43,6 +44,7 @@ class Stance(Struct, frozen=True):
     effect: Effect = PLAIN
     close_only: bool = False
     overrun: bool = False
+    unmoved: bool = False
 
 
 def screens(state: State) -> Collection[Hex]:
@@ -54,12 +56,19 @@ def is_armed(unit: Unit) -> bool:
     return UNITS[unit.type].weapon is not None and (unit.rear is None or unit.car is not None)
 
 
+def battles_in_water(unit: Unit) -> bool:
+    """X-SCN-11."""
+    return bool(unit.powers and unit.powers.battles_in_water)
+
+
 def unfit(state: State, unit: Unit, at: Hex) -> Restriction | None:
     """Why a unit could not battle from a hex, whatever its orders (M-BAT-2, T-LC-4)."""
     if not is_armed(unit):
         return Restriction.UNARMED
     if unit.aboard:
         return Restriction.ABOARD
+    if unit.powers and battles_in_water(unit) and at in state.field.ocean:
+        return None
     return Restriction.GROUND if at in state.field.no_battle[UNITS[unit.type].arm] else None
 
 
@@ -71,7 +80,8 @@ def stance_of(
     weapon = kind.emplaced if kind.emplaced and not (order and order.moved) else kind.weapon
     assert weapon
     close_only = (effect.close_only and not overrun) or bool(order and order.close_only)
-    return Stance(unit, unit.guns, weapon, screens(state), effect, close_only, overrun)
+    unmoved = not (order and (order.moved or order.took_ground))
+    return Stance(unit, unit.guns, weapon, screens(state), effect, close_only, overrun, unmoved)
 
 
 def dice_by_range(state: State, stance: Stance) -> tuple[int, ...]:
@@ -142,6 +152,8 @@ def dice_terms(state: State, stance: Stance, at: Hex) -> tuple[Term, ...]:
     bonus = effect.close_bonus if span == 1 else effect.ranged_bonus
     if bonus and effect.card and (effect.bonus_on_overrun or not stance.overrun):
         terms.append(Term(bonus, CARDS[effect.card].name, CARDS[effect.card].rule))
+    if unit.powers and (extra := unit.powers.dice + unit.powers.dice_unmoved * stance.unmoved):
+        terms.append(Term(extra, _POWERS, "X-SCN-11"))
     if unit.leader:
         terms.append(_LEADER)
     if span == 1 and unit.figures == unit.strength and is_japanese_infantry(unit):
@@ -196,7 +208,7 @@ def _covers(state: State, feature: Feature, ground: Ground, origin: Hex, at: Hex
 def _hindrance(state: State, stance: Stance) -> Term | None:
     """The largest reduction for the attacker's own hex (M-BAT-6)."""
     weapon, ground = stance.weapon, state.field.ground[stance.origin]
-    worst = _AFLOAT if ground.navigable else None
+    worst = _AFLOAT if ground.navigable and not battles_in_water(stance.unit) else None
     for feature in (*ground.features, _WIRE) if stance.origin in state.wire else ground.features:
         dice = feature.hindrance.get(weapon.fires_as)
         if (

@@ -1,18 +1,49 @@
 """Changes to a scenario that both a file's options and the set-up switches make."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from msgspec.structs import replace
 
 from core.m44.board import Board, Hex, col_row, hex_at
-from core.m44.scenario import Placement, Scenario
+from core.m44.obstacles import Obstacle
+from core.m44.scenario import Map, Placement, Scenario
 from core.m44.sides import ENEMY, BySide, Nation, Side
-from core.m44.special_rules import AirStrikes, SpecialRules
+from core.m44.special_rules import AirStrikes, ArmorBreakthrough, Closure, SpecialRules
 from core.m44.specials.nations import HIGH_COMMAND_CARDS
+from core.m44.terrain import Terrain
 
 
 def middle(board: Board) -> Hex:
     return hex_at(board.last_col // 4 * 2, board.rows // 2)
+
+
+def hexes_of(ground: Map, *pieces: Terrain | Obstacle) -> list[Hex]:
+    """Those with any of these terrains or obstacles."""
+    terrain = {tile.at: tile.terrain for tile in ground.tiles}
+    built = {fixture.at for fixture in ground.fixtures if fixture.obstacle in pieces}
+    return [
+        at for at in ground.board.hexes if at in built or terrain.get(at, ground.bare_ground(at)) in pieces
+    ]
+
+
+def beside(board: Board, hexes: Collection[Hex]) -> list[Hex]:
+    return sorted({near for at in hexes for near in board.neighbours[at]}.difference(hexes))
+
+
+def with_breakthrough(scenario: Scenario, armor: ArmorBreakthrough) -> Scenario:
+    """A side that has one keeps it (X-SCN-12)."""
+    others = scenario.rules.breakthroughs
+    if any(other.side is armor.side for other in others):
+        return scenario
+    return with_rules(scenario, armor_breakthrough=(*others, armor) if others else armor)
+
+
+def with_closure(scenario: Scenario, closure: Closure) -> Scenario:
+    """Hexes that are closed to the same units are listed together."""
+    hexes = {(each.side, each.classes): each.hexes for each in scenario.rules.impassable}
+    whom = (closure.side, closure.classes)
+    hexes[whom] = tuple(dict.fromkeys((*hexes.get(whom, ()), *closure.hexes)))
+    return with_rules(scenario, impassable=tuple(Closure(group, *key) for key, group in hexes.items()))
 
 
 def with_rules(scenario: Scenario, **rules: object) -> Scenario:

@@ -6,10 +6,12 @@ from collections.abc import Iterator
 from core.engine.entries import Fault
 from core.engine.phrase import counted, phrase
 from core.m44.board import Hex, distance
-from core.m44.cards import CARDS
+from core.m44.cards import CARDS, Card
+from core.m44.ground.map_facts import LANDMARKS
 from core.m44.obstacles import BRIDGES, OBSTACLES, Obstacle
-from core.m44.scenario import Map, Placement, Scenario
+from core.m44.scenario import Hold, Map, Placement, Scenario
 from core.m44.sides import SIDE_NAMES, SIDES
+from core.m44.specials.card_rules import is_barred
 from core.m44.terrain import Terrain
 from core.m44.unit_kinds import UNITS, Arm, UnitType, usual_figures
 from core.m44.units import Recruit
@@ -17,6 +19,7 @@ from core.m44.units import Recruit
 MOST_FIGURES = 9
 MOST_CARDS = 20
 MOST_MEDALS = 50
+_SPARE_CARDS = 10
 
 _DEEP_WATER = frozenset({Terrain.RIVER, Terrain.WIDE_RIVER, Terrain.LAKE})
 
@@ -34,6 +37,8 @@ def faults(scenario: Scenario, *, whole: bool = True) -> Iterator[Fault]:
     if whole:
         yield from _armies(scenario)
         yield from _goals(scenario)
+        yield from _terms(scenario)
+        yield from _card_rules(scenario)
         yield from _hands(scenario)
 
 
@@ -152,7 +157,9 @@ def _arrivals(scenario: Scenario) -> Iterator[Fault]:
     for arrival in rules.reinforcements:
         for recruit in arrival.units:
             yield from _recruit(recruit, "reinforcements")
-    for recruit in rules.armor_breakthrough.units if rules.armor_breakthrough else ():
+    if len({rule.side for rule in rules.breakthroughs}) < len(rules.breakthroughs):
+        yield Fault("armor_breakthrough", phrase("A side has only one breakthrough."), "X-SCN-12")
+    for recruit in (recruit for rule in rules.breakthroughs for recruit in rule.units):
         yield from _recruit(recruit, "armor_breakthrough")
         if UNITS[recruit.type].arm is not Arm.ARMOR:
             yield Fault("armor_breakthrough", phrase("Only armor can break through."), "X-ABT-1")
@@ -177,6 +184,40 @@ def _goals(scenario: Scenario) -> Iterator[Fault]:
     for at, fields in Counter(field.at for field in scenario.minefields).items():
         if fields > 1:
             yield Fault(names[at], phrase("A hex holds only one minefield."), "X-MINE-1")
+
+
+def _terms(scenario: Scenario) -> Iterator[Fault]:
+    names, starts = scenario.board.names, {unit.at for unit in scenario.units}
+    filters = [goal.only for goal in scenario.objectives] + [goal.only for goal in scenario.sudden_death]
+    for only in filter(None, (*filters, *(way_out.only for way_out in scenario.exits))):
+        for at in set(only.starts) - starts:
+            yield Fault(names[at], phrase('"only" names this hex, but no unit starts here.'), "X-SCN-4")
+    blocked = {fixture.at for fixture in scenario.map.fixtures if fixture.obstacle is Obstacle.ROAD_BLOCK}
+    for goal in scenario.objectives:
+        at = goal.hexes[0]
+        if goal.default_holder and goal.default_holder is goal.side:
+            cause = phrase("The default holder must be the enemy of the side that can take the objective.")
+            yield Fault(names[at], cause, "X-SCN-3")
+        landmark = terrain_at(scenario.map, at) in LANDMARKS and at not in blocked
+        if goal.removed and not (landmark and goal.hold is Hold.PERMANENT):
+            cause = phrase("Only a headquarters or depot with a permanent medal can be removed.")
+            yield Fault(names[at], cause, "X-SCN-7")
+
+
+def _card_rules(scenario: Scenario) -> Iterator[Fault]:
+    rules = scenario.rules
+    for swap in rules.card_swaps:
+        if Card.AMBUSH in (*swap.cards, swap.acts_as) or swap.acts_as is Card.COUNTER_ATTACK:
+            cause = phrase("Ambush acts as no other card, and no card acts as Ambush or Counter-Attack.")
+            yield Fault("card_swaps", cause, "X-SCN-10")
+    if not (rules.removed_cards or rules.barred_cards):
+        return
+    held = sum(scenario.cards[side] + rules.growing_hand[side] for side in SIDES)
+    for side in SIDES:
+        if sum(not is_barred(rules, side, card) for card in scenario.deck()) < held + _SPARE_CARDS:
+            yield Fault("cards", phrase("Too few cards are left in the deck for these hands."), "X-SCN-8")
+        if scenario.practice and any(is_barred(rules, side, card) for card in scenario.practice.hands[side]):
+            yield Fault(f"practice, hands, {side}", phrase("This hand has a barred card."), "X-SCN-9")
 
 
 def _hands(scenario: Scenario) -> Iterator[Fault]:

@@ -1,17 +1,24 @@
 """The entries of a scenario file, which may name hexes, and may be as the editor's PHP wrote them."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 from core.engine import entries
 from core.engine.names import fold, quoted
 from core.engine.phrase import phrase
 from core.m44.board import BOARDS, Board, BoardSize, Hex
+from core.m44.scenario import Map
 
 
 @dataclass
 class Reading(entries.Reading):
     board: Board = BOARDS[BoardSize.STANDARD]
+    # Once it has been read, so that hexes can be named by their terrain.
+    ground: Map = field(default_factory=Map)
+    # Each table that has been looked into, by its identity, with the keys that were asked for.
+    opened: dict[int, tuple["Entry", set[str]]] = field(default_factory=dict)
+    # The tables that have been dealt with as a whole.
+    settled: set[int] = field(default_factory=set)
 
 
 @dataclass(frozen=True)
@@ -26,6 +33,27 @@ class Entry(entries.Entry):
 
     def pairs(self) -> list[tuple[str, Self]]:
         return super().pairs() if self else []
+
+    def __getitem__(self, key: str) -> Self:
+        self.open().add(fold(key))
+        return super().__getitem__(key)
+
+    def open(self) -> set[str]:
+        """The keys of this table that have been asked for. From now on, the others count as unread."""
+        if not isinstance(self.value, dict):
+            return set()
+        return self.reading.opened.setdefault(id(self.value), (self, set()))[1]
+
+    def settle(self) -> None:
+        """No key of this table needs reporting: all were read, or the whole has been reported."""
+        self.open()
+        self.reading.settled.add(id(self.value))
+
+    @property
+    def off(self) -> bool:
+        """It is empty, false or zero."""
+        word = fold(self.value) if isinstance(self.value, str) else self.value
+        return not self or word in (False, "false", "0")
 
     def flag(self) -> bool:
         blank = isinstance(self.value, str) and not self.typed().strip('" ')

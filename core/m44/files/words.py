@@ -11,9 +11,9 @@ from core.m44.cards import CARDS, Card
 from core.m44.dice import Die
 from core.m44.obstacles import OBSTACLES, Obstacle
 from core.m44.scenario import Hold
-from core.m44.sides import Nation, Side
+from core.m44.sides import Flank, Nation, Side
 from core.m44.terrain import TERRAIN, Terrain
-from core.m44.unit_kinds import UNITS, UnitType
+from core.m44.unit_kinds import UNITS, Arm, UnitType
 
 E = TypeVar("E", bound=StrEnum)
 
@@ -32,6 +32,7 @@ SIDE_WORDS = _words(phrase("side"), Side, {Side.ALLIES: "allied, ally, alleati",
 BOARD_WORDS = _words(phrase("board"), BoardSize, {BoardSize.BREAKTHROUGH: "brkthru"})
 FACE_WORDS = _words(phrase("board face"), Face, {Face.COUNTRY: "countryside", Face.WINTER: "snow"})
 HOLD_WORDS = _words(phrase("kind of objective"), Hold)
+ARM_WORDS = _words(phrase("class"), Arm, {Arm.ARMOR: "armour, tank", Arm.ARTILLERY: "gun"})
 DIE_WORDS = _words(phrase("die face"), Die, {Die.INFANTRY: "inf", Die.ARMOR: "armour, tank"})
 NATION_WORDS = _words(
     phrase("nation"),
@@ -130,3 +131,9 @@ CARD_WORDS = _words(
     {card: card.value for card in Card},
     {Card.MEDICS: "Medics", Card.FINEST_HOUR: "Finest Hour", Card.ARMOR_ASSAULT: "Armour Assault"},
 )
+
+# A name that stands for the left, center and right cards together.
+CARD_FAMILIES = {
+    name: tuple(Card(f"{name}-{flank}") for flank in Flank)
+    for name in ("recon", "probe", "attack", "assault")
+}

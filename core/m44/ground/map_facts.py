@@ -15,13 +15,15 @@ from core.m44.terrain import EVERYONE, TERRAIN, Height, Terrain
 from core.m44.unit_kinds import Arm
 
 MOVABLE = frozenset({Obstacle.SANDBAGS, Obstacle.WIRE})
+# What can be removed once it is captured (X-SCN-7).
+LANDMARKS = frozenset({Terrain.HEADQUARTERS, Terrain.SUPPLY_DEPOT})
 EVERY_WAY = tuple(range(6))
 
 Links = dict[Hex, frozenset[Hex]]
 
 
 class MapFacts:
-    """`razed` are the hexes whose bridge has been blown, road block cleared or cave sealed."""
+    """`razed` are the hexes with a bridge blown, road block cleared, cave sealed or landmark taken."""
 
     def __init__(
         self, map: Map, flooded: bool, owners: tuple[tuple[Hex, Side], ...], razed: tuple[Hex, ...]
@@ -29,7 +31,11 @@ class MapFacts:
         self.board = map.board
         self.fixtures = _standing_fixtures(map, dict(owners), razed)
         tiles = {at: Tile(at, map.bare_ground(at, flooded)) for at in self.board.hexes}
-        tiles |= {tile.at: tile for tile in map.tiles}
+        blocked = {fixture.at for fixture in map.fixtures if fixture.obstacle is Obstacle.ROAD_BLOCK}
+        gone = {t.at for t in map.tiles if t.at in razed and t.terrain in LANDMARKS and t.at not in blocked}
+        # The map without the landmarks that have been removed.
+        self.map = replace(map, tiles=tuple(t for t in map.tiles if t.at not in gone)) if gone else map
+        tiles |= {tile.at: tile for tile in self.map.tiles}
         self.sealed_caves = tuple(at for at in razed if tiles[at].terrain in CAVES)
         for at in self.sealed_caves:
             tiles[at] = replace(tiles[at], terrain=CAVES[tiles[at].terrain])

@@ -11,6 +11,8 @@ from core.m44.units import Unit
 
 _BLITZED_ARMOR = 2
 _CHARGE = 2
+# X-SCN-18
+_WINTER_MOVE, _WINTER_ROAD_BONUS = 2, 1
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -34,11 +36,20 @@ _shared = cache(Allowance)
 
 def allowance_of(state: State, unit: Unit, effect: Effect) -> Allowance:
     slowed = unit.side in state.scenario.rules.slow_armor
-    return _allowance(unit.type, effect, slowed, unit.boats, is_japanese_infantry(unit))
+    return _allowance(
+        unit.type, effect, slowed, is_snowbound(state, unit), unit.boats, is_japanese_infantry(unit)
+    )
+
+
+def is_snowbound(state: State, unit: Unit) -> bool:
+    """Armor and vehicles in winter weather (X-SCN-18)."""
+    return state.scenario.rules.winter_weather and unit.kind.mobility in (Mobility.ARMOR, Mobility.TRUCK)
 
 
 @cache
-def _allowance(unit_type: UnitType, effect: Effect, slowed: bool, boats: bool, charges: bool) -> Allowance:
+def _allowance(
+    unit_type: UnitType, effect: Effect, slowed: bool, snowbound: bool, boats: bool, charges: bool
+) -> Allowance:
     kind = UNITS[unit_type]
     move = max(kind.move, effect.move)
     # No card lets a unit that must stand to fire do otherwise (M-CARD-11, X-SWA-7).
@@ -49,10 +60,10 @@ def _allowance(unit_type: UnitType, effect: Effect, slowed: bool, boats: bool, c
     return _shared(
         kind.arm,
         kind.mobility,
-        move,
+        min(move, _WINTER_MOVE) if snowbound else move,
         move_and_battle,
         _CHARGE if charges and not stands else 0,
-        kind.road_bonus,
+        _WINTER_ROAD_BONUS if snowbound else kind.road_bonus,
         kind.battles_on_entry,
         effect.unhindered,
         boats,

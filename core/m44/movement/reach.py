@@ -14,6 +14,7 @@ from core.m44.movement.allowance import allowance_of
 from core.m44.movement.routes import Route, Routes, land_routes
 from core.m44.movement.trains import train_routes
 from core.m44.movement.vessels import craft_routes, ship_routes
+from core.m44.specials.closures import closed_hexes
 from core.m44.specials.nations import is_japanese_infantry
 from core.m44.state import State
 from core.m44.unit_kinds import UNITS, Mobility
@@ -30,7 +31,7 @@ def reach(state: State, unit: Unit, effect: Effect) -> dict[Hex, Route]:
     if not effect.moves:
         return {}
     routes = routes_of(state, unit, effect)
-    best = best_open(state, effect, routes, routes.ranked)
+    best = best_open(state, unit, effect, routes, routes.ranked)
     for to in _snags(state, effect, routes):
         if to in best:
             best[to] = replace(best[to], stopped=True, spare=False)
@@ -40,7 +41,7 @@ def reach(state: State, unit: Unit, effect: Effect) -> dict[Hex, Route]:
 def route_to(state: State, unit: Unit, effect: Effect, to: Hex) -> Route:
     """For a hex within its `reach`. Most moves can take the best route of the empty map."""
     routes = routes_of(state, unit, effect)
-    if to in routes.hexes and unit.at not in state.field.caves:
+    if to in routes.hexes and unit.at not in state.field.caves and not state.scenario.rules.impassable:
         best = routes.ranked[bisect_right(routes.ends, to) - 1]
         if not any(at in state.units or at in state.wire or at in state.mines for at in best.path):
             return best
@@ -56,12 +57,13 @@ def routes_of(state: State, unit: Unit, effect: Effect) -> Routes:
     return land_routes(state.field, unit.at, allowance_of(state, unit, effect))
 
 
-def best_open(state: State, effect: Effect, routes: Routes, values: Sequence[T]) -> dict[Hex, T]:
+def best_open(state: State, unit: Unit, effect: Effect, routes: Routes, values: Sequence[T]) -> dict[Hex, T]:
     """Of one value for each route, that of the best open route to each hex.
 
-    A route is closed if it enters a unit's hex, or goes on past wire or mines (M-MOV-2).
+    A route is closed if it enters a hex that is taken or closed, or goes on past wire or mines (M-MOV-2).
     """
-    is_open: Iterable[bool] = map(set(state.units).isdisjoint, routes.paths)
+    shut = {*state.units, *closed_hexes(state, unit.side, unit.type)}
+    is_open: Iterable[bool] = map(shut.isdisjoint, routes.paths)
     if snags := _snags(state, effect, routes):
         is_open = [
             free and snags.isdisjoint(path[:-1]) for free, path in zip(is_open, routes.paths, strict=True)
@@ -80,13 +82,17 @@ def tunnels(state: State, unit: Unit) -> dict[Hex, Route]:
     caves = state.field.caves
     if unit.at not in caves or not is_japanese_infantry(unit):
         return {}
-    return {cave: Route((cave,), 1) for cave in sorted(caves) if cave not in state.units}
+    return {
+        cave: Route((cave,), 1)
+        for cave in sorted(caves - closed_hexes(state, unit.side, unit.type))
+        if cave not in state.units
+    }
 
 
 def exit_route(state: State, unit: Unit, effect: Effect) -> Route | None:
     """The best way to an exit with a hex of movement to spare. Its path may be empty (M-MED-11)."""
-    gates = [at for way_out in state.scenario.exits if way_out.side is unit.side for at in way_out.hexes]
-    if not (gates and unit.may_exit and effect.moves) or is_trapped(state.field, unit.at, unit.kind.mobility):
+    gates = state.scenario.exits_for(unit)
+    if not (gates and effect.moves) or is_trapped(state.field, unit.at, unit.kind.mobility):
         return None
     if any(at in gates for at in unit.hexes):
         return Route((), 0, spare=True)

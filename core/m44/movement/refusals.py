@@ -6,9 +6,10 @@ from core.m44.board import Hex, distance
 from core.m44.effects import Effect
 from core.m44.ground import edges
 from core.m44.ground.map_facts import MapFacts
-from core.m44.movement.allowance import Allowance, allowance_of
+from core.m44.movement.allowance import Allowance, allowance_of, is_snowbound
 from core.m44.movement.reach import reach
 from core.m44.movement.routes import BEACH_LIMIT, land_routes
+from core.m44.specials.closures import closed_hexes
 from core.m44.state import State
 from core.m44.unit_kinds import Mobility
 from core.m44.units import Unit
@@ -28,6 +29,8 @@ def refuse_destination(state: State, unit: Unit, effect: Effect, to: Hex) -> Ref
         return Refused(phrase("The unit is on {hex} already. To keep it there, use /order {hex}.", hex=name))
     if to in state.units:
         return Refused(phrase("There is a unit on {hex} already.", hex=name), "M-MOV-2")
+    if to in closed_hexes(state, unit.side, unit.type):
+        return Refused(phrase("{hex} is impassable to this unit in this scenario.", hex=name), "X-SCN-15")
     if unit.aboard:
         return Refused(
             phrase("A landing craft sails 2 hexes, of which only the last may be beach."), "T-LC-2"
@@ -71,6 +74,8 @@ def _too_far(state: State, unit: Unit, allowance: Allowance, to: Hex) -> Reason 
     span, name, kind = distance(unit.at, to), state.board.names[to], unit.kind
     if span <= allowance.move or to in land_routes(state.field, unit.at, allowance).hexes:
         return None
+    if is_snowbound(state, unit):
+        return phrase("In winter weather, armor and vehicles move 2 hexes, or 3 along a road."), "X-SCN-18"
     truck = kind.mobility is Mobility.TRUCK
     if unit.at in state.field.roads or to in state.field.roads:
         reason = phrase(
@@ -96,6 +101,10 @@ def _slowed(state: State, unit: Unit, allowance: Allowance, to: Hex) -> Reason:
     field, name = state.field, state.board.names[to]
     here, there = field.ground[unit.at].features[0], field.ground[to].features[0]
     if to in land_routes(field, unit.at, allowance).hexes:
+        if not closed_hexes(state, unit.side, unit.type).isdisjoint(state.board.neighbours[to]):
+            return phrase(
+                "Impassable ground or other obstacles bar every way to {hex}.", hex=name
+            ), "X-SCN-15"
         return phrase("Units, wire or mines bar every way to {hex}.", hex=name), "M-MOV-2"
     if distance(unit.at, to) == 1:
         cost = edges.step_cost(field, unit.at, to)

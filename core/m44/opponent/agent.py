@@ -38,6 +38,7 @@ ADVISERS: Mapping[str, Callable[[Evaluation, Decision], Advice]] = {
     Ask.SMOKE: reactions.lay_smoke,
     Ask.INITIATIVE: reactions.roll_initiative,
     Ask.SETBACK: reactions.suffer_setback,
+    Ask.FROST: reactions.suffer_frost,
 }
 
 

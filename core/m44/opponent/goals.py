@@ -8,6 +8,7 @@ from core.m44.opponent.map_cache import MapCache, March
 from core.m44.opponent.unit_value import VICTORY, UnitValue
 from core.m44.scenario import Hold, Objective
 from core.m44.sides import ENEMY, Side
+from core.m44.specials.closures import closed_hexes
 from core.m44.state import State
 from core.m44.terrain import Terrain
 from core.m44.unit_kinds import Arm
@@ -42,7 +43,7 @@ def prizes(state: State, side: Side, worth: UnitValue) -> list[Prize]:
     listed = [
         _objective(state, side, worth, objective, holder)
         for objective, holder in zip(scenario.objectives, state.holders, strict=True)
-        if not (holder and objective.hold is Hold.PERMANENT)
+        if holder is objective.default_holder or objective.hold is not Hold.PERMANENT or not holder
     ]
     for goal in scenario.sudden_death:
         if goal.side is side:
@@ -79,7 +80,11 @@ def _objective(
     whole = value
     if holder is not side and objective.medals >= worth.needs[side]:
         whole = worth.medals(side, objective.medals) / (2 if objective.turn_start else 1)
-    if objective.side is enemy or (holder is side and objective.hold is Hold.LAST_TO_OCCUPY):
+    if (
+        objective.side is enemy
+        or objective.default_holder is side
+        or (holder is side and objective.hold is Hold.LAST_TO_OCCUPY)
+    ):
         value = whole = 0.0
     elif objective.hold is Hold.SOLE_CONTROL and theirs:
         whole = value * _FOOTHOLD
@@ -112,7 +117,7 @@ def goals(
         return [Goal(map_cache.march(unit, at), enough, lead, pull) for at in nearest]
 
     kind, side = unit.kind, unit.side
-    exits = [at for way in state.scenario.exits if way.side is side and unit.may_exit for at in way.hexes]
+    exits = state.scenario.exits_for(unit)
     if unit.passengers and (stations := state.field.hexes_of(Terrain.STATION)):
         return toward(list(stations), pull=5)
     if kind.weapon is None:
@@ -123,7 +128,9 @@ def goals(
         return toward(weakened, enough=1, pull=1.5) or toward([f.at for f in friends], enough=2, pull=0.5)
     if kind.arm is Arm.ARTILLERY:
         return toward(state.enemy_hexes(side), enough=3)
-    ground = [at for at in open_prizes if may_enter(state.field, at, kind.mobility)]
+    others = (goal for goal in state.scenario.objectives if not state.scenario.admits(goal.only, unit))
+    closed = closed_hexes(state, side, unit.type).union(*(goal.hexes for goal in others))
+    ground = [at for at in open_prizes if may_enter(state.field, at, kind.mobility) and at not in closed]
     return [
         *toward(state.enemy_hexes(side), enough=1),
         *toward(ground, lead=2, pull=1.5),

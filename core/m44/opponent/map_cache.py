@@ -17,6 +17,7 @@ from core.m44.ground.map_facts import MapFacts
 from core.m44.movement.allowance import allowance_of
 from core.m44.movement.routes import land_routes
 from core.m44.sides import ENEMY
+from core.m44.specials.closures import closed_hexes
 from core.m44.state import State
 from core.m44.unit_kinds import Mobility, UnitType
 from core.m44.units import Unit
@@ -81,14 +82,14 @@ class MapCache:
         return self._cones[key]
 
     def march(self, unit: Unit, goal: Hex) -> March:
-        key = (unit.kind.mobility, unit.boats, goal)
+        key = (unit.kind.mobility, unit.boats, goal, closed_hexes(self.state, unit.side, unit.type))
         if key not in self._marches:
             self._marches[key] = _march(self.state.field, *key)
         return self._marches[key]
 
     def cornered(self, unit: Unit, at: Hex) -> float:
         """`blocked_flags`, by the ground alone."""
-        key = (unit.type, unit.side, at)
+        key = (unit.type, unit.side, at, closed_hexes(self.state, unit.side, unit.type))
         if key not in self._corners:
             self._corners[key] = blocked_flags(self._emptied(), Unit(0, at, unit.side, unit.type, 1, 1))
         return self._corners[key]
@@ -134,7 +135,7 @@ def _approaches(field: MapFacts, mobility: Mobility, boats: bool) -> dict[Hex, l
     }
 
 
-def _march(field: MapFacts, mobility: Mobility, boats: bool, goal: Hex) -> March:
+def _march(field: MapFacts, mobility: Mobility, boats: bool, goal: Hex, closed: frozenset[Hex]) -> March:
     """The goal itself need not be open to the unit. With no way there, it goes as the crow flies."""
     lengths = {goal: 0}
     if mobility not in (Mobility.RAIL, Mobility.SEA):
@@ -145,7 +146,7 @@ def _march(field: MapFacts, mobility: Mobility, boats: bool, goal: Hex) -> March
             length, at = heappop(frontier)
             if at not in lengths:
                 lengths[at] = length
-                for start, time in approaches[at]:
+                for start, time in () if at in closed else approaches[at]:
                     if start not in lengths:
                         heappush(frontier, (length + time, start))
     march = bytearray(max(field.board.hexes) + 1)

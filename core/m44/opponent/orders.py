@@ -2,7 +2,7 @@
 
 from core.engine.decision import Action, Decision
 from core.engine.phrase import Phrase, phrase
-from core.m44.actions import ACT, MOVE, ORDER, PASS, Deed
+from core.m44.actions import ACT, CHOOSE, MOVE, ORDER, PASS, Deed
 from core.m44.board import distance
 from core.m44.cards import CARDS
 from core.m44.effects import EFFECTS
@@ -13,9 +13,10 @@ from core.m44.opponent.evaluation import Evaluation
 from core.m44.opponent.plan import Plan, Planner, Task
 from core.m44.previews import Choice
 from core.m44.state import Command
-from core.m44.turn.card_uses import AIR_STRIKE
+from core.m44.turn.card_uses import AIR_STRIKE, other_uses
 from core.m44.turn.command import waits_for_others
 from core.m44.turn.orders import roster
+from core.m44.turn.play import plan as plan_card
 
 _BRIDGE_ALARM = 2
 _WORTH_SAYING = 0.02
@@ -77,6 +78,11 @@ def _special_use(evaluation: Evaluation, decision: Decision, command: Command, p
         recons = [play for play in command.cards if play.acts_as and CARDS[play.acts_as].recon]
         if any(cards.air_strike(evaluation, play) > plan.value / len(command.cards) for play in recons):
             return Advice(AIR_STRIKE, phrase("An air strike should do more than the card's order."))
+    for use in other_uses(evaluation.state, command):
+        play = plan_card(evaluation.state, command.seat, command.cards[0].card, use)
+        action = Action(CHOOSE, (use.value,))
+        if offers(decision, action) and cards.appraise(Planner(evaluation), play) > plan.value:
+            return Advice(action, phrase("The card should do more as {card}.", card=CARDS[use].name))
     deeds: dict[str, list[tuple[int, Action]]] = {}
     for option in decision.options:
         if option.action.verb == ACT and isinstance(option.preview, Choice) and option.preview.at is not None:
@@ -90,7 +96,7 @@ def _special_use(evaluation: Evaluation, decision: Decision, command: Command, p
             return Advice(action, phrase("Blowing up this bridge is worth a medal."))
         if gap <= _BRIDGE_ALARM:
             return Advice(action, phrase("The enemy is close enough to use this bridge."))
-    if arrivals := deeds.get(Deed.BRING_ARMOR) or deeds.get(Deed.AIRLIFT):
+    if arrivals := deeds.get(Deed.BRING_ARMOR) or deeds.get(Deed.AIRLIFT) or deeds.get(Deed.PARADROP):
         _, action = min(arrivals, key=lambda arrival: abs(arrival[0] - _BRIDGE_ALARM))
         return Advice(action, phrase("A fresh unit is worth more than an order."))
     return None

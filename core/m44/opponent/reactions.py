@@ -75,6 +75,14 @@ def suffer_setback(evaluation: Evaluation, decision: Decision) -> Advice:
     return Advice(_best_hex(decision, lambda at: -loss(at)), phrase("This unit can best afford it."))
 
 
+def suffer_frost(evaluation: Evaluation, decision: Decision) -> Advice:
+    def kept(at: Hex) -> float:
+        ladder = evaluation.ladder(evaluation.state.units[at])
+        return ladder[-2] - ladder[-1]
+
+    return Advice(_best_hex(decision, kept), phrase("This unit can best afford it."))
+
+
 def attach_leader(evaluation: Evaluation, decision: Decision) -> Advice:
     action = _best_hex(decision, lambda at: evaluation.state.units[at].figures)
     return Advice(action, phrase("He is safest with the strongest unit."))

@@ -63,6 +63,8 @@ class UnitValue:
         if kind.supplies:
             return figures * (style.figure + style.medal / FIGURES_PER_MEDAL + self.load(unit))
         prize = kind.medals if unit.medals is None else unit.medals
+        if ENEMY[unit.side] in self.state.scenario.rules.no_unit_medals:
+            prize = 0
         guns = _FIREPOWER.get(kind.arm, 0.0) * bool(kind.weapon) * min(1.0, min(self.needs.values()) / 3)
         ours = unit.side is self.side
         whole = style.medal * prize + style.firepower * guns * (_OWN_GUNS if ours else 1)
@@ -77,12 +79,9 @@ class UnitValue:
 
     def load(self, truck: Unit) -> float:
         """What each figure of a truck is worth unspent."""
-        if not (truck.may_exit and self.has_exit(truck.side)):
+        if not self.state.scenario.exits_for(truck):
             return _SPARE_FIGURE * self.style.medal
         return _CARGO * exit_medals(self.state, truck) / truck.figures
-
-    def has_exit(self, side: Side) -> bool:
-        return any(way_out.side is side for way_out in self.state.scenario.exits)
 
     def medals(self, side: Side, count: int) -> float:
         """Winning so many medals on the ground."""

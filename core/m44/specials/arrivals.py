@@ -8,11 +8,12 @@ from core.m44.actions import PASS, PASSING, Ask, hex_choice
 from core.m44.board import DIRECTIONS, Hex, distance
 from core.m44.events import Moved
 from core.m44.ground.edges import may_enter
-from core.m44.medals import review, review_survivors
+from core.m44.medals import medals, review, review_survivors
 from core.m44.referee import Referee
 from core.m44.sides import Side
 from core.m44.special_rules import Paradrop, Reinforcement
 from core.m44.specials import headquarters
+from core.m44.specials.closures import closed_hexes
 from core.m44.state import State, Step
 from core.m44.steps import Question
 from core.m44.turn_summary import Motion, Track
@@ -23,11 +24,12 @@ from core.m44.units import Recruit, Unit
 _DRIFTS = dict(zip(("E", "NE", "NW", "W", "SW", "SE", "none"), (*DIRECTIONS, 0), strict=True))
 
 
-def has_room(state: State, recruit: Recruit, at: Hex) -> bool:
+def has_room(state: State, side: Side, recruit: Recruit, at: Hex) -> bool:
     return (
         at in state.board
         and at not in state.units
         and may_enter(state.field, at, UNITS[recruit.type].mobility)
+        and at not in closed_hexes(state, side, recruit.type)
     )
 
 
@@ -35,7 +37,11 @@ def arrive(referee: Referee, side: Side, recruit: Recruit, at: Hex, *, ready: bo
     """Put a new unit on the board. Unless it is `ready`, it cannot be ordered this turn."""
     state = referee.state
     figures = recruit.figures or usual_figures(recruit.type, recruit.nation)
-    unit = state.put(Unit(state.next_id, at, side, recruit.type, figures, figures, recruit.nation))
+    unit = state.put(
+        Unit(
+            state.next_id, at, side, recruit.type, figures, figures, recruit.nation, may_exit=recruit.may_exit
+        )
+    )
     state.next_id += 1
     if not ready:
         state.arrived += (unit.id,)
@@ -46,21 +52,48 @@ def arrive(referee: Referee, side: Side, recruit: Recruit, at: Hex, *, ready: bo
     return unit
 
 
-def due(state: State) -> list[Step]:
-    """What arrives at the start of this turn (T-REI-2)."""
-    if not (state.paradrops or state.reinforcements):
-        return []
+def jump(referee: Referee, drop: Paradrop, aim: Hex, units: int) -> None:
+    """Drop so many of its units (M-PAR-1, M-PAR-3). The rest wait."""
+    state = referee.state
+    waiting = list(state.paradrops)
+    waiting.remove(drop)
+    rest = [replace(drop, units=drop.units - units)] if units < drop.units else []
+    state.paradrops = (*rest, *waiting)
+    for _ in range(units):
+        at = aim + sum([_DRIFTS[referee.pick(tuple(_DRIFTS), "paradrop")] for _ in range(drop.drift)])
+        if has_room(state, drop.side, drop.unit, at):
+            arrive(referee, drop.side, drop.unit, at, ready=not state.armies[state.active].turns)
+        elif at in state.board:
+            referee.note(phrase("A unit lands badly on {hex}, and is lost.", hex=referee.name(at)), "M-PAR-1")
+        else:
+            referee.note(phrase("A unit drifts off the board, and is lost."), "M-PAR-1")
+    review_survivors(referee)
+
+
+def ready_drops(state: State) -> list[Paradrop]:
+    """Those of the side on turn whose time has come."""
     side, turn = state.active, state.armies[state.active].turns
-    drops = [
-        Drop(side.value, drop)
+    return [
+        drop
         for drop in state.paradrops
         if drop.side is side and drop.turn <= turn and not (drop.by_day and state.visibility)
     ]
+
+
+def due(state: State) -> list[Step]:
+    """What arrives at the start of this turn (T-REI-2, X-SCN-13)."""
+    if not (state.paradrops or state.reinforcements):
+        return []
+    side, turn = state.active, state.armies[state.active].turns
+    drops = [Drop(side.value, drop) for drop in ready_drops(state) if not drop.for_orders]
     held = {unit.at for unit in state.forces(side)}
     waves = [
         Reinforce(side.value, wave)
         for wave in state.reinforcements
-        if wave.side is side and wave.turn <= turn and (not wave.holding or held.intersection(wave.holding))
+        if wave.side is side
+        and wave.turn <= turn
+        and (not wave.holding or held.intersection(wave.holding))
+        and medals(state, side) >= wave.medals
     ]
     return [*drops, *waves]
 
@@ -82,22 +115,7 @@ class Drop(Question, frozen=True):
         return _hex_options(state, hexes, commits=True)
 
     def answer(self, referee: Referee, action: Action) -> None:
-        state, drop = referee.state, self.drop
-        waiting = list(state.paradrops)
-        waiting.remove(drop)
-        state.paradrops = tuple(waiting)
-        for _ in range(drop.units):
-            drifts = [_DRIFTS[referee.pick(tuple(_DRIFTS), "paradrop")] for _ in range(drop.drift)]
-            at = state.board.by_name[action.args[0]] + sum(drifts)
-            if has_room(state, drop.unit, at):
-                arrive(referee, drop.side, drop.unit, at, ready=not state.armies[state.active].turns)
-            elif at in state.board:
-                referee.note(
-                    phrase("A unit lands badly on {hex}, and is lost.", hex=referee.name(at)), "M-PAR-1"
-                )
-            else:
-                referee.note(phrase("A unit drifts off the board, and is lost."), "M-PAR-1")
-        review_survivors(referee)
+        jump(referee, self.drop, referee.state.board.by_name[action.args[0]], self.drop.units)
 
     def focus(self, state: State) -> tuple[Hex, ...]:
         return (self.drop.center,)
@@ -112,7 +130,7 @@ class Reinforce(Question, frozen=True):
 
     def _places(self, state: State) -> list[Hex]:
         hexes = self.wave.hexes or state.board.baseline(state.is_bottom(self.wave.side))
-        return [at for at in hexes if has_room(state, self.wave.units[0], at)]
+        return [at for at in hexes if has_room(state, self.wave.side, self.wave.units[0], at)]
 
     def applies(self, state: State) -> bool:
         return bool(self.wave.units and self._places(state))
@@ -122,7 +140,7 @@ class Reinforce(Question, frozen=True):
 
     def answer(self, referee: Referee, action: Action) -> None:
         state, wave = referee.state, self.wave
-        waves, rest = list(state.reinforcements), replace(wave, units=wave.units[1:], holding=())
+        waves, rest = list(state.reinforcements), replace(wave, units=wave.units[1:], holding=(), medals=0)
         waves.remove(wave)
         state.reinforcements = (*waves, rest) if rest.units else tuple(waves)
         referee.then(Reinforce(self.seat, rest))
@@ -140,7 +158,7 @@ class Unload(Question, frozen=True):
     def _places(self, state: State) -> list[Hex]:
         train = state.units[self.at]
         beside = {other for at in train.hexes for other in state.board.neighbours[at]}
-        return [at for at in sorted(beside) if has_room(state, train.passengers[-1], at)]
+        return [at for at in sorted(beside) if has_room(state, train.side, train.passengers[-1], at)]
 
     def applies(self, state: State) -> bool:
         return bool(state.units[self.at].passengers and self._places(state))

@@ -15,6 +15,7 @@ def changing_hands(state: State, side: Side) -> dict[Hex, Side]:
         post.at: post.side
         for post in state.scenario.rules.headquarters
         if (post.side is side) == (post.at in state.captured_headquarters)
+        and not (post.side is side and post.at in state.razed)
     }
 
 

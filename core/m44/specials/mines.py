@@ -27,9 +27,14 @@ def is_hostile(state: State, side: Side, at: Hex) -> bool:
     return at in state.mines and state.mines[at].side is not side
 
 
+def clears_mines(unit: Unit) -> bool:
+    """X-UNI-13, X-SCN-11."""
+    return unit.type is UnitType.ENGINEERS or bool(unit.powers and unit.powers.clears_mines)
+
+
 def sweeps(unit: Unit, may_battle: bool) -> bool:
     """Engineers clear the minefield that they enter, instead of battling (X-UNI-13)."""
-    return may_battle and unit.type is UnitType.ENGINEERS
+    return may_battle and clears_mines(unit)
 
 
 def set_off(referee: Referee, unit: Unit) -> Unit | None:

@@ -40,11 +40,7 @@ def has_unit_actions(state: State, unit: Unit) -> bool:
 
 def must_clear_mines(state: State, unit: Unit) -> bool:
     """X-UNI-13."""
-    return (
-        unit.at in state.mines
-        and unit.type is UnitType.ENGINEERS
-        and mines.is_hostile(state, unit.side, unit.at)
-    )
+    return unit.at in state.mines and mines.clears_mines(unit) and mines.is_hostile(state, unit.side, unit.at)
 
 
 def _on_road_block(state: State, unit: Unit) -> bool:
@@ -86,12 +82,13 @@ UNIT_ACTIONS = {
 
 
 def may_recover(state: State, unit: Unit) -> bool:
-    """For a unit that has not moved (T-REC-1, T-ACT-3, T-ACT-4)."""
+    """For a unit that has not moved (T-REC-1, T-ACT-3, T-ACT-4, X-SCN-16)."""
     rules, terrain = state.scenario.rules, state.field.ground[unit.at].terrain
     return (
         (
             (rules.hospital_recovery and terrain is Terrain.HOSPITAL)
             or (rules.oasis_recovery and terrain is Terrain.OASIS)
+            or unit.at in rules.recovery
         )
         and unit.kind.arm is Arm.INFANTRY
         and unit.type is not UnitType.TRUCK

@@ -21,30 +21,42 @@ from core.m44.movement.routes import entry_restriction
 from core.m44.movement.travel import halt
 from core.m44.referee import Referee
 from core.m44.seats import section_names
-from core.m44.sides import Side, side_of
-from core.m44.special_rules import Demolition
-from core.m44.specials import headquarters, mines
+from core.m44.sides import Side, flank_of, side_of
+from core.m44.special_rules import Demolition, Paradrop
+from core.m44.specials import arrivals, breakthrough, card_rules, headquarters, mines
 from core.m44.specials.arrivals import arrive, has_room
 from core.m44.state import CardInPlay, Command, Order, Quota, State
 from core.m44.turn.card_orders import admitting
 from core.m44.turn.orders import fully_ordered, most_orders
+from core.m44.turn.play import is_commanders, open_command, plan, rolls_at_once
 from core.m44.units import Recruit, Unit
 
 AIR_STRIKE = Action(CHOOSE, ("air-strike",))
-DEEDS = frozenset({Deed.BLOW_BRIDGE, Deed.AIRLIFT, Deed.BRING_ARMOR})
+DEEDS = frozenset({Deed.BLOW_BRIDGE, Deed.AIRLIFT, Deed.BRING_ARMOR, Deed.PARADROP})
 _ORDERS_ANY_ARMOR = frozenset({Card.DIRECT_FROM_HQ, Card.ARMOR_ASSAULT})
+_ORDERS_ANY_INFANTRY = frozenset({Card.DIRECT_FROM_HQ, Card.MOVE_OUT, Card.INFANTRY_ASSAULT})
 
 
 def options(state: State, command: Command) -> list[Option]:
     """While orders are being given."""
     rules, names = state.scenario.rules, state.board.names
-    if not (rules.air_strikes or rules.demolitions or rules.airlifts or state.breakthrough_armor):
+    newcomers = rules.airlifts or rules.armor_breakthrough or state.paradrops
+    if not (rules.air_strikes or rules.demolitions or rules.card_swaps or newcomers):
         return []
     listed = [choice(AIR_STRIKE.args[0], phrase("Air strike"))] if _strike_card(state, command) else []
     listed += [
         deed(Deed.BLOW_BRIDGE, names[bridge.at], bridge.at, commits=True)
         for bridge, _ in _demolitions(state, command)
     ]
+    listed += [
+        choice(
+            use,
+            phrase("Play it as {card}", card=CARDS[use].name),
+            commits=rolls_at_once(state, command.seat, use),
+        )
+        for use in other_uses(state, command)
+    ]
+    listed += [deed(Deed.PARADROP, names[at], at, commits=True) for at in _drops(state, command)]
     decisive = headquarters.changing_hands(state, state.active)
     for what, hexes in (
         (Deed.AIRLIFT, _airfields(state, command)),
@@ -57,16 +69,37 @@ def options(state: State, command: Command) -> list[Option]:
 def apply(referee: Referee, command: Command, action: Action) -> None:
     if action == AIR_STRIKE:
         _air_strike(referee, command)
-        return
-    at = referee.state.board.by_name[action.args[0]]
-    {Deed.BLOW_BRIDGE: _blow_bridge, Deed.AIRLIFT: _airlift, Deed.BRING_ARMOR: _bring_armor}[
-        Deed(action.args[1])
-    ](referee, command, at)
+    elif action.verb == CHOOSE:
+        command.cards = (plan(referee.state, command.seat, command.cards[0].card, Card(action.args[0])),)
+        open_command(referee, command)
+    else:
+        deeds = {
+            Deed.BLOW_BRIDGE: _blow_bridge,
+            Deed.AIRLIFT: _airlift,
+            Deed.BRING_ARMOR: _bring_armor,
+            Deed.PARADROP: _paradrop,
+        }
+        deeds[Deed(action.args[1])](referee, command, referee.state.board.by_name[action.args[0]])
+
+
+def other_uses(state: State, command: Command) -> list[Card]:
+    """What its card may still be played as instead (X-SCN-10). A general cannot play his commander's."""
+    if command.shown or len(command.cards) != 1 or _has_ordered(state, command):
+        return []
+    play = command.cards[0]
+    uses = card_rules.other_uses(state.scenario.rules, side_of(command.seat), play.card)
+    if play.acts_as in uses or play.air_strike:
+        return []
+    return [use for use in uses if not (flank_of(command.seat) and is_commanders(state, use))]
+
+
+def _has_ordered(state: State, command: Command) -> bool:
+    return any(order.seat == command.seat for order in state.orders.values())
 
 
 def _unspent(state: State, command: Command) -> list[CardInPlay]:
     """Its section cards that still stand for orders, as long as it has given none."""
-    if any(order.seat == command.seat for order in state.orders.values()):
+    if _has_ordered(state, command):
         return []
     live = {section for quota in command.quotas for section in quota.sections}
     return [p for p in command.cards if p.acts_as and CARDS[p.acts_as].flanks and live.issuperset(p.sections)]
@@ -166,26 +199,50 @@ def _airfields(state: State, command: Command) -> list[Hex]:
     """T-REI-1."""
     if not any(play.acts_as is Card.DIRECT_FROM_HQ for play in command.cards):
         return []
-    own = [post.at for post in state.scenario.rules.airlifts if post.side is side_of(command.seat)]
-    return [at for at in own if has_room(state, Recruit(), at) and _with_newcomer(state, command, at)]
+    side = side_of(command.seat)
+    own = [post.at for post in state.scenario.rules.airlifts if post.side is side]
+    return [at for at in own if has_room(state, side, Recruit(), at) and _with_newcomer(state, command, at)]
 
 
 def _airlift(referee: Referee, command: Command, at: Hex) -> None:
     _enlist(referee, command, Recruit(), at, Order(command.seat, moved=True, bar=Restriction.JUST_ARRIVED))
 
 
+def _orders_any(command: Command, tactics: frozenset[Card]) -> bool:
+    """Whether it has a section card, or one of these."""
+    return any(
+        play.acts_as in tactics or CARDS[play.acts_as].flanks for play in command.cards if play.acts_as
+    )
+
+
+def _drops(state: State, command: Command) -> dict[Hex, Paradrop]:
+    """The drops for which an order can be spent now, by their aiming hexes (X-SCN-14)."""
+    ready = [drop for drop in arrivals.ready_drops(state) if drop.for_orders]
+    if not (ready and _orders_any(command, _ORDERS_ANY_INFANTRY)):
+        return {}
+    return {drop.center: drop for drop in reversed(ready) if _with_newcomer(state, command, drop.center)}
+
+
+def _paradrop(referee: Referee, command: Command, at: Hex) -> None:
+    state = referee.state
+    drop, unit_id = _drops(state, command)[at], state.next_id
+    command.quotas = _with_newcomer(state, command, at) or ()
+    state.orders[unit_id] = Order(command.seat, moved=True, bar=Restriction.JUST_ARRIVED)
+    arrivals.jump(referee, drop, at, 1)
+    # A unit that is lost has still used its order.
+    state.next_id = unit_id + 1
+
+
 def _gaps(state: State, command: Command) -> list[Hex]:
     """Where breakthrough armor may come on (X-ABT-1). It keeps out of enemy minefields (our ruling)."""
-    rule, side = state.scenario.rules.armor_breakthrough, side_of(command.seat)
-    cards = [play.acts_as for play in command.cards if play.acts_as]
-    if not (rule and rule.side is side and state.breakthrough_armor):
-        return []
-    if not any(card in _ORDERS_ANY_ARMOR or CARDS[card].flanks for card in cards):
+    side = side_of(command.seat)
+    armor = breakthrough.waiting_armor(state, side)
+    if not (armor and _orders_any(command, _ORDERS_ANY_ARMOR)):
         return []
     return [
         at
         for at in state.board.baseline(not state.is_bottom(side))
-        if has_room(state, state.breakthrough_armor[0], at)
+        if has_room(state, side, armor[0], at)
         and not mines.is_hostile(state, side, at)
         and _with_newcomer(state, command, at)
     ]
@@ -193,8 +250,9 @@ def _gaps(state: State, command: Command) -> list[Hex]:
 
 def _bring_armor(referee: Referee, command: Command, at: Hex) -> None:
     state = referee.state
-    recruit = state.breakthrough_armor[0]
-    state.breakthrough_armor, state.breakthrough_begun = state.breakthrough_armor[1:], True
+    recruit, *rest = breakthrough.waiting_armor(state, state.active)
+    breakthrough.keep_armor(state, state.active, tuple(rest))
+    state.breakthrough_begun = True
     order = Order(command.seat, moved=True, no_overrun=True)
     unit = _enlist(referee, command, recruit, at, order)
     stopped = unit.kind.mobility in state.field.ground[at].hard_stops or at in state.wire or at in state.mines

@@ -1,7 +1,7 @@
 """One seat's orders, moves and battles, as a single decision that is asked again after each answer."""
 
 from core.engine.decision import Action, Decision, Option
-from core.m44.actions import ACT, END, ENDING, MOVE, ORDER, PASS, PASSING, Ask, Deed
+from core.m44.actions import ACT, CHOOSE, END, ENDING, MOVE, ORDER, PASS, PASSING, Ask, Deed
 from core.m44.effects import EFFECTS
 from core.m44.referee import Referee
 from core.m44.scenario import Pace
@@ -69,7 +69,7 @@ def apply(referee: Referee, command: Command, action: Action) -> None:
         moves.take_exit(referee, command, state.named(action.args[0]))
     elif what == Deed.RECOVER:
         moves.recover(referee, command, state.named(action.args[0]))
-    elif what in card_uses.DEEDS or action == card_uses.AIR_STRIKE:
+    elif what in card_uses.DEEDS or verb == CHOOSE:
         card_uses.apply(referee, command, action)
     else:
         battles.apply(referee, command, action)

@@ -9,7 +9,7 @@ from core.m44.medals import end_battle, review, review_survivors
 from core.m44.referee import Referee
 from core.m44.scenario import Pace
 from core.m44.sides import ENEMY
-from core.m44.specials import arrivals, night, smoke
+from core.m44.specials import arrivals, breakthrough, frozen, night, smoke, winter
 from core.m44.state import CardInPlay, Phase, State, Step
 from core.m44.steps import Question, Task
 from core.m44.turn import command as commands
@@ -97,10 +97,11 @@ class BeginTurn(Task, frozen=True):
         referee.emit(TurnBegan(state.turn, state.active))
         review(referee, turn_start=True)
         night.roll_visibility(referee)
+        frozen.release(referee)
         opening: Step = (
             HandOut(seat, planned=bool(army.chip)) if state.scenario.overlord else ChooseCard(seat)
         )
-        referee.then(*arrivals.due(state), *smoke.due(state), opening)
+        referee.then(*winter.roll_frost(referee), *arrivals.due(state), *smoke.due(state), opening)
 
 
 def _finish_turn(referee: Referee) -> None:
@@ -111,8 +112,9 @@ def _finish_turn(referee: Referee) -> None:
     state.discards += [play.card for play in plays]
     state.commands, state.orders, state.resupplied, state.arrived = [], {}, (), ()
     smoke.drift_away(referee)
-    if state.breakthrough_begun and state.breakthrough_armor:
-        state.breakthrough_armor = ()
+    if state.scenario.sudden_death:
+        review(referee, turn_end=True)
+    if breakthrough.forfeit_the_rest(state):
         review_survivors(referee)
     if army.turns <= state.scenario.rules.growing_hand[side]:
         army.hand_limit += 1

@@ -69,7 +69,9 @@ def move_options(
 def _moves(state: State, unit: Unit, effect: Effect, fights_as: Arm | None) -> dict[Hex, Option]:
     """One for each hex of its `reach`."""
     routes = routes_of(state, unit, effect)
-    moves = best_open(state, effect, routes, _every_move(routes, fights_as))
+    moves = best_open(
+        state, unit, effect, routes, _every_move(routes, fights_as, targeting.battles_in_water(unit))
+    )
     if unit.at in state.field.caves:
         caves = tunnels(state, unit)
         moves.update(zip(caves, _as_options(state.field, unit.at, caves.values(), fights_as), strict=True))
@@ -77,14 +79,16 @@ def _moves(state: State, unit: Unit, effect: Effect, fights_as: Arm | None) -> d
 
 
 @lru_cache(maxsize=TABLES_KEPT)
-def _every_move(routes: Routes, fights_as: Arm | None) -> tuple[Option, ...]:
-    return tuple(_as_options(routes.field, routes.start, routes.ranked, fights_as))
+def _every_move(routes: Routes, fights_as: Arm | None, in_water: bool) -> tuple[Option, ...]:
+    return tuple(_as_options(routes.field, routes.start, routes.ranked, fights_as, in_water))
 
 
-def _as_options(field: MapFacts, start: Hex, routes: Iterable[Route], fights_as: Arm | None) -> list[Option]:
+def _as_options(
+    field: MapFacts, start: Hex, routes: Iterable[Route], fights_as: Arm | None, in_water: bool = False
+) -> list[Option]:
     names, options = field.board.names, []
     name, menu = names[start], (names[start],)
-    no_battle = field.no_battle[fights_as] if fights_as else names
+    no_battle = field.no_battle[fights_as] - (field.ocean if in_water else set()) if fights_as else names
     for route in routes:
         to = route.path[-1]
         may_battle = not (route.bar or to in no_battle)

@@ -111,8 +111,8 @@ def order_for(state: State, command: Command, unit: Unit) -> Order | None:
 
 
 def orderable(state: State, units: Iterable[Unit]) -> frozenset[int]:
-    """The ids of those that can take an order at all (T-AIR-1, M-PAR-4, T-REI-2)."""
-    return frozenset([u.id for u in units if u.type not in _IMMOBILE and u.id not in state.arrived])
+    """The ids of those that can take an order at all (T-AIR-1, M-PAR-4, T-REI-2, X-SCN-13)."""
+    return frozenset([u.id for u in units if not (u.type in _IMMOBILE or u.id in state.arrived or u.frozen)])
 
 
 def can_be_ordered(state: State, unit: Unit) -> bool:

@@ -15,12 +15,20 @@ from core.m44.previews import CardPreview
 from core.m44.referee import Referee
 from core.m44.seats import units_under
 from core.m44.sides import FLANK_NAMES, Flank, Side, flank_of, general, side_of
+from core.m44.specials.card_rules import acts_as, other_uses
 from core.m44.specials.commissar import PlaceChip, take_card
 from core.m44.state import CardInPlay, Command, Phase, State
 from core.m44.steps import Question, Task
 from core.m44.turn.card_orders import dice_quotas
 from core.m44.turn.medics import FIXED_DICE
-from core.m44.turn.play import counter_attacks, open_command, plan, refuse_card, roll_finest_hour
+from core.m44.turn.play import (
+    counter_attacks,
+    is_commanders,
+    open_command,
+    plan,
+    refuse_card,
+    roll_finest_hour,
+)
 
 MOST_CARDS = 3
 
@@ -35,19 +43,23 @@ def placements(state: State, side: Side, card: Card, dealt: Plays) -> dict[str, 
     """Who may play a card beside those already picked, by the word that chooses him (X-OVL-7, X-OVL-8)."""
     if len(dealt) == MOST_CARDS or any(play.acts_as is Card.FINEST_HOUR for play in dealt):
         return {}
-    own = card in (Card.FINEST_HOUR, Card.AMBUSH) or (card in STRIKES and not state.visibility)
+    rules = state.scenario.rules
+    use = acts_as(rules, side, card)
+    own = is_commanders(state, use)
     mine = [plan(state, side.value, card)] if own else []
-    if card is Card.COUNTER_ATTACK:
+    if use is Card.COUNTER_ATTACK:
         mine = counter_attacks(state, side.value)
+    others = [other for other in other_uses(rules, side, card) if is_commanders(state, other)]
+    mine += [plan(state, side.value, card, other) for other in others]
     ways = {
         (play.acts_as or card).value: play
         for play in mine
         if not (dealt and play.acts_as is Card.FINEST_HOUR)
     }
-    for flank in () if own else CARDS[card].flanks or tuple(Flank):
+    for flank in () if own else CARDS[use].flanks or tuple(Flank):
         seat = general(side, flank)
-        held = [play.card for play in dealt if play.seat == seat]
-        if not held or (len(held) == 1 and _serves_one_section(held[0]) and _serves_one_section(card)):
+        held = [acts_as(rules, side, play.card) for play in dealt if play.seat == seat]
+        if not held or (len(held) == 1 and _serves_one_section(held[0]) and _serves_one_section(use)):
             ways[flank.value] = plan(state, seat, card)
     return ways
 

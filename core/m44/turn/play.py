@@ -19,7 +19,7 @@ from core.m44.previews import CardPreview
 from core.m44.referee import Referee
 from core.m44.seats import in_sections, named_sections, section_names, units_under
 from core.m44.sides import ENEMY, FLANK_NAMES, MIRRORED, Flank, Side, flank_of, general, side_of
-from core.m44.specials import commissar
+from core.m44.specials import card_rules, commissar
 from core.m44.specials.nations import extra_orders
 from core.m44.state import CardInPlay, Command, State
 from core.m44.steps import Question, Task
@@ -35,8 +35,11 @@ _OPPOSITES = {
 }
 
 
-def plan(state: State, seat: str, card: Card) -> CardInPlay:
-    """A card as it is played, with all that follows without a choice."""
+def plan(state: State, seat: str, card: Card, use: Card | None = None) -> CardInPlay:
+    """A card as it is played, with all that follows without a choice. `use` is a card that it stands for."""
+    use = use or card_rules.acts_as(state.scenario.rules, side_of(seat), card)
+    if use is not card:
+        return replace(_plain_play(state.board, state.scenario.bottom, seat, use), card=card)
     if card is Card.COUNTER_ATTACK:
         copies = counter_attacks(state, seat)
         return copies[0] if len(copies) == 1 else CardInPlay(seat, card, None)
@@ -57,11 +60,22 @@ def counter_attacks(state: State, seat: str) -> list[CardInPlay]:
     """What a Counter-Attack can copy: the last cards of the seat opposite (M-CARD-22, X-OVL-21)."""
     enemy, flank = ENEMY[side_of(seat)], flank_of(seat)
     opposite = general(enemy, MIRRORED[flank]) if flank else enemy
-    return [
-        CardInPlay(seat, Card.COUNTER_ATTACK, _OPPOSITES[play.acts_as], play.sections)
-        for play in state.armies[enemy].last_played
-        if play.seat == opposite and play.acts_as
-    ]
+    rules, side, copies = state.scenario.rules, side_of(seat), []
+    for play in state.armies[enemy].last_played:
+        card = _OPPOSITES[play.acts_as] if play.seat == opposite and play.acts_as else None
+        if card is None or card_rules.is_barred(rules, side, card):  # X-SCN-9
+            continue
+        use = card_rules.acts_as(rules, side, card)  # X-SCN-10
+        if use is card:
+            copies.append(CardInPlay(seat, Card.COUNTER_ATTACK, card, play.sections))
+        elif not state.scenario.overlord or is_commanders(state, use) == (flank is None):
+            copies.append(plan(state, seat, Card.COUNTER_ATTACK, use))
+    return copies
+
+
+def is_commanders(state: State, card: Card) -> bool:
+    """Whether an Overlord commander-in-chief plays it himself (X-OVL-18 to X-OVL-20)."""
+    return card in (Card.FINEST_HOUR, Card.AMBUSH) or (card in STRIKES and not state.visibility)
 
 
 def section_choices(state: State, play: CardInPlay, taken: tuple[int, ...] = ()) -> dict[Flank, CardInPlay]:
@@ -140,7 +154,7 @@ def refuse_card(state: State, side: Side, typed: str) -> Refused | None:
     return None
 
 
-def _rolls_at_once(state: State, seat: str, card: Card | None) -> bool:
+def rolls_at_once(state: State, seat: str, card: Card | None) -> bool:
     if card is Card.MEDICS:
         return state.scenario.breakthrough and bool(medics.patients(state, seat))
     return card is Card.FINEST_HOUR
@@ -165,7 +179,7 @@ class ChooseCard(Question, frozen=True):
         for card in dict.fromkeys(commissar.playable(state, side_of(seat))):
             evaluation = preview(state, plan(state, seat, card), units)
             options.append(
-                Option(PLAYING[card], (), _rolls_at_once(state, seat, evaluation.acts_as), evaluation)
+                Option(PLAYING[card], (), rolls_at_once(state, seat, evaluation.acts_as), evaluation)
             )
         return options
 
@@ -180,7 +194,7 @@ class ChooseCard(Question, frozen=True):
         referee.emit(CardPicked(self.seat, card, audience=(self.seat,)))
         referee.then(OpenCommand(self.seat))
         if state.scenario.rules.commissar:
-            referee.then(commissar.PlaceChip(self.seat, _rolls_at_once(state, self.seat, play.acts_as)))
+            referee.then(commissar.PlaceChip(self.seat, rolls_at_once(state, self.seat, play.acts_as)))
 
     def explain(self, state: State, action: Action) -> Refused | None:
         """Also for a card with its section or targets, which the chat takes one step at a time."""

@@ -17,6 +17,7 @@ from core.m44.movement.refusals import refuse_destination
 from core.m44.seats import in_sections, seats, units_under
 from core.m44.sides import side_of
 from core.m44.specials import resupply, unit_actions
+from core.m44.specials.frozen import until
 from core.m44.state import Command, Order, Phase, State
 from core.m44.turn import flow
 from core.m44.turn.battles import battle_restriction, entitlement_restriction
@@ -56,6 +57,9 @@ _CONDITIONS = {
     Deed.AIRLIFT: (phrase(
         "Infantry is flown to your empty airfield with an order of Direct from HQ, if the scenario allows."),
         "T-REI-1"),
+    Deed.PARADROP: (phrase(
+        "A drop needs its time to have come, and an order left from a card that covers its aiming hex."),
+        "X-SCN-14"),
     Deed.BRING_ARMOR: (phrase(
         "Breakthrough armor needs an order, and a free hex of the enemy's baseline that the card covers."),
         "X-ABT-1"),
@@ -178,6 +182,10 @@ def _ordered(state: State, command: Command, at: Hex) -> tuple[Unit, Order]:
 def _why_unordered(state: State, command: Command, unit: Unit, name: str) -> tuple[Phrase, str]:
     if unit.id in state.orders or unit not in units_under(state, command.seat):
         return phrase("The unit on {hex} is under another general this turn.", hex=name), "X-OVL-4"
+    if unit.frozen:
+        return phrase(
+            "The unit on {hex} takes no orders {until}.", hex=name, until=until(unit.frozen)
+        ), "X-SCN-13"
     if not can_be_ordered(state, unit):
         if unit.kind.move:
             return phrase("The unit on {hex} has just arrived. Order it next turn.", hex=name), "T-REI-2"

@@ -2,8 +2,11 @@
 
 import random
 
+from msgspec.structs import replace
+
 from core.engine.selfplay import Agent
 from core.m44.board import BOARDS, BoardSize, Face
+from core.m44.cards import Card
 from core.m44.obstacles import Obstacle
 from core.m44.scenario import (
     Exit,
@@ -16,12 +19,16 @@ from core.m44.scenario import (
     Placement,
     Scenario,
     Setup,
+    SuddenDeath,
     Tile,
 )
 from core.m44.sides import BySide, Nation, Side
 from core.m44.special_rules import (
     AirStrikes,
     ArmorBreakthrough,
+    BarredCards,
+    CardSwap,
+    Closure,
     Demolition,
     EmptySection,
     Night,
@@ -32,7 +39,7 @@ from core.m44.special_rules import (
 )
 from core.m44.terrain import Terrain
 from core.m44.unit_kinds import UNITS, Arm, UnitType
-from core.m44.units import Recruit
+from core.m44.units import Only, Powers, Recruit, Release
 
 
 class Brawler(Agent):
@@ -86,6 +93,50 @@ def random_setup(seed, size=BoardSize.STANDARD, medals=3):
         rules=_rules(chance, spot, bridge),
     )
     return Setup(scenario, chance.choice(list(Pace)))
+
+
+def with_every_theme(setup, seed):
+    """The same battle with the rules of single scenarios on top (X-SCN-1 to X-SCN-18)."""
+    chance, scenario = random.Random(seed), setup.scenario
+    one, other = chance.sample(list(Side), 2)
+
+    def spots(count):
+        return tuple(chance.sample(scenario.board.hexes, count))
+
+    ace = Powers(1, 1, 2, clears_mines=True, battles_in_water=True)
+    traits = [{}, {}, {"powers": ace}, {"frozen": Release(turn=3, medals=1)}]
+    armor = (Recruit(UnitType.ARMOR, may_exit=False),) * 2
+    rules = replace(
+        scenario.rules,
+        no_unit_medals=(one,),
+        removed_cards=(Card.DIG_IN,),
+        barred_cards=(BarredCards(one, (Card.AIR_POWER, Card.PROBE_LEFT, Card.AMBUSH)),),
+        card_swaps=(
+            CardSwap((Card.PROBE_CENTER, Card.MOVE_OUT), Card.BARRAGE, optional=True),
+            CardSwap((Card.PROBE_RIGHT,), Card.INFANTRY_ASSAULT, optional=True),
+            CardSwap((Card.ATTACK_LEFT,), Card.FINEST_HOUR, one, optional=True),
+            CardSwap((Card.BARRAGE, Card.COUNTER_ATTACK), Card.ATTACK_CENTER, other),
+            CardSwap((Card.ATTACK_RIGHT,), Card.AIR_POWER, one),
+        ),
+        impassable=(Closure(spots(12), one), Closure(spots(12), None, (Arm.ARMOR,))),
+        recovery=spots(20),
+        general_winter=one,
+        winter_weather=True,
+        armor_breakthrough=(ArmorBreakthrough(one, armor), ArmorBreakthrough(other, armor)),
+        paradrops=tuple(Paradrop(side, 3, spots(1)[0], for_orders=True) for side in Side),
+        reinforcements=(Reinforcement(other, (Recruit(),), medals=1),),
+    )
+    themed = replace(
+        scenario,
+        units=tuple(replace(unit, **chance.choice(traits)) for unit in scenario.units),
+        objectives=(
+            Objective(spots(8), one, default_holder=other),
+            Objective(spots(8), one, compulsory=True, only=Only((Arm.ARMOR,))),
+        ),
+        sudden_death=(SuddenDeath(other, spots(9), 5, turn_end=True),),
+        rules=rules,
+    )
+    return replace(setup, scenario=themed)
 
 
 def _unit(chance, battlefield, at, tiles):

@@ -1,20 +1,18 @@
 """What a scenario asks of each side, and which of its rules the referee applies."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from bot.games.m44.wording.basics import HOLDS
+from bot.games.m44.wording.special_terms import hex_names as hex_names
+from bot.games.m44.wording.special_terms import limited, particulars
 from bot.games.m44.wording.words import medals
 from core.engine.phrase import Phrase, counted, phrase
 from core.m44.board import Hex
 from core.m44.scenario import Objective, Scenario
-from core.m44.sides import SIDE_NAMES, SIDES, Nation, Side
+from core.m44.sides import ENEMY, SIDE_NAMES, SIDES, Nation, Side
 from core.m44.topics import TOPICS, Topic, switched_on
 from core.m44.unit_kinds import UnitType
-
-
-def hex_names(scenario: Scenario, hexes: Iterable[Hex]) -> tuple[str, ...]:
-    return tuple(scenario.board.names[at] for at in hexes)
 
 
 def forces(scenario: Scenario) -> Iterator[Phrase]:
@@ -30,21 +28,31 @@ def forces(scenario: Scenario) -> Iterator[Phrase]:
 
 
 def goals(scenario: Scenario) -> Iterator[Phrase]:
-    """What wins medals or the battle, besides destroying units."""
+    """What wins medals or the battle besides destroying units, and the particulars of special rules."""
     yield from _objectives(scenario)
     for exits in scenario.exits:
         yield phrase(
             "{side} may leave the board for medals at {hexes}.",
             side=SIDE_NAMES[exits.side],
-            hexes=hex_names(scenario, exits.hexes),
+            hexes=limited(scenario, _listed(scenario, exits.hexes), exits.only),
         )
     for goal in scenario.sudden_death:
+        hexes = limited(scenario, _listed(scenario, goal.hexes), goal.only)
+        if goal.turn_end:
+            hexes = phrase("{hexes} at the end of its turn", hexes=hexes)
+        if goal.turn_start:
+            hexes = phrase("{hexes} at the start of its turn", hexes=hexes)
         yield phrase(
             "{side}: holding {needed} of {hexes} wins at once.",
             side=SIDE_NAMES[goal.side],
             needed=goal.needed,
-            hexes=hex_names(scenario, goal.hexes),
+            hexes=hexes,
         )
+    yield from particulars(scenario)
+
+
+def _listed(scenario: Scenario, hexes: tuple[Hex, ...]) -> Phrase:
+    return phrase("{facts}", facts=hex_names(scenario, hexes))
 
 
 def _objectives(scenario: Scenario) -> Iterator[Phrase]:
@@ -52,12 +60,12 @@ def _objectives(scenario: Scenario) -> Iterator[Phrase]:
     alike: defaultdict[Phrase, list[Hex]] = defaultdict(list)
     for objective in scenario.objectives:
         if len(objective.hexes) == 1:
-            alike[_reward(objective)] += objective.hexes
+            alike[_reward(scenario, objective)] += objective.hexes
             continue
         place = phrase(
             "{needed} of {hexes}", needed=objective.needed, hexes=hex_names(scenario, objective.hexes)
         )
-        yield phrase("Objective {place}: {reward}.", place=place, reward=_reward(objective))
+        yield phrase("Objective {place}: {reward}.", place=place, reward=_reward(scenario, objective))
     for reward, hexes in alike.items():
         yield counted(
             "Objective {hexes}: {reward}.",
@@ -68,15 +76,21 @@ def _objectives(scenario: Scenario) -> Iterator[Phrase]:
         )
 
 
-def _reward(objective: Objective) -> Phrase:
+def _reward(scenario: Scenario, objective: Objective) -> Phrase:
     hold = HOLDS[objective.hold]
     if objective.turn_start:
         hold = phrase("{hold}, counted at the start of a turn", hold=hold)
+    if objective.default_holder:
+        hold = phrase("{hold}, and otherwise for {side}", hold=hold, side=_claimant(objective.default_holder))
+    if objective.compulsory:
+        hold = phrase("{hold}, and needed to win", hold=hold)
+    if objective.removed:
+        hold = phrase("{hold}, and then removed", hold=hold)
     return phrase(
         "{medals} for {side}, {hold}",
         medals=medals(objective.medals),
-        side=_claimant(objective.side),
-        hold=hold,
+        side=_claimant(ENEMY[objective.default_holder] if objective.default_holder else objective.side),
+        hold=limited(scenario, hold, objective.only),
     )
 
 
@@ -98,6 +112,8 @@ def special_rules(scenario: Scenario) -> tuple[Phrase, ...]:
         Topic.LANDING_CRAFT: any(unit.aboard for unit in units),
         Topic.BOATS: any(unit.boats for unit in units),
         Topic.LEADER: any(unit.leader for unit in units),
+        Topic.POWERS: any(unit.powers for unit in units),
+        Topic.FROZEN: any(unit.frozen for unit in units),
     }
     topics = [*(topic for topic, there in present.items() if there), *switched_on(scenario.rules)]
     resupply = (phrase("Resupply"),) if has_trucks(scenario) and not scenario.rules.no_resupply else ()

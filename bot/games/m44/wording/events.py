@@ -41,6 +41,7 @@ CAUSES = {
     Cause.ICE: phrase("thin ice"),
     Cause.DEMOLITION: phrase("the bridge blew up"),
     Cause.INITIATIVE: phrase("the initiative roll"),
+    Cause.FROST: phrase("General Winter"),
 }
 MERITS = {
     Merit.UNIT: phrase("a unit destroyed"),

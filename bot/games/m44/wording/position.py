@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from bot.games.m44.wording.briefing import goals, hex_names
+from bot.games.m44.wording.special_terms import peculiarities
 from bot.games.m44.wording.words import card_names, unit_at
 from core.engine.phrase import Phrase, counted, phrase
 from core.m44.board import Hex, col_row
@@ -83,6 +84,7 @@ def describe_unit(view: View, unit: Unit) -> Phrase:
         phrase("under a cross-hair"): bool(unit.crosshairs),
     }
     remarks = [remark for remark, there in marks.items() if there]
+    remarks += peculiarities(unit)
     remarks += [phrase("carrying {unit}", unit=UNITS[rider.type].name) for rider in unit.passengers]
     words = phrase(
         "{hex} {unit} {figures}/{strength}",

@@ -16,11 +16,15 @@ from core.m44.scenario import Map, Placement
 from core.m44.sides import Nation, Side
 from core.m44.terrain import GROUND_ARMS, Terrain
 from core.m44.unit_kinds import UNITS, Arm, UnitType, usual_figures
-from core.m44.units import Recruit
+from core.m44.units import Powers, Recruit
 
 _NAME = re.compile(f"({'|'.join(pieces.KINDS)})({'|'.join(pieces.ARMIES)})")
 _SLOWED = {UnitType.ARMOR: UnitType.SLOW_ARMOR, UnitType.ELITE_ARMOR: UnitType.SLOW_ELITE_ARMOR}
+# X-SCN-11
+ACE = Powers(dice_unmoved=1, flags=1)
 _TRAITS: dict[str, dict[str, object]] = {
+    "is_wittmann": {"powers": ACE},
+    "wittmann": {"powers": ACE},
     "can_ignore_one_flag": {"steadfast": True},
     "german_2victank": {"medals": 2},
     "cannot_exit": {"may_exit": False},
@@ -44,6 +48,7 @@ class Muster:
             piece.unknown()
             return None
         if named[1] == "veh" and badge == pieces.PATROL_CAR_BADGE:
+            piece.entry.settle()
             piece.leave_out(phrase("Fieldpost has no rules for patrol cars."), "X-GEN-3")
             return None
         side, nation = pieces.ARMIES[named[2]]
@@ -111,16 +116,23 @@ def _with_trait(unit: Placement, trait: str, piece: Piece) -> Placement:
     on_foot = UNITS[unit.type].arm is Arm.INFANTRY
     if trait in _TRAITS:
         return replace(unit, **_TRAITS[trait])
+    if trait == "motorized" and unit.type is UnitType.SPECIAL_FORCES:
+        return unit
     if trait in ("boat", "boats") and on_foot:
         return replace(unit, boats=True)
     if trait == "french_resistance" and on_foot and unit.type is not UnitType.TRUCK:
         return replace(unit, type=UnitType.RESISTANCE)
-    if trait == "armor_move_two" and unit.type in _SLOWED:
-        return replace(unit, type=_SLOWED[unit.type])
-    if trait == "elite_armor_move_two" and unit.type in _SLOWED:
-        return replace(unit, type=UnitType.SLOW_ELITE_ARMOR)
+    if slowed := slow_type(trait, unit.type):
+        return replace(unit, type=slowed)
     piece.unknown_trait(trait)
     return unit
+
+
+def slow_type(trait: str, unit_type: UnitType) -> UnitType | None:
+    """X-UNI-11. None unless the trait slows such a unit."""
+    if trait == "elite_armor_move_two" and unit_type in _SLOWED:
+        return UnitType.SLOW_ELITE_ARMOR
+    return _SLOWED.get(unit_type) if trait == "armor_move_two" else None
 
 
 def _embark(muster: Muster, units: dict[Hex, Placement], at: Hex, craft: Piece) -> None:

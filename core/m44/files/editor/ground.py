@@ -107,6 +107,7 @@ def _labels(listed: Entry) -> tuple[Label, ...]:
     lines: dict[Hex, tuple[str, ...]] = {}
     for label in listed.attempt(Entry.items, []):
         with listed.reading.detail():
+            label.open().update(("row", "col"))
             text = label_lines(label["text"])
             if text and (at := on_board(listed.reading, *position(label))) is not None:
                 lines.setdefault(at, text)

@@ -37,6 +37,7 @@ class Piece:
         self.entry.reading.leave_out(Fault(self.place, cause, rule))
 
     def unknown(self) -> None:
+        self.entry.settle()
         name = quoted(self.entry["name"].text())
         self.leave_out(phrase('Fieldpost has no rules for the piece "{name}".', name=name), "X-GEN-3")
 
@@ -82,7 +83,9 @@ def read_hexagons(listed: Entry) -> list[Hexagon]:
     hexagons: dict[Hex, Hexagon] = {}
     for entry in listed.attempt(Entry.items, []):
         with listed.reading.part():
-            if any(entry[key] for key in (*_SLOTS, "tags")) and (at := _hex(entry)) is not None:
+            entry.open().update(("row", "col"))
+            filled = [key for key in (*_SLOTS, "tags") if entry[key]]
+            if filled and (at := _hex(entry)) is not None:
                 _add(hexagons.setdefault(at, Hexagon(at)), entry)
     return [hexagons[at] for at in sorted(hexagons)]
 
@@ -106,10 +109,7 @@ def _add(hexagon: Hexagon, entry: Entry) -> None:
     entry = entry.named(place)
 
     def piece(given: Entry) -> Piece:
-        piece = Piece(fold(given["name"].text()), given, place)
-        if given["properties"]:
-            piece.unknown_trait("properties")
-        return piece
+        return Piece(fold(given["name"].text()), given, place)
 
     for slot in _SLOTS:
         with entry.reading.part():
@@ -118,6 +118,8 @@ def _add(hexagon: Hexagon, entry: Entry) -> None:
     for tag in entry["tags"].each(piece):
         if all(tag.entry.value != other.entry.value for other in hexagon.tags):
             hexagon.tags.append(tag)
+        else:
+            tag.entry.settle()
         if len(hexagon.tags) > len(_SLOTS) * 2:
             raise entry["tags"].fault(phrase("This hex has too many tags."))
 
@@ -125,8 +127,13 @@ def _add(hexagon: Hexagon, entry: Entry) -> None:
 def _stack(hexagon: Hexagon, slot: str, piece: Piece) -> None:
     """A hex that is listed twice has what both entries give it."""
     first = hexagon.pieces.setdefault(slot, piece)
+    if first is piece:
+        return
+    piece.entry.settle()
     if first.name == piece.name:
+        first.entry.settle()
         merged = replace(first.entry, value=first.entry.value | piece.entry.value)
+        merged.open().add("name")
         hexagon.pieces[slot] = replace(first, entry=merged)
         return
     if slot == "unit":

@@ -1,16 +1,21 @@
 """The special rules of a .m44 file: its options, and the behaviors of pieces that stand for a rule."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from dataclasses import replace as replace_entry
+from itertools import cycle
 
 from msgspec.structs import replace
 
+from core.engine.entries import Fault
 from core.engine.names import fold, quoted
 from core.engine.phrase import phrase
 from core.m44.board import Hex
 from core.m44.files import changes
 from core.m44.files.changes import with_rules
-from core.m44.files.editor.forces import Muster
+from core.m44.files.checks import terrain_at
+from core.m44.files.editor.forces import Muster, slow_type
 from core.m44.files.editor.hexagons import Hexagon, Piece
 from core.m44.files.entries import Entry
 from core.m44.files.words import SIDE_WORDS
@@ -20,6 +25,7 @@ from core.m44.sides import SIDES, Side
 from core.m44.special_rules import (
     AirStrikes,
     ArmorBreakthrough,
+    Closure,
     Demolition,
     EmptySection,
     MustExit,
@@ -27,10 +33,14 @@ from core.m44.special_rules import (
     Paradrop,
     Post,
 )
-from core.m44.unit_kinds import UnitType
+from core.m44.terrain import Terrain
+from core.m44.unit_kinds import Arm, UnitType
 from core.m44.units import Recruit
 
 _MOST_UNITS = 20
+_CLASSES = (Arm.INFANTRY, Arm.ARMOR, Arm.ARTILLERY)
+_HEX_NAME = re.compile(r"\b[A-Za-z][0-9]{1,2}\b")
+_REMARK = re.compile(r"\([^()]*\)")
 
 
 @dataclass(frozen=True)
@@ -51,10 +61,19 @@ class Option:
     def recruit(self, unit: Entry, usual: UnitType = UnitType.INFANTRY) -> Recruit:
         if not unit or not unit["name"]:
             return Recruit(usual)
-        found = self.muster.recruit(Piece(fold(unit["name"].text()), unit, unit.place))
+        piece = Piece(fold(unit["name"].text()), unit, unit.place)
+        found = self.muster.recruit(piece)
         if found is None:
             raise self.entry.fault(phrase("Its unit is left out, so nothing arrives."))
-        return found[1]
+        recruit = found[1]
+        for behavior in piece.behaviors:
+            if behavior == "cannot_exit":
+                recruit = replace(recruit, may_exit=False)
+            elif slowed := slow_type(behavior, recruit.type):
+                recruit = replace(recruit, type=slowed)
+            else:
+                piece.unknown_trait(behavior)
+        return recruit
 
 
 Effect = Callable[[Scenario, Option], Scenario]
@@ -63,15 +82,24 @@ Effect = Callable[[Scenario, Option], Scenario]
 def with_options(scenario: Scenario, options: Entry, muster: Muster) -> Scenario:
     """An option that we don't know, or cannot make sense of, is left out and named."""
     reading = options.reading
+    options.settle()
     given = {fold(key): (key, entry) for key, entry in options.attempt(Entry.pairs, []) if entry}
     for name, effect in _EFFECTS.items():
         if fold(name) in given:
             _, entry = given.pop(fold(name))
-            with reading.detail():
-                if name == "deck_reshuffling" or not _off(entry):
+            entry.open()
+            try:
+                if name in _PLAIN and not (isinstance(entry.value, dict) or entry.off):
+                    # A value that says more than "true" is named, and the rule still applies.
+                    with reading.detail():
+                        entry.flag()
+                if name == "deck_reshuffling" or not entry.off:
                     scenario = effect(scenario, Option(entry, muster))
+            except Fault as fault:
+                reading.leave_out(fault)
+                entry.settle()
     for key, entry in sorted(given.values(), key=lambda pair: pair[0]):
-        if not _off(entry):
+        if not entry.off:
             cause = phrase('Fieldpost has no rules for the option "{name}".', name=quoted(key))
             reading.leave_out(options.fault(cause, "X-GEN-2"))
     return scenario
@@ -82,24 +110,52 @@ def with_behaviors(scenario: Scenario, hexagons: Sequence[Hexagon], options: Ent
         for piece in filter(None, (hexagon.terrain, *hexagon.laid)):
             with options.reading.detail():
                 if "oasis_recovery" in piece.behaviors:
-                    scenario = with_rules(scenario, oasis_recovery=True)
+                    scenario = _recovering(scenario, hexagon.at)
                 if "headquarter" in piece.behaviors:
                     post = Post(changes.holder(scenario, hexagon.at), hexagon.at)
                     scenario = with_rules(scenario, headquarters=(*scenario.rules.headquarters, post))
                 if "can_be_blown" in piece.behaviors:
                     scenario = _mined_bridge(scenario, hexagon.at, piece, options["blowbridge_opt2"])
+                for closure in _closures(hexagon.at, piece.entry["properties"]):
+                    scenario = changes.with_closure(scenario, closure)
     return scenario
 
 
-def with_sudden_death(scenario: Scenario, victory: Entry) -> Scenario:
-    goals = []
+def _recovering(scenario: Scenario, at: Hex) -> Scenario:
+    """T-REC-1, X-SCN-16."""
+    if terrain_at(scenario.map, at) is Terrain.OASIS:
+        return with_rules(scenario, oasis_recovery=True)
+    return with_rules(scenario, recovery=(*scenario.rules.recovery, at))
+
+
+def _closures(at: Hex, properties: Entry) -> Iterator[Closure]:
+    """X-SCN-15. For each side it is true, or lists classes by number."""
+    for key, closed in properties["isImpassable"].pairs():
+        side = SIDE_WORDS.get(key)
+        if side is None:
+            raise closed.fault(SIDE_WORDS.unknown(key), "X-SCN-15")
+        if isinstance(closed.value, list | dict) and closed:
+            yield Closure((at,), side, tuple(_CLASSES[item.number(1, 3) - 1] for item in closed.items()))
+        elif closed.flag():
+            yield Closure((at,), side)
+
+
+def with_sudden_death(scenario: Scenario, victory: Entry, conditions: Entry) -> Scenario:
+    """The two editors list the conditions under different keys."""
+    listed, goals = [], []
     with victory.reading.detail():
-        for condition in victory["condition"].items():
+        listed += conditions.items()
+        listed += victory["condition"].items()
+    for condition in listed:
+        with victory.reading.detail():
             for key, goal in condition.pairs():
                 if fold(key) == "groupsuddendeath" and (hexes := _hexes(goal["group"])):
                     needed = goal["number"].number(1, len(hexes)) if goal["number"] else 1
                     goals.append(SuddenDeath(goal["side"].word(SIDE_WORDS), hexes, needed))
-                elif fold(key) != "standard":
+                elif fold(key) == "standard":
+                    goal.open()
+                else:
+                    goal.settle()
                     cause = phrase('Fieldpost has no rules for the option "{name}".', name=quoted(key))
                     victory.reading.leave_out(victory.fault(cause, "X-GEN-2"))
     return replace(scenario, sudden_death=tuple(goals))
@@ -107,10 +163,6 @@ def with_sudden_death(scenario: Scenario, victory: Entry) -> Scenario:
 
 def _hexes(listed: Entry) -> tuple[Hex, ...]:
     return tuple(dict.fromkeys(name.hex() for name in listed.words().items()))
-
-
-def _off(entry: Entry) -> bool:
-    return entry.value in (False, 0) or (isinstance(entry.value, str) and fold(entry.value) in ("false", "0"))
 
 
 def _mined_bridge(scenario: Scenario, at: Hex, piece: Piece, option: Entry) -> Scenario:
@@ -121,11 +173,14 @@ def _mined_bridge(scenario: Scenario, at: Hex, piece: Piece, option: Entry) -> S
     if side is None or not bridged:
         piece.leave_out(phrase("The file does not say which side may blow up a bridge here."), "X-BLOW-1")
         return scenario
+    near = bool(option["option"]) and fold(option["option"].text()) == "needneighbourunit"
+    if option["option"] and not near:
+        piece.unknown_trait(option["option"].text())
     demolition = Demolition(
         side,
         at,
         by_dice=True,
-        needs_neighbour=bool(option["option"]) and fold(option["option"].text()) == "needneighbourunit",
+        needs_neighbour=near,
         medal="one_medal_if_blown" in piece.behaviors,
     )
     return with_rules(scenario, demolitions=(*scenario.rules.demolitions, demolition))
@@ -148,7 +203,9 @@ def _air_strikes(scenario: Scenario, strikes: AirStrikes) -> Scenario:
 
 def _night_roller(scenario: Scenario, option: Option) -> Scenario:
     night = scenario.rules.night
-    return with_rules(scenario, night=replace(night, roller=option.side())) if night else scenario
+    if night is None:
+        raise option.entry.fault(phrase("The scenario has no night rules."), "X-NIGHT-4")
+    return with_rules(scenario, night=replace(night, roller=option.side()))
 
 
 def _deck(scenario: Scenario, option: Option) -> Scenario:
@@ -162,31 +219,42 @@ def _reshuffling(scenario: Scenario, option: Option) -> Scenario:
     return scenario if option.entry.flag() else with_rules(scenario, wins_on_empty_deck=Side.AXIS)
 
 
+def _aims(center: Entry) -> list[Hex]:
+    """The hexes in a text such as "B4, F6 (stars)" (X-SCN-14)."""
+    names = [name for item in center.items() for name in _HEX_NAME.findall(_REMARK.sub("", item.text()))]
+    return [replace_entry(center, value=name).hex() for name in names[:_MOST_UNITS]] or [center.hex()]
+
+
 def _airdrop(scenario: Scenario, option: Option, *, by_day: bool = False) -> Scenario:
     entry = option.entry
+    aims = _aims(entry["center"]) if entry["center"] else [changes.middle(scenario.board)]
     drop = Paradrop(
         option.side(Side.ALLIES),
         units=1,
-        center=entry["center"].hex() if entry["center"] else changes.middle(scenario.board),
+        center=aims[0],
         drift=entry["range"].number(0, 20) if entry["range"] else 4,
         unit=option.recruit(entry["unit"]),
         turn=1 if by_day else 0,
         by_day=by_day,
     )
+    if by_day and "fullday" in fold(str(dict(entry.value).get("option"))):
+        entry.open().add("option")
     sizes = [count.number(1, _MOST_UNITS) for count in entry["nbr_units"].items()[:_MOST_UNITS]]
     if not sizes:
         raise entry.fault(phrase('The key "{key}" is missing.', key="nbr_units"))
-    drops = (replace(drop, units=size) for size in sizes)
+    # Aiming hexes beyond the last drop are the player's to use, since he names each aim himself.
+    drops = (replace(drop, units=size, center=aim) for size, aim in zip(sizes, cycle(aims)))
     return with_rules(scenario, paradrops=(*scenario.rules.paradrops, *drops))
 
 
 def _armor_breakthrough(scenario: Scenario, option: Option) -> Scenario:
-    """It is written under the name of its side."""
-    side = next((side for side in SIDES if option.entry[side]), None)
-    unit = option.entry[side] if side else option.entry
-    count = Option(unit, option.muster).count("nbr_units")
-    arrivals = ArmorBreakthrough(side or option.side(), (option.recruit(unit, UnitType.ARMOR),) * count)
-    return with_rules(scenario, armor_breakthrough=arrivals)
+    """It is written under the name of each side that has one (X-SCN-12)."""
+    by_side = {side: option.entry[side] for side in SIDES if option.entry[side]}
+    for side, unit in (by_side or {option.side(): option.entry}).items():
+        count = Option(unit, option.muster).count("nbr_units")
+        armor = (option.recruit(unit, UnitType.ARMOR),) * count
+        scenario = changes.with_breakthrough(scenario, ArmorBreakthrough(side, armor))
+    return scenario
 
 
 def _supply_train(scenario: Scenario, option: Option) -> Scenario:
@@ -218,6 +286,12 @@ def _empty_sections(scenario: Scenario, option: Option) -> Scenario:
 def _no_effect(scenario: Scenario, option: Option) -> Scenario:
     return scenario
 
+
+# The options that are only on or off.
+_PLAIN = frozenset(
+    "blitz_rules british_commonwealth italy_royal_army italy_high_command gung_ho north_african_desert_rules"  # noqa: SIM905
+    " night_visibility_rules night_visibility_reverse_rule infantry_exit_counts_2".split()
+)
 
 # In the order in which they are applied.
 _EFFECTS: dict[str, Effect] = {

@@ -15,6 +15,7 @@ from core.m44.files.editor.ground import read_map
 from core.m44.files.editor.hexagons import read_hexagons
 from core.m44.files.editor.options import with_behaviors, with_options, with_sudden_death
 from core.m44.files.editor.tags import with_tags
+from core.m44.files.editor.unread import report_unread
 from core.m44.files.entries import Entry, Reading
 from core.m44.files.texts import UNTITLED, all_named, beyond_routine, first_name, in_order, language_code
 from core.m44.files.words import BOARD_WORDS, FACE_WORDS, SIDE_WORDS
@@ -60,10 +61,11 @@ def read_editor_file(root: Entry, fallback_name: str) -> Scenario:
         first=_first(info["starting"], bottom),
         texts=all_named(texts, name),
     )
-    scenario = with_tags(_with_shallows(scenario, reading), hexagons)
+    scenario = with_tags(_with_shallows(scenario, reading), hexagons, reading)
     scenario = with_options(scenario, info["options"], muster)
     scenario = with_behaviors(scenario, hexagons, info["options"])
-    scenario = with_sudden_death(scenario, info["victory"])
+    scenario = with_sudden_death(scenario, info["victory"], info["victory_conditions"])
+    report_unread(reading)
     return replace(scenario, not_enforced=_prose(scenario))
 
 
@@ -104,6 +106,8 @@ def _texts(by_language: Entry) -> list[Text]:
     for language, entry in by_language.attempt(Entry.pairs, []):
         if fold(language) and isinstance(entry.value, dict):
             texts.append(Text(language_code(language), *(words(entry[key]) for key in _TEXT_KEYS)))
+        elif entry:
+            entry.reading.leave_out(entry.expected(phrase("a table of keys and values")))
     return texts
 
 

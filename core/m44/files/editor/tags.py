@@ -5,16 +5,18 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from core.engine.entries import Fault
 from core.engine.phrase import phrase
 from core.m44.board import Hex
 from core.m44.files.changes import with_units
 from core.m44.files.checks import MOST_MEDALS
 from core.m44.files.editor import pieces
+from core.m44.files.editor.forces import ACE
 from core.m44.files.editor.hexagons import Hexagon, Piece
-from core.m44.files.entries import Entry
+from core.m44.files.entries import Entry, Reading
 from core.m44.files.words import SIDE_WORDS
 from core.m44.scenario import Exit, Hold, Minefield, Objective, Scenario
-from core.m44.sides import SIDES, Side
+from core.m44.sides import ENEMY, SIDES, Side
 
 _MINE_BEHAVIORS = ("mine_field", "decoy_medal_mine_field")
 _HOLDS = {
@@ -25,17 +27,31 @@ _HOLDS = {
 }
 
 
-def with_tags(scenario: Scenario, hexagons: Sequence[Hexagon]) -> Scenario:
+def with_tags(scenario: Scenario, hexagons: Sequence[Hexagon], reading: Reading) -> Scenario:
     for hexagon in hexagons:
         for tag in hexagon.tags:
             with tag.entry.reading.detail():
                 scenario = _tagged(scenario, hexagon.at, tag)
+    # Often only one arrow of an exit names its side.
+    exits = {at for way_out in scenario.exits for at in way_out.hexes}
+    scenario = replace(scenario, arrows=tuple(at for at in scenario.arrows if at not in exits))
+    for at in scenario.arrows:
+        reading.leave_out(loose_arrow(scenario, at))
+        scenario = _marked(scenario, at)
     return scenario
+
+
+def loose_arrow(scenario: Scenario, at: Hex) -> Fault:
+    cause = phrase("The exit arrow does not say which side may leave by it.")
+    return Fault(scenario.board.names[at], cause, "M-MED-11")
 
 
 def _tagged(scenario: Scenario, at: Hex, tag: Piece) -> Scenario:
     behaviors = tag.behaviors
     for behavior in behaviors:
+        if behavior == "is_wittmann" and any(unit.at == at for unit in scenario.units):
+            tag.entry.settle()
+            return with_units(scenario, lambda unit: unit.at == at, powers=ACE)
         if behavior not in (*_MINE_BEHAVIORS, "exit_marker"):
             tag.unknown_trait(behavior)
     if re.fullmatch("medal[0-9]+", tag.name):
@@ -48,6 +64,9 @@ def _tagged(scenario: Scenario, at: Hex, tag: Piece) -> Scenario:
         return _with_exit(scenario, at, tag)
     if tag.name == pieces.BATTLE_STAR:
         return _marked(scenario, at)
+    if tag.name in pieces.CAMOUFLAGE:
+        # It is the side of the unit that it hides.
+        tag.entry.open().add("side")
     if tag.name in pieces.CAMOUFLAGE and any(unit.at == at for unit in scenario.units):
         return with_units(scenario, lambda unit: unit.at == at, camouflaged=True)
     if tag.name in pieces.CAMOUFLAGE:
@@ -85,8 +104,7 @@ def _marked(scenario: Scenario, at: Hex) -> Scenario:
 def _with_exit(scenario: Scenario, at: Hex, tag: Piece) -> Scenario:
     """An arrow that names no side stays as a marker, for a set-up switch to make an exit of."""
     if not tag.entry["side"]:
-        tag.leave_out(phrase("The exit arrow does not say which side may leave by it."), "M-MED-11")
-        return _marked(scenario, at)
+        return replace(scenario, arrows=tuple(dict.fromkeys((*scenario.arrows, *_group(at, tag)))))
     side = _side(tag.entry["side"])
     added = (Exit(each, _group(at, tag)) for each in ([side] if side else SIDES))
     return replace(scenario, exits=(*scenario.exits, *added))
@@ -98,16 +116,30 @@ def _objective(at: Hex, tag: Piece) -> tuple[Objective, ...]:
     def count(key: str, most: int) -> int:
         return min(max(1, medal[key].number(0, 9999)), most) if medal[key] else 1
 
-    needed = 1 if medal["any_hex"].flag() else count("nbr_hex", 99)
+    any_hex, given = medal["any_hex"].flag(), count("nbr_hex", 99)
+    needed = 1 if any_hex else given
     if needed > len(hexes):
         cause = phrase("The objective needs {needed} hexes, but has only {n}.", needed=needed, n=len(hexes))
         tag.leave_out(cause, "M-MED-4")
+        medal.settle()
         return ()
     holds = [key for key in _HOLDS if medal[key].flag()]
     for second in holds[1:]:
         tag.unknown_trait(f"{holds[0]} + {second}")
-    side = pieces.MEDALS.get(tag.name, Side.AXIS) or _side(medal["side"] or tag.entry["side"])
+    painted, named = pieces.MEDALS.get(tag.name, Side.AXIS), _side(medal["side"]) or _side(tag.entry["side"])
+    if painted and named and painted is not named:
+        tag.leave_out(phrase("The medal is one side's, but names the other. Its picture decides."), "M-MED-4")
+    side = painted or named
+    default = ENEMY[named] if named and any_hex and not painted else None  # X-SCN-3
     hold = _HOLDS[holds[0]] if holds else Hold.TEMPORARY
     return (
-        Objective(hexes, side, hold, count("counts_for", MOST_MEDALS), needed, medal["turn_start"].flag()),
+        Objective(
+            hexes,
+            side,
+            hold,
+            count("counts_for", MOST_MEDALS),
+            needed,
+            medal["turn_start"].flag(),
+            default_holder=default,
+        ),
     )

@@ -11,6 +11,7 @@ from core.engine.names import fold
 from core.engine.phrase import phrase
 from core.m44.board import Board, Hex
 from core.m44.files.entries import Entry
+from core.m44.files.toml.areas import read_area
 from core.m44.files.words import HOLD_WORDS, NATION_WORDS, SIDE_WORDS, UNIT_WORDS
 from core.m44.scenario import Hold
 from core.m44.sides import SIDES, BySide, Nation, Side
@@ -64,6 +65,8 @@ def listed(form: Form, *, filled: bool = False) -> Form:
 
 
 def _some_hexes(entry: Entry) -> tuple[Hex, ...] | None:
+    if isinstance(entry.value, dict):
+        return read_area(entry)
     hexes = listed(HEX, filled=True).read(entry.words())
     return hexes and tuple(dict.fromkeys(hexes))
 
@@ -72,7 +75,10 @@ TEXT = Form(Entry.text)
 FLAG = Form(Entry.flag)
 SIDE = word(SIDE_WORDS)
 HEX = Form(Entry.hex, lambda at, board: board.names[at])
-HEXES = Form(Entry.hexes, listed(HEX).write)
+HEXES = Form(
+    lambda entry: _some_hexes(entry) if entry and isinstance(entry.value, dict) else entry.hexes(),
+    listed(HEX).write,
+)
 SOME_HEXES = Form(_some_hexes, HEXES.write)
 
 _BY_TYPE: dict[Any, Form] = {

@@ -59,10 +59,11 @@ def read_toml(root: Entry, fallback_name: str) -> Scenario:
     texts = _texts(top)
     name = name or first_name(texts) or fallback_name or UNTITLED
     texts = all_named(texts, name)
+    reading.ground = read_map(Map(reading.board.size, face), top, _WORDS)
     lists: dict[str, Any] = {key: top[key].attempt(form.read, ()) for key, form in schema.LISTS.items()}
     return Scenario(
         name=name,
-        map=read_map(Map(reading.board.size, face), top, _WORDS),
+        map=reading.ground,
         cards=top["cards"].attempt(schema.CARDS.read, _usual_hands(practice)),
         medals=top["medals"].attempt(schema.MEDALS.read, BySide(schema.USUAL_MEDALS, schema.USUAL_MEDALS)),
         bottom=bottom,

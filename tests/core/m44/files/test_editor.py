@@ -3,6 +3,7 @@ import json
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from core.m44.files import read_scenario
 from core.m44.obstacles import Obstacle
@@ -450,7 +451,10 @@ def rewritten(value, change, key=None):
     ],
 )
 def test_every_dialect_gives_the_same_game(change):
-    assert load(encoded(rewritten(busy_document(), change))) == load(encoded(busy_document()))
+    scenario = load(encoded(rewritten(busy_document(), change)))
+    told = tuple(line for line in scenario.not_enforced if 'the key "new"' not in line)
+
+    assert replace(scenario, not_enforced=told) == load(encoded(busy_document()))
 
 
 @pytest.mark.parametrize(
@@ -526,7 +530,8 @@ RIDERS = {"nbr_units": 2}
         ),  # T-BAT-1
         (m44(hexagon("G5", unit={"name": "infus", "behavior": "ARMOR_MOVE_TWO"})), "ARMOR_MOVE_TWO"),
         (m44(hexagon("G5", unit={"name": "infus", "behavior": "ELITE_ARMOR_MOVE_TWO"})), "ELITE_ARMOR"),
-        (m44(hexagon("G5", unit={"name": "infus", "properties": {"a": 1}})), "PROPERTIES"),
+        (m44(hexagon("G5", unit={"name": "infus", "properties": {"a": 1}})), "properties"),
+        (m44(options={"night_visibility_team_turn": "AXIS"}), "X-NIGHT-4"),
         (m44(hexagon("G5", obstacle={"name": "wire", "behavior": "SEAWALL"})), "SEAWALL"),
         (m44(hexagon("G5", obstacle={"name": "sand", "behavior": "BRIDGE_SECTION"})), "BRIDGE_SECTION"),
         (m44(hexagon("G5", terrain={"name": "woods", "behavior": "FORD"})), "FORD"),
@@ -649,7 +654,6 @@ def test_tags_touch_only_their_own_hex():
         ),
         ({"partial_blitz_rules": True}, {"slow_armor": (ALLIES,)}),
         ({"deck_reshuffling": True, "flying_carpets": "0", "gung_ho": 0}, {}),
-        ({"night_visibility_team_turn": "AXIS"}, {}),
         ({"airdrop": {"nbr_units": 1, "range": "0"}}, {"paradrops": (Paradrop(ALLIES, 1, at("G5"), 0),)}),
         (
             {"armor_breakthrough_rules": {"side": "AXIS"}},
