@@ -8,7 +8,7 @@ from babel import Locale
 
 from bot.narration.translations import Translations
 from core.engine.names import Spelling
-from core.engine.phrase import Phrase
+from core.engine.phrase import WRITTEN, Phrase
 from core.engine.refusal import Refused
 
 LOCALES = Path(__file__).parent / "locales"
@@ -51,7 +51,12 @@ class Say:
     language: str = ENGLISH
 
     def __call__(self, words: Phrase) -> str:
-        return words.worded(_catalogue(self.language).template)
+        return words.worded(self._template)
+
+    def _template(self, words: Phrase) -> str:
+        if words.template == WRITTEN and self.language in dict(words.facts):
+            return f"{{{self.language}}}"
+        return _catalogue(self.language).template(words)
 
     def refusal(self, refused: Refused) -> str:
         return f"{self(refused.reason)} ({refused.rule})" if refused.rule else self(refused.reason)

@@ -3,7 +3,7 @@
 `bot.narration` extracts the literal first arguments of `phrase` and `counted`, and translates them.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from msgspec import Struct
 
@@ -50,3 +50,12 @@ def phrase(template: str, /, **facts: Fact) -> Phrase:
 def counted(singular: str, plural: str, n: int, /, **facts: Fact) -> Phrase:
     """A phrase whose form depends on `{n}`."""
     return Phrase(singular, (("n", n), *facts.items()), plural)
+
+
+# The template of a phrase whose facts are one text in several languages.
+WRITTEN = "{en}"
+
+
+def written(text: Mapping[str, str]) -> Phrase:
+    """A file's own words, by language. A reader whose language is missing gets English, or else the first."""
+    return Phrase(WRITTEN, tuple(({"en": next(iter(text.values()), "")} | dict(text)).items()))

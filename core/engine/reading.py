@@ -59,7 +59,7 @@ def read(
     `readers` read the classes that have a notation of their own, and raise `entry.fault(cause)`. `defaults`
     fills in what depends on other values. It is given all that could be read, as well-spelled plain data.
     """
-    words = {name: _Choices({str(w): str(w) for w in each}) for name, each in (vocabularies or {}).items()}
+    words = {name: choices(*map(str, each)) for name, each in (vocabularies or {}).items()}
     reader, kind = _Reader(readers or {}, words), _type_info(struct)
     root = Entry(dict(document), "", Reading())
     try:
@@ -90,9 +90,11 @@ class _Choices(Words[T]):
         return phrase('"{typed}" is not known. Choose from: {words}.', typed=quoted(typed), words=words)
 
 
-@cache
-def _choices(*values: Any) -> Words[Any]:
+def choices(*values: Any) -> Words[Any]:
     return _Choices({str(value): value for value in values})
+
+
+_choices = cache(choices)
 
 
 def _required(kind: inspect.Type) -> inspect.Type:

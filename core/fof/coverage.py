@@ -7,7 +7,6 @@ from core.engine.event import Event
 from core.fof.charts.hierarchies import ROWS, SPECIAL, EnemyAction
 from core.fof.charts.hq_events import EnemyEvent, FriendlyEvent
 from core.fof.charts.orders import OrderKind
-from core.fof.charts.packages import PACKAGES
 from core.fof.events import EnemyActed, EnemyEventChecked, FriendlyEventChecked, OrderGiven, PackagePlaced
 from core.fof.mission import Mission
 
@@ -17,7 +16,7 @@ def occurrences(mission: Mission, events: Iterable[Event]) -> Counter[tuple[str,
         "actions": OrderKind,
         "friendly events": FriendlyEvent,
         "enemy events": EnemyEvent,
-        "packages": PACKAGES | mission.enemy.packages,
+        "packages": mission.packages,
         "hierarchy rows": [*ROWS, SPECIAL],
         "enemy actions": [action.name.lower() for action in EnemyAction],
     }

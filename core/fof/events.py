@@ -83,6 +83,7 @@ class Purpose(Named):
     ACTIVITY = "activity", phrase("Enemy action")
     AGENCY = "agency", phrase("Firing agency")
     LIGHT = "light", phrase("Light")
+    HEAT = "heat", phrase("Heat")
     RADIO = "radio", phrase("Damage to a radio or phone")
     LINE = "line", phrase("Damage to a phone line")
 
@@ -303,6 +304,7 @@ class PackagePlaced(Happened, frozen=True):
     at: Place
     package: str
     units: tuple[Who, ...]
+    title: Phrase | None = None
 
 
 class MinesFound(Happened, frozen=True):
@@ -367,6 +369,8 @@ class Change(Named):
     EMBARKED = "embarked", phrase("Embarked")
     DISEMBARKED = "disembarked", phrase("Disembarked")
     ARRIVED = "arrived", phrase("Arrived")
+    CLEARED_MINES = "cleared_mines", phrase("Cleared a path through the mines")
+    HEAT = "heat", phrase("Lost a step to the heat")
 
 
 class UnitChanged(Happened, frozen=True):

@@ -1,19 +1,20 @@
 """A mission (F-MIS-1). Field names are the keys of its TOML file; `core.fof.files` fills in the defaults."""
 
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from core.engine.phrase import Phrase
 from core.engine.reading import DERIVED, among
 from core.fof.charts.agencies import Agency, AgencyKind
 from core.fof.charts.awards import Award
 from core.fof.charts.hq_events import EnemyEvent, FriendlyEvent
 from core.fof.charts.items import Item
-from core.fof.charts.packages import PACKAGES, Package, PackageTable
+from core.fof.charts.packages import PACKAGES, Package, PackageTable, package_title
 from core.fof.charts.phases import Section
-from core.fof.charts.terms import Control, Experience, Letter, MissionType, Tactic
+from core.fof.charts.terms import OBJECTIVES, Control, Experience, Letter, MissionType, Tactic
 from core.fof.charts.units import UNITS, Kind, SquadRating, UnitType
 from core.fof.grid import Place
 from core.fof.theatre import Theatre
@@ -22,6 +23,7 @@ from core.fof.theatre import Theatre
 Text = dict[str, str]
 
 SEATED_PLATOONS = 3
+HEAT_DIE = 12
 
 
 def in_language(text: Text, language: str) -> str:
@@ -40,7 +42,7 @@ class FixedCard(Struct, frozen=True, omit_defaults=True):
     """A card that is not dealt. `terrain` is a key of the terrain table."""
 
     at: Place
-    terrain: str
+    terrain: Annotated[str, among("terrain")]
     level: int = 1
 
 
@@ -137,9 +139,6 @@ class Enemy(Struct, frozen=True, kw_only=True):
     def has_vehicles(self) -> bool:
         return any(row.vehicle and self.pool.get(kind) for kind, row in UNITS.items())
 
-    def package(self, name: str) -> Package:
-        return self.packages.get(name) or PACKAGES[name]
-
 
 class Contacts(Struct, frozen=True, omit_defaults=True):
     """Potential contact markers on one row. With several letters, each marker is one of them at random."""
@@ -153,11 +152,23 @@ class Contacts(Struct, frozen=True, omit_defaults=True):
     turns: tuple[int, ...] = ()
 
 
-class Events(Struct, frozen=True):
+class Events(Struct, frozen=True, omit_defaults=True):
     """Ten a side, by R(10)."""
 
     friendly: tuple[FriendlyEvent, ...]
     enemy: tuple[EnemyEvent, ...]
+    # From the turn `late_from`, these take their place (F-MIS-6).
+    late_friendly: tuple[FriendlyEvent, ...] = ()
+    late_enemy: tuple[EnemyEvent, ...] = ()
+    late_from: int = 0
+    # The units that Reinforcements brings.
+    arrivals: tuple[UnitEntry, ...] = ()
+
+    def friendly_in(self, turn: int) -> tuple[FriendlyEvent, ...]:
+        return self.late_friendly if self.late_friendly and turn >= self.late_from else self.friendly
+
+    def enemy_in(self, turn: int) -> tuple[EnemyEvent, ...]:
+        return self.late_enemy if self.late_enemy and turn >= self.late_from else self.enemy
 
 
 class Victory(Struct, frozen=True, kw_only=True):
@@ -168,6 +179,16 @@ class Victory(Struct, frozen=True, kw_only=True):
     clear_rows: tuple[int, ...]
     # A defence is lost when this many enemy steps have broken through.
     breakthrough: int = 6
+    # The secondary objective's row, if it has its own, and the objective of the attack position (F-MIS-10).
+    secondary_row: int = 0
+    attack_for: Literal["primary", "secondary", "either"] = "either"
+
+    def row_of(self, control: Control) -> int:
+        return (control is Control.SECONDARY and self.secondary_row) or self.objective_row
+
+    @property
+    def attacked(self) -> list[Control]:
+        return [control for control in OBJECTIVES if self.attack_for in (control.value, "either")]
 
 
 class Mission(Struct, frozen=True, kw_only=True):
@@ -190,12 +211,21 @@ class Mission(Struct, frozen=True, kw_only=True):
     # Points that differ from the usual ones.
     awards: dict[Award, int] = {}
     tips: tuple[Tip, ...] = ()
+    # An Exposed unit loses a step to the heat on R(12) of at most this (F-MIS-12).
+    heat: int = 0
     theatre: Annotated[Theatre, DERIVED] = Theatre()
 
     @property
     def enemy_types(self) -> list[UnitType]:
         """Those of which the pool has a counter."""
         return [self.theatre.unit_type(word) for word, number in self.enemy.pool.items() if number]
+
+    @property
+    def packages(self) -> dict[str, Package]:
+        return PACKAGES | self.theatre.packages | self.enemy.packages
+
+    def package_name(self, name: str) -> Phrase:
+        return self.packages[name].own_title or package_title(name)
 
     def agency(self, kind: AgencyKind) -> Agency | None:
         return next((agency for agency in self.agencies if agency.kind is kind), None)

@@ -7,7 +7,7 @@ from typing import Any
 from core.engine.chance import Chance
 from core.engine.decision import Action, Decision
 from core.engine.event import Event
-from core.engine.file_kinds import Find, find_nothing
+from core.engine.file_kinds import FileKind, Find
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused
 from core.engine.ruleset import Result, Ruleset, Seat, StandingOrder
@@ -18,6 +18,7 @@ from core.fof.charts.terms import ENEMY, US
 from core.fof.commander.agent import Commander
 from core.fof.events import AnyEvent
 from core.fof.files import builtin_missions, read_mission
+from core.fof.files.theatres import THEATRE_FILES, find_builtin
 from core.fof.mission import SEATED_PLATOONS, Mission
 from core.fof.orders.menu import some_of
 from core.fof.planning import PlatoonPlanning
@@ -51,8 +52,11 @@ class FieldsOfFire(Ruleset[Mission, State, View]):
     def recognises(self, document: Mapping[str, Any]) -> bool:
         return not _MISSION_KEYS.isdisjoint(document) and not {"board", "units", "medals"} & document.keys()
 
-    def read(self, data: bytes, name: str = "", find: Find = find_nothing) -> Mission:
-        return read_mission(data)
+    def read(self, data: bytes, name: str = "", find: Find = find_builtin) -> Mission:
+        return read_mission(data, find)
+
+    def file_kinds(self) -> Sequence[FileKind]:
+        return THEATRE_FILES, *super().file_kinds()
 
     def seats(self, setup: Mission) -> Sequence[Seat]:
         platoons = sorted(

@@ -17,7 +17,11 @@ _SECURED = {
     Control.SECONDARY: Award.SECONDARY,
     Control.ATTACK: Award.ATTACK_POSITION,
 }
-_STRONGPOINTS = {CoverKind.BUNKER: Award.BUNKER, CoverKind.PILLBOX: Award.PILLBOX}
+_STRONGPOINTS = {
+    CoverKind.BUNKER: Award.BUNKER,
+    CoverKind.DEEP_BUNKER: Award.BUNKER,
+    CoverKind.PILLBOX: Award.PILLBOX,
+}
 
 
 def cleared(state: State, place: Place) -> bool:
@@ -94,10 +98,12 @@ def note_progress(referee: Referee, unit: Unit, origin: Place) -> None:
 
 def _press_on(referee: Referee, unit: Unit) -> None:
     state = referee.state
-    event = state.under(FriendlyEvent.PRESS_ON)
+    event = state.under(FriendlyEvent.PRESS_ON) or state.under(FriendlyEvent.PROBE)
     if event is None or event.task_done:
         return
-    if state.mission.type is not MissionType.PATROL:
+    if event.kind is FriendlyEvent.PROBE:
+        event.task_done = unit.at.row > event.lead_row and bool(state.map[unit.at].contacts)
+    elif state.mission.type is not MissionType.PATROL:
         event.task_done = unit.at.row > event.lead_row
     elif unit.on_patrol and (point := next_route_point(state)):
         event.task_done = distance(unit.at, state.controls[point]) < event.distance

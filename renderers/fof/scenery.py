@@ -10,6 +10,7 @@ from PIL import Image, ImageChops
 from renderers import paths
 from renderers.cache import sprites
 from renderers.canvas import Canvas
+from renderers.fof import far_scenery
 from renderers.fof.props import (
     DEEP_LEAF,
     LANE,
@@ -52,6 +53,10 @@ class Scenery(StrEnum):
     VILLAGE = "village"
     CHURCH = "church"
     CEMETERY = "cemetery"
+    PADDIES = "paddies"
+    ROCKS = "rocks"
+    JUNGLE = "jungle"
+    SAND = "sand"
     HILL = "hill"
     STAGING = "staging"
     UNKNOWN = "unknown"
@@ -277,6 +282,10 @@ _SCENES: dict[Scenery, Callable[[Canvas, random.Random], None]] = {
     Scenery.VILLAGE: _village,
     Scenery.CHURCH: _church,
     Scenery.CEMETERY: _cemetery,
+    Scenery.PADDIES: far_scenery.paddies,
+    Scenery.ROCKS: far_scenery.rocks,
+    Scenery.JUNGLE: far_scenery.jungle,
+    Scenery.SAND: far_scenery.sand,
     Scenery.HILL: _hill,
     Scenery.STAGING: _staging,
     Scenery.UNKNOWN: _unknown,

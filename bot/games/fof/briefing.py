@@ -46,8 +46,10 @@ def _to_win(mission: Mission) -> Iterator[Phrase]:
             "🚩 Reach the route points in order and the objective, then bring the patrol back to row 1."
         )
     else:
-        row = victory.objective_row
-        if len(victory.secure) > 1:
+        row, *others = [victory.row_of(control) for control in victory.secure] or [0]
+        if victory.secondary_row and others and others[0] != row:
+            yield phrase("🚩 Secure both objectives, in rows {row} and {other}.", row=row, other=others[0])
+        elif others:
             yield phrase("🚩 Secure both objectives, in row {row}.", row=row)
         elif victory.secure:
             yield phrase("🚩 Secure the objective, in row {row}.", row=row)

@@ -8,7 +8,7 @@ from core.engine.phrase import phrase
 from core.fof.charts.agencies import AgencyKind
 from core.fof.charts.terms import ROUTE, US, VOF_VALUES, Control, Letter, Side, Vof
 from core.fof.charts.terrain import CoverKind, Going, Terrain, TerrainKind
-from core.fof.charts.units import Kind
+from core.fof.charts.units import UnitType
 from core.fof.grid import Direction
 from core.fof.view import CardView, CoverView, ShellView, UnitView
 from renderers.fof.badges import Badge, Tone
@@ -18,42 +18,13 @@ from renderers.fof.glyphs import Glyph
 from renderers.fof.pieces import Contact, Counter
 from renderers.fof.scenery import Scenery
 
-FIGURES = {
-    kind: figure
-    for figure, kinds in {
-        Figure.HEADQUARTERS: (Kind.BATTALION_HQ, Kind.CO_HQ, Kind.PLATOON_HQ),
-        Figure.STAFF: (Kind.XO, Kind.FIRST_SERGEANT, Kind.LEADER),
-        Figure.SQUAD: (Kind.SQUAD, Kind.ENEMY_SQUAD, Kind.ENEMY_MG_SQUAD),
-        Figure.MACHINE_GUN: (
-            Kind.LIGHT_MG,
-            Kind.FIFTY_CAL,
-            Kind.HEAVY_MG,
-            Kind.ENEMY_LIGHT_MG,
-            Kind.ENEMY_HEAVY_MG,
-        ),
-        Figure.ROCKET: (Kind.BAZOOKA, Kind.PANZERSCHRECK),
-        Figure.MORTAR: (Kind.MORTAR_SECTION, Kind.MORTAR_TEAM, Kind.ENEMY_MORTAR),
-        Figure.OBSERVER: (Kind.OBSERVER, Kind.SPOTTER),
-        Figure.SNIPER: (Kind.SNIPER,),
-        Figure.RUNNER: (Kind.RUNNER,),
-        Figure.ASSAULT_TEAM: (Kind.ASSAULT_TEAM,),
-        Figure.FIRE_TEAM: (Kind.FIRE_TEAM, Kind.MG_FIRE_TEAM),
-        Figure.LITTER_TEAM: (Kind.LITTER_TEAM,),
-        Figure.PARALYZED_TEAM: (Kind.PARALYZED_TEAM,),
-        Figure.GUN: (Kind.AT_GUN, Kind.GUN_88),
-        Figure.TANK: (Kind.M5, Kind.M4, Kind.M10, Kind.PANZER_IV),
-        Figure.ASSAULT_GUN: (Kind.STUG,),
-        Figure.TRUCK: (Kind.TRUCK,),
-        Figure.JEEP: (Kind.JEEP,),
-    }.items()
-    for kind in kinds
-}
 COVER_GLYPHS = {
     CoverKind.BASIC: Glyph.BUSH,
     CoverKind.FOXHOLES: Glyph.FOXHOLE,
     CoverKind.TRENCH: Glyph.TRENCH,
     CoverKind.BUNKER: Glyph.BUNKER,
     CoverKind.PILLBOX: Glyph.BUNKER,
+    CoverKind.DEEP_BUNKER: Glyph.BUNKER,
     CoverKind.LIGHT_BUILDING: Glyph.HOUSE,
     CoverKind.STRONG_BUILDING: Glyph.HOUSE,
     CoverKind.WRECK: Glyph.TANK,
@@ -81,11 +52,15 @@ PINNED = Counter("", Figure.SQUAD, pinned=True)
 EXPOSED = Counter("", Figure.SQUAD, exposed=True)
 
 
+def figure(row: UnitType) -> Figure:
+    return Figure(row.picture.replace("_", " "))
+
+
 def counter(unit: UnitView, *, chosen: bool = False, faded: bool = False, hit: bool = False) -> Counter:
     row = unit.type
     return Counter(
         unit.tag.upper(),
-        Figure.FIRE_TEAM if unit.fire_team_side else FIGURES[unit.kind],
+        Figure.FIRE_TEAM if unit.fire_team_side else figure(row),
         enemy=unit.side is not US,
         steps=unit.steps if row.steps > 1 and not row.vehicle else 0,
         pinned=unit.pinned,
@@ -135,10 +110,10 @@ def terrain_face(
     terrain: Terrain, light: frozenset[Direction], level: int, say: Say, vehicles: bool = True
 ) -> Face:
     """Without `vehicles`, their marks are left out."""
-    scenery = Scenery(terrain.kind.value)
+    scenery = Scenery(terrain.picture or terrain.kind.value)
     if terrain.kind is TerrainKind.STAGING:
         return Face(scenery, say(terrain.name))
-    if terrain.kind is TerrainKind.GULLY and Direction.E in terrain.light:
+    if scenery is Scenery.GULLY and Direction.E in terrain.light:
         scenery = Scenery.GULLY_ACROSS
     marks = []
     if vehicles and terrain.going is not Going.FREE:

@@ -21,7 +21,7 @@ from core.fof.charts.phases import PHASE_TITLES, Section, phase_of
 from core.fof.charts.readings import success_chance
 from core.fof.charts.terms import Control, Letter, Vof
 from core.fof.charts.terrain import COVERS, TERRAIN, CoverType, Terrain, TerrainKind
-from core.fof.charts.units import ENEMY_POOL, UNITS, Kind, Rank, UnitType
+from core.fof.charts.units import ENEMY_KINDS, UNITS, Kind, Rank, UnitType
 from renderers.fof.badges import Badge, Tone
 from renderers.fof.glyphs import Glyph
 from renderers.fof.pieces import Counter, Piece
@@ -93,11 +93,9 @@ def _orders() -> Iterator[Topic]:
 
 def _units() -> Iterator[Topic]:
     for kind, row in UNITS.items():
-        enemy = kind in ENEMY_POOL
+        enemy = kind in ENEMY_KINDS
         name = phrase("Enemy {kind}", kind=row.name) if enemy else row.name
-        piece = Counter(
-            "", pieces.FIGURES[kind], enemy, row.steps if row.steps > 1 and not row.vehicle else 0
-        )
+        piece = Counter("", pieces.figure(row), enemy, row.steps if row.steps > 1 and not row.vehicle else 0)
         aliases = (row.rule, kind.value, str(row.name))
         yield _topic(name, _ENEMY if enemy else _UNITS, list(_unit_facts(row)), piece, aliases)
 

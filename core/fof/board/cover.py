@@ -24,7 +24,15 @@ def add_cover(
     """Gives the marker's index. The first building on a tall card brings an upper storey after it."""
     index = len(card.covers)
     kind, capacity = row.kind, row.capacity
-    added = [Cover(kind, found=found, capacity=capacity, facing=facing if capacity else None, own=row.own)]
+    added = [
+        Cover(
+            kind,
+            found=found,
+            capacity=capacity,
+            facing=facing if capacity and not row.deep else None,
+            own=row.own,
+        )
+    ]
     if kind in _BUILDINGS and card.terrain.upper_storey and upstairs(card) is None:
         added.append(Cover(kind, upper_storey=True, capacity=1 if card.terrain.tower else None, own=row.own))
     for cover in added:
@@ -60,8 +68,10 @@ def has_room(state: State, unit: Unit, place: Place, cover: int, *, as_known: bo
 
 
 def best_free_cover(state: State, unit: Unit, place: Place) -> int | None:
+    """Only a pinned unit goes where it could not fight (F-TER-8)."""
     covers = state.map[place].covers
-    free = [index for index in range(len(covers)) if has_room(state, unit, place, index)]
+    fit = [index for index, cover in enumerate(covers) if unit.pinned or not cover.type.deep]
+    free = [index for index in fit if has_room(state, unit, place, index)]
     return max(free, key=lambda index: covers[index].type.value, default=None)
 
 

@@ -78,6 +78,9 @@ def why_off_limits(state: State, side: Side, origin: Place, to: Place) -> Refuse
     if (event := state.under(FriendlyEvent.OPEN_FLANK)) and to.row > event.lead_row:
         reason = phrase("The flank is open: nobody goes beyond row {row} this turn.", row=event.lead_row)
         return Refused(reason, "F-EVT-2")
+    if state.under(FriendlyEvent.HOLD_UP) and not to.staging and not state.at(to, US):
+        reason = phrase("Battalion has halted us: this turn nobody enters a card that we do not occupy.")
+        return Refused(reason, "F-MIS-7")
     return None
 
 
@@ -172,8 +175,9 @@ def shift(
         check_mines(referee, unit)
 
 
-def check_mines(referee: Referee, unit: Unit) -> None:
-    cards = referee.draw(MINE_CARDS, "mines")
+def check_mines(referee: Referee, unit: Unit, *, blundered: bool = False) -> None:
+    """Engineers draw one card, unless they have just failed to clear a path (F-UNIT-10)."""
+    cards = referee.draw(1 if unit.finds_mines and not blundered else MINE_CARDS, "mines")
     triggered = successes(cards, Mark.BURST) > 0
     unit.mined |= triggered
     referee.tell(MineChecked(unit.who, triggered, cards=read_attempt(cards, Mark.BURST)), unit)

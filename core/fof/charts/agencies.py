@@ -17,16 +17,19 @@ class Shell(Named):
     HE = "he", phrase("High explosive")
     WP = "wp", phrase("White phosphorus")
     LIGHT = "light", phrase("Illumination")
+    SALVO = "salvo", phrase("Massed salvo")
 
 
 class Agency(Struct, frozen=True, kw_only=True):
     kind: AgencyKind
     he_vof: int
     wp_vof: int = 0
+    salvo_vof: int = -7
     # Missions of each kind.
     he: int = 0
     wp: int = 0
     light: int = 0
+    salvo: int = 0
     # The cards that each caller draws; 0 if he may not call.
     own_observer_cards: int = 3
     other_observer_cards: int = 2
@@ -34,13 +37,19 @@ class Agency(Struct, frozen=True, kw_only=True):
     # It sends the company a forward observer.
     observer: bool = True
     battalion_fire: bool = False
+    # Its target marker is on the map from the start (F-MIS-9).
+    registered: bool = False
 
     @property
     def name(self) -> Phrase:
         return self.kind.label
 
     def missions(self) -> dict[Shell, int]:
-        return {Shell.HE: self.he, Shell.WP: self.wp, Shell.LIGHT: self.light}
+        usual = {Shell.HE: self.he, Shell.WP: self.wp, Shell.LIGHT: self.light}
+        return usual | ({Shell.SALVO: self.salvo} if self.salvo else {})
+
+    def vof(self, shell: Shell) -> int:
+        return {Shell.HE: self.he_vof, Shell.WP: self.wp_vof, Shell.SALVO: self.salvo_vof}.get(shell, 0)
 
 
 AGENCIES = {

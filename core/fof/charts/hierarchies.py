@@ -26,6 +26,7 @@ class EnemyAction(Named):
     CALL_FOR_FIRE = "call", phrase("Calls for fire")
     LEAVE = "leave", phrase("Leaves the map")
     FLIP = "flip", phrase("Becomes a Fire Team")
+    COME_OUT = "come_out", phrase("Comes out of its shelter")
 
 
 class Situation(Struct, frozen=True, kw_only=True):

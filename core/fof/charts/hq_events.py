@@ -1,6 +1,8 @@
 """Higher-HQ events, by R(10) (F-EVT-2, F-EVT-3)."""
 
 from core.engine.phrase import phrase
+from core.fof.charts.agencies import AgencyKind
+from core.fof.charts.normandy import NORMANDY
 from core.fof.charts.terms import Named
 
 
@@ -14,6 +16,13 @@ class FriendlyEvent(Named):
     RAIN = "rain", phrase("Rain")
     RESUPPLY = "resupply", phrase("Ammunition resupply")
     STRAY = "stray", phrase("Lost in the dark")
+    NO_ARTILLERY = "no_artillery", phrase("No artillery")
+    NO_CANNON = "no_cannon", phrase("No cannon company")
+    NO_MORTARS = "no_mortars", phrase("No mortar support")
+    NO_AIR = "no_air", phrase("No aircraft")
+    PROBE = "probe", phrase("Probe ahead")
+    HOLD_UP = "hold_up", phrase("Hold your ground")
+    REINFORCEMENTS = "reinforcements", phrase("Reinforcements")
     QUIET = "quiet", phrase("No event")
 
 
@@ -25,30 +34,22 @@ class EnemyEvent(Named):
     RALLY = "rally", phrase("Rally")
     WITHDRAWAL = "withdrawal", phrase("Withdrawal")
     COUNTERATTACK = "counterattack", phrase("Counterattack")
+    SHIFTING_LINES = "shifting_lines", phrase("Shifting lines")
     QUIET = "quiet", phrase("No event")
 
 
-FRIENDLY_EVENTS = (
-    FriendlyEvent.REPORT,
-    FriendlyEvent.RADIO_TROUBLE,
-    FriendlyEvent.GUNS_MOVING,
-    FriendlyEvent.SENIOR_VISITOR,
-    FriendlyEvent.OPEN_FLANK,
-    *[FriendlyEvent.PRESS_ON] * 2,
-    FriendlyEvent.RAIN,
-    *[FriendlyEvent.RESUPPLY] * 2,
-)
-DEFENCE_EVENTS = tuple(FriendlyEvent.QUIET if e is FriendlyEvent.PRESS_ON else e for e in FRIENDLY_EVENTS)
-PATROL_EVENTS = tuple(FriendlyEvent.STRAY if e is FriendlyEvent.RESUPPLY else e for e in FRIENDLY_EVENTS)
-ENEMY_EVENTS = (
-    EnemyEvent.EVACUATION,
-    EnemyEvent.DISPLACE_MORTARS,
-    EnemyEvent.DISPLACE_LEADERS,
-    EnemyEvent.DISPLACE_HEAVY_MGS,
-    *[EnemyEvent.RALLY] * 2,
-    *[EnemyEvent.WITHDRAWAL] * 2,
-    *[EnemyEvent.COUNTERATTACK] * 2,
-)
+FRIENDLY_EVENTS = tuple(map(FriendlyEvent, NORMANDY["events"]["friendly"]))
+# What a defence and a patrol have in place of a theatre's events.
+IN_DEFENCE = {FriendlyEvent.PRESS_ON: FriendlyEvent.QUIET, FriendlyEvent.PROBE: FriendlyEvent.QUIET}
+ON_PATROL = {FriendlyEvent.RESUPPLY: FriendlyEvent.STRAY}
+ENEMY_EVENTS = tuple(map(EnemyEvent, NORMANDY["events"]["enemy"]))
+# These are Guns moving, for a named agency (F-MIS-7).
+OUT_OF_REACH = {
+    FriendlyEvent.NO_ARTILLERY: AgencyKind.ARTILLERY,
+    FriendlyEvent.NO_CANNON: AgencyKind.CANNON,
+    FriendlyEvent.NO_MORTARS: AgencyKind.MORTARS,
+    FriendlyEvent.NO_AIR: AgencyKind.AIR,
+}
 # The CO HQ's commands that an event takes.
 LEVIES = {FriendlyEvent.REPORT: 3, FriendlyEvent.RADIO_TROUBLE: 2}
 RAIN = 2

@@ -12,6 +12,7 @@ class OrderKind(Named):
     SEEK_COVER = "cover", phrase("Seek cover")
     MOVE_WITHIN = "reposition", phrase("Move within the card")
     INFILTRATE_WITHIN = "sneak", phrase("Infiltrate within the card")
+    CLEAR_MINES = "clear_mines", phrase("Clear the mines")
     ACTIVATE = "activate", phrase("Activate")
     READY = "ready", phrase("Activate for the vehicle phase")
     SPOT = "spot", phrase("Spot")
@@ -113,6 +114,7 @@ _MENU = (
 )
 _RULES = {kind: f"F-ACT-{line}" for line, kinds in enumerate(_MENU, 1) for kind in kinds} | {
     _K.DROP: "F-UNIT-9",
+    _K.CLEAR_MINES: "F-UNIT-10",
     _K.KEEP_LINE: "F-COM-4",
     _K.LAY_LINE: "F-COM-4",
     _K.DRIVE: "F-VEH-3",

@@ -1,9 +1,11 @@
-"""The terrain deck and the cover markers (F-TER-1 to F-TER-7)."""
+"""The terrain deck and the cover markers (F-TER-1 to F-TER-8)."""
 
-from msgspec import Struct
-from msgspec.structs import replace
+from typing import Literal
+
+from msgspec import Struct, convert
 
 from core.engine.phrase import Phrase, phrase
+from core.fof.charts.normandy import NORMANDY
 from core.fof.charts.terms import Named
 from core.fof.grid import Direction
 
@@ -37,6 +39,7 @@ class CoverKind(Named):
     TRENCH = "trench", phrase("Trench")
     BUNKER = "bunker", phrase("Bunker")
     PILLBOX = "pillbox", phrase("Pillbox")
+    DEEP_BUNKER = "deep_bunker", phrase("Deep bunker")
     LIGHT_BUILDING = "light_building", phrase("Light building")
     STRONG_BUILDING = "strong_building", phrase("Strong building")
     WRECK = "wreck", phrase("Wreck")
@@ -49,10 +52,15 @@ class CoverType(Struct, frozen=True, omit_defaults=True):
     enclosed: bool = False
     # Bunkers and pillboxes hold few steps, and face one way (F-TER-7).
     capacity: int | None = None
-    rule: str = "F-TER-4"
+    # Its occupants can do nothing until they come out (F-TER-8).
+    deep: bool = False
     # What a theatre's own marker is called in files, and to the players.
     key: str = ""
     title: Phrase | None = None
+
+    @property
+    def rule(self) -> str:
+        return "F-TER-8" if self.deep else "F-TER-4"
 
     @property
     def own(self) -> "CoverType | None":
@@ -63,20 +71,24 @@ class CoverType(Struct, frozen=True, omit_defaults=True):
         return self.title or self.kind.label
 
 
-COVERS = {
-    cover.kind: cover
-    for cover in (
-        CoverType(CoverKind.BASIC, 1),
-        CoverType(CoverKind.FOXHOLES, 1),
-        CoverType(CoverKind.TRENCH, 2, fieldwork=True),
-        CoverType(CoverKind.BUNKER, 3, fieldwork=True, enclosed=True, capacity=3),
-        CoverType(CoverKind.PILLBOX, 4, fieldwork=True, enclosed=True, capacity=2),
-        CoverType(CoverKind.LIGHT_BUILDING, 2, enclosed=True),
-        CoverType(CoverKind.STRONG_BUILDING, 3, enclosed=True),
-        CoverType(CoverKind.WRECK, 1),
-    )
-}
+COVERS = {kind: convert(NORMANDY["cover"][kind] | {"kind": kind}, CoverType) for kind in CoverKind}
 BUILDING_DIE = 8
+TerrainPicture = Literal[
+    "fields",
+    "orchard",
+    "woods",
+    "marsh",
+    "gully",
+    "hedgerow",
+    "farm",
+    "village",
+    "church",
+    "cemetery",
+    "paddies",
+    "rocks",
+    "jungle",
+    "sand",
+]
 
 
 class Terrain(Struct, frozen=True, omit_defaults=True):
@@ -91,8 +103,11 @@ class Terrain(Struct, frozen=True, omit_defaults=True):
     going: Going
     light: frozenset[Direction] = frozenset()
     burst: int = 0
-    # The highest R(8) that finds a strong building, and a light one (F-TER-5).
-    buildings: tuple[int, int] | None = None
+    # The cover that R(8) finds. Past the end of the list it is basic (F-TER-5).
+    buildings: tuple[str, ...] = ()
+    # Mortars cannot fire from it (F-FIRE-8).
+    canopy: bool = False
+    picture: TerrainPicture | None = None
     upper_storey: bool = False
     tower: bool = False
     rule: str = "F-TER-1"
@@ -102,47 +117,17 @@ class Terrain(Struct, frozen=True, omit_defaults=True):
     def name(self) -> Phrase:
         return self.title or self.kind.label
 
-    def cover_found(self, number: int) -> CoverKind:
-        strong, light = self.buildings or (0, 0)
-        if number <= strong:
-            return CoverKind.STRONG_BUILDING
-        return CoverKind.LIGHT_BUILDING if number <= light else CoverKind.BASIC
+    def cover_found(self, number: int) -> str:
+        return self.buildings[number - 1] if number <= len(self.buildings) else CoverKind.BASIC
 
-
-def _open(terrain: Terrain, borders: str) -> Terrain:
-    return replace(terrain, light=frozenset(map(Direction, borders.split())))
-
-
-_ALL = frozenset(Direction)
-_GULLY = Terrain(TerrainKind.GULLY, 2, 2, 1, 1, 3, Going.NO)
-_HEDGEROW = Terrain(TerrainKind.HEDGEROW, 2, 2, 1, 2, 4, Going.SLOW)
-_FARM = Terrain(TerrainKind.FARM, 4, 2, 2, 1, 3, Going.SLOW, buildings=(2, 4))
-_VILLAGE = Terrain(TerrainKind.VILLAGE, 2, 3, 3, 3, 4, Going.SLOW, buildings=(4, 6))
 
 HILL = "hill"
 STAGING = "staging"
+# Normandy's. What a card on the map is stands in its `terrain`.
 TERRAIN = {
-    "fields": Terrain(TerrainKind.FIELDS, 4, 0, 0, 1, 2, Going.FREE, _ALL),
-    "orchard": Terrain(TerrainKind.ORCHARD, 8, 1, 1, 2, 3, Going.FREE, burst=-1),
-    "woods": Terrain(TerrainKind.WOODS, 8, 2, 2, 3, 4, Going.NO, burst=-1),
-    "marsh": Terrain(TerrainKind.MARSH, 2, 1, 1, 1, 2, Going.NO, burst=1),
-    "gully_ns": _open(_GULLY, "n s"),
-    "gully_ew": _open(_GULLY, "e w"),
-    "hedgerow": replace(_HEDGEROW, low=2),
-    "hedgerow_ns": _open(_HEDGEROW, "n s"),
-    "hedgerow_ew": _open(_HEDGEROW, "e w"),
-    "hedgerow_se": _open(_HEDGEROW, "e se s"),
-    "hedgerow_sw": _open(_HEDGEROW, "w sw s"),
-    "hedgerow_open": _open(_HEDGEROW, "e se s sw w"),
-    "farm": _FARM,
-    "tall_farm": replace(_FARM, copies=1, upper_storey=True),
-    "village": _VILLAGE,
-    "tall_village": replace(_VILLAGE, upper_storey=True),
-    "church": Terrain(
-        TerrainKind.CHURCH, 1, 3, 3, 1, 3, Going.SLOW, buildings=(6, 6), upper_storey=True, tower=True
-    ),
-    "cemetery": Terrain(TerrainKind.CEMETERY, 1, 1, 1, 1, 3, Going.SLOW, _ALL, buildings=(1, 3)),
-    HILL: Terrain(TerrainKind.HILL, 6, 0, 0, 0, 0, Going.FREE, rule="F-TER-3"),
+    design: convert(values | {"kind": values["picture"], "copies": NORMANDY["deck"][design]}, Terrain)
+    for design, values in NORMANDY["terrain"].items()
+} | {
+    HILL: Terrain(TerrainKind.HILL, NORMANDY["deck"][HILL], 0, 0, 0, 0, Going.FREE, rule="F-TER-3"),
     STAGING: Terrain(TerrainKind.STAGING, 0, 0, 0, 0, 0, Going.FREE, rule="F-MAP-2"),
 }
-TERRAIN_DECK = tuple(design for design, terrain in TERRAIN.items() for _ in range(terrain.copies))

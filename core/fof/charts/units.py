@@ -1,12 +1,13 @@
-"""Every kind of unit (F-UNIT-1 to F-UNIT-4, F-VEH-1)."""
+"""Types of unit, and the parts that they play (F-UNIT-1 to F-UNIT-4, F-VEH-1)."""
 
 from enum import IntEnum, StrEnum
-from functools import partial
+from typing import Any, Literal
 
-from msgspec import Struct
+from msgspec import Struct, convert
 
 from core.engine.phrase import Phrase, phrase
 from core.fof.charts.items import Item
+from core.fof.charts.normandy import NORMANDY
 from core.fof.charts.terms import Experience, Named, Vof
 
 
@@ -29,6 +30,7 @@ class Kind(Named):
     MORTAR_SECTION = "mortar_section", phrase("60 mm mortar section")
     MORTAR_TEAM = "mortar_team", phrase("60 mm mortar team")
     OBSERVER = "observer", phrase("Forward observer")
+    ENGINEERS = "engineers", phrase("Engineer squad")
     RUNNER = "runner", phrase("Runner")
     M5 = "m5", phrase("M5 light tank")
     M4 = "m4", phrase("M4 tank")
@@ -48,6 +50,10 @@ class Kind(Named):
     GUN_88 = "gun_88", phrase("88 mm gun")
     PANZER_IV = "panzer_iv", phrase("Panzer IV")
     STUG = "stug", phrase("StuG")
+    PARATROOP_SQUAD = "paratroop_squad", phrase("Paratroop squad")
+    PARATROOP_MG_SQUAD = "paratroop_mg_squad", phrase("Paratroop squad with MG")
+    ENEMY_MORTAR_SECTION = "enemy_mortar_section", phrase("81 mm mortar section")
+    INFANTRY_GUN = "infantry_gun", phrase("75 mm infantry gun")
     ASSAULT_TEAM = "assault_team", phrase("Assault Team")
     FIRE_TEAM = "fire_team", phrase("Fire Team")
     MG_FIRE_TEAM = "mg_fire_team", phrase("Fire Team with MG")
@@ -85,13 +91,40 @@ class AntiTank(Struct, frozen=True):
     roll: bool = False
 
 
+UnitPicture = Literal[
+    "hq",
+    "staff",
+    "squad",
+    "mg",
+    "rocket",
+    "mortar",
+    "observer",
+    "sniper",
+    "runner",
+    "assault",
+    "fire",
+    "litter",
+    "paralyzed",
+    "gun",
+    "tank",
+    "assault_gun",
+    "truck",
+    "jeep",
+]
+
+
 class UnitType(Struct, frozen=True, omit_defaults=True):
     kind: Kind
     rule: str
+    picture: UnitPicture = "squad"
+    # How the tags of US units begin.
+    tag: str = ""
     # A vehicle's steps are its crew.
     steps: int = 1
     # Basic fire.
     vof: Vof | None = None
+    # Rated A/S.
+    close_automatic: bool = False
     range: int = 0
     # Rated G: it makes ranged grenade attacks.
     grenades: bool = False
@@ -103,6 +136,9 @@ class UnitType(Struct, frozen=True, omit_defaults=True):
     # Its basic fire spends no ammunition (F-UNIT-7).
     free_fire: bool = False
     radios: tuple[Item, ...] = ()
+    assets: tuple[Item, ...] = ()
+    # The type that the last of its steps becomes (F-UNIT-6).
+    last_step: str = Kind.FIRE_TEAM.value
     rank: Rank = Rank.NONE
     squad: bool = False
     # A limited action team.
@@ -110,6 +146,10 @@ class UnitType(Struct, frozen=True, omit_defaults=True):
     tripod: bool = False
     mortar: bool = False
     immobile: bool = False
+    # F-UNIT-10.
+    engineers: bool = False
+    # It is never pinned, and every step that is hit becomes a casualty.
+    human_wave: bool = False
     anti_tank: AntiTank | None = None
     vehicle: bool = False
     defence: int = 0
@@ -127,88 +167,14 @@ class UnitType(Struct, frozen=True, omit_defaults=True):
         return self.title or self.kind.label
 
     @property
+    def mortar_section(self) -> bool:
+        return self.mortar and self.steps > 1
+
+    @property
     def own(self) -> "UnitType | None":
         """What a unit of this type must store beside its kind. Normandy's rows are never stored."""
         return self if self.key else None
 
-
-_S, _A, _H = Vof.SMALL_ARMS, Vof.AUTOMATIC, Vof.HEAVY
-_GREEN = Experience.GREEN
-_MG, _SHELLS, _ROCKETS, _ROUNDS = Item.MG_AMMO, Item.SHELLS, Item.ROCKETS, Item.ROUNDS
-_RADIO = (Item.COMPANY_RADIO,)
-_GUN_75 = AntiTank((-4, -3, -1, 0), _ROUNDS, quick=True)
-
-_us = partial(UnitType, rule="F-UNIT-2")
-_hq = partial(_us, fire_team=_S, experience=_GREEN)
-_enemy = partial(UnitType, rule="F-UNIT-3")
-_team = partial(UnitType, rule="F-UNIT-4", team=True, experience=_GREEN)
-_rockets = partial(
-    UnitType, vof=_S, range=1, grenades=True, fire_team=_S, ammo=_ROCKETS, starting_ammo=3, free_fire=True
-)
-_gun = partial(_enemy, steps=2, range=3, ammo=_ROUNDS, starting_ammo=6, immobile=True)
-_vehicle = partial(UnitType, rule="F-VEH-1", vehicle=True)
-_tank = partial(_vehicle, steps=2, vof=_H, range=3, ammo=_ROUNDS, starting_ammo=5, free_fire=True)
-
-_TYPES = (
-    _hq(Kind.BATTALION_HQ, rank=Rank.BATTALION, experience=Experience.LINE, rule="F-EVT-2"),
-    _hq(Kind.CO_HQ, rank=Rank.COMPANY, radios=(Item.COMPANY_RADIO, Item.BATTALION_RADIO)),
-    _hq(Kind.XO, rank=Rank.XO, radios=_RADIO),
-    _hq(Kind.FIRST_SERGEANT, rank=Rank.FIRST_SERGEANT, experience=Experience.VETERAN),
-    _hq(Kind.PLATOON_HQ, rank=Rank.PLATOON, radios=_RADIO),
-    _us(Kind.SQUAD, steps=3, vof=_S, range=2, squad=True),
-    _us(Kind.LIGHT_MG, vof=_A, range=2, fire_team=_A, ammo=_MG, starting_ammo=4),
-    _us(
-        Kind.FIFTY_CAL,
-        vof=_H,
-        range=3,
-        fire_team=_S,
-        ammo=_MG,
-        starting_ammo=4,
-        tripod=True,
-        anti_tank=AntiTank((0, 0, 1, 2), _MG),
-    ),
-    _us(Kind.HEAVY_MG, vof=_A, range=3, fire_team=_A, ammo=_MG, starting_ammo=6, tripod=True),
-    _rockets(Kind.BAZOOKA, "F-UNIT-2", anti_tank=AntiTank((-2, -1), _ROCKETS, roll=True)),
-    _us(
-        Kind.MORTAR_SECTION,
-        steps=3,
-        vof=_H,
-        range=2,
-        ammo=_SHELLS,
-        starting_ammo=4,
-        mortar=True,
-        radios=_RADIO,
-    ),
-    _us(Kind.MORTAR_TEAM, range=2, grenades=True, fire_team=_S, ammo=_SHELLS, starting_ammo=4, mortar=True),
-    _us(Kind.OBSERVER, fire_team=_S, radios=(Item.FIRE_RADIO,)),
-    _us(Kind.RUNNER, fire_team=_S, rule="F-COM-5"),
-    _tank(Kind.M5, steps=1, vof=_A, defence=-1, anti_tank=AntiTank((-1, 0, 1, 3), _ROUNDS, True, True)),
-    _tank(Kind.M4, seats=4, anti_tank=AntiTank((-3, 0, 1, 2), _ROUNDS, quick=True)),
-    _tank(Kind.M10, defence=-1, seats=4, anti_tank=AntiTank((-5, -3, -1, 0), _ROUNDS, quick=True)),
-    _vehicle(Kind.JEEP, steps=0, defence=-2, seats=2),
-    _vehicle(Kind.TRUCK, defence=-2, seats=10),
-    _enemy(Kind.ENEMY_MG_SQUAD, steps=3, vof=_A, range=2, ammo=_MG, starting_ammo=6, squad=True),
-    _enemy(Kind.ENEMY_SQUAD, steps=3, vof=_S, range=2, squad=True),
-    _enemy(Kind.ENEMY_LIGHT_MG, vof=_A, range=2, fire_team=_A, ammo=_MG, starting_ammo=6),
-    _enemy(Kind.ENEMY_HEAVY_MG, vof=_A, range=3, fire_team=_A, ammo=_MG, starting_ammo=8, tripod=True),
-    _enemy(Kind.SNIPER, vof=_S, range=3, fire_team=_S),
-    _enemy(Kind.SPOTTER, fire_team=_S),
-    _enemy(Kind.LEADER, fire_team=_S),
-    _enemy(
-        Kind.ENEMY_MORTAR, range=3, grenades=True, fire_team=_S, ammo=_SHELLS, starting_ammo=6, mortar=True
-    ),
-    _rockets(Kind.PANZERSCHRECK, "F-UNIT-3", anti_tank=AntiTank((-4, -2), _ROCKETS, roll=True)),
-    _gun(Kind.AT_GUN, vof=_S, free_fire=True, anti_tank=_GUN_75),
-    _gun(Kind.GUN_88, vof=_H, anti_tank=AntiTank((-6, -5, -3, -2), _ROUNDS, quick=True)),
-    _tank(Kind.PANZER_IV, anti_tank=_GUN_75),
-    _tank(Kind.STUG, defence=1, anti_tank=_GUN_75),
-    _team(Kind.ASSAULT_TEAM, vof=_A, experience=Experience.LINE),
-    _team(Kind.FIRE_TEAM, vof=_S, range=1),
-    _team(Kind.MG_FIRE_TEAM, vof=_A, range=1, ammo=_MG, starting_ammo=6, rule="F-UNIT-6"),
-    _team(Kind.LITTER_TEAM),
-    _team(Kind.PARALYZED_TEAM),
-)
-UNITS = {row.kind: row for row in _TYPES}
 
 # Weapons that any armed unit may carry.
 CARRIED_ANTI_TANK = (
@@ -228,6 +194,7 @@ ATTACHABLE = (
     Kind.MORTAR_SECTION,
     Kind.MORTAR_TEAM,
     Kind.OBSERVER,
+    Kind.ENGINEERS,
 )
 US_KINDS = (
     Kind.CO_HQ,
@@ -240,20 +207,66 @@ US_KINDS = (
     Kind.JEEP,
     Kind.TRUCK,
 )
-ENEMY_POOL = {
-    Kind.ENEMY_MG_SQUAD: 3,
-    Kind.ENEMY_SQUAD: 1,
-    Kind.ENEMY_LIGHT_MG: 5,
-    Kind.ENEMY_HEAVY_MG: 4,
-    Kind.SNIPER: 3,
-    Kind.SPOTTER: 3,
-    Kind.LEADER: 2,
-    Kind.ENEMY_MORTAR: 3,
-    Kind.PANZERSCHRECK: 2,
-    Kind.AT_GUN: 1,
-    Kind.GUN_88: 1,
-    Kind.PANZER_IV: 0,
-    Kind.STUG: 0,
-}
-ENEMY_SQUADS = (Kind.ENEMY_MG_SQUAD, Kind.ENEMY_SQUAD)
+_KINDS = list(Kind)
+ENEMY_KINDS = tuple(_KINDS[_KINDS.index(Kind.ENEMY_MG_SQUAD) : _KINDS.index(Kind.ASSAULT_TEAM)])
+TEAMS = (*FIGHTING_TEAMS, *BROKEN_TEAMS)
 SPOTTER_MISSIONS = 2
+
+_SQUADS = (
+    Kind.SQUAD,
+    Kind.ENGINEERS,
+    Kind.ENEMY_MG_SQUAD,
+    Kind.ENEMY_SQUAD,
+    Kind.PARATROOP_SQUAD,
+    Kind.PARATROOP_MG_SQUAD,
+)
+_VEHICLES = (*TANKS, Kind.JEEP, Kind.TRUCK, Kind.PANZER_IV, Kind.STUG)
+_RANKS = {
+    Kind.BATTALION_HQ: Rank.BATTALION,
+    Kind.CO_HQ: Rank.COMPANY,
+    Kind.XO: Rank.XO,
+    Kind.FIRST_SERGEANT: Rank.FIRST_SERGEANT,
+    Kind.PLATOON_HQ: Rank.PLATOON,
+}
+_RULES = {
+    kind: rule
+    for rule, kinds in {
+        "F-UNIT-2": US_KINDS,
+        "F-UNIT-3": ENEMY_KINDS,
+        "F-UNIT-4": TEAMS,
+        "F-VEH-1": _VEHICLES,
+        "F-EVT-2": [Kind.BATTALION_HQ],
+        "F-COM-5": [Kind.RUNNER],
+        "F-UNIT-6": [Kind.MG_FIRE_TEAM],
+        "F-UNIT-10": [Kind.ENGINEERS],
+        "F-UNIT-12": [
+            Kind.PARATROOP_SQUAD,
+            Kind.PARATROOP_MG_SQUAD,
+            Kind.ENEMY_MORTAR_SECTION,
+            Kind.INFANTRY_GUN,
+        ],
+    }.items()
+    for kind in kinds
+}
+
+
+def unit_type(kind: Kind, values: dict[str, Any]) -> UnitType:
+    """From a theatre's values, and what the rules say of that part."""
+    part = {
+        "kind": kind,
+        "rule": _RULES[kind],
+        "rank": _RANKS.get(kind, Rank.NONE),
+        "squad": kind in _SQUADS,
+        "team": kind in TEAMS,
+        "vehicle": kind in _VEHICLES,
+    }
+    if values.get("vof") == SquadRating.A_S:
+        values = values | {"vof": Vof.SMALL_ARMS, "close_automatic": True}
+    if weapon := values.get("anti_tank"):
+        values = values | {"anti_tank": weapon | {"uses": values["ammo"]}}
+    return convert(values | part, UnitType)
+
+
+# Normandy's. What a unit in play is rated stands in its `type`.
+UNITS = {kind: unit_type(kind, NORMANDY["units"][kind]) for kind in Kind}
+ENEMY_POOL: dict[str, int] = NORMANDY["enemy"]["pool"]

@@ -140,9 +140,9 @@ def squad_from(state: State, unit: Unit) -> tuple[UnitType, list[Unit]] | None:
     others = sorted(rally.fit_teams_beside(state, unit), key=lambda team: team.kind is not Kind.MG_FIRE_TEAM)
     teams = [unit, *others][: rally.FULL_SQUAD]
     has_mg = any(team.kind is Kind.MG_FIRE_TEAM for team in teams)
-    kinds = (Kind.ENEMY_MG_SQUAD, Kind.ENEMY_SQUAD) if has_mg else (Kind.ENEMY_SQUAD,)
-    kind = free_type(state, *kinds)
-    return (kind, teams) if kind and others else None
+    kinds = (Kind.ENEMY_MG_SQUAD, Kind.PARATROOP_MG_SQUAD) if has_mg else ()
+    kind = free_type(state, *kinds, Kind.ENEMY_SQUAD, Kind.PARATROOP_SQUAD)
+    return (kind, teams[: kind.steps]) if kind and others else None
 
 
 def _reconstitute(referee: Referee, unit: Unit) -> Deed | None:

@@ -15,16 +15,16 @@ from core.fof.units.changes import depart
 from core.fof.units.loads import casualties_on, lift
 
 _DISPLACED = {
-    EnemyEvent.DISPLACE_MORTARS: Kind.ENEMY_MORTAR,
-    EnemyEvent.DISPLACE_LEADERS: Kind.LEADER,
-    EnemyEvent.DISPLACE_HEAVY_MGS: Kind.ENEMY_HEAVY_MG,
+    EnemyEvent.DISPLACE_MORTARS: (Kind.ENEMY_MORTAR, Kind.ENEMY_MORTAR_SECTION),
+    EnemyEvent.DISPLACE_LEADERS: (Kind.LEADER,),
+    EnemyEvent.DISPLACE_HEAVY_MGS: (Kind.ENEMY_HEAVY_MG,),
 }
 
 
 def apply_enemy_event(referee: Referee, event: EnemyEvent) -> None:
     if event in _DISPLACED:
         for unit in referee.state.side(ENEMY):
-            if unit.kind is _DISPLACED[event] and not referee.state.at(unit.at, US):
+            if unit.kind in _DISPLACED[event] and not referee.state.at(unit.at, US):
                 depart(referee, unit, Departure.FELL_BACK)
     elif event in _EFFECTS:
         _EFFECTS[event](referee)
@@ -81,7 +81,17 @@ def _counterattack(referee: Referee) -> None:
     referee.tell(TacticChanged(state.tactic))
 
 
+def _shifting_lines(referee: Referee) -> None:
+    """F-MIS-7."""
+    state = referee.state
+    for place in state.mission.row(state.mission.map.rows):
+        for marker in state.map[place].contacts:
+            marker.letter, marker.face_up = referee.pick(list(Letter), Purpose.LETTER, secret=True), False
+            referee.tell(ContactMarkerPlaced(place, None))
+
+
 _EFFECTS = {
+    EnemyEvent.SHIFTING_LINES: _shifting_lines,
     EnemyEvent.EVACUATION: _evacuation,
     EnemyEvent.RALLY: _rally,
     EnemyEvent.WITHDRAWAL: _withdrawal,

@@ -5,39 +5,24 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from core.engine.entries import Entry
-from core.engine.files import BadFile, read_document
-from core.engine.phrase import phrase
-from core.engine.reading import read
-from core.fof.charts.units import ENEMY_POOL, US_KINDS
-from core.fof.files.checks import impossibilities
-from core.fof.files.defaults import with_defaults
-from core.fof.grid import Place
+from core.engine.file_kinds import Find
+from core.engine.files import read_document
+from core.fof.files.reading import read_in
+from core.fof.files.theatres import TheatreFile, find_builtin, take_theatre
 from core.fof.mission import Mission
 
 
-def read_mission(data: bytes) -> Mission:
+def read_mission(data: bytes, find: Find = find_builtin) -> Mission:
     """Raises `BadFile`, with the place and cause of every problem."""
-    return mission_from(read_document(data)[1])
+    return mission_from(read_document(data)[1], find)
 
 
-def mission_from(document: Mapping[str, Any]) -> Mission:
-    mission = read(
-        document,
-        Mission,
-        readers={Place: _place},
-        defaults=with_defaults,
-        vocabularies={"us": US_KINDS, "enemy": ENEMY_POOL},
-    )
-    if problems := impossibilities(mission):
-        raise BadFile(*problems)
-    return mission
-
-
-def _place(entry: Entry) -> Place:
-    if place := Place.named(entry.typed().replace(",", ".")):
-        return place
-    raise entry.fault(phrase('name a card as row.column, like "1.2".'))
+def mission_from(
+    document: Mapping[str, Any], find: Find = find_builtin, theatre: TheatreFile | None = None
+) -> Mission:
+    """`theatre` serves a mission that names none."""
+    theatre, keys = take_theatre(document, find, theatre)
+    return read_in(keys, theatre.types, theatre.usual)[0]
 
 
 @cache

@@ -1,24 +1,23 @@
 """Refusing a mission that cannot be played."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from msgspec.structs import asdict
 
-from core.engine.names import fold, quoted
+from core.engine.names import fold
 from core.engine.phrase import Phrase, phrase
 from core.fof.board.movement import MOST_STEPS, MOST_VEHICLES
-from core.fof.charts.agencies import ENEMY_VOF, AgencyKind
+from core.fof.charts.agencies import AgencyKind
+from core.fof.charts.hq_events import FriendlyEvent
 from core.fof.charts.items import ASSETS, ASSETS_PER_STEP
-from core.fof.charts.packages import PACKAGES, Package
 from core.fof.charts.terms import OBJECTIVES, ROUTE, Control, MissionType
-from core.fof.charts.terrain import COVERS, HILL, STAGING, TERRAIN
-from core.fof.charts.units import ENEMY_POOL, TANKS, UNITS, US_KINDS, Kind
-from core.fof.files.defaults import CONTROLS
-from core.fof.mission import SEATED_PLATOONS, Mission, UnitEntry
+from core.fof.charts.units import TANKS, Kind
+from core.fof.files.defaults import CONTROLS, MOST_COUNTERS
+from core.fof.files.package_checks import package_problems
+from core.fof.files.problems import Problems, between, once, one_of
+from core.fof.mission import HEAT_DIE, SEATED_PLATOONS, Mission, UnitEntry
 from core.fof.preparation.places import home_cards
 
-Problems = Iterator[tuple[str, Phrase]]
-
 _MOST_UNITS = 60
+_MOST_ARRIVALS = 12
 _LONGEST_NAME = 40
 _TABLE_SIZE = 10
 # Not printable to Python, but found in emoji, Persian and text that was typed on a phone.
@@ -26,58 +25,28 @@ _JOINERS = str.maketrans("", "", "\u200c\u200d\u00a0")
 _ONE_ONLY = (Kind.CO_HQ, Kind.XO, Kind.FIRST_SERGEANT)
 
 
-def impossibilities(mission: Mission) -> list[Phrase]:
+def impossibilities(mission: Mission, *, trial: bool = False) -> list[tuple[str, Phrase]]:
     """The other checks lean on the size of the map and the company, so those must be sound first."""
-    found = list(_sizes(mission)) or [
-        problem
-        for check in (_map, _company, _agencies, _enemy, _contacts, _controls, _victory)
-        for problem in check(mission)
+    checks = (_map, _company, _agencies, _enemy, _events, _contacts, _controls, _victory)
+    return list(_sizes(mission)) or [
+        *(problem for check in checks for problem in check(mission)),
+        *package_problems(mission, needs_counters=not trial),
     ]
-    return [phrase("{place}: {cause}", place=place, cause=cause) for place, cause in found]
-
-
-def _between(place: str, numbers: int | Iterable[int], least: int, most: int) -> Problems:
-    for number in [numbers] if isinstance(numbers, int) else numbers:
-        if not least <= number <= most:
-            yield (
-                place,
-                phrase("{number} is not from {least} to {most}.", number=number, least=least, most=most),
-            )
-
-
-def _among(place: str, words: Iterable[str], allowed: Iterable[str]) -> Problems:
-    choices = tuple(map(str, allowed))
-    for word in dict.fromkeys(words):
-        if word not in choices:
-            yield (
-                place,
-                phrase(
-                    '"{word}" cannot stand here. Choose from: {words}.',
-                    word=quoted(str(word)),
-                    words=choices or ("–",),
-                ),
-            )
-
-
-def _once(place: str, words: Iterable[object]) -> Problems:
-    for word, times in Counter(words).items():
-        if times > 1:
-            yield place, phrase("{word} is given more than once.", word=str(word))
 
 
 def _sizes(mission: Mission) -> Problems:
     one_line = mission.name.translate(_JOINERS).isprintable()
     if not fold(mission.name) or len(mission.name) > _LONGEST_NAME or not one_line:
         yield "name", phrase("give a name of 1 to {most} characters, on one line.", most=_LONGEST_NAME)
-    yield from _between("turns", mission.turns, 1, 30)
-    yield from _between("map.columns", mission.map.columns, 1, 8)
-    yield from _between("map.rows", mission.map.rows, 1, 8)
-    yield from _between("us.platoons", mission.us.platoons, 0, SEATED_PLATOONS)
+    yield from between("turns", mission.turns, 1, 30)
+    yield from between("map.columns", mission.map.columns, 1, 8)
+    yield from between("map.rows", mission.map.rows, 1, 8)
+    yield from between("us.platoons", mission.us.platoons, 0, SEATED_PLATOONS)
     offensive = mission.type is MissionType.OFFENSIVE
     if not offensive and mission.map.rows == 1:
         yield "map.rows", phrase("a defence or a patrol needs at least two rows.")
     else:
-        yield from _between(
+        yield from between(
             "map.line_row",
             mission.map.line_row,
             int(not offensive),
@@ -89,23 +58,21 @@ def _map(mission: Mission) -> Problems:
     plan = mission.map
     if plan.staging and mission.type is not MissionType.OFFENSIVE:
         yield "map.staging", phrase("only an offensive has a staging area.")
-    yield from _between("map.foxholes", plan.foxholes, 0, 4)
-    yield from _once("map.fixed", (card.at for card in plan.fixed))
+    yield from between("map.foxholes", plan.foxholes, 0, 4)
+    yield from once("map.fixed", (card.at for card in plan.fixed))
     for number, card in enumerate(plan.fixed, 1):
         place = f"map.fixed[{number}]"
         if not mission.in_grid(card.at):
             yield place, phrase("{card} is not on the map.", card=str(card.at))
-        yield from _among(
-            f"{place}.terrain", [card.terrain], (name for name in TERRAIN if name not in (HILL, STAGING))
-        )
-        yield from _between(f"{place}.level", card.level, 1, 4)
+        yield from between(f"{place}.level", card.level, 1, 4)
     for key, numbers in (("light", mission.visibility.light), ("weather", mission.visibility.weather)):
         if not numbers:
             yield f"visibility.{key}", phrase("give at least one number.")
-        yield from _between(f"visibility.{key}", numbers, 0, 5)
+        yield from between(f"visibility.{key}", numbers, 0, 5)
     for number, tip in enumerate(mission.tips, 1):
-        yield from _between(f"tips[{number}].turn", [] if tip.turn is None else tip.turn, 1, mission.turns)
-    yield from _between("awards", mission.awards.values(), 0, 99)
+        yield from between(f"tips[{number}].turn", [] if tip.turn is None else tip.turn, 1, mission.turns)
+    yield from between("heat", mission.heat, 0, HEAT_DIE)
+    yield from between("awards", mission.awards.values(), 0, 99)
 
 
 def _company(mission: Mission) -> Problems:
@@ -113,10 +80,10 @@ def _company(mission: Mission) -> Problems:
     for key, entries in (("us.units", us.units), ("us.attached", us.attached)):
         for number, entry in enumerate(entries, 1):
             yield from _unit(mission, entry, f"{key}[{number}]")
-    yield from _among("us.assets", us.assets, ASSETS)
-    yield from _between("us.assets", us.assets.values(), 0, 20)
-    yield from _once("us", (entry.kind for entry in roster if entry.kind in _ONE_ONLY))
-    yield from _once(
+    yield from one_of("us.assets", us.assets, ASSETS)
+    yield from between("us.assets", us.assets.values(), 0, 20)
+    yield from once("us", (entry.kind for entry in roster if entry.kind in _ONE_ONLY))
+    yield from once(
         "us", (f"hq{entry.platoon}" for entry in roster if entry.hq or entry.kind is Kind.PLATOON_HQ)
     )
     infantry = [entry for entry in roster if not entry.type.vehicle]
@@ -138,98 +105,99 @@ def _company(mission: Mission) -> Problems:
 
 def _unit(mission: Mission, entry: UnitEntry, place: str) -> Problems:
     row = entry.type
-    yield from _among(f"{place}.kind", [entry.kind], US_KINDS)
     in_platoon = entry.kind in (Kind.PLATOON_HQ, Kind.SQUAD) or entry.hq
-    yield from _between(
+    yield from between(
         f"{place}.platoon",
         entry.platoon,
         int(in_platoon),
         0 if entry.kind in _ONE_ONLY else SEATED_PLATOONS + 1,
     )
     if entry.steps is not None:
-        yield from _between(
+        yield from between(
             f"{place}.steps", entry.steps, row.steps if row.vehicle else min(2, row.steps), row.steps
         )
     if entry.ammo is not None and row.ammo is None:
         yield f"{place}.ammo", phrase("this unit does not track ammunition.")
     elif entry.ammo is not None:
-        yield from _between(f"{place}.ammo", entry.ammo, 1, 20)
-    yield from _among(f"{place}.assets", entry.assets, () if row.vehicle else ASSETS)
+        yield from between(f"{place}.ammo", entry.ammo, 1, 20)
+    yield from one_of(f"{place}.assets", entry.assets, () if row.vehicle else ASSETS)
     if len(entry.assets) + len(row.radios) > (entry.steps or row.steps or 1) * ASSETS_PER_STEP:
         yield f"{place}.assets", phrase("a step carries six assets at most, radios included.")
     if entry.at:
-        yield from _among(f"{place}.at", [str(entry.at)], map(str, home_cards(mission)))
+        yield from one_of(f"{place}.at", [str(entry.at)], map(str, home_cards(mission)))
     if entry.hq and entry.kind not in TANKS:
         yield f"{place}.hq", phrase("only a tank can be marked as an HQ.")
     if entry.agency:
         agencies = (agency.kind for agency in mission.agencies if entry.kind is Kind.OBSERVER)
-        yield from _among(f"{place}.agency", [entry.agency], agencies)
+        yield from one_of(f"{place}.agency", [entry.agency], agencies)
     if entry.patrol and (mission.type is not MissionType.PATROL or entry.platoon or entry.kind is Kind.CO_HQ):
         yield f"{place}.patrol", phrase("only staff and units outside the platoons can be added to a patrol.")
 
 
 def _agencies(mission: Mission) -> Problems:
-    yield from _once("agencies", (agency.kind for agency in mission.agencies))
+    yield from once("agencies", (agency.kind for agency in mission.agencies))
     for number, agency in enumerate(mission.agencies, 1):
         place = f"agencies[{number}]"
-        for key in ("he_vof", "wp_vof"):
-            yield from _between(f"{place}.{key}", getattr(agency, key), -9, 0)
-        for key in ("he", "wp", "light"):
+        for key in ("he_vof", "wp_vof", "salvo_vof"):
+            yield from between(f"{place}.{key}", getattr(agency, key), -9, 0)
+        for key in ("he", "wp", "light", "salvo"):
             only_bombs = agency.kind is AgencyKind.AIR and key != "he"
-            yield from _between(f"{place}.{key}", getattr(agency, key), 0, 0 if only_bombs else 20)
+            yield from between(f"{place}.{key}", getattr(agency, key), 0, 0 if only_bombs else 20)
         for key in ("own_observer_cards", "other_observer_cards", "co_cards"):
-            yield from _between(f"{place}.{key}", getattr(agency, key), 0, 6)
+            yield from between(f"{place}.{key}", getattr(agency, key), 0, 6)
+        if agency.registered and agency.kind is AgencyKind.AIR:
+            yield f"{place}.registered", phrase("aircraft have no target marker.")
 
 
 def _enemy(mission: Mission) -> Problems:
     enemy = mission.enemy
-    yield from _between("enemy.overrun_from", enemy.overrun_from, 0, 30)
-    yield from _among("enemy.pool", enemy.pool, ENEMY_POOL)
-    yield from _between("enemy.pool", enemy.pool.values(), 0, 20)
-    table = enemy.table
-    columns = {"a": table.a, "b": table.b, "c": table.c, "attack": table.attack}
-    lists = {f"enemy.table.{column}": names for column, names in columns.items()}
-    for place, names in lists.items():
-        yield from _among(place, names, [*PACKAGES, *enemy.packages])
-    for place, names in (
-        lists | {"events.friendly": mission.events.friendly, "events.enemy": mission.events.enemy}
-    ).items():
-        if len(names) != _TABLE_SIZE:
-            yield (
-                place,
-                phrase("give ten entries, one for each random number, not {number}.", number=len(names)),
-            )
-    for name, package in enemy.packages.items():
-        yield from _package(mission, package, f"enemy.packages.{quoted(name)}")
+    yield from between("enemy.overrun_from", enemy.overrun_from, 0, 30)
+    yield from between("enemy.pool", enemy.pool.values(), 0, MOST_COUNTERS)
+    for column, names in asdict(enemy.table).items():
+        yield from one_of(f"enemy.table.{column}", names, mission.packages)
+        yield from _ten(f"enemy.table.{column}", names)
 
 
-def _package(mission: Mission, package: Package, place: str) -> Problems:
-    if not (package.units or package.mines or package.incoming):
-        yield place, phrase("the package is empty.")
-    if len(package.units) > 4:
-        yield place, phrase("a package has four units at most.")
-    yield from _among(f"{place}.incoming", [package.incoming] if package.incoming else [], ENEMY_VOF)
-    for number, placement in enumerate(package.units, 1):
-        where = f"{place}.units[{number}]"
-        yield from _among(f"{where}.kinds", placement.kinds, ENEMY_POOL)
-        if not any(mission.enemy.pool.get(kind) for kind in placement.kinds):
-            yield f"{where}.kinds", phrase("the enemy pool has no such counter.")
-        yield from _between(
-            where, [placement.point_blank, placement.close, placement.point_blank + placement.close], 0, 5
+def _ten(place: str, entries: tuple[str, ...]) -> Problems:
+    if len(entries) != _TABLE_SIZE:
+        yield (
+            place,
+            phrase("give ten entries, one for each random number, not {number}.", number=len(entries)),
         )
-        room = COVERS[placement.cover].capacity if placement.cover else None
-        if room and any(UNITS[kind].steps > room for kind in placement.kinds):
-            yield f"{where}.cover", phrase("that cover holds only {steps} steps.", steps=room)
-        if room and placement.point_blank:
-            yield f"{where}.cover", phrase("a bunker or pillbox cannot fire at point blank.")
+
+
+def _events(mission: Mission) -> Problems:
+    events = mission.events
+    for key in ("friendly", "enemy", "late_friendly", "late_enemy"):
+        if getattr(events, key) or not key.startswith("late"):
+            yield from _ten(f"events.{key}", getattr(events, key))
+    if bool(events.late_friendly or events.late_enemy) != bool(events.late_from):
+        yield "events.late_from", phrase("a late table and the turn from which it holds go together.")
+    elif events.late_from:
+        yield from between("events.late_from", events.late_from, 2, 30)
+    if (FriendlyEvent.REINFORCEMENTS in (*events.friendly, *events.late_friendly)) != bool(events.arrivals):
+        yield "events.arrivals", phrase("the reinforcements event and the units that it brings go together.")
+    if len(events.arrivals) > _MOST_ARRIVALS:
+        yield "events.arrivals", phrase("at most {most} units can arrive.", most=_MOST_ARRIVALS)
+    roster = mission.roster()
+    led = {entry.platoon for entry in roster if entry.hq or entry.kind is Kind.PLATOON_HQ}
+    platoons = sorted({0, SEATED_PLATOONS + 1, *(entry.platoon for entry in roster)})
+    for number, entry in enumerate(events.arrivals, 1):
+        place = f"events.arrivals[{number}]"
+        yield from _unit(mission, entry, place)
+        yield from one_of(f"{place}.platoon", [str(entry.platoon)], map(str, platoons))
+        if entry.kind in _ONE_ONLY or ((entry.hq or entry.type.rank) and entry.platoon in led):
+            yield place, phrase("the company already has that HQ.")
+        if entry.hq or entry.type.rank:
+            led.add(entry.platoon)
 
 
 def _contacts(mission: Mission) -> Problems:
     for number, wanted in enumerate(mission.contacts, 1):
         place = f"contacts[{number}]"
-        yield from _between(f"{place}.row", wanted.row, 1, mission.map.rows)
-        yield from _between(f"{place}.count", wanted.count, 0, 8)
-        yield from _between(f"{place}.turns", wanted.turns, 1, mission.turns)
+        yield from between(f"{place}.row", wanted.row, 1, mission.map.rows)
+        yield from between(f"{place}.count", wanted.count, 0, 8)
+        yield from between(f"{place}.turns", wanted.turns, 1, mission.turns)
         if not 1 <= len(wanted.letters) <= _TABLE_SIZE:
             yield f"{place}.letters", phrase("give from one to ten letters.")
         if wanted.turns and mission.type is not MissionType.DEFENSIVE:
@@ -238,34 +206,40 @@ def _contacts(mission: Mission) -> Problems:
 
 def _controls(mission: Mission) -> Problems:
     controls, plan = mission.controls, mission.map
-    yield from _among("controls", controls, CONTROLS[mission.type])
-    yield from _once("controls", controls)
+    yield from one_of("controls", controls, CONTROLS[mission.type])
+    yield from once("controls", controls)
     objectives = sum(control in OBJECTIVES for control in controls)
     if objectives > plan.columns or sum(control in ROUTE for control in controls) > plan.columns * (
         plan.rows - plan.line_row
     ):
         yield "controls", phrase("the map has too few cards for these controls.")
-    if Control.ATTACK in controls and (not objectives or mission.victory.objective_row < 2):
+    attacked = [
+        mission.victory.row_of(control) for control in mission.victory.attacked if control in controls
+    ]
+    if Control.ATTACK in controls and max(attacked, default=0) < 2:
         yield "controls", phrase("an attack position needs an objective beyond row 1.")
     if mission.type is MissionType.PATROL and Control.PRIMARY not in controls:
         yield "controls", phrase("a patrol needs a primary objective.")
-    yield from _between("phase_lines", mission.phase_lines, 0, plan.rows - 1)
+    yield from between("phase_lines", mission.phase_lines, 0, plan.rows - 1)
 
 
 def _victory(mission: Mission) -> Problems:
     victory, plan = mission.victory, mission.map
-    yield from _between("victory.objective_row", victory.objective_row, plan.line_row + 1, plan.rows)
-    yield from _between("victory.breakthrough", victory.breakthrough, 1, 99)
+    yield from between("victory.objective_row", victory.objective_row, plan.line_row + 1, plan.rows)
+    if victory.secondary_row and Control.SECONDARY not in mission.controls:
+        yield "victory.secondary_row", phrase("the mission has no secondary objective.")
+    yield from between("victory.secondary_row", victory.secondary_row, 0, plan.rows)
+    yield from between("victory.breakthrough", victory.breakthrough, 1, 99)
     if mission.type is not MissionType.OFFENSIVE:
         if victory.secure or victory.clear_rows:
             yield "victory", phrase("only an offensive secures objectives and clears rows.")
     elif not (victory.secure or victory.clear_rows):
         yield "victory", phrase("an offensive needs something to secure or to clear.")
     else:
-        yield from _among(
+        yield from one_of(
             "victory.secure", victory.secure, (c for c in mission.controls if c is not Control.CCP)
         )
-        yield from _between("victory.clear_rows", victory.clear_rows, 1, plan.rows)
+        yield from between("victory.clear_rows", victory.clear_rows, 1, plan.rows)
     needed = _turns_needed(mission)
     if mission.turns < needed:
         yield "turns", phrase("nobody could win in fewer than {turns} turns.", turns=needed)

@@ -1,17 +1,24 @@
 """What a mission file may leave out (F-MIS-2 to F-MIS-4, F-UNIT-2, F-UNIT-3, F-IND-2)."""
 
+from copy import deepcopy
 from typing import Any
 
 from msgspec import to_builtins
 
 from core.engine.names import fold
 from core.fof.charts.agencies import AGENCIES, NIGHT_MISSIONS, AgencyKind
-from core.fof.charts.hq_events import DEFENCE_EVENTS, ENEMY_EVENTS, FRIENDLY_EVENTS, PATROL_EVENTS
+from core.fof.charts.hq_events import (
+    ENEMY_EVENTS,
+    FRIENDLY_EVENTS,
+    IN_DEFENCE,
+    ON_PATROL,
+)
 from core.fof.charts.items import NIGHT_ASSETS, USUAL_ASSETS
 from core.fof.charts.packages import PACKAGE_TABLE, PACKAGE_TABLE_AGAINST_TANKS, PACKAGES
 from core.fof.charts.terms import OBJECTIVES, ROUTE, Control, MissionType, Tactic
-from core.fof.charts.terrain import TERRAIN
-from core.fof.charts.units import ENEMY_POOL, ENEMY_SQUADS, TANKS, Kind
+from core.fof.charts.units import ENEMY_POOL, TANKS, Kind
+from core.fof.mission import SEATED_PLATOONS
+from core.fof.theatre import Theatre
 
 Table = dict[str, Any]
 
@@ -25,16 +32,15 @@ CONTROLS = {
     MissionType.DEFENSIVE: [Control.CCP, Control.OUTPOST],
     MissionType.PATROL: [Control.PRIMARY, Control.CCP, Control.OUTPOST, *ROUTE],
 }
-_EVENTS = {
-    MissionType.OFFENSIVE: FRIENDLY_EVENTS,
-    MissionType.DEFENSIVE: DEFENCE_EVENTS,
-    MissionType.PATROL: PATROL_EVENTS,
-}
+_INSTEAD = {MissionType.OFFENSIVE: {}, MissionType.DEFENSIVE: IN_DEFENCE, MissionType.PATROL: ON_PATROL}
 _LARGEST_ROW = 9
+MOST_COUNTERS = 20
 
 
-def with_defaults(given: Table) -> Table:
-    """`given` has been read, so its keys and values are well spelled."""
+def with_defaults(given: Table, theatre: Theatre, theatres_own: Table) -> Table:
+    """`given` has been read, so its keys and values are well spelled. So has what its theatre gives."""
+    theatres_own = deepcopy(theatres_own)
+    us = theatres_own.get("us", {}) | given.get("us", {})
     kind = MissionType(given.get("type", MissionType.OFFENSIVE))
     plan: Table = _MAPS[kind] | given.get("map", {})
     visibility = given.get("visibility", {})
@@ -42,73 +48,99 @@ def with_defaults(given: Table) -> Table:
     night = random_night or max(visibility.get("light") or [0]) >= 2
     rows = min(plan["rows"], _LARGEST_ROW)
     objective_row = given.get("victory", {}).get("objective_row", rows)
+    secondary_row = given.get("victory", {}).get("secondary_row") or objective_row
     controls = given.get(
-        "controls", [c for c in CONTROLS[kind] if c is not Control.ATTACK or objective_row > 1]
+        "controls",
+        [c for c in CONTROLS[kind] if c is not Control.ATTACK or max(objective_row, secondary_row) > 1],
     )
     offensive = kind is MissionType.OFFENSIVE
     usual = {
         "map": plan,
         "visibility": {"random_night": random_night},
-        "us": {"units": _company(given.get("us", {})), "phones": kind is MissionType.DEFENSIVE},
-        "enemy": _enemy(kind, given.get("us", {})),
+        "us": {"units": _company(), "phones": kind is MissionType.DEFENSIVE},
+        "enemy": _enemy(kind, us, theatre, theatres_own.get("enemy", {}).pop("pool", None)),
         "contacts": _contacts(kind, rows, plan["line_row"], given.get("turns", 10)),
         "controls": controls,
         "phase_lines": max(0, min(2, rows - 1)) if offensive else 0,
-        "events": {"friendly": _EVENTS[kind], "enemy": ENEMY_EVENTS},
+        "events": {"friendly": FRIENDLY_EVENTS, "enemy": ENEMY_EVENTS},
         "victory": {
             "objective_row": rows,
             "secure": [control for control in OBJECTIVES if offensive and control in controls],
-            "clear_rows": [row for row in range(1, rows + 1) if offensive and row < objective_row],
+            "clear_rows": [
+                row for row in range(1, rows + 1) if offensive and row < min(objective_row, secondary_row)
+            ],
         },
     }
-    mission = _merged(to_builtins(usual), given)
+    mission = merged(_fitted(merged(to_builtins(usual), theatres_own), kind, us), given)
+    if "assets" in given.get("us", {}):
+        mission["us"]["assets"] = given["us"]["assets"]
     mission["us"].setdefault("assets", to_builtins(USUAL_ASSETS | (NIGHT_ASSETS if night else {})))
-    agencies = given.get(
+    agencies = mission.get(
         "agencies", [{"kind": str(kind)} for kind in (AgencyKind.ARTILLERY, AgencyKind.MORTARS)]
     )
     mission["agencies"] = [_agency(agency, night) for agency in agencies]
-    _respell_names(mission)
+    mission["theatre"] = to_builtins(theatre)
+    _respell_packages(mission["enemy"], theatre)
+    for entry in (
+        *mission["us"]["units"],
+        *mission["us"].get("attached", ()),
+        *mission["events"].get("arrivals", ()),
+    ):
+        if own := theatre.units.get(entry.get("kind")):
+            entry |= {"kind": own.kind.value, "own": to_builtins(own)}
     return mission
 
 
-def _respell_names(mission: Table) -> None:
-    """Terrain and packages are named in free text, which the reader has left as it was typed."""
-    terrains = {fold(name): name for name in TERRAIN}
-    for card in mission["map"].get("fixed", ()):
-        if "terrain" in card:
-            card["terrain"] = terrains.get(fold(card["terrain"]), card["terrain"])
-    packages = {fold(name): name for name in (*PACKAGES, *mission["enemy"].get("packages", ()))}
-    mission["enemy"]["table"] = {
-        column: [packages.get(fold(name), name) for name in names]
-        for column, names in mission["enemy"]["table"].items()
-    }
+def _fitted(usual: Table, kind: MissionType, us: Table) -> Table:
+    """A theatre's events and company, as this mission can have them."""
+    events = usual["events"]
+    for key in events.keys() & {"friendly", "late_friendly"}:
+        events[key] = [_INSTEAD[kind].get(event, event) for event in events[key]]
+    for entry in usual["us"]["units"]:
+        if us.get("platoons", SEATED_PLATOONS) < entry.get("platoon", 0) <= SEATED_PLATOONS:
+            entry["platoon"] = 0
+    return usual
 
 
-def _merged(usual: Table, given: Table) -> Table:
+def _respell_packages(enemy: Table, theatre: Theatre) -> None:
+    """Packages are named in free text, which the reader has left as it was typed."""
+    own = enemy.get("packages", {})
+    known = {fold(name): name for name in (*PACKAGES, *theatre.packages, *own)}
+
+    def respelled(names: list[str]) -> list[str]:
+        return [known.get(fold(name), name.casefold()) for name in names]
+
+    enemy["table"] = {column: respelled(names) for column, names in enemy["table"].items()}
+    for package in own.values():
+        package |= {key: respelled(package[key]) for key in ("forms", "extra") if key in package}
+
+
+def merged(usual: Table, given: Table) -> Table:
     both = {key for key, value in given.items() if isinstance(value, dict) and key in usual}
-    return usual | {key: _merged(usual[key], value) if key in both else value for key, value in given.items()}
+    return usual | {key: merged(usual[key], value) if key in both else value for key, value in given.items()}
 
 
-def _company(given: Table) -> list[Table]:
-    """An MG and a bazooka go to each platoon while they last."""
-    platoons = given.get("platoons", 3)
+def _company() -> list[Table]:
+    """An MG and a bazooka go to each platoon, while they last."""
     own = [Kind.CO_HQ, Kind.XO, Kind.FIRST_SERGEANT, Kind.FIFTY_CAL, Kind.MORTAR_SECTION]
     shared = [(Kind.LIGHT_MG, 1), (Kind.LIGHT_MG, 2), (Kind.BAZOOKA, 1), (Kind.BAZOOKA, 2), (Kind.BAZOOKA, 3)]
     return [
         *({"kind": kind} for kind in own),
-        *({"kind": kind, "platoon": platoon if platoon <= platoons else 0} for kind, platoon in shared),
+        *({"kind": kind, "platoon": platoon} for kind, platoon in shared),
     ]
 
 
-def _enemy(kind: MissionType, us: Table) -> Table:
-    tanks = any(entry.get("kind") in TANKS for entry in (*us.get("units", ()), *us.get("attached", ())))
+def _enemy(kind: MissionType, us: Table, theatre: Theatre, own_pool: dict[str, int] | None) -> Table:
+    """A theatre's pool replaces Normandy's, and with it the answers to tanks."""
+    words = [entry["kind"] for entry in (*us.get("units", ()), *us.get("attached", ())) if "kind" in entry]
+    tanks = own_pool is None and any(theatre.unit_type(word).kind in TANKS for word in words)
     defence = kind is MissionType.DEFENSIVE
-    pool = ENEMY_POOL | {Kind.STUG: int(tanks)}
+    pool = ENEMY_POOL | {Kind.STUG.value: int(tanks)} if own_pool is None else own_pool
     return {
         "tactic": Tactic.ASSAULT if defence else Tactic.DELIBERATE,
         "overrun_from": 6 if defence else 0,
         "pool": {
-            counter: number * (3 if defence and counter in ENEMY_SQUADS else 1)
+            counter: min(MOST_COUNTERS, number * (3 if defence and theatre.unit_type(counter).squad else 1))
             for counter, number in pool.items()
         },
         "table": PACKAGE_TABLE_AGAINST_TANKS if tanks else PACKAGE_TABLE,

@@ -11,7 +11,7 @@ from core.fof.charts.orders import OrderKind
 from core.fof.charts.terms import US, Source, Vof
 from core.fof.charts.units import Kind
 from core.fof.events import Change, UnitChanged
-from core.fof.fire.basic import enclosed, may_face, pdfs_from, weapon_ready
+from core.fof.fire.basic import enclosed, may_face, pdfs_from, weapon_ready, why_underground
 from core.fof.fire.markers import place_marker, place_miss, targets_on
 from core.fof.grid import Place, bearing, between, distance
 from core.fof.referee import Referee
@@ -68,12 +68,14 @@ def why_not_throw(state: State, unit: Unit) -> Refused | None:
     cover = state.cover_of(unit)
     if cover and cover.facing:
         return Refused(phrase("It must come out of its bunker or pillbox to attack its own card."), "F-WPN-2")
-    return None
+    return why_underground(state, unit)
 
 
 def why_not_lob(state: State, unit: Unit, place: Place, *, rifle_grenade: bool = False) -> Refused | None:
     """A ranged grenade attack."""
     card = str(place)
+    if refusal := why_underground(state, unit):
+        return refusal
     if not (Item.RIFLE_GRENADE in unit.load if rifle_grenade else unit.lobs):
         return Refused(
             phrase("To attack another card it needs a mortar, rockets or a rifle grenade."), "F-WPN-2"

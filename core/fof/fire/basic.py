@@ -1,8 +1,9 @@
 """Basic fire: who can fire, where it lands, and whom it opens on (F-FIRE-2 to F-FIRE-9)."""
 
+from core.engine.phrase import phrase
+from core.engine.refusal import Refused
 from core.fof.board.sight import level_of, level_seen_by, sees
 from core.fof.charts.terms import ENEMY, US, VOF_VALUES, Side, Vof
-from core.fof.charts.terrain import TerrainKind
 from core.fof.charts.units import Kind
 from core.fof.events import Purpose
 from core.fof.fire.markers import end_concentration
@@ -31,13 +32,23 @@ def enclosed(state: State, unit: Unit) -> bool:
     return cover is not None and cover.type.enclosed
 
 
+def why_underground(state: State, unit: Unit) -> Refused | None:
+    cover = state.cover_of(unit)
+    if cover and cover.type.deep:
+        return Refused(phrase("It must come out of its deep shelter first."), "F-TER-8")
+    return None
+
+
 def weapon_ready(state: State, unit: Unit) -> bool:
     """F-FIRE-7, F-FIRE-8, F-VEH-9."""
-    if unit.aboard is not None or unit.at.staging:
+    if (
+        unit.aboard is not None
+        or unit.at.staging
+        or (unit.cover is not None and why_underground(state, unit))
+    ):
         return False
     if unit.mortar:
-        in_woods = state.map[unit.at].terrain.kind is TerrainKind.WOODS
-        return not (unit.exposed or in_woods or enclosed(state, unit))
+        return not (unit.exposed or state.map[unit.at].terrain.canopy or enclosed(state, unit))
     return not (unit.exposed and unit.tripod)
 
 

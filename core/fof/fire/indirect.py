@@ -35,6 +35,7 @@ def place_mission(
     *,
     pending: bool = True,
     short: bool = False,
+    enemy_vof: int | None = None,
 ) -> None:
     """One that falls in the staging area or off the map has no effect."""
     state = referee.state
@@ -42,9 +43,9 @@ def place_mission(
     if shell is Shell.LIGHT:
         value, pending = 0, False
     elif agency:
-        value = agency.he_vof if shell is Shell.HE else agency.wp_vof
+        value = agency.vof(shell)
     else:
-        value = ENEMY_VOF[kind]
+        value = ENEMY_VOF[kind] if enemy_vof is None else enemy_vof
     referee.tell(FireMissionPlaced(side, kind, shell, place, value, pending, short))
     if not can_be_shelled(state, place):
         return

@@ -14,7 +14,7 @@ from core.fof.charts.terms import ENEMY, Vof
 from core.fof.charts.units import Kind
 from core.fof.events import Purpose
 from core.fof.fire import attacks
-from core.fof.fire.basic import may_face
+from core.fof.fire.basic import may_face, why_underground
 from core.fof.fire.markers import place_marker, targets_on
 from core.fof.orders.order import Command, Order, named_unit, place_of
 from core.fof.previews import Target
@@ -48,6 +48,9 @@ class Spot(Order):
     kind = OrderKind.SPOT
     while_riding = True
     no_target = phrase("No card is known to hold unspotted enemies.")
+
+    def refusal(self, command: Command) -> Refused | None:
+        return why_underground(command.state, command.unit)
 
     def targets(self, command: Command) -> Iterable[Target]:
         return [Target(card.at) for card in command.state.cards if card.unspotted]

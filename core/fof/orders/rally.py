@@ -126,7 +126,9 @@ class Supplement(SquadOrder):
 
     def refusal(self, command: Command) -> Refused | None:
         return (
-            self.refuse(phrase("It is at full strength.")) if command.unit.steps == rally.FULL_SQUAD else None
+            self.refuse(phrase("It is at full strength."))
+            if command.unit.steps >= command.unit.type.steps
+            else None
         )
 
     def targets(self, command: Command) -> Iterable[Target]:

@@ -8,7 +8,6 @@ from core.fof.attempts import Attempt, Outcome, plan
 from core.fof.board.sight import cards_seen, sees
 from core.fof.charts.action_deck import Mark
 from core.fof.charts.agencies import AgencyKind, Shell
-from core.fof.charts.hq_events import FriendlyEvent
 from core.fof.charts.items import COLOURED_SMOKES, FLARES, LONG_RANGE_RADIOS, PYROTECHNICS, Item
 from core.fof.charts.orders import OrderKind
 from core.fof.charts.terms import ENEMY, US, MissionType, Source
@@ -59,8 +58,7 @@ class Deploy(Order):
 
 
 def why_unavailable(state: State, kind: AgencyKind) -> Refused | None:
-    event = state.under(FriendlyEvent.GUNS_MOVING)
-    if event and event.agency is kind:
+    if state.event and state.event.agency is kind:
         return Refused(
             phrase("{agency}: on the move, and out of reach this turn.", agency=kind.label), "F-EVT-2"
         )
@@ -100,7 +98,7 @@ class ObserverOrder(Order):
         support = command.state.supporting(kind)
         if support is None or shell is None or not _listed_cards(command.state, command.unit, kind):
             return Refused(phrase("It may not call on that agency."), "F-IND-1")
-        if not support.missions[shell]:
+        if not support.missions.get(shell):
             reason = phrase(
                 "{agency}: no mission is left of {shell}.", agency=support.kind.label, shell=shell.label
             )
@@ -117,12 +115,12 @@ class CallForFire(ObserverOrder):
         seen = [place for place in cards_seen(state, unit) if not place.staging]
         enemies = sorted({enemy.at for enemy in state.side(ENEMY) if enemy.spotted})
         anywhere = [card.at for card in state.cards if state.light and not card.at.staging]
-        places = {Shell.HE: enemies, Shell.WP: seen, Shell.LIGHT: anywhere}
+        places = {Shell.HE: enemies, Shell.WP: seen, Shell.LIGHT: anywhere, Shell.SALVO: enemies}
         return [
             Target(place, agency=support.kind, shell=shell)
             for shell in Shell
             for support in state.support
-            if support.missions[shell]
+            if support.missions.get(shell)
             for place in places[shell]
         ]
 
@@ -133,7 +131,7 @@ class CallForFire(ObserverOrder):
             return refusal
         if target.shell is not Shell.LIGHT and not sees(state, unit, place):
             return Refused(phrase("It has no line of sight to {card}.", card=str(place)), "F-IND-1")
-        if target.shell is Shell.HE and not state.opponents(unit, place):
+        if target.shell in (Shell.HE, Shell.SALVO) and not state.opponents(unit, place):
             return Refused(phrase("{card} holds no spotted enemy.", card=str(place)), "F-IND-1")
         if self.attempt(command, target).cards < 1:
             return Refused(phrase("With its experience, it would draw no card for that agency."), "F-GEN-3")
@@ -165,7 +163,7 @@ class CallForFire(ObserverOrder):
             agency.battalion_fire
             and Mark.TRIPLE_BURST in outcome.icons
             and not short
-            and shell is not Shell.LIGHT
+            and shell in (Shell.HE, Shell.WP)
         ):
             referee.then(ChooseBattalionFire(support.kind, shell, place))
 
@@ -177,7 +175,7 @@ class IndirectLay(Order):
     no_target = phrase("No enemy has been spotted.")
 
     def concerns(self, state: State, unit: Unit) -> bool:
-        return unit.kind is Kind.MORTAR_SECTION
+        return unit.type.mortar_section
 
     def refusal(self, command: Command) -> Refused | None:
         state, _, unit = command

@@ -8,7 +8,7 @@ from core.engine.phrase import Phrase, phrase
 from core.fof.board.cover import has_room
 from core.fof.charts.items import LOAD_SIZES, Item, Line
 from core.fof.charts.terms import Control, MissionType
-from core.fof.charts.units import ATTACHABLE, STAFF, UNITS, Kind
+from core.fof.charts.units import ATTACHABLE, STAFF, UNITS, US_KINDS, Kind
 from core.fof.command.signals import possible_meanings
 from core.fof.grid import Direction, Place
 from core.fof.mission import UnitEntry
@@ -131,7 +131,8 @@ def _company(state: State) -> Iterator[Edit]:
         yield Edit(("radios",), phrase("Use radios"), partial(swap_radios_and_phones, state))
     elif radios and state.mission.type is not MissionType.PATROL:
         yield Edit(("phones",), phrase("Use field phones"), partial(swap_radios_and_phones, state))
-    mortars = [unit for unit in state.units if unit.type.mortar]
+    own_mortars = any(row.mortar and row.kind in US_KINDS for row in state.mission.theatre.units.values())
+    mortars = [unit for unit in state.units if unit.type.mortar and not own_mortars]
     if sum(unit.steps for unit in mortars) == _MORTAR_STEPS and len(mortars) == 1:
         yield Edit(("mortar_teams",), phrase("Three mortar teams"), partial(_regroup, state, mortars))
     elif [unit.kind for unit in mortars] == [Kind.MORTAR_TEAM] * _MORTAR_STEPS:
@@ -214,6 +215,18 @@ def _controls(state: State) -> Iterator[Edit]:
                     (f"line{index + 1}", str(row)), label, partial(state.phase_lines.__setitem__, index, row)
                 )
     for support in state.support:
+        agency = mission.agency(support.kind)
+        for card in state.cards if agency and agency.registered else ():
+            if card.at != support.target_marker and not card.at.staging:
+                label = phrase(
+                    "{agency}: registered target on {card}", agency=support.kind.label, card=str(card.at)
+                )
+                yield Edit(
+                    ("target", str(support.kind), str(card.at)),
+                    label,
+                    partial(setattr, support, "target_marker", card.at),
+                    card.at,
+                )
         for card in state.cards if support.fpf else ():
             if card.at != support.fpf and not card.at.staging:
                 label = phrase("{agency}: final fire on {card}", agency=support.kind.label, card=str(card.at))

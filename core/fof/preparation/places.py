@@ -42,13 +42,15 @@ def control_cards(state: State, control: Control) -> list[Place]:
     line_row = mission.map.line_row
     if control in OBJECTIVES:
         taken = [controls.get(other) for other in OBJECTIVES if other is not control]
-        return [place for place in mission.row(mission.victory.objective_row) if place not in taken]
+        return [place for place in mission.row(mission.victory.row_of(control)) if place not in taken]
     if control in ROUTE:
         taken = [controls.get(other) for other in ROUTE if other is not control]
         return [place for place in grid if place.row > line_row and place not in taken]
     if control is Control.ATTACK:
-        near = {place for goal in OBJECTIVES if goal in controls for place in neighbours(controls[goal])}
-        return [place for place in mission.row(mission.victory.objective_row - 1) if place in near]
+        goals = [controls[goal] for goal in mission.victory.attacked if goal in controls]
+        near = {place for goal in goals for place in neighbours(goal) if place.row == goal.row - 1}
+        taken = [controls.get(goal) for goal in OBJECTIVES]
+        return [place for place in grid if place in near and place not in taken]
     if control is Control.OUTPOST:
         return mission.row(line_row + 1)
     return [place for place in grid if not line_row or place.row <= line_row]

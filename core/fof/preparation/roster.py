@@ -4,7 +4,7 @@ from collections import Counter
 
 from core.fof.charts.items import COLOURED_SMOKES, FLARES, PHONE_LINES, Item
 from core.fof.charts.terms import US
-from core.fof.charts.units import Kind, Rank
+from core.fof.charts.units import UNITS, Kind, Rank, UnitType
 from core.fof.grid import Place
 from core.fof.mission import UnitEntry
 from core.fof.state import State
@@ -13,43 +13,26 @@ from core.fof.units.loads import give, per_asset, put_down, room_for
 from core.fof.units.unit import Unit
 
 # The first of a kind goes without a number where there is usually only one.
-_TAGS = {
-    Kind.CO_HQ: "co",
-    Kind.XO: "xo",
-    Kind.FIRST_SERGEANT: "1sg",
-    Kind.FIFTY_CAL: "50cal",
-    Kind.MORTAR_SECTION: "mtr",
-}
-_NUMBERED = {
-    Kind.LIGHT_MG: "mg",
-    Kind.HEAVY_MG: "hmg",
-    Kind.BAZOOKA: "baz",
-    Kind.MORTAR_TEAM: "mtr",
-    Kind.OBSERVER: "fo",
-    Kind.M5: "tank",
-    Kind.M4: "tank",
-    Kind.M10: "tank",
-    Kind.JEEP: "jeep",
-    Kind.TRUCK: "truck",
-}
+_UNNUMBERED = (Kind.CO_HQ, Kind.XO, Kind.FIRST_SERGEANT, Kind.FIFTY_CAL, Kind.MORTAR_SECTION)
 
 
-def free_tag(state: State, kind: Kind, platoon: int) -> str:
-    taken = {unit.tag for unit in state.units}
+def free_tag(state: State, row: UnitType, platoon: int) -> str:
+    kind, taken = row.kind, {unit.tag for unit in state.units} | {line.tag for line in state.roster}
     numbers = range(1, len(taken) + 2)
     if kind is Kind.PLATOON_HQ:
         return f"hq{platoon}"
     if kind is Kind.SQUAD:
         tags = [f"{number}/{platoon}" for number in numbers]
-    elif kind in _TAGS:
-        tags = [_TAGS[kind] + (str(number) if number > 1 else "") for number in numbers]
+    elif kind in _UNNUMBERED and row.tag == UNITS[kind].tag:
+        tags = [row.tag + (str(number) if number > 1 else "") for number in numbers]
     else:
-        tags = [f"{_NUMBERED[kind]}{number}" for number in numbers]
+        tags = [f"{row.tag}{number}" for number in numbers]
     return next(tag for tag in tags if tag not in taken)
 
 
 def enlist(state: State, entry: UnitEntry, at: Place) -> Unit:
-    unit = new_unit(state, entry.own or entry.kind, US, at, free_tag(state, entry.kind, entry.platoon))
+    row = entry.own or state.mission.theatre.unit_type(entry.kind)
+    unit = new_unit(state, row, US, at, free_tag(state, row, entry.platoon))
     unit.platoon, unit.agency, unit.on_patrol = entry.platoon, entry.agency, entry.patrol
     unit.training = entry.experience or unit.training
     unit.steps = entry.steps or unit.steps

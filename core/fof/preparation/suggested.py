@@ -19,7 +19,7 @@ from core.fof.units.unit import Unit
 
 _NIGHT_DIE = 4
 # Where a unit waits until it is given its place.
-_UNPLACED = Place(-1, 0)
+UNPLACED = Place(-1, 0)
 
 
 def prepare(referee: Referee) -> None:
@@ -35,7 +35,8 @@ def prepare(referee: Referee) -> None:
         dig_foxholes(state, place)
     state.support = [Support(agency.kind, agency.missions()) for agency in mission.agencies]
     _suggest_controls(state)
-    wishes = [(enlist(state, entry, _UNPLACED), entry.at) for entry in mission.roster()]
+    suggest_registered_targets(state)
+    wishes = [(enlist(state, entry, UNPLACED), entry.at) for entry in mission.roster()]
     if mission.type is MissionType.PATROL:
         choose_patrol(state, min((unit.platoon for unit in state.units if unit.platoon), default=1))
     _suggest_places(state, wishes)
@@ -77,7 +78,8 @@ def _suggest_controls(state: State) -> None:
     last = max(first, top - 1)
     route = (Place(first, middle), Place(last, middle), Place(last, middle + 1), Place(first, middle + 1))
     wishes = {
-        **dict(zip(OBJECTIVES, (Place(top, middle), Place(top, middle + 1)), strict=True)),
+        Control.PRIMARY: Place(top, middle),
+        Control.SECONDARY: Place(mission.victory.row_of(Control.SECONDARY), middle + 1),
         Control.ATTACK: Place(top - 1, middle),
         Control.CCP: Place(1, middle),
         **dict(zip(ROUTE, route, strict=True)),
@@ -86,6 +88,17 @@ def _suggest_controls(state: State) -> None:
         if control in mission.controls:
             suggest_control(state, control, wish)
     state.phase_lines = list(range(1, mission.phase_lines + 1))
+
+
+def suggest_registered_targets(state: State) -> None:
+    """On the objectives, or else just ahead of the line (F-MIS-9)."""
+    places = [state.controls[control] for control in OBJECTIVES if control in state.controls]
+    ahead = Place(state.mission.map.line_row + 1, _middle(state))
+    registered = [agency.kind for agency in state.mission.agencies if agency.registered]
+    for support, place in zip(
+        (each for each in state.support if each.kind in registered), cycle(places or [ahead])
+    ):
+        support.target_marker = place
 
 
 def _suggest_places(state: State, wishes: list[tuple[Unit, Place | None]]) -> None:

@@ -17,6 +17,7 @@ from core.fof.refresh import refresh
 from core.fof.state import State
 from core.fof.steps import OfferEnding, RunSection
 from core.fof.units.changes import depart
+from core.fof.units.heat import suffer_heat
 from core.fof.units.loads import casualties_on, lift, needs_ammo_for_front
 from core.fof.units.unit import COMMANDER
 from core.fof.victory import break_through, check_for_the_end, may_end_early
@@ -26,6 +27,7 @@ _STEPS_PER_MARKER = 2
 
 def clean_up(referee: Referee) -> None:
     state = referee.state
+    suffer_heat(referee)
     _remove_markers(state)
     _evacuate_casualties(referee)
     if state.mission.type is MissionType.DEFENSIVE:

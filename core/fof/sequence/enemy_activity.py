@@ -19,7 +19,7 @@ def enemy_higher_hq_event(referee: Referee) -> None:
     state = referee.state
     if state.turn == 1:
         return
-    event, cards = draw_event(referee, state.mission.events.enemy)
+    event, cards = draw_event(referee, state.mission.events.enemy_in(state.turn))
     referee.tell(EnemyEventChecked(event, cards=cards))
     if event:
         state.event_log.append(EventLine(state.turn, enemy=event))

@@ -5,17 +5,20 @@ from typing import TypeVar
 
 from core.engine.decision import Action, Option
 from core.engine.phrase import Phrase, phrase
-from core.fof.board.movement import shift, why_overstacked
-from core.fof.charts.hq_events import RAIN, RESUPPLY_AMOUNT, FriendlyEvent
+from core.fof.board.movement import check_mines, shift, why_overstacked
+from core.fof.charts.hq_events import OUT_OF_REACH, RAIN, RESUPPLY_AMOUNT, FriendlyEvent
 from core.fof.charts.items import AMMUNITION, Item
 from core.fof.charts.readings import Drawn, Face
 from core.fof.charts.terms import US
 from core.fof.charts.units import Kind
 from core.fof.command.messengers import join
-from core.fof.events import FriendlyEventChecked, Handling, LoadChanged, Purpose
-from core.fof.grid import distance, neighbours
+from core.fof.events import Change, FriendlyEventChecked, Handling, LoadChanged, Purpose, UnitChanged
+from core.fof.grid import Place, distance, neighbours
 from core.fof.log import EventLine
 from core.fof.orders.order import place_of, read_target
+from core.fof.preparation.places import home_cards
+from core.fof.preparation.roster import enlist
+from core.fof.preparation.suggested import UNPLACED, settle
 from core.fof.previews import Choice, Question
 from core.fof.questions import Asker, Options
 from core.fof.referee import Referee
@@ -44,16 +47,19 @@ def friendly_higher_hq_event(referee: Referee) -> None:
     state = referee.state
     if state.turn == 1:
         return
-    event, cards = draw_event(referee, state.mission.events.friendly)
+    event, cards = draw_event(referee, state.mission.events.friendly_in(state.turn))
     if event is None:
         referee.tell(FriendlyEventChecked(None, cards=cards))
         return
     state.event = TurnEvent(event, max((unit.at.row for unit in state.side(US)), default=0))
+    state.event.agency = OUT_OF_REACH.get(event)
     if event is FriendlyEvent.GUNS_MOVING and state.support:
         number, more = referee.random(len(state.support), Purpose.AGENCY)
         state.event.agency, cards = state.support[number - 1].kind, cards + more
     state.event_log.append(EventLine(state.turn, friendly=event))
-    referee.tell(FriendlyEventChecked(event, state.event.agency, cards=cards))
+    referee.tell(
+        FriendlyEventChecked(event, None if event in OUT_OF_REACH else state.event.agency, cards=cards)
+    )
     _apply(referee, state.event)
     refresh(referee)
 
@@ -74,6 +80,23 @@ def _apply(referee: Referee, event: TurnEvent) -> None:
             referee.then(ChooseResupply())
         case FriendlyEvent.STRAY:
             _stray(referee)
+        case FriendlyEvent.REINFORCEMENTS if (
+            sum(line.friendly is event.kind for line in state.event_log) == 1
+        ):
+            _reinforce(referee)
+
+
+def _reinforce(referee: Referee) -> None:
+    """They are not on the roster, and so are no part of the company (F-MIS-7)."""
+    state = referee.state
+    homes = home_cards(state.mission)
+    for entry in state.mission.events.arrivals:
+        unit = enlist(state, entry, UNPLACED)
+        settle(state, unit, entry.at or Place(homes[0].row, (state.mission.map.columns + 1) // 2))
+        unit.on_patrol |= bool(unit.platoon) and unit.platoon == state.patrol_platoon
+        referee.tell(UnitChanged(unit.who, Change.ARRIVED))
+        if state.map[unit.at].mines and not unit.vehicle:
+            check_mines(referee, unit)
 
 
 def _senior_visitor(referee: Referee) -> None:

@@ -10,7 +10,7 @@ from core.fof.fire.markers import forget_target, inherit_markers, leave_markers
 from core.fof.grid import Place
 from core.fof.referee import Referee
 from core.fof.state import State
-from core.fof.units.loads import CASUALTIES, drop, give, shed_excess, starve
+from core.fof.units.loads import CASUALTIES, drop, give, per_asset, shed_excess, starve
 from core.fof.units.unit import Unit
 
 
@@ -20,9 +20,12 @@ def new_unit(state: State, kind: str | UnitType, side: Side, at: Place, tag: str
     state.last_id += 1
     unit = Unit(state.last_id, tag, row.kind, side, at, row.steps, row.experience, rank=row.rank, own=row.own)
     unit.load = dict.fromkeys(row.radios, 1)
+    unit.close_automatic = row.close_automatic
+    for item in row.assets:
+        give(unit, item, per_asset(item))
     if row.squad and row.vof is Vof.SMALL_ARMS:
         force = state.mission.us if side is US else state.mission.enemy
-        unit.close_automatic = force.squad_rating is SquadRating.A_S
+        unit.close_automatic |= force.squad_rating is SquadRating.A_S
     if row.ammo:
         unit.load[row.ammo] = row.starting_ammo
     return unit
@@ -57,7 +60,7 @@ def offspring(state: State, parent: Unit, kind: str | UnitType, tag: str = "") -
 
 def turn_into(unit: Unit, kind: Kind) -> None:
     """A limited action team becomes another kind of team."""
-    unit.kind, unit.own = kind, None
+    unit.kind, unit.own, unit.close_automatic = kind, None, False
     unit.training = unit.type.experience
 
 
@@ -91,7 +94,7 @@ def depart(referee: Referee, unit: Unit, why: Departure) -> None:
 
 
 def mortar_team_from(state: State, section: Unit) -> Unit:
-    team = offspring(state, section, Kind.MORTAR_TEAM)
+    team = offspring(state, section, section.type.last_step)
     team.training = section.training
     give(team, Item.SHELLS, section.load.get(Item.SHELLS, 0))
     return team
@@ -100,14 +103,14 @@ def mortar_team_from(state: State, section: Unit) -> Unit:
 def break_down(referee: Referee, unit: Unit) -> Unit:
     """What the last step of a squad, gun or mortar section becomes."""
     state = referee.state
-    if unit.kind is Kind.MORTAR_SECTION:
+    if unit.type.mortar_section:
         team = mortar_team_from(state, unit)
         unit.load.pop(Item.SHELLS, 0)
         starve(team)
     else:
-        team = offspring(
-            state, unit, Kind.MG_FIRE_TEAM if unit.kind is Kind.ENEMY_MG_SQUAD else Kind.FIRE_TEAM
-        )
+        team = offspring(state, unit, unit.type.last_step)
+        if team.type.ammo and team.type.ammo is not unit.type.ammo:
+            give(team, team.type.ammo, team.type.starting_ammo)
     # It is the same men at the same work.
     team.aim, team.lands = unit.aim, list(unit.lands)
     remove(referee, unit, team)
@@ -119,7 +122,7 @@ def give_up_step(referee: Referee, unit: Unit, heir: Unit | None = None) -> None
     unit.steps -= 1
     if unit.steps == 0:
         remove(referee, unit, heir)
-    elif unit.steps == 1:
+    elif unit.steps == 1 and not unit.type.human_wave:
         who = unit.who
         team = break_down(referee, unit)
         referee.tell(UnitChanged(who, Change.BROKE_DOWN, (team.who,)), team)

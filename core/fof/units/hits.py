@@ -24,6 +24,8 @@ def resolve_combat(referee: Referee, unit: Unit, ncm: Ncm) -> None:
     (card,) = referee.draw(1, "combat")
     result = combat_result(card, ncm.value)
     drawn = (Drawn(card.number, Face.COMBAT, str(result)),)
+    if unit.type.human_wave and result is CombatResult.PIN:
+        result = CombatResult.MISS
     referee.tell(
         CombatResolved(unit.who, ncm.vof, ncm.modifiers, ncm.value, result, unit.pinned, cards=drawn), unit
     )
@@ -35,9 +37,10 @@ def resolve_combat(referee: Referee, unit: Unit, ncm: Ncm) -> None:
 def take_hit(referee: Referee, unit: Unit) -> None:
     (card,) = referee.draw(1, "hit effect")
     letters = hit_effects(card, unit.experience)
-    effects = letters[: unit.steps]
+    wave = unit.type.human_wave
+    effects = tuple(HitEffect.CASUALTY if wave else letter for letter in letters[: unit.steps])
     who, position = unit.who, len(referee.events)
-    unit.pinned = True
+    unit.pinned = not wave
     left = _change_in_place(referee, unit, effects[0]) or _lose_steps(referee, unit, effects)
     # The hit is told before the radios and loads that it scatters.
     consequences, referee.events[position:] = referee.events[position:], []
@@ -62,12 +65,12 @@ def _lose_steps(referee: Referee, unit: Unit, effects: tuple[HitEffect, ...]) ->
     parts = [_step_becomes(referee, unit, effect) for effect in effects]
     teams = [part for part in parts if part]
     unit.steps -= len(effects)
-    if unit.steps > 1:
+    if unit.steps > 1 or (unit.steps and unit.type.human_wave):
         shed_excess(referee, unit)
         return [unit, *teams]
     if unit.steps == 1:
         return [*teams, break_down(referee, unit)]
-    if any(team.kind is Kind.MORTAR_TEAM for team in teams):
+    if any(team.type.mortar for team in teams):
         unit.load.pop(Item.SHELLS, 0)
     if parts[-1] is None:
         damage_radios(referee, unit)
@@ -79,9 +82,9 @@ def _step_becomes(referee: Referee, unit: Unit, effect: HitEffect) -> Unit | Non
     if effect is HitEffect.CASUALTY:
         add_casualties(referee, unit, 1)
         return None
-    if unit.kind is Kind.MORTAR_SECTION and effect in _STILL_FIGHTING:
+    if unit.type.mortar_section and effect in _STILL_FIGHTING:
         team = mortar_team_from(referee.state, unit)
-        team.flipped = True
+        team.flipped = team.type.fire_team is not None
         return team
     return offspring(referee.state, unit, _TEAMS[effect])
 

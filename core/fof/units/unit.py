@@ -62,6 +62,9 @@ class Unit(Struct, omit_defaults=True):
     # An observer's or a spotter's.
     agency: AgencyKind | None = None
     missions: int = 0
+    # What a spotter's package gave him in place of the usual values (F-MIS-8).
+    call_cards: int | None = None
+    shell_vof: int | None = None
     target_marker: Place | None = None
 
     # The markers of the vehicle phase, and whether it has faced the fire on its card in it.
@@ -105,6 +108,11 @@ class Unit(Struct, omit_defaults=True):
     @property
     def good_order(self) -> bool:
         return not (self.pinned or self.flipped or self.type.team)
+
+    @property
+    def finds_mines(self) -> bool:
+        """F-UNIT-10."""
+        return self.type.engineers and self.good_order and self.steps > 1
 
     @property
     def fights(self) -> bool:

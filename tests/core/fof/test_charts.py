@@ -7,7 +7,7 @@ from core.fof.charts.action_deck import ACTION_CARDS
 from core.fof.charts.agencies import AGENCIES, ENEMY_VOF, HAND_FLARE_LIGHT, ILLUMINATION, NIGHT_MISSIONS
 from core.fof.charts.awards import POINTS
 from core.fof.charts.hierarchies import Situation, look_up
-from core.fof.charts.hq_events import DEFENCE_EVENTS, ENEMY_EVENTS, FRIENDLY_EVENTS, PATROL_EVENTS
+from core.fof.charts.hq_events import ENEMY_EVENTS, FRIENDLY_EVENTS
 from core.fof.charts.items import LOAD_SIZES, NIGHT_ASSETS, SCREENS, SIGNALS, USUAL_ASSETS
 from core.fof.charts.orders import OrderKind
 from core.fof.charts.packages import PACKAGE_TABLE, PACKAGE_TABLE_AGAINST_TANKS, PACKAGES, package_title
@@ -15,6 +15,7 @@ from core.fof.charts.readings import Drawn, Face
 from core.fof.charts.terms import VOF_VALUES, Experience, Tactic, Vof, total
 from core.fof.charts.terrain import COVERS, TERRAIN
 from core.fof.charts.units import CARRIED_ANTI_TANK, ENEMY_POOL, UNITS, Kind
+from core.fof.files import mission_from
 from core.fof.grid import STEPS, Direction, Place, bearing, between, ray
 from core.fof.units.changes import mixed_experience
 from tests.core.fof.builder import at
@@ -34,6 +35,7 @@ bazooka         1 s 1 s line     3:rockets  grenades free_fire roll
 mortar_section  3 h 2 - line     4:shells   mortar radio
 mortar_team     1 - 2 s line     4:shells   mortar grenades
 observer        1 - 0 s line     -          fire_radio
+engineers       3 s 2 - line     -          squad
 runner          1 - 0 s line     -
 m5              1 a 3 - line     5:rounds   vehicle free_fire quick roll
 m4              2 h 3 - line     5:rounds   vehicle free_fire quick
@@ -53,6 +55,10 @@ at_gun          2 s 3 - line     6:rounds   immobile free_fire quick
 gun_88          2 h 3 - line     6:rounds   immobile quick
 panzer_iv       2 h 3 - line     5:rounds   vehicle free_fire quick
 stug            2 h 3 - line     5:rounds   vehicle free_fire quick
+paratroop_squad 3 s 2 - line     -          squad
+paratroop_mg_squad   3 a 2 - line 6:mg_ammo squad
+enemy_mortar_section 3 h 3 - line 6:shells  mortar
+infantry_gun    2 h 3 - line     6:rounds   immobile
 assault_team    1 a 0 - line     -          team
 fire_team       1 s 1 - green    -          team
 mg_fire_team    1 a 1 - green    6:mg_ammo  team
@@ -160,8 +166,8 @@ def test_event_tables():  # F-EVT-2 F-EVT-3
     first = "report radio_trouble guns_moving senior_visitor open_flank"
 
     assert " ".join(FRIENDLY_EVENTS) == f"{first} press_on press_on rain resupply resupply"
-    assert " ".join(DEFENCE_EVENTS) == f"{first} quiet quiet rain resupply resupply"
-    assert " ".join(PATROL_EVENTS) == f"{first} press_on press_on rain stray stray"
+    assert " ".join(friendly_events("defensive")) == f"{first} quiet quiet rain resupply resupply"
+    assert " ".join(friendly_events("patrol")) == f"{first} press_on press_on rain stray stray"
     assert " ".join(ENEMY_EVENTS) == (
         "evacuation displace_mortars displace_leaders displace_heavy_mgs"
         " rally rally withdrawal withdrawal counterattack counterattack"
@@ -247,6 +253,7 @@ def test_enclosed_cover_towers_and_light_borders():  # F-TER-1 F-TER-4 F-TER-6
     assert {kind: cover.capacity for kind, cover in COVERS.items() if cover.enclosed} == {
         "bunker": 3,
         "pillbox": 2,
+        "deep_bunker": 3,
         "light_building": None,
         "strong_building": None,
     }
@@ -311,3 +318,7 @@ def test_the_eight_directions():  # F-GEN-1 F-LOS-1
     assert [bearing(middle, at(name)) for name in ("5.5", "7.6", "6.7", "3.6")] == [None] * 4
     assert (between(middle, at("8.2")), between(middle, at("6.5"))) == ((at("6.4"), at("7.3")), ())
     assert [str(Place(4, column)) for column in (1, 0, -1, -2)] == ["4.1", "4.0", "4.w1", "4.w2"]
+
+
+def friendly_events(kind):
+    return mission_from({"name": "test", "type": kind}).events.friendly

@@ -7,9 +7,11 @@ from core.engine.chance import SeededChance
 from core.fof.charts import readings
 from core.fof.charts.action_deck import ACTION_CARDS, RESHUFFLE, ActionDeck, Mark
 from core.fof.charts.terms import Activity, Experience, Letter
-from core.fof.charts.terrain import COVERS, TERRAIN, TERRAIN_DECK
+from core.fof.charts.terrain import COVERS, TERRAIN
+from core.fof.theatre import Theatre
 from tests.core.fof.builder import BURST, GRENADE, JAM, SHORT, TRIPLE_BURST, Script
 
+TERRAIN_DECK = Theatre().terrain_deck()
 CARDS = list(ACTION_CARDS.values())
 
 
@@ -141,9 +143,14 @@ def test_the_terrain_deck():  # F-TER-1
     assert tall == {"farm": 1, "village": 2, "church": 1}
 
 
-def test_cover_values():  # F-TER-4
-    assert [cover.value for cover in COVERS.values()] == [1, 1, 2, 3, 4, 2, 3, 1]
-    assert [kind for kind, cover in COVERS.items() if cover.fieldwork] == ["trench", "bunker", "pillbox"]
+def test_cover_values():  # F-TER-4 F-TER-8
+    assert [cover.value for cover in COVERS.values()] == [1, 1, 2, 3, 4, 3, 2, 3, 1]
+    assert [kind for kind, cover in COVERS.items() if cover.fieldwork] == [
+        "trench",
+        "bunker",
+        "pillbox",
+        "deep_bunker",
+    ]
 
 
 @pytest.mark.parametrize(

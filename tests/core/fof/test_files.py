@@ -175,7 +175,7 @@ def test_the_documented_example_is_a_mission():
 
     mission = read_mission(page.split("```")[1].removeprefix("toml").encode())
 
-    assert (mission.name, mission.enemy.package("picket").units[0].close) == ("mill-lane", 3)
+    assert (mission.name, mission.packages["picket"].units[0].close) == ("mill-lane", 3)
 
 
 def refused_places(kind, text):
@@ -397,7 +397,14 @@ def test_the_defaults_of_each_type(kind, plan, overrun, squads, lines, rows):  #
     assert (astuple(mission.map)[:6], mission.turns, mission.phase_lines) == (plan, 10, lines)
     assert (mission.enemy.overrun_from, mission.enemy.pool["enemy_squad"]) == (overrun, squads)
     assert (mission.enemy.pool["sniper"], mission.enemy.has_vehicles) == (3, False)
-    assert astuple(mission.victory) == (plan[1], ("primary", "secondary") if rows else (), rows, 6)
+    assert astuple(mission.victory) == (
+        plan[1],
+        ("primary", "secondary") if rows else (),
+        rows,
+        6,
+        0,
+        "either",
+    )
     assert (mission.us.phones, mission.visibility.random_night) == (kind == "defensive", kind == "patrol")
     assert (mission.visibility.light, mission.visibility.weather) == ((0,), (0,))
 

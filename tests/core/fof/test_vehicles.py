@@ -34,6 +34,7 @@ def test_gunnery_defence_and_crews():  # F-VEH-1
         "m4": (-3, 0, 1, 2),
         "m10": (-5, -3, -1, 0),
         "gun_88": (-6, -5, -3, -2),
+        "infantry_gun": (-2, -1, 1, 2),
         "fifty_cal": (0, 0, 1, 2),
         "bazooka": (-2, -1),
         "panzerschreck": (-4, -2),

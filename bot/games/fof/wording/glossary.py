@@ -96,6 +96,10 @@ ORDERS = {
     Order.SWITCH_NET: phrase(
         "A long-range radio changes between the battalion net and the fire-direction net."
     ),
+    Order.CLEAR_MINES: phrase(
+        "Engineers try to infiltrate on their mined card. If they do, they draw one card for mines, and the "
+        "mines go unless it strikes. If not, they are Exposed and draw three."
+    ),
     Order.REPAIR_LINE: phrase("The cut phone line on the card works again. The unit is Exposed."),
     Order.MOVE_CCP: phrase("Casualties will be evacuated from another card that we hold."),
     Order.PICK_UP: phrase("The unit takes up casualties, ammunition or gear from its area, and is Exposed."),

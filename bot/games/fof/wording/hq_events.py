@@ -4,6 +4,7 @@ from core.engine.phrase import phrase
 from core.fof.charts.hq_events import (
     COUNTERATTACK_TURNS,
     LEVIES,
+    OUT_OF_REACH,
     RAIN,
     RESUPPLY_AMOUNT,
     EnemyEvent,
@@ -27,6 +28,15 @@ FRIENDLY_EFFECTS = {
         "{amount} points of one kind of ammunition come to row 1.", amount=RESUPPLY_AMOUNT
     ),
     FriendlyEvent.STRAY: phrase("A unit of the patrol strays to an adjacent card."),
+    **{
+        event: phrase("{agency}: on the move, and out of reach this turn.", agency=agency.label)
+        for event, agency in OUT_OF_REACH.items()
+    },
+    FriendlyEvent.PROBE: phrase(
+        "Enter a card beyond the lead row that has a contact marker, this turn, to earn a point."
+    ),
+    FriendlyEvent.HOLD_UP: phrase("This turn no unit may enter a card that we do not occupy."),
+    FriendlyEvent.REINFORCEMENTS: phrase("The mission's reinforcements arrive, if they have not yet."),
     FriendlyEvent.QUIET: phrase("Nothing comes of it."),
 }
 ENEMY_EFFECTS = {
@@ -40,5 +50,6 @@ ENEMY_EFFECTS = {
         "New contacts threaten our forward cards, and the enemy attacks for the next {turns} turns.",
         turns=COUNTERATTACK_TURNS,
     ),
+    EnemyEvent.SHIFTING_LINES: phrase("The contact markers of the top row are drawn again, face down."),
     EnemyEvent.QUIET: phrase("Nothing comes of it."),
 }

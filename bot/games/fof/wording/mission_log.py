@@ -10,9 +10,9 @@ from core.engine.event import Event
 from core.engine.phrase import Phrase, phrase
 from core.fof.charts.awards import Award
 from core.fof.charts.hq_events import EnemyEvent, FriendlyEvent
-from core.fof.charts.packages import package_title
 from core.fof.charts.terms import US
 from core.fof.log import ContactLine
+from core.fof.mission import Mission
 from core.fof.view import View
 
 
@@ -20,7 +20,7 @@ def log_sections(view: View, say: Say) -> list[str]:
     """Each is a heading with its lines."""
     sections: tuple[tuple[Phrase, Iterable[Phrase]], ...] = (
         (phrase("Losses, in steps"), _losses(view)),
-        (phrase("Contacts"), map(_contact, view.log.contacts)),
+        (phrase("Contacts"), (_contact(line, view.mission) for line in view.log.contacts)),
         (phrase("Events"), _events(view)),
         (phrase("Experience earned"), _awards(view)),
         (phrase("Fire missions left"), _agencies(view)),
@@ -59,10 +59,10 @@ def _losses(view: View) -> Iterator[Phrase]:
     )
 
 
-def _contact(line: ContactLine) -> Phrase:
+def _contact(line: ContactLine, mission: Mission) -> Phrase:
     found = phrase("no contact")
     if line.contact:
-        found = package_title(line.package) if line.package else phrase("contact, not yet identified")
+        found = mission.package_name(line.package) if line.package else phrase("contact, not yet identified")
     return phrase(
         "Turn {turn}, {card} ({letter}): {found}",
         turn=line.turn,

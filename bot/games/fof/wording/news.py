@@ -61,7 +61,7 @@ _WEIGHTS: dict[type[Event], Weight] = {
 # These are told by the event that earned them.
 _QUIET_AWARDS = (Award.PRISONER, Award.ENEMY_CASUALTY, Award.EVACUATED, Award.GRENADE, Award.ROUTE_POINT)
 NO_EVENT = (None, FriendlyEvent.QUIET, EnemyEvent.QUIET)
-_SETBACKS = (e.Change.JAMMED, e.Change.OUT_OF_AMMO, e.Change.ARRIVED)
+_SETBACKS = (e.Change.JAMMED, e.Change.OUT_OF_AMMO, e.Change.ARRIVED, e.Change.HEAT, e.Change.CLEARED_MINES)
 
 
 def news(events: Sequence[Event], view: View) -> list[News]:

@@ -55,6 +55,8 @@ def _pyrotechnic_used(event: e.PyrotechnicUsed) -> Phrase:
 @sentence.register
 def _fire_mission_placed(event: e.FireMissionPlaced) -> Phrase:
     card, value, agency = str(event.at), signed(event.value), event.agency.label
+    if event.shell is Shell.LIGHT and event.side is not US:
+        return phrase("An enemy flare lights up {card}.", card=card)
     if event.shell is Shell.LIGHT:
         return phrase("{agency}: illumination over {card}.", agency=agency, card=card)
     if event.side is not US:

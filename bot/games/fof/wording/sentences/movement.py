@@ -99,7 +99,9 @@ def _contact_checked(event: e.ContactChecked) -> Phrase:
 @sentence.register
 def _package_placed(event: e.PackagePlaced) -> Phrase:
     return phrase(
-        "The contact on {card} is: {package}.", card=str(event.at), package=package_title(event.package)
+        "The contact on {card} is: {package}.",
+        card=str(event.at),
+        package=event.title or package_title(event.package),
     )
 
 
