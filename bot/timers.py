@@ -26,6 +26,9 @@ LEASE_SECONDS = 30.0
 # How soon a timer that another process set is noticed.
 POLL_SECONDS = 10.0
 _PRUNE_SECONDS = 3600.0
+# How often a process notes that it runs, and how long a gap in those notes counts as downtime.
+_NOTE_SECONDS = 60.0
+_DOWN_SECONDS = 300.0
 # After this many faults in a row the computer guesses, and each further fault doubles the wait.
 _PATIENCE = 2
 _MOST_DOUBLINGS = 9
@@ -45,9 +48,12 @@ class TimerLoop:
         self._computer = computer_worker
         self._wakers: list[asyncio.Event] = []
         self._pruned = 0.0
+        # None at the start, and after the database was out of reach.
+        self._noted: float | None = None
         self._faults_in_a_row: Counter[tuple[int, str]] = Counter()
 
     def run_due(self) -> bool:
+        self._note_running()
         ran = False
         while any(self._run_one(kind, computer.think) for kind in _KINDS):
             ran = True
@@ -74,6 +80,8 @@ class TimerLoop:
             waker.clear()
             pause = POLL_SECONDS
             try:
+                if kind == CLOCK and self._note_is_due():
+                    await transactions.run_blocking(self._note_running)
                 due = await transactions.transact(
                     lambda tx: tx.timers.next_due(kind, transactions.clock() + POLL_SECONDS)
                 )
@@ -89,8 +97,19 @@ class TimerLoop:
                     self._pruned = transactions.clock()
                     await transactions.transact(lambda tx: tx.updates.prune(self._pruned))
             except Unavailable as error:
+                self._noted = None
                 log.warning("Timers wait for the database: %s", error)
             await wait(waker, pause)
+
+    def _note_is_due(self) -> bool:
+        return self._noted is None or self._transactions.clock() >= self._noted + _NOTE_SECONDS
+
+    def _note_running(self) -> None:
+        """It comes before any clock rings, so that none charges a player for the time just past."""
+        if self._note_is_due():
+            now, gap = self._transactions.clock(), _DOWN_SECONDS if self._noted is None else float("inf")
+            self._transactions.database.run(lambda tx: tx.uptime.note_running(now, down_after=gap))
+            self._noted = now
 
     def _run_one(self, kind: str, think: computer.Think) -> bool:
         transactions = self._transactions

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -58,17 +59,20 @@ def restore(
 ) -> None:
     """Bring back a backup. Stop the bot first."""
     from bot.store.copying import NotEmpty, back_up, copy
+    from bot.tables.restoring import renew_keys
+    from bot.tables.unit_of_work import UnitOfWork
 
+    bring_back = partial(copy, str(file), amend=lambda tx: renew_keys(UnitOfWork(tx, time.time())))
     target = db or settings_or_fail().database_url
     with _plain_errors("The database is not empty. Add --replace, which backs it up first."):
         try:
-            count = copy(str(file), target)
+            count = bring_back(target)
         except NotEmpty:
             if not replace:
                 raise
             back_up(target, earlier := _dated("before-restore"))
             print(f"What was there is saved in {earlier}.")
-            count = copy(str(file), target, replace=True)
+            count = bring_back(target, replace=True)
     print(f"Restored. Games: {count}.")
 
 

@@ -18,6 +18,8 @@ def verify(
 ) -> None:
     """Work out every die and card of a record again. Exit 0 only if all agree."""
     from core.cards import verify as checker
+    from core.cards.record import GameRecord
+    from core.engine.chance import fingerprint
 
     try:
         with file.open("rb") as source:
@@ -26,12 +28,19 @@ def verify(
         fail(f"{file} cannot be read: {error.strerror}.")
     with refusals_end_the_program():
         record = checker.verify(data)
-    for name, given, found in (("hash", published_hash, record.hash), ("seal", seal, record.seal)):
-        if given and given.strip().lower() != found:
-            fail(f"The record's {name} is {found}, which is not the one that you gave.")
+    earlier = record.earlier_keys if isinstance(record, GameRecord) else []
+    hashes = [*(fingerprint(bytes.fromhex(each.key)) for each in earlier), record.hash]
+    for name, given, found in (("hash", published_hash, hashes), ("seal", seal, [record.seal])):
+        if given and given.strip().lower() not in found:
+            fail(f"The record's {name} is {found[0]}, which is not the one that you gave.")
     title = printable(" ".join(record.title.split()))
     print(f"Verified: every die and card of {title} follows from the key ({record.count} in all).")
-    print(f"Hash: {record.hash}\nSeal: {record.seal}")
+    print(f"Hash: {hashes[0]}\nSeal: {record.seal}")
+    for replaced, new_hash in zip(earlier, hashes[1:], strict=True):
+        print(
+            f"A restore changed the key after {replaced.count} draws. "
+            f"Check that the chat showed this hash then: {new_hash}"
+        )
     if not (published_hash and seal):
         print("Compare both with the chat: the hash was posted at the start, and the seal with the file.")
     if record.seeded:

@@ -12,6 +12,7 @@ from bot.games.registry import PRESENTERS
 from bot.narration.language import Say
 from bot.narration.people import name_of
 from bot.series.match import MATCH, MatchState
+from bot.store.records import EndedBy
 from bot.tables.opening import again, open_game
 from bot.tables.series import begin_series, campaign_of, catch_up, open_campaign
 from bot.tables.table import Table
@@ -81,8 +82,8 @@ def rematch(call: Call, old: Table) -> None:
 
 def _makes_a_match(first: Table) -> bool:
     record = first.record
-    all_there = not any(person.is_forgotten for person in record.holders.values())
-    played_out = record.ending is not None and record.ending.played_out
+    all_there = not any(p.is_forgotten for p in (*record.holders.values(), *record.owners.values()))
+    played_out = record.ending is not None and record.ending.by not in (EndedBy.CLOSING, EndedBy.EXPIRY)
     return all_there and played_out and record.series is None and not first.seating.cooperative
 
 

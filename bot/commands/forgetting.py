@@ -6,6 +6,7 @@ from bot.commands.command import Command, Heading
 from bot.commands.decks.public_actions import forget_in_a_deck
 from bot.commands.seats import leave, offer_seats
 from bot.store.records import EndedBy
+from bot.tables.conceding import forfeit
 from bot.tables.series import forget_in_series
 from bot.tables.table import Table
 from core.engine.phrase import phrase
@@ -20,10 +21,15 @@ def forget(call: Call) -> None:
             "This removes your name, id and settings from every game and deck, for good. Your seats in "
             "running games go on offer, and games in which you are the only player are closed. Go ahead?"
         )
-        return call.note(question, Button(call.say(phrase("Yes, forget me")), "/forget yes"), secret=True)
+        clocks = phrase("Games that you play against the clock, such as rated ones, are forfeited.")
+        yes = Button(call.say(phrase("Yes, forget me")), "/forget yes")
+        return call.answer(
+            Message(text=f"{call.say(clocks)} {call.say(question)}", buttons=(yes,), secret=True)
+        )
     if _forget_in_games(call) or _forget_in_a_series(call) or forget_in_a_deck(call):
         call.unfinished = True
         return None
+    call.tx.challenges.forget(call.person)
     call.tx.results.forget(call.person)
     call.tx.people.forget(call.person)
     return call.answer(
@@ -55,6 +61,15 @@ def _forget_at(call: Call, table: Table) -> None:
     """A nameless stand-in keeps the seat, so that the game's record stays whole."""
     record, key = table.record, call.person.key
     seats = [seat for seat, holder in record.holders.items() if holder.key == key]
+    if (
+        record.reserve_hours
+        and seats
+        and table.seating.humans(table.seating.side(seats[0])) == [record.holders[seats[0]]]
+    ):
+        forfeit(table, call.person)
+    for seat, owner in record.owners.items():
+        if owner.key == key:
+            record.owners[seat] = Person(FORGOTTEN, seat, "")
     if not table.over and not table.started:
         leave(table, seats)
     elif seats:

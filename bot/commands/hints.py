@@ -12,6 +12,7 @@ from bot.games.registry import PRESENTERS
 from bot.narration.language import Say
 from bot.store.records import ProposalKind
 from bot.tables.computer import Question, question_for, think
+from bot.tables.consent import rivals
 from bot.tables.levels import computer_for
 from bot.tables.panel import fitted, warned
 from bot.tables.table import Table
@@ -26,8 +27,7 @@ def hint(call: Call, table: Table) -> None:
     if call.words:
         return propose(call, ProposalKind.HINTS, [call.choice(call.rest, ("on", "off"))])
     side = table.seating.side(seat)
-    rivals = [p for other in table.seating.sides if other != side for p in table.seating.humans(other)]
-    if not table.record.hints and any(rival.key != call.person.key for rival in rivals):
+    if not table.record.hints and any(rival.key != call.person.key for rival in rivals(table, side)):
         ask = call.button(phrase("Ask to allow hints"), "/hint on")
         return call.note(phrase("Hints are off in this game. They need every player's consent."), ask)
     decision = table.decision(seat)

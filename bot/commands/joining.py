@@ -1,6 +1,7 @@
 """Taking a seat, and starting with those who have."""
 
 from bot.chat import Button
+from bot.commands.accepting import answer_invitation
 from bot.commands.actions import perform
 from bot.commands.call import Call
 from bot.commands.command import Command, Heading, Param, WithGame
@@ -29,7 +30,9 @@ def tell_seat(call: Call, table: Table, *, chose: bool = True) -> None:
             level_buttons(call) if has_levels(table.presenter) and not table.seating.every_side_manned else []
         )
         if len(table.record.seats) == 2:
-            buttons.append(call.button(phrase("Play both sides"), f"/join {table.seating.empty[0].name}"))
+            buttons.append(
+                call.button(phrase("Play both sides"), f"/join {table.seating.empty[0].name} keep=yes")
+            )
     if not chose:
         buttons.append(
             Button(call.say(phrase("Another scenario")), f"/scenarios {table.rules.name} replace=yes")
@@ -41,8 +44,12 @@ def join(call: Call, table: Table) -> None:
     table.require_not_over()
     record, mine = table.record, table.seating.seats_of(call.person)
     free = table.seating.open_to(call.person)
+    if table.seating.has_yet_to_accept(call.person) and not call.words:
+        return answer_invitation(call, table, agreed=True)
     if call.words:
         seat = call.seat_named(call.rest)
+    elif mine and free and call.request.pressed and not table.started:
+        seat = free[0]
     elif mine and not any(record.offered.get(seat) == call.person.key for seat in free):
         raise Refused(
             phrase("You already have a seat. To take another as well, name it: /join SEAT."),
@@ -63,6 +70,8 @@ def join(call: Call, table: Table) -> None:
             phrase("Every seat is taken. You can follow the game with /map and /log."), id="no-free-seat"
         )
     title = table.seating.title(seat)
+    if seat not in free and seat not in record.holders:
+        raise Refused(phrase("This game is rated, so its players are fixed."), id="rated-seat")
     if seat not in free:
         raise Refused(phrase("{seat} is taken. /status shows who sits where.", seat=title), id="seat-taken")
     if table.seating.knows_too_much(call.person, seat):
@@ -70,13 +79,37 @@ def join(call: Call, table: Table) -> None:
             phrase("You have seen the other side's secrets, so you cannot play {seat}.", seat=title),
             id="seen-secrets",
         )
+    own = [name for name, holder in record.holders.items() if holder.key == call.person.key]
+    keep = call.choice(call.keywords["keep"], ("yes", "no")) if "keep" in call.keywords else None
+    if keep == "no" and table.started:
+        raise Refused(phrase("The game has already started. /turn opens your panel."), id="already-started")
+    if keep == "no":
+        table.seating.vacate(own)
+    elif keep is None and call.request.pressed and not table.started and _is_across(table, own, seat):
+        return _ask_about_both_sides(call, table, seat)
+    table.seating.note_acceptance(call.person.key)
     sit(table, seat, call.person, call.here.id)
     if call.here.game_id == table.id:
         record.homes[call.person.key] = call.here.id
     if table.started and record.actions:
         table.note(phrase("{seat}: a new player takes over.", seat=title))
     start_if_ready(table)
-    tell_seat(call, table)
+    return tell_seat(call, table)
+
+
+def _is_across(table: Table, own: list[str], seat: str) -> bool:
+    return bool(own) and table.seating.side(seat) not in map(table.seating.side, own)
+
+
+def _ask_about_both_sides(call: Call, table: Table, seat: str) -> None:
+    title = table.seating.title(seat)
+    call.note(
+        phrase(
+            "You already sit on the other side. If you play both, the game is friendly and does not count."
+        ),
+        call.button(phrase("Change to {seat}", seat=title), f"/join {seat} keep=no", primary=True),
+        call.button(phrase("Play both sides"), f"/join {seat} keep=yes"),
+    )
 
 
 def start_game(call: Call, table: Table) -> None:
@@ -106,7 +139,10 @@ COMMANDS = (
                 "seat",
                 phrase("Which seat"),
                 suggest=lambda call: [(call.say(seat.title), seat.name) for seat in call.table.seating.empty],
-            )
+            ),
+            Param(
+                "keep", phrase("Whether you keep the seat that you have"), keyword=True, choices=("yes", "no")
+            ),
         ],
     ),
     Command(

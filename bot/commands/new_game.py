@@ -1,6 +1,6 @@
 """Opening a game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -25,6 +25,7 @@ from bot.narration.language import spellings
 from bot.series.campaign import OpenCampaign
 from bot.series.opening import Opening
 from bot.store.records import EndedBy
+from bot.tables.consent import parties
 from bot.tables.levels import LEVELS, TOP_LEVEL, computer_for
 from bot.tables.opening import open_game
 from bot.tables.series import catch_up, open_campaign
@@ -32,6 +33,7 @@ from core.engine.file_kinds import CAMPAIGN, SCENARIO
 from core.engine.names import find, fold
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused
+from core.engine.ruleset import Ruleset
 
 _AGAINST = ("v", "vs", "versus", "against", "as")
 
@@ -42,7 +44,7 @@ def new(call: Call) -> None:
 
 def open_named(call: Call, kind: str, offer: Callable[[], None]) -> None:
     """Open the scenario or campaign that the arguments name or bring, or else `offer` some."""
-    ruleset, typed = _game_and_scenario(call.words)
+    ruleset, typed = game_and_scenario(call.words)
     typed = _without_bare_options(call, typed, ruleset, kind)
     if call.request.upload:
         listing = keep_upload(call, call.request.upload)
@@ -62,22 +64,14 @@ def _open(call: Call, listing: Listing, *, chose: bool) -> None:
     campaign = OpenCampaign.begin(listing.ruleset, loaded) if listing.kind == CAMPAIGN else None
     scenario = campaign.scenario if campaign else loaded
     rules = presenter.rules
-    for param in _OPTIONS:
-        if param.name in call.keywords:
-            call.keywords[param.name] = call.choice(call.keywords[param.name], param.choices)
-    choices = {
-        option.name: call.choice(call.keywords.get(option.name, option.default), list(option.values))
-        for option in rules.options
-    }
-    leaders: dict[str, str] = {}
-    for seat in rules.seats(rules.setup(scenario, choices)):
-        leaders.setdefault(seat.side, seat.name)
+    choices = chosen_options(call, rules, {})
+    leaders = leading_seats(rules, scenario, choices)
     sides = list(leaders)
     if call.keywords.get("side") == "ask":
         if len(sides) > 1:
             return _ask_side(call, listing, sides, campaign)
         del call.keywords["side"]
-    seats = {leaders.pop(_side_named(presenter, sides, call.keywords.get("side", sides[0]))): call.person}
+    seats = {leaders.pop(side_named(presenter, sides, call.keywords.get("side", sides[0]))): call.person}
     if opponent := _opponent(call, presenter, has_seat=bool(leaders)):
         seats[next(iter(leaders.values()))] = opponent
     _make_way(call)
@@ -94,6 +88,25 @@ def _open(call: Call, listing: Listing, *, chose: bool) -> None:
     return tell_seat(call, call.turn_to(table.id), chose=chose or campaign is not None)
 
 
+def leading_seats(rules: Ruleset[Any, Any, Any], scenario: Any, choices: Mapping[str, str]) -> dict[str, str]:
+    """By side."""
+    leaders: dict[str, str] = {}
+    for seat in rules.seats(rules.setup(scenario, choices)):
+        leaders.setdefault(seat.side, seat.name)
+    return leaders
+
+
+def chosen_options(call: Call, rules: Ruleset[Any, Any, Any], earlier: Mapping[str, str]) -> dict[str, str]:
+    for param in OPTIONS:
+        if param.name in call.keywords:
+            call.keywords[param.name] = call.choice(call.keywords[param.name], param.choices)
+    given = {**earlier, **call.keywords}
+    return {
+        option.name: call.choice(given.get(option.name, option.default), list(option.values))
+        for option in rules.options
+    }
+
+
 def _game_params() -> tuple[Param, list[Param]]:
     """The side and the set-up options, with the values that any game has."""
     rulesets = [presenter.rules for presenter in PRESENTERS.values()]
@@ -105,15 +118,16 @@ def _game_params() -> tuple[Param, list[Param]]:
     return Param("side", phrase("The side that you play"), keyword=True, choices=sides), [*options.values()]
 
 
-_SIDE, _OPTIONS = _game_params()
+SIDE, OPTIONS = _game_params()
+LIMIT = Param("limit", phrase("A turn limit, such as 48h or 3d"), keyword=True)
 _BARE_OPTIONS = {
     "computer": "opponent",
     **dict.fromkeys(LEVELS, "level"),
-    **{value: param.name for param in (_SIDE, *_OPTIONS) for value in param.choices},
+    **{value: param.name for param in (SIDE, *OPTIONS) for value in param.choices},
 }
 
 
-def _game_and_scenario(words: list[str]) -> tuple[str | None, str]:
+def game_and_scenario(words: list[str]) -> tuple[str | None, str]:
     """The game may be left out, or named in full."""
     for length in range(min(len(words), 3), 0, -1):
         for name, presenter in PRESENTERS.items():
@@ -143,7 +157,7 @@ def _is_listed(call: Call, words: list[str], ruleset: str | None, kind: str) -> 
         return False
 
 
-def _side_named(presenter: Presenter[Any, Any], sides: list[str], typed: str) -> str:
+def side_named(presenter: Presenter[Any, Any], sides: list[str], typed: str) -> str:
     named = [(name, side) for side in sides for name in (side, *spellings(presenter.side_name(side)))]
     return find(typed, named, phrase("side"))
 
@@ -178,7 +192,7 @@ def _make_way(call: Call) -> None:
     catch_up(call.work, call.here)
     running = call.work.table(call.here.game_id) if call.here.game_id else None
     if running and not running.over and "replace" in call.keywords:
-        alone = [person.key for person in running.seating.humans()] == [call.person.key]
+        alone = [person.key for person in parties(running)] == [call.person.key]
         if alone and not running.record.actions:
             running.end(EndedBy.CLOSING)
 
@@ -215,11 +229,11 @@ def lesson(call: Call) -> None:
 
 # The arguments of every command that opens a game.
 TERMS = (
-    _SIDE,
+    SIDE,
     Param("opponent", phrase("Who plays the other side: computer, or a mention"), keyword=True),
     Param("level", phrase("How well the computer plays"), keyword=True, choices=tuple(LEVELS)),
-    *_OPTIONS,
-    Param("limit", phrase("A turn limit, such as 48h or 3d"), keyword=True),
+    *OPTIONS,
+    LIMIT,
     Param("replace", phrase("Replace your own unplayed game"), keyword=True, choices=("yes",)),
 )
 

@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 
 from bot.chat import Button, Guard, Message, Person
 from bot.commands.call import Call, whole_number
-from bot.commands.command import Command, Heading, Param, WithGame
 from bot.games.presenter import Scene
 from bot.narration.language import Say
 from bot.narration.people import names
 from bot.store.records import Proposal, ProposalKind
+from bot.tables.consent import parties
 from bot.tables.proposals import carry_out, outcome, wording
 from bot.tables.table import Table
 from bot.tables.waits import ping_again
@@ -84,8 +84,8 @@ def _still_asked(table: Table, kind: ProposalKind, words: Sequence[str], seat: s
 
 def _voters(table: Table, seat: str) -> list[Person]:
     """A teammate who is away holds nothing up. Nothing is changed behind an opponent's back."""
-    team = table.seating.humans(table.seating.side(seat))
-    return [p for p in table.seating.humans() if p not in team or not table.seating.is_away(p)]
+    team = parties(table, table.seating.side(seat))
+    return [p for p in parties(table) if p not in team or not table.seating.is_away(p)]
 
 
 def _turn(table: Table) -> int:
@@ -96,7 +96,8 @@ def _has_lapsed(table: Table, proposal: Proposal) -> bool:
     """An offer to stop stands through the next turn, so that it cannot be taken up once luck has turned."""
     if proposal.kind in (ProposalKind.UNDO, ProposalKind.ADJUST, ProposalKind.SETUP):
         return proposal.actions != table.record.actions
-    return proposal.kind in (ProposalKind.CLOSE, ProposalKind.RESIGN) and _turn(table) > proposal.turn + 1
+    stops = (ProposalKind.CLOSE, ProposalKind.RESIGN, ProposalKind.PAUSE)
+    return proposal.kind in stops and _turn(table) > proposal.turn + 1
 
 
 def _carry_out(call: Call, table: Table, proposal: Proposal) -> None:
@@ -105,7 +106,7 @@ def _carry_out(call: Call, table: Table, proposal: Proposal) -> None:
         table.actors.add(call.person.key)
 
 
-def agree(call: Call, table: Table) -> None:
+def answer_proposal(call: Call, table: Table, *, agreed: bool) -> None:
     proposal = table.record.proposal
     if proposal is None or (call.words[1:] and whole_number(call.words[1]) != proposal.number):
         raise Refused(phrase("That proposal is no longer open."), id="proposal-closed")
@@ -114,7 +115,6 @@ def agree(call: Call, table: Table) -> None:
             phrase("The game has moved on since that was proposed. Propose it again if it is still wanted."),
             id="proposal-lapsed",
         )
-    agreed = call.choice(call.words[0] if call.words else "yes", ("yes", "no")) == "yes"
     withdrawn = not agreed and proposal.seat in table.seating.seats_of(call.person)
     if call.person.key not in proposal.pending and not withdrawn:
         raise Refused(phrase("That proposal is not waiting for you."), id="not-asked")
@@ -126,7 +126,7 @@ def agree(call: Call, table: Table) -> None:
         return call.note(phrase("The proposal is dropped."))
     proposal.pending.remove(call.person.key)
     if proposal.pending:
-        waiting = [person for person in table.seating.humans() if person.key in proposal.pending]
+        waiting = [person for person in parties(table) if person.key in proposal.pending]
         return call.note(phrase("Noted. Waiting for {names}.", names=names(waiting)))
     _carry_out(call, table, proposal)
     if table.reset and (proposer := table.seating.holder(proposal.seat)):
@@ -152,14 +152,3 @@ def _close_vote(
         return Message(text=lines(say(proposed), say(answer)), mentions=tell)
 
     call.work.post(table, closed, "proposal", edit=not tell)
-
-
-COMMANDS = (
-    Command(
-        "agree",
-        phrase("Answer another player's proposal"),
-        Heading.GROUP,
-        WithGame(agree),
-        [Param("answer", phrase("Whether you agree"), choices=("yes", "no"))],
-    ),
-)

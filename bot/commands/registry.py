@@ -6,7 +6,9 @@ from importlib.util import find_spec
 
 from bot.commands import (
     after_game,
+    agreeing,
     campaign,
+    challenge,
     clock,
     forgetting,
     hints,
@@ -16,7 +18,6 @@ from bot.commands import (
     more,
     new_game,
     preferences,
-    proposals,
     reminders,
     resign,
     rules,
@@ -41,6 +42,7 @@ def _own_commands(game: str) -> Sequence[Command]:
 _ALL_BUT_HELP = (
     *new_game.COMMANDS,
     *campaign.COMMANDS,
+    *challenge.COMMANDS,
     *joining.COMMANDS,
     *scenarios.COMMANDS,
     *resign.COMMANDS,
@@ -53,7 +55,7 @@ _ALL_BUT_HELP = (
     *(command for name in GAMES for command in _own_commands(name)),
     *decks.COMMANDS,
     *rules.COMMANDS,
-    *proposals.COMMANDS,
+    *agreeing.COMMANDS,
     *seats.COMMANDS,
     *linking.COMMANDS,
     *after_game.COMMANDS,

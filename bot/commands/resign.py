@@ -1,27 +1,31 @@
 """Ending a game before its time: resigning, and closing it with no winner."""
 
-from bot.chat import Person
+from bot.commands.accepting import answer_invitation
 from bot.commands.call import Call
 from bot.commands.command import Command, Heading, WithGame
 from bot.commands.proposals import propose
 from bot.store.records import EndedBy, ProposalKind
+from bot.tables.conceding import close, concede, leaves_the_computer
+from bot.tables.consent import parties, present, rivals
+from bot.tables.counting import counts
 from bot.tables.table import Table
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused
 
 
-def _present(table: Table, side: str | None = None) -> list[Person]:
-    return [person for person in table.seating.humans(side) if not table.seating.is_away(person)]
-
-
 def cancel(call: Call, table: Table) -> None:
     table.require_not_over()
+    seating, side = table.seating, table.seating.side_of(call.person)
     as_admin = bool(call.words) and call.choice(call.rest, ("admin",)) == "admin"
+    if seating.has_yet_to_accept(call.person) and not as_admin:
+        return answer_invitation(call, table, agreed=False)
     if call.request.one_touch and table.record.actions and not as_admin:
         yes, no = (
             call.button(phrase("Close the game"), "/cancel"),
             call.button(phrase("No, play on"), "/turn"),
         )
+        if side and leaves_the_computer(table, side):
+            return call.note(phrase("Close this game, and lose it?"), yes, no)
         return call.note(phrase("Close this game with no winner?"), yes, no)
     if as_admin and not call.presides():
         raise Refused(
@@ -30,21 +34,44 @@ def cancel(call: Call, table: Table) -> None:
             ),
             id="not-admin",
         )
-    if call.presides() and (as_admin or not call.seats()):
-        table.note(phrase("An admin closed the game."))
+    if call.presides() and (as_admin or side is None):
+        return _close_as_admin(call, table, side)
+    if table.started and side is None and all(map(seating.is_away, parties(table))):
         table.end(EndedBy.CLOSING)
         return call.note(phrase("The game is closed."))
-    if table.started and not call.seats() and not _present(table):
-        table.end(EndedBy.CLOSING)
-        return call.note(phrase("The game is closed."))
-    unplayed = not table.record.actions and call.person.key == table.record.host
-    propose(call, ProposalKind.CLOSE, voters=() if unplayed else _present(table))
-    if call.presides() and not table.over:
+    no_hands = not table.started or (seating.cooperative and not table.record.actions)
+    alone = no_hands and call.person.key == table.record.host
+    propose(call, ProposalKind.CLOSE, voters=() if alone else present(table))
+    if call.presides() and not table.over and not _would_walk_out(table, side):
         call.note(
             phrase("As an admin, you can also close it alone."),
             call.button(phrase("Close it now"), "/cancel admin"),
         )
     return None
+
+
+def _would_walk_out(table: Table, side: str | None) -> bool:
+    """On an opponent who is there, in a game that counts."""
+    if side is None or not table.started or not counts(table):
+        return False
+    return any(person in present(table) for person in rivals(table, side))
+
+
+def _close_as_admin(call: Call, table: Table, side: str | None) -> None:
+    """In a game of his own an admin is a player like any other."""
+    table.note(phrase("An admin closed the game."))
+    if side is None:
+        table.end(EndedBy.CLOSING)
+    elif _would_walk_out(table, side):
+        concede(table, side, EndedBy.FORFEIT)
+    else:
+        close(table, side)
+    lost = table.record.ending is not None and table.record.ending.played_out
+    call.note(
+        phrase("The game is closed. Since you played in it, that counts as your loss.")
+        if lost
+        else phrase("The game is closed.")
+    )
 
 
 def resign(call: Call, table: Table) -> None:
@@ -57,9 +84,11 @@ def resign(call: Call, table: Table) -> None:
     table.require_not_over()
     if call.words or call.request.one_touch:
         yes, no = call.button(phrase("Yes, resign"), "/resign"), call.button(phrase("No, play on"), "/turn")
-        close = call.button(phrase("Close the game"), "/cancel")
-        return call.note(phrase("Resign, and lose this game?"), yes, no, close)
-    return propose(call, ProposalKind.RESIGN, voters=_present(table, table.seating.side(seat)))
+        closing = call.button(phrase("Close the game"), "/cancel")
+        return call.note(phrase("Resign, and lose this game?"), yes, no, closing)
+    # To resign is to accept the game, and its loss.
+    table.seating.note_acceptance(call.person.key)
+    return propose(call, ProposalKind.RESIGN, voters=present(table, table.seating.side(seat)))
 
 
 COMMANDS = (

@@ -6,10 +6,11 @@ from bot.commands.command import Command, Heading, Param, WithGame
 from bot.games.presenter import Scene
 from bot.narration.language import Say
 from bot.store.records import EndedBy
+from bot.tables.counting import counts
 from bot.tables.levels import LEVELS, TOP_LEVEL, computer_for, has_computer, has_levels
 from bot.tables.opening import sit, start_if_ready
 from bot.tables.table import Table
-from bot.tables.waits import welcome_back
+from bot.tables.waits import stays_away, welcome_back
 from bot.tables.wording import seat_lines
 from core.engine.phrase import Phrase, phrase
 from core.engine.refusal import Refused
@@ -80,9 +81,7 @@ def _give(call: Call, table: Table) -> None:
 
 def leave(table: Table, seats: list[str]) -> None:
     """Before the start nobody has seen a secret, so a seat is simply free again."""
-    for name in seats:
-        del table.record.holders[name]
-    table.record.unaccepted = [name for name in table.record.unaccepted if name not in seats]
+    table.seating.vacate(seats)
     if not table.seating.humans():
         table.end(EndedBy.CLOSING)
 
@@ -107,6 +106,11 @@ def _share(call: Call, table: Table) -> None:
 def _keep(call: Call, table: Table) -> None:
     call.seat()
     mine, record = table.seating.seats_of(call.person), table.record
+    if stays_away(table, call.person.key):
+        raise Refused(
+            phrase("You have come back once already, so you count as away until you finish your move."),
+            id="still-away",
+        )
     record.offered = {name: heir for name, heir in record.offered.items() if name not in mine}
     record.shared = [name for name in record.shared if name not in mine]
     if table.seating.is_away(call.person):
@@ -119,13 +123,15 @@ def _abandoned_seat(call: Call, table: Table) -> str:
     if not call.words:
         raise Refused(phrase("Name the seat too. /status shows who sits where."), id="missing-seat")
     name = call.seat_named(call.rest)
-    if not call.presides():
+    # In a game of his own that counts, an admin is a player like any other.
+    at_stake = table.started and counts(table) and table.seating.side_of(call.person)
+    if at_stake or not call.presides():
         call.seat()
         if not table.seating.is_absent(name):
             raise Refused(
                 phrase(
                     "The player of {seat} does not count as away. That takes three unanswered reminders or "
-                    "the turn limit; an admin can do it sooner.",
+                    "the turn limit; an admin who is not playing can do it sooner.",
                     seat=table.seating.title(name),
                 ),
                 id="not-away",
@@ -150,7 +156,7 @@ def _replace(call: Call, table: Table) -> None:
 def _wait(call: Call, table: Table) -> None:
     holder = table.seating.holder(_abandoned_seat(call, table))
     if holder:
-        welcome_back(table, holder.key, call.now)
+        welcome_back(table, holder.key, call.now, afresh=True)
     call.note(phrase("The game waits, and the reminders start again."))
 
 
@@ -165,11 +171,14 @@ def _computer(call: Call, table: Table) -> None:
         seats = [name]
     else:
         seats = _seats_with(table, _abandoned_seat(call, table))
+    if set(seats) <= set(table.seating.seats_of(call.person)):
+        table.seating.note_acceptance(call.person.key)
     for name in seats:
         lender = table.seating.holder(name) if table.started else None
+        lent_before = record.lenders.get(name)
         sit(table, name, player, call.here.id)
         if lender:
-            record.lenders[name] = lender.key
+            record.lenders[name] = lent_before or lender.key
             table.note(phrase("The computer takes over {seat}.", seat=table.seating.title(name)))
     if not table.seating.humans():
         raise Refused(

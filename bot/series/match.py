@@ -1,6 +1,6 @@
 """A match is two games with the sides swapped, won on total points and then on tie-breaks (M-SET-6)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from msgspec import Struct
@@ -33,6 +33,9 @@ class Match(SeriesKind[MatchState]):
             return Progress(over=True)
         if state.together:
             return Progress()
+        if any(seat.person is None for seat in ended.result):
+            # A player has asked to be forgotten, and nobody else can inherit his half of the match.
+            return Progress(over=True)
         second = ended.again.swapped()
         return Progress([second if state.agreed else second.offered_by("")])
 
@@ -44,6 +47,34 @@ class Match(SeriesKind[MatchState]):
         score = score_match(results)
         winner = score.winner.players[0].name if score and score.winner else None
         return replace(super().summary(state, results, over=over), winner=winner)
+
+
+def carried(score: MatchScore) -> Iterator[Phrase]:
+    """The first game's score, and what it takes to win the match."""
+    first, second = score.teams
+    leaders, others = names(first.players), names(second.players)
+    yield phrase(
+        "The match so far: {leaders} {best}, {others} {worst}.",
+        leaders=leaders,
+        best=first.points,
+        others=others,
+        worst=second.points,
+    )
+    margin = first.points - second.points + 1
+    if second.conceded:
+        yield phrase(
+            "Having given up a game, {names} can at best draw it, by scoring {n} more in this one.",
+            names=others,
+            n=margin,
+        )
+    elif first.conceded:
+        yield phrase("Having given up a game, {names} can at best draw it, by staying ahead.", names=leaders)
+    else:
+        yield phrase(
+            "To overtake, {names} must score {n} more in this game; losses decide a tie.",
+            names=others,
+            n=margin,
+        )
 
 
 def verdict(score: MatchScore) -> Phrase:

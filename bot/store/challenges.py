@@ -8,8 +8,10 @@ from msgspec import Struct
 from sqlalchemy import Connection, delete, insert, select
 
 from bot.chat import Person
-from bot.store.records import Clock
 from bot.store.schema import challenges
+
+# Tells a challenge's number from a proposal's.
+CHALLENGE_MARK = "c"
 
 
 class Terms(Struct, omit_defaults=True):
@@ -26,7 +28,12 @@ class Terms(Struct, omit_defaults=True):
     side: str = ""
     match: bool = False
     rated: bool = False
-    clock: Clock = Clock()
+    # Both games of the match are played at once.
+    together: bool = False
+    # An admin had approved the scenario.
+    approved: bool = False
+    limit_hours: int = 0
+    reserve_hours: int = 0
 
 
 @dataclass(frozen=True)
@@ -40,7 +47,16 @@ class Challenge:
     @property
     def accept_command(self) -> str:
         """It works in any place of the club."""
-        return f"/challenge accept={self.id}"
+        return f"/agree yes {CHALLENGE_MARK}{self.id}"
+
+    @property
+    def decline_command(self) -> str:
+        """For the challenger, it withdraws."""
+        return f"/agree no {CHALLENGE_MARK}{self.id}"
+
+    @property
+    def slot(self) -> str:
+        return f"challenge:{self.id}"
 
 
 class Challenges:

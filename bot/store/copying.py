@@ -1,7 +1,7 @@
 """Backup, restore and moving to another database: each is a copy of one moment, and changes no source."""
 
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -10,7 +10,7 @@ from sqlalchemy import Connection, Engine, MetaData, Table, delete, func, insert
 from sqlalchemy.exc import SQLAlchemyError
 
 from bot.store.backup_file import snapshot, whole_or_absent
-from bot.store.database import Database, Unavailable, connect, database_url
+from bot.store.database import Database, Transaction, Unavailable, connect, database_url
 from bot.store.migrate import NewerDatabase, known_revisions, migrate, revision_of
 from bot.store.schema import games, metadata, places
 
@@ -36,12 +36,14 @@ def back_up(location: str, file: Path) -> int:
         raise Unavailable(f"Cannot write {file}: {error.strerror}.") from None
 
 
-def copy(source: str, target: str, *, replace: bool = False) -> int:
-    """The source may be an older release's: a scratch copy is what gets migrated."""
+def copy(
+    source: str, target: str, *, replace: bool = False, amend: Callable[[Transaction], None] | None = None
+) -> int:
+    """The source may be an older release's: a scratch copy is what gets migrated, and amended."""
     with _all_or_nothing(), TemporaryDirectory() as scratch:
         _save(source, file := Path(scratch) / "source.db")
         with (
-            closing(_open_scratch(file)) as original,
+            closing(_open_scratch(file, amend)) as original,
             closing(_open_target(target)) as database,
             original.engine.connect() as reading,
             database.engine.begin() as writing,
@@ -67,11 +69,14 @@ def _all_or_nothing() -> Iterator[None]:
         raise Unavailable(str(error)) from None
 
 
-def _open_scratch(file: Path) -> Database:
+def _open_scratch(file: Path, amend: Callable[[Transaction], None] | None) -> Database:
     """Migrated first, so that a refusal does not name a file that the operator has never heard of."""
     with _engine(file) as engine:
         migrate(engine)
-    return Database.open(file)
+    database = Database.open(file)
+    if amend:
+        database.run(amend)
+    return database
 
 
 def _open_target(location: str) -> Database:

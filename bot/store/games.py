@@ -138,6 +138,13 @@ class Games:
         query = _COLUMNS.join(players).where(players.c.person == person_key, ~games.c.over)
         return [_stored(row) for row in self._connection.execute(query.order_by(games.c.id))]
 
+    def running(self) -> list[int]:
+        return list(self._connection.scalars(select(games.c.id).where(~games.c.over).order_by(games.c.id)))
+
+    def change_key(self, game: StoredGame, key: bytes) -> None:
+        game.key = key
+        self._connection.execute(update(games).where(games.c.id == game.id).values(key=key))
+
     def count_opened(self, place_id: int, since: float = 0.0) -> int:
         query = select(func.count()).where(games.c.place_id == place_id, games.c.updated >= since)
         return self._connection.execute(query).scalar_one()

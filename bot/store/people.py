@@ -1,7 +1,7 @@
 """People who have taken a seat or chosen a setting."""
 
 import msgspec
-from sqlalchemy import Connection, delete, insert, select, update
+from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
 
 from bot.chat import Person
 from bot.store.records import PersonRecord
@@ -19,10 +19,14 @@ class People:
         record.person = person
         return record
 
+    def by_key(self, key: str) -> Person | None:
+        return self._found(people.c.key == key)
+
     def by_handle(self, platform: str, handle: str) -> Person | None:
-        stored = self._connection.scalar(
-            select(people.c.record).where(people.c.handle == _handle_key(platform, handle))
-        )
+        return self._found(people.c.handle == _handle_key(platform, handle))
+
+    def _found(self, condition: ColumnElement[bool]) -> Person | None:
+        stored = self._connection.scalar(select(people.c.record).where(condition))
         return msgspec.json.decode(stored, type=PersonRecord).person if stored else None
 
     def save(self, record: PersonRecord) -> None:

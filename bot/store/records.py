@@ -78,18 +78,12 @@ class Friendly(StrEnum):
     COMPUTER_REPLACED = "computer-replaced"
 
 
-class Clock(Struct, frozen=True, omit_defaults=True):
-    """With a reserve, a side that has spent both forfeits. Without, it only counts as away."""
-
-    limit_hours: int = 0
-    reserve_hours: int = 0
-
-
 class SideClock(Struct, omit_defaults=True):
     """One side's time, in a game that can be forfeited."""
 
     # Since when it has been awaited in this turn, or None while it is not.
     since: float | None = None
+    turn: int = 0
     # Seconds of the reserve that earlier waits used up.
     spent: float = 0.0
     # It has been told that its reserve is running.
@@ -112,6 +106,10 @@ class Wait(Struct, omit_defaults=True):
     began: float | None = None
     # He has come back from being away during this wait, which works only once.
     returned: bool = False
+
+    @property
+    def beginning(self) -> float:
+        return self.began or self.since
 
 
 class ProposalKind(StrEnum):
@@ -149,6 +147,9 @@ class Queue(Struct):
     orders: list[Action]
     # The last log entry that the player had seen.
     since: int
+
+
+USUAL_PAUSE_HOURS = 7 * 24
 
 
 class TableRecord(Struct, omit_defaults=True):
@@ -217,10 +218,11 @@ class TableRecord(Struct, omit_defaults=True):
     reserve_hours: int = 0
     clocks: dict[str, SideClock] = {}
     # The bot's total downtime when the clocks last allowed for it.
-    downtime: float | None = None
+    downtime: float = 0.0
     paused: bool = False
-    # When the pause began and when it ends by itself.
-    pause: tuple[float, float] | None = None
+    paused_at: float | None = None
+    # After which the pause ends by itself.
+    pause_hours: int = USUAL_PAUSE_HOURS
     # The turn in which each side last paused without asking.
     paused_in: dict[str, int] = {}
     hints: bool = False

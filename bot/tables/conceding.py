@@ -2,6 +2,7 @@
 
 from bot.chat import Person
 from bot.store.records import EndedBy
+from bot.tables.counting import counts
 from bot.tables.table import Table
 
 
@@ -15,3 +16,23 @@ def forfeit(table: Table, person: Person) -> None:
     """His side loses a running game, even if he has handed his seat on. Any other game is left as it is."""
     if (side := table.seating.side_of(person)) and not table.over:
         concede(table, side, EndedBy.FORFEIT)
+
+
+def leaves_the_computer(table: Table, side: str) -> bool:
+    """Whether closing the game would spare that side a result against the computer.
+
+    Until his first move a player may still change his mind.
+    """
+    owners = [table.seating.owner(seat.name) for seat in table.record.seats if seat.side != side]
+    against_it = bool(owners) and all(owner and owner.is_computer for owner in owners)
+    return against_it and bool(table.record.seen) and counts(table)
+
+
+def close(table: Table, side: str) -> None:
+    """At that side's wish, with whatever consent was needed. The computer gives none, and wins."""
+    if not leaves_the_computer(table, side):
+        table.end(EndedBy.CLOSING)
+        return
+    concede(table, side, EndedBy.CLOSING)
+    assert table.record.ending
+    table.record.ending.whole_series = True

@@ -29,12 +29,12 @@ def is_rateable(rules: Ruleset[Any, Any, Any], scenario: Any, *, approved: bool 
 def why_friendly(table: Table) -> Friendly | None:
     """What has stopped it from counting, for good."""
     record = table.record
+    if record.marked:
+        return Friendly.MARKED
     if record.friendly:
         return record.friendly
     if record.seeded:
         return Friendly.FIXED_CHANCE
-    if record.marked:
-        return Friendly.MARKED
     if record.ending and record.ending.by is EndedBy.RULES and not record.actions:
         return Friendly.DECIDED_AT_SET_UP
     return None

@@ -9,7 +9,7 @@ from bot.games.registry import PRESENTERS
 from bot.narration.language import Say, languages
 from bot.series.opening import Opening
 from bot.store.places import StoredPlace
-from bot.store.records import Friendly, TableRecord
+from bot.store.records import TableRecord
 from bot.tables.table import Table
 from bot.tables.threads import new_thread
 from bot.tables.unit_of_work import UnitOfWork
@@ -63,6 +63,7 @@ def open_game(work: UnitOfWork, opening: Opening, series: int | None = None) -> 
         reserve_hours=opening.reserve_hours,
         rated=opening.rated and (opening.sides_by_lot or series is not None),
         sides_by_lot=opening.sides_by_lot,
+        downtime=tx.uptime.downtime(),
         hints=opening.hints,
         series=series,
     )
@@ -122,12 +123,8 @@ def again(table: Table) -> Opening:
 def sit(table: Table, seat: str, person: Person, place_id: int) -> None:
     """Give a seat to a person. Whoever had it loses his private orders for it, and his buttons."""
     record = table.record
-    if table.started and not table.seating.is_free_to_own(seat) and (owner := table.seating.owner(seat)):
-        record.owners[seat] = owner
-        if owner.is_computer and owner != person:
-            record.friendly = record.friendly or Friendly.COMPUTER_REPLACED
-    elif seat in record.unaccepted and person.is_computer:
-        record.friendly = record.friendly or Friendly.NEVER_ACCEPTED
+    if table.started:
+        table.seating.keep_owner(seat, person)
     record.unaccepted = [other for other in record.unaccepted if other != seat]
     record.holders[seat] = person
     for leftovers in (record.offered, record.standing, record.queues, record.lenders):

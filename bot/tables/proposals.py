@@ -1,7 +1,7 @@
 """What happens when the players agree to something."""
 
 from bot.store.records import WHOLE_SERIES, EndedBy, Proposal, ProposalKind
-from bot.tables.conceding import concede
+from bot.tables.conceding import close, concede, leaves_the_computer
 from bot.tables.table import Table
 from bot.tables.wording import duration, turn_limit
 from core.engine.phrase import Phrase, phrase
@@ -16,6 +16,8 @@ def wording(table: Table, proposal: Proposal) -> Phrase:
             return phrase("Change the position as follows.")
         case ProposalKind.SETUP:
             return phrase("Change the set-up as follows.")
+        case ProposalKind.CLOSE if _is_loss(table, proposal):
+            return phrase("Close the game. Against the computer, that counts as a loss.")
         case ProposalKind.CLOSE:
             return phrase("Close the game with no winner.")
         case ProposalKind.RESIGN if proposal.words == [WHOLE_SERIES]:
@@ -30,8 +32,10 @@ def wording(table: Table, proposal: Proposal) -> Phrase:
             return phrase("Allow hints from the computer.")
         case ProposalKind.HINTS:
             return phrase("Play without hints.")
+        case ProposalKind.PAUSE if hours := int(proposal.words[0]):
+            return phrase("Pause the clock for {time}.", time=duration(hours))
         case ProposalKind.PAUSE:
-            return phrase("Pause the clock.")
+            return phrase("Start the clock again.")
 
 
 def outcome(table: Table, proposal: Proposal) -> Phrase:
@@ -43,6 +47,8 @@ def outcome(table: Table, proposal: Proposal) -> Phrase:
             return phrase("The position is changed.")
         case ProposalKind.SETUP:
             return phrase("The set-up is changed.")
+        case ProposalKind.CLOSE if _is_loss(table, proposal):
+            return phrase("The game is closed. Against the computer, that counts as a loss.")
         case ProposalKind.CLOSE:
             return phrase("The game is closed.")
         case ProposalKind.RESIGN:
@@ -54,7 +60,13 @@ def outcome(table: Table, proposal: Proposal) -> Phrase:
         case ProposalKind.HINTS:
             return phrase("Hints are allowed.") if proposal.words == ["on"] else phrase("Hints are off.")
         case ProposalKind.PAUSE:
-            return phrase("The clock is paused.")
+            return (
+                phrase("The clock is paused.") if int(proposal.words[0]) else phrase("The clock runs again.")
+            )
+
+
+def _is_loss(table: Table, proposal: Proposal) -> bool:
+    return leaves_the_computer(table, table.seating.side(proposal.seat))
 
 
 def _side_of(table: Table, proposal: Proposal) -> Phrase:
@@ -76,7 +88,7 @@ def carry_out(table: Table, proposal: Proposal) -> None:
             choice, value = proposal.words
             table.rechoose({**record.choices, choice: value}, outcome(table, proposal))
         case ProposalKind.CLOSE:
-            table.end(EndedBy.CLOSING)
+            close(table, seating.side(proposal.seat))
         case ProposalKind.RESIGN:
             table.note(outcome(table, proposal))
             concede(table, seating.side(proposal.seat), EndedBy.RESIGNATION)
@@ -87,4 +99,8 @@ def carry_out(table: Table, proposal: Proposal) -> None:
             table.note(outcome(table, proposal))
         case ProposalKind.HINTS:
             record.hints = proposal.words == ["on"]
+            table.note(outcome(table, proposal))
+        case ProposalKind.PAUSE:
+            hours = int(proposal.words[0])
+            record.paused, record.pause_hours = hours > 0, hours or record.pause_hours
             table.note(outcome(table, proposal))

@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from bot.chat import MAX_NAVIGATION, Button, Guard, Message, Person
 from bot.narration.language import Say
+from bot.tables.counting import counting_line
 from bot.tables.levels import has_computer
-from bot.tables.results import series_line
+from bot.tables.results import carried_line, series_line
 from bot.tables.table import Table
 from bot.tables.wording import (
     chance_line,
@@ -27,20 +28,33 @@ def lobby_message(table: Table, say: Say) -> Message:
     scene = table.presenter.briefing(table.scenario, record.choices, say)
     terms = [chance_line(table, say)]
     if record.turn_limit_hours:
-        terms.append(say(turn_limit(record.turn_limit_hours)))
+        terms.append(say(turn_limit(record.turn_limit_hours, record.reserve_hours)))
+    if record.sides_by_lot:
+        terms.append(say(phrase("The sides were drawn by lot.")))
+    if counting := counting_line(table):
+        terms.append(say(counting))
     state = ending_line(table, say) if table.over else seat_lines(table, say)
     extras = [replace(button, guard=guard) for button in scene.buttons if not record.actions]
     return Message(
         title=scene.title or table.title(say),
         text=paragraphs(scene.text, state, lines(*terms)),
         picture=scene.picture,
-        buttons=() if table.over else _seat_buttons(table, say),
+        buttons=() if table.over else (*_invitation_buttons(table, say), *_seat_buttons(table, say)),
         navigation=() if table.over else (*extras, *_lobby_buttons(table, say))[:MAX_NAVIGATION],
     )
 
 
+def _invitation_buttons(table: Table, say: Say) -> tuple[Button, ...]:
+    if not table.record.unaccepted:
+        return ()
+    return (
+        Button(say(phrase("Accept")), "/agree yes game", Guard(table.id), primary=True),
+        Button(say(phrase("Decline")), "/agree no game", Guard(table.id)),
+    )
+
+
 def _seat_buttons(table: Table, say: Say) -> tuple[Button, ...]:
-    empty, guard = table.seating.empty, Guard(table.id)
+    empty, guard = [] if table.record.rated else table.seating.empty, Guard(table.id)
     if len(table.record.seats) == 2 and len(empty) == 1 and not table.started:
         return (Button(say(phrase("Join")), "/join", guard, primary=True),)
     return tuple(
@@ -68,7 +82,7 @@ def turn_message(table: Table, after: int, mentions: Sequence[Person], say: Say)
     if table.over:
         state, buttons = _result(table, say), ending_buttons(table, say)
     else:
-        state = waiting_line(table, say)
+        state = lines(carried_line(table, say), waiting_line(table, say))
         buttons = (
             Button(say(phrase("Take turn")), "/turn", guard, primary=True),
             Button(say(table.presenter.hand_name), "/hand", guard),
@@ -86,12 +100,13 @@ def turn_message(table: Table, after: int, mentions: Sequence[Person], say: Say)
 
 def _result(table: Table, say: Say) -> str:
     luck = table.presenter.luck(table.events(table.history(), None), say)
-    marked = phrase("A roll was undone or the position adjusted in this game.")
+    ending = table.record.ending
+    counting = counting_line(table) if ending and ending.played_out else None
     return paragraphs(
         lines(
             ending_under_a_scene(table, say),
             series_line(table, say),
-            say(marked) if table.record.marked else "",
+            say(counting) if counting else "",
         ),
         lines(*luck),
         chance_line(table, say),

@@ -3,12 +3,14 @@
 from bot.chat import Button, Guard, Message, Person
 from bot.narration.language import Say
 from bot.store.records import EndedBy, Wait
+from bot.tables.clocks import HOUR, allow_for_downtime, pause_ends
+from bot.tables.forfeit_clock import check_clocks
 from bot.tables.levels import has_computer
 from bot.tables.schedule import (
     CLOCK,
-    HOUR,
     LOBBY_LIFE,
     MOST_REMINDERS,
+    is_watched,
     limit_due,
     outside_quiet_hours,
     rang,
@@ -23,14 +25,23 @@ def ring(work: UnitOfWork, game_id: int) -> None:
     table = work.table(game_id)
     assert table
     rang(table, CLOCK)
-    if table.over or table.record.paused:
+    allow_for_downtime(table, work.now)
+    if table.over:
         pass
+    elif table.record.paused:
+        if (end := pause_ends(table)) and work.now >= end:
+            table.record.paused = False
+            work.post(
+                table, lambda say: Message(text=say(phrase("The pause is over. The clock runs again.")))
+            )
     elif not table.started:
         if work.now >= table.record.opened + LOBBY_LIFE:
             table.end(EndedBy.EXPIRY)
     else:
-        for person in table.seating.humans():
-            if (wait := table.record.waits.get(person.key)) and not table.seating.is_away(person):
+        check_clocks(work, table)
+        for person in () if table.over else table.seating.humans():
+            wait = table.record.waits.get(person.key)
+            if wait and is_watched(table, wait) and not table.seating.is_away(person):
                 _check_on(work, table, person, wait)
     work.close()
 
@@ -76,7 +87,7 @@ def _remind(work: UnitOfWork, table: Table, person: Person, hours: int) -> None:
 
 
 def _offer_ways_on(work: UnitOfWork, table: Table, absent: Person) -> None:
-    """Nobody loses by the clock. Only those who are awake are pinged; the rest see it in the morning."""
+    """Only those who are awake are pinged; the rest see it in the morning."""
     others = [person for person in table.seating.humans() if person.key != absent.key]
     if not others:
         return

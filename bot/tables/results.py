@@ -1,7 +1,9 @@
 """The one place where the end of a game is recorded, and its series is told."""
 
 from bot.narration.language import ENGLISH, Say
+from bot.series.match import MATCH, carried
 from bot.series.registry import kind_and_state
+from bot.series.scoring import score_match
 from bot.store.results import Outcome, SeatResult
 from bot.tables.counting import counts
 from bot.tables.levels import LEVELS
@@ -63,3 +65,13 @@ def series_line(table: Table, say: Say) -> str:
     games = [*series.record.finished, table.id]
     results = table.tx.results.of_games(games[: games.index(table.id) + 1])
     return kind.standing(state, list(results.values()), say)
+
+
+def carried_line(table: Table, say: Say) -> str:
+    """For a running game of a match whose other game is over."""
+    series = table.tx.series.get(table.record.series) if table.record.series else None
+    if series is None or series.kind != MATCH.name:
+        return ""
+    games = [*series.record.finished, *series.record.running]
+    score = score_match(list(table.tx.results.of_games(games).values()))
+    return " ".join(map(say, carried(score))) if score else ""

@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from bot.store.records import PersonRecord, Wait
+from bot.tables.clocks import HOUR, next_due, pause_ends, running
 from bot.tables.table import Table
 from bot.tables.wording import awaited
 
@@ -12,10 +13,10 @@ THINKING = "computer"
 # Unlike the others, this timer belongs to a series.
 SERIES = "series"
 
-HOUR = 3600.0
 FIRST_REMINDER = 12 * HOUR
 LATER_REMINDERS = 24 * HOUR
 MOST_REMINDERS = 3
+LONGEST_LIMIT_HOURS = 30 * 24
 LOBBY_LIFE = 7 * 24 * HOUR
 
 
@@ -37,21 +38,28 @@ def reminder_due(wait: Wait) -> float:
 
 
 def limit_due(table: Table, wait: Wait) -> float:
-    hours = table.record.turn_limit_hours
-    return wait.since + hours * HOUR if hours else float("inf")
+    """When he counts as away, which lets the others close the game. Where the clock forfeits, never."""
+    if table.record.reserve_hours:
+        return float("inf")
+    return wait.beginning + (table.record.turn_limit_hours or LONGEST_LIMIT_HOURS) * HOUR
+
+
+def is_watched(table: Table, wait: Wait) -> bool:
+    """Whether a reminder is still to come, or the moment at which he counts as away."""
+    return not wait.absent and not (table.record.reserve_hours and wait.reminders == MOST_REMINDERS)
 
 
 def _clock_due(table: Table) -> float | None:
     record = table.record
-    if table.over or record.paused:
+    if table.over:
         return None
+    if record.paused:
+        return pause_ends(table)
     if not table.started:
         return record.opened + LOBBY_LIFE
-    waits = [wait for wait in record.waits.values() if not wait.absent]
-    return min(
-        (min(max(reminder_due(wait), wait.quiet_until), limit_due(table, wait)) for wait in waits),
-        default=None,
-    )
+    waits = [wait for wait in record.waits.values() if is_watched(table, wait)]
+    moments = [min(max(reminder_due(wait), wait.quiet_until), limit_due(table, wait)) for wait in waits]
+    return min((*moments, *(next_due(record, clock) for clock in running(record).values())), default=None)
 
 
 def set_timers(table: Table, now: float) -> bool:

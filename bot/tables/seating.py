@@ -1,7 +1,7 @@
 """Who plays which seat."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from bot.chat import Person
 from bot.store.records import Friendly, TableRecord
@@ -58,10 +58,26 @@ class Seating:
         owners = [self.owner(name) for name in self.of_side(self.side(seat)) if name in record.holders]
         return min(filter(None, owners), key=lambda person: person.is_computer, default=None)
 
-    def is_free_to_own(self, seat: str) -> bool:
-        """Nobody has accepted it yet. In a rated game the players are fixed from the start."""
+    def keep_owner(self, seat: str, newcomer: Person) -> None:
+        """Before a seat changes hands in a running game. A person owns one that nobody has accepted yet."""
+        record, owner = self._record, self.owner(seat)
+        unowned = seat in record.unaccepted or seat not in record.holders
+        if owner is None or (unowned and not newcomer.is_computer):
+            return
+        record.owners[seat] = owner
+        if seat in record.unaccepted:
+            record.friendly = record.friendly or Friendly.NEVER_ACCEPTED
+        elif owner.is_computer and owner != newcomer:
+            record.friendly = record.friendly or Friendly.COMPUTER_REPLACED
+
+    def vacate(self, seats: Sequence[str]) -> None:
         record = self._record
-        return seat in record.unaccepted or (seat not in record.holders and not record.rated)
+        for seat in seats:
+            del record.holders[seat]
+        record.unaccepted = [seat for seat in record.unaccepted if seat not in seats]
+
+    def has_yet_to_accept(self, person: Person) -> bool:
+        return any(self._record.holders[seat].key == person.key for seat in self._record.unaccepted)
 
     def side_of(self, person: Person) -> str | None:
         """The side that he plays, or whose result is his."""
@@ -91,8 +107,11 @@ class Seating:
         record = self._record
 
         def is_open(seat: str) -> bool:
-            if seat not in record.holders or record.lenders.get(seat) == person.key:
+            if record.lenders.get(seat) == person.key:
                 return True
+            if seat not in record.holders:
+                # The players of a rated game are those who agreed to it.
+                return not record.rated
             return record.offered.get(seat) in ("", person.key) and record.holders[seat].key != person.key
 
         return list(filter(is_open, self._seats))

@@ -209,6 +209,12 @@ class Table:
         self.record.marked = self.reset = True
         self.note(note)
 
+    def change_key(self, key: bytes) -> None:
+        """The old key is kept, so that the draws made with it can still be checked."""
+        self.record.earlier_keys.append((self.stored.key.hex(), self.stored.counter))
+        self.tx.games.change_key(self.stored, key)
+        self._chance.key = key
+
     def note(self, note: Phrase) -> None:
         self._write(Entry(note=note), self.game.turn if self.started else 1, None)
 

@@ -13,6 +13,7 @@ from bot.store.database import Transaction
 from bot.store.games import StoredGame
 from bot.store.outbox import Outgoing
 from bot.store.places import StoredPlace
+from bot.tables.clocks import update_clocks
 from bot.tables.public_messages import lobby_message, turn_message
 from bot.tables.queues import run_queues
 from bot.tables.results import record_end
@@ -95,6 +96,8 @@ class UnitOfWork:
                 if person.is_computer and seat not in table.record.standing:
                     orders = table.rules.standing_orders(table.game.state, seat)
                     table.record.standing[seat] = {o.name: o.for_computer for o in orders if o.for_computer}
+        if table.started and not table.over:
+            update_clocks(table, self.now)
         if table.over and not table.was_over:
             record_end(table, self.now)
         if not table.was_over:
@@ -137,5 +140,6 @@ class UnitOfWork:
 def _lobby_facts(table: Table) -> bytes:
     record = table.record
     seats = {seat: person.key for seat, person in record.holders.items()}
-    closed_early = table.over and (not table.started or bool(table.seating.empty))
-    return msgspec.json.encode((seats, record.choices, record.turn_limit_hours, table.started, closed_early))
+    closed_early = table.over and (not table.started or bool(table.seating.empty or record.unaccepted))
+    terms = record.choices, record.turn_limit_hours, record.unaccepted
+    return msgspec.json.encode((seats, terms, table.started, closed_early))

@@ -2,6 +2,7 @@
 
 from bot.chat import Person
 from bot.store.records import Wait
+from bot.tables.consent import parties
 from bot.tables.table import Table
 from bot.tables.wording import awaited
 
@@ -13,10 +14,11 @@ def update_waits(table: Table, now: float) -> list[Person]:
     same_turn = table.game.turn == record.posted_turn
     for key in table.actors:
         record.seen[key] = record.entries
-        welcome_back(table, key, now)
+        done = not same_turn or all(person.key != key for person in people)
+        welcome_back(table, key, now, afresh=done)
     record.told = [key for key in record.told if same_turn and key not in table.actors]
     aware = {*record.told, *table.actors, *(record.waits if same_turn else ())}
-    away = [person.key for person in seating.humans() if seating.is_away(person)]
+    away = [person.key for person in parties(table) if seating.is_away(person)]
     # Nobody reminds a player who is away, so the teammates who may play for him are waited for too.
     waited = [*people, *_stand_ins(table, set(away))]
     record.waits = {person.key: record.waits.get(person.key, Wait(now)) for person in waited}
@@ -40,9 +42,20 @@ def _stand_ins(table: Table, keys: set[str]) -> list[Person]:
     ]
 
 
-def welcome_back(table: Table, key: str, now: float) -> None:
-    """His wait starts afresh. If he was away, the search for a replacement ends."""
+def stays_away(table: Table, key: str) -> bool:
+    """He has come back once already without doing what the others wait for."""
+    wait = table.record.waits.get(key)
+    return wait is not None and wait.absent and wait.returned and len(parties(table)) > 1
+
+
+def welcome_back(table: Table, key: str, now: float, *, afresh: bool = False) -> None:
+    """His reminders start again. If he was away, so does the limit, and nobody is sought to replace him.
+
+    `afresh`: he has done what was awaited, or the others have chosen to wait for him.
+    """
     record, seating = table.record, table.seating
+    if not afresh and stays_away(table, key):
+        return
     for seat, holder in record.holders.items():
         if (
             holder.key == key
@@ -52,8 +65,11 @@ def welcome_back(table: Table, key: str, now: float) -> None:
         ):
             del record.offered[seat]
     record.away = [other for other in record.away if other != key]
-    if key in record.waits:
-        record.waits[key] = Wait(now)
+    if wait := record.waits.get(key):
+        if afresh or wait.absent:
+            record.waits[key] = Wait(now, returned=not afresh)
+        else:
+            record.waits[key] = Wait(now, began=wait.beginning, returned=wait.returned)
 
 
 def ping_again(table: Table, key: str) -> None:

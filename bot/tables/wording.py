@@ -4,6 +4,8 @@ from bot.chat import Person
 from bot.narration.language import Say
 from bot.narration.people import name_of, names
 from bot.store.records import EndedBy
+from bot.tables.clocks import HOUR
+from bot.tables.counting import counting_line
 from bot.tables.levels import LEVELS, has_levels
 from bot.tables.table import Table
 from core.engine.chance import fingerprint
@@ -23,8 +25,32 @@ def awaited(table: Table) -> list[Person]:
 
 
 def waiting_line(table: Table, say: Say) -> str:
-    waiting = say(phrase("Waiting for {names}.", names=names(awaited(table))))
-    return lines(waiting, say(phrase("The clock is paused.")) if table.record.paused else "")
+    waiting = phrase("Waiting for {names}.", names=names(awaited(table)))
+    paused = phrase("The clock is paused.") if table.record.paused else None
+    return lines(*(say(line) for line in (waiting, paused, _reserves(table), counting_line(table)) if line))
+
+
+def _reserves(table: Table) -> Phrase | None:
+    record = table.record
+    if not record.reserve_hours:
+        return None
+    left = tuple(
+        phrase(
+            "{side} {time}",
+            side=table.presenter.side_name(side),
+            time=time_left(record.reserve_hours * HOUR - clock.spent),
+        )
+        for side, clock in record.clocks.items()
+    )
+    return phrase(
+        "Turn limit: {time}. In reserve: {left}.", time=duration(record.turn_limit_hours), left=left
+    )
+
+
+def time_left(seconds: float) -> Phrase:
+    """Rounded down, so that nobody counts on time that he does not have."""
+    minutes = max(0, round(seconds) // 60)
+    return duration(minutes // 60) if minutes >= 60 else counted("{n} minute", "{n} minutes", minutes)
 
 
 def duration(hours: int) -> Phrase:
@@ -33,7 +59,13 @@ def duration(hours: int) -> Phrase:
     return counted("{n} hour", "{n} hours", hours)
 
 
-def turn_limit(hours: int) -> Phrase:
+def turn_limit(hours: int, reserve_hours: int = 0) -> Phrase:
+    if reserve_hours:
+        return phrase(
+            "Turn limit: {time}, with {reserve} in reserve for the whole game. Whoever spends both forfeits.",
+            time=duration(hours),
+            reserve=duration(reserve_hours),
+        )
     return phrase("Turn limit: {time}.", time=duration(hours))
 
 

@@ -57,8 +57,16 @@ class _Record(_Strict, kw_only=True, tag_field="record"):
     seal: str = ""
 
 
+class EarlierKey(_Strict, kw_only=True):
+    """A key that was replaced when the game was restored from a backup, after `count` draws in all."""
+
+    key: str
+    count: int
+
+
 class GameRecord(_Record, kw_only=True, tag="game"):
     ruleset: str
+    earlier_keys: list[EarlierKey] = []
     entries: list[GameEntry]
 
 
@@ -72,7 +80,14 @@ Record = GameRecord | DeckRecord
 
 
 def game_record(
-    ruleset: str, title: str, key: bytes, count: int, entries: Iterable[GameEntry], *, seeded: bool
+    ruleset: str,
+    title: str,
+    key: bytes,
+    count: int,
+    entries: Iterable[GameEntry],
+    *,
+    seeded: bool,
+    earlier_keys: Iterable[tuple[str, int]] = (),
 ) -> GameRecord:
     return GameRecord(
         version=VERSION,
@@ -82,6 +97,7 @@ def game_record(
         seeded=seeded,
         count=count,
         ruleset=ruleset,
+        earlier_keys=[EarlierKey(key=earlier, count=drawn) for earlier, drawn in earlier_keys],
         entries=list(entries),
     )
 

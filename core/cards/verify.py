@@ -21,6 +21,7 @@ from core.m44.dice import FACES
 MAX_RECORD_BYTES = 50_000_000
 
 _MOST_PROBLEMS = 10
+_MOST_KEYS = 100
 _BATTLE_DIE = tuple(face.value for face in FACES)
 
 
@@ -50,7 +51,10 @@ def _read(data: bytes) -> tuple[dict[str, Any], Record]:
         raise BadFile(
             phrase("This is not a record from /export or /deck reset: {cause}.", cause=str(error)[:200])
         ) from None
-    if not re.fullmatch("[0-9a-f]{64}", record.key):
+    earlier = record.earlier_keys if isinstance(record, GameRecord) else []
+    if len(earlier) > _MOST_KEYS:
+        raise BadFile(phrase("The record has more than {most} keys.", most=_MOST_KEYS))
+    if not all(re.fullmatch("[0-9a-f]{64}", key) for key in (record.key, *(each.key for each in earlier))):
         raise BadFile(phrase("The key should be 64 characters, each 0 to 9 or a to f."))
     return document, record
 
@@ -62,9 +66,12 @@ def _without_repeats(fields: list[tuple[str, Any]]) -> dict[str, Any]:
     return by_name
 
 
-def _check_game(record: GameRecord, key: bytes) -> Iterator[Phrase]:
+def _check_game(record: GameRecord, last_key: bytes) -> Iterator[Phrase]:
     draws = [draw for entry in record.entries for draw in entry.draws]
     for counter, draw in enumerate(draws):
+        key = next(
+            (bytes.fromhex(each.key) for each in record.earlier_keys if counter < each.count), last_key
+        )
         if draw.counter != counter:
             yield _out_of_turn(counter, draw.counter)
             return

@@ -25,6 +25,7 @@ games = sa.table(
 places = sa.table(
     "places", sa.column("id"), sa.column("platform"), sa.column("chat"), sa.column("record", sa.LargeBinary)
 )
+people = sa.table("people", sa.column("key"), sa.column("record", sa.LargeBinary))
 timers = sa.table("timers", sa.column("owner_id"), sa.column("kind"), sa.column("due"))
 
 
@@ -37,6 +38,8 @@ def upgrade() -> None:
         batch.alter_column("game_id", new_column_name="owner_id", type_=sa.BigInteger())
     for game in _every_game():
         record = json.loads(game.record)
+        if "lenders" in record:
+            _add_owners(game, record)
         if "ending" in record:
             op.get_bind().execute(sa.insert(results), list(_result_rows(game, record)))
         if "first_leg" in record:
@@ -137,6 +140,18 @@ def _community(game: Any) -> str:
     if game.platform == "terminal":
         return "terminal:"
     return f"{game.platform}:{json.loads(game.place).get('community') or game.chat}"
+
+
+def _add_owners(game: Any, record: dict[str, Any]) -> None:
+    """In a running game, a seat that was lent to the computer still belongs to its lender."""
+    if "ending" in record:
+        return
+    connection = op.get_bind()
+    for seat, key in record["lenders"].items():
+        if person := connection.scalar(sa.select(people.c.record).where(people.c.key == key)):
+            record.setdefault("owners", {})[seat] = json.loads(person)["person"]
+    changed = json.dumps(record, ensure_ascii=False).encode()
+    connection.execute(sa.update(games).where(games.c.id == game.id).values(record=changed))
 
 
 def _result_rows(game: Any, record: dict[str, Any]) -> Iterator[dict[str, Any]]:

@@ -53,7 +53,15 @@ def _sealed_record(table: TableCopy) -> tuple[bytes, str]:
     ]
     stored, title = table.stored, table.title(Say())
     return sealed(
-        game_record(stored.ruleset, title, stored.key, stored.counter, entries, seeded=table.record.seeded)
+        game_record(
+            stored.ruleset,
+            title,
+            stored.key,
+            stored.counter,
+            entries,
+            seeded=table.record.seeded,
+            earlier_keys=table.record.earlier_keys,
+        )
     )
 
 

@@ -11,6 +11,7 @@ from bot.games.m44.wording.words import as_lines
 from bot.games.presenter import Scene
 from bot.narration.language import spellings
 from bot.store.records import ProposalKind
+from bot.tables.consent import parties
 from bot.tables.table import Table
 from core.engine.names import find
 from core.engine.phrase import Phrase, phrase
@@ -75,7 +76,7 @@ def _switch(call: Call, choice: Choice, *, on: bool) -> None:
     if (choice.key in keys) == on:
         return
     wished = list(toggled(original, keys, choice.key))
-    if len(table.seating.humans()) > 1 and not table.record.actions:
+    if len(parties(table)) > 1 and not table.record.actions:
         _propose(call, wished)
         return
     (rule,) = switched(original, [choice.key])

@@ -71,7 +71,7 @@ def test_the_last_table_owns_up_to_an_undone_roll(toy):
     play_turn(chat, "north")
     chat.do("north", "/undo roll")
     chat.do("north", "/resign")
-    assert "A roll was undone" in chat.public[-1].text
+    assert "a roll was undone" in chat.public[-1].text
 
 
 def test_adjusting_needs_consent_and_is_logged(race):
