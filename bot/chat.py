@@ -179,6 +179,8 @@ class Request(Struct, frozen=True, kw_only=True):
     aloud: bool = False
     # The platform sends a typed command at a single touch, so it may be a slip of the thumb.
     one_touch: bool = False
+    # How many answers one message may offer, which is more where the platform has menus for them.
+    page_size: int = MAX_ANSWERS
 
     def __post_init__(self) -> None:
         _drop_overrides(self, "text")
@@ -214,3 +216,5 @@ class Reply(Struct, kw_only=True):
     language: str = "en"
     # The place is busy: where it can, the adapter opens a thread or topic of this name and repeats there.
     new_thread: str = ""
+    # An earlier message could not be posted in this place, and nobody has been told.
+    unposted: bool = False

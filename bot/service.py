@@ -3,7 +3,8 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -15,6 +16,7 @@ from bot.commands.outside import JobNeeded, Outcomes
 from bot.narration.language import Say, language_of
 from bot.store.database import Database, Transaction, Unavailable
 from bot.store.outbox import Outgoing
+from bot.tables.moving import follow_chat
 from bot.tables.public_state import public_state
 from bot.tables.schedule import THINKING
 from bot.throttle import Throttle
@@ -112,8 +114,29 @@ class Service:
             lambda tx: tx.deliveries.newest_turn_messages(platform, game_id)
         )
 
+    async def keep_updates(self, bot: int, bodies: Mapping[int, bytes]) -> bool:
+        """Whether they are safe from a crash now."""
+        try:
+            await self.transactions.transact(
+                lambda tx: tx.updates.keep(bot, bodies, self.transactions.clock())
+            )
+        except Unavailable:
+            return False
+        return True
+
+    async def kept_updates(self, bot: int, seconds: float) -> list[bytes]:
+        since = self.transactions.clock() - seconds
+        return await self.transactions.transact(lambda tx: tx.updates.kept(bot, since))
+
+    async def release_update(self, bot: int, number: int) -> None:
+        """If it stays, the next start meets it as a repeat."""
+        with suppress(Unavailable):
+            await self.transactions.transact(lambda tx: tx.updates.release(bot, number))
+
     async def move_chat(self, platform: str, old_chat: str, new_chat: str) -> None:
-        await self.transactions.transact(lambda tx: tx.places.move(platform, old_chat, new_chat))
+        job = partial(follow_chat, platform=platform, old_chat=old_chat, new_chat=new_chat)
+        await self.transactions.run_blocking(lambda: self.transactions.run(job))
+        self.transactions.announce_outgoing()
 
     # Blocking, for the terminal table
 

@@ -192,7 +192,7 @@ class Call:
             seat = next(
                 (other for other in table.seating.playable_by(self.person) if table.decision(other)), seat
             )
-        return Panel(table, self.person, seat, self.say, self.request.aloud)
+        return Panel(table, self.person, seat, self.say, self.request.aloud, self.request.page_size)
 
     def _named_seat(self, table: Table) -> str | None:
         if self.guard and self.guard.seat is not None:
@@ -231,7 +231,9 @@ class Call:
 
     def ask(self, question: Phrase, buttons: Sequence[Button], command: str, title: str = "") -> None:
         """Offer any number of buttons. `command` asks the same again, and gets the number of the page."""
-        shown, next_page = paged(buttons, self.page, command, self.say, self._table_guard())
+        shown, next_page = paged(
+            buttons, self.page, command, self.say, self._table_guard(), self.request.page_size
+        )
         self.answer(Message(title=title, text=self.say(question), buttons=tuple(shown), navigation=next_page))
 
     def show(self, scene: Scene, *, secret: bool = False, navigation: Sequence[Button] = ()) -> None:
@@ -239,7 +241,7 @@ class Call:
         guard, table = self._table_guard(), self._table
         buttons = [button if button.guard else replace(button, guard=guard) for button in scene.buttons]
         typed = " ".join((f"/{self.name}", *self.words))
-        shown, next_page = paged(buttons, self.page, typed, self.say, guard)
+        shown, next_page = paged(buttons, self.page, typed, self.say, guard, self.request.page_size)
         navigation = [*next_page, *navigation]
         if table and table.started and not table.over and table.seating.seats_of(self.person):
             navigation.append(self.button(phrase("Back to the game"), "/turn"))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.chat import Button, Message
 from bot.commands.call import Call
-from bot.commands.command import Command, Heading, Kind, Param
+from bot.commands.command import Command, Heading, InMenu, Kind, Param
 from bot.commands.new_game import TERMS, open_named
 from bot.commands.proposals import propose
 from bot.commands.scenarios import listings
@@ -118,5 +118,6 @@ COMMANDS = (
             Param("file", phrase("Your own campaign, as a TOML file"), Kind.FILE),
             *TERMS,
         ],
+        menu=InMenu.ALL,
     ),
 )

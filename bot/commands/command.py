@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum, Flag, auto
 from typing import TYPE_CHECKING
 
 from bot.chat import ReplyKind
@@ -36,6 +36,17 @@ class Heading(Enum):
     DECKS = phrase("Cards and dice")
     GROUP = phrase("Playing over days")
     SETTINGS = phrase("Settings")
+
+
+class InMenu(Flag):
+    """Which of Telegram's menus show a command. A newcomer should meet about a dozen; the rest still work."""
+
+    NONE = 0
+    PRIVATE = 1
+    GROUP = 2
+    # For a group's admins, beside the group's commands.
+    ADMINS = 4
+    ALL = PRIVATE | GROUP
 
 
 @dataclass(frozen=True)
@@ -74,6 +85,9 @@ class Command:
     looks_only: bool = False
     # False for those that only buttons and adapters send.
     listed: bool = True
+    menu: InMenu = InMenu.NONE
+    # It also works where the bot is absent, for someone who has added the app to his Discord account.
+    anywhere: bool = False
     replies_with: ReplyKind | None = None
 
     @property

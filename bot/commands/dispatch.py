@@ -28,6 +28,9 @@ _PROBLEMS_SHOWN = 12
 
 def _enter(work: UnitOfWork, request: Request) -> tuple[Call, str]:
     here = work.tx.places.enter(request.place, language_of(request.locale))
+    if here.record.awaits_language and request.locale:
+        here.record.language, here.record.awaits_language = language_of(request.locale), False
+        work.tx.places.save(here)
     guard, text = read_token(request.text) if request.pressed else (None, request.text)
     return Call(work, request, here, guard), text
 
@@ -182,6 +185,7 @@ def _present_panel(call: Call) -> Iterable[Message]:
 
 def _reply(call: Call, messages: list[Message], command: Command | None) -> Reply:
     return Reply(
+        unposted=call.here.record.unposted and call.tx.places.take_unposted(call.here.id),
         kind=command.reply_kind if command else ReplyKind.OTHER,
         secret_command=command.name if command and command.secret else "",
         messages=messages,

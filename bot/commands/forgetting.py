@@ -90,4 +90,8 @@ def _forget_at(call: Call, table: Table) -> None:
     record.proposal = None
 
 
-COMMANDS = (Command("forget", phrase("Remove all that I have stored about you"), Heading.SETTINGS, forget),)
+COMMANDS = (
+    Command(
+        "forget", phrase("Remove all that I have stored about you"), Heading.SETTINGS, forget, anywhere=True
+    ),
+)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.chat import Button
 from bot.commands.call import Call
-from bot.commands.command import Command, Heading, Param, by_heading
+from bot.commands.command import Command, Heading, InMenu, Param, by_heading
 from bot.games.presenter import Scene
 from bot.narration.language import spellings
 from bot.tables.wording import lines, paragraphs
@@ -23,7 +23,13 @@ def help_command(others: Sequence[Command]) -> Command:
     )
     description = phrase("List the commands, or explain one")
     itself = Command(
-        "help", description, Heading.LOOK, lambda call: _show(listed, call), [which], looks_only=True
+        "help",
+        description,
+        Heading.LOOK,
+        lambda call: _show(listed, call),
+        [which],
+        looks_only=True,
+        menu=InMenu.ALL,
     )
     listed.append(itself)
     return itself

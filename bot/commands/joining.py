@@ -4,7 +4,7 @@ from bot.chat import Button
 from bot.commands.accepting import answer_invitation
 from bot.commands.actions import perform
 from bot.commands.call import Call
-from bot.commands.command import Command, Heading, Param, WithGame
+from bot.commands.command import Command, Heading, InMenu, Param, WithGame
 from bot.commands.seats import level_buttons
 from bot.tables.levels import has_levels
 from bot.tables.opening import sit, start_if_ready
@@ -144,6 +144,7 @@ COMMANDS = (
                 "keep", phrase("Whether you keep the seat that you have"), keyword=True, choices=("yes", "no")
             ),
         ],
+        menu=InMenu.GROUP,
     ),
     Command(
         "start_game",

@@ -6,7 +6,7 @@ from functools import partial
 
 from bot.chat import Button, Guard, Message
 from bot.commands.call import Call, whole_number
-from bot.commands.command import Command, Heading, Param, WithGame
+from bot.commands.command import Command, Heading, InMenu, Param, WithGame
 from bot.games.presenter import Scene
 from bot.store.games import StoredGame
 from bot.tables.public_messages import lobby_message
@@ -130,7 +130,12 @@ def _line(call: Call, game: StoredGame, title: str) -> str:
 
 COMMANDS = (
     Command(
-        "games", phrase("List your games, and where you are awaited"), Heading.GROUP, games, looks_only=True
+        "games",
+        phrase("List your games, and where you are awaited"),
+        Heading.GROUP,
+        games,
+        looks_only=True,
+        menu=InMenu.PRIVATE,
     ),
     Command(
         "link",

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from bot.commands.call import Call, whole_number
-from bot.commands.command import Command, Heading, Param, WithGame
+from bot.commands.command import Command, Heading, InMenu, Param, WithGame
 from bot.games.presenter import Scene
 from bot.narration.language import Say
 from bot.tables.menus import paged
@@ -113,6 +113,7 @@ COMMANDS = (
         WithGame(show_map),
         [Param("part", phrase("text, or a place to look at closely"))],
         looks_only=True,
+        menu=InMenu.ALL,
     ),
     Command(
         "status",

@@ -7,7 +7,7 @@ from typing import Any
 from bot.chat import Button, Person
 from bot.commands.call import Call
 from bot.commands.clock import hours_of
-from bot.commands.command import Command, Heading, Kind, Param
+from bot.commands.command import Command, Heading, InMenu, Kind, Param
 from bot.commands.joining import tell_seat
 from bot.commands.scenarios import (
     OPENED_BY,
@@ -249,11 +249,13 @@ COMMANDS = (
             Param("file", phrase("Your own scenario, as a .m44 or TOML file"), Kind.FILE),
             *TERMS,
         ],
+        menu=InMenu.ALL,
     ),
     Command(
         "lesson",
         phrase("Learn {game} in five minutes, against the computer", game=_TAUGHT.title),
         Heading.GAME,
         lesson,
+        menu=InMenu.ALL,
     ),
 )

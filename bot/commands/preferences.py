@@ -2,7 +2,7 @@
 
 from bot.chat import Button
 from bot.commands.call import Call
-from bot.commands.command import Command, Heading, Param
+from bot.commands.command import Command, Heading, InMenu, Param
 from bot.games.presenter import Scene
 from bot.narration.language import Say, languages, own_name
 from bot.tables.wording import lines
@@ -80,6 +80,8 @@ COMMANDS = (
         Heading.SETTINGS,
         language,
         [Param("language", phrase("A language's code"), choices=languages())],
+        menu=InMenu.PRIVATE | InMenu.ADMINS,
+        anywhere=True,
     ),
     Command(
         "admin",
@@ -87,5 +89,6 @@ COMMANDS = (
         Heading.SETTINGS,
         admin,
         [Param("setting", phrase("What to change"), choices=_ADMIN_CHOICES)],
+        menu=InMenu.ADMINS,
     ),
 )

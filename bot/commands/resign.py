@@ -2,7 +2,7 @@
 
 from bot.commands.accepting import answer_invitation
 from bot.commands.call import Call
-from bot.commands.command import Command, Heading, WithGame
+from bot.commands.command import Command, Heading, InMenu, WithGame
 from bot.commands.proposals import propose
 from bot.store.records import EndedBy, ProposalKind
 from bot.tables.conceding import close, concede, leaves_the_computer
@@ -92,7 +92,7 @@ def resign(call: Call, table: Table) -> None:
 
 
 COMMANDS = (
-    Command("resign", phrase("Give up the game"), Heading.GAME, WithGame(resign)),
+    Command("resign", phrase("Give up the game"), Heading.GAME, WithGame(resign), menu=InMenu.ALL),
     Command(
         "cancel",
         phrase("Close the game with no winner, by agreement or as an admin"),

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.chat import Button
 from bot.commands.call import Call
-from bot.commands.command import Command, Heading, Param
+from bot.commands.command import Command, Heading, InMenu, Param
 from bot.games.presenter import Scene, Topic
 from bot.games.registry import PRESENTERS
 from bot.narration.language import spellings
@@ -93,5 +93,6 @@ COMMANDS = (
         rules,
         [Param("topic", phrase("What to look up"), suggest=_suggest_topics)],
         looks_only=True,
+        menu=InMenu.ALL,
     ),
 )

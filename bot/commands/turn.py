@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bot.chat import ReplyKind
 from bot.commands.actions import action_command, take
 from bot.commands.call import Call, whole_number
-from bot.commands.command import Command, Heading, Param, WithGame
+from bot.commands.command import Command, Heading, InMenu, Param, WithGame
 from bot.games.presenter import Scene
 from bot.tables.panel import fitted
 from bot.tables.table import Table
@@ -55,6 +55,7 @@ COMMANDS = (
         WithGame(turn),
         looks_only=True,
         replies_with=ReplyKind.PANEL,
+        menu=InMenu.ALL,
     ),
     Command(
         "hand",
@@ -63,6 +64,7 @@ COMMANDS = (
         WithGame(hand),
         looks_only=True,
         replies_with=ReplyKind.HAND,
+        menu=InMenu.PRIVATE,
     ),
     Command(
         "options",

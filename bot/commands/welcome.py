@@ -4,7 +4,10 @@ from bot.chat import Button, Message
 from bot.commands.call import Call
 from bot.commands.command import Command, Heading
 from bot.games.registry import GAMES
+from bot.narration.language import ENGLISH
 from core.engine.phrase import phrase
+
+_LONGEST_CODE = 16
 
 
 def _greeting(call: Call) -> Message:
@@ -26,7 +29,22 @@ def _greeting(call: Call) -> Message:
     )
 
 
+def _welcome(call: Call) -> None:
+    record = call.here.record
+    if not call.request.locale and record.language == ENGLISH and call.here.game_id is None:  # D-26
+        record.awaits_language = True
+        call.tx.places.save(call.here)
+    call.post(_greeting(call))
+
+
+def _tried(call: Call) -> None:
+    """The button of `fieldpost doctor --try`, which is watching the database."""
+    call.tx.updates.note_trial(call.rest[:_LONGEST_CODE], call.now)
+    call.note(phrase("Done."))
+
+
 COMMANDS = (
+    Command("tried", phrase("Say hello"), Heading.GAME, _tried, listed=False),
     Command(
         "start",
         phrase("Say hello"),
@@ -35,7 +53,5 @@ COMMANDS = (
         looks_only=True,
         listed=False,
     ),
-    Command(
-        "welcome", phrase("Say hello"), Heading.GAME, lambda call: call.post(_greeting(call)), listed=False
-    ),
+    Command("welcome", phrase("Say hello"), Heading.GAME, _welcome, listed=False),
 )

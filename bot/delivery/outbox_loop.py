@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
+from bot.delivery.parts import Part, parts_of
 from bot.delivery.platform import Address, DeliveryFailed, Moved, Platform, Rejected, TryLater, Unreachable
 from bot.delivery.send_one import Progress, SendOne
 from bot.delivery.threads import address_of, open_thread
@@ -40,6 +41,12 @@ class _Round:
 
 def back_off(attempt: int) -> float:
     return float(min(_LONGEST_BACK_OFF, 0.25 * 2 ** min(attempt, 16)))
+
+
+def _note_loss(tx: Transaction, place_id: int) -> None:
+    stored = tx.places.get(tx.places.get(place_id).record.parent or place_id, lock=True)
+    stored.record.unposted = True
+    tx.places.save(stored)
 
 
 class OutboxLoop:
@@ -135,6 +142,9 @@ class OutboxLoop:
 
     async def _attempt(self, claim: Claim, stored: StoredPlace, address: Address) -> None:
         slot: Sequence[str] = ()
+        # Handed back, since a newer edit may supersede it by then.
+        if not claim.outgoing.to and (seconds := self._platform.pacer.seconds_until_room(address.place)):
+            return await self._postpone(claim, seconds)
         try:
             if stored.record.unopened:
                 address = await open_thread(
@@ -152,6 +162,7 @@ class OutboxLoop:
         except DeliveryFailed as failure:
             level = logging.WARNING if isinstance(failure, Rejected) else logging.INFO
             log.log(level, "Message %s for place %s is dropped: %s", claim.id, claim.place_id, failure)
+            await self._tell_of_loss(claim, address)
         except Exception:
             log.exception("Message %s could not be delivered", claim.id)
             if claim.attempt < _TRIES_AFTER_A_FAULT:
@@ -163,6 +174,7 @@ class OutboxLoop:
     async def _send_one(self, claim: Claim, address: Address) -> SendOne:
         outgoing = claim.outgoing
         if outgoing.to:
+            await self._platform.pacer.turn()
             address = Address(await self._platform.private_place(outgoing.to), address.say)
         if outgoing.message.secret and not address.place.private:
             raise Unreachable("it is secret, and the place is not private")
@@ -170,6 +182,22 @@ class OutboxLoop:
             del self._progress[next(iter(self._progress))]
         progress = self._progress.setdefault(outgoing.nonce, Progress())
         return SendOne(self._platform, self._service.draw, address, outgoing, claim.slot, progress)
+
+    async def _tell_of_loss(self, claim: Claim, address: Address) -> None:
+        """Whoever has just spoken there is told. Failing that, whoever speaks there next."""
+        outgoing = claim.outgoing
+        if outgoing.to or outgoing.message.secret:
+            return
+
+        async def parts() -> list[Part]:
+            if outgoing.edit:
+                return []
+            return await parts_of(outgoing.message, self._platform.limits, self._service.draw, address.say)
+
+        with contextlib.suppress(DeliveryFailed):
+            if await self._platform.tell_speaker(address, parts):
+                return
+        await self._service.transactions.transact(lambda tx: _note_loss(tx, claim.place_id))
 
     async def _postpone(self, claim: Claim, seconds: float) -> None:
         self._leased.discard(claim.id)

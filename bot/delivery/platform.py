@@ -1,5 +1,6 @@
 """What the outbox loop needs of a platform, and the ways in which a platform can say no."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -79,6 +80,9 @@ class Platform(Protocol):
         """Take the buttons off."""
 
     async def delete(self, to: Address, message_id: str) -> None: ...
+
+    async def tell_speaker(self, to: Address, parts: Callable[[], Awaitable[list[Part]]]) -> bool:
+        """The place has refused these parts. Tell whoever last spoke there. Returns whether he was told."""
 
     async def open_thread(self, parent: Place, title: str) -> str:
         """Returns the topic. Under a thread, the new one is its sibling. Any lasting refusal is NoThread."""

@@ -1,6 +1,5 @@
 """Delivering one message: editing its slot or posting anew, and tidying what it replaces."""
 
-import asyncio
 import contextlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -67,7 +66,6 @@ class SendOne:
     async def _post(self, parts: list[Part]) -> None:
         posted = self.progress.posted
         for at in range(len(posted), len(parts)):
-            await asyncio.sleep(self.platform.pacer.before_post(self.to.place))
             await self._pace()
             nonce = f"{self.outgoing.nonce[:20]}{'w' if self.progress.in_words else '-'}{at}"
             silent = self.outgoing.edit or at < len(parts) - 1
@@ -80,4 +78,4 @@ class SendOne:
                 await self.platform.delete(self.to, message_id)
 
     async def _pace(self) -> None:
-        await asyncio.sleep(self.platform.pacer.before_request())
+        await self.platform.pacer.turn(self.to.place)

@@ -29,6 +29,7 @@ async def open_thread(
     """Gives where the place's messages go from now on. Raises TryLater or Moved."""
     transact, title = service.transactions.transact, stored.record.title
     try:
+        await platform.pacer.turn(parent.place)
         topic = await _left_over(service, platform, parent.place, title) if tried_before else None
         topic = topic or await platform.open_thread(parent.place, title)
     except NoThread as refusal:
@@ -42,6 +43,7 @@ async def open_thread(
     for person in await transact(lambda tx: _players(tx, stored)):
         # The first mention brings him in too.
         with contextlib.suppress(DeliveryFailed):
+            await platform.pacer.turn()
             await platform.add_to_thread(thread, person)
     return Address(thread, parent.say)
 

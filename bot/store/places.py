@@ -83,6 +83,13 @@ class Places:
         self._connection.execute(update(places).where(places.c.id == place_id).values(topic=topic))
         return True
 
+    def take_unposted(self, place_id: int) -> bool:
+        """Whether a message was lost here. Whoever asks is told, so it is true only once."""
+        stored = self.get(place_id, lock=True)
+        was, stored.record.unposted = stored.record.unposted, False
+        self.save(stored)
+        return was
+
     def _add(self, place: Place, record: PlaceRecord) -> StoredPlace:
         added = insert(places).values(**_name(place), record=msgspec.json.encode(record))
         return StoredPlace(
@@ -113,13 +120,14 @@ class Places:
             .values(game_id=stored.game_id, record=msgspec.json.encode(stored.record))
         )
 
-    def move(self, platform: str, old_chat: str, new_chat: str) -> None:
+    def move(self, platform: str, old_chat: str, new_chat: str) -> list[StoredPlace]:
         """A chat has a new id. Its game, results, decks and outbox follow; its message ids do not."""
         for table in (challenges, results, series):
             in_old_club = update(table).where(table.c.community == Place(platform, old_chat).club)
             self._connection.execute(in_old_club.values(community=Place(platform, new_chat).club))
         in_old_chat = select(places).where(places.c.platform == platform, places.c.chat == old_chat)
-        for old in map(_stored, self._connection.execute(in_old_chat.with_for_update()).all()):
+        moved = list(map(_stored, self._connection.execute(in_old_chat.with_for_update()).all()))
+        for old in moved:
             name = {"platform": platform, "chat": new_chat, "topic": old.place.topic}
             if newcomer := self._connection.execute(_LOCK, name).first():
                 self._set_aside(newcomer)
@@ -131,6 +139,7 @@ class Places:
                 self.save(old)
             self._connection.execute(update(places).where(places.c.id == old.id).values(chat=new_chat))
             self._connection.execute(delete(posted).where(posted.c.place_id == old.id))
+        return [self.get(old.id) for old in moved]
 
     def community(self, place: Place) -> CommunityRecord:
         record = self._connection.execute(_COMMUNITY, {"key": _community_key(place)}).scalar()

@@ -22,6 +22,10 @@ class PlaceRecord(Struct, omit_defaults=True):
     parent: int | None = None
     # The outbox has yet to ask the platform for its thread.
     unopened: bool = False
+    # A message could not be posted here, and nobody has been told.
+    unposted: bool = False
+    # It was greeted before any person spoke, so the first who does decides the language.
+    awaits_language: bool = False
     # Of the games that it opened. Seeded keys count them, so that none repeats.
     games_removed: int = 0
 

@@ -138,6 +138,16 @@ updates = Table(
     Column("received", Double, nullable=False, index=True),
 )
 
+# Telegram's updates that were confirmed before they were handled, each until it is.
+backlog = Table(
+    "backlog",
+    metadata,
+    Column("bot", BigInteger, primary_key=True),
+    Column("number", BigInteger, primary_key=True),
+    Column("received", Double, nullable=False),
+    Column("body", LargeBinary, nullable=False),
+)
+
 outbox = Table(
     "outbox",
     metadata,

@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from bot.chat import MAX_ALERT, MAX_NAVIGATION, Button, Guard, Message, Person
+from bot.chat import MAX_ALERT, MAX_ANSWERS, MAX_NAVIGATION, Button, Guard, Message, Person
 from bot.games.presenter import Menu, Scene
 from bot.narration.language import Say
 from bot.tables.menus import Level, Path, level_at, numbered, paged
@@ -35,6 +35,7 @@ class Panel:
     seat: str
     say: Say
     aloud: bool = False
+    page_size: int = MAX_ANSWERS
 
     @cached_property
     def view(self) -> Any:
@@ -56,7 +57,7 @@ class Panel:
         at_top = level.back is None and not begun
         entries = [*level.entries, *(self._other_seats() if at_top else ())]
         command = str(begun) if begun else " ".join(("/turn", *level.path))
-        shown, next_page = paged(entries, page, command, self.say, self._guard())
+        shown, next_page = paged(entries, page, command, self.say, self._guard(), self.page_size)
         scene = presenter.panel(self.view, menu, known, self.say)
         navigation = [*self._back(level, begun), *next_page, *self._undo()]
         return self._compose(scene, "", [self._button(menu, entry) for entry in shown], navigation)

@@ -110,6 +110,7 @@ class Room:
 class LoadRun:
     def __init__(self, folder, games, **settings):
         self.discord, self.telegram = self.rigs = (Discord(), Telegram())
+        self.discord.speed = self.telegram.speed = 1
         self.folder, self.games, self.settings = folder, games, settings
         self.port = free_port()
         self.idle = deque()

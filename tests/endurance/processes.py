@@ -19,6 +19,7 @@ from bot.cli.run import run
 from bot.delivery import outbox_loop
 from bot.tables import computer
 from bot.workers.computer import ComputerWorker
+from tests.rigs import speed
 from tests.rigs.bot_main import loopback_only
 from tests.rigs.sheets import show_data_instead_of_drawing
 
@@ -43,6 +44,7 @@ def _become_bot(folder, log, settings, lease, light):
     sys.addaudithook(loopback_only)
     # A worker process imports the main module again, which here would be the whole harness.
     sys.modules["__main__"] = ModuleType("__main__")
+    speed.hurry(float(settings.get(speed.VARIABLE, 1)))
     if lease:
         outbox_loop.LEASE_SECONDS = timers.LEASE_SECONDS = timers.POLL_SECONDS = lease
     if light:

@@ -1,10 +1,12 @@
 """`fieldpost run`, in a process that can reach nothing but loopback."""
 
+import os
 import sys
 
 import typer
 
 from bot.cli.run import run
+from tests.rigs import speed
 
 
 def loopback_only(event, arguments):
@@ -14,4 +16,5 @@ def loopback_only(event, arguments):
 
 if __name__ == "__main__":
     sys.addaudithook(loopback_only)
+    speed.hurry(float(os.environ.get(speed.VARIABLE, 1)))
     typer.run(run)

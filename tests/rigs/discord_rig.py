@@ -31,6 +31,18 @@ class DiscordRig(DiscordApi):
     def private(self, name, room):
         return [each for each in self.chats[room] if each.viewer == name and not each.deleted]
 
+    def offered(self, room):
+        """The commands in the list there. One that does not say goes wherever the app does (D-23)."""
+        owner, context = self._installation(self.channels[room])
+        return [
+            each["name"]
+            for each in self.commands
+            if owner in each.get("integration_types", [owner]) and context in each.get("contexts", [context])
+        ]
+
+    def _installation(self, channel):
+        return int(channel.foreign), 0 if channel.guild else 2 if channel.foreign else 1
+
     async def command(self, name, room, command, /, **options):
         return await self.interact(name, room, 2, self._command_data(command, options))
 
@@ -40,9 +52,9 @@ class DiscordRig(DiscordApi):
         return (await self.interact(name, room, 4, data)).choices
 
     async def press(self, name, message, key):
-        return await self.interact(
-            name, message.chat, 3, {"component_type": 2, "custom_id": key.data}, message
-        )
+        chosen = {"component_type": 3, "custom_id": key.menu, "values": [key.data]}
+        data = chosen if key.menu else {"component_type": 2, "custom_id": key.data}
+        return await self.interact(name, message.chat, 3, data, message)
 
     async def interact(self, name, room, kind, data, message=None, *, age=0):
         """Returns the Interaction. If no bot is connected it is lost, as on Discord."""
@@ -87,13 +99,23 @@ class DiscordRig(DiscordApi):
             # Discord grants Embed Links for interactions even where it grants nothing else.
             "app_permissions": str(channel.permissions | 1 << 14),
         }
+        owner, payload["context"] = self._installation(channel)
+        payload["authorizing_integration_owners"] = {
+            str(owner): user["id"] if owner else channel.guild or "0"
+        }
         if interaction.message:
             payload["message"] = self.message_json(interaction.message)
         if not channel.guild:
             return payload | {"user": user}
         rights = _MANAGE_SERVER if interaction.name in self.admins else 0
         member = {"user": user, "roles": [], "flags": 0, "permissions": str(rights)}
-        return payload | {"guild_id": channel.guild, "guild_locale": self.locale, "member": member}
+        locale = channel.community_locale or "en-US"  # D-26
+        guild = {
+            "id": channel.guild,
+            "locale": locale,
+            "features": ["COMMUNITY"] * bool(channel.community_locale),
+        }
+        return payload | {"guild_id": channel.guild, "guild": guild, "guild_locale": locale, "member": member}
 
     def _command_data(self, command, given):
         listed = next(each for each in self.commands if each["name"] == command)

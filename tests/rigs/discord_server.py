@@ -17,7 +17,7 @@ APPLICATION = "900"
 BOT = {"id": "900", "username": "Fieldpost", "discriminator": "0", "avatar": None, "bot": True}
 EPHEMERAL = 64
 VIEW_CHANNEL, SEND_MESSAGES, ATTACH_FILES = 1 << 10, 1 << 11, 1 << 15
-CREATE_THREADS, SEND_IN_THREADS = 1 << 35, 1 << 38
+MANAGE_THREADS, CREATE_THREADS, SEND_IN_THREADS = 1 << 34, 1 << 35, 1 << 38
 
 
 class Refusal(Exception):
@@ -38,6 +38,10 @@ class Channel:
     # For a thread: who has been added, and whether only they can enter it.
     members: set[str] = field(default_factory=set)
     private: bool = False
+    # The bot is not here: only people who have added the app to their own account can use it (D-23).
+    foreign: bool = False
+    # Only such a server has a language of its own (D-26).
+    community_locale: str = ""
 
 
 @dataclass
@@ -72,8 +76,13 @@ class DiscordApi(Server):
         self.application = _application()
         self.servers = []
         # For each route, how many requests one channel may make in how many seconds (D-19, D-24).
-        self.buckets = {"POST /channels/*/threads": (50, 300)}
-        self._windows = {}
+        self.buckets = {
+            "POST /channels/*/threads": (50, 300),
+            "POST /channels/*/messages": (5, 5),
+            "PATCH /channels/*/messages/*": (5, 5),
+            "DELETE /channels/*/messages/*": (5, 1),
+        }
+        self._buckets_used = {}
         self._nonces = {}
         self._ids = itertools.count(1000)
 
@@ -173,11 +182,12 @@ class DiscordApi(Server):
         kind = re.sub(r"/(token)?\d+", "/*", route)
         self.calls[kind] += 1
         fault = self.faults.draw(route)
-        headers, wait = self._count(kind, route)
+        overall = "/token" not in route and self.windows.seconds_to_wait("all", 50, 1)  # D-19
+        headers, wait = ({}, overall) if overall else self._count(kind, route)
         try:
             if wait:
                 self.calls["429"] += 1
-                return _json({"retry_after": wait, "global": False}, 429, Via="1.1 google", **headers)
+                return _json({"retry_after": wait, "global": bool(overall)}, 429, Via="1.1 google", **headers)
             if fault is Fault.RATE_LIMIT:
                 return _json(
                     {"retry_after": self.faults.retry_after, "global": self.faults.global_limit},
@@ -205,8 +215,10 @@ class DiscordApi(Server):
         if kind not in self.buckets:
             return {}, 0
         (most, seconds), now, key = self.buckets[kind], time.monotonic(), (kind, route.split("/")[2])
-        ends, used = self._windows.get(key, (0, 0))
-        ends, used = self._windows[key] = (now + seconds, 1) if ends <= now else (ends, used + 1)
+        # No game opens threads fast, so their long window stays as it is.
+        seconds /= 1 if kind.endswith("threads") else self.speed
+        ends, used = self._buckets_used.get(key, (0, 0))
+        ends, used = self._buckets_used[key] = (now + seconds, 1) if ends <= now else (ends, used + 1)
         facts = {"Limit": most, "Remaining": max(0, most - used), "Reset-After": ends - now, "Bucket": kind}
         return {f"X-RateLimit-{name}": str(fact) for name, fact in facts.items()}, (used > most) * (
             ends - now
@@ -238,6 +250,8 @@ class DiscordApi(Server):
                 self.names[user]
             ),
             r"GET /channels/(\d+)": lambda channel: self._open(channel) and self.channel_json(channel),
+            r"PATCH /channels/(\d+)": lambda thread: self._archive(thread, payload),
+            r"DELETE /channels/(\d+)": self._delete_thread,
             r"GET /guilds/(\d+)/threads/active": self._active_threads,
         }
         for pattern, handler in handlers.items():
@@ -260,6 +274,10 @@ class DiscordApi(Server):
 
     def _set_commands(self, commands):
         limits.discord_commands(commands)
+        for kind in (kind for command in commands for kind in command.get("integration_types", ())):
+            limits.require(
+                str(kind) in self.application["integration_types_config"], "D-23: not installed so"
+            )
         self.commands = commands
         return [command | {"id": self.new_id(), "application_id": APPLICATION} for command in commands]
 
@@ -346,9 +364,20 @@ class DiscordApi(Server):
     def _open(self, channel_id):
         if channel_id not in self.channels:
             raise Refusal(404, 10003)
-        if not self.channels[channel_id].permissions & VIEW_CHANNEL:
+        channel = self.channels[channel_id]
+        shut_out = channel.private and BOT["username"] not in channel.members  # D-22
+        if shut_out or channel.foreign or not channel.permissions & VIEW_CHANNEL:
             raise Refusal(403, 50001)
-        return self.channels[channel_id]
+        return channel
+
+    def _archive(self, thread, payload):
+        self._open(thread).archived = payload["archived"]
+        return self.channel_json(thread)
+
+    def _delete_thread(self, thread):
+        if not self.channels[self._open(thread).parent].permissions & MANAGE_THREADS:
+            raise Refusal(403, 50013)
+        del self.channels[thread]
 
     def _open_thread(self, parent, payload):
         channel = self._open(parent)
@@ -372,11 +401,20 @@ def fill(message, payload, files):
     if "content" in payload:
         message.text = re.sub(r"\\(\W|_)", r"\1", payload["content"] or "")
     if "components" in payload:
-        buttons = [button for row in payload["components"] for button in row["components"]]
-        message.keys = [Key(button["label"], button["custom_id"]) for button in buttons]
+        message.keys = [
+            key for row in payload["components"] for part in row["components"] for key in _keys(part)
+        ]
     if files or "attachments" in payload:
         message.attachment_kind, message.attachment = next(iter(files.items()), ("", None))
     limits.require(message.text or message.attachment, "an empty message")
+
+
+def _keys(component):
+    if "options" in component:
+        return [
+            Key(each["label"], each["value"], menu=component["custom_id"]) for each in component["options"]
+        ]
+    return [Key(component["label"], component["custom_id"])]
 
 
 async def _body(request):
@@ -395,4 +433,5 @@ def _json(body, status=200, **headers):
 
 def _application():
     facts = {"id": APPLICATION, "name": "Fieldpost", "description": "", "icon": None, "owner": BOT}
+    facts["integration_types_config"] = {"0": {}, "1": {}}  # D-23
     return facts | {"bot_public": True, "bot_require_code_grant": False, "verify_key": "", "flags": 0}

@@ -9,11 +9,12 @@ from tests.rigs.discord_rig import DiscordRig
 from tests.rigs.hosts import Host
 from tests.rigs.sheets import show_data_instead_of_drawing
 from tests.rigs.simcord_rig import simcord_rig
+from tests.rigs.speed import SPEED
 from tests.rigs.telegram_rig import TelegramRig
 
 
 @contextlib.asynccontextmanager
-async def hosted(kind, **settings):
+async def hosted(kind, *, speed=SPEED, **settings):
     """`kind` is "discord", "telegram" or "simcord". Fails at the end if a limit was broken."""
     if kind == "simcord":
         async with simcord_rig(fresh_database()) as rig:
@@ -21,6 +22,7 @@ async def hosted(kind, **settings):
             yield rig
     else:
         server = DiscordRig() if kind == "discord" else TelegramRig()
+        server.speed = speed
         async with server as rig, Host(rig, fresh_database(), **settings) as rig.host:
             yield rig
     assert rig.violations == []

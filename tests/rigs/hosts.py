@@ -11,11 +11,11 @@ from sqlalchemy import func, select
 
 from bot.adapters.discord.client import DiscordBot
 from bot.adapters.telegram.client import TelegramBot
-from bot.delivery.pacing import Pacer
 from bot.service import Service
 from bot.settings import load_settings
 from bot.store.database import Database
 from bot.store.schema import outbox
+from tests.rigs import speed
 from tests.rigs.telegram_server import BotApi
 
 ROOT = Path(__file__).parents[2]
@@ -54,9 +54,8 @@ class Host:
     async def start(self):
         self.service = Service(Database.open(self.database), seed=self.seed, clock=self.clock)
         if isinstance(self.rig, BotApi):
+            speed.hurry(self.rig.speed)
             self.bot = TelegramBot(self.settings, self.service)
-            # These games are played far faster than people play.
-            self.bot.platform.pacer = Pacer()
         else:
             self.bot = DiscordBot(self.settings, self.service)
         self.task = asyncio.create_task(self.bot.run())

@@ -49,15 +49,28 @@ def discord_message(payload, files):
     require(len(str(payload.get("nonce", ""))) <= 25, "D-14: nonce of 25")
     rows = payload.get("components") or []
     require(len(rows) <= 5 and all(1 <= len(row["components"]) <= 5 for row in rows), "D-9: 5 rows of 5")
-    buttons = [button for row in rows for button in row["components"]]
-    require(all(1 <= len(button["label"]) <= 80 for button in buttons), "D-9: labels of 1-80")
-    ids = [button["custom_id"] for button in buttons]
+    parts = [part for row in rows for part in row["components"]]
+    for row in rows:
+        for part in row["components"]:
+            if "options" in part:
+                require(len(row["components"]) == 1, "D-9: a select fills its row")
+                discord_select(part)
+            else:
+                require(1 <= len(part["label"]) <= 80, "D-9: labels of 1-80")
+    ids = [part["custom_id"] for part in parts]
     require(
         all(1 <= len(each) <= 100 for each in ids) and len(set(ids)) == len(ids), "D-9: unique ids of 1-100"
     )
     require(all(len(data) <= 10 * 2**20 for data in files), "D-10: 10 MiB a file")
     alts = [each.get("description") or "" for each in payload.get("attachments") or []]
     require(all(len(alt) <= 1024 for alt in alts), "D-10: alt text of 1024")
+
+
+def discord_select(select):
+    options = select["options"]
+    require(1 <= len(options) <= 25 and len(select.get("placeholder", "")) <= 150, "D-9: 1-25 options")
+    require(len({each["value"] for each in options}) == len(options), "D-9: unique values")
+    require(all(1 <= len(each[key]) <= 100 for each in options for key in ("label", "value")), "D-9: 1-100")
 
 
 def discord_pings(payload):
@@ -71,6 +84,7 @@ def discord_pings(payload):
 
 def telegram_commands(commands):
     require(len(commands) <= 100, "TG-2: 100 commands")
+    require(sum(units(each["description"]) for each in commands) <= 4000, "TG-27: 4,000 characters in all")
     for command in commands:
         require(re.fullmatch(r"[a-z0-9_]{1,32}", command["command"]), f"TG-2: the name {command['command']}")
         require(1 <= len(command["description"]) <= 256, "TG-2: descriptions of 1-256")
@@ -97,6 +111,7 @@ def telegram_keyboard(rows):
         require(
             button["text"] and ("url" in button) != ("callback_data" in button), "a button does one thing"
         )
+        require(button.get("style") in (None, "primary", "success", "danger"), "TG-27: a known style")
         if "url" in button:
             telegram_link(button["url"])
         else:

@@ -10,6 +10,8 @@ from dataclasses import dataclass, field, replace
 from aiohttp import web
 
 from tests.rigs.faults import Faults
+from tests.rigs.speed import SPEED
+from tests.rigs.windows import Windows
 
 
 @dataclass(frozen=True)
@@ -17,6 +19,9 @@ class Key:
     label: str
     data: str = ""
     url: str = ""
+    style: str = field(default="", compare=False)
+    # The id of the select menu that it is an option of.
+    menu: str = field(default="", compare=False)
 
 
 @dataclass
@@ -63,7 +68,10 @@ class Rig(ABC):
         # Every state that any message has ever had.
         self.history = []
         self.popups = defaultdict(list)
+        # By route or method. "429" counts those that broke a rate limit.
         self.calls = Counter()
+        self.speed = SPEED
+        self.windows = Windows()
         # How long to wait for a bot in another process, which may have been killed.
         self.patience = 10.0
         # Set for a bot in this process: waits until it has nothing left to do.
@@ -113,6 +121,8 @@ class Server(Rig):
     """A rig that a real client library reaches over loopback, from this process or another."""
 
     url = ""
+    # An SSLContext, to serve HTTPS.
+    tls = None
 
     @abstractmethod
     def routes(self): ...
@@ -134,8 +144,8 @@ class Server(Rig):
             application, access_log=None, shutdown_timeout=0.05, handler_cancellation=True
         )
         await self._runner.setup()
-        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
-        self.url = f"http://127.0.0.1:{self._runner.addresses[0][1]}"
+        await web.TCPSite(self._runner, "127.0.0.1", 0, ssl_context=self.tls).start()
+        self.url = f"{'https' if self.tls else 'http'}://127.0.0.1:{self._runner.addresses[0][1]}"
         return self
 
     async def __aexit__(self, *_):

@@ -77,6 +77,10 @@ class SimcordRig(Rig):
     async def press(self, name, message, key):
         stored = self.env.backend.get_message(int(message.chat), message.id)
         target = simcord.ResponseMessage(self.env, stored)
+        if key.menu:
+            return await self._answered(
+                await self.member(name).select(target, [key.data], custom_id=key.menu)
+            )
         return await self._answered(await self.member(name).click(target, custom_id=key.data))
 
     async def _answered(self, result):

@@ -45,7 +45,7 @@ class TelegramRig(BotApi):
     def private(self, name, room=None):
         return [each for each in self.chats[self.private_chat(name)] if not each.deleted]
 
-    def message(self, name, chat, text="", *, file=None, topic="", **more):
+    def message(self, name, chat, text="", *, file=None, photo=None, topic="", **more):
         body = {"message_id": next(self._message_ids), "date": int(time.time()), "chat": self.chat_json(chat)}
         body["from"] = self.user(name)
         if topic:
@@ -59,16 +59,24 @@ class TelegramRig(BotApi):
                 "file_name": file[0],
                 "file_size": len(file[1]),
             }
+        if photo:
+            # Telegram lists its sizes from the smallest up.
+            for width, data in ((90, b"thumbnail"), (1280, photo)):
+                self.files[path := f"file{len(self.files)}"] = data
+                size = {"file_id": path, "file_unique_id": path, "width": width, "height": width}
+                body.setdefault("photo", []).append(size | {"file_size": len(data)})
         if text:
-            body["caption" if file else "text"] = text
+            body["caption" if file or photo else "text"] = text
         if text.startswith("/"):
             command = {"type": "bot_command", "offset": 0, "length": limits.units(text.split()[0])}
-            body["caption_entities" if file else "entities"] = [command, *more.pop("entities", [])]
+            body["caption_entities" if file or photo else "entities"] = [command, *more.pop("entities", [])]
         return body | more
 
     async def say(self, name, chat, text, **more):
         if chat not in self.groups:
             self.started.add(chat)
+        elif not (chat.startswith("-100") or self.groups[chat].bot_is_admin):
+            more.pop("reply_to_message", None)  # TG-24
         await self._act(name, chat, {"message": self.message(name, chat, text, **more)})
 
     async def command(self, name, room, command, /, **options):
@@ -112,6 +120,16 @@ class TelegramRig(BotApi):
         if self.settle:
             await self.settle()
         return confirmed
+
+    async def add_bot(self, name, room):
+        """By the invitation link, of which the bot hears three times, a second apart (TG-25)."""
+        joined = self.message(name, room, new_chat_members=[BOT], date=59)
+        change = {key: joined[key] for key in ("chat", "from", "date")}
+        for age, status in (("old", "left"), ("new", "member")):
+            change[f"{age}_chat_member"] = {"status": status, "user": BOT}
+        await self.deliver({"my_chat_member": change})
+        await self.deliver({"message": joined | {"date": 60}})
+        await self.deliver({"message": self.message(name, room, f"/start@{BOT['username']} play", date=61)})
 
     def upgrade(self, room):
         """The group becomes a supergroup (TG-10). Returns its new id; nothing is announced."""

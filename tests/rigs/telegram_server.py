@@ -5,12 +5,11 @@ import itertools
 import json
 import math
 import time
-from collections import defaultdict
 from dataclasses import dataclass, field
 
 from aiohttp import web
 
-from tests.rigs import limits
+from tests.rigs import limits, speed
 from tests.rigs.faults import Fault
 from tests.rigs.rig import Key, Server, Shown
 
@@ -30,6 +29,9 @@ class Group:
     removed: bool = False
     photos_allowed: bool = True
     may_manage_topics: bool = True
+    # That lifts privacy mode (TG-1).
+    bot_is_admin: bool = False
+    muted: bool = False
     migrated_to: str = ""
     topics: list[str] = field(default_factory=list)
 
@@ -43,18 +45,27 @@ class BotApi(Server):
         self.names = {}
         # The ids of those who have pressed Start (TG-7).
         self.started = set()
+        # By scope and language.
         self.commands = {}
+        # By kind and language.
+        self.descriptions = {}
         self.files = {}
+        # Downloads wait for this.
+        self.downloads_flow = asyncio.Event()
+        self.downloads_flow.set()
+        # Such a server serves no files. With --local it has a folder, and names paths in it (TG-26).
+        self.self_hosted = False
+        self.local_folder = None
         self.updates = []
         self.queries = {}
         self.webhook = None
         # More facts for getMe and getWebhookInfo.
         self.account = {}
         self.webhook_facts = {"has_custom_certificate": False, "pending_update_count": 0}
-        # Answer 429 beyond this many messages and edits in a group in a minute (TG-13).
-        self.group_limit = None
+        # Answer 429 beyond this many messages and edits in a group in a minute (TG-13, TG-23).
+        self.group_limit = 20
         self.polls = 0
-        self._sent = defaultdict(list)
+        self._last_poll = (None, 0.0)
         self._message_ids = itertools.count(1)
 
     def routes(self):
@@ -65,7 +76,7 @@ class BotApi(Server):
 
     @property
     def environment(self):
-        return {"TELEGRAM_TOKEN": TOKEN, "TELEGRAM_API_URL": self.url}
+        return {"TELEGRAM_TOKEN": TOKEN, "TELEGRAM_API_URL": self.url, speed.VARIABLE: str(self.speed)}
 
     @property
     def connected(self):
@@ -83,9 +94,15 @@ class BotApi(Server):
             body |= {"message_thread_id": int(message.topic), "is_topic_message": True}
         if message.attachment_kind == "photo":
             body["photo"] = [{"file_id": "p", "file_unique_id": "p", "width": 1, "height": 1}]
+        elif message.attachment_kind == "document":
+            self.files[f"sent{message.id}"] = message.attachment
+            body["document"] = {"file_id": f"sent{message.id}", "file_unique_id": "d"}
         return body | {"caption" if message.attachment_kind else "text": message.text}
 
     async def _download(self, request):
+        if self.self_hosted:
+            return _refused(Refusal(404, "Not Found"))
+        await self.downloads_flow.wait()
         return web.Response(body=self.files[request.match_info["path"]])
 
     async def _call(self, request):
@@ -122,7 +139,12 @@ class BotApi(Server):
             "setMyCommands": self._set_commands,
             "setWebhook": self._set_webhook,
             "deleteWebhook": self._set_webhook,
-            "getFile": lambda form: {"file_id": "f", "file_unique_id": "f", "file_path": form["file_id"]},
+            "getFile": self._get_file,
+            "getChat": self._get_chat,
+            **dict.fromkeys(("getMyDescription", "getMyShortDescription"), self._description),
+            **dict.fromkeys(("setMyDescription", "setMyShortDescription"), self._description),
+            "deleteForumTopic": self._delete_topic,
+            "closeForumTopic": lambda form: True,
             "getChatMember": self._get_member,
             "createForumTopic": self._create_topic,
             "answerCallbackQuery": self._answer_query,
@@ -144,20 +166,70 @@ class BotApi(Server):
         self.updates = [
             each for each in self.updates if each["update_id"] >= offset or each.pop("again", False)
         ]
+        (last_offset, last_began), began = self._last_poll, time.monotonic()
+        this = self._last_poll = (offset, began)
+        limit = (
+            1 if offset == last_offset and began < last_began + 0.5 else int(form.get("limit", 100))
+        )  # TG-22
         self.polls += 1
         self.pulse()
         try:
             if seconds := float(form.get("timeout", 0)):
-                await self.until(lambda: self.updates, seconds)
+                await self.until(lambda: self.updates or self._last_poll is not this, seconds)
             await asyncio.sleep(0)
         finally:
             self.polls -= 1
-        return self.updates[: int(form.get("limit", 100))]
+        if self._last_poll is not this:
+            raise Refusal(409, "Conflict: terminated by other getUpdates request")  # TG-18
+        return self.updates[:limit]
+
+    def _get_file(self, form):
+        path = form["file_id"]
+        if self.local_folder:
+            (self.local_folder / path).write_bytes(self.files[path])
+            path = str(self.local_folder / path)
+        return {"file_id": "f", "file_unique_id": "f", "file_path": path}
+
+    def _get_chat(self, form):
+        if form["chat_id"] not in (*self.groups, *self.started):
+            raise Refusal(400, "Bad Request: chat not found")
+        gifts = (
+            "unlimited_gifts",
+            "limited_gifts",
+            "unique_gifts",
+            "premium_subscription",
+            "gifts_from_channels",
+        )
+        facts = {
+            "accent_color_id": 0,
+            "max_reaction_count": 1,
+            "accepted_gift_types": dict.fromkeys(gifts, False),
+        }
+        return self.chat_json(form["chat_id"]) | facts
+
+    def _description(self, form):
+        kind = "short_description" if "Short" in form["method"] else "description"
+        key = (kind, form.get("language_code", ""))
+        if form["method"].startswith("get"):
+            return {kind: self.descriptions.get(key, "")}
+        limits.require(
+            len(form[kind]) <= (512 if kind == "description" else 120), "descriptions of 512 and 120"
+        )
+        self.descriptions[key] = form[kind]
+        return True
+
+    def _delete_topic(self, form):
+        group = self.groups[form["chat_id"]]
+        if not group.bot_is_admin:
+            raise Refusal(400, "Bad Request: not enough rights")
+        group.topics.remove(form["message_thread_id"])
+        return True
 
     def _set_commands(self, form):
         commands = json.loads(form["commands"])
         limits.telegram_commands(commands)
-        self.commands[form.get("language_code", "")] = commands
+        scope = json.loads(form.get("scope", '{"type": "default"}'))["type"]
+        self.commands[scope, form.get("language_code", "")] = commands
         return True
 
     def _set_webhook(self, form):
@@ -165,6 +237,9 @@ class BotApi(Server):
         return True
 
     def _get_member(self, form):
+        if int(form["user_id"]) == BOT["id"]:
+            status = "creator" if self.groups[form["chat_id"]].bot_is_admin else "member"
+            return {"status": status, "user": BOT, "is_anonymous": False}
         user = {"id": int(form["user_id"]), "is_bot": False, "first_name": self.names[form["user_id"]]}
         if user["first_name"] in self.groups[form["chat_id"]].admins:
             return {"status": "creator", "user": user, "is_anonymous": False}
@@ -204,16 +279,20 @@ class BotApi(Server):
             )
         elif group.removed:
             raise Refusal(403, "Forbidden: bot was kicked from the supergroup chat")
-        elif self.group_limit:
-            now = time.monotonic()
-            recent = self._sent[chat] = [when for when in self._sent[chat] if when > now - 60]
-            if len(recent) >= self.group_limit:
-                raise Refusal(429, "Too Many Requests", retry_after=math.ceil(recent[0] + 60 - now))
-            recent.append(now)
+        else:
+            self._count(chat, self.group_limit, 60)
+
+    def _count(self, key, most, seconds):
+        if wait := self.windows.seconds_to_wait(key, most, seconds / self.speed):
+            self.calls["429"] += 1
+            raise Refusal(429, "Too Many Requests", retry_after=math.ceil(wait * self.speed) / self.speed)
 
     def _send(self, form):
         chat, kind = form["chat_id"], form["method"].removeprefix("send").lower().replace("message", "")
+        self._count("all", 30, 1)  # TG-13
         self._admit(chat)
+        if chat in self.groups and self.groups[chat].muted:
+            raise Refusal(400, "Bad Request: not enough rights to send text messages to the chat")
         if kind == "photo":
             limits.telegram_photo(form["photo"])
             if chat in self.groups and not self.groups[chat].photos_allowed:
@@ -278,7 +357,8 @@ def _text(form, name):
 def _keys(form):
     rows = json.loads(form.get("reply_markup", "{}")).get("inline_keyboard", [])
     limits.telegram_keyboard(rows)
-    return [Key(key["text"], key.get("callback_data", ""), key.get("url", "")) for row in rows for key in row]
+    facts = ("text", "callback_data", "url", "style")
+    return [Key(*(key.get(name, "") for name in facts)) for row in rows for key in row]
 
 
 def _refused(refusal):

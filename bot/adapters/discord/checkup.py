@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator
 import aiohttp
 import discord
 
-from bot.adapters.discord.client import BAD_TOKEN, api_base, client_of
+from bot.adapters.discord.client import BAD_TOKEN, allows_user_install, client_of, log_in
 from bot.adapters.discord.permissions import INVITED_WITH, invitation
 from bot.findings import Finding, note, ok, problem
 from bot.settings import Settings
@@ -18,18 +18,24 @@ _TROUBLE = (discord.DiscordException, aiohttp.ClientError, OSError, KeyError, Ty
 
 
 async def examine(settings: Settings) -> list[Finding]:
-    if settings.discord_api_url:
-        discord.http.Route.BASE = api_base(settings.discord_api_url)
     findings = []
     try:
         async with client_of(settings) as client, asyncio.timeout(_SECONDS):
-            await client.login(settings.discord_token)
+            await log_in(client, settings)
             findings += _application(client)
             findings += [finding async for finding in _servers(client)]
             if not settings.discord_gateway_url:
                 findings += [finding async for finding in _gateway(client, settings)]
     except discord.LoginFailure:
         findings.append(problem("The token is refused.", BAD_TOKEN))
+    except aiohttp.ClientConnectorCertificateError:
+        findings.append(
+            problem(
+                "Discord's certificate is not trusted.",
+                "Check this machine's clock, and run: pip install --upgrade certifi. "
+                "Behind a proxy that opens HTTPS, set SSL_CERT_FILE to its certificate.",
+            )
+        )
     except _TROUBLE as error:
         findings.append(
             problem(
@@ -51,6 +57,16 @@ def _application(client: discord.Client) -> list[Finding]:
                 "Clear Interactions Endpoint URL on the General Information page of the developer portal.",
             )
         )
+    if application.bot_public:  # D-27
+        findings.append(
+            note(
+                "Anyone with the invitation can add the bot to a server.",
+                "To keep it to your own, set Install Link to None on the Installation page of the developer "
+                "portal, and turn off Public Bot on its Bot page.",
+            )
+        )
+    if allows_user_install(client):  # D-23
+        findings.append(ok("People can also add the app to their own account, for dice and cards anywhere."))
     if application.bot_require_code_grant:
         findings.append(
             problem(

@@ -2,8 +2,12 @@
 
 import asyncio
 import logging
+import ssl
+from functools import cache
 from typing import Any
 
+import aiohttp
+import certifi
 import discord
 import yarl
 
@@ -12,7 +16,7 @@ from bot.adapters.discord.interactions import Interactions
 from bot.adapters.discord.permissions import invitation
 from bot.adapters.discord.platform import DiscordPlatform
 from bot.adapters.discord.rate_limits import LONGEST_RATE_LIMIT, leave_long_windows_to_discord
-from bot.adapters.discord.requests import person_of
+from bot.adapters.discord.requests import person_of, server_locale
 from bot.adapters.tasks import alongside, finish
 from bot.chat import Place, Request
 from bot.commands.registry import COMMANDS
@@ -54,21 +58,20 @@ class DiscordBot:
     def __init__(self, settings: Settings, service: Service) -> None:
         self._settings = settings
         self._service = service
-        self._interactions = Interactions(service)
         self._answering: set[asyncio.Task[object]] = set()
         self.client = client_of(settings)
         self.client.event(self.on_interaction)
         self.client.event(self.on_guild_join)
-        self.outbox_loop = OutboxLoop(service, DiscordPlatform(self.client))
+        platform = DiscordPlatform(self.client)
+        self._interactions = Interactions(service, platform)
+        self.outbox_loop = OutboxLoop(service, platform)
 
     async def run(self) -> None:
         """Serve until cancelled. Raises BadToken, or whatever ended the connection."""
-        if self._settings.discord_api_url:
-            discord.http.Route.BASE = api_base(self._settings.discord_api_url)
         try:
             async with self.client:
-                await self.client.login(self._settings.discord_token)
-                await self._find_gateway()
+                await log_in(self.client, self._settings)
+                await find_gateway(self.client, self._settings)
                 await self.publish_commands()
                 link = invitation(self.client.application_id or 0)
                 log.info("Discord: logged in as %s. Add the bot to a server with %s", self.client.user, link)
@@ -98,10 +101,9 @@ class DiscordBot:
         """Replaces the whole list, which costs nothing when it is unchanged (D-7)."""
         if 0 not in self._settings.shards or self.client.application_id is None:
             return
+        commands = slash.definitions(COMMANDS, user_install=allows_user_install(self.client))
         try:
-            await self.client.http.bulk_upsert_global_commands(
-                self.client.application_id, slash.definitions(COMMANDS)
-            )
+            await self.client.http.bulk_upsert_global_commands(self.client.application_id, commands)
         except (discord.HTTPException, discord.RateLimited) as error:
             log.error("Discord did not take the command list, so the last one stands: %s", error)
 
@@ -119,7 +121,7 @@ class DiscordBot:
                 place=Place(PLATFORM, str(channel.id), community=str(guild.id), title=channel.name),
                 text="/welcome",
                 id=f"joined:{guild.id}:{guild.me.joined_at}",
-                locale=str(guild.preferred_locale.value),
+                locale=server_locale(guild, guild.preferred_locale),
             )
             await self._service.answer(request)
 
@@ -129,18 +131,38 @@ class DiscordBot:
         finally:
             await finish(self._answering)
 
-    async def _find_gateway(self) -> None:
-        """A gateway that the operator names is a proxy, which does the logging in itself."""
-        url = self._settings.discord_gateway_url
-        if not url:
-            advised, url, logins = await self.client.http.get_bot_gateway()
-            if advised > self._settings.discord_shard_count:
-                log.warning("Discord advises DISCORD_SHARD_COUNT=%s", advised)
-            left, shards = logins["remaining"], len(self._settings.shards)
-            if delay := login_delay(logins["total"], left, logins["reset_after"] / 1000, shards):
-                log.warning("Only %s Discord logins are left today, so this one waits %.0f s", left, delay)
-                await asyncio.sleep(delay)
-        discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(url)
+
+async def log_in(client: discord.Client, settings: Settings) -> None:
+    if settings.discord_api_url:
+        discord.http.Route.BASE = api_base(settings.discord_api_url)
+    client.http.connector = aiohttp.TCPConnector(limit=0, ssl=_trusting(certifi.where()))
+    await client.login(settings.discord_token)
+
+
+@cache
+def _trusting(bundle: str) -> ssl.SSLContext:
+    """These root certificates beside the system's, of which some builds of Python have none (D-27)."""
+    context = ssl.create_default_context()
+    context.load_verify_locations(bundle)
+    return context
+
+
+def allows_user_install(client: discord.Client) -> bool:
+    return client.application is not None and client.application.user_integration_config is not None
+
+
+async def find_gateway(client: discord.Client, settings: Settings) -> None:
+    """A gateway that the operator names is a proxy, which does the logging in itself."""
+    url = settings.discord_gateway_url
+    if not url:
+        advised, url, logins = await client.http.get_bot_gateway()
+        if advised > settings.discord_shard_count:
+            log.warning("Discord advises DISCORD_SHARD_COUNT=%s", advised)
+        left, shards = logins["remaining"], len(settings.shards)
+        if delay := login_delay(logins["total"], left, logins["reset_after"] / 1000, shards):
+            log.warning("Only %s Discord logins are left today, so this one waits %.0f s", left, delay)
+            await asyncio.sleep(delay)
+    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(url)
 
 
 def client_of(settings: Settings) -> discord.Client:

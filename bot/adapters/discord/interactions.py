@@ -3,94 +3,79 @@
 import asyncio
 import contextlib
 import logging
+import traceback
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
-from typing import Final
 
 import aiohttp
 import discord
-import msgspec
 
 from bot.adapters.answering import reply_or_apology
-from bot.adapters.discord import markup, requests, slash
-from bot.adapters.discord.permissions import missing_permissions
-from bot.chat import Message, Reply, Request
+from bot.adapters.discord import markup, permissions, requests, slash
+from bot.adapters.discord.platform import DiscordPlatform
+from bot.adapters.threads import answer_here_or_in_new_thread
+from bot.chat import Message, Place, Reply, Request, read_token
 from bot.commands.command import Kind
+from bot.commands.parsing import parse
 from bot.commands.registry import command_named
 from bot.delivery.parts import Part, clip, parts_of
 from bot.narration.language import Say
 from bot.service import Service
-from core.engine.phrase import phrase
+from core.engine.phrase import Phrase, phrase
+from core.engine.refusal import Refused
 
 log = logging.getLogger(__name__)
 
 _ALREADY_ACKNOWLEDGED = 40060
 _ACKNOWLEDGE_SECONDS = 5
 _SUGGEST_SECONDS = 2
-_WEEK_IN_MINUTES: Final = 10080
 _TROUBLE = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 
 
 class Interactions:
-    def __init__(self, service: Service) -> None:
+    def __init__(self, service: Service, platform: DiscordPlatform) -> None:
         self._service = service
+        self._platform = platform
 
     async def handle(self, interaction: discord.Interaction) -> None:
         try:
             if interaction.type is discord.InteractionType.autocomplete:
                 await self._suggest(interaction)
             elif await _acknowledge(interaction):
-                reply = await reply_or_apology(self._answer(interaction), requests.locale_of(interaction))
-                await self._show(interaction, reply)
+                await self._respond(interaction)
         except _TROUBLE as error:
             # What the player did is stored, and his next tap shows it.
             log.warning("Interaction %s could not be answered: %r", interaction.id, error)
 
+    async def _respond(self, interaction: discord.Interaction) -> None:
+        speaker = self._platform.speakers.add(interaction)
+        try:
+            reply = await reply_or_apology(self._answer(interaction), requests.locale_of(interaction))
+            warning = None
+            if reply.unposted or (reply.posted and permissions.missing_permissions(interaction)):
+                warning, speaker.remedy = permissions.remedy(interaction), None
+            await self._show(interaction, reply, warning)
+        finally:
+            speaker.answered.set()
+
     async def _answer(self, interaction: discord.Interaction) -> Reply:
         data = requests.data_of(interaction)
         if interaction.type is not discord.InteractionType.application_command:
-            request = requests.request_of(interaction, data.get("custom_id", ""), pressed=True)
+            request = requests.request_of(interaction, requests.token_of(interaction), pressed=True)
         elif command := command_named(data["name"]):
             request = await requests.command_request(interaction, command)
         else:
             request = requests.request_of(interaction, f"/{data['name']}")
-        reply = await self._service.answer(request)
-        if reply.new_thread and request.place.community:
-            return await self._repeat_in_thread(interaction, request, reply)
-        return reply
+        if requests.bot_is_absent(interaction) and not parse(read_token(request.text)[1]).command.anywhere:
+            raise Refused(permissions.not_installed(interaction), id="not-installed")
+        return await answer_here_or_in_new_thread(self._service, self._platform, request, _onward)
 
-    async def _repeat_in_thread(
-        self, interaction: discord.Interaction, request: Request, busy: Reply
-    ) -> Reply:
-        say, name = Say(busy.language), clip(busy.new_thread, slash.MAX_WORDS)
-        try:
-            thread = await interaction.client.http.start_thread_without_message(
-                request.place.chat, name=name, auto_archive_duration=_WEEK_IN_MINUTES, type=11, invitable=True
-            )
-        except _TROUBLE:
-            advice = phrase(
-                "I could not open a thread here. Open one yourself and try again in it, "
-                "or ask an admin to let me create public threads."
-            )
-            return Reply(
-                ok=False, messages=[*busy.messages, Message(text=say(advice))], language=busy.language
-            )
-        place = msgspec.structs.replace(request.place, topic=str(thread["id"]), title=name)
-        reply = await self._service.answer(msgspec.structs.replace(request, place=place, id=f"{request.id}+"))
-        with contextlib.suppress(*_TROUBLE):
-            await interaction.client.http.add_user_to_thread(place.topic, request.person.id)
-        link = f"https://discord.com/channels/{place.community}/{place.topic}"
-        onward = Message(text=say(phrase("Carry on in the new thread: {link}", link=link)))
-        # Buttons shown here would speak to the busy place.
-        words = [msgspec.structs.replace(each, buttons=(), navigation=()) for each in reply.messages]
-        return Reply(ok=reply.ok, messages=[onward, *words], posted=reply.posted, language=reply.language)
-
-    async def _show(self, interaction: discord.Interaction, reply: Reply) -> None:
+    async def _show(self, interaction: discord.Interaction, reply: Reply, warning: Phrase | None) -> None:
         say, messages = Say(reply.language), list(reply.messages)
         on_panel = _is_on_panel(interaction)
         # A bare refusal leaves the panel as it is. A command that is "thinking" must be told something.
         replaces = not on_panel or bool(messages and (reply.ok or _has_buttons(messages[0])))
-        if reply.posted and (warning := missing_permissions(interaction)):
+        if warning:
             messages.append(Message(text=say(warning)))
         if not messages and not on_panel:
             messages.append(Message(text=say(phrase("Done."))))
@@ -124,6 +109,16 @@ class Interactions:
                 return await self._service.suggest(request, param, typed)
         except TimeoutError:
             return []
+        except Exception as error:
+            # Only where it happened: the rest may tell of a hand.
+            where = "".join(traceback.format_tb(error.__traceback__))
+            log.error("Suggestions for %s failed: %s\n%s", param, type(error).__name__, where)
+            return []
+
+
+def _onward(thread: Place) -> Phrase:
+    link = f"https://discord.com/channels/{thread.community}/{thread.topic}"
+    return phrase("Carry on in the new thread: {link}", link=link)
 
 
 def _is_on_panel(interaction: discord.Interaction) -> bool:

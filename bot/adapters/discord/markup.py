@@ -1,8 +1,8 @@
-"""A part of a message as Discord's content, attachments and buttons."""
+"""A part of a message as Discord's content, attachments, buttons and select menus."""
 
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Sequence
 
 import discord
 
@@ -11,7 +11,12 @@ from bot.chat import MAX_ANSWERS, Button, Person
 from bot.delivery.parts import MAX_NAME, Limits, Part, clip, utf16_size
 
 _ROW = 5
+_LAST_ROW = 4
 _MAX_LABEL = 80
+_SELECT = 25
+_MAX_OPTION = 100
+# Four select menus, and a row for navigation.
+MAX_OPTIONS = 4 * _SELECT
 _MAX_ALT = 1024
 # Emphasis, code, spoilers, <mentions>, [masked](links), and what starts a quote, heading or list.
 _MARKUP = re.compile(r"[\\*_~`|<]|(?<=\])\(|^[ \t]*[>#-]", re.MULTILINE)
@@ -47,24 +52,36 @@ def files(part: Part) -> list[discord.File]:
 
 def view(part: Part) -> discord.ui.View:
     """Stopped before it is sent, so discord.py never stores it. Presses come as plain interactions (D-13)."""
-    buttons = discord.ui.View(timeout=None)
-    for row, button in _rows(part):
-        style = discord.ButtonStyle.primary if button.primary else discord.ButtonStyle.secondary
-        label = clip(button.label, _MAX_LABEL)
-        buttons.add_item(discord.ui.Button(label=label, custom_id=button.token, style=style, row=row))
-    buttons.stop()
-    return buttons
+    # A token may stand only once in a message (D-9).
+    answers = {button.token: button for button in part.buttons}
+    navigation = {button.token: button for button in part.navigation if button.token not in answers}
+    listed, shown = list(answers.values()), discord.ui.View(timeout=None)
+    if len(listed) > MAX_ANSWERS:
+        for at in range(0, len(listed), _SELECT):
+            shown.add_item(_select(listed[at : at + _SELECT], row=at // _SELECT))
+    else:
+        for button in listed:
+            shown.add_item(_button(button, row=None))
+    for button in navigation.values():
+        shown.add_item(_button(button, row=_LAST_ROW if len(navigation) <= _ROW else None))
+    shown.stop()
+    return shown
 
 
-def _rows(part: Part) -> Iterator[tuple[int | None, Button]]:
-    """Navigation gets the last row. A token may stand only once in a message (D-9)."""
-    seen = set()
-    apart = len(part.buttons) <= MAX_ANSWERS and len(part.navigation) <= _ROW
-    for row, buttons in ((None, part.buttons), (MAX_ANSWERS // _ROW if apart else None, part.navigation)):
-        for button in buttons:
-            if button.token not in seen:
-                seen.add(button.token)
-                yield row, button
+def _button(button: Button, row: int | None) -> discord.ui.Button[discord.ui.View]:
+    style = discord.ButtonStyle.primary if button.primary else discord.ButtonStyle.secondary
+    return discord.ui.Button(
+        label=clip(button.label, _MAX_LABEL), custom_id=button.token, style=style, row=row
+    )
+
+
+def _select(buttons: Sequence[Button], row: int) -> discord.ui.Select[discord.ui.View]:
+    """While it is closed, it shows its first and last options."""
+    options = [
+        discord.SelectOption(label=clip(each.label, _MAX_OPTION), value=each.token) for each in buttons
+    ]
+    ends = dict.fromkeys(clip(each.label, _MAX_OPTION // 2) for each in (buttons[0], buttons[-1]))
+    return discord.ui.Select(custom_id=f"list{row}", placeholder=" … ".join(ends), options=options, row=row)
 
 
 def _mention(person: Person) -> str:

@@ -1,7 +1,7 @@
 """Posting and editing in Discord channels, always by id, so that nothing depends on a cache (D-1, D-17)."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from typing import Final
 
@@ -10,6 +10,7 @@ import discord
 
 from bot.adapters.discord import PLATFORM, markup
 from bot.adapters.discord.rate_limits import LONGEST_RATE_LIMIT
+from bot.adapters.discord.speakers import Speakers
 from bot.chat import Person, Place
 from bot.delivery.pacing import Pacer, Rate
 from bot.delivery.parts import Part, clip
@@ -26,7 +27,7 @@ from core.engine.phrase import phrase
 
 _MAX_THREAD_NAME = 100
 _WEEK_IN_MINUTES: Final = 10080
-_FORUMS = (discord.ChannelType.forum.value, discord.ChannelType.media.value)
+FORUMS = (discord.ChannelType.forum.value, discord.ChannelType.media.value)
 # discord.py would wait five minutes for an answer that never comes.
 _REQUEST_SECONDS = LONGEST_RATE_LIMIT + 5
 _FAILURES: dict[int, type[DeliveryFailed]] = {
@@ -49,8 +50,9 @@ class DiscordPlatform:
 
     def __init__(self, client: discord.Client) -> None:
         self._client = client
-        # discord.py itself keeps to each channel's limit, which Discord states in its headers (D-19).
-        self.pacer = Pacer(overall=Rate(burst=25, seconds=0.6))
+        self.speakers = Speakers()
+        # Discord allows 50 a second. The library keeps to each channel's limit, by its headers (D-19).
+        self.pacer = Pacer(overall=Rate(most=9, seconds=0.2))
 
     async def private_place(self, person: Person) -> Place:
         async with self._request():
@@ -58,6 +60,8 @@ class DiscordPlatform:
         return Place(PLATFORM, str(channel.id), private=True)
 
     async def post(self, to: Address, part: Part, *, nonce: str, silent: bool) -> str:
+        if (speaker := self.speakers.last_in(to.place)) and speaker.bot_is_absent:
+            raise Unreachable("the bot is not in this place")
         async with self._request():
             message = await self._channel(to).send(
                 markup.content(part),
@@ -87,6 +91,13 @@ class DiscordPlatform:
         async with self._request():
             await self._message(to, message_id).delete()
 
+    async def tell_speaker(self, to: Address, parts: Callable[[], Awaitable[list[Part]]]) -> bool:
+        if speaker := self.speakers.last_in(to.place):
+            shown = await parts()
+            async with self._request():
+                await speaker.show(shown, to.say)
+        return speaker is not None
+
     async def open_thread(self, parent: Place, title: str) -> str:
         if not parent.community:
             raise NoThread("not a server", phrase("Only a server's channels have threads."))
@@ -95,7 +106,8 @@ class DiscordPlatform:
         try:
             async with self._request():
                 kind = (await http.get_channel(parent.chat))["type"]
-            if kind in _FORUMS:
+            await self.pacer.turn()
+            if kind in FORUMS:
                 remedy = phrase(
                     "For a new post, ask an admin to let me create posts, and not to require tags."
                 )
@@ -140,6 +152,16 @@ class DiscordPlatform:
     async def add_to_thread(self, thread: Place, person: Person) -> None:
         async with self._request():
             await self._client.http.add_user_to_thread(thread.topic, person.id)
+
+    async def close_thread(self, thread: Place) -> bool:
+        """Whether it is gone. Without Manage Threads it can only be archived."""
+        with suppress(Rejected):
+            async with self._request():
+                await self._client.http.delete_channel(thread.topic)
+            return True
+        async with self._request():
+            await self._client.http.edit_channel(thread.topic, archived=True)
+        return False
 
     @asynccontextmanager
     async def _request(self) -> AsyncIterator[None]:

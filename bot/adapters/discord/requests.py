@@ -7,7 +7,7 @@ import aiohttp
 import discord
 import msgspec
 
-from bot.adapters.discord import PLATFORM, slash
+from bot.adapters.discord import PLATFORM, markup, slash
 from bot.adapters.uploads import check_size, not_fetched
 from bot.chat import File, Person, Place, Request
 from bot.commands.command import Command
@@ -29,12 +29,36 @@ def place_of(interaction: discord.Interaction) -> Place:
     community, title = str(interaction.guild_id or ""), getattr(channel, "name", None) or ""
     if isinstance(channel, discord.Thread):
         return Place(PLATFORM, str(channel.parent_id), str(channel.id), community=community, title=title)
-    private = not community and not isinstance(channel, discord.GroupChannel)
+    private = not (
+        community or interaction.context.private_channel or isinstance(channel, discord.GroupChannel)
+    )
     return Place(PLATFORM, str(interaction.channel_id), private=private, community=community, title=title)
 
 
+def bot_is_absent(interaction: discord.Interaction) -> bool:
+    """The speaker has added the app to his own account, and brought it here (D-23)."""
+    only_his = interaction.is_user_integration() and not interaction.is_guild_integration()
+    return interaction.context.private_channel or (only_his and not interaction.context.dm_channel)
+
+
+def in_private_thread(interaction: discord.Interaction) -> bool:
+    return isinstance(interaction.channel, discord.Thread) and interaction.channel.is_private()
+
+
 def locale_of(interaction: discord.Interaction) -> str:
-    return str((interaction.guild_locale or interaction.locale).value)
+    return server_locale(interaction.guild, interaction.guild_locale) or str(interaction.locale.value)
+
+
+def server_locale(guild: discord.Guild | None, locale: discord.Locale | None) -> str:
+    """Empty unless the server has chosen one: all but Communities claim American English (D-26)."""
+    chosen = locale is not discord.Locale.american_english or (guild and "COMMUNITY" in guild.features)
+    return str(locale.value) if locale and chosen else ""
+
+
+def token_of(interaction: discord.Interaction) -> str:
+    """Of the pressed button, or of the option chosen in a select menu."""
+    data = data_of(interaction)
+    return str(next(iter(data.get("values", ())), data.get("custom_id", "")))
 
 
 def request_of(interaction: discord.Interaction, text: str, *, pressed: bool = False) -> Request:
@@ -47,6 +71,7 @@ def request_of(interaction: discord.Interaction, text: str, *, pressed: bool = F
         id=str(interaction.id),
         admin=rights.administrator or rights.manage_guild,
         locale=locale_of(interaction),
+        page_size=markup.MAX_OPTIONS,
     )
 
 

@@ -20,8 +20,13 @@ _TYPES = {
     Kind.FILE: discord.AppCommandOptionType.attachment,
 }
 
+# Installed in a server (0) or by a user (1); used in a server (0), the bot's own chat (1) or any other (2).
+# A command that does not say goes wherever the app does (D-23).
+_WHERE_THE_BOT_IS = {"integration_types": [0], "contexts": [0, 1]}
+_ANYWHERE = {"integration_types": [0, 1], "contexts": [0, 1, 2]}
 
-def definitions(commands: Iterable[Command]) -> list[Any]:
+
+def definitions(commands: Iterable[Command], *, user_install: bool = False) -> list[Any]:
     """Names stay English in every language, so that help and buttons can quote them."""
     return [
         {
@@ -29,6 +34,7 @@ def definitions(commands: Iterable[Command]) -> list[Any]:
             "name": command.name,
             **_described(command.description),
             "options": [_option(param) for param in command.params],
+            **(_ANYWHERE if command.anywhere and user_install else _WHERE_THE_BOT_IS),
         }
         for command in commands
         if command.listed

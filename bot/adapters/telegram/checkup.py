@@ -7,6 +7,7 @@ from telegram import User, WebhookInfo
 from telegram.error import InvalidToken, TelegramError
 
 from bot.adapters.telegram.client import BAD_TOKEN, bot_of
+from bot.adapters.telegram.updates import INVITED
 from bot.findings import Finding, note, ok, problem
 from bot.settings import Settings
 
@@ -33,7 +34,7 @@ async def examine(settings: Settings) -> list[Finding]:
 
 def _account(me: User) -> Iterator[Finding]:
     yield ok(f"The token belongs to @{me.username}.")
-    yield ok(f"Invitation: https://t.me/{me.username}?startgroup=play")
+    yield ok(f"Invitation: https://t.me/{me.username}?startgroup={INVITED}")
     if me.can_join_groups is False:
         yield problem(
             "The bot cannot be added to groups.", "Send /setjoingroups to @BotFather, and enable it."

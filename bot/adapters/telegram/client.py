@@ -2,20 +2,20 @@
 
 import logging
 
-from telegram import Bot, BotCommand
-from telegram.error import InvalidToken, TelegramError
+from telegram import Bot
+from telegram.error import InvalidToken
 from telegram.request import HTTPXRequest
 
 from bot.adapters.tasks import alongside
+from bot.adapters.telegram import profile
+from bot.adapters.telegram.backlog import Backlog
 from bot.adapters.telegram.inbox import Inbox
 from bot.adapters.telegram.platform import TelegramPlatform
 from bot.adapters.telegram.polling import Poller
 from bot.adapters.telegram.updates import Updates
 from bot.adapters.telegram.webhook import Webhook
-from bot.commands.registry import COMMANDS
 from bot.delivery.outbox_loop import OutboxLoop
 from bot.delivery.platform import BadToken
-from bot.narration.language import ENGLISH, Say, languages
 from bot.service import Service
 from bot.settings import Settings
 
@@ -40,13 +40,14 @@ def bot_of(settings: Settings) -> Bot:
 class TelegramBot:
     def __init__(self, settings: Settings, service: Service) -> None:
         self._bot = bot_of(settings)
-        self.inbox = Inbox(Updates(self._bot, service).store)
         self.platform = TelegramPlatform(self._bot)
+        self.inbox = Inbox(Updates(self._bot, service, self.platform).store)
+        self._backlog = Backlog(self._bot, self.inbox, service)
         self.outbox_loop = OutboxLoop(service, self.platform)
         self._source = (
             Webhook(self._bot, self.inbox, settings)
             if settings.telegram_webhook_url
-            else Poller(self._bot, self.inbox)
+            else Poller(self._bot, self.inbox, self._backlog)
         )
 
     @property
@@ -60,26 +61,15 @@ class TelegramBot:
                 log.info(
                     "Telegram: logged in. Add the bot to a group from https://t.me/%s", self._bot.username
                 )
-                await self._publish_commands()
+                await profile.publish(self._bot)
                 await self._listen()
         except InvalidToken:
             raise BadToken(BAD_TOKEN) from None
 
     async def _listen(self) -> None:
         try:
+            await self._backlog.resume()
             await self._source.run()
         finally:
             self._source.is_connected = False
             await self.inbox.close()
-
-    async def _publish_commands(self) -> None:
-        """English is the list for everyone whose language has none (TG-2)."""
-        for language in languages():
-            say = Say(language)
-            commands = [BotCommand(each.name, say(each.description)) for each in COMMANDS if each.listed]
-            try:
-                await self._bot.set_my_commands(
-                    commands, language_code=None if language == ENGLISH else language
-                )
-            except TelegramError as error:
-                log.warning("Telegram did not take the command list, so the last one stands: %s", error)

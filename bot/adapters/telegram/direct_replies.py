@@ -1,9 +1,10 @@
-"""Putting direct answers in a chat. They are not paced, and wait only when Telegram says so."""
+"""Putting direct answers in a chat. In a group they share its 20 messages a minute with the outbox."""
 
 import asyncio
 import contextlib
+import time
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import TypeVar
 
@@ -13,14 +14,23 @@ from bot.adapters.telegram import markup
 from bot.adapters.telegram.keyboards import Keyboards, Rows
 from bot.adapters.telegram.sending import Sender
 from bot.chat import Message, Place
+from bot.delivery.pacing import Pacer
 from bot.delivery.parts import Draw, Part, in_words, parts_of
-from bot.delivery.platform import MessageGone, Rejected, TryLater
+from bot.delivery.platform import DeliveryFailed, MessageGone, Rejected, TryLater
 from bot.narration.language import Say
 
 T = TypeVar("T")
 
 _TRIES = 5
 _LONGEST_WAIT = 65
+# So many of a group's messages are left to the outbox, so that the next player's table need not wait.
+_KEPT_FOR_THE_TABLE = 3
+# An answer that a crowded group has had no room for is given up after this long.
+_WORTH_SHOWING_SECONDS = 180
+
+
+class Superseded(Exception):
+    """A newer answer for the same message is waiting."""
 
 
 async def patiently(call: Callable[[], Awaitable[T]]) -> T:
@@ -39,8 +49,14 @@ class Screen:
     bot: telegram.Bot
     draw: Draw
     say: Say
+    pacer: Pacer
     # Send pictures as files, which Telegram does not scale down (TG-6).
     originals: bool = False
+    is_superseded: Callable[[], bool] = lambda: False
+    made: float = field(default_factory=time.monotonic)
+
+    def seconds_until_room(self, place: Place) -> float:
+        return 0 if place.private else self.pacer.seconds_until_room(place, _KEPT_FOR_THE_TABLE)
 
     async def send(
         self, place: Place, messages: Sequence[Message], *, reply_to: int = 0, extra: Rows | None = None
@@ -63,25 +79,27 @@ class Screen:
                 return await self._edit(place, old, parts[0], [*self._keyboards.answer(parts[0]), *extra])
         await self.send(place, [message], extra=extra)
         with contextlib.suppress(MessageGone):
-            await patiently(partial(self._sender.delete, place, old.message_id))
+            await self._paced(place, partial(self._sender.delete, place, old.message_id))
         return None
 
     async def cover_table(
         self, place: Place, table: telegram.Message, panel: Message, game: int | None
     ) -> None:
         """Show a panel on a group's table. Without a `game`, it has no buttons."""
-        *opening, last = await self._parts(place, panel)
-        for part in opening:
-            await patiently(partial(self._sender.send, place, part, [], silent=True))
-        rows = [] if game is None else self._keyboards.aloud(last, game, self.say)
-        try:
-            await self._edit(place, table, last, rows)
-        except MessageGone:
-            await patiently(partial(self._sender.send, place, last, rows, silent=True))
+        with contextlib.suppress(Superseded):
+            await self._room(place)
+            *opening, last = await self._parts(place, panel)
+            for part in opening:
+                await self._paced(place, partial(self._sender.send, place, part, [], silent=True))
+            rows = [] if game is None else self._keyboards.aloud(last, game, self.say)
+            try:
+                await self._edit(place, table, last, rows)
+            except MessageGone:
+                await self._paced(place, partial(self._sender.send, place, last, rows, silent=True))
 
     async def strip(self, place: Place, message: telegram.Message) -> None:
         with contextlib.suppress(MessageGone):
-            await patiently(partial(self._sender.strip, place, message.message_id))
+            await self._paced(place, partial(self._sender.strip, place, message.message_id))
 
     @property
     def _sender(self) -> Sender:
@@ -90,6 +108,27 @@ class Screen:
     @property
     def _keyboards(self) -> Keyboards:
         return Keyboards(self.bot.username)
+
+    async def _paced(self, place: Place, call: Callable[[], Awaitable[object]]) -> None:
+        async def in_turn() -> None:
+            await self._room(place)
+            await self.pacer.turn(place)
+            try:
+                await call()
+            except TryLater as failure:
+                self.pacer.hold(place, failure.seconds or 0)
+                raise
+
+        await patiently(call if place.private else in_turn)
+
+    async def _room(self, place: Place) -> None:
+        while not self.is_superseded():
+            if not (seconds := self.seconds_until_room(place)):
+                return
+            if time.monotonic() + seconds > self.made + _WORTH_SHOWING_SECONDS:
+                raise DeliveryFailed("the group has been full for too long")
+            await asyncio.sleep(seconds)
+        raise Superseded
 
     async def _parts(self, place: Place, message: Message) -> list[Part]:
         if message.secret and not place.private:
@@ -102,8 +141,9 @@ class Screen:
     async def _post(self, place: Place, parts: list[Part], extra: Rows, reply_to: int) -> None:
         for part in parts:
             rows = [*self._keyboards.answer(part), *(extra if part is parts[-1] else [])]
-            await patiently(
-                partial(self._sender.send, place, part, rows, reply_to=reply_to, silent=not place.private)
+            await self._paced(
+                place,
+                partial(self._sender.send, place, part, rows, reply_to=reply_to, silent=not place.private),
             )
 
     async def _edit(self, place: Place, old: telegram.Message, part: Part, rows: Rows) -> None:
@@ -111,4 +151,6 @@ class Screen:
         caption = bool(old.photo) and part.attachment is None
         if caption and markup.LIMITS.size(markup.formatted(part, pings=False)) > markup.LIMITS.caption:
             raise MessageGone("too long for a caption")
-        await patiently(partial(self._sender.edit, place, old.message_id, part, rows, caption=caption))
+        await self._paced(
+            place, partial(self._sender.edit, place, old.message_id, part, rows, caption=caption)
+        )

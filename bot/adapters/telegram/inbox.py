@@ -21,14 +21,14 @@ class Inbox:
         self._store = store
         self._recent: dict[int, asyncio.Task[None]] = {}
         self._tasks: set[asyncio.Task[None]] = set()
-        # Showing has a queue of its own, so that a rate limit never keeps an update from being stored.
+        # Showing has queues of its own, so that a rate limit never keeps an update from being stored.
         self._storing: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        self._showing: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._showing: WeakValueDictionary[tuple[int, str], asyncio.Lock] = WeakValueDictionary()
 
     def accept(self, update: Update) -> "asyncio.Task[None]":
         """The task ends when the update is stored. Its answer is shown after that."""
         if update.update_id not in self._recent:
-            self._recent[update.update_id] = self._start(self._handle(update))
+            self._recent[update.update_id] = self.start(self._handle(update))
             if len(self._recent) > _RECENT_UPDATES:
                 del self._recent[next(iter(self._recent))]
         return self._recent[update.update_id]
@@ -46,15 +46,16 @@ class Inbox:
         async with self._storing.setdefault(chat, asyncio.Lock()):
             answer = await self._store(update)
         if answer.pop_up:
-            self._start(answer.pop_up())
+            self.start(answer.pop_up())
         if answer.show:
-            self._start(self._show(chat, answer.show))
+            self.start(self._show((chat, answer.queue), answer.show))
 
-    async def _show(self, chat: int, show: Callable[[], Awaitable[None]]) -> None:
-        async with self._showing.setdefault(chat, asyncio.Lock()):
+    async def _show(self, queue: tuple[int, str], show: Callable[[], Awaitable[None]]) -> None:
+        async with self._showing.setdefault(queue, asyncio.Lock()):
             await show()
 
-    def _start(self, work: Awaitable[None]) -> "asyncio.Task[None]":
+    def start(self, work: Awaitable[None]) -> "asyncio.Task[None]":
+        """Work that closing waits for."""
         task = asyncio.create_task(_logging_failure(work))
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)

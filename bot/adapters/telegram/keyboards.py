@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from enum import Enum
 
 from telegram import InlineKeyboardButton
+from telegram.constants import KeyboardButtonStyle
 
 from bot.chat import MAX_TOKEN_BYTES, Button, Guard, read_token
 from bot.commands.command import Command
@@ -92,7 +93,7 @@ class Keyboards:
         turn = next((button for button in part.buttons if button.command == TURN and button.guard), None)
         if private or turn is None:
             return rows
-        link = InlineKeyboardButton(turn.label, url=self.link(turn.token))
+        link = InlineKeyboardButton(turn.label, url=self.link(turn.token), style=_style(turn))
         linked = [[link if key.callback_data == turn.token else key for key in row] for row in rows]
         return [*linked, [play_here(turn.guard, say)]]
 
@@ -113,7 +114,12 @@ def _key(button: Button, surface: Surface) -> InlineKeyboardButton:
     # On the table, only the steps of the turn may take the panel's place.
     if surface is Surface.ALOUD and only_looks(button.token) and button.command.split()[0] != TURN:
         surface = Surface.POSTED
-    return InlineKeyboardButton(button.label, callback_data=button.token.replace("/", surface.value, 1))
+    data = button.token.replace("/", surface.value, 1)
+    return InlineKeyboardButton(button.label, callback_data=data, style=_style(button))
+
+
+def _style(button: Button) -> str | None:
+    return KeyboardButtonStyle.PRIMARY if button.primary else None
 
 
 def _packed(part: Part, surface: Surface) -> Rows:

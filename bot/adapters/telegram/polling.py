@@ -7,6 +7,7 @@ import logging
 from telegram import Bot
 from telegram.error import Conflict, InvalidToken, RetryAfter, TelegramError
 
+from bot.adapters.telegram.backlog import Backlog
 from bot.adapters.telegram.inbox import Inbox
 from bot.adapters.telegram.sending import retry_seconds
 from bot.adapters.telegram.updates import WANTED
@@ -14,15 +15,18 @@ from bot.adapters.telegram.updates import WANTED
 log = logging.getLogger(__name__)
 
 _LONG_POLL_SECONDS = 25
-# Telegram sends an unconfirmed update again at once, so while one is slow we poll at this pace.
-_WHILE_SLOW_SECONDS = 0.2
+# An update that takes longer goes to the backlog, so that those of other chats can be fetched.
+_PATIENCE_SECONDS = 0.025
+# Asked again sooner for the same updates, Telegram hands over only the first (TG-22).
+REPEAT_SECONDS = 0.6
 _LONGEST_BACK_OFF = 30
 
 
 class Poller:
-    def __init__(self, bot: Bot, inbox: Inbox) -> None:
+    def __init__(self, bot: Bot, inbox: Inbox, backlog: Backlog) -> None:
         self._bot = bot
         self._inbox = inbox
+        self._backlog = backlog
         self._offset: int | None = None
         self.is_connected = False
 
@@ -54,10 +58,13 @@ class Poller:
             self._offset = None
             return
         storing = {update.update_id: self._inbox.accept(update) for update in updates}
-        await asyncio.wait(storing.values(), timeout=_WHILE_SLOW_SECONDS)
-        self._offset = min(
-            (key for key, task in storing.items() if not task.done()), default=max(storing) + 1
-        )
+        await asyncio.wait(storing.values(), timeout=_PATIENCE_SECONDS)
+        slow = [update for update in updates if not storing[update.update_id].done()]
+        if slow and not await self._backlog.keep(slow):
+            self._offset = slow[0].update_id
+            await asyncio.sleep(REPEAT_SECONDS)
+        else:
+            self._offset = max(storing) + 1
 
     async def _confirm(self) -> None:
         """Spares the next start some repeats, which would be harmless."""

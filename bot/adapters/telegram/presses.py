@@ -3,8 +3,9 @@
 import asyncio
 import contextlib
 import logging
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
 
 import telegram
 from telegram import CallbackQuery, InlineKeyboardButton
@@ -12,17 +13,20 @@ from telegram import CallbackQuery, InlineKeyboardButton
 from bot.adapters.telegram import PLATFORM
 from bot.adapters.telegram.direct_replies import Screen, patiently
 from bot.adapters.telegram.keyboards import TURN, Keyboards, Rows, Surface
+from bot.adapters.telegram.platform import unposted
 from bot.adapters.telegram.requests import private_place
 from bot.adapters.telegram.sending import translated
 from bot.chat import MAX_ALERT, Message, Reply, ReplyKind, Request, read_token
 from bot.delivery.parts import clip, utf16_size
 from bot.delivery.platform import DeliveryFailed, Unreachable
 from bot.service import Service
-from core.engine.phrase import phrase
+from core.engine.phrase import counted, phrase
 
 log = logging.getLogger(__name__)
 
 _SUPERGROUP = "-100"
+# The presser is told if his answer must wait longer than this for room in the group.
+_NOTICEABLE_SECONDS = 2
 # How long a pop-up waits to learn whether the private chat is open.
 _PATIENCE_SECONDS = 2
 
@@ -45,10 +49,14 @@ class PressAnswer:
     request: Request
     reply: Reply
     service: Service
+    # Whether a newer panel is waiting to be shown on the same table.
+    is_superseded: Callable[[], bool] = lambda: False
     _sent_privately: "asyncio.Future[bool]" = field(default_factory=asyncio.Future)
 
     async def pop_up(self) -> None:
         popup = await self._popup()
+        if (warning := self._warning()) and not popup.link:
+            popup = Popup("\n".join(filter(None, (warning, popup.text))))
 
         async def answer() -> None:
             text = clip(popup.text, MAX_ALERT) or None
@@ -60,10 +68,18 @@ class PressAnswer:
         except DeliveryFailed as failure:
             log.info("A press was answered too late: %s", failure)
 
+    @property
+    def queue(self) -> str:
+        """Changes to one message keep their order, and so do the answers to one person."""
+        edits = self.covers_table or (self.surface is Surface.ANSWER and not self._goes_private)
+        if edits and self._pressed_on and not self.request.place.private:
+            return f"message {self._pressed_on.message_id}"
+        return self.request.person.id
+
     async def show(self) -> None:
         if self.request.place.private:
             await self._in_private_chat()
-        elif self._covers_table:
+        elif self.covers_table:
             await self._on_the_table()
         elif not self.reply.ok or self._is_all_in_the_popup:
             return
@@ -85,6 +101,24 @@ class PressAnswer:
                 return self._instead_of_private_chat()
         return Popup(say(phrase("See our private chat.")), toast=True)
 
+    def _warning(self) -> str:
+        place, say = self.request.place, self.screen.say
+        if self.reply.unposted and not place.private:
+            return say(unposted(place))
+        seconds = self.screen.seconds_until_room(place)
+        shown_here = (
+            self.reply.ok and self.reply.messages and not (self._is_all_in_the_popup or self._goes_private)
+        )
+        if seconds <= _NOTICEABLE_SECONDS or not (self.covers_table or shown_here):
+            return ""
+        wait = counted(
+            "Telegram lets me change 20 messages a minute in a group, so this shows in {n} second.",
+            "Telegram lets me change 20 messages a minute in a group, so this shows in {n} seconds.",
+            math.ceil(seconds),
+        )
+        way_out = phrase("In our private chat there is no wait.")
+        return f"{say(wait)} {say(way_out)}" if self.covers_table else say(wait)
+
     def _instead_of_private_chat(self) -> Popup:
         if not self._is_secret:
             return Popup()
@@ -104,7 +138,7 @@ class PressAnswer:
         return any(message.secret for message in self.reply.messages)
 
     @property
-    def _covers_table(self) -> bool:
+    def covers_table(self) -> bool:
         if self.surface is not Surface.ALOUD or not self.reply.messages or self._is_secret:
             return False
         # Someone who has nothing to decide must not wipe out the panel of the player who has.
@@ -115,7 +149,7 @@ class PressAnswer:
     @property
     def _is_all_in_the_popup(self) -> bool:
         messages = self.reply.messages
-        if self.request.place.private or self._covers_table or not messages:
+        if self.request.place.private or self.covers_table or not messages:
             return False
         if self.surface is Surface.ALOUD or (self.reply.kind is ReplyKind.HAND and messages[0].alert):
             return True
@@ -161,7 +195,7 @@ class PressAnswer:
         # With the turn handed over a new table follows, and old tables have no buttons.
         passed_on = self.reply.posted and not panel.buttons
         if table := self._pressed_on:
-            await self.screen.cover_table(
+            await replace(self.screen, is_superseded=self.is_superseded).cover_table(
                 place, table, panel, guard.game if guard and not passed_on else None
             )
         await self.screen.send(place, others)

@@ -1,15 +1,16 @@
-"""Who spoke where on Telegram, and what he typed or attached."""
+"""Who spoke where on Telegram, and what he typed."""
 
 import re
 import time
 
-from telegram import Bot, Chat, ChatMember, Message, MessageEntity, User
+from telegram import Bot, Chat, ChatFullInfo, ChatMember, Message, MessageEntity, User
 from telegram.error import TelegramError
 
 from bot.adapters.telegram import PLATFORM
-from bot.adapters.uploads import check_size, not_fetched
-from bot.chat import File, Person, Place, ReplyKind
-from bot.commands.command import Command, Kind
+from bot.chat import Person, Place, ReplyKind
+from bot.commands.command import Command
+from bot.commands.parsing import parse
+from core.engine.refusal import Refused
 
 _COMMAND = re.compile(r"\s*/(\w+)(?:@(\w+))?(.*)", re.DOTALL)
 _ADMIN_SECONDS = 60
@@ -24,7 +25,7 @@ def private_place(person: Person) -> Place:
     return Place(PLATFORM, person.id, private=True)
 
 
-def place_of(chat: Chat, message: Message | None = None) -> Place:
+def place_of(chat: Chat | ChatFullInfo, message: Message | None = None) -> Place:
     # A plain chain of replies has a thread id too, but is no place of its own (TG-9).
     topic = str(message.message_thread_id or "") if message and message.is_topic_message else ""
     if chat.type == Chat.PRIVATE:
@@ -45,21 +46,18 @@ def typed_command(message: Message, username: str) -> tuple[str, tuple[Person, .
     match = _COMMAND.fullmatch(text.decode("utf-16-le", errors="replace"))
     if not match or (match[2] or username).casefold() != username.casefold():  # TG-2
         return None
+    if not (match[2] or message.chat.type == Chat.PRIVATE or _is_ours(match[1])):
+        return None
     return f"/{match[1]}{match[3]}".strip(), tuple(reversed(people))
 
 
-async def upload_of(message: Message, command: Command | None) -> File | None:
-    """The file that has the command as its caption, or that it replies to. Raises Refused."""
-    document = message.document or (message.reply_to_message and message.reply_to_message.document)
-    if not (document and command and any(param.kind is Kind.FILE for param in command.params)):
-        return None
-    check_size(document.file_size or 0)
+def _is_ours(name: str) -> bool:
+    """A bot that is a group's admin also gets the bare commands of the other bots there (TG-25)."""
     try:
-        data = await (await document.get_file()).download_as_bytearray()
-    except (TelegramError, OSError):
-        raise not_fetched() from None
-    check_size(len(data))
-    return File(document.file_name or "file", bytes(data))
+        parse(f"/{name}")
+    except Refused:
+        return False
+    return True
 
 
 class Admins:
@@ -77,10 +75,13 @@ class Admins:
             or command.reply_kind is not ReplyKind.OTHER
         ):
             return False
-        key, now = (place.chat, person.id), time.monotonic()
+        return await self.is_admin(place.chat, person.id)
+
+    async def is_admin(self, chat: str, user: str) -> bool:
+        key, now = (chat, user), time.monotonic()
         if key not in self._known or self._known[key][0] < now:
             try:
-                member = await self._bot.get_chat_member(int(place.chat), int(person.id), read_timeout=2)
+                member = await self._bot.get_chat_member(int(chat), int(user), read_timeout=2)
             except TelegramError:  # TG-11
                 return False
             if len(self._known) > _REMEMBERED_MEMBERS:

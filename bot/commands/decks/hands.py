@@ -226,7 +226,9 @@ def _ask_for_card(deck: OpenDeck, deed: Deed, whom: str) -> None:
 
 def _ask_in_private(deck: OpenDeck, question: Phrase, buttons: Sequence[Button], verb: str) -> None:
     call = deck.call
-    shown, next_page = paged(buttons, call.page, deck.button("", verb, private=True).command, call.say)
+    shown, next_page = paged(
+        buttons, call.page, deck.button("", verb, private=True).command, call.say, size=call.request.page_size
+    )
     call.answer(
         Message(
             title=deck.title,

@@ -5,7 +5,7 @@ from collections import Counter
 
 from bot.chat import MAX_TOKEN_BYTES, Button, Message, Picture
 from bot.commands.call import Call, whole_number
-from bot.commands.command import Command, Heading, Param
+from bot.commands.command import Command, Heading, InMenu, Param
 from bot.commands.decks.spoken_forms import bare
 from bot.narration.language import spellings
 from bot.tables.wording import lines
@@ -145,5 +145,7 @@ COMMANDS = (
                 choices=[t.value for t in _TARGETS],
             ),
         ],
+        menu=InMenu.ALL,
+        anywhere=True,
     ),
 )

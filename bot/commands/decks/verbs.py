@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from bot.commands.call import Call
-from bot.commands.command import Command, Heading, Kind, Param
+from bot.commands.command import Command, Heading, InMenu, Kind, Param
 from bot.commands.decks import hands, library, public_actions
 from bot.commands.decks.arguments import every_name, suggest_decks
 from bot.narration.language import spellings
@@ -102,6 +102,8 @@ COMMANDS = (
                 "to", phrase("Face up, or into your private hand"), keyword=True, choices=("table", "hand")
             ),
         ],
+        menu=InMenu.GROUP,
+        anywhere=True,
     ),
     Command(
         "deck",
@@ -123,5 +125,6 @@ COMMANDS = (
             Param("columns", phrase("The columns of cards in the picture"), Kind.NUMBER, keyword=True),
             Param("cards", phrase("How many cards the picture has, if not full"), Kind.NUMBER, keyword=True),
         ],
+        anywhere=True,
     ),
 )

@@ -51,6 +51,9 @@ class Notebook:
     async def delete(self, to, message_id):
         await self._do(to, f"delete {message_id}")
 
+    async def tell_speaker(self, to, parts):
+        return False
+
     async def _do(self, to, *words):
         chat = to.place.chat
         await (self.gates[chat].wait() if chat in self.gates else asyncio.sleep(0))

@@ -86,13 +86,17 @@ def test_clipping_counts_as_telegram_does():  # TG-5
     assert clip("🎲" * 150, 200) == "🎲" * 99 + "…"
 
 
-def test_a_burst_passes_at_once_and_the_rest_keeps_the_rate():  # TG-13
-    now = 0
+def test_a_burst_passes_at_once_and_no_span_holds_more_than_its_share():  # D-19, TG-13
+    now = 100
     pacer = Pacer(overall=Rate(30, 1), group=Rate(20, 60), clock=lambda: now)
     busy, quiet = Place("telegram", "-1"), Place("telegram", "-2")
 
-    assert [pacer.before_post(busy) for _ in range(22)] == [0] * 20 + [3, 6]
-    assert pacer.before_post(quiet) == 0
-    assert [round(pacer.before_request(), 2) for _ in range(33)][-4:] == [0, 0.03, 0.07, 0.1]
-    now = 66
-    assert [pacer.before_post(busy) for _ in range(21)] == [0] * 20 + [3]
+    assert [pacer.book(busy) for _ in range(5)] == [0] * 5
+    now = 130
+    assert [pacer.book(busy) for _ in range(15)] == [0] * 15
+    assert [pacer.seconds_until_room(busy, spare) for spare in (0, 4, 5)] == [30, 30, 60]
+    assert pacer.seconds_until_room(quiet) == 0
+    assert [pacer.book(None) for _ in range(50)] == [0] * 15 + [1] * 30 + [2] * 5
+
+    pacer.hold(quiet, 12)
+    assert pacer.seconds_until_room(quiet) == 12

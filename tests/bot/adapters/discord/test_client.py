@@ -1,7 +1,10 @@
 import asyncio
+import shutil
+import ssl
 
 import pytest
 
+from bot.adapters.discord import checkup
 from bot.adapters.discord.client import api_base, login_delay
 from bot.delivery.platform import BadToken
 from tests.bot.chat_table import fresh_database
@@ -63,3 +66,27 @@ async def test_the_bot_greets_a_server_that_adds_it_but_not_at_each_start(readab
 
         (greeting,) = rig.public(room)
         assert greeting.labels == ["New game", "Play the computer", "Five-minute lesson", "Draw a card"]
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="openssl is not installed")
+async def test_discord_is_trusted_by_certifis_roots_where_the_system_has_none_for_it(
+    tmp_path, monkeypatch
+):  # D-27
+    key, certificate = str(tmp_path / "key.pem"), str(tmp_path / "certificate.pem")
+    making = await asyncio.create_subprocess_exec(
+        *("openssl", "req", "-x509", "-nodes", "-newkey", "rsa:2048", "-subj", "/CN=stand-in"),
+        *("-addext", "subjectAltName=IP:127.0.0.1", "-keyout", key, "-out", certificate),
+    )
+    assert await making.wait() == 0
+    rig = DiscordRig()
+    rig.tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    rig.tls.load_cert_chain(certificate, key)
+
+    async with rig:
+        host = Host(rig, fresh_database())
+        (refused,) = await checkup.examine(host.settings)
+        assert "certifi" in refused.remedy
+
+        monkeypatch.setattr("certifi.where", lambda: certificate)
+        async with host:
+            assert rig.connected

@@ -230,7 +230,8 @@ async def test_the_speaker_is_told_which_permissions_are_missing_and_can_play_on
     discord.channels[room].permissions &= ~(SEND_MESSAGES | ATTACH_FILES)
 
     await discord.command("north", room, "new", file=("skirmish.toml", SKIRMISH))
-    assert "Send Messages, Attach Files" in discord.private("north", room)[-1].text
+    *_, warning, lobby = discord.private("north", room)
+    assert "Send Messages, Attach Files" in warning.text and "Join" in lobby.labels
 
     await discord.command("south", room, "join")
     await discord.command("north", room, "turn")
@@ -247,4 +248,4 @@ async def test_a_second_game_gets_a_thread_where_the_bot_may_open_one(discord): 
 
     discord.channels[north.room].permissions &= ~CREATE_THREADS
     await north.command("new", file=("skirmish.toml", SKIRMISH))
-    assert "could not open a thread" in north.last_answer.text
+    assert "Create Public Threads" in north.last_answer.text

@@ -103,7 +103,7 @@ async def test_no_message_is_lost_through_a_fault_and_only_a_time_out_doubles(
 
 async def test_a_full_group_waits_as_told_and_holds_up_no_other(telegram):  # TG-13
     full, other = telegram.new_room(), telegram.new_room()
-    telegram.group_limit = 2
+    telegram.group_limit, telegram.speed = 2, 1
 
     await queue(
         telegram.host.service, Place("telegram", full), *(Outgoing(Message(text=text)) for text in "abcd")

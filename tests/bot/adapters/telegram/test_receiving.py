@@ -8,20 +8,22 @@ import pytest
 
 from bot.chat import Reply
 from bot.delivery.platform import BadToken
+from bot.store.database import Unavailable
 from tests.bot.chat_table import fresh_database
 from tests.rigs.faults import Fault
 from tests.rigs.fixtures import hosted
-from tests.rigs.hosts import Host, webhook_settings
+from tests.rigs.games import SKIRMISH
+from tests.rigs.hosts import BotProcess, Host, webhook_settings
 from tests.rigs.scripts import answer_with
 from tests.rigs.telegram_rig import TelegramRig
 
 
 def stall(host):
-    """Returns the commands as they are stored, and the gate at which "/slow" waits."""
+    """Returns the commands as they are stored, and the gate at which "/hint" waits."""
     stored, gate = [], asyncio.Event()
 
     async def answer(request):
-        if request.text == "/slow":
+        if request.text == "/hint":
             await gate.wait()
         stored.append(request.text)
         return Reply()
@@ -30,56 +32,93 @@ def stall(host):
     return stored, gate
 
 
-async def test_a_slow_chat_keeps_its_order_and_its_updates_and_holds_up_no_other(telegram):  # TG-17
+async def test_a_slow_chat_keeps_its_order_and_holds_up_no_other(telegram):  # TG-17, TG-22
     stored, gate = stall(telegram.host)
     slow, other = telegram.new_room(), telegram.new_room()
+    # More than one call hands over.
+    behind = [f"/roll {number}" for number in range(120)]
 
-    for room, text in ((slow, "/slow"), (slow, "/second")):
-        telegram.queue({"message": telegram.message("north", room, text)})
-    polls = telegram.calls["getUpdates"]
-    await telegram.until(lambda: telegram.calls["getUpdates"] > polls)
-    telegram.queue({"message": telegram.message("south", other, "/elsewhere")})
-    await telegram.until(lambda: stored)
-    assert (stored, len(telegram.updates)) == (["/elsewhere"], 3)
+    for text in ("/hint", *behind):
+        telegram.queue({"message": telegram.message("north", slow, text)})
+    await telegram.until(lambda: telegram.calls["getUpdates"] > 1)
+    telegram.queue({"message": telegram.message("south", other, "/help")})
+    await telegram.until(lambda: stored, 3)
+    assert stored == ["/help"]
+
+    gate.set()
+    await telegram.host.settle()
+    assert stored == ["/help", "/hint", *behind]
+    requests = answer_with(telegram.host)
+    await telegram.host.restart()
+    await telegram.host.settle()
+    assert (requests, telegram.public(slow)) == ([], [])
+
+
+async def test_a_slow_download_outlasts_a_kill_and_runs_once(tmp_path):  # TG-22
+    async with TelegramRig() as rig, BotProcess(tmp_path, rig) as bot:
+        room = rig.new_room()
+        rig.downloads_flow.clear()
+        rig.queue({"message": rig.message("north", room, "/new", file=("skirmish.toml", SKIRMISH))})
+        rig.queue({"message": rig.message("south", room, "/join")})
+        assert await rig.until(lambda: not rig.updates)
+
+        await bot.kill()
+        rig.downloads_flow.set()
+        await bot.start()
+
+        assert await rig.until(lambda: any(each.pings == ["north"] for each in rig.public(room)), 60)
+        assert not any("already running" in each.text for each in rig.history)
+
+
+async def test_without_the_database_a_slow_update_stays_with_telegram(telegram, monkeypatch):
+    def down(work):
+        raise Unavailable("the disk is full")
+
+    stored, gate = stall(telegram.host)
+    with monkeypatch.context() as patch:
+        patch.setattr(telegram.host.service.transactions.database, "run", down)
+        telegram.queue({"message": telegram.message("north", telegram.new_room(), "/hint")})
+        assert await telegram.until(lambda: telegram.calls["getUpdates"] > 1)
+        assert len(telegram.updates) == 1
 
     gate.set()
     assert await telegram.until(lambda: not telegram.updates)
-    assert stored == ["/elsewhere", "/slow", "/second"]
+    assert stored == ["/hint"]
 
 
 async def test_update_ids_may_start_again_lower(telegram, monkeypatch):  # TG-16
     monkeypatch.setattr("bot.adapters.telegram.polling._LONG_POLL_SECONDS", 0.05)
     requests, room = answer_with(telegram.host), telegram.new_room()
-    await telegram.say("north", room, "/before")
+    await telegram.say("north", room, "/roll before")
     polls = telegram.calls["getUpdates"]
     await telegram.until(lambda: telegram.calls["getUpdates"] > polls + 1)
 
     telegram.update_ids = itertools.count(5)
-    await telegram.say("north", room, "/after")
+    await telegram.say("north", room, "/roll after")
 
-    assert [request.text for request in requests] == ["/before", "/after"]
+    assert [request.text for request in requests] == ["/roll before", "/roll after"]
 
 
 async def test_polling_outlasts_faults_and_names_a_rival(telegram, caplog):  # TG-18
     requests, room = answer_with(telegram.host), telegram.new_room()
     for fault in (Fault.SERVER_ERROR, Fault.RATE_LIMIT):
         telegram.faults.script("getUpdates", fault)
-    await telegram.say("north", room, "/one")
+    await telegram.say("north", room, "/roll one")
 
     telegram.webhook = ("http://127.0.0.1/rival", "secret")
-    telegram.queue({"message": telegram.message("north", room, "/two")})
+    telegram.queue({"message": telegram.message("north", room, "/roll two")})
     assert await telegram.until(lambda: "Another program" in caplog.text)
     telegram.webhook = None
-    await telegram.say("north", room, "/three")
+    await telegram.say("north", room, "/roll three")
 
-    assert [request.text for request in requests] == ["/one", "/two", "/three"]
+    assert [request.text for request in requests] == ["/roll one", "/roll two", "/roll three"]
 
 
 async def test_the_webhook_wants_its_secret_and_answers_only_once_stored():  # TG-19
     async with hosted("telegram", **webhook_settings()) as rig, aiohttp.ClientSession() as session:
         stored, gate = stall(rig.host)
         url, secret = rig.webhook
-        update = {"update_id": 1, "message": rig.message("north", rig.new_room(), "/slow")}
+        update = {"update_id": 1, "message": rig.message("north", rig.new_room(), "/hint")}
 
         async def status(body, offered):
             async with session.post(
@@ -95,7 +134,7 @@ async def test_the_webhook_wants_its_secret_and_answers_only_once_stored():  # T
         deliveries = [asyncio.create_task(status(update, secret)) for _ in range(2)]
         assert not (await asyncio.wait(deliveries, timeout=0.2))[0]
         gate.set()
-        assert (await asyncio.gather(*deliveries), stored) == ([200, 200], ["/slow"])
+        assert (await asyncio.gather(*deliveries), stored) == ([200, 200], ["/hint"])
         assert rig.calls["getUpdates"] == 0
 
 

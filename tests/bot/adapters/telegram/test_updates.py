@@ -5,32 +5,12 @@ import base64
 import pytest
 
 from bot.chat import MAX_UPLOAD_BYTES, Button, File, Message
-from bot.commands.registry import COMMANDS
 from tests.rigs.faults import Fault
 from tests.rigs.games import SKIRMISH, seat_two
 from tests.rigs.players import Player, answers
 from tests.rigs.rig import Key
 from tests.rigs.scripts import answer_with
 from tests.rigs.sheets import note
-from tests.rigs.telegram_server import BOT
-
-
-async def test_every_listed_command_is_published(telegram):  # TG-2
-    assert [each["command"] for each in telegram.commands[""]] == [
-        each.name for each in COMMANDS if each.listed
-    ]
-
-
-async def test_each_language_has_its_own_list(telegram, monkeypatch):  # TG-2
-    monkeypatch.setattr("bot.adapters.telegram.client.languages", lambda: ("en", "it"))
-    monkeypatch.setattr("bot.adapters.telegram.client.Say", lambda language: lambda words: language)
-
-    await telegram.host.restart()
-
-    assert {code: listed[0]["description"] for code, listed in telegram.commands.items()} == {
-        "": "en",
-        "it": "it",
-    }
 
 
 async def test_only_commands_for_this_bot_count_and_an_edit_does_not_run_one_again(
@@ -103,22 +83,6 @@ async def test_a_typed_command_may_be_a_slip_of_the_thumb(telegram):
     await telegram.say("north", telegram.new_room(), "/resign")
 
     assert [request.one_touch for request in requests] == [True]
-
-
-async def test_the_bot_greets_a_group_once_though_it_is_told_twice(telegram):
-    room = telegram.new_room()
-    joined = telegram.message("north", room, new_chat_members=[BOT])
-    change = {name: joined[name] for name in ("chat", "from", "date")}
-    change |= {
-        "old_chat_member": {"status": "left", "user": BOT},
-        "new_chat_member": {"status": "member", "user": BOT},
-    }
-
-    await telegram.deliver({"my_chat_member": change})
-    (greeting,) = telegram.public(room)
-    await telegram.deliver({"message": joined})
-
-    assert (telegram.public(room), len(greeting.keys)) == ([greeting], 4)
 
 
 async def test_the_original_map_comes_as_a_file(telegram):  # TG-6
@@ -302,9 +266,11 @@ async def test_the_game_follows_a_group_that_becomes_a_supergroup(telegram):  # 
     await telegram.deliver(
         {"message": telegram.message("north", upgraded, migrate_from_chat_id=int(north.room))}
     )
-    await telegram.command("south", upgraded, "status")
 
-    assert "Skirmish" in telegram.public(upgraded)[-1].text
+    (table,) = telegram.public(upgraded)  # TG-25
+    north.room = upgraded
+    await north.take_turn()
+    assert answers(north.panel) and not table.pings
 
 
 async def test_a_second_game_gets_a_topic_in_a_forum(telegram):
