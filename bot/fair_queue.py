@@ -1,15 +1,21 @@
 """Threads that take chats in turn, so that one chat's backlog delays another by one job at most."""
 
+import asyncio
 import threading
 from collections import deque
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 T = TypeVar("T")
 
 _Entry = tuple[Callable[[], Any], Future[Any]]
+
+# People wait for their answers, so even a large table seldom has more requests open.
+OPEN_WITHOUT_PAUSE = 6
+_PAUSE = 0.05
 
 
 @dataclass
@@ -75,3 +81,33 @@ class FairQueue:
                 if not backlog.admitted:
                     del self._backlogs[key]
         return None
+
+
+@dataclass
+class _Entrance:
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+    open_requests: int = 0
+
+
+class Bursts:
+    """Spreads a chat's burst over time, in its order.
+
+    Taking turns is not enough: a thread that is never idle slows all that share its interpreter.
+    """
+
+    def __init__(self) -> None:
+        self._chats: dict[str, _Entrance] = {}
+
+    @asynccontextmanager
+    async def spread(self, chat: str) -> AsyncIterator[None]:
+        entrance = self._chats.setdefault(chat, _Entrance())
+        entrance.open_requests += 1
+        try:
+            async with entrance.lock:
+                if entrance.open_requests > OPEN_WITHOUT_PAUSE:
+                    await asyncio.sleep(_PAUSE)
+            yield
+        finally:
+            entrance.open_requests -= 1
+            if not entrance.open_requests:
+                del self._chats[chat]

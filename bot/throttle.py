@@ -4,7 +4,7 @@ import math
 import threading
 
 COMMANDS_A_MINUTE = 1200
-# Reading a large file keeps the database from other chats for up to a second.
+# Reading a large file takes a process for seconds.
 FILES_A_MINUTE = 20
 _MINUTE = 60.0
 

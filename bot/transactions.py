@@ -4,10 +4,10 @@ import asyncio
 import logging
 import traceback
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from typing import TypeVar
 
-from bot.fair_queue import FairQueue
+from bot.fair_queue import Bursts, FairQueue
 from bot.store.database import Database, Transaction
 from bot.tables.unit_of_work import UnitOfWork
 
@@ -23,6 +23,7 @@ class Transactions:
         # Called on the event loop whenever the outbox has new messages.
         self.listeners: list[Callable[[], None]] = []
         self._seed = seed
+        self._bursts = Bursts()
         self._queue = FairQueue(database.writers, "store", each=max(1, database.writers // 2))
 
     def run(self, job: Callable[[UnitOfWork], T]) -> T:
@@ -34,7 +35,8 @@ class Transactions:
 
     async def run_blocking(self, job: Callable[[], T], chat: str = "") -> T:
         """Chats are taken in turn."""
-        return await asyncio.wrap_future(self._queue.submit(job, chat))
+        async with self._bursts.spread(chat) if chat else nullcontext():
+            return await asyncio.wrap_future(self._queue.submit(job, chat))
 
     def announce_outgoing(self) -> None:
         for listener in self.listeners:

@@ -28,28 +28,27 @@ class Players:
     def __init__(self, service: Service, name: str, seed: int = 0) -> None:
         self.service = service
         self.place = Place(_PLATFORM, name, community=name)
-        self._person = Person(_PLATFORM, name, name)
+        self.person = Person(_PLATFORM, name, name)
         self._random = random.Random(seed)
         self._panel = Message()
 
     def open(self, scenario: str, upload: File | None = None) -> None:
-        opponent = "" if scenario.startswith("fof") else f" opponent=@{self._person.id}"
-        self._require(self.send(f"/new {scenario}{opponent}", upload=upload))
+        opponent = "" if scenario.startswith("fof") else f" opponent=@{self.person.id}"
+        self.require(self.send(f"/new {scenario}{opponent}", upload=upload))
         for command in ("/start_game", "/turn"):
             self.send(command)
+
+    def request(self, text: str, *, pressed: bool = False, upload: File | None = None) -> Request:
+        delivery = str(next(_REQUEST_IDS))
+        return Request(
+            person=self.person, place=self.place, text=text, id=delivery, pressed=pressed, upload=upload
+        )
 
     def send(
         self, text: str, *, draw: bool = True, pressed: bool = False, upload: File | None = None
     ) -> Timed:
         """The time covers the transaction, and drawing and encoding the answer's picture."""
-        request = Request(
-            person=self._person,
-            place=self.place,
-            text=text,
-            id=str(next(_REQUEST_IDS)),
-            pressed=pressed,
-            upload=upload,
-        )
+        request = self.request(text, pressed=pressed, upload=upload)
         began = time.perf_counter()
         reply = self.service.handle(request)
         pictures = self._drawn(reply.messages) if draw else []
@@ -57,17 +56,23 @@ class Players:
         if reply.posted:
             queued = self.service.take_outgoing(self.place)
             pictures += self._drawn(outgoing.message for outgoing in queued) if draw else []
+        self.see(reply)
+        return Timed(spent, reply, pictures)
+
+    def see(self, reply: Reply) -> None:
         if reply.messages and reply.messages[0].secret and reply.messages[0].picture:
             self._panel = reply.messages[0]
-        return Timed(spent, reply, pictures)
+
+    def next_tap(self) -> str:
+        """A token from his panel."""
+        return self._random.choice(self._panel.buttons).token
 
     @property
     def finished(self) -> bool:
         return not self._panel.buttons
 
     def tap(self, *, draw: bool = True) -> Timed:
-        button = self._random.choice(self._panel.buttons)
-        return self._require(self.send(button.token, pressed=True, draw=draw))
+        return self.require(self.send(self.next_tap(), pressed=True, draw=draw))
 
     def _drawn(self, messages: Iterable[Message]) -> list[int]:
         pictures = [each.picture for each in messages if each.picture]
@@ -77,7 +82,7 @@ class Players:
 
         return asyncio.run(sizes()) if pictures else []
 
-    def _require(self, timed: Timed) -> Timed:
+    def require(self, timed: Timed) -> Timed:
         if not timed.reply.ok:
             raise RuntimeError(f"the benchmark was refused: {timed.reply.messages[0].text}")
         return timed

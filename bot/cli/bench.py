@@ -24,7 +24,7 @@ def bench(
     from rich.progress import track
     from rich.table import Table
 
-    from bot.bench import growth, opponent, replies, rules, storage, taps
+    from bot.bench import growth, isolation, opponent, replies, rules, storage, taps
     from bot.bench.figures import Yardstick
     from bot.bench.plot import shares_of_target
 
@@ -42,6 +42,8 @@ def bench(
         "turns": growth.long_game,
         "memory": growth.memory,
         "storage": storage.finished_games,
+        # Last, since it tunes this process as the bot does.
+        "isolation": isolation.beside_abuse,
     }
     if unknown := set(parts or ()) - set(every_part):
         fail(f"There is no part {', '.join(sorted(unknown))}. Choose from: {', '.join(every_part)}.")

@@ -43,10 +43,14 @@ class _Process:
     def __init__(self, patient: bool, prepare: Prepare | None) -> None:
         spawning = multiprocessing.get_context("spawn")
         self.pipe, theirs = spawning.Pipe()
-        self._process = spawning.Process(target=_serve, args=(theirs, patient, prepare), daemon=True)
+        self._process = spawning.Process(target=_serve, args=(theirs, prepare), daemon=True)
         with theirs:
             _block_ctrl_c()
             self._process.start()
+        # From here, so that it also yields while it loads its modules.
+        if patient and self._process.pid and hasattr(os, "setpriority"):
+            with suppress(OSError):
+                os.setpriority(os.PRIO_PROCESS, self._process.pid, os.nice(0) + _PATIENT_NICENESS)
         self.overdue = False
         self.ended = False
         # The time limit of each job that is not yet answered, and since when the first has been the first.
@@ -168,11 +172,9 @@ def _block_ctrl_c() -> None:
         signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
 
 
-def _serve(pipe: Connection, patient: bool, prepare: Prepare | None) -> None:
+def _serve(pipe: Connection, prepare: Prepare | None) -> None:
     """A worker ends when the bot does, and not at the Ctrl-C that asks the bot to."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if patient and hasattr(os, "nice"):
-        os.nice(_PATIENT_NICENESS)
     threading.Thread(target=_follow_parent, daemon=True).start()
     if prepare:
         prepare()

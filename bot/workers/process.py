@@ -40,7 +40,7 @@ class Worker:
 
         Chats are taken in turn. One may have `each` jobs under way: by default, one for each process.
         """
-        self._seconds = seconds
+        self.seconds = seconds
         self._children = [Child(patient, prepare) for _ in range(processes)]
         self._choosing = threading.Lock()
         self._queue = FairQueue(processes * _JOBS_A_PROCESS, "worker", each=each or processes)
@@ -88,7 +88,7 @@ class Worker:
             # The first process may have been killed through no fault of this job.
             for _ in range(2):
                 try:
-                    return child.run(job, self._seconds)
+                    return child.run(job, self.seconds)
                 except Died as death:
                     cause = str(death)
             if child.closed:

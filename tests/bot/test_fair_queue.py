@@ -1,9 +1,10 @@
+import asyncio
 import threading
 from functools import partial
 
 import pytest
 
-from bot.fair_queue import FairQueue
+from bot.fair_queue import OPEN_WITHOUT_PAUSE, Bursts, FairQueue
 
 
 def test_a_chat_waits_for_one_job_of_another_chats_backlog():
@@ -43,3 +44,18 @@ def test_a_job_that_fails_or_is_cancelled_passes_the_turn_on():
     assert last.result(30) == ""
     with pytest.raises(ValueError, match="x"):
         failing.result()
+
+
+async def test_a_burst_keeps_its_order_and_another_chat_does_not_wait_for_it():
+    bursts, order = Bursts(), []
+
+    async def enter(chat, number):
+        async with bursts.spread(chat):
+            order.append((chat, number))
+            await asyncio.sleep(0)
+
+    numbers = range(OPEN_WITHOUT_PAUSE + 3)
+    await asyncio.gather(*(enter("busy", number) for number in numbers), enter("quiet", 0))
+
+    assert order.index(("quiet", 0)) == OPEN_WITHOUT_PAUSE
+    assert [number for chat, number in order if chat == "busy"] == list(numbers)

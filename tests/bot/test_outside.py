@@ -91,7 +91,7 @@ async def test_another_process_gives_results_and_refusals_and_has_a_time_limit(m
         assert (await service.answer(request(chat, "/deck add mine", b"Ace"))).ok
         assert (await service.answer(request(chat, "/deck add other", b"\x01\x02"))).refusal == "bad-file"
 
-        service._jobs.worker._seconds = 1e-6
+        service._jobs.worker.seconds = 1e-6
         long_list = b"".join(b"card %d\n" % number for number in range(2000))
         assert (await service.answer(request(chat, "/deck add late", long_list))).refusal == "too-slow"
     assert [deck["name"] for deck in Chat(chat.url).do("north", "/deck list").data["decks"]][-1] == "mine"

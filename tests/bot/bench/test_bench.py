@@ -2,8 +2,9 @@ import json
 
 from typer.testing import CliRunner
 
-from bot.bench import opponent, storage
+from bot.bench import abuses, isolation, opponent, storage
 from bot.bench.figures import Figure
+from bot.chat import File
 from bot.cli.main import app
 from core.m44.scenarios import builtin_scenarios
 
@@ -41,6 +42,20 @@ def test_a_finished_game_adds_little_to_the_file(monkeypatch):
 
     median, mean = json.loads(result.stdout)["figures"]
     assert median["value"] <= median["target"] == 60 and mean["value"] > 0
+
+
+def test_taps_are_timed_beside_an_abuse_that_has_its_intended_answer(monkeypatch):
+    """One cheap case of many, since the whole part takes minutes."""
+    monkeypatch.setattr(isolation, "_stop_and_replace", lambda *_: None)
+    monkeypatch.setattr(isolation, "tune_for_serving", lambda: None)
+    monkeypatch.setattr(abuses, "_cards", lambda *_, **__: File("cards.png", b"\x89PNG\0"))
+    monkeypatch.setattr(isolation, "abuses", lambda service: [next(abuses.abuses(service))])
+    result = CliRunner().invoke(
+        app, ["bench", "isolation", "--scale", "0.04", "--json"], catch_exceptions=False
+    )
+
+    downloads, *_, deck = json.loads(result.stdout)["figures"]
+    assert downloads["value"] > 0 and deck["value"] > 0 and deck["target"] == 3
 
 
 def test_an_unknown_part_is_named():

@@ -1,4 +1,6 @@
 import asyncio
+import json
+import os
 import re
 import socket
 import sys
@@ -16,6 +18,7 @@ from tests.bot.chat_table import Chat
 from tests.endurance.processes import Bot, free_port
 from tests.endurance.stand_ins import Discord, Telegram
 from tests.rigs.faults import Fault
+from tests.rigs.hosts import ROOT
 
 
 async def get(port, path, status=200):
@@ -63,6 +66,26 @@ async def test_a_running_bot_counts_requests_and_tells_of_an_outage(tmp_path):
     )
 
 
+async def test_the_images_health_check_follows_health(tmp_path):
+    dockerfile = (ROOT / "Dockerfile").read_text(encoding="utf-8")
+    _, *arguments = json.loads(re.search(r"^HEALTHCHECK .* CMD (.*)", dockerfile, re.MULTILINE)[1])
+    port, connected = free_port(), {"telegram": True}
+    environment = os.environ | {"METRICS_LISTEN": str(port), "PYTHONPATH": str(ROOT)}
+
+    async def exit_status():
+        check = await asyncio.create_subprocess_exec(
+            sys.executable, *arguments, cwd=tmp_path, env=environment
+        )
+        return await check.wait()
+
+    async with alongside(Monitor(Chat().service, lambda: connected).serve("127.0.0.1", port)):
+        await get(port, "/health")
+        assert await exit_status() == 0
+        connected["telegram"] = False
+        assert await exit_status() == 1
+    assert await exit_status() == 1
+
+
 async def test_health_fails_while_a_worker_hangs(monkeypatch):
     chat, port = Chat(), free_port()
     monkeypatch.setattr("bot.workers.child.Child.hung", True)
@@ -79,7 +102,7 @@ async def test_health_fails_while_the_database_is_down(monkeypatch):
     monkeypatch.setattr(chat.database, "run", down)
 
     async with alongside(Monitor(chat.service, dict).serve("127.0.0.1", port)):
-        assert await get(port, "/health", 503) == '{"database": false}'
+        assert await get(port, "/health", 503) == '{"database": false, "workers": true}'
         assert 'fieldpost_up{part="database"} 0.0' in await get(port, "/metrics")
 
 

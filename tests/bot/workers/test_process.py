@@ -46,10 +46,10 @@ def test_each_answer_reaches_its_own_job_even_if_both_overflow_the_pipe():
 
 def test_a_job_that_hangs_is_given_up_with_its_process(worker):
     hanging = worker.submit(os.getpid).result()
-    worker._seconds, usual = 0.01, worker._seconds
+    worker.seconds, usual = 0.01, worker.seconds
     with pytest.raises(JobFailed, match="took more than"):
         worker.submit(HANG).result(60)
-    worker._seconds = usual
+    worker.seconds = usual
 
     assert not psutil.pid_exists(hanging)
     assert worker.submit(partial(abs, -7)).result() == 7
@@ -59,10 +59,10 @@ def test_a_job_that_hangs_is_given_up_with_its_process(worker):
 def test_the_time_limit_covers_sending_a_large_job_to_a_stopped_process(worker):
     stopped = worker.submit(os.getpid).result()
     os.kill(stopped, signal.SIGSTOP)
-    worker._seconds, usual = 0.05, worker._seconds
+    worker.seconds, usual = 0.05, worker.seconds
     with pytest.raises(TooSlow):
         worker.submit(partial(len, bytes(5_000_000))).result(60)
-    worker._seconds = usual
+    worker.seconds = usual
 
     assert not psutil.pid_exists(stopped)
     assert worker.submit(partial(abs, -7)).result() == 7
