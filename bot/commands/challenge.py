@@ -29,7 +29,7 @@ from bot.store.outbox import Outgoing
 from bot.tables.clocks import HOUR, USUAL_LIMIT_HOURS, USUAL_RESERVE_HOURS
 from bot.tables.counting import is_rateable
 from bot.tables.table import decoder
-from core.engine.names import fold
+from core.engine.names import closest, fold
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused
 
@@ -107,6 +107,8 @@ def _names_a_scenario(call: Call) -> bool:
         return True
     if call.tx.people.by_handle(call.person.platform, call.words[0]):
         return False
+    if closest(call.words[0], [each.name for each in listings(call)]):
+        return True
     try:
         return bool(listing_named(call, typed))
     except Refused:

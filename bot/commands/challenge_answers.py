@@ -11,6 +11,7 @@ from bot.commands.joining import tell_seat
 from bot.commands.new_game import leading_seats
 from bot.games.presenter import Scene
 from bot.games.registry import PRESENTERS
+from bot.narration.language import Say
 from bot.series.match import MATCH, MatchState
 from bot.series.opening import Opening
 from bot.store.challenges import Challenge, Terms
@@ -146,5 +147,6 @@ def _open(call: Call, terms: Terms, opening: Opening) -> Table:
             # With both sides played, a match is fair without a lot.
             game.record.rated = terms.rated
         place = call.tx.places.get(games[0].stored.place_id)
-        begin_series(work, MATCH, MatchState(agreed=True, together=terms.together), place, games)
+        state = MatchState(agreed=True, together=terms.together, title=games[0].title(Say()))
+        begin_series(work, MATCH, state, place, games)
     return games[0]

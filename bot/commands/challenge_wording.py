@@ -44,7 +44,7 @@ def _details(terms: Terms) -> list[Phrase]:
     else:
         details = [phrase("{name} plays {side}.", name=name, side=presenter.side_name(terms.side))]
     details += [
-        phrase("{variant}.", variant=option.values[chosen])
+        phrase("Played with: {variant}.", variant=option.values[chosen])
         for option in presenter.rules.options
         if (chosen := terms.choices.get(option.name, option.default)) != option.default
     ]

@@ -18,6 +18,8 @@ class MatchState(Struct, omit_defaults=True):
     agreed: bool = False
     # Both games were opened at once.
     together: bool = False
+    # For while it has no result to take it from.
+    title: str = ""
 
 
 class Match(SeriesKind[MatchState]):
@@ -46,7 +48,8 @@ class Match(SeriesKind[MatchState]):
     def summary(self, state: MatchState, results: Sequence[GameResult], *, over: bool) -> Summary:
         score = score_match(results)
         winner = score.winner.players[0].name if score and score.winner else None
-        return replace(super().summary(state, results, over=over), winner=winner)
+        summary = super().summary(state, results, over=over)
+        return replace(summary, name=summary.name or state.title, winner=winner)
 
 
 def carried(score: MatchScore) -> Iterator[Phrase]:

@@ -120,6 +120,7 @@ def test_a_rated_match_opens_its_second_game_for_those_who_agreed_to_it(chat):  
     chat.do("north", "/challenge @south sprint side=blue match=yes rated=yes")
     chat.do("south", "/agree yes")
     assert chat.game["players"] == {"red": "south", "blue": "north"}
+    assert chat.game["series"]["name"] == "The Sprint"
     play_turn(chat, "south")
     chat.do("north", "/seat computer")
     chat.wait()
@@ -169,6 +170,7 @@ def test_a_later_upload_does_not_change_what_was_offered(chat):
     ("words", "because"),
     [
         ("@north", "own-challenge"),
+        ("crosroads", "unknown-name"),
         ("computer", "no-challenge-needed"),
         ("@south fof", "no-opponent-seat"),
         ("@south mine rated=yes", "not-rateable"),

@@ -1,0 +1,31 @@
+"""A challenge, through the real client libraries."""
+
+import pytest
+
+from tests.rigs.fixtures import hosted
+from tests.rigs.players import Player
+
+pytestmark = pytest.mark.usefixtures("readable_pictures")
+
+
+@pytest.mark.parametrize("kind", ["discord", "telegram"])
+async def test_a_challenge_is_made_a_match_and_accepted_by_buttons(kind):
+    async with hosted(kind) as rig:
+        room = rig.new_room()
+        north, south = Player(rig, room, "north"), Player(rig, room, "south")
+
+        def offers():
+            return [each for each in rig.public(room) if "Accept" in each.labels]
+
+        await north.command("challenge", scenario="crossroads")
+        own = next(each for each in reversed(rig.history) if "Make it rated" in each.labels)
+        await north.press(own, own.key("A match, one"))
+        await rig.until(lambda: len(offers()) == 1 and "match" in offers()[0].text)
+        await south.press_in_public("Accept")
+        await rig.until(lambda: south.table and "Take turn" in south.table.labels and not offers())
+
+        await north.command("resign")
+        if kind == "telegram":
+            question = next(each for each in reversed(rig.history) if "Yes, resign" in each.labels)
+            await north.press(question, question.key("Yes, resign"))
+        await rig.until(lambda: "The match so far" in south.table.text)
