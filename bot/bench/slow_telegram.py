@@ -87,6 +87,10 @@ class SlowTelegram:
             result = await self._poll(int(str(form.get("offset", 0))), int(str(form.get("timeout", 0))))
         elif method == "getMe":
             result = _BOT
+        elif method == "getMyDescription":
+            result = {"description": ""}
+        elif method == "getMyShortDescription":
+            result = {"short_description": ""}
         elif method == "getFile":
             result = {"file_id": "f", "file_unique_id": "f", "file_path": "a.toml"}
         elif method == "answerCallbackQuery":
