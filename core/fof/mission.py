@@ -221,6 +221,10 @@ class Mission(Struct, frozen=True, kw_only=True):
         return [self.theatre.unit_type(word) for word, number in self.enemy.pool.items() if number]
 
     @property
+    def enemy_has_vehicles(self) -> bool:
+        return any(row.vehicle for row in self.enemy_types)
+
+    @property
     def packages(self) -> dict[str, Package]:
         return PACKAGES | self.theatre.packages | self.enemy.packages
 

@@ -1,6 +1,7 @@
 """The entries of `/rules`, made from the tables that the referee uses."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cache, partial
 
 from bot.chat import Picture
@@ -15,13 +16,15 @@ from bot.narration.language import Say, spellings
 from core.engine.phrase import Phrase, phrase
 from core.fof.charts.action_deck import ACTION_CARDS, Mark
 from core.fof.charts.agencies import AGENCIES, Agency, AgencyKind
+from core.fof.charts.hq_events import OUT_OF_REACH, EnemyEvent, FriendlyEvent
 from core.fof.charts.items import Item
 from core.fof.charts.orders import OrderKind
 from core.fof.charts.phases import PHASE_TITLES, Section, phase_of
 from core.fof.charts.readings import success_chance
 from core.fof.charts.terms import Control, Letter, Vof
-from core.fof.charts.terrain import COVERS, TERRAIN, CoverType, Terrain, TerrainKind
+from core.fof.charts.terrain import BUILDING_DIE, COVERS, TERRAIN, CoverType, Terrain, TerrainKind
 from core.fof.charts.units import ENEMY_KINDS, UNITS, Kind, Rank, UnitType
+from core.fof.theatre import Theatre
 from renderers.fof.badges import Badge, Tone
 from renderers.fof.glyphs import Glyph
 from renderers.fof.pieces import Counter, Piece
@@ -30,9 +33,18 @@ from renderers.fof.roster import PieceSheet
 _BASICS, _ORDERS, _UNITS = phrase("Basics"), phrase("Orders"), phrase("Our units")
 _ENEMY, _TERRAIN, _MARKERS = phrase("Enemy units"), phrase("Terrain and cover"), phrase("Markers")
 _GEAR, _PHASES, _EVENTS = phrase("Gear and support"), phrase("Phases"), phrase("Events")
+_THEATRE = phrase("This theatre")
+_NORMANDY = Theatre()
 
 # These weapons are explained as the fire that they make.
 _NAMED_AS_FIRE = (Item.DEMOLITION, Item.FLAMETHROWER)
+_MORE_EVENTS = (
+    *OUT_OF_REACH,
+    FriendlyEvent.PROBE,
+    FriendlyEvent.HOLD_UP,
+    FriendlyEvent.REINFORCEMENTS,
+    EnemyEvent.SHIFTING_LINES,
+)
 _TEAMS = {
     Kind.ASSAULT_TEAM: phrase("It moves freely, and can spot, carry and throw grenades."),
     Kind.FIRE_TEAM: phrase("It moves only to a card that we hold and that is not under fire."),
@@ -49,6 +61,22 @@ def topics() -> tuple[Topic, ...]:
     basics = (_topic(one.name, _BASICS, [one.text], aliases=one.aliases) for one in concepts.BASICS)
     deck = Topic(phrase("Action deck"), _BASICS, _action_deck, ("F-DECK-1", "F-DECK-4"))
     return (*basics, deck, *_orders(), *_units(), *_terrain(), *_markers(), *_gear(), *_phases(), *_events())
+
+
+def theatre_topics(theatre: Theatre) -> list[Topic]:
+    """A mission's own types. Those that replace Normandy's answer to their names."""
+    designs: dict[Phrase, dict[str, Terrain]] = {}
+    for design, terrain in theatre.terrain.items():
+        designs.setdefault(terrain.name, {})[design] = terrain
+    topics = [
+        *(_unit(row, theatre) for row in theatre.units.values()),
+        *(
+            Topic(name, _THEATRE, partial(_terrain_scene, [*alike.values()], theatre), tuple(alike))
+            for name, alike in designs.items()
+        ),
+        *map(_cover, theatre.cover.values()),
+    ]
+    return [replace(topic, group=_THEATRE) for topic in topics]
 
 
 def _topic(
@@ -92,18 +120,22 @@ def _orders() -> Iterator[Topic]:
 
 
 def _units() -> Iterator[Topic]:
-    for kind, row in UNITS.items():
-        enemy = kind in ENEMY_KINDS
-        name = phrase("Enemy {kind}", kind=row.name) if enemy else row.name
-        piece = Counter("", pieces.figure(row), enemy, row.steps if row.steps > 1 and not row.vehicle else 0)
-        aliases = (row.rule, kind.value, str(row.name))
-        yield _topic(name, _ENEMY if enemy else _UNITS, list(_unit_facts(row)), piece, aliases)
+    return (_unit(row, _NORMANDY) for row in UNITS.values())
 
 
-def _unit_facts(row: UnitType) -> Iterator[Phrase]:
+def _unit(row: UnitType, theatre: Theatre) -> Topic:
+    enemy = row.kind in ENEMY_KINDS
+    name = phrase("Enemy {kind}", kind=row.name) if enemy else row.name
+    piece = Counter("", pieces.figure(row), enemy, row.steps if row.steps > 1 and not row.vehicle else 0)
+    aliases = (*([] if row.key else [row.rule]), row.word, *spellings(row.name))
+    return _topic(name, _ENEMY if enemy else _UNITS, list(_unit_facts(row, theatre)), piece, aliases)
+
+
+def _unit_facts(row: UnitType, theatre: Theatre) -> Iterator[Phrase]:
     weapon = position.weapon(row.vof, row.range, grenades=row.grenades)
     strength = position.strength(row, row.steps)
     yield phrase("{facts}.", facts=(strength, weapon, position.experience(row.experience)))
+    yield from _traits(row, theatre)
     if row.rank is not Rank.NONE:
         yield phrase("It has an impulse each turn, and gives orders to the units below it.")
     if row.kind in _TEAMS:
@@ -125,7 +157,8 @@ def _unit_facts(row: UnitType) -> Iterator[Phrase]:
             "On its fire-team side: {weapon}.", weapon=position.weapon(row.fire_team, 1, grenades=False)
         )
     if load := position.load_of(
-        dict.fromkeys(row.radios, 1) | ({row.ammo: row.starting_ammo} if row.ammo else {})
+        {item: (*row.radios, *row.assets).count(item) for item in (*row.radios, *row.assets)}
+        | ({row.ammo: row.starting_ammo} if row.ammo else {})
     ):
         yield phrase("Carries: {load}.", load=load)
     if row.anti_tank:
@@ -139,20 +172,51 @@ def _unit_facts(row: UnitType) -> Iterator[Phrase]:
         )
 
 
+def _traits(row: UnitType, theatre: Theatre) -> Iterator[Phrase]:
+    if row.close_automatic:
+        yield phrase("At point blank its fire is automatic.")
+    if row.human_wave:
+        yield phrase("It is never pinned, and every step that is hit becomes a casualty.")
+    elif row.steps > 1 and not row.vehicle:
+        yield phrase("Its last step becomes: {kind}.", kind=theatre.unit_type(row.last_step).name)
+    if row.engineers:
+        yield phrase("In good order it draws one card for mines, not three, and it can clear them.")
+    if row.immobile:
+        yield phrase("This gun cannot move.")
+
+
 def _terrain() -> Iterator[Topic]:
     for kind in TerrainKind:
         designs = [terrain for terrain in TERRAIN.values() if terrain.kind is kind]
-        yield Topic(kind.label, _TERRAIN, partial(_terrain_scene, designs), (designs[0].rule, kind.value))
-    for cover in COVERS.values():
-        badge = Badge(pieces.COVER_GLYPHS[cover.kind], signed(cover.value), Tone.COVER)
-        yield _topic(cover.name, _TERRAIN, list(_cover_facts(cover)), badge, (cover.rule,))
+        yield Topic(
+            kind.label, _TERRAIN, partial(_terrain_scene, designs, _NORMANDY), (designs[0].rule, kind.value)
+        )
+    yield from map(_cover, COVERS.values())
 
 
-def _terrain_scene(designs: Sequence[Terrain], say: Say) -> Scene:
+def _cover(cover: CoverType) -> Topic:
+    badge = Badge(pieces.COVER_GLYPHS[cover.kind], signed(cover.value), Tone.COVER)
+    return _topic(cover.name, _TERRAIN, list(_cover_facts(cover)), badge, (cover.key or cover.rule,))
+
+
+def _terrain_scene(designs: Sequence[Terrain], theatre: Theatre, say: Say) -> Scene:
     shown = max(designs, key=lambda terrain: len(terrain.light))
     lines = cards.terrain_facts(shown, shown.light)
     if shown.high != shown.low:
         lines.append(phrase("The higher value counts against fire that crosses a dark border."))
+    if shown.canopy:
+        lines.append(phrase("Mortars cannot fire from here."))
+    if shown.buildings:
+        found = [shown.cover_found(number) for number in range(1, BUILDING_DIE + 1)]
+        odds = tuple(
+            phrase(
+                "{name}: {what}",
+                name=theatre.cover_type(word).name,
+                what=percent(found.count(word) / BUILDING_DIE),
+            )
+            for word in dict.fromkeys(found)
+        )
+        lines.append(phrase("{facts}.", facts=odds))
     if len(designs) > 1:
         lines.append(
             phrase(
@@ -172,7 +236,11 @@ def _cover_facts(cover: CoverType) -> Iterator[Phrase]:
         yield phrase("Moving from one fieldwork to another does not expose a unit.")
     if cover.enclosed:
         yield phrase("Mortars, rockets and rifle grenades cannot be fired from it.")
-    if cover.capacity:
+    if cover.deep:
+        yield phrase("Its occupants cannot fire, spot or throw grenades until they come out.")
+    if cover.capacity and cover.deep:
+        yield phrase("It holds {steps}.", steps=names.steps(cover.capacity))
+    elif cover.capacity:
         yield phrase(
             "It holds {steps}, who can fire only the way it faces.", steps=names.steps(cover.capacity)
         )
@@ -272,8 +340,17 @@ def _events() -> Iterator[Topic]:
             phrase("Event: {event}", event=friendly.label),
             _EVENTS,
             [effect],
-            aliases=("F-EVT-2", friendly.value),
+            aliases=("F-MIS-7" if friendly in _MORE_EVENTS else "F-EVT-2", friendly.value),
         )
     for hostile, effect in ENEMY_EFFECTS.items():
         name = phrase("Enemy event: {event}", event=hostile.label)
-        yield _topic(name, _EVENTS, [effect], aliases=("F-EVT-3", hostile.value))
+        yield _topic(
+            name,
+            _EVENTS,
+            [effect],
+            aliases=("F-MIS-7" if hostile in _MORE_EVENTS else "F-EVT-3", hostile.value),
+        )
+    heat = phrase(
+        "In a hot mission, each Exposed unit of two steps or more may lose a step as a casualty in clean-up."
+    )
+    yield _topic(phrase("Heat"), _EVENTS, [heat], aliases=("F-MIS-12",))

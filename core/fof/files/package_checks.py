@@ -67,10 +67,14 @@ def _package(mission: Mission, name: str, package: Package, place: str) -> Probl
     # Neither list may lead back to where it began.
     everything = mission.packages
     plain = [other for other, each in everything.items() if not (each.forms or each.extra)]
-    yield from one_of(f"{place}.forms", package.forms, plain)
+    yield from one_of(
+        f"{place}.forms", package.forms, [other for other, each in everything.items() if not each.forms]
+    )
     yield from one_of(f"{place}.extra", package.extra, [NOTHING, *plain])
-    if name not in plain and any(
-        name in (*each.forms, *each.extra) for each in mission.theatre.packages.values()
+    theatres = mission.theatre.packages.values()
+    if any(
+        (package.forms and name in each.forms) or (name not in plain and name in each.extra)
+        for each in theatres
     ):
         yield place, phrase("the theatre draws on this package, so it cannot have forms or extras.")
 

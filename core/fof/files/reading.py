@@ -10,7 +10,7 @@ from core.engine.reading import read
 from core.fof.charts.terrain import COVERS, HILL, STAGING, TERRAIN
 from core.fof.charts.units import ENEMY_KINDS, US_KINDS
 from core.fof.files.checks import impossibilities
-from core.fof.files.defaults import Table, with_defaults
+from core.fof.files.defaults import Table, merged, with_defaults
 from core.fof.files.problems import refuse_any
 from core.fof.grid import Place
 from core.fof.mission import Mission
@@ -25,7 +25,9 @@ def read_in(
 
     def filled(given: Table) -> Table:
         spelled.update(deepcopy(given))
-        return with_defaults(given, theatre, usual)
+        # A theatre's own pool replaces Normandy's.
+        empty: Table = {"enemy": {"pool": {}}} if trial and "pool" in given.get("enemy", {}) else {}
+        return with_defaults(given, theatre, merged(empty, usual))
 
     mission = read(
         document, Mission, readers={Place: _place}, defaults=filled, vocabularies=vocabularies(theatre)
