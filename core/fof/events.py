@@ -220,12 +220,16 @@ class UnspottedChanged(Happened, frozen=True):
 class FireOpened(Happened, frozen=True):
     """`units` are the firers that are known."""
 
-    reveals: ClassVar[bool] = True
     side: Side
     origin: Place
     target: Place
     vof: Vof
     units: tuple[str, ...]
+
+    @property
+    def reveals(self) -> bool:  # type: ignore[override]
+        """Our own fire tells us nothing new, so the order that caused it can be undone."""
+        return self.side is Side.ENEMY
 
 
 class FireStopped(Happened, frozen=True):

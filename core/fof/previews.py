@@ -55,12 +55,14 @@ class OrderPreview(Struct, frozen=True):
     cost: int
     # The cards drawn: 0 if it needs no draw. None, like `chance`, where the number would tell a secret.
     cards: int | None = 0
-    # From 0 to 1. For a platoon, that at least one succeeds; for an anti-tank shot, that the vehicle goes.
+    # From 0 to 1. For a platoon, the mean of its members'; for an anti-tank shot, that the vehicle goes.
     chance: float | None = 1.0
     # Who takes part in a platoon order.
     members: tuple[str, ...] = ()
-    # Something that the player might not expect, such as a radio left behind.
-    warning: Phrase | None = None
+    # What the player might not expect, such as a radio left behind.
+    warnings: tuple[Phrase, ...] = ()
+    # Each member's own chance, where they draw.
+    chances: tuple[float, ...] = ()
 
 
 class Choice(Struct, frozen=True):

@@ -3,6 +3,7 @@
 from bot.chat import Button, Guard, Message
 from bot.commands.call import Call
 from bot.commands.command import Command, Heading, Param, WithGame
+from bot.games.fof.catches import named_catches, warnings
 from bot.games.presenter import Menu
 from bot.store.records import Queue
 from bot.tables.menus import level_at, paged
@@ -12,6 +13,8 @@ from bot.tables.wording import lines, paragraphs
 from core.engine.decision import Action, Decision, Option
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused
+from core.fof.previews import OrderPreview
+from core.fof.view import View
 
 MAX_QUEUED = 12
 
@@ -67,10 +70,11 @@ def _show(call: Call, table: Table, foreseen: Decision, path: tuple[str, ...]) -
         return Button(label, command, to, typed=f"{command} seat={table.record.seats[to.seat or 0].name}")
 
     options = [option for option in foreseen.options if option.action not in queued]
-    buttons, navigation = [], []
+    buttons, navigation, catches = [], [], []
     if options:
         level = level_at(presenter.arrange(view, options), path)
         menu = Menu(foreseen, level.path, level.options)
+        catches = warnings(view, menu, say)
         buttons = [
             button(presenter.option_label(view, menu, entry, say), str(entry.action)[1:])
             if isinstance(entry, Option)
@@ -90,7 +94,9 @@ def _show(call: Call, table: Table, foreseen: Decision, path: tuple[str, ...]) -
     call.answer(
         Message(
             title=say(phrase("{seat}: queued orders", seat=table.seating.title(seat))),
-            text=paragraphs(lines(*listed) or say(phrase("Nothing is queued yet.")), say(how)),
+            text=paragraphs(
+                lines(*listed) or say(phrase("Nothing is queued yet.")), lines(*catches), say(how)
+            ),
             picture=presenter.map(view, (), say).picture,
             buttons=tuple(shown),
             navigation=(*navigation, *next_page, call.button(phrase("Done"), "/turn")),
@@ -99,9 +105,15 @@ def _show(call: Call, table: Table, foreseen: Decision, path: tuple[str, ...]) -
     )
 
 
-def _label(call: Call, view: object, foreseen: Decision, action: Action) -> str:
+def _label(call: Call, view: View, foreseen: Decision, action: Action) -> str:
     option, whole = foreseen.option(action), Menu(foreseen, (), foreseen.options)
-    return call.table.presenter.option_label(view, whole, option, call.say) if option else str(action)
+    if option is None:
+        return str(action)
+    label = call.table.presenter.option_label(view, whole, option, call.say)
+    catches = (
+        named_catches(view, option.preview, call.say) if isinstance(option.preview, OrderPreview) else ""
+    )
+    return f"{label} {catches}".strip()
 
 
 COMMANDS = (

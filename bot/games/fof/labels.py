@@ -62,7 +62,7 @@ def option_label(view: View, menu: Menu, option: Option, say: Say) -> str:
         agency = say(phrase("{facts}", facts=names.target_parts(replace(order.target, at=None))))
         subject, target = [f"💥 {order.unit.upper()}", agency], str(order.target.at)
     words = " → ".join(part for part in (": ".join(subject), target) if part) or say(order.kind.label)
-    return " ".join((words, *_price([order]), *(["⚠️"] if order.warning else [])))
+    return " ".join((words, *_price([order], say), *(["⚠️"] if order.warnings else [])))
 
 
 def branch_label(view: View, menu: Menu, path: Path, say: Say) -> str:
@@ -80,11 +80,11 @@ def branch_label(view: View, menu: Menu, path: Path, say: Say) -> str:
         words = [word.upper(), *([say(unit.type.name), "·", str(unit.at)] if unit else [])]
         return " ".join((*words, *(["📌"] if unit and unit.pinned else [])))
     if word == first.kind:
-        return " ".join((say(first.kind.label), *_price(orders), "▸"))
+        return " ".join((say(first.kind.label), *_price(orders, say), "▸"))
     if word.removeprefix(PLATOON).isdigit():
         return _platoon_label(view, orders, say)
     things = names.target_parts(replace(first.target, at=None, units=()))
-    return " ".join((say(phrase("{facts}", facts=things)), *_price(orders), "▸"))
+    return " ".join((say(phrase("{facts}", facts=things)), *_price(orders, say), "▸"))
 
 
 def _platoon_label(view: View, orders: Sequence[OrderPreview], say: Say) -> str:
@@ -99,13 +99,16 @@ def _platoon_label(view: View, orders: Sequence[OrderPreview], say: Say) -> str:
     return " ".join((say(name), "·", cards, *(["📌"] if any(unit.pinned for unit in units) else []), "▸"))
 
 
-def _price(orders: Sequence[OrderPreview]) -> list[str]:
+def _price(orders: Sequence[OrderPreview], say: Say) -> list[str]:
     """The cost, and the chance of success where cards are drawn."""
     cost = min(order.cost for order in orders)
-    chances = sorted({order.chance for order in orders if order.cards and order.chance is not None})
+    drawn = [order.chances or (order.chance,) for order in orders if order.cards]
+    chances = sorted({chance for own in drawn for chance in own if chance is not None})
     odds = "–".join(dict.fromkeys(map(percent, (chances[0], chances[-1])))) if chances else ""
     if not odds and any(order.chance is None for order in orders):
         odds = "?%"
+    elif any(len(order.chances) > 1 for order in orders):
+        odds = say(phrase("{chance} each", chance=odds))
     return [part for part in (circled(cost) if cost else "", odds) if part]
 
 

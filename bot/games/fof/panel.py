@@ -1,8 +1,9 @@
 """The table's message and the panel: what happened, what is asked, and the map to go with it."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from bot.chat import Button
+from bot.games.fof.catches import taking_part, warnings
 from bot.games.fof.labels import circled
 from bot.games.fof.maps import map_picture
 from bot.games.fof.menus import orders_of, set_up_subject
@@ -14,12 +15,11 @@ from bot.games.presenter import Menu, Scene
 from bot.narration.language import Say
 from core.engine.event import Event
 from core.engine.phrase import Phrase, phrase
-from core.fof.charts.items import Item
 from core.fof.charts.orders import OrderKind
 from core.fof.charts.phases import Section
 from core.fof.events import Happened, MissionEnded, TurnBegan
 from core.fof.mission import in_language
-from core.fof.previews import OrderPreview, Question
+from core.fof.previews import Question
 from core.fof.view import ImpulseView, UnitView, View
 
 TABLE_ROOM = 750
@@ -109,31 +109,14 @@ def _question(view: View, menu: Menu, tag: str | None, kind: OrderKind | None, s
         lines.append(say(kind.label))
     if kind:
         lines.append(say(ORDERS[kind]))
-        if members := dict.fromkeys(member for order in orders for member in order.members):
-            lines.append(say(phrase("Taking part: {units}.", units=names.tags(members))))
-        lines += _warnings(orders, say)
+        lines += taking_part(orders, say)
+    lines += warnings(view, menu, say)
     return lines
 
 
 def _about(unit: UnitView, what: str, say: Say) -> str:
     where = phrase("{unit} on {card}:", unit=names.described(unit), card=f"{unit.at}{unit.cover}")
     return f"{say(where)} {what}"
-
-
-def _warnings(orders: Sequence[OrderPreview], say: Say) -> Iterator[str]:
-    """Each names the choices that it is about, unless it is about them all."""
-    for warning in dict.fromkeys(order.warning for order in orders if order.warning):
-        warned = [order for order in orders if order.warning == warning]
-        spared = {order.target.item for order in orders if order.warning != warning}
-        choices = dict.fromkeys(_choice_name(order, spared, say) for order in warned)
-        yield f"⚠️ {', '.join(choices)}: {say(warning)}" if spared else f"⚠️ {say(warning)}"
-
-
-def _choice_name(order: OrderPreview, spared: Collection[Item | None], say: Say) -> str:
-    target = order.target
-    if target.item and target.item not in spared:
-        return say(target.item.label)
-    return f"{target.at}{target.cover}" if target.at else order.unit.upper()
 
 
 def _set_up(view: View, menu: Menu, say: Say) -> list[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from core.engine.decision import Action, Decision, Option
-from core.engine.phrase import Phrase
+from core.engine.phrase import Phrase, phrase
 from core.engine.selfplay import Agent
 from core.fof.charts.orders import OrderKind
 from core.fof.charts.units import Kind
@@ -15,9 +15,10 @@ from core.fof.previews import Choice, OrderPreview, Question
 from core.fof.questions import END, PASS
 from core.fof.view import View
 
-# What a command is worth if it can be saved, and if it cannot.
+# What a command is worth if it can be saved, if it cannot, and in the last turn.
 _SAVED_COMMAND = 0.12
 _SPARE_COMMAND = 0.03
+_LAST_COMMAND = 0.001
 
 
 def _rate_exhorting(now: Assessment, order: OrderPreview) -> Rating:
@@ -76,7 +77,12 @@ class Commander(Agent[View]):
 
     def reason(self, view: View, decision: Decision, action: Action) -> Phrase | None:
         option = decision.option(action)
-        return _rate(Assessment(view), option).motive.label if option else None
+        if option is None:
+            return None
+        reason = _rate(Assessment(view), option).motive.label
+        for catch in option.preview.warnings if isinstance(option.preview, OrderPreview) else ():
+            reason = phrase("{reason} ⚠️ {catch}", reason=reason, catch=catch)
+        return reason
 
 
 def _rate(now: Assessment, option: Option) -> Rating:
@@ -98,7 +104,7 @@ def _declining(now: Assessment) -> Rating:
     view = now.view
     impulse = view.impulse
     saves = impulse is not None and 0 < impulse.commands == impulse.would_save and now.turns_left > 1
-    value = _SAVED_COMMAND if saves else _SPARE_COMMAND
+    value = _SAVED_COMMAND if saves else _SPARE_COMMAND if now.turns_left > 1 else _LAST_COMMAND
     if view.question is Question.EXHORT:
         return Rating(value, Motive.LET_FAIL)
     if view.question is Question.UPPER_STOREY:

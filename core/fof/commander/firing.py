@@ -25,9 +25,7 @@ _URGENT = 2.0
 
 
 def _successes(order: OrderPreview) -> float:
-    """A platoon's preview gives only the chance that at least one succeeds."""
-    tries = len(order.members) or 1
-    return tries * (1 - float((1 - (order.chance or 0)) ** (1 / tries)))
+    return sum(order.chances) or order.chance or 0.0
 
 
 def _victims(now: Assessment, target: Target) -> list[UnitView]:
@@ -70,8 +68,8 @@ def rate_blast(now: Assessment, order: OrderPreview) -> Rating:
 
 
 def shelling(now: Assessment, place: Place, fire: int) -> float:
-    """Never on our own troops."""
-    if now.ours_at(place):
+    """Never on our own troops, or where they are about to go."""
+    if now.ours_at(place) or now.plan.must_enter(place):
         return 0.0
     enemies = now.enemies_at(place)
     gain = sum(now.danger.added_harm(enemy, fire) + 0.4 * (not on_foot(enemy)) for enemy in enemies)

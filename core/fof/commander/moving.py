@@ -14,6 +14,8 @@ from core.fof.view import FireView, UnitView
 
 # What it costs to stop the fire from one of our own cards.
 _CEASE_FIRE = 0.15
+# A platoon that is hit all at once has nobody left to rally it, so its risk counts for more.
+_ALL_AT_ONCE = 2.0
 # Stands for cover that has not been found yet.
 _NEW_COVER = "new"
 _ROUTINE = (Motive.ADVANCE, Motive.IN_TOUCH, Motive.FIELD_OF_FIRE, Motive.SHELTER)
@@ -23,9 +25,7 @@ def rate_move(now: Assessment, order: OrderPreview) -> Rating:
     """Of one unit or a platoon, to another card or within its own."""
     assert order.target.at
     movers = [now.units[tag] for tag in order.members or (order.unit,)]
-    unseen = 0.0
-    if order.cards and order.chance:
-        unseen = 1 - (1 - order.chance) ** (1 / len(movers))
+    unseen = (order.chance or 0.0) if order.cards else 0.0
     place, letter = order.target.at, order.target.cover
     if _forbidden(now, movers, order):
         return WORTHLESS
@@ -41,6 +41,8 @@ def _forbidden(now: Assessment, movers: Sequence[UnitView], order: OrderPreview)
         return True
     if place == movers[0].at:
         return False
+    if now.plan.must_enter(place) and now.turns_left <= 2:
+        return danger.shells_on(place) < SAFE and now.turns_left > 1
     tags = [unit.tag for unit in movers]
     lines = danger.own_fire_on(place, tags)
     origins = {line.origin for line in lines}
@@ -79,8 +81,11 @@ def rate_seeking_cover(now: Assessment, order: OrderPreview) -> Rating:
 
 def _rate(now: Assessment, movers: Sequence[UnitView], to: Area, cover: int, exposure: float) -> Rating:
     place = to[0]
+    safety = _safety(now, movers, place, cover, exposure)
+    if safety < 0 and len(movers) > 1:
+        safety *= _ALL_AT_ONCE
     gains = [
-        Rating(now.plan.caution * _safety(now, movers, place, cover, exposure), Motive.SHELTER),
+        Rating(now.plan.caution * safety, Motive.SHELTER),
         Rating(now.network.gain(movers, to), Motive.IN_TOUCH),
     ]
     if place != movers[0].at:
@@ -124,11 +129,18 @@ def _safety(now: Assessment, movers: Sequence[UnitView], place: Place, cover: in
 def progress(now: Assessment, unit: UnitView, place: Place) -> float:
     if not fights(unit):
         return 0.0
+    if unit.rank > Rank.PLATOON and not now.platoon_hqs:
+        # With no platoon HQ left, it must lead the men itself.
+        return 0.2 * (_aloofness(now, unit.at) - _aloofness(now, place))
     if unit.rank > Rank.PLATOON:
         return 0.06 * (_lag(now, unit, unit.at) - _lag(now, unit, place))
     share = 1.0 if unit.type.squad or not on_foot(unit) else 0.5
     nearer = now.plan.way_to_go(unit, unit.at) - now.plan.way_to_go(unit, place)
     return share * now.plan.pace * max(-1.5, min(1.5, nearer))
+
+
+def _aloofness(now: Assessment, place: Place) -> int:
+    return min((distance(place, unit.at) for unit in now.ours if unit.vof and not unit.rank), default=0)
 
 
 def _lag(now: Assessment, leader: UnitView, place: Place) -> int:

@@ -41,6 +41,10 @@ class Plan(ABC):
         """How much a loss of ours weighs. It falls as time runs out."""
         return min(0.6, 0.12 * self.situation.turns_left - 0.06)
 
+    def must_enter(self, place: Place) -> bool:
+        """Someone has to go onto that card soon, so it is neither shelled nor shunned for our own fire."""
+        return False
+
     def stops_short(self, goal: Place) -> bool:
         """The main body waits beside a card until it has been scouted and cleared."""
         return not self.situation.map[goal].cleared
@@ -141,7 +145,51 @@ class Attack(Plan):
         scouted = bool(situation.ours_at(task)) and not situation.hostile(task) and task != start
         return distance(start, task) + 0.1 * abs(start.column - task.column) + 0.8 * task.row + 0.5 * scouted
 
+    @cached_property
+    def haste(self) -> float:
+        """From 0, with time in hand, to 1 when every turn is needed."""
+        squads = sum(unit.type.squad for unit in self.situation.ours)
+        spare = self.situation.turns_left - len(self.tasks) / max(1, squads)
+        return max(0.0, min(1.0, (4 - spare) / 3))
+
+    @cached_property
+    def errands(self) -> dict[str, Place]:
+        """Once time is short, each card that nobody has entered falls to the nearest unit that can go."""
+        situation = self.situation
+        free = [
+            unit
+            for unit in situation.ours
+            if unit.good_order and on_foot(unit) and not self._tied_down(unit) and self.haste > 0.5
+        ]
+        pairs = sorted(
+            (distance(unit.at, task) + 0.4 * (not unit.type.squad) + 0.1 * unit.rank, unit.tag, task)
+            for unit in free
+            for task in self.tasks
+            if not situation.ours_at(task) and distance(unit.at, task) <= situation.turns_left
+        )
+        errands: dict[str, Place] = {}
+        for _, tag, task in pairs:
+            if tag not in errands and task not in errands.values():
+                errands[tag] = task
+        return errands
+
+    def _tied_down(self, unit: UnitView) -> bool:
+        alone = len(self.situation.ours_at(unit.at)) == 1
+        return unit.at in self.tasks or (alone and unit.at in self.objectives)
+
+    def must_enter(self, place: Place) -> bool:
+        situation, card = self.situation, self.situation.map[place]
+        if place not in self.tasks or not any(
+            u.good_order and distance(u.at, place) <= 1 for u in situation.ours
+        ):
+            return False
+        beaten = not card.unspotted and not any(map(fights, situation.enemies_at(place)))
+        unfinished = bool(card.contacts) or place in self.objectives
+        return (beaten and self.haste > 0.5) or (unfinished and situation.turns_left == 1)
+
     def goal(self, unit: UnitView) -> Place | None:
+        if unit.tag in self.errands:
+            return self.errands[unit.tag]
         hq = self.situation.platoon_hqs.get(unit.platoon)
         if hq and unit.platoon in self.goals and distance(unit.at, hq.at) <= 1:
             return self.goals[unit.platoon]
@@ -154,12 +202,16 @@ class Attack(Plan):
         card = self.situation.map[place]
         if not units or not (place in self.tasks or place in self.objectives or place in self.goals.values()):
             return WORTHLESS
+        pressing = 1.5 * self.haste * (place in self.tasks)
         if self.situation.hostile(place):
-            return self.assault(place, units)
+            assault = self.assault(place, units)
+            return Rating(
+                assault.value * (1 + 0.5 * pressing) + pressing * bool(card.contacts), assault.motive
+            )
         riflemen = any(unit.type.squad for unit in units)
         if card.contacts:
             teams = any(unit.vof and on_foot(unit) and not unit.rank for unit in units)
-            return Rating(1.0 if riflemen else 0.6 * teams, Motive.SCOUT)
+            return Rating((1.0 if riflemen else 0.6 * teams) + pressing, Motive.SCOUT)
         if any(unit.vof and not unit.type.team and not unit.fire_team_side for unit in units):
             return Rating(2.0, Motive.HOLD)
         # Any unit secures it, but the others are wanted elsewhere until that decides the mission.

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from core.engine.phrase import phrase
+from core.engine.phrase import Phrase, phrase
 from core.engine.refusal import Refused
 from core.fof.attempts import Outcome
 from core.fof.board.card import Ground
@@ -13,6 +13,7 @@ from core.fof.charts.terms import US
 from core.fof.charts.units import Kind
 from core.fof.events import Change, Handling, LoadChanged, UnitChanged
 from core.fof.fire.basic import stop_firing
+from core.fof.orders.catches import mines_on
 from core.fof.orders.order import CARRIERS, Command, Order, named_unit
 from core.fof.previews import Target
 from core.fof.referee import Referee
@@ -124,6 +125,9 @@ class Embark(Order):
         if vehicle.on_patrol and not unit.on_patrol:
             return Refused(phrase("It is not with the patrol, and must stay on its card."), "F-MIS-4")
         return None
+
+    def warnings(self, command: Command, target: Target) -> Iterable[Phrase]:
+        return () if command.unit.cover is None else mines_on(command.state, command.unit.at)
 
     def carry_out(self, referee: Referee, command: Command, target: Target, outcome: Outcome) -> None:
         state, _, unit = command

@@ -1,5 +1,7 @@
 """Engineers clear a path through mines (F-UNIT-10)."""
 
+from collections.abc import Iterable
+
 from core.engine.phrase import Phrase, phrase
 from core.engine.refusal import Refused
 from core.fof.attempts import Attempt, Outcome
@@ -7,6 +9,7 @@ from core.fof.board import movement
 from core.fof.charts.orders import OrderKind
 from core.fof.events import Change, UnitChanged
 from core.fof.fire.basic import stop_firing
+from core.fof.orders.catches import mines_on
 from core.fof.orders.order import INFANTRY, Command, Order
 from core.fof.previews import Target
 from core.fof.referee import Referee
@@ -31,8 +34,8 @@ class ClearMines(Order):
     def attempt(self, command: Command, target: Target) -> Attempt:
         return movement.infiltrating(command.state, command.unit)
 
-    def warning(self, command: Command, target: Target) -> Phrase | None:
-        return phrase("That card is mined.")
+    def warnings(self, command: Command, target: Target) -> Iterable[Phrase]:
+        return mines_on(command.state, command.unit.at)
 
     def carry_out(self, referee: Referee, command: Command, target: Target, outcome: Outcome) -> None:
         state, _, unit = command

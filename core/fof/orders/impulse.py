@@ -11,10 +11,11 @@ from core.fof.command.chain import FAR_REACHING, headquarters, most_saved, seat_
 from core.fof.events import ImpulseEnded, OrderGiven
 from core.fof.orders.catalogue import IMPULSE_ORDERS
 from core.fof.orders.eligibility import note_order, why_unfit
+from core.fof.orders.headquarters import Rebuild
 from core.fof.orders.menu import Menu
 from core.fof.orders.order import Command, Order
 from core.fof.orders.platoon import PlatoonOrder
-from core.fof.previews import Choice, Question
+from core.fof.previews import Choice, Question, Target
 from core.fof.questions import END, Asker, Options
 from core.fof.referee import Referee
 from core.fof.standing_orders import STAFF, setting
@@ -56,6 +57,17 @@ class ImpulseMenu(Menu):
             command = Command(self.state, unit, unit)
             return order.refusal(command) or command
         return self._through_the_chain(order, unit)
+
+    def commits(self, order: Order, command: Command, target: Target) -> bool:
+        return self._gives_itself_up(order, command) or super().commits(order, command, target)
+
+    def warnings(self, order: Order, command: Command, target: Target) -> Iterator[Phrase]:
+        if self._gives_itself_up(order, command):
+            yield phrase("Its own impulse ends with that, and its commands are lost.")
+        yield from order.warnings(command, target)
+
+    def _gives_itself_up(self, order: Order, command: Command) -> bool:
+        return isinstance(order, Rebuild) and command.unit is self.hq
 
     def _through_the_chain(self, order: Order, unit: Unit) -> Command | Refused:
         """In general initiative, the most experienced HQ that can gives a starred order."""
@@ -120,7 +132,7 @@ class Orders(Asker[Impulse]):
 
     def options(self, state: State, step: Impulse) -> Options:
         hq = state.unit(step.hq)
-        if saved := min(step.commands, most_saved(state, hq)):
+        if state.turn < state.mission.turns and (saved := min(step.commands, most_saved(state, hq))):
             label = counted("Save {n} command", "Save {n} commands", saved)
         else:
             label = phrase("End the impulse") if hq else phrase("End the turn")

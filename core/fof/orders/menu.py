@@ -1,9 +1,9 @@
 """Listing the legal orders, and saying why another is not legal (F-OPEN-23)."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from math import prod
+from statistics import fmean
 from typing import ClassVar
 
 from core.engine.decision import Action, Option
@@ -62,6 +62,7 @@ class Menu(ABC):
     def option(self, order: Order, command: Command, target: Target) -> Option:
         kind, unit = order.kind, command.unit
         tags: tuple[str, ...] = ()
+        chances: tuple[float, ...] = ()
         cards: int | None = 0
         chance: float | None = 1.0
         if isinstance(order, PlatoonOrder):
@@ -69,18 +70,24 @@ class Menu(ABC):
             tags = tuple(member.unit.tag for member in members)
             if attempts := [attempt for member in members if (attempt := order.each.attempt(member, target))]:
                 cards = sum(attempt.cards for attempt in attempts)
-                chance = 1 - prod(1 - attempt.chance for attempt in attempts)
+                chances = tuple(attempt.chance for attempt in attempts)
+                chance = fmean(chances)
         elif attempt := order.attempt(command, target):
             cards, chance = (None, None) if attempt.secret else (attempt.cards, attempt.chance)
         elif kind is OrderKind.SHOOT:
             cards, chance = 1, kill_chance(self.state, unit, named_unit(self.state, target))
-        warning = order.warning(command, target)
-        preview = OrderPreview(kind, unit.tag, target, self.cost(order), cards, chance, tags, warning)
+        warnings = tuple(self.warnings(order, command, target))
+        preview = OrderPreview(
+            kind, unit.tag, target, self.cost(order), cards, chance, tags, warnings, chances
+        )
         commits = cards != 0 or self.commits(order, command, target)
         return Option(action_for(unit.tag, kind, target), (unit.tag, str(kind)), commits, preview)
 
     def cost(self, order: Order) -> int:
         return order.kind.cost
+
+    def warnings(self, order: Order, command: Command, target: Target) -> Iterable[Phrase]:
+        return order.warnings(command, target)
 
     def commits(self, order: Order, command: Command, target: Target) -> bool:
         return order.stirs and (self._tense or self.state.map[target.at or command.unit.at].mines)

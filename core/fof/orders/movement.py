@@ -8,16 +8,13 @@ from core.fof.attempts import Attempt, Outcome
 from core.fof.board import movement
 from core.fof.board.cover import can_seek, find_cover, has_room, seeking
 from core.fof.charts.orders import OrderKind
-from core.fof.fire.basic import into_own_fire
-from core.fof.fire.markers import EXPLOSIVES
 from core.fof.grid import Place, neighbours
+from core.fof.orders.catches import catches_of_a_move
 from core.fof.orders.order import CARRIERS, ON_FOOT, Command, Order, place_of
 from core.fof.previews import Target
 from core.fof.referee import Referee
 from core.fof.state import State
 from core.fof.steps import ChooseStorey
-from core.fof.units.loads import droppable
-from core.fof.units.unit import Unit
 
 
 def areas(state: State, place: Place) -> Iterator[Target]:
@@ -36,25 +33,6 @@ def _why_no_room(command: Command, target: Target) -> Refused | None:
         return Refused(phrase("It is already there."), "F-ACT-18")
     if cover is not None and not has_room(state, unit, place, cover, as_known=True):
         return Refused(phrase("That cover is full, or the enemy holds it."), "F-TER-4")
-    return None
-
-
-def danger_on(state: State, movers: list[Unit], target: Target) -> Phrase | None:
-    """What awaits them there that a glance at the fire on the map does not show."""
-    place = place_of(target)
-    card = state.map[place]
-    if card.mines:
-        return phrase("That card is mined.")
-    if target.cover and any(
-        marker.vof in EXPLOSIVES and card.letter_of(marker.cover) == target.cover for marker in card.markers
-    ):
-        return phrase("A grenade or charge will go off under that cover this turn.")
-    if place == movers[0].at:
-        return None
-    if any(mission.pending for mission in card.missions):
-        return phrase("Shells will land on that card this turn.")
-    if into_own_fire(state, movers, place):
-        return phrase("Our own fire would fall on that card. Cease or shift it before the turn ends.")
     return None
 
 
@@ -87,13 +65,8 @@ class Move(Order):
     def _why_not_card(self, command: Command, place: Place) -> Refused | None:
         return movement.why_not_enter(command.state, command.unit, place)
 
-    def warning(self, command: Command, target: Target) -> Phrase | None:
-        state, _, unit = command
-        if danger := danger_on(state, [unit], target):
-            return danger
-        if target.at != unit.at and movement.drops_load(unit) and (left := droppable(unit)):
-            return phrase("It leaves behind: {items}.", items=tuple(item.label for item, _ in left))
-        return None
+    def warnings(self, command: Command, target: Target) -> Iterable[Phrase]:
+        return catches_of_a_move(command.state, [command.unit], target)
 
     def carry_out(self, referee: Referee, command: Command, target: Target, outcome: Outcome) -> None:
         self._go(referee, command, target, unseen=False)
@@ -177,6 +150,9 @@ class SeekCover(Order):
 
     def attempt(self, command: Command, target: Target) -> Attempt:
         return seeking(command.state, command.unit)
+
+    def warnings(self, command: Command, target: Target) -> Iterable[Phrase]:
+        return catches_of_a_move(command.state, [command.unit], Target(command.unit.at))
 
     def carry_out(self, referee: Referee, command: Command, target: Target, outcome: Outcome) -> None:
         state, _, unit = command

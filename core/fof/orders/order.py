@@ -100,8 +100,8 @@ class Order:
     def attempt(self, command: Command, target: Target) -> Attempt | None:
         return None
 
-    def warning(self, command: Command, target: Target) -> Phrase | None:
-        return None
+    def warnings(self, command: Command, target: Target) -> Iterable[Phrase]:
+        return ()
 
     def carry_out(self, referee: Referee, command: Command, target: Target, outcome: Outcome) -> None:
         raise NotImplementedError

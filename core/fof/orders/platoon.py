@@ -12,8 +12,9 @@ from core.fof.charts.terms import US
 from core.fof.charts.units import Kind
 from core.fof.command.communication import why_out_of_touch
 from core.fof.orders.attack import Concentrate, Grenade
+from core.fof.orders.catches import catches_of_a_move
 from core.fof.orders.eligibility import why_unfit
-from core.fof.orders.movement import Infiltrate, Move, danger_on
+from core.fof.orders.movement import Infiltrate, Move
 from core.fof.orders.order import INFANTRY, Command, Order, place_of
 from core.fof.previews import Target
 from core.fof.referee import Referee
@@ -74,15 +75,31 @@ class PlatoonMove(PlatoonOrder):
     each: ClassVar[Order] = Move()
     stirs = True
 
-    def target_refusal(self, command: Command, target: Target) -> Refused | None:
-        movers = [member.unit for member in self.members(command, target)]
-        if movers:
-            return why_overstacked(command.state, movers, place_of(target))
-        return super().target_refusal(command, target)
+    def members(self, command: Command, target: Target) -> list[Command]:
+        """All go to the card. Those for whom the cover has no room stop in the open."""
+        return super().members(command, Target(target.at))
 
-    def warning(self, command: Command, target: Target) -> Phrase | None:
+    def target_refusal(self, command: Command, target: Target) -> Refused | None:
+        members = self.members(command, target)
+        if not members:
+            return super().target_refusal(command, target)
+        refusals = [self.each.target_refusal(member, target) for member in members]
+        if all(refusals):
+            return refusals[0]
+        return why_overstacked(command.state, [member.unit for member in members], place_of(target))
+
+    def warnings(self, command: Command, target: Target) -> Iterable[Phrase]:
+        state, hq, _ = command
         movers = [member.unit for member in self.members(command, target)]
-        return danger_on(command.state, movers, target)
+        left_out = state.impulse.left_out if state.impulse else ()
+        staying = tuple(
+            unit.tag
+            for unit in state.at(hq.at, US)
+            if unit.platoon == hq.platoon and not (unit in movers or unit.vehicle or unit.id in left_out)
+        )
+        yield from catches_of_a_move(state, movers, target)
+        if staying:
+            yield phrase("Staying behind: {units}.", units=staying)
 
 
 class PlatoonInfiltrate(PlatoonMove):

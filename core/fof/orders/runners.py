@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import ClassVar
 
-from core.engine.phrase import phrase
+from core.engine.phrase import Phrase, phrase
 from core.engine.refusal import Refused
 from core.fof.attempts import Outcome
 from core.fof.board.cover import has_room
@@ -12,6 +12,7 @@ from core.fof.charts.terms import US, Experience
 from core.fof.charts.units import STAFF, Kind, Rank
 from core.fof.command.messengers import join, send_to_wait
 from core.fof.events import Change, UnitChanged
+from core.fof.orders.catches import mines_on
 from core.fof.orders.order import FIGHTERS, Command, Order, Taker, named_unit
 from core.fof.previews import Target
 from core.fof.referee import Referee
@@ -74,6 +75,9 @@ class DispatchRunner(RunnerOrder):
 
     def targets(self, command: Command) -> Iterable[Target]:
         return [Target(units=(unit.tag,)) for unit in command.state.units if unit.rank in _UNDER_THE_CO]
+
+    def warnings(self, command: Command, target: Target) -> Iterable[Phrase]:
+        return mines_on(command.state, named_unit(command.state, target).at)
 
     def carry_out(self, referee: Referee, command: Command, target: Target, outcome: Outcome) -> None:
         state, _, runner = command

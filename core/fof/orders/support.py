@@ -48,9 +48,9 @@ class Deploy(Order):
             return Refused(phrase("Coloured smoke cannot be seen in the dark. Use a flare."), "F-COM-6")
         return None
 
-    def warning(self, command: Command, target: Target) -> Phrase | None:
+    def warnings(self, command: Command, target: Target) -> Iterable[Phrase]:
         meaning = command.state.signals.get(target.item) if target.item else None
-        return phrase("It signals: {meaning}.", meaning=meaning.label) if meaning else None
+        return [phrase("It signals: {meaning}.", meaning=meaning.label)] if meaning else ()
 
     def carry_out(self, referee: Referee, command: Command, target: Target, outcome: Outcome) -> None:
         assert target.item
@@ -143,8 +143,8 @@ class CallForFire(ObserverOrder):
         base = _listed_cards(state, unit, target.agency)
         return plan(state, unit, Mark.BURST, registered, base=base, spoiler=Mark.SHORT)
 
-    def warning(self, command: Command, target: Target) -> Phrase | None:
-        return None if target.shell is Shell.LIGHT else own_troops_warning(command.state, target)
+    def warnings(self, command: Command, target: Target) -> Iterable[Phrase]:
+        return () if target.shell is Shell.LIGHT else own_troops_warning(command.state, target)
 
     def carry_out(self, referee: Referee, command: Command, target: Target, outcome: Outcome) -> None:
         if not outcome.success:
@@ -202,7 +202,7 @@ class IndirectLay(Order):
             )
         return None
 
-    def warning(self, command: Command, target: Target) -> Phrase | None:
+    def warnings(self, command: Command, target: Target) -> Iterable[Phrase]:
         return own_troops_warning(command.state, target)
 
     def carry_out(self, referee: Referee, command: Command, target: Target, outcome: Outcome) -> None:
@@ -261,7 +261,7 @@ class FireFpf(ObserverOrder):
     def target_refusal(self, command: Command, target: Target) -> Refused | None:
         return self._why_not_ask(command, target.agency, Shell.HE)
 
-    def warning(self, command: Command, target: Target) -> Phrase | None:
+    def warnings(self, command: Command, target: Target) -> Iterable[Phrase]:
         return own_troops_warning(command.state, target)
 
     def carry_out(self, referee: Referee, command: Command, target: Target, outcome: Outcome) -> None:

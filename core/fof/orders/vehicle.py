@@ -8,7 +8,7 @@ from core.fof.attempts import Outcome
 from core.fof.charts.orders import OrderKind
 from core.fof.charts.terms import ENEMY
 from core.fof.grid import neighbours
-from core.fof.orders.movement import danger_on
+from core.fof.orders.catches import catches_of_a_move
 from core.fof.orders.order import FIGHTERS, Command, Order, Taker, named_unit, place_of
 from core.fof.previews import Target
 from core.fof.referee import Referee
@@ -51,9 +51,9 @@ class Drive(Order):
     def target_refusal(self, command: Command, target: Target) -> Refused | None:
         return why_not_drive_to(command.state, command.unit, place_of(target))
 
-    def warning(self, command: Command, target: Target) -> Phrase | None:
+    def warnings(self, command: Command, target: Target) -> Iterable[Phrase]:
         state, _, vehicle = command
-        return danger_on(state, [vehicle, *state.passengers(vehicle)], target)
+        return catches_of_a_move(state, [vehicle, *state.passengers(vehicle)], target)
 
     def carry_out(self, referee: Referee, command: Command, target: Target, outcome: Outcome) -> None:
         drive(referee, command.unit, place_of(target), MOST_CARDS)

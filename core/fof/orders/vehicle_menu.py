@@ -1,6 +1,8 @@
 """The menu of the vehicle phase (F-VEH-3)."""
 
-from core.engine.phrase import phrase
+from collections.abc import Iterable
+
+from core.engine.phrase import Phrase, phrase
 from core.engine.refusal import Refused
 from core.fof.charts.orders import OrderKind
 from core.fof.orders.catalogue import VEHICLE_ORDERS
@@ -8,6 +10,7 @@ from core.fof.orders.menu import Menu
 from core.fof.orders.order import Command, Order
 from core.fof.previews import Target
 from core.fof.units.unit import Unit
+from core.fof.vehicles.gunnery import fire_to_face
 
 
 class VehicleMenu(Menu):
@@ -28,6 +31,12 @@ class VehicleMenu(Menu):
 
     def cost(self, order: Order) -> int:
         return 0
+
+    def warnings(self, order: Order, command: Command, target: Target) -> Iterable[Phrase]:
+        unit = command.unit
+        if unit.vehicle and not unit.attacked and fire_to_face(self.state, unit):
+            yield phrase("It first faces the fire on its card, which may stop it.")
+        yield from order.warnings(command, target)
 
     def commits(self, order: Order, command: Command, target: Target) -> bool:
         return True

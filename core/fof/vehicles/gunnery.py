@@ -116,12 +116,16 @@ def shoot(referee: Referee, unit: Unit, vehicle: Unit, shot: Shot) -> bool:
     return again
 
 
+def fire_to_face(state: State, vehicle: Unit) -> list[Fire]:
+    fire = fire_on(state, vehicle)
+    return [each for each in fire if each.vof in _OTHER_FIRE and not _saved_for_a_shot(state, each)]
+
+
 def face_fire(referee: Referee, vehicle: Unit, *, moving: bool = False) -> None:
     """The VOF on its card attacks it."""
     state = referee.state
     vehicle.attacked = True
-    fire = fire_on(state, vehicle)
-    dangerous = [each for each in fire if each.vof in _OTHER_FIRE and not _saved_for_a_shot(state, each)]
+    dangerous = fire_to_face(state, vehicle)
     if not dangerous:
         return
     burst = state.map[vehicle.at].terrain.burst
@@ -129,7 +133,7 @@ def face_fire(referee: Referee, vehicle: Unit, *, moving: bool = False) -> None:
     modifiers = (
         Term(Source.VOF, _OTHER_FIRE[worst]),
         *terms((Source.BURST, burst * (worst is Vof.INCOMING))),
-        *_target_terms(vehicle, concealment(state, vehicle, worst, fire), moving),
+        *_target_terms(vehicle, concealment(state, vehicle, worst, fire_on(state, vehicle)), moving),
     )
     _attack(referee, vehicle, modifiers, None, worst, None)
 

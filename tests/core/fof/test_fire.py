@@ -507,8 +507,8 @@ def test_a_move_into_our_own_fire_or_under_shells_to_come_is_warned_of():  # F-F
     options = field.impulse(hq).options()
 
     def warning(command):
-        found = options[command].preview.warning
-        return found and found.template.split()[0]
+        found = options[command].preview.warnings
+        return found[0].template.split()[0] if found else None
 
     assert [warning(f"/move 1/1 {card}") for card in ("2.1", "2.2", "2.3")] == [None, "Our", "Shells"]
     # Nobody stays behind to fire.
@@ -524,8 +524,8 @@ def test_a_grenade_under_cover_is_warned_of_and_shown_on_those_who_join_it():  #
     field.enemy("enemy_mortar", "4.2", spotted=False)
     options = field.refresh().run("3.4.2", GRENADE, BURST).impulse().options()
 
-    assert "grenade" in options["/move 2/1 2.2a"].preview.warning.template
-    assert options["/move 2/1 2.2"].preview.warning is None
+    assert "grenade" in options["/move 2/1 2.2a"].preview.warnings[0].template
+    assert options["/move 2/1 2.2"].preview.warnings == ()
     (marker,) = field.do("/move 2/1 2.2a").view().card(at("2.2")).markers
     assert marker.units == ("1/1", "2/1")
 
@@ -866,7 +866,7 @@ def test_our_own_fire_is_warned_of_only_where_it_would_land():  # F-FIRE-5 F-IND
         field.enemy("enemy_squad", "4.2", spotted=False, aim=at("3.2")),
     )
     options = field.impulse().options()
-    warned = [text for text, one in options.items() if text.startswith("/move") and one.preview.warning]
+    warned = [text for text, one in options.items() if text.startswith("/move") and one.preview.warnings]
 
     assert warned == ["/move 2/1 2.1", "/move 3/1 3.4", "/move 3/1 4.4"]
 
@@ -957,7 +957,7 @@ def test_a_unit_behind_those_who_stop_our_fire_is_not_warned_of_it():  # F-FIRE-
     field = Field()
     field.us("squad", "1.1"), field.us("xo", "3.2"), field.enemy("leader", "2.1")
 
-    assert field.impulse().options()["/move xo 3.1"].preview.warning is None
+    assert field.impulse().options()["/move xo 3.1"].preview.warnings == ()
 
 
 def test_a_final_line_runs_as_far_as_the_gun_sees():  # F-IND-7 F-FIRE-7

@@ -135,7 +135,7 @@ def test_a_platoon_does_not_overstack_and_its_chance_is_that_of_any_success():  
     preview = field.impulse(leader).options()["/order hq1 platoon_infiltrate 2.1"].preview
 
     assert field.refusal("hq1 platoon_move 2.2") == "F-MAP-4"
-    assert (preview.cards, preview.chance) == (3, pytest.approx(1 - (40 / 50 * 39 / 49) * (40 / 50)))
+    assert (preview.cards, preview.chances) == (3, pytest.approx((1 - 40 / 50 * 39 / 49, 1 - 40 / 50)))
 
 
 def test_leaving_out_is_for_the_platoon_on_its_hqs_card():  # F-ACT-14
@@ -168,14 +168,14 @@ def test_what_can_be_called_where():  # F-IND-1 F-VIS-3
     observer, _, _ = field.us("observer", "1.1"), field.enemy("leader", "2.2"), field.enemy("leader", "3.1")
     by_day = ["mortars he 2.2", *(f"mortars wp {name}" for name in ("1.1", "1.2", "2.1", "2.2"))]
     assert field.impulse().targets("fo1", "call") == by_day
-    assert field.options()["/order fo1 call mortars wp 1.1"].preview.warning
-    assert not field.options()["/order fo1 call mortars wp 1.2"].preview.warning
+    assert field.options()["/order fo1 call mortars wp 1.1"].preview.warnings
+    assert not field.options()["/order fo1 call mortars wp 1.2"].preview.warnings
 
     field.state.light = 1
     assert field.targets("fo1", "call")[5:] == [
         f"mortars light {row}.{column}" for row in "123" for column in "12"
     ]
-    assert not field.options()["/order fo1 call mortars light 1.1"].preview.warning
+    assert not field.options()["/order fo1 call mortars light 1.1"].preview.warnings
     assert field.refusal("fo1 call artillery he 2.2") == "F-IND-1"
     observer.load = {}
     assert field.refusal("fo1 call mortars he 2.2") == "F-IND-1"
@@ -282,9 +282,9 @@ def test_an_order_that_leaves_a_load_behind_says_so():  # F-MOV-3
     field.cover("1.1", "basic")
     options = field.impulse().options()
 
-    assert "Company radio" in str(options["/move hq1 0.1"].preview.warning)
+    assert "Company radio" in str(options["/move hq1 0.1"].preview.warnings[0])
     assert not any(
-        options[order].preview.warning for order in ("/move hq1 1.1a", "/move mg1 0.1", "/move xo 0.1")
+        options[order].preview.warnings for order in ("/move hq1 1.1a", "/move mg1 0.1", "/move xo 0.1")
     )
 
 

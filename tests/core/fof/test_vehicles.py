@@ -280,7 +280,7 @@ def test_driving_under_shells_to_come_is_warned_of():
 
     options = field.refresh().run("3.6").options()
 
-    assert [str(one.action) for one in options.values() if getattr(one.preview, "warning", None)] == [
+    assert [str(one.action) for one in options.values() if getattr(one.preview, "warnings", None)] == [
         "/move tank1 2.2"
     ]
 

@@ -19,7 +19,7 @@ def advice(field):
     decision, view = field.game().decisions[0], field.view()
     action = Commander(0).choose(view, decision)
     reason = Commander(0).reason(view, decision, action)
-    return str(action), next(motive for motive in Motive if motive.label == reason)
+    return str(action), next(motive for motive in Motive if str(motive.label) in str(reason))
 
 
 def platoon(field, place, **facts):
