@@ -8,7 +8,7 @@ from bot.adapters.terminal.uploads import file_named, read_file, split_upload
 from bot.games.presenter import Presenter
 from bot.games.registry import PRESENTERS, kind_of_file
 from bot.narration.language import Say
-from core.engine.file_kinds import CAMPAIGN, SCENARIO, FileKind
+from core.engine.file_kinds import SCENARIO, FileKind, noun_for
 from core.engine.names import find
 from core.engine.phrase import phrase
 
@@ -42,8 +42,7 @@ def read_any(path: Path) -> tuple[Presenter[Any, Any], str, Any]:
 def _builtin_named(presenter: Presenter[Any, Any], kind: FileKind, typed: str) -> str:
     builtin = kind.builtin()
     titles = [(presenter.file_title(kind.name, each, Say()), name) for name, each in builtin.items()]
-    what = phrase("campaign") if kind.name == CAMPAIGN else phrase("scenario")
-    return find(typed, [*zip(builtin, builtin, strict=True), *titles], what)
+    return find(typed, [*zip(builtin, builtin, strict=True), *titles], noun_for(kind.name))
 
 
 def _read(presenter: Presenter[Any, Any], kind: FileKind, path: Path) -> Any:

@@ -12,7 +12,7 @@ from core.engine.names import find, fold
 from core.engine.phrase import Phrase, phrase
 from core.engine.refusal import Refused
 
-# What is left of a button's data for a topic's name.
+# The bytes that are left of a button's data for a topic's name.
 _LONGEST_TOPIC = 40
 
 
@@ -25,7 +25,14 @@ def _rulesets(call: Call) -> list[str]:
 
 
 def _key(name: Phrase) -> str:
-    return fold(str(name))[:_LONGEST_TOPIC]
+    return fold(str(name)).encode()[:_LONGEST_TOPIC].decode(errors="ignore")
+
+
+def _topics(call: Call, ruleset: str) -> list[Topic]:
+    """Those that the game in this place adds come first, and so answer before the usual ones."""
+    table = call.find_table()
+    own = table.presenter.own_topics(table.scenario) if table and table.rules.name == ruleset else ()
+    return [*own, *PRESENTERS[ruleset].topics()]
 
 
 def rules(call: Call) -> None:
@@ -33,7 +40,7 @@ def rules(call: Call) -> None:
     if not call.words:
         return _index(call, rulesets[0])
     typed, refusals = call.rest, []
-    headings = {name: PRESENTERS[name].topics() for name in rulesets}
+    headings = {name: _topics(call, name) for name in rulesets}
     for name, topics in headings.items():
         if on_shelf := [topic for topic in topics if typed == f"@{_key(topic.group)}"]:
             buttons = [
@@ -67,7 +74,7 @@ def _topic_named(typed: str, topics: Sequence[Topic]) -> Topic:
 
 def _index(call: Call, ruleset: str) -> None:
     say, presenter = call.say, PRESENTERS[ruleset]
-    groups = dict.fromkeys(topic.group for topic in presenter.topics())
+    groups = dict.fromkeys(topic.group for topic in _topics(call, ruleset))
     scene = Scene(
         title=say(phrase("{game}: the rules", game=presenter.title)),
         text=say(phrase("Choose a topic, or type /rules and the name of any card, unit, terrain or phase.")),
@@ -81,7 +88,7 @@ def _index(call: Call, ruleset: str) -> None:
 
 def _suggest_topics(call: Call) -> Iterator[tuple[str, str]]:
     for ruleset in _rulesets(call):
-        for topic in PRESENTERS[ruleset].topics():
+        for topic in _topics(call, ruleset):
             yield call.say(topic.name), f"{ruleset} {_key(topic.name)}"
 
 

@@ -162,6 +162,10 @@ class Presenter(ABC, Generic[ScenarioT, ViewT]):
     @abstractmethod
     def topics(self) -> Sequence[Topic]: ...
 
+    def own_topics(self, scenario: ScenarioT) -> Sequence[Topic]:
+        """What a scenario adds to them."""
+        return ()
+
     # Menus and typed actions
 
     @abstractmethod

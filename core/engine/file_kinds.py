@@ -5,15 +5,20 @@ from dataclasses import dataclass
 from typing import Any
 
 from core.engine.names import quoted
-from core.engine.phrase import phrase
+from core.engine.phrase import Phrase, phrase
 from core.engine.refusal import Refused
 
 SCENARIO = "scenario"
 CAMPAIGN = "campaign"
+THEATRE = "theatre"
 
 # Given a kind and a name, it gives that file of the same game, loaded, or raises Refused. It looks among the
 # built-in ones, and among the uploads in a chat or the files beside this one on the command line.
 Find = Callable[[str, str], Any]
+
+
+def noun_for(kind: str) -> Phrase:
+    return {CAMPAIGN: phrase("campaign"), THEATRE: phrase("theatre")}.get(kind, phrase("scenario"))
 
 
 def find_nothing(kind: str, name: str) -> Any:

@@ -14,6 +14,7 @@ unless the type says otherwise: `Annotated[int, Meta(ge=1939, le=1945)]`, `Meta(
 """
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -201,7 +202,7 @@ def _plain(entry: Entry, kind: inspect.Type) -> Any:
                 raise entry.expected(phrase("text in quotes"))
             if len(entry.value) > (most := kind.max_length or _LONGEST_TEXT):
                 raise entry.fault(phrase("the text is longer than {most} characters.", most=most))
-            return entry.value.strip()
+            return unicodedata.normalize("NFC", entry.value).strip()
         case inspect.AnyType():
             return entry.value
     raise TypeError(f"{entry.place}: no reader for {kind}")

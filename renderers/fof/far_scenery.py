@@ -10,6 +10,7 @@ from renderers.palette import darker, lighter, mix
 _FLOODED = "#8dbfb4"
 _DIKE = "#a58d5c"
 _SAND = "#e9d5a0"
+_SNOW = "#d5e1ec"
 _EARTH = "#b3a284"
 
 
@@ -52,8 +53,16 @@ def jungle(canvas: Canvas, scatter: random.Random) -> None:
 
 
 def sand(canvas: Canvas, scatter: random.Random) -> None:
-    ground(canvas, scatter, _SAND)
+    _drifts(canvas, scatter, _SAND)
+
+
+def snow(canvas: Canvas, scatter: random.Random) -> None:
+    _drifts(canvas, scatter, _SNOW)
+
+
+def _drifts(canvas: Canvas, scatter: random.Random, colour: str) -> None:
+    ground(canvas, scatter, colour)
     for row in range(7):
         for x in range(-60 * (row % 2), int(SIDE), 120):
             with canvas.at(x + scatter.uniform(-14, 14), 46 * row + scatter.uniform(8, 26), turn=-8):
-                canvas.shape("M0 0 Q45 -26 96 0 Q45 -10 0 0 Z", darker(_SAND, 0.16))
+                canvas.shape("M0 0 Q45 -26 96 0 Q45 -10 0 0 Z", darker(colour, 0.16))

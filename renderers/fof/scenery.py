@@ -57,6 +57,7 @@ class Scenery(StrEnum):
     ROCKS = "rocks"
     JUNGLE = "jungle"
     SAND = "sand"
+    SNOW = "snow"
     HILL = "hill"
     STAGING = "staging"
     UNKNOWN = "unknown"
@@ -286,6 +287,7 @@ _SCENES: dict[Scenery, Callable[[Canvas, random.Random], None]] = {
     Scenery.ROCKS: far_scenery.rocks,
     Scenery.JUNGLE: far_scenery.jungle,
     Scenery.SAND: far_scenery.sand,
+    Scenery.SNOW: far_scenery.snow,
     Scenery.HILL: _hill,
     Scenery.STAGING: _staging,
     Scenery.UNKNOWN: _unknown,

@@ -88,6 +88,7 @@ TerrainPicture = Literal[
     "rocks",
     "jungle",
     "sand",
+    "snow",
 ]
 
 

@@ -146,6 +146,8 @@ class UnitType(Struct, frozen=True, omit_defaults=True):
     tripod: bool = False
     mortar: bool = False
     immobile: bool = False
+    # It has one against a company with vehicles (F-UNIT-3).
+    panzerfaust: bool = False
     # F-UNIT-10.
     engineers: bool = False
     # It is never pinned, and every step that is hit becomes a casualty.

@@ -125,7 +125,8 @@ class Danger:
         if not self.situation.map[place].mines:
             return 0.0
         blast = harm(VOF_VALUES[Vof.MINE] + self.situation.concealment(place) + EXPOSED)
-        return worth(unit) * success_chance(Mark.BURST, MINE_CARDS) * blast
+        cards = 1 if unit.type.engineers and unit.good_order else MINE_CARDS
+        return worth(unit) * success_chance(Mark.BURST, cards) * blast
 
     def contact_chance(self, place: Place) -> float:
         letters = [letter or Letter.B for letter in self.situation.map[place].contacts]

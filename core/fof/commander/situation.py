@@ -51,7 +51,15 @@ class Situation:
         self._at: dict[tuple[bool, Place], list[UnitView]] = defaultdict(list)
         for unit in view.units:
             self._at[unit.side is US, unit.at].append(unit)
-        self._covers = {(card.at, cover.letter): cover.value for card in view.cards for cover in card.covers}
+        held = {(enemy.at, enemy.cover) for enemy in self.enemies}
+        # Our men could not fight from a deep shelter, so to them it is worse than the open (F-TER-8).
+        self._covers = {
+            (card.at, cover.letter): -1
+            if cover.type.deep and (card.at, cover.letter) not in held
+            else cover.value
+            for card in view.cards
+            for cover in card.covers
+        }
         self._sight: dict[tuple[Place, Place, bool], bool] = {}
 
     def ours_at(self, place: Place) -> list[UnitView]:

@@ -165,7 +165,8 @@ def _stand_beside(referee: Referee, unit: Unit, placement: Placement, host: Unit
 def _recruit(state: State, kind: str, at: Place, letter: Letter) -> Unit:
     unit = new_unit(state, kind, ENEMY, at)
     unit.spotted, unit.letter, unit.training = False, letter, state.mission.enemy.experience
-    if unit.type.squad and any(line.type.vehicle for line in state.roster):
+    ours = [*(line.type for line in state.roster), *(other.type for other in state.side(US))]
+    if unit.type.panzerfaust and any(row.vehicle for row in ours):
         unit.load[Item.PANZERFAUST] = 1
     if unit.kind is Kind.SPOTTER:
         unit.agency, unit.missions = AgencyKind.MORTARS, SPOTTER_MISSIONS

@@ -45,7 +45,7 @@ def _part(row: UnitType, place: str) -> Problems:
     yield from between(f"{place}.steps", row.steps, 2 if row.squad else int(not row.vehicle), most)
     unfit = [*(_NOT_FOR_VEHICLES if row.vehicle else ("defence", "seats"))]
     if row.kind not in ENEMY_KINDS or row.vehicle:
-        unfit.append("human_wave")
+        unfit += ["human_wave", "panzerfaust"]
     if row.kind not in US_KINDS or row.vehicle or row.steps < 2:
         unfit.append("engineers")
     if (row.steps > 1 or row.team or row.human_wave) and not row.vehicle:

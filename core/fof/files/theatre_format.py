@@ -41,6 +41,7 @@ class UnitKeys(Struct, omit_defaults=True):
     tripod: bool | None = None
     mortar: bool | None = None
     immobile: bool | None = None
+    panzerfaust: bool | None = None
     engineers: bool | None = None
     human_wave: bool | None = None
     anti_tank: AntiTankKeys | None = None

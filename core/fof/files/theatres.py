@@ -8,7 +8,7 @@ from msgspec import Struct, to_builtins
 from msgspec.structs import replace
 
 from core.engine.entries import Fault
-from core.engine.file_kinds import FileKind, Find
+from core.engine.file_kinds import THEATRE, FileKind, Find
 from core.engine.files import BadFile, read_document
 from core.engine.names import find, fold
 from core.engine.phrase import Phrase, phrase
@@ -24,7 +24,6 @@ from core.fof.files.theatre_format import MISSION_KEYS, TheatreKeys
 from core.fof.files.theatre_types import types_from
 from core.fof.theatre import Theatre
 
-THEATRE = "theatre"
 _SPELLINGS = (THEATRE, "theater")
 
 

@@ -117,6 +117,18 @@ def test_a_package_starts_with_an_infiltration_attempt(drawn, exposed):  # F-MIS
     assert field.state.side(ENEMY)[0].exposed is exposed
 
 
+@pytest.mark.parametrize("armed", [True, False])
+def test_a_theatres_squads_may_have_no_panzerfaust(armed):  # F-UNIT-3
+    field = ambush(
+        {"units": [{"kinds": "enemy_squad"}]}, theatre={"units": {"enemy_squad": {"panzerfaust": armed}}}
+    )
+    field.us("m4", "0.1")
+
+    field.run("3.7.1b", NORTH)
+
+    assert ("panzerfaust" in field.state.side(ENEMY)[0].load) is armed
+
+
 def test_a_package_has_two_forms():  # F-MIS-8
     forms = {"forms": ["sniper", "mg_team"]}
 
