@@ -84,7 +84,7 @@ def rate_fire_mission(now: Assessment, order: OrderPreview) -> Rating:
     agency = now.view.mission.agency(target.agency)
     if agency is None or target.shell is Shell.LIGHT:
         return WORTHLESS
-    gain = shelling(now, target.at, agency.wp_vof if target.shell is Shell.WP else agency.he_vof)
+    gain = shelling(now, target.at, agency.vof(target.shell or Shell.HE))
     price = _MISSION if now.turns_left > 2 else 0.0
     return Rating((order.chance or 0) * (gain - price), Motive.SHELL)
 

@@ -26,7 +26,7 @@ class Ready(Order):
     def concerns(self, state: State, unit: Unit) -> bool:
         if unit.vehicle or not anti_tank_weapons(unit):
             return unit.vehicle
-        return state.mission.enemy.has_vehicles
+        return state.mission.enemy_has_vehicles
 
     def refusal(self, command: Command) -> Refused | None:
         return self.refuse(phrase("It is already activated.")) if command.unit.ready else None

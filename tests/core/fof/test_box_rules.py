@@ -387,3 +387,10 @@ def test_what_could_not_be_played_is_refused(document, place):
         mission_from({"name": "test", "type": "offensive"} | document)
 
     assert [dict(problem.facts)["place"] for problem in bad.value.problems] == [place]
+
+
+def test_a_theatres_own_tank_can_be_shot_at():  # F-ACT-9
+    field = Field(theatre={"units": {"kv": {"like": "stug"}}}, enemy={"pool": {"kv": 1}})
+    field.us("bazooka", "1.1"), field.enemy("kv", "2.1")
+
+    assert "ready" in field.impulse().menu("baz1")

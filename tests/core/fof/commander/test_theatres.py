@@ -12,3 +12,13 @@ def test_nobody_sits_out_the_fight_in_a_deep_bunker():  # F-TER-8
         field.state.units[0].exposed = True
 
         assert (advice(field.impulse(commands=1))[0] == "/move 1/1 2.2a") is goes_in
+
+
+def test_the_salvo_is_chosen_over_weaker_shells():  # F-UNIT-12
+    field = Field({"3.2": "village"}, agencies=[{"kind": "artillery", "salvo": 1}])
+    (
+        field.us("observer", "2.2", agency="artillery"),
+        field.enemy("enemy_squad", "3.2", cover="trench", holding_fire=True),
+    )
+
+    assert advice(field.impulse(commands=1))[0] == "/order fo1 call artillery salvo 3.2"
