@@ -83,7 +83,9 @@ def _show(call: Call, table: Table, foreseen: Decision, path: tuple[str, ...]) -
         ]
         if level.back is not None:
             navigation.append(button(say(phrase("◂ Back")), " ".join(("at", *level.back))))
-    shown, next_page = paged(buttons, call.page, " ".join(("/queue at", *path)), say, guard)
+    shown, next_page = paged(
+        buttons, call.page, " ".join(("/queue at", *path)), say, guard, call.request.page_size
+    )
     if queued:
         navigation.append(button(say(phrase("Clear")), "clear"))
     listed = [f"{number}. {_label(call, view, foreseen, action)}" for number, action in enumerate(queued, 1)]
