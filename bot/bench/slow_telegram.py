@@ -111,4 +111,4 @@ class SlowTelegram:
     async def _file(self, _: web.Request) -> web.Response:
         self._downloading.set()
         await self._let_go.wait()
-        return web.json_response({"ok": False, "description": "Not Found"}, status=404)
+        return web.json_response({"ok": False, "description": "Bad Gateway"}, status=502)

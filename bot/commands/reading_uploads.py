@@ -60,7 +60,9 @@ def _read(file: File, found: dict[Named, bytes | Refused]) -> Loaded | list[Name
     def find_other(other: str, name: str) -> Any:
         if (content := found.get((rules.name, other, name))) is None:
             missing.append((rules.name, other, name))
-            raise Refused(phrase("It names more than {most} other files.", most=_MOST_NAMED))
+            raise Refused(
+                phrase("It names more than {most} other files.", most=_MOST_NAMED), id="too-many-files"
+            )
         if isinstance(content, Refused):
             raise content
         return decoder(rules.file_kind(other).type).decode(content)
