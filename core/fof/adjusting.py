@@ -6,6 +6,7 @@ from core.engine.names import quoted
 from core.engine.phrase import Phrase, phrase
 from core.engine.refusal import Refused
 from core.fof.board.movement import why_overstacked
+from core.fof.campaign.interval import give_name
 from core.fof.command.chain import most_saved
 from core.fof.events import Adjusted
 from core.fof.fire.basic import stop_firing
@@ -29,6 +30,9 @@ FORMS = (
 
 def adjust(referee: Referee, words: Sequence[str]) -> None:
     state = referee.state
+    if state.campaign and len(words) == 3 and words[0] == "name":
+        give_name(referee, words[1], words[2])
+        return
     if not (state.stack and isinstance(state.stack[-1], Impulse | ChooseImpulse)):
         raise Refused(phrase("The position can be adjusted only in the command phase, between orders."))
     match [word.casefold() for word in words]:
@@ -84,6 +88,8 @@ def _set_steps(referee: Referee, unit: Unit, typed: str) -> Phrase:
         raise Refused(phrase("Only a squad or a mortar section can change its steps."))
     steps = _number(typed, 2, unit.type.steps)
     referee.state.ledger[unit.side].entered += steps - unit.steps
+    if referee.state.campaign and unit.origin:
+        referee.state.campaign.steps_fielded += steps - unit.steps
     unit.steps = steps
     shed_excess(referee, unit)
     return phrase("{unit} has {steps} steps.", unit=unit.tag, steps=steps)

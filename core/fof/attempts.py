@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from core.fof.charts.action_deck import ActionCard, Mark
 from core.fof.charts.orders import OrderKind
 from core.fof.charts.readings import ATTEMPT_CARDS, read_attempt, success_chance, successes
+from core.fof.charts.skills import Skill
 from core.fof.charts.terms import ENEMY, Experience, Source, Term, terms, total
 from core.fof.charts.units import Kind
 from core.fof.events import Attempted
@@ -24,9 +25,17 @@ class Attempt(NamedTuple):
     spoiler: Mark | None = None
     # The number of cards would tell of an unspotted enemy.
     secret: bool = False
+    skill: Skill | None = None
+
+    @property
+    def sure(self) -> bool:
+        """Only a Jam can spoil it (F-CAM-5)."""
+        return self.skill not in (None, Skill.EXTRA_CARD)
 
     @property
     def chance(self) -> float:
+        if self.sure:
+            return 1 - success_chance(self.spoiler, self.cards) if self.spoiler else 1.0
         return success_chance(self.wanted, self.cards, self.spoiler)
 
 
@@ -77,7 +86,7 @@ def judge(attempt: Attempt, cards: Sequence[ActionCard]) -> Outcome:
     icons = tuple(card.icon for card in cards)
     if attempt.spoiler is Mark.JAM and Mark.JAM in icons:
         return Outcome(0, True, icons)
-    return Outcome(successes(cards, attempt.wanted), False, icons)
+    return Outcome(max(int(attempt.sure), successes(cards, attempt.wanted)), False, icons)
 
 
 def try_for(

@@ -19,6 +19,7 @@ from core.fof.charts.items import Item, Line, Meaning
 from core.fof.charts.orders import OrderKind
 from core.fof.charts.phases import Section
 from core.fof.charts.readings import CombatResult, Drawn, HitEffect, VehicleResult
+from core.fof.charts.skills import Skill
 from core.fof.charts.terms import Activity, Control, Letter, Named, Side, Tactic, Term, Vof
 from core.fof.charts.terrain import CoverKind, TerrainKind
 from core.fof.charts.units import UNITS, Kind, UnitType
@@ -470,6 +471,12 @@ class ControlReached(Happened, frozen=True):
     at: Place
 
 
+class SkillUsed(Happened, frozen=True):
+    skill: Skill
+    holder: Who
+    unit: Who
+
+
 class Awarded(Happened, frozen=True):
     award: Award
     points: int
@@ -483,6 +490,7 @@ class Ending(Named):
     LINE_BROKEN = "line_broken", phrase("The enemy has broken through.")
     ENEMY_IN_THE_LINE = "enemy_in_the_line", phrase("The enemy is still inside our line.")
     NOBODY_LEFT = "nobody_left", phrase("No unit is left to fight.")
+    DECLINED = "declined", phrase("The company does not try again.")
 
 
 class MissionEnded(Happened, frozen=True):
@@ -540,6 +548,7 @@ AnyEvent = (
     | VehicleAttacked
     | BrokeThrough
     | ControlReached
+    | SkillUsed
     | Awarded
     | MissionEnded
 )

@@ -15,6 +15,7 @@ from core.fof.grid import Place
 class Question(StrEnum):
     """The `kind` of a decision."""
 
+    REFIT = "refit"
     SET_UP = "setup"
     NEXT_IMPULSE = "next_impulse"
     ORDERS = "orders"

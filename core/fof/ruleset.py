@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from copy import deepcopy
 from typing import Any
 
 from core.engine.chance import Chance
@@ -13,6 +14,10 @@ from core.engine.refusal import Refused
 from core.engine.ruleset import Result, Ruleset, Seat, StandingOrder
 from core.engine.selfplay import AgentMaker
 from core.fof import adjusting, coverage, standing_orders
+from core.fof.campaign.deployment import lay_out
+from core.fof.campaign.ground import Sortie
+from core.fof.campaign.interval import opening
+from core.fof.campaign.rules import Campaigns
 from core.fof.charts.action_deck import ActionDeck
 from core.fof.charts.terms import ENEMY, US
 from core.fof.commander.agent import Commander
@@ -40,11 +45,12 @@ _MISSION_KEYS = frozenset(("type", "us", "enemy", "contacts", "agencies", "map",
 class FieldsOfFire(Ruleset[Mission, State, View]):
     name = "fof"
     bot_side = str(ENEMY)
-    setup_type = Mission
+    setup_type = Sortie
     state_type = State
     event_type = AnyEvent
     adjustments = adjusting.FORMS
     planning = PlatoonPlanning()
+    campaigns = Campaigns()
 
     def builtin(self) -> Mapping[str, Mission]:
         return builtin_missions()
@@ -71,9 +77,14 @@ class FieldsOfFire(Ruleset[Mission, State, View]):
         ]
 
     def start(self, setup: Mission, chance: Chance) -> tuple[State, list[Event]]:
-        state = State(setup, ActionDeck.fresh(), stack=[SetUp()])
+        sortie = Sortie.of(setup)
+        state = State(sortie.mission, ActionDeck.fresh(), deepcopy(sortie.campaign), stack=[SetUp()])
         referee = Referee(state, chance)
-        prepare(referee)
+        if state.campaign:
+            lay_out(referee, state.campaign, sortie.ground)
+            state.stack = [opening(state.campaign)]
+        else:
+            prepare(referee)
         set_visibility(state)
         return state, list(referee.events)
 

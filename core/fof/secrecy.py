@@ -2,10 +2,12 @@
 
 from copy import copy
 
+from msgspec import msgpack
 from msgspec.structs import replace
 
 from core.fof.board.card import Card
 from core.fof.board.cover import cover_left
+from core.fof.campaign.tour import Tour
 from core.fof.charts.terms import US, Control, Vof
 from core.fof.charts.units import Kind
 from core.fof.command.chain import headquarters, most_saved, seat_of, spendable, why_not_command
@@ -84,7 +86,20 @@ def make_view(state: State) -> View:
         score=score(state),
         log=_log(state),
         winner=state.winner,
+        campaign=_campaign(state),
     )
+
+
+def _campaign(state: State) -> Tour | None:
+    """A copy. Once the company has taken the field, its skills are those that the HQs still hold."""
+    if state.campaign is None:
+        return None
+    tour = msgpack.decode(msgpack.encode(state.campaign), type=Tour)
+    held = {unit.tag: unit.skills for unit in state.units}
+    for member in tour.company.members:
+        if member.tag in tour.fielded:
+            member.skills = list(held.get(member.tag, ()))
+    return tour
 
 
 def _known_units(state: State) -> list[Unit]:
@@ -257,6 +272,7 @@ def _impulse(state: State, impulse: Impulse) -> ImpulseView:
         would_save=min(impulse.commands, most_saved(state, hq)),
         in_contact=tuple(unit.tag for unit in units if hq is None or not why_not_command(state, hq, unit)),
         left_out=tuple(unit.tag for unit in units if unit.id in impulse.left_out),
+        readied={unit.tag: impulse.readied[unit.id] for unit in units if unit.id in impulse.readied},
     )
 
 

@@ -6,6 +6,7 @@ from functools import cached_property
 from msgspec import Struct, field
 
 from core.fof.board.card import Card, Cover
+from core.fof.campaign.tour import Tour
 from core.fof.charts.action_deck import ActionDeck
 from core.fof.charts.agencies import AgencyKind, Shell
 from core.fof.charts.hq_events import FriendlyEvent
@@ -66,6 +67,7 @@ class Ledger(Struct):
 class State(Struct, dict=True, omit_defaults=True):
     mission: Mission
     deck: ActionDeck
+    campaign: Tour | None = None
     terrain_pile: list[str] = []
     stack: list[Step] = []
     turn: int = 1
@@ -163,7 +165,7 @@ class State(Struct, dict=True, omit_defaults=True):
         return [u for u in self.units if u.at == place and u.side is not unit.side and u.spotted]
 
     def present_roster(self) -> list[RosterLine]:
-        return [RosterLine(u.tag, u.kind, u.platoon, u.steps, u.training, u.own) for u in self.units]
+        return [RosterLine(u.tag, u.kind, u.platoon, u.steps, u.training, u.own) for u in self.side(Side.US)]
 
     def passengers(self, vehicle: Unit) -> list[Unit]:
         return [unit for unit in self.units if unit.aboard == vehicle.id]

@@ -8,6 +8,7 @@ from msgspec import Struct
 from core.fof.charts.agencies import AgencyKind, Shell
 from core.fof.charts.orders import OrderKind
 from core.fof.charts.phases import Section
+from core.fof.charts.skills import Skill
 from core.fof.charts.terms import Side
 from core.fof.grid import Place
 from core.fof.previews import Target
@@ -20,6 +21,13 @@ class Pending(Struct, tag=True, tag_field="step", omit_defaults=True):
 class SetUp(Pending):
     # What is being edited, if anything.
     subject: str = ""
+
+
+class Refitting(Pending):
+    # The shares whose holders are still at work: 0 for the commander, or a platoon's number.
+    waiting: list[int]
+    # The unit that each changed last.
+    in_hand: dict[int, str] = {}
 
 
 class RunSection(Pending):
@@ -51,6 +59,8 @@ class Impulse(Pending):
     done: list[tuple[int, str]] = []
     moved: list[int] = []
     left_out: list[int] = []
+    # The skill that a unit will use on its next attempt of that kind (F-CAM-5).
+    readied: dict[int, Skill] = {}
 
 
 class Perform(Pending):
@@ -139,6 +149,7 @@ class OfferEnding(Pending):
 
 Step = (
     SetUp
+    | Refitting
     | RunSection
     | Refresh
     | ChooseResupply

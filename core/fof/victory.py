@@ -17,6 +17,7 @@ _SECURED = {
     Control.SECONDARY: Award.SECONDARY,
     Control.ATTACK: Award.ATTACK_POSITION,
 }
+STRONGPOINT = "cover"
 _STRONGPOINTS = {
     CoverKind.BUNKER: Award.BUNKER,
     CoverKind.DEEP_BUNKER: Award.BUNKER,
@@ -176,7 +177,8 @@ def _score_cards(referee: Referee, winner: Side) -> None:
         referee.award(Award.DEFENCE, winner is US)
         return
     if mission_type is MissionType.PATROL:
-        referee.award(Award.PATROL_OBJECTIVE, cleared(state, state.controls[Control.PRIMARY]))
+        if cleared(state, objective := state.controls[Control.PRIMARY]):
+            _award_once(referee, Award.PATROL_OBJECTIVE, f"objective {objective}")
         referee.award(Award.PATROL, winner is US)
         return
     special = {
@@ -185,10 +187,21 @@ def _score_cards(referee: Referee, winner: Side) -> None:
     for card in state.cards:
         if not state.mission.in_grid(card.at) or not cleared(state, card.at):
             continue
-        if card.at in special and secured(state, card.at):
-            referee.award(special[card.at])
+        if card.at in special:
+            if secured(state, card.at):
+                _award_once(referee, special[card.at], str(card.at))
         elif card.began_with:
-            referee.award(Award.CLEARED_A if card.began_with is Letter.A else Award.CLEARED)
-        for cover in card.covers:
+            _award_once(
+                referee, Award.CLEARED_A if card.began_with is Letter.A else Award.CLEARED, str(card.at)
+            )
+        for index, cover in enumerate(card.covers):
             if cover.kind in _STRONGPOINTS:
-                referee.award(_STRONGPOINTS[cover.kind])
+                _award_once(referee, _STRONGPOINTS[cover.kind], f"{STRONGPOINT} {card.at} {index}")
+
+
+def _award_once(referee: Referee, award: Award, what: str) -> None:
+    """Over all the attempts or patrols of a mission (F-CAM-1, F-CAM-10)."""
+    scored = referee.state.campaign.scored if referee.state.campaign else []
+    if what not in scored:
+        scored.append(what)
+        referee.award(award)

@@ -3,10 +3,12 @@
 from msgspec import Struct
 
 from core.engine.phrase import Phrase
+from core.fof.campaign.tour import Tour
 from core.fof.charts.agencies import AgencyKind, Shell
 from core.fof.charts.hq_events import FriendlyEvent
 from core.fof.charts.items import Item, Line, Meaning
 from core.fof.charts.phases import Section
+from core.fof.charts.skills import Skill
 from core.fof.charts.terms import Activity, Control, Experience, Letter, Side, Tactic, Vof
 from core.fof.charts.terrain import COVERS, CoverKind, CoverType, Terrain
 from core.fof.charts.units import UNITS, Kind, Rank, UnitType
@@ -197,6 +199,8 @@ class ImpulseView(Struct, frozen=True, kw_only=True):
     # The units that it can give orders to.
     in_contact: tuple[str, ...]
     left_out: tuple[str, ...]
+    # The skill that a unit will use on its next such attempt.
+    readied: dict[str, Skill] = {}
 
 
 class AgencyView(Struct, frozen=True, kw_only=True):
@@ -252,6 +256,7 @@ class View(Struct, frozen=True, kw_only=True):
     score: int
     log: MissionLog
     winner: Side | None
+    campaign: Tour | None = None
 
     @property
     def map(self) -> dict[Place, CardView]:

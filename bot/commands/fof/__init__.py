@@ -1,5 +1,5 @@
 """The commands that only Fields of Fire has."""
 
-from bot.commands.fof import play, queueing
+from bot.commands.fof import campaign, play, queueing
 
-COMMANDS = (*play.COMMANDS, *queueing.COMMANDS)
+COMMANDS = (*play.COMMANDS, *queueing.COMMANDS, *campaign.COMMANDS)

@@ -4,11 +4,13 @@ from collections import Counter
 from collections.abc import Iterator
 
 from bot.chat import Button
+from bot.games.fof.campaign.roster import chapter_name
 from bot.games.fof.wording.names import so_many
 from bot.games.fof.wording.position import mission_title
 from bot.games.presenter import Scene
 from bot.narration.language import Say
 from core.engine.phrase import Phrase, counted, phrase
+from core.fof.campaign.ground import Sortie
 from core.fof.charts.terms import MissionType
 from core.fof.charts.units import Kind, Rank
 from core.fof.mission import Mission, in_language
@@ -25,6 +27,8 @@ def blurb(mission: Mission) -> Phrase:
 
 def briefing(mission: Mission, say: Say) -> Scene:
     facts = (phrase("{facts}.", facts=blurb(mission)), *_to_win(mission), *_forces(mission))
+    if tour := Sortie.of(mission).campaign:
+        facts = (phrase("{facts}.", facts=chapter_name(tour.chapter)), *facts)
     story = in_language(mission.briefing, say.language)
     return Scene(
         title=mission_title(mission, say),

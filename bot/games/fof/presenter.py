@@ -5,6 +5,10 @@ from typing import Any
 
 from bot.chat import Button
 from bot.games.fof import briefing, displays, labels, maps, menus, panel, parsing, sight
+from bot.games.fof.campaign import interval
+from bot.games.fof.campaign.menus import branch_name, campaign_action, unit_of
+from bot.games.fof.campaign.presenter import FieldsOfFireCampaigns
+from bot.games.fof.campaign.skills import campaign_topics
 from bot.games.fof.map_text import map_text
 from bot.games.fof.topics import topics
 from bot.games.fof.wording import names, position
@@ -18,6 +22,7 @@ from core.engine.phrase import Phrase, phrase
 from core.fof.charts.terms import Side
 from core.fof.events import RandomNumber, Reshuffled
 from core.fof.mission import Mission
+from core.fof.previews import Question
 from core.fof.ruleset import FIELDS_OF_FIRE
 from core.fof.view import UnitView, View
 
@@ -27,6 +32,7 @@ class FieldsOfFirePresenter(Presenter[Mission, View]):
     title = phrase("Fields of Fire")
     costly_keys = ("contacts",)
     hand_name = phrase("HQs")
+    campaigns = FieldsOfFireCampaigns()
 
     def scenario_title(self, scenario: Mission, say: Say) -> str:
         return position.mission_title(scenario, say)
@@ -51,6 +57,8 @@ class FieldsOfFirePresenter(Presenter[Mission, View]):
         return panel.turn_scene(view, events, say)
 
     def panel(self, view: View, menu: Menu | None, events: Sequence[Event], say: Say) -> Scene:
+        if view.campaign and menu and menu.decision.kind == Question.REFIT:
+            return interval.panel(view, view.campaign, menu, events, say)
         return panel.panel_scene(view, menu, events, say)
 
     def hand(self, view: View, say: Say) -> Scene:
@@ -99,18 +107,24 @@ class FieldsOfFirePresenter(Presenter[Mission, View]):
         return [say(line) for line in luck(events)]
 
     def topics(self) -> Sequence[Topic]:
-        return topics()
+        return (*topics(), *campaign_topics())
 
     def option_label(self, view: View, menu: Menu, option: Option, say: Say) -> str:
-        return labels.option_label(view, menu, option, say)
+        label = labels.option_label(view, menu, option, say)
+        unit = unit_of(view.campaign, menu, option) if view.campaign else None
+        return f"{unit}: {label}" if unit else label
 
     def branch_label(self, view: View, menu: Menu, path: tuple[str, ...], say: Say) -> str:
+        if view.campaign and (name := branch_name(view.campaign, menu, path)):
+            return f"{say(name)} ▸"
         return labels.branch_label(view, menu, path, say)
 
     def arrange(self, view: View, options: Sequence[Option]) -> Sequence[Option]:
-        return menus.arranged(view, options)
+        return options if view.question is Question.REFIT else menus.arranged(view, options)
 
     def parse(self, view: View, verb: str, words: Sequence[str]) -> Sequence[Action]:
+        if verb in ("refit", "skill"):
+            return [campaign_action(verb, words)]
         return [parsing.parse(view, verb, words)]
 
 

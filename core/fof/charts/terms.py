@@ -1,6 +1,6 @@
 """The game's own words."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import Self
 
@@ -47,6 +47,26 @@ class Experience(Named):
 
 
 _BONUS = {Experience.GREEN: -1, Experience.LINE: 0, Experience.VETERAN: 1}
+
+
+def mixed_experience(steps: Sequence[Experience]) -> Experience:
+    """Of a unit whose steps differ (F-CAM-3)."""
+    if len(steps) == 1:
+        return steps[0]
+    if len(steps) >= 4:
+        veterans, green = steps.count(Experience.VETERAN), steps.count(Experience.GREEN)
+        line = veterans >= len(steps) - 2 or green <= 1
+        return (
+            Experience.VETERAN
+            if veterans >= len(steps) - 1
+            else Experience.LINE
+            if line
+            else Experience.GREEN
+        )
+    points = sum(experience.bonus + 1 for experience in steps)
+    if points <= 1:
+        return Experience.GREEN
+    return Experience.VETERAN if points >= len(steps) + 2 else Experience.LINE
 
 
 class MissionType(Named):
@@ -161,6 +181,7 @@ class Source(Named):
     TARGET_WEAPON = "target_weapon", phrase("Target's weapon")
     TRIPOD = "tripod", phrase("Tripod")
     LEADER = "leader", phrase("Leader")
+    SKILL = "skill", phrase("Skill")
     TARGET_MARKER = "target_marker", phrase("Target marker")
     GUNNERY = "gunnery", phrase("Gunnery")
     DEFENCE = "defence", phrase("Defence")

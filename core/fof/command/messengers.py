@@ -23,6 +23,7 @@ def send_to_wait(referee: Referee, runner: Unit) -> None:
     leave_markers(referee, runner)
     state.units.remove(runner)
     rested = Unit(runner.id, runner.tag, Kind.RUNNER, US, runner.at, runner.steps, runner.training)
+    rested.origin = runner.origin
     state.waiting_runners.append(rested)
 
 

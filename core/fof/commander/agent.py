@@ -1,6 +1,7 @@
 """The `computer` agent: it takes the option that gives most for each command."""
 
 from collections.abc import Callable
+from math import inf
 
 from core.engine.decision import Action, Decision, Option
 from core.engine.phrase import Phrase, phrase
@@ -11,6 +12,7 @@ from core.fof.commander import driving, firing, leading, moving
 from core.fof.commander.assessment import Assessment
 from core.fof.commander.choices import CHOICES
 from core.fof.commander.option_value import WORTHLESS, Motive, Rating
+from core.fof.commander.skills import is_skill, skill_before
 from core.fof.previews import Choice, OrderPreview, Question
 from core.fof.questions import END, PASS
 from core.fof.view import View
@@ -73,7 +75,8 @@ class Commander(Agent[View]):
 
     def choose(self, view: View, decision: Decision) -> Action:
         now = Assessment(view)
-        return max(decision.options, key=lambda option: _rate(now, option).value).action
+        best = max(decision.options, key=lambda option: _rate(now, option).value)
+        return (skill_before(view, decision.options, best) or best).action
 
     def reason(self, view: View, decision: Decision, action: Action) -> Phrase | None:
         option = decision.option(action)
@@ -90,6 +93,8 @@ def _rate(now: Assessment, option: Option) -> Rating:
     preview, question = option.preview, now.view.question
     if question is Question.ENDING:
         return Rating(float(option.action == END), Motive.WON)
+    if is_skill(option):
+        return Rating(-inf, Motive.SKILL)
     if option.action in (END, PASS):
         return _declining(now)
     if isinstance(preview, OrderPreview):

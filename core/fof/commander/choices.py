@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from core.engine.decision import Option
+from core.fof.campaign.interval import DONE, READY
 from core.fof.charts.terms import VOF_VALUES, Vof
 from core.fof.charts.units import Kind
 from core.fof.commander.assessment import Assessment
@@ -12,6 +13,11 @@ from core.fof.commander.situation import worth
 from core.fof.grid import distance
 from core.fof.previews import Choice, Question
 from core.fof.sequence.set_up import START
+
+
+def _refit(now: Assessment, option: Option, choice: Choice) -> Rating:
+    """It leaves the other seats to finish their own parts."""
+    return Rating({READY: 2.0, DONE: 1.0}.get(option.action, -1.0), Motive.REFIT)
 
 
 def _set_up(now: Assessment, option: Option, choice: Choice) -> Rating:
@@ -58,6 +64,7 @@ def _guard(now: Assessment, option: Option, choice: Choice) -> Rating:
 
 
 CHOICES: dict[Question, Callable[[Assessment, Option, Choice], Rating]] = {
+    Question.REFIT: _refit,
     Question.SET_UP: _set_up,
     Question.NEXT_IMPULSE: _next_impulse,
     Question.UPPER_STOREY: _upper_storey,

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from core.engine.decision import Action, Option
 from core.engine.phrase import Phrase, phrase
 from core.fof.attempts import Attempt, Outcome, try_for
+from core.fof.campaign.skills import draw_on_skill
 from core.fof.charts.orders import OrderKind
 from core.fof.charts.readings import success_chance
 from core.fof.charts.terms import US
@@ -41,7 +42,8 @@ def _seat(state: State) -> str:
 
 def perform(referee: Referee, step: Perform) -> None:
     order, command = ORDERS[step.kind], _command(referee.state, step)
-    outcome = try_for(referee, step.kind, command.unit, order.attempt(command, step.target), finish=False)
+    attempt = draw_on_skill(referee, command.unit, step.kind, order.attempt(command, step.target))
+    outcome = try_for(referee, step.kind, command.unit, attempt, finish=False)
     if not outcome.success and not outcome.jammed and _can_exhort(referee.state, step):
         referee.then(OfferExhort(step))
     else:

@@ -10,6 +10,8 @@ from core.engine.decision import Action, Option
 from core.engine.names import quoted
 from core.engine.phrase import Phrase, phrase
 from core.engine.refusal import Refused
+from core.fof.attempts import Attempt
+from core.fof.campaign.skills import with_skill
 from core.fof.charts.orders import OrderKind
 from core.fof.charts.terms import ENEMY, US
 from core.fof.orders.order import NO_TARGET, Command, Order, named_unit, read_target
@@ -68,11 +70,13 @@ class Menu(ABC):
         if isinstance(order, PlatoonOrder):
             members = order.members(command, target)
             tags = tuple(member.unit.tag for member in members)
-            if attempts := [attempt for member in members if (attempt := order.each.attempt(member, target))]:
+            if attempts := [
+                attempt for member in members if (attempt := _attempt(order.each, member, target))
+            ]:
                 cards = sum(attempt.cards for attempt in attempts)
                 chances = tuple(attempt.chance for attempt in attempts)
                 chance = fmean(chances)
-        elif attempt := order.attempt(command, target):
+        elif attempt := _attempt(order, command, target):
             cards, chance = (None, None) if attempt.secret else (attempt.cards, attempt.chance)
         elif kind is OrderKind.SHOOT:
             cards, chance = 1, kill_chance(self.state, unit, named_unit(self.state, target))
@@ -177,6 +181,10 @@ class Menu(ABC):
         if unit.vehicle:
             return OrderKind.DRIVE
         return OrderKind.MOVE_WITHIN if target.at == unit.at else OrderKind.MOVE
+
+
+def _attempt(order: Order, command: Command, target: Target) -> Attempt | None:
+    return with_skill(command.state, command.unit, order.kind, order.attempt(command, target))
 
 
 def _how_to_type() -> Refused:

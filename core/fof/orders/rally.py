@@ -8,6 +8,7 @@ from core.engine.refusal import Refused
 from core.fof.attempts import Attempt, Outcome, plan
 from core.fof.charts.action_deck import Mark
 from core.fof.charts.orders import OrderKind
+from core.fof.charts.terms import mixed_experience
 from core.fof.charts.units import FIGHTING_TEAMS, Kind
 from core.fof.events import Change, UnitChanged
 from core.fof.log import RosterLine
@@ -16,7 +17,7 @@ from core.fof.previews import Target
 from core.fof.referee import Referee
 from core.fof.state import State
 from core.fof.units import rally
-from core.fof.units.changes import give_up_step, mixed_experience, offspring, turn_into
+from core.fof.units.changes import give_up_step, offspring, turn_into
 from core.fof.units.loads import needs_ammo_for_front
 from core.fof.units.unit import Unit
 

@@ -8,7 +8,7 @@ from core.engine.refusal import Refused
 from core.fof.attempts import Outcome
 from core.fof.board.cover import has_room
 from core.fof.charts.orders import OrderKind
-from core.fof.charts.terms import US, Experience
+from core.fof.charts.terms import US, Experience, mixed_experience
 from core.fof.charts.units import STAFF, Kind, Rank
 from core.fof.command.messengers import join, send_to_wait
 from core.fof.events import Change, UnitChanged
@@ -17,7 +17,7 @@ from core.fof.orders.order import FIGHTERS, Command, Order, Taker, named_unit
 from core.fof.previews import Target
 from core.fof.referee import Referee
 from core.fof.state import State
-from core.fof.units.changes import give_up_step, mixed_experience, offspring
+from core.fof.units.changes import give_up_step, offspring
 from core.fof.units.unit import Unit
 
 _RUNNER_TAGS = ("run1", "run2")

@@ -6,15 +6,18 @@ from typing import NamedTuple
 
 from core.engine.phrase import Phrase, phrase
 from core.fof.board.cover import has_room
+from core.fof.campaign.fieldworks import dig, diggable
+from core.fof.campaign.tour import Interval
 from core.fof.charts.items import LOAD_SIZES, Item, Line
-from core.fof.charts.terms import Control, MissionType
+from core.fof.charts.terms import OBJECTIVES, US, Control, MissionType
+from core.fof.charts.terrain import CoverKind
 from core.fof.charts.units import ATTACHABLE, STAFF, UNITS, US_KINDS, Kind
 from core.fof.command.signals import possible_meanings
 from core.fof.grid import Direction, Place
 from core.fof.mission import UnitEntry
-from core.fof.preparation.places import can_set_up, control_cards, dig_foxholes, home_cards
+from core.fof.preparation.places import can_set_up, control_cards, dig_foxholes, starting_cards
 from core.fof.preparation.roster import enlist, has_phones, share_out, swap_radios_and_phones
-from core.fof.preparation.suggested import choose_patrol, settle, suggest_control
+from core.fof.preparation.suggested import choose_patrol, may_patrol, settle, suggest_control
 from core.fof.state import State
 from core.fof.units.loads import give, per_asset, room_for, take
 from core.fof.units.unit import Unit
@@ -49,7 +52,7 @@ def subjects(state: State) -> dict[str, Phrase]:
 
 
 def edits(state: State, subject: str) -> Iterator[Edit]:
-    if unit := state.tagged(subject):
+    if (unit := state.tagged(subject)) and unit in state.side(US):
         yield from _placing(state, unit)
         yield from _assigning(state, unit)
         yield from _handing_out(state, unit)
@@ -65,7 +68,7 @@ def _put(units: list[Unit], place: Place, cover: int | None = None) -> None:
 def _placing(state: State, unit: Unit) -> Iterator[Edit]:
     outpost = state.controls.get(Control.OUTPOST)
     platoon = [other for other in state.units if unit.rank and unit.platoon and other.platoon == unit.platoon]
-    for place in home_cards(state.mission) + ([outpost] if outpost else []):
+    for place in starting_cards(state) + ([outpost] if outpost else []):
         card = str(place)
         if can_set_up(state, [unit], place):
             yield Edit(
@@ -119,7 +122,7 @@ def _hand_over(unit: Unit, other: Unit, item: Item) -> None:
 
 def _handing_out(state: State, unit: Unit) -> Iterator[Edit]:
     for item in sorted(unit.load.keys() - LOAD_SIZES.keys()):
-        for other in state.units:
+        for other in state.side(US):
             if other is not unit and room_for(other, item) >= per_asset(item):
                 label = phrase("{item} to {unit}", item=item.label, unit=other.tag)
                 yield Edit(("give", str(item), other.tag), label, partial(_hand_over, unit, other, item))
@@ -132,17 +135,27 @@ def _company(state: State) -> Iterator[Edit]:
     elif radios and state.mission.type is not MissionType.PATROL:
         yield Edit(("phones",), phrase("Use field phones"), partial(swap_radios_and_phones, state))
     own_mortars = any(row.mortar and row.kind in US_KINDS for row in state.mission.theatre.units.values())
-    mortars = [unit for unit in state.units if unit.type.mortar and not own_mortars]
+    mortars = [unit for unit in state.side(US) if unit.type.mortar and not own_mortars]
+    if state.campaign and not all(unit.origin and unit.origin == mortars[0].origin for unit in mortars):
+        # The roster could not tell whose steps they were.
+        mortars = []
     if sum(unit.steps for unit in mortars) == _MORTAR_STEPS and len(mortars) == 1:
         yield Edit(("mortar_teams",), phrase("Three mortar teams"), partial(_regroup, state, mortars))
     elif [unit.kind for unit in mortars] == [Kind.MORTAR_TEAM] * _MORTAR_STEPS:
         yield Edit(("mortar_section",), phrase("One mortar section"), partial(_regroup, state, mortars))
-    for platoon in _rifle_platoons(state) if state.patrol_platoon else ():
+    for platoon in may_patrol(state) if state.patrol_platoon else ():
         if platoon != state.patrol_platoon:
             label = phrase("Platoon {number} patrols", number=platoon)
             yield Edit(("patrol", str(platoon)), label, partial(choose_patrol, state, platoon))
-    if state.mission.type is MissionType.DEFENSIVE:
+    if state.mission.type is MissionType.DEFENSIVE or (_trying_again(state) and has_phones(state)):
         yield from _phone_lines(state)
+    for place in diggable(state):
+        label = phrase("Dig foxholes on {card}", card=str(place))
+        yield Edit((f"dig_{place}",), label, partial(dig, state, place), place)
+
+
+def _trying_again(state: State) -> bool:
+    return state.campaign is not None and state.campaign.chapter.interval is Interval.ATTEMPTS
 
 
 def _regroup(state: State, mortars: list[Unit]) -> None:
@@ -157,7 +170,7 @@ def _regroup(state: State, mortars: list[Unit]) -> None:
     )
     for _ in range(_MORTAR_STEPS // UNITS[kind].steps):
         unit = enlist(state, entry, first.at)
-        unit.cover = first.cover
+        unit.cover, unit.origin = first.cover, first.origin
         if phones:
             give(unit, Item.PHONE, unit.load.pop(Item.COMPANY_RADIO, 0))
         if kind is Kind.MORTAR_SECTION and len({mortar.at for mortar in mortars}) > 1:
@@ -173,7 +186,7 @@ def _regroup(state: State, mortars: list[Unit]) -> None:
 
 
 def _phone_lines(state: State) -> Iterator[Edit]:
-    """In a defence they may start laid (F-COM-4)."""
+    """They may start laid in a defence (F-COM-4), and in a further attempt (F-CAM-6)."""
     carrier = next((unit for unit in state.units if Item.PHONE_LINE in unit.load), None)
 
     def lay(place: Place, unit: Unit) -> None:
@@ -184,7 +197,7 @@ def _phone_lines(state: State) -> Iterator[Edit]:
         state.map[place].line = None
         share_out(state, Item.PHONE_LINE, 1)
 
-    for place in home_cards(state.mission):
+    for place in starting_cards(state):
         card = str(place)
         if state.map[place].line:
             yield Edit(
@@ -198,8 +211,9 @@ def _phone_lines(state: State) -> Iterator[Edit]:
 
 def _controls(state: State) -> Iterator[Edit]:
     mission = state.mission
+    kept = (*OBJECTIVES, Control.ATTACK) if _trying_again(state) else ()
     for control in mission.controls:
-        for place in control_cards(state, control):
+        for place in () if control in kept else control_cards(state, control):
             if place != state.controls.get(control):
                 label = phrase("{control}: {card}", control=control.label, card=str(place))
                 yield Edit(
@@ -251,7 +265,11 @@ def _close_outpost(state: State) -> None:
     if place := state.controls.pop(Control.OUTPOST, None):
         for unit in state.at(place):
             settle(state, unit, place)
-        state.map[place].covers = []
+        # Its foxholes were the last to be added. Other cover is left from an earlier game.
+        covers = state.map[place].covers
+        for _ in range(state.mission.map.foxholes):
+            if covers and covers[-1].kind is CoverKind.FOXHOLES:
+                covers.pop()
 
 
 def _signals(state: State) -> Iterator[Edit]:

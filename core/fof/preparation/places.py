@@ -2,7 +2,7 @@
 
 from core.fof.board.cover import add_cover
 from core.fof.board.movement import why_overstacked
-from core.fof.charts.terms import OBJECTIVES, ROUTE, Control
+from core.fof.charts.terms import ENEMY, OBJECTIVES, ROUTE, Control
 from core.fof.charts.terrain import CoverKind, Going
 from core.fof.grid import STAGING_ROW, Place, neighbours
 from core.fof.mission import Mission
@@ -16,8 +16,16 @@ def home_cards(mission: Mission) -> list[Place]:
     return [place for row in rows for place in mission.row(row)]
 
 
+def starting_cards(state: State) -> list[Place]:
+    """A further attempt may also start from the cards that the last one secured (F-CAM-6)."""
+    held = state.campaign.footholds if state.campaign else []
+    return list(dict.fromkeys((*home_cards(state.mission), *held)))
+
+
 def dig_foxholes(state: State, place: Place) -> None:
-    for _ in range(0 if place.staging else state.mission.map.foxholes):
+    """Those that an earlier game left there count."""
+    dug = sum(cover.kind is CoverKind.FOXHOLES for cover in state.map[place].covers)
+    for _ in range(0 if place.staging else state.mission.map.foxholes - dug):
         add_cover(state.map[place], state.mission.theatre.cover_type(CoverKind.FOXHOLES), known=True)
 
 
@@ -27,7 +35,7 @@ def can_set_up(state: State, units: list[Unit], place: Place) -> bool:
     if place == state.controls.get(Control.OUTPOST):
         if len({unit.platoon for unit in state.at(place) + units} - {0}) > 1:
             return False
-    elif place not in home_cards(state.mission):
+    elif place not in starting_cards(state):
         return False
     card = state.map[place]
     if any(unit.vehicle for unit in units) and (not card.face_up or card.terrain.going is Going.NO):
@@ -52,5 +60,5 @@ def control_cards(state: State, control: Control) -> list[Place]:
         taken = [controls.get(goal) for goal in OBJECTIVES]
         return [place for place in grid if place in near and place not in taken]
     if control is Control.OUTPOST:
-        return mission.row(line_row + 1)
+        return [place for place in mission.row(line_row + 1) if not state.at(place, ENEMY)]
     return [place for place in grid if not line_row or place.row <= line_row]

@@ -49,7 +49,7 @@ def enlist(state: State, entry: UnitEntry, at: Place) -> Unit:
 def _carriers(state: State, item: Item) -> list[Unit]:
     """Who would best carry it, then everyone else."""
     force = [
-        unit for unit in state.units if not unit.vehicle and (unit.on_patrol or not state.patrol_platoon)
+        unit for unit in state.side(US) if not unit.vehicle and (unit.on_patrol or not state.patrol_platoon)
     ]
     leaders = [unit for unit in force if unit.kind is Kind.PLATOON_HQ]
     company = [unit for unit in force if unit.rank > Rank.PLATOON]
@@ -68,11 +68,11 @@ def share_out(state: State, item: Item, number: int) -> None:
     size = per_asset(item)
     for _ in range(number):
         preferred = sorted(_carriers(state, item), key=lambda unit: unit.load.get(item, 0))
-        others = sorted(state.units, key=lambda unit: (not unit.on_patrol, -room_for(unit, item)))
+        others = sorted(state.side(US), key=lambda unit: (not unit.on_patrol, -room_for(unit, item)))
         if carrier := next((unit for unit in preferred + others if room_for(unit, item) >= size), None):
             give(carrier, item, size)
         else:
-            put_down(state.map[state.units[0].at], None, item, size)
+            put_down(state.map[state.side(US)[0].at], None, item, size)
 
 
 def has_phones(state: State) -> bool:

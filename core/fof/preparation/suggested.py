@@ -1,12 +1,12 @@
 """Dealing a mission, with a set-up that is ready to play (F-MIS-1)."""
 
-from itertools import cycle
+from itertools import count, cycle
 
 from core.fof.board.contacts import place_contacts
 from core.fof.board.movement import why_overstacked
 from core.fof.board.terrain import deal_map
 from core.fof.charts.items import SIGNALS, Item
-from core.fof.charts.terms import OBJECTIVES, ROUTE, Control, MissionType
+from core.fof.charts.terms import OBJECTIVES, ROUTE, US, Control, MissionType
 from core.fof.charts.units import Kind
 from core.fof.command.signals import possible_meanings
 from core.fof.events import Purpose
@@ -24,10 +24,18 @@ UNPLACED = Place(-1, 0)
 
 def prepare(referee: Referee) -> None:
     state = referee.state
+    lay_out(referee)
+    deploy(state, [(enlist(state, entry, UNPLACED), entry.at) for entry in state.mission.roster()])
+
+
+def lay_out(referee: Referee, *, new_map: bool = True, new_contacts: bool = True) -> None:
+    """All but the company. A campaign may bring the map, and its contact markers too."""
+    state = referee.state
     mission = state.mission
-    deal_map(referee)
+    if new_map:
+        deal_map(referee)
     for wanted in mission.contacts:
-        if not wanted.turns:
+        if new_contacts and not wanted.turns:
             place_contacts(referee, wanted)
     if mission.visibility.random_night:
         state.light = referee.roll(_NIGHT_DIE, Purpose.LIGHT) + 1
@@ -36,9 +44,13 @@ def prepare(referee: Referee) -> None:
     state.support = [Support(agency.kind, agency.missions()) for agency in mission.agencies]
     _suggest_controls(state)
     suggest_registered_targets(state)
-    wishes = [(enlist(state, entry, UNPLACED), entry.at) for entry in mission.roster()]
+
+
+def deploy(state: State, wishes: list[tuple[Unit, Place | None]]) -> None:
+    """Give each enlisted unit its place and its gear."""
+    mission = state.mission
     if mission.type is MissionType.PATROL:
-        choose_patrol(state, min((unit.platoon for unit in state.units if unit.platoon), default=1))
+        choose_patrol(state, may_patrol(state)[0])
     _suggest_places(state, wishes)
     for item in Item:
         share_out(state, item, mission.us.assets.get(item, 0))
@@ -50,6 +62,13 @@ def prepare(referee: Referee) -> None:
     state.signals = dict(zip(carried, cycle(possible_meanings(state))))
     if mission.type is MissionType.DEFENSIVE:
         _suggest_final_fires(state)
+
+
+def may_patrol(state: State) -> list[int]:
+    """In a campaign each platoon goes once (F-CAM-10), even if it has nobody left to send."""
+    gone = state.campaign.patrolled if state.campaign else []
+    present = {unit.platoon for unit in state.side(US) if unit.kind in (Kind.PLATOON_HQ, Kind.SQUAD)}
+    return sorted(present.difference(gone)) or [next(number for number in count(1) if number not in gone)]
 
 
 def choose_patrol(state: State, platoon: int) -> None:
@@ -106,7 +125,7 @@ def _suggest_places(state: State, wishes: list[tuple[Unit, Place | None]]) -> No
     mission, middle = state.mission, _middle(state)
     homes = home_cards(mission)
     front, back = homes[-1].row, homes[0].row
-    platoons = sorted({unit.platoon for unit in state.units if unit.platoon and not unit.vehicle})
+    platoons = sorted({unit.platoon for unit in state.side(US) if unit.platoon and not unit.vehicle})
     columns = {platoon: middle - (len(platoons) - 1) // 2 + index for index, platoon in enumerate(platoons)}
     if state.patrol_platoon:
         others = [platoon for platoon in platoons if platoon != state.patrol_platoon]
@@ -126,7 +145,7 @@ def _suggest_places(state: State, wishes: list[tuple[Unit, Place | None]]) -> No
         )
     if mission.type is MissionType.DEFENSIVE:
         _hold_the_flanks(state, [unit for unit, at in wishes if at is None and unit.type.squad], front)
-    for unit in state.units:
+    for unit in state.side(US):
         _take_foxholes(state, unit)
 
 
@@ -147,12 +166,12 @@ def _hold_the_flanks(state: State, squads: list[Unit], row: int) -> None:
 
 def _take_foxholes(state: State, unit: Unit) -> None:
     """HQs share a marker with as many as is safe, since voice carries no farther. A patrol stays out."""
-    covers = range(len(state.map[unit.at].covers))
+    covers = [index for index, cover in enumerate(state.map[unit.at].covers) if cover.capacity is None]
     keeps_radio_open = state.patrol_platoon and (unit.on_patrol or not unit.platoon)
     if not covers or unit.vehicle or keeps_radio_open:
         return
     squads_dug_in = sum(other.type.squad and other.cover is not None for other in state.at(unit.at))
-    unit.cover = squads_dug_in % len(covers) if unit.type.squad else 0
+    unit.cover = covers[squads_dug_in % len(covers) if unit.type.squad else 0]
 
 
 def _suggest_final_fires(state: State) -> None:
@@ -160,6 +179,6 @@ def _suggest_final_fires(state: State) -> None:
     ahead.sort(key=lambda place: abs(place.column - _middle(state)))
     for support, place in zip(state.support, cycle(ahead)):
         support.fpf = place
-    for unit in state.units:
+    for unit in state.side(US):
         if unit.type.tripod:
             unit.fpl = Direction.N

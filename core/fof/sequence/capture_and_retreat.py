@@ -6,6 +6,7 @@ from core.engine.decision import Action, Option
 from core.engine.phrase import Phrase, phrase
 from core.fof.board.movement import shift, why_overstacked, why_stuck
 from core.fof.board.spotting import spot
+from core.fof.campaign.losses import note_captured, note_guard
 from core.fof.charts.awards import Award
 from core.fof.charts.items import Item
 from core.fof.charts.terms import ENEMY, US, MissionType, Side
@@ -80,9 +81,12 @@ def _take_them(referee: Referee, place: Place, side: Side, guard: Unit | None) -
         if side is US:
             state.losses.enemy_prisoners += len(teams)
             state.losses.us_guards += 1
+            note_guard(state, guard)
             referee.award(Award.PRISONER, len(teams))
         else:
             state.losses.us_captured += len(teams)
+            for team in teams:
+                note_captured(state, team)
     refresh(referee)
 
 

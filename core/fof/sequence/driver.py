@@ -4,8 +4,10 @@ from collections.abc import Callable
 from typing import Any
 
 from core.fof import steps
+from core.fof.campaign.interval import Rebuilding
+from core.fof.campaign.using_skills import OrdersAndSkills
 from core.fof.charts.phases import Section
-from core.fof.orders import execution, impulse
+from core.fof.orders import execution
 from core.fof.questions import Asker
 from core.fof.referee import Referee
 from core.fof.refresh import refresh
@@ -63,10 +65,11 @@ _RUNNERS: dict[type, Callable[[Referee, Any], None]] = {
     steps.Shot: anti_tank_shots.shot,
 }
 _ASKERS: dict[type, Asker[Any]] = {
+    steps.Refitting: Rebuilding(),
     steps.SetUp: set_up.SettingUp(),
     steps.ChooseResupply: friendly_higher_hq_event.Resupply(),
     steps.ChooseImpulse: friendly_command.WhoIsNext(),
-    steps.Impulse: impulse.Orders(),
+    steps.Impulse: OrdersAndSkills(),
     steps.OfferExhort: execution.Exhort(),
     steps.ChooseStorey: execution.UpperStorey(),
     steps.ChooseBattalionFire: execution.BattalionFire(),

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from core.engine.decision import Action, Option
 from core.engine.phrase import Phrase, phrase
 from core.engine.refusal import Refused
+from core.fof.campaign.using_skills import extra_initiative
 from core.fof.charts import readings
 from core.fof.charts.awards import Award
 from core.fof.charts.hq_events import LEVIES
@@ -118,7 +119,7 @@ def _begin(
 
 def _open(referee: Referee, impulse: Impulse) -> None:
     """With no commands at all there is no prompt (F-OPEN-8)."""
-    if impulse.commands:
+    if impulse.commands or extra_initiative(referee.state, impulse):
         referee.then(impulse)
     else:
         end_impulse(referee, impulse)

@@ -3,7 +3,8 @@
 from core.engine.decision import Action, Option
 from core.engine.phrase import Phrase, phrase
 from core.engine.refusal import Refused
-from core.fof.charts.terms import Control
+from core.fof.campaign.fieldworks import dig_the_rest
+from core.fof.charts.terms import US, Control
 from core.fof.events import SetUpChanged
 from core.fof.orders.menu import some_of
 from core.fof.preparation.edits import edits, subjects
@@ -26,6 +27,7 @@ def start(referee: Referee) -> None:
     state = referee.state
     if outpost := state.controls.get(Control.OUTPOST):
         state.map[outpost].contacts, state.map[outpost].began_with = [], None
+    dig_the_rest(state)
     state.roster = state.present_roster()
     begin_turn(referee)
 
@@ -64,7 +66,7 @@ class SettingUp(Asker[SetUp]):
                         phrase("{tag} {kind}", tag=unit.tag, kind=unit.type.name), unit.tag, unit.at
                     ),
                 )
-                for unit in state.units
+                for unit in state.side(US)
             ]
         return {COMMANDER: options}
 
@@ -87,7 +89,7 @@ class SettingUp(Asker[SetUp]):
             return Refused(
                 phrase("The mission has not begun. Type /start_game, or /setup to change the set-up.")
             )
-        known = [*subjects(state), *(unit.tag for unit in state.units)]
+        known = [*subjects(state), *(unit.tag for unit in state.side(US))]
         if subject not in known:
             return Refused(
                 phrase("The set-up has no such part. Choose from: {parts}.", parts=tuple(known)), "F-MIS-1"

@@ -2,7 +2,7 @@
 
 from core.fof.board.spotting import give_tag
 from core.fof.charts.items import Item
-from core.fof.charts.terms import ENEMY, US, Experience, Side, Vof
+from core.fof.charts.terms import ENEMY, US, Side, Vof
 from core.fof.charts.units import Kind, SquadRating, UnitType
 from core.fof.events import Change, Departure, UnitChanged, UnitLeft
 from core.fof.fire.basic import stop_firing
@@ -41,7 +41,7 @@ def offspring(state: State, parent: Unit, kind: str | UnitType, tag: str = "") -
     """An empty-handed counter in its parent's area and state. The caller takes the steps from the parent."""
     unit = new_unit(state, kind, parent.side, parent.at, tag)
     unit.load = {}
-    unit.came_from = parent.id
+    unit.came_from, unit.origin = parent.id, parent.origin
     unit.cover, unit.aboard, unit.platoon = parent.cover, parent.aboard, parent.platoon
     unit.spotted, unit.pinned, unit.exposed = parent.spotted, parent.pinned, parent.exposed
     unit.on_patrol = parent.on_patrol
@@ -128,11 +128,3 @@ def give_up_step(referee: Referee, unit: Unit, heir: Unit | None = None) -> None
         referee.tell(UnitChanged(who, Change.BROKE_DOWN, (team.who,)), team)
     else:
         shed_excess(referee, unit)
-
-
-def mixed_experience(steps: list[Experience]) -> Experience:
-    """Of a squad of two or three steps (F-CAM-3)."""
-    points = sum(experience.bonus + 1 for experience in steps)
-    if points <= 1:
-        return Experience.GREEN
-    return Experience.VETERAN if points >= len(steps) + 2 else Experience.LINE

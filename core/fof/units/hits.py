@@ -1,5 +1,6 @@
 """Combat results and hit effects (F-HIT-1 to F-HIT-3)."""
 
+from core.fof.campaign.losses import note_casualties
 from core.fof.charts.items import RADIOS_AND_PHONES, Item
 from core.fof.charts.readings import CombatResult, Drawn, Face, HitEffect, combat_result, hit_effects
 from core.fof.charts.terms import US
@@ -95,6 +96,7 @@ def add_casualties(referee: Referee, unit: Unit, number: int) -> None:
         put_down(state.map[unit.at], unit.cover, CASUALTIES[unit.side], number, known=unit.spotted)
     if unit.side is US:
         state.losses.us_casualties += number
+        note_casualties(state, unit, number)
     elif unit.spotted:
         state.losses.enemy_casualties += number
 

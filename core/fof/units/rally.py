@@ -2,13 +2,13 @@
 
 from core.fof.attempts import Attempt, plan
 from core.fof.charts.action_deck import Mark
-from core.fof.charts.terms import Experience
+from core.fof.charts.terms import Experience, mixed_experience
 from core.fof.charts.units import FIGHTING_TEAMS, Kind, UnitType
 from core.fof.events import Change, UnitChanged, Unpinned
 from core.fof.fire.markers import inherit_markers
 from core.fof.referee import Referee
 from core.fof.state import State
-from core.fof.units.changes import mixed_experience, offspring, remove, turn_into
+from core.fof.units.changes import offspring, remove, turn_into
 from core.fof.units.unit import Unit
 
 NEXT_GRADE = {

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from core.fof.charts.agencies import AgencyKind
 from core.fof.charts.items import Item
+from core.fof.charts.skills import Skill
 from core.fof.charts.terms import Experience, Letter, Side, Vof
 from core.fof.charts.units import BROKEN_TEAMS, UNITS, Kind, Rank, UnitType
 from core.fof.events import Who
@@ -77,6 +78,9 @@ class Unit(Struct, omit_defaults=True):
     reached_objective: bool = False
     # The contact marker that produced an enemy.
     letter: Letter | None = None
+    # In a campaign, the company unit that its steps began the game in. An attachment has none (F-CAM-12).
+    origin: str = ""
+    skills: list[Skill] = []
     # Its type, if that is a theatre's own.
     own: UnitType | None = None
 

@@ -12,12 +12,11 @@ from core.fof.charts.items import LOAD_SIZES, NIGHT_ASSETS, SCREENS, SIGNALS, US
 from core.fof.charts.orders import OrderKind
 from core.fof.charts.packages import PACKAGE_TABLE, PACKAGE_TABLE_AGAINST_TANKS, PACKAGES, package_title
 from core.fof.charts.readings import Drawn, Face
-from core.fof.charts.terms import VOF_VALUES, Experience, Tactic, Vof, total
+from core.fof.charts.terms import VOF_VALUES, Experience, Tactic, Vof, mixed_experience, total
 from core.fof.charts.terrain import COVERS, TERRAIN
 from core.fof.charts.units import CARRIED_ANTI_TANK, ENEMY_POOL, UNITS, Kind
 from core.fof.files import mission_from
 from core.fof.grid import STEPS, Direction, Place, bearing, between, ray
-from core.fof.units.changes import mixed_experience
 from tests.core.fof.builder import at
 
 # Steps, VOF, range, fire-team side, experience, ammunition, and then what else is true of it.

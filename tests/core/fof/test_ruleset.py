@@ -225,8 +225,8 @@ def test_what_is_shared_or_leaves_the_rules_cannot_be_changed(module):
 
     changeable = {kind.__name__ for kind in kinds if not kind.__struct_config__.frozen}
 
-    # A view gets a copy of the losses, and the deck stays in the state.
-    assert changeable <= {"Struct", "Losses", "ActionDeck"} and len(kinds) > 1
+    # A view gets a copy of the losses and of the tour, and the deck stays in the state.
+    assert changeable <= {"Struct", "Losses", "Tour", "ActionDeck"} and len(kinds) > 1
 
 
 def test_a_pick_among_more_than_twelve_draws_no_card():  # F-GEN-2

@@ -223,17 +223,17 @@ def test_an_offensive_scores_what_it_has_cleared():  # F-CAM-1
         field.cover("2.2", "pillbox"),
     )
     field.cover("2.2", "trench"), field.enemy("leader", "1.4", cover="bunker"), field.cover("0.1", "bunker")
-    for name, letter in (("4.2", "a"), ("4.3", "a"), ("2.1", "b"), ("2.2", "c"), ("1.4", "c")):
+    for name, letter in (("4.2", "a"), ("4.3", "a"), ("2.1", "b"), ("2.2", "a"), ("1.4", "c")):
         field[name].began_with = Letter(letter)
 
     assert [(line.award, line.points) for line in field.run("3.8").state.awards] == [
         ("cleared", 1),
         ("bunker", 1),
-        ("cleared", 1),
+        ("cleared_a", 2),
         ("pillbox", 2),
         ("attack_position", 6),
+        # The secondary objective, on 4.3, is cleared but not secured, and so earns nothing.
         ("primary", 5),
-        ("cleared_a", 2),
     ]
 
 

@@ -65,7 +65,10 @@ def in_capitals(words: Phrase, view: View) -> Phrase:
     def shown(fact: str | int | Phrase) -> str | int | Phrase:
         if isinstance(fact, Phrase):
             return in_capitals(fact, view)
-        return fact.upper() if isinstance(fact, str) and view.unit(fact) else fact
+        is_tag = isinstance(fact, str) and (
+            view.unit(fact) or (view.campaign and view.campaign.company.member(fact))
+        )
+        return str(fact).upper() if is_tag else fact
 
     facts = (
         (name, tuple(map(shown, fact)) if isinstance(fact, tuple) else shown(fact))

@@ -8,6 +8,11 @@ from core.fof import events as e
 
 
 @sentence.register
+def _skill_used(event: e.SkillUsed) -> Phrase:
+    return phrase("⭐ {hq} uses a skill: {skill}.", hq=event.holder.tag.upper(), skill=event.skill.label)
+
+
+@sentence.register
 def _hq_activated(event: e.HqActivated) -> Phrase:
     if event.by is None:
         return phrase("Battalion activates {hq}.", hq=named(event.hq))

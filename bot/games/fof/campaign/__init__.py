@@ -1,0 +1,1 @@
+"""A campaign in words and pictures: its roster, its intervals and its diary."""

@@ -1,0 +1,174 @@
+"""Campaigns in the chat."""
+
+import random
+
+import pytest
+
+from tests.bot.chat_table import Chat, buttons_of, tells
+from tests.bot.games.fof.playing import favourite
+
+SKIRMISH = """
+name = "skirmish"
+play_on = true
+us = { platoons = 2, units = [{ kind = "co_hq" }] }
+awards.cleared = 9
+
+[[missions]]
+type = "offensive"
+turns = 1
+attempts = 1
+map = { columns = 2, rows = 1 }
+controls = []
+contacts = []
+victory.clear_rows = [1]
+won = "We walked in."
+
+[[missions]]
+type = "offensive"
+"""
+
+
+def tap(chat, name, command):
+    reply = chat.press(name, command)
+    assert reply.ok, reply.messages[0].text
+    chat.wait()
+    return reply
+
+
+def second_mission(*friends):
+    chat = Chat()
+    chat.do(
+        "north",
+        "/campaign",
+        file=SKIRMISH.replace('"offensive"', '"defensive"', 1)
+        .replace("map = { columns = 2, rows = 1 }", "map = { columns = 3 }")
+        .replace("victory.clear_rows = [1]", ""),
+    )
+    for number, name in enumerate(friends, 1):
+        chat.do(name, f"/join plt{number}")
+    chat.do("north", "/refit done")
+    chat.do("north", "/start_game")
+    while chat.game["series"]["stage"] == 1:
+        name = chat.game["waiting_for"][0]
+        chat.do(name, "/turn")
+        commands = [button.command for button in chat.panel(name).buttons]
+        tap(chat, name, next((each for each in commands if each in ("/end", "/pass")), commands[0]))
+    return chat
+
+
+def test_a_newcomer_reaches_the_next_missions_first_order_in_at_most_five_taps():
+    chat, taps = second_mission(), 1
+    reply = chat.press("north", next(each for each in buttons_of(chat.public[-1]) if each.command == "/turn"))
+
+    while not (command := reply.messages[0].buttons[0].command).startswith(("/order", "/move")):
+        reply, taps = tap(chat, "north", command), taps + 1
+
+    assert tap(chat, "north", command).game["turn"] == 1 and taps + 1 <= 5
+    assert chat.table().game.state.tagged("hq1").training == "line"
+
+
+def test_the_suggestion_is_changed_by_buttons_and_undone():  # F-CAM-14
+    chat = second_mission()
+    chat.do("north", "/turn")
+
+    for command in (
+        "/refit clear",
+        "/turn units",
+        "/turn units p1",
+        "/turn units p1 hq1",
+        "/refit hq1 promote",
+    ):
+        tap(chat, "north", command)
+    tap(chat, "north", "/turn buy")
+    tap(chat, "north", "/refit hq1 buy sure_cover")
+    chat.do("north", "/refit HQ1 buy Sure spotting")
+    tap(chat, "north", "/undo")
+
+    company = chat.table().game.state.campaign.company
+    assert (company.member("hq1").skills, company.points[0]) == (["sure_cover"], 10 - 1 - 1)
+    assert chat.panel("north").picture
+
+
+def test_a_skill_is_used_by_buttons():  # F-CAM-5
+    chat = second_mission()
+    for command in ("clear", "co buy initiative", "done"):
+        chat.do("north", f"/refit {command}")
+    chat.do("north", "/start_game")
+    while chat.game["phase"] != "3.3.2d":
+        commands = [button.command for button in chat.panel("north").buttons]
+        tap(chat, "north", next((each for each in commands if each in ("/end", "/pass")), commands[0]))
+    commands = chat.game["commands"]
+
+    assert tap(chat, "north", "/skill co initiative").game["commands"] == commands + 1
+
+
+def test_a_leader_names_his_own_units_and_the_name_stays_text():  # F-CAM-14
+    chat = second_mission("south")
+
+    chat.do("south", "/roster 1/1 {Old} <b>Guard")
+    chat.refused("south", "/roster 1/2 Mine", because="F-CAM-14")
+    chat.refused("south", f"/roster 1/1 {'x' * 21}", because="F-CAM-14")
+    chat.refused("east", "/roster 1/1 Mine")
+    chat.do("north", "/campaign resign yes"), chat.send("south", "/agree yes"), chat.wait()
+
+    diary = chat.do("east", "/campaign diary").messages[0].file.data.decode()
+    assert tells(diary, "1/1", "{Old} <b>Guard") and "We walked in." in diary
+
+
+@pytest.mark.parametrize("language", ["en", "it"])
+def test_every_menu_between_missions_opens(language):
+    chat = second_mission("south")
+    chat.do("north", f"/language {language}")
+    chat.do("north", "/refit clear")
+    seen, waiting = set(), ["/turn"]
+
+    while waiting:
+        panel = chat.do("north", waiting.pop()).messages[0]
+        assert len(panel.text) <= 900 and all(len(button.label) <= 45 for button in panel.buttons)
+        menus = {each.command for each in panel.buttons if each.command.startswith("/turn ")} - seen
+        seen |= menus
+        waiting += [menu for menu in menus if "p2" not in menu]
+
+    assert {"/turn share p1", "/turn units p1 hq1 buy"} <= seen
+
+
+def test_only_a_campaign_has_a_roster():
+    chat = Chat()
+    chat.do("north", "/new fof first-steps")
+
+    chat.refused("north", "/roster", because="no-campaign")
+
+
+def play_by_buttons(chat, choose):
+    holder = None
+    while not (game := chat.game)["series"]["over"]:
+        name = game["waiting_for"][0]
+        buttons = chat.panel(name).buttons if holder == (name, game["over"]) else ()
+        if buttons:
+            reply = chat.press(name, buttons[choose([button.command for button in buttons])])
+        else:
+            reply = chat.press(
+                name, next(each for each in buttons_of(chat.public[-1]) if each.command == "/turn")
+            )
+        assert reply.ok, reply.messages[0].text
+        holder = name, reply.game["over"]
+        chat.wait()
+
+
+def test_the_long_campaign_is_played_to_its_end_by_buttons():
+    """The player is in a hurry: he gives an order now and then, and otherwise ends every impulse."""
+    chat, chooser = Chat(), random.Random(1)
+    chat.do("north", "/campaign")
+    tap(chat, "north", "/campaign road-to-the-river")
+
+    def choose(commands):
+        ending = [place for place, command in enumerate(commands) if command in ("/end", "/pass")]
+        if commands[0] == "/refit done":
+            return 0
+        return ending[0] if ending and chooser.random() < 0.93 else favourite(commands, chooser)
+
+    play_by_buttons(chat, choose)
+
+    assert chat.game["series"]["stage"] == 7 and chat.game["series"]["winner"] in ("us", "enemy")
+    diary = chat.press("north", "/campaign diary").messages[0].file.data.decode()
+    assert all(f"\n{number}. " in diary for number in range(1, 8))
