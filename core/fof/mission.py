@@ -211,6 +211,8 @@ class Mission(Struct, frozen=True, kw_only=True):
     # Points that differ from the usual ones.
     awards: dict[Award, int] = {}
     tips: tuple[Tip, ...] = ()
+    # What each unit of a type starts with, on either side, if not the usual (F-MIS-11).
+    ammo: dict[Annotated[str, among("armed")], int] = {}
     # An Exposed unit loses a step to the heat on R(12) of at most this (F-MIS-12).
     heat: int = 0
     theatre: Annotated[Theatre, DERIVED] = Theatre()
@@ -227,6 +229,9 @@ class Mission(Struct, frozen=True, kw_only=True):
     @property
     def packages(self) -> dict[str, Package]:
         return PACKAGES | self.theatre.packages | self.enemy.packages
+
+    def starting_ammo(self, row: UnitType) -> int:
+        return self.ammo.get(row.word, row.starting_ammo)
 
     def package_name(self, name: str) -> Phrase:
         return self.packages[name].own_title or package_title(name)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from bot.chat import Button
 from bot.games.fof.campaign.roster import chapter_name
-from bot.games.fof.wording.names import so_many
+from bot.games.fof.wording.names import percent, so_many
 from bot.games.fof.wording.position import mission_title
 from bot.games.presenter import Scene
 from bot.narration.language import Say
@@ -13,7 +13,7 @@ from core.engine.phrase import Phrase, counted, phrase
 from core.fof.campaign.ground import Sortie
 from core.fof.charts.terms import MissionType
 from core.fof.charts.units import Kind, Rank
-from core.fof.mission import Mission, in_language
+from core.fof.mission import HEAT_DIE, Mission, in_language
 
 
 def blurb(mission: Mission) -> Phrase:
@@ -78,4 +78,11 @@ def _forces(mission: Mission) -> Iterator[Phrase]:
         yield phrase("With you: {units}.", units=weapons)
     if mission.agencies:
         yield phrase("On call: {agencies}.", agencies=tuple(agency.name for agency in mission.agencies))
+    if mission.heat:
+        yield phrase(
+            "Heat: an Exposed squad may lose a step each turn ({chance}).",
+            chance=percent(mission.heat / HEAT_DIE),
+        )
+    if mission.theatre.units or mission.theatre.terrain or mission.theatre.cover:
+        yield phrase("This theatre has types of its own, which /rules explains.")
     yield phrase("The enemy's tactic: {tactic}.", tactic=mission.enemy.tactic.label)

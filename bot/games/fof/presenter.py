@@ -10,7 +10,7 @@ from bot.games.fof.campaign.menus import branch_name, campaign_action, unit_of
 from bot.games.fof.campaign.presenter import FieldsOfFireCampaigns
 from bot.games.fof.campaign.skills import campaign_topics
 from bot.games.fof.map_text import map_text
-from bot.games.fof.topics import topics
+from bot.games.fof.topics import theatre_topics, topics
 from bot.games.fof.wording import names, position
 from bot.games.fof.wording.luck import luck
 from bot.games.fof.wording.modifiers import in_full
@@ -108,6 +108,9 @@ class FieldsOfFirePresenter(Presenter[Mission, View]):
 
     def topics(self) -> Sequence[Topic]:
         return (*topics(), *campaign_topics())
+
+    def own_topics(self, scenario: Mission) -> Sequence[Topic]:
+        return theatre_topics(scenario.theatre)
 
     def option_label(self, view: View, menu: Menu, option: Option, say: Say) -> str:
         label = labels.option_label(view, menu, option, say)

@@ -72,7 +72,8 @@ def _bring_back(state: State, enemies: list[Unit]) -> None:
         unit.call_cards, unit.shell_vof = old.call_cards, old.shell_vof
         unit.load = {item: number for item, number in old.load.items() if item is not Item.ENEMY_CASUALTY}
         if ammo := unit.type.ammo:
-            unit.load[ammo] = max(unit.load.get(ammo, 0), unit.type.starting_ammo)
+            refilled = max(unit.load.get(ammo, 0), unit.type.starting_ammo)
+            unit.load[ammo] = state.mission.ammo.get(unit.type.word, refilled)
         unit.missions = max(old.missions, SPOTTER_MISSIONS) if unit.kind is Kind.SPOTTER else 0
         if not unit.team:
             unit.training = state.mission.enemy.experience

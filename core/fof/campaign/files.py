@@ -16,7 +16,8 @@ from core.engine.reading import read
 from core.engine.refusal import Refused
 from core.fof.campaign.definition import Campaign, Later, Settings, Stage, Terms
 from core.fof.charts.terms import MissionType
-from core.fof.charts.units import Kind
+from core.fof.charts.terrain import COVERS, TERRAIN
+from core.fof.charts.units import UNITS, Kind
 from core.fof.files import mission_from
 from core.fof.files.checks import impossibilities
 from core.fof.files.problems import Problems, one_of, refuse_any
@@ -33,7 +34,7 @@ _MOST_PROBLEMS = 50
 # What the campaign says of its company, a mission cannot.
 _COMPANY_KEYS = ("platoons", "hq_experience", "squad_experience", "squad_rating", "units")
 # From one attempt to the next (F-MIS-11).
-_MAY_CHANGE = ("turns", "visibility", "enemy", "agencies", "events", "briefing", "heat", "tips")
+_MAY_CHANGE = ("turns", "visibility", "enemy", "agencies", "events", "briefing", "heat", "ammo", "tips")
 _PLAIN: dict[str, Any] = {"name": "campaign", "type": "offensive"}
 
 
@@ -128,6 +129,7 @@ def read_campaign(data: bytes, find: Find = find_builtin) -> Campaign:
         try:
             stage = missions.stage(number, entry)
             if not problems:
+                _check_types(stage, stages)
                 _check_map(stage, stages[-1] if stages else None)
             stages.append(stage)
         except BadFile as bad:
@@ -213,6 +215,21 @@ def _with_company(mission: Mission, plain: Mission) -> Mission:
     mission = replace(mission, us=us, awards=plain.awards | mission.awards)
     refuse_any(impossibilities(mission))
     return mission
+
+
+def _check_types(stage: Stage, earlier: list[Stage]) -> None:
+    """The company, and a map that is handed on, name types that this mission's theatre must have."""
+    if not earlier:
+        return
+    theatre, first, last = stage.mission.theatre, earlier[0].mission, earlier[-1].mission.theatre
+    company = replace(first, us=replace(first.us, attached=())).roster()
+    lacking = {entry.type.last_step for entry in company} - {*UNITS, *theatre.units}
+    if stage.terms.same_map:
+        lacking |= last.terrain.keys() - {*TERRAIN, *theatre.terrain}
+        lacking |= last.cover.keys() - {*COVERS, *theatre.cover}
+    if lacking:
+        cause = phrase("it lacks types that earlier missions hand on: {words}.", words=tuple(sorted(lacking)))
+        raise BadFile(_at("theatre", cause))
 
 
 def _check_map(stage: Stage, before: Stage | None) -> None:

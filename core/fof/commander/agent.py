@@ -39,6 +39,7 @@ _ORDERS: dict[OrderKind, Callable[[Assessment, OrderPreview], Rating]] = {
     OrderKind.MOVE_WITHIN: moving.rate_move,
     OrderKind.INFILTRATE_WITHIN: moving.rate_move,
     OrderKind.SEEK_COVER: moving.rate_seeking_cover,
+    OrderKind.CLEAR_MINES: moving.rate_clearing_mines,
     OrderKind.SPOT: firing.rate_spotting,
     OrderKind.CONCENTRATE: firing.rate_concentrating,
     OrderKind.PLATOON_CONCENTRATE: firing.rate_concentrating,

@@ -79,6 +79,19 @@ def rate_seeking_cover(now: Assessment, order: OrderPreview) -> Rating:
     return Rating((order.chance or 0) * found.value, Motive.COVER)
 
 
+def rate_clearing_mines(now: Assessment, order: OrderPreview) -> Rating:
+    """Only on a tactical control, and when no fire falls on it (F-UNIT-10)."""
+    unit = now.units[order.unit]
+    if now.danger.threat(unit.at) < SAFE // 2 or unit.at not in now.view.controls.values():
+        return WORTHLESS
+    spared = sum(
+        now.danger.mine_risk(other, unit.at)
+        for other in now.ours
+        if other.at != unit.at and other.platoon == unit.platoon
+    )
+    return Rating((order.chance or 0) * spared - now.danger.mine_risk(unit, unit.at), Motive.SHELTER)
+
+
 def _rate(now: Assessment, movers: Sequence[UnitView], to: Area, cover: int, exposure: float) -> Rating:
     place = to[0]
     safety = _safety(now, movers, place, cover, exposure)

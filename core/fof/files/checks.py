@@ -71,6 +71,7 @@ def _map(mission: Mission) -> Problems:
         yield from between(f"visibility.{key}", numbers, 0, 5)
     for number, tip in enumerate(mission.tips, 1):
         yield from between(f"tips[{number}].turn", [] if tip.turn is None else tip.turn, 1, mission.turns)
+    yield from between("ammo", mission.ammo.values(), 1, 20)
     yield from between("heat", mission.heat, 0, HEAT_DIE)
     yield from between("awards", mission.awards.values(), 0, 99)
 

@@ -41,6 +41,7 @@ def vocabularies(theatre: Theatre) -> dict[str, list[str]]:
     return {
         "us": [row.word for row in theatre.unit_types(*US_KINDS)],
         "enemy": [row.word for row in theatre.unit_types(*ENEMY_KINDS)],
+        "armed": [row.word for row in theatre.unit_types(*US_KINDS, *ENEMY_KINDS) if row.ammo],
         "cover": [*theatre.cover, *COVERS],
         "terrain": [design for design in (*theatre.terrain, *TERRAIN) if design not in (HILL, STAGING)],
     }

@@ -168,4 +168,4 @@ class Reconstitute(Order):
         if outcome.success:
             teams = [unit, *(named_unit(state, target, index) for index in range(len(target.units)))]
             line = min(lost(state, Kind.SQUAD), key=lambda line: line.platoon != (hq.platoon or unit.platoon))
-            rally.reconstitute(referee, teams, line.type, line.tag).platoon = line.platoon
+            rally.reconstitute(referee, teams[: line.type.steps], line.type, line.tag).platoon = line.platoon

@@ -27,7 +27,7 @@ def new_unit(state: State, kind: str | UnitType, side: Side, at: Place, tag: str
         force = state.mission.us if side is US else state.mission.enemy
         unit.close_automatic |= force.squad_rating is SquadRating.A_S
     if row.ammo:
-        unit.load[row.ammo] = row.starting_ammo
+        unit.load[row.ammo] = state.mission.starting_ammo(row)
     return unit
 
 

@@ -13,7 +13,7 @@ from core.engine.phrase import written
 from core.fof.charts.terrain import TerrainPicture
 from core.fof.charts.units import UnitPicture
 from core.fof.files.theatres import builtin_theatres, read_theatre
-from tests.bot.chat_table import Chat, tells
+from tests.bot.chat_table import Chat, buttons_of, check_limits, tells
 
 THEATRE = """
 name = "Far North"
@@ -54,6 +54,19 @@ def test_a_mission_and_its_game_keep_their_own_copy():
     assert (state.tagged("pak1").type.word, state.tagged("1/1").steps) == ("pak", 4)
     assert {card.terrain.high for card in state.cards if not card.at.staging} == {4}
     assert "lake" in [each["id"] for each in chat.do("ann", "/scenarios fof").data["scenarios"]]
+
+
+def test_the_rules_have_the_theatres_types_only_where_it_is_played():
+    chat = on_the_lake()
+    shelf = chat.press("ann", buttons_of(chat.do("ann", "/rules").messages[0])[0]).messages[0]
+
+    titles = [chat.press("ann", button).messages[0].title for button in shelf.buttons]
+
+    assert titles[0] == "Snow gun" and titles[-1] == "Tundra" and len(set(titles)) == 4
+    assert tells(chat.do("ann", "/rules rifle squad").messages[0].text, "4")
+    assert chat.do("ann", "/rules cannone da neve").messages[0].title == "Snow gun"
+    assert Chat().refused("ann", "/rules tundra")
+    check_limits(shelf)
 
 
 def test_a_title_is_in_the_readers_language_and_stays_text():

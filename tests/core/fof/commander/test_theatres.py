@@ -22,3 +22,13 @@ def test_the_salvo_is_chosen_over_weaker_shells():  # F-UNIT-12
     )
 
     assert advice(field.impulse(commands=1))[0] == "/order fo1 call artillery salvo 3.2"
+
+
+def test_engineers_clear_an_objective_that_their_platoon_must_enter():  # F-UNIT-10
+    field = Field()
+    field.us("engineers", "4.2", 1)
+    for _ in range(3):
+        field.us("squad", "3.2", exposed=True)
+    field["4.2"].mines = True
+
+    assert advice(field.impulse(commands=1))[0] == "/order eng1 clear_mines"
