@@ -35,7 +35,7 @@ STEPS = {
     Direction.NW: (1, -1),
 }
 _BY_STEP = {step: direction for direction, step in STEPS.items()}
-_NAME = re.compile(r"(\d{1,2})\.(w?)(\d{1,2})", re.ASCII)
+_NAME = re.compile(r"(\d{1,2})\.([w-]?)(\d{1,2})", re.ASCII)
 
 STAGING_ROW = 0
 LONGEST_RANGE = 3
@@ -51,11 +51,11 @@ class Place(NamedTuple):
     column: int
 
     def __str__(self) -> str:
-        # Typed names ignore punctuation, so a minus sign would not tell 4.-1 from 4.1.
-        return f"{self.row}.{self.column}" if self.column >= 0 else f"{self.row}.w{-self.column}"
+        return f"{self.row}.{self.column}"
 
     @classmethod
     def named(cls, name: str) -> "Place | None":
+        """Release 0.1.0 wrote 4.-1 as 4.w1."""
         match = _NAME.fullmatch(name)
         return cls(int(match[1]), -int(match[3]) if match[2] else int(match[3])) if match else None
 

@@ -35,6 +35,7 @@ from core.fof.view import View
 _GAME = "fof"
 # Of the orders that one reason bars.
 _MOST_NAMED = 4
+_LAST_PAGE = 999
 
 
 def _view(call: Call) -> View:
@@ -110,13 +111,13 @@ def details(call: Call, table: Table) -> None:
         raise Refused(phrase("The game has turns 1 to {latest}.", latest=latest), id="no-such-turn")
     book = pages(by_turn(_happened(table)).get(turn, []), say)
     openings = _openings(book)
-    number = len(book)
+    number = 1
     if "page" in call.keywords:
         number = min(max(call.page, 1), len(book))
-    elif len(call.words) > 1 and call.choice(call.words[1], ("results",)):
-        number = next(
-            (n for n, page in enumerate(book, 1) if any(map(follows_the_orders, page.sections))), number
-        )
+    elif len(call.words) > 1:
+        part = call.choice(call.words[1], ("results", *Section))
+        wanted = {one for one in Section if one == part or (part == "results" and follows_the_orders(one))}
+        number = next((n for n, page in enumerate(book, 1) if wanted.intersection(page.sections)), 1)
     buttons = [
         Button(say(PHASE_TITLES[phase]), f"/details {turn} page={page}")
         for phase, page in openings.items()
@@ -124,7 +125,9 @@ def details(call: Call, table: Table) -> None:
     ]
     navigation = []
     if number > 1 or turn > 1:
-        earlier = f"/details {turn} page={number - 1}" if number > 1 else f"/details {turn - 1}"
+        earlier = (
+            f"/details {turn} page={number - 1}" if number > 1 else f"/details {turn - 1} page={_LAST_PAGE}"
+        )
         navigation.append(call.button(phrase("◂ Earlier"), earlier))
     if number < len(book) or turn < latest:
         later = f"/details {turn} page={number + 1}" if number < len(book) else f"/details {turn + 1} page=1"

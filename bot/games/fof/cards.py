@@ -63,8 +63,7 @@ def terrain_facts(terrain: Terrain, light: frozenset[Direction]) -> list[Phrase]
         ),
         _GOING[terrain.going],
     ]
-    if terrain.burst:
-        facts.append(phrase("Against shells {value}.", value=signed(terrain.burst)))
+    facts.append(phrase("Against shells {value}.", value=signed(terrain.burst)))
     return facts + _storeys(terrain)
 
 

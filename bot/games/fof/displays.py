@@ -19,7 +19,8 @@ from renderers.fof.roster import Entry, Gauge, RosterSheet, Section
 
 
 def close_up(view: View, card: CardView, say: Say) -> Scene:
-    title, text = say(position.card_name(card)), card_text(view, card, say)
+    title = say(position.card_name(card))
+    text = "\n".join((card_text(view, card, say), *map(say, _printed_values(card))))
     sheet = RosterSheet(
         title,
         tuple(_sections(view, card, say)),
@@ -32,6 +33,19 @@ def close_up(view: View, card: CardView, say: Say) -> Scene:
         Button(say(phrase("Whole map")), "/map"),
     )
     return Scene(title=title, text=text, picture=Picture.of(sheet, text), buttons=buttons)
+
+
+def _printed_values(card: CardView) -> Iterator[Phrase]:
+    if card.terrain and not card.at.staging:
+        yield phrase(
+            "Cover draw {cards}. Cover limit {limit}, with {left} still to be found. Burst value {burst}.",
+            cards=card.terrain.cover_draw,
+            limit=card.terrain.cover_limit,
+            left=card.cover_left,
+            burst=names.signed(card.terrain.burst),
+        )
+    if not (card.in_grid or card.at.staging):
+        yield phrase("It lies beyond the company's boundaries: fire reaches it, but our units cannot.")
 
 
 def _facts(card: CardView) -> Iterator[Phrase]:

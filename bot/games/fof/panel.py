@@ -163,12 +163,14 @@ def _in_communication(impulse: ImpulseView) -> list[Phrase]:
 
 
 def _details_button(view: View, events: Sequence[Event], say: Say) -> tuple[Button, ...]:
-    """It opens where the news begins: after the orders if a turn has ended, else at the newest page."""
-    if not any(isinstance(event, Happened) and event.phase is not Section.SET_UP for event in events):
-        return ()
-    new_turn = view.turn > 1 and not view.winner and any(isinstance(event, TurnBegan) for event in events)
-    command = f"/details {view.turn - new_turn}" + (" results" if new_turn or view.winner else "")
-    return (Button(say(phrase("Details")), command),)
+    """It opens where the news begins."""
+    turn = view.turn - sum(isinstance(event, TurnBegan) for event in events)
+    for event in events:
+        if isinstance(event, TurnBegan):
+            turn += 1
+        elif isinstance(event, Happened) and event.phase is not Section.SET_UP:
+            return (Button(say(phrase("Details")), f"/details {turn} {event.phase}"),)
+    return ()
 
 
 def _paragraphs(*texts: str) -> str:

@@ -18,7 +18,7 @@ from core.fof.view import UnitView, View
 T = TypeVar("T")
 Words = Sequence[str]
 
-_AREA = re.compile(r"(\d{1,2})[.,:-](w?\d{1,2})([a-z]?)", re.ASCII | re.IGNORECASE)
+_AREA = re.compile(r"(\d{1,2})[.,:-]([w-]?\d{1,2})([a-z]?)", re.ASCII | re.IGNORECASE)
 _LONGEST_NAME = 6
 _WAYS = {
     Direction.N: phrase("forward"),

@@ -19,7 +19,7 @@ from core.fof.state import State
 from core.fof.units.unit import Unit
 
 NO_TARGET = Target()
-_AREA = re.compile(r"([0-9]+\.w?[0-9]+)([a-z]*)")
+_AREA = re.compile(r"([0-9]+\.[w-]?[0-9]+)([a-z]*)")
 _FIELDS: dict[str, Iterable[str]] = {
     "agency": AgencyKind,
     "shell": Shell,

@@ -316,7 +316,8 @@ def test_the_eight_directions():  # F-GEN-1 F-LOS-1
     assert [direction.opposite for direction in Direction] == ["s", "sw", "w", "nw", "n", "ne", "e", "se"]
     assert [bearing(middle, at(name)) for name in ("5.5", "7.6", "6.7", "3.6")] == [None] * 4
     assert (between(middle, at("8.2")), between(middle, at("6.5"))) == ((at("6.4"), at("7.3")), ())
-    assert [str(Place(4, column)) for column in (1, 0, -1, -2)] == ["4.1", "4.0", "4.w1", "4.w2"]
+    assert [str(Place(4, column)) for column in (1, 0, -1, -2)] == ["4.1", "4.0", "4.-1", "4.-2"]
+    assert Place.named("4.w2") == Place.named("4.-2") == Place(4, -2)
 
 
 def friendly_events(kind):

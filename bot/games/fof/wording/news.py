@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum, auto
+from itertools import groupby
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from bot.games.fof.wording import names
+from bot.games.fof.wording.hits import fate
 from bot.games.fof.wording.sentences import sentence
 from core.engine.event import Event
 from core.engine.phrase import Fact, Phrase, phrase
@@ -16,7 +16,7 @@ from core.fof.charts.awards import Award
 from core.fof.charts.hq_events import EnemyEvent, FriendlyEvent
 from core.fof.charts.items import Line
 from core.fof.charts.orders import OrderKind
-from core.fof.charts.phases import Section
+from core.fof.charts.phases import Section, phase_of
 from core.fof.charts.readings import CombatResult, VehicleResult
 from core.fof.charts.terms import ENEMY, US, Vof
 from core.fof.grid import Place
@@ -24,7 +24,7 @@ from core.fof.view import View
 
 
 class Weight(IntEnum):
-    """The order of a report, and of what is kept when it is too long."""
+    """What is kept first, when a report is too long."""
 
     ENDING = auto()
     CONTACT = auto()
@@ -37,6 +37,7 @@ class Weight(IntEnum):
     OBJECTIVE = auto()
     EVENT = auto()
     THREAT = auto()
+    ADVANCE = auto()
     UNITS = auto()
     ALL_CLEAR = auto()
     ORDERS = auto()
@@ -45,7 +46,25 @@ class Weight(IntEnum):
 class News(NamedTuple):
     weight: Weight
     words: Phrase
+    turn: int = 0
 
+
+# Within one stage of a turn, causes come before their effects.
+_STORY = (
+    Weight.ORDERS,
+    Weight.EVENT,
+    Weight.ADVANCE,
+    Weight.ALL_CLEAR,
+    Weight.CONTACT,
+    Weight.THREAT,
+    Weight.DANGER,
+    Weight.HIT,
+    Weight.PIN,
+    Weight.SETBACK,
+    Weight.UNITS,
+    Weight.OBJECTIVE,
+    Weight.ENDING,
+)
 
 _WEIGHTS: dict[type[Event], Weight] = {
     e.BrokeThrough: Weight.CONTACT,
@@ -65,21 +84,34 @@ _SETBACKS = (e.Change.JAMMED, e.Change.OUT_OF_AMMO, e.Change.ARRIVED, e.Change.H
 
 
 def news(events: Sequence[Event], view: View) -> list[News]:
-    """The weightiest first."""
-    found = [
-        *_ending(events),
-        *_contacts(events, view),
-        *(News(weight, sentence(event)) for event in events if (weight := _weight(event, view))),
-        *_hits(events),
-        *_setbacks(events),
-        *_pins(events, view),
-        *_enemy_fire(events, view),
-        *_friendly_fire(view),
-        *_moves(events),
-        *_awards(events),
-        *_orders(events),
-    ]
-    return sorted(found, key=lambda one: one.weight)
+    """In the order in which it happened. Last comes what is still going on."""
+    turn = view.turn - sum(isinstance(event, e.TurnBegan) for event in events)
+    fire, story = _fire_worth_telling(events, view), []
+    for _, group in groupby(events, _stage):
+        stage = list(group)
+        turn += sum(isinstance(event, e.TurnBegan) for event in stage)
+        found = [
+            *_ending(stage),
+            *_contacts(stage, view),
+            *(News(weight, sentence(event)) for event in stage if (weight := _weight(event, view))),
+            *_hits(stage),
+            *_setbacks(stage),
+            *_pins(stage, view),
+            *_enemy_fire([one for one in fire if any(one is event for event in stage)], view),
+            *_moves(stage),
+            *_awards(stage),
+            *_orders(stage),
+        ]
+        story += [one._replace(turn=turn) for one in sorted(found, key=lambda one: _STORY.index(one.weight))]
+    return [*story, *(one._replace(turn=view.turn) for one in _friendly_fire(view))]
+
+
+def _stage(event: Event) -> str:
+    """A section of the sequence, but all the impulses of a turn are told as one."""
+    if isinstance(event, e.TurnBegan) or not isinstance(event, e.Happened):
+        return ""
+    commanding = phase_of(event.phase) == phase_of(Section.GENERAL_INITIATIVE)
+    return Section.GENERAL_INITIATIVE if commanding else event.phase
 
 
 def _ending(events: Sequence[Event]) -> Iterator[News]:
@@ -126,8 +158,8 @@ def _yet_to_strike(event: e.FireMissionPlaced | e.MarkerPlaced, view: View) -> b
     return any(marker.vof is event.vof and tags.intersection(marker.units) for marker in card.markers)
 
 
-def _enemy_fire(events: Sequence[Event], view: View) -> Iterator[News]:
-    """Each new line of fire once: as it is now or, if it has stopped, as it was when it did harm."""
+def _fire_worth_telling(events: Sequence[Event], view: View) -> list[e.FireOpened]:
+    """Each new line of enemy fire once, if it goes on or is the cause of a pin or a hit."""
     opened: dict[tuple[Place, Place], e.FireOpened] = {}
     told: dict[tuple[Place, Place], e.FireOpened] = {}
     for event in events:
@@ -139,15 +171,22 @@ def _enemy_fire(events: Sequence[Event], view: View) -> Iterator[News]:
             told |= {line: fire for line, fire in opened.items() if fire.target == event.unit.at}
     for fire in view.fire:
         if fire.side is ENEMY and (line := (fire.origin, fire.target)) in opened:
-            told[line] = replace(opened[line], vof=fire.vof)
-    if len(told) == 1:
-        yield News(Weight.THREAT, sentence(*told.values()))
-    elif told:
-        lines = tuple(
-            phrase("{name} ({facts})", name=_line_of_fire(fire), facts=fire.vof.label)
-            for fire in told.values()
+            told.setdefault(line, opened[line])
+    return list(told.values())
+
+
+def _enemy_fire(opened: Sequence[e.FireOpened], view: View) -> Iterator[News]:
+    live = {(fire.origin, fire.target) for fire in view.fire if fire.side is ENEMY}
+    lines: dict[bool, list[Phrase]] = {True: [], False: []}
+    for fire in opened:
+        words = phrase("{name} ({facts})", name=_line_of_fire(fire), facts=fire.vof.label)
+        lines[(fire.origin, fire.target) in live].append(words)
+    if lines[True]:
+        yield News(Weight.THREAT, phrase("🔥 The enemy opens fire: {lines}.", lines=tuple(lines[True])))
+    if lines[False]:
+        yield News(
+            Weight.THREAT, phrase("A burst of enemy fire, now over: {lines}.", lines=tuple(lines[False]))
         )
-        yield News(Weight.THREAT, phrase("🔥 Enemy fire: {lines}.", lines=lines))
 
 
 def _line_of_fire(fire: e.FireOpened) -> Phrase:
@@ -199,7 +238,7 @@ def _hits(events: Sequence[Event]) -> Iterator[News]:
     theirs: list[Phrase] = []
     for event in events:
         if isinstance(event, e.HitTaken):
-            hit = phrase("{name} ({facts})", name=_tag(event.unit), facts=names.hit_effects(event))
+            hit = fate(event, _tag(event.unit))
             (ours.setdefault(event.unit.at, []) if event.unit.side is US else theirs).append(hit)
     for at, hits in ours.items():
         yield News(Weight.HIT, phrase("🩸 Hit on {card}: {units}.", card=str(at), units=tuple(hits)))
@@ -233,7 +272,7 @@ def _moves(events: Sequence[Event]) -> Iterator[News]:
     """Those that no player ordered."""
     moves = [event for event in events if isinstance(event, e.Moved) and event.to != event.unit.at]
     if advances := tuple(_step(move) for move in moves if move.unit.side is ENEMY and not move.retreat):
-        yield News(Weight.THREAT, phrase("The enemy moves: {moves}.", moves=advances))
+        yield News(Weight.ADVANCE, phrase("The enemy moves: {moves}.", moves=advances))
     if retreats := tuple(_step(move) for move in moves if move.retreat):
         yield News(Weight.UNITS, phrase("Retreating: {moves}.", moves=retreats))
 

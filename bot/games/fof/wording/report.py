@@ -1,9 +1,9 @@
-"""The short report: what changed comes first, and what does not fit is left to Details."""
+"""The short report: a turn told in order. What matters least is left to Details, if it does not all fit."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from bot.games.fof.wording import names
-from bot.games.fof.wording.news import NO_EVENT, Weight, news
+from bot.games.fof.wording.news import NO_EVENT, News, Weight, news
 from bot.games.fof.wording.sentences import sentence
 from bot.narration.language import Say
 from core.engine.event import Event
@@ -27,8 +27,29 @@ _AT_THE_END = (Weight.ENDING, Weight.CONTACT, Weight.HIT, Weight.OBJECTIVE)
 
 
 def report(events: Sequence[Event], view: View, say: Say, room: int) -> str:
-    lines = [say(one.words) for one in news(events, view) if not view.winner or one.weight in _AT_THE_END]
-    return _within(list(dict.fromkeys(lines)), say, room)
+    told = (one for one in news(events, view) if not view.winner or one.weight in _AT_THE_END)
+    story = list(dict.fromkeys(told))
+    words = {one: say(one.words) for one in story}
+    weightiest = sorted(story, key=lambda one: one.weight)
+    for kept in range(len(story), -1, -1):
+        lines = list(_dated([one for one in story if one in weightiest[:kept]], words, view, say))
+        if left := len(story) - kept:
+            lines.append(
+                say(counted("… and {n} more line in Details.", "… and {n} more lines in Details.", left))
+            )
+        if len(text := "\n".join(lines)) <= room:
+            return text
+    return ""
+
+
+def _dated(story: Sequence[News], words: Mapping[News, str], view: View, say: Say) -> Iterator[str]:
+    """The title names the present turn, so news of any other stands under a heading of its own."""
+    turn = view.turn
+    for one in story:
+        if one.turn != turn:
+            turn = one.turn
+            yield f"— {say(phrase('Turn {turn}', turn=turn))} —"
+        yield words[one]
 
 
 def just_now(events: Sequence[Event], view: View, say: Say, room: int) -> str:
@@ -82,13 +103,3 @@ def _attempt(event: e.Attempted, *, as_ordered: bool) -> Phrase:
     return phrase(
         "{attempt} Needed: {mark}. Drawn: {cards}.", attempt=outcome, mark=event.wanted.label, cards=cards
     )
-
-
-def _within(lines: Sequence[str], say: Say, room: int) -> str:
-    for kept in range(len(lines), -1, -1):
-        left = len(lines) - kept
-        more = [say(counted("… and {n} more line in Details.", "… and {n} more lines in Details.", left))]
-        text = "\n".join([*lines[:kept], *(more if left else ())])
-        if len(text) <= room:
-            return text
-    return ""

@@ -205,8 +205,8 @@ def test_details_open_where_the_news_begins_and_page_through_the_mission(finishe
     report = next(message for message in finished.public if "Turn 2" in message.title)
     page = finished.press("north", report.navigation[0]).messages[0]
 
-    assert page.title.startswith("Details of turn 1") and page.text.startswith("— 3.7")
-    page, text = finished.do("north", "/details 1 page=1").messages[0], ""
+    assert page.title.startswith("Details of turn 1") and page.text.startswith("— 3.3")
+    page, text = finished.do("north", "/details 1").messages[0], ""
     while later := [button for button in page.navigation if button.label.startswith("Later")]:
         text += page.text
         page = finished.press("north", later[0]).messages[0]

@@ -1,6 +1,6 @@
 """Fire and its results."""
 
-from bot.games.fof.wording import names
+from bot.games.fof.wording.hits import fate
 from bot.games.fof.wording.names import all_named, described, named, signed
 from bot.games.fof.wording.sentences.register import sentence
 from core.engine.phrase import Phrase, phrase
@@ -113,10 +113,10 @@ def _combat_resolved(event: e.CombatResolved) -> Phrase:
 
 @sentence.register
 def _hit_taken(event: e.HitTaken) -> Phrase:
-    unit, card, effects = named(event.unit), str(event.unit.at), names.hit_effects(event)
+    card, what = str(event.unit.at), fate(event, named(event.unit))
     if event.unit.side is US:
-        return phrase("🩸 Hit on {unit} at {card}: {effects}.", unit=unit, card=card, effects=effects)
-    return phrase("🎯 Hit on {unit} at {card}: {effects}.", unit=unit, card=card, effects=effects)
+        return phrase("🩸 Hit on {card}: {units}.", card=card, units=what)
+    return phrase("🎯 Hit on {card}: {units}.", card=card, units=what)
 
 
 @sentence.register

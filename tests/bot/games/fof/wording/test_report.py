@@ -1,6 +1,7 @@
 from bot.games.fof.wording.mission_log import log_sections
 from bot.games.fof.wording.report import just_now, report
 from bot.narration.language import Say
+from core.engine.phrase import phrase
 from core.fof import events as e
 from core.fof.charts.action_deck import Mark
 from core.fof.charts.awards import Award
@@ -58,18 +59,22 @@ def test_fire_that_did_harm_is_told_even_if_it_has_stopped():
     field.run("3.7.2", rank(30), HIT, hit("C"))
 
     assert not [fire for fire in field.view().fire if fire.side == "enemy"]
-    assert "🔥 Enemy fire from 3.2 on 2.2: Automatic weapons." in lines(field, opening + field.events)
+    assert "A burst of enemy fire, now over: 3.2 → 2.2 (Automatic weapons)." in lines(
+        field, opening + field.events
+    )
 
 
-def test_fire_that_goes_on_is_told_as_it_is_now():
+def test_fire_that_goes_on_is_told_before_what_it_does():
     field = Field()
     field.us("squad", "2.2")
     field.enemy("enemy_light_mg", "3.2")
     opening = field.refresh().events
     field.run("3.7.2", MISS, rank(30))
 
-    told = [line for line in lines(field, opening + field.events) if "Enemy fire" in line]
-    assert told == ["🔥 Enemy fire from 3.2 on 2.2: Pinned fire."]
+    assert lines(field, opening + field.events)[-2:] == [
+        "🔥 The enemy opens fire: 3.2 → 2.2 (Automatic weapons).",
+        "📌 Pinned: E1.",
+    ]
 
 
 def test_a_shot_that_missed_is_told():
@@ -78,7 +83,7 @@ def test_a_shot_that_missed_is_told():
     field.enemy("stug", "4.2", moved_or_fired=True)
     field.refresh().run("3.6").do("tank1 shoot e1", anti_tank(9))
 
-    assert lines(field) == ["TANK1 shoots at E1 (enemy StuG): Missed.", "▸ Anti-tank shot: TANK1 → E1."]
+    assert lines(field) == ["▸ Anti-tank shot: TANK1 → E1.", "TANK1 shoots at E1 (enemy StuG): Missed."]
 
 
 def test_like_awards_are_added_up():
@@ -102,7 +107,7 @@ def test_fire_on_our_own_troops_is_told():  # F-FIRE-5
     field.enemy("spotter", "3.2")
     field.impulse().do("/move 2/1 2.2")
 
-    assert lines(field)[0] == "⚠️ Our own fire from 1.2 is falling on our troops on 2.2."
+    assert lines(field)[-1] == "⚠️ Our own fire from 1.2 is falling on our troops on 2.2."
 
 
 def test_hits_share_a_line_and_name_the_teams_that_they_leave():  # F-HIT-2
@@ -112,7 +117,7 @@ def test_hits_share_a_line_and_name_the_teams_that_they_leave():  # F-HIT-2
     field.enemy("enemy_light_mg", "3.2")
     field.refresh().run("3.7.2", HIT, hit("L"), HIT, hit("C"), MISS)
 
-    assert "🩸 Hit on 2.2: 1/1 (Litter Team T1), 2/1 (Casualty)." in lines(field)
+    assert "🩸 Hit on 2.2: 1/1 loses 1 step (Litter Team T1), 2/1 loses 1 step (Casualty)." in lines(field)
 
 
 def test_a_pin_that_is_already_over_is_not_reported_as_a_pin():
@@ -154,7 +159,7 @@ def test_a_squad_that_breaks_up_names_the_team_that_its_last_step_becomes():  # 
     field.enemy("enemy_light_mg", "3.2")
     field.refresh().run("3.7.2", HIT, hit("CP"), MISS)
 
-    assert "🩸 Hit on 2.2: 1/1 (Casualty, Paralyzed Team T1, Fire Team T2)." in lines(field)
+    assert "🩸 Hit on 2.2: 1/1 breaks up (Casualty, Paralyzed Team T1, Fire Team T2)." in lines(field)
 
 
 def test_a_jammed_gun_of_ours_outlasts_the_points_in_a_cut_report():
@@ -164,4 +169,32 @@ def test_a_jammed_gun_of_ours_outlasts_the_points_in_a_cut_report():
     when = {"phase": field.view().phase}
     happened = [e.Awarded(Award.DEFENCE, 10, **when), e.UnitChanged(gun.who, e.Change.JAMMED, **when)]
 
-    assert gun.tag.upper() in lines(field, happened)[0]
+    happened += [e.Adjusted(phrase("{name}", name=str(number) * 30), **when) for number in range(4)]
+
+    kept, more = report(happened, field.view(), Say(), 60).splitlines()
+    assert gun.tag.upper() in kept and "5" in more
+
+
+def test_a_unit_that_is_destroyed_is_not_just_a_casualty():  # F-HIT-2
+    field = Field()
+    field.us("squad", "2.2"), field.enemy("enemy_light_mg", "3.2")
+
+    field.refresh().run("3.7.2", MISS, HIT, hit("C"))
+
+    assert lines(field) == ["🎯 Enemy hit: E1 is wiped out."]
+
+
+def test_each_turn_is_told_in_order_under_its_own_heading():  # F-3.0
+    field = Field()
+    field.us("squad", "1.2"), field.enemy("enemy_light_mg", "4.2", load={"mg_ammo": 6})
+    happened = field.impulse().do("/move 1/1 2.2").events
+    happened += field.run("3.7.2", HIT, hit("C"), MISS).events + field.run("3.8").events
+    happened += field.run("3.1", HQ_ICON, r(5, 10)).events
+
+    assert [line[:12] for line in lines(field, happened)][:5] == [
+        "— Turn 2 —",
+        "▸ Move: 1/1 ",
+        "🔥 The enemy ",
+        "🩸 Hit on 2.2",
+        "— Turn 3 —",
+    ]
