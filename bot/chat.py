@@ -62,6 +62,8 @@ class Place(Struct, frozen=True, omit_defaults=True):
     # The server or group whose admins decide for this place.
     community: str = ""
     title: str = ""
+    # The id of the private thread or hidden channel that it is, or lies in. Its games are listed only there.
+    hidden: str = ""
 
     def __post_init__(self) -> None:
         _drop_overrides(self, "title")

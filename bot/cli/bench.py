@@ -24,7 +24,7 @@ def bench(
     from rich.progress import track
     from rich.table import Table
 
-    from bot.bench import growth, isolation, opponent, replies, rules, storage, taps
+    from bot.bench import club, growth, isolation, opponent, replies, rules, storage, taps
     from bot.bench.figures import Yardstick
     from bot.bench.plot import shares_of_target
 
@@ -39,6 +39,7 @@ def bench(
         "balance": opponent.balance,
         "taps": taps.per_turn,
         "games": growth.many_games,
+        "club": club.pages,
         "turns": growth.long_game,
         "memory": growth.memory,
         "storage": storage.finished_games,

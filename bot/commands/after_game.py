@@ -1,4 +1,4 @@
-"""After the last medal: the replay, the rematch and the place's statistics."""
+"""After the last medal: the replay and the rematch."""
 
 from functools import partial
 
@@ -7,23 +7,18 @@ import msgspec
 from bot.chat import Message, Picture
 from bot.commands.call import Call
 from bot.commands.command import Command, Heading, WithGame
-from bot.games.presenter import Scene
-from bot.games.registry import PRESENTERS
 from bot.narration.language import Say
-from bot.narration.people import name_of
 from bot.series.match import MATCH, MatchState
 from bot.store.records import EndedBy
 from bot.tables.opening import again, open_game
 from bot.tables.series import begin_series, campaign_of, catch_up, open_campaign
 from bot.tables.table import Table
 from bot.tables.table_copy import TableCopy
-from bot.tables.wording import lines, paragraphs
-from core.engine.phrase import counted, phrase
+from core.engine.phrase import phrase
 from core.engine.refusal import Refused
 from renderers.replay import ReplaySheet
 
 _MOST_FRAMES = 40
-_MOST_PLAYERS = 20
 
 
 def replay(call: Call, table: Table) -> None:
@@ -87,43 +82,6 @@ def _makes_a_match(first: Table) -> bool:
     return all_there and played_out and record.series is None and not first.seating.cooperative
 
 
-def stats(call: Call) -> None:
-    say, place_id = call.say, call.here.id
-    if call.guard:
-        # On Telegram the game's menu opens in private, and its button means the chat that he plays from.
-        place_id = call.table.record.homes.get(call.person.key, place_id)
-    played = call.tx.results.played(place_id, call.person)
-    if not played:
-        return call.note(phrase("No game has been finished here yet. Start one with /new."))
-    totals = [
-        counted("{game}: {n} game", "{game}: {n} games", each.games, game=PRESENTERS[each.ruleset].title)
-        for each in played
-    ]
-    if marked := sum(each.marked for each in played):
-        totals.append(
-            counted(
-                "{n} had a roll undone or was adjusted.", "{n} had a roll undone or were adjusted.", marked
-            )
-        )
-    tallies = call.tx.results.tallies(place_id, call.person, _MOST_PLAYERS)
-    standings = [
-        phrase(
-            "{name}: {won} won, {lost} lost, {drawn} drawn",
-            name=name_of(each.player),
-            won=each.won,
-            lost=each.lost,
-            drawn=each.drawn,
-        )
-        for each in tallies
-    ]
-    call.data["players"] = [
-        {"name": each.player.name, "won": each.won, "lost": each.lost, "drawn": each.drawn}
-        for each in tallies
-    ]
-    text = paragraphs(lines(*map(say, totals)), lines(*map(say, standings)))
-    return call.show(Scene(title=say(phrase("Games finished here")), text=text))
-
-
 COMMANDS = (
     Command("replay", phrase("Watch the game so far as an animation"), Heading.LOOK, WithGame(replay)),
     Command(
@@ -132,5 +90,4 @@ COMMANDS = (
         Heading.GAME,
         WithGame(rematch),
     ),
-    Command("stats", phrase("See who has won and lost here"), Heading.GROUP, stats, looks_only=True),
 )

@@ -105,6 +105,11 @@ class Call:
         self.guard, self._table = Guard(game_id), None
         return self.table
 
+    def look_back(self, table: Table) -> Table:
+        """Make a finished game the one that this command is about. The caller has checked who may see it."""
+        self._table = table
+        return table
+
     def _reach(self, game_id: int) -> Table:
         """A game may be opened where its table has stood, and by its players in private."""
         table, here = self.work.table(game_id), self.here

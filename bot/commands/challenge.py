@@ -117,7 +117,7 @@ def _names_a_scenario(call: Call) -> bool:
 
 def _choose_scenario(call: Call, terms: Terms, listing: Listing) -> bytes:
     presenter, scenario = listing.presenter, listing.scenario(call)
-    terms.ruleset = listing.ruleset
+    terms.ruleset, terms.approved = listing.ruleset, listing.approved
     terms.title = {language: presenter.scenario_title(scenario, Say(language)) for language in languages()}
     return msgspec.json.encode(scenario)
 

@@ -29,7 +29,7 @@ _MOST_LISTED = 10
 
 
 def open_challenges(call: Call) -> list[Challenge]:
-    return call.tx.challenges.open_in(call.here.place.club, call.now)
+    return call.tx.challenges.open_in(call.here.place, call.now)
 
 
 def challenges_for(call: Call, *, agreed: bool) -> list[Challenge]:

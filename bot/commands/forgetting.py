@@ -5,6 +5,7 @@ from bot.commands.call import Call
 from bot.commands.command import Command, Heading
 from bot.commands.decks.public_actions import forget_in_a_deck
 from bot.commands.seats import leave, offer_seats
+from bot.narration.language import Say
 from bot.store.records import EndedBy
 from bot.tables.conceding import forfeit
 from bot.tables.series import forget_in_series
@@ -31,6 +32,8 @@ def forget(call: Call) -> None:
         return None
     call.tx.challenges.forget(call.person)
     call.tx.results.forget(call.person)
+    call.tx.clubs.forget(call.person)
+    call.tx.ratings.forget(call.person)
     call.tx.people.forget(call.person)
     return call.answer(
         Message(text=call.say(phrase("You are forgotten. Messages already posted stay in the chat.")))
@@ -42,6 +45,7 @@ def _forget_in_games(call: Call) -> bool:
     ids = call.tx.games.take_players_games(call.person.key, _GAMES_AT_ONCE)
     for table in filter(None, map(call.work.table, ids)):
         _forget_at(call, table)
+        _forget_in_title(call, table)
         call.work.put_away(table)
         if table.record.series:
             forget_in_series(call.work, table.record.series, call.person)
@@ -50,11 +54,19 @@ def _forget_in_games(call: Call) -> bool:
 
 def _forget_in_a_series(call: Call) -> bool:
     """A series outlasts its games where the operator has old ones removed, and so do its results."""
-    for series_id in call.tx.results.series_of(call.person):
+    for series_id in call.tx.series.naming(call.person.key) or call.tx.results.series_of(call.person):
         forget_in_series(call.work, series_id, call.person)
         call.tx.results.forget_in_series(call.person, series_id)
         return True
     return False
+
+
+def _forget_in_title(call: Call, table: Table) -> None:
+    """A thread that the bot opened is named after its players, as they were called then."""
+    place = call.tx.places.get(table.stored.place_id)
+    if place.record.made_by_bot:
+        place.record.title = table.title(Say(place.record.language))
+        call.tx.places.save(place)
 
 
 def _forget_at(call: Call, table: Table) -> None:

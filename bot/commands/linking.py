@@ -12,7 +12,7 @@ from bot.store.games import StoredGame
 from bot.tables.public_messages import lobby_message
 from bot.tables.series import catch_up
 from bot.tables.table import Table
-from bot.tables.wording import lines
+from bot.tables.wording import awaited, lines
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused
 
@@ -103,7 +103,15 @@ def games(call: Call) -> None:
     mine = [table for table in mine if table.seating.seats_of(call.person)]
     mine.sort(key=lambda table: call.person.key not in table.record.waits)
     call.data["games"] = [
-        {"id": table.id, "title": table.title(call.say), "awaited": call.person.key in table.record.waits}
+        {
+            "id": table.id,
+            "title": table.title(call.say),
+            "awaited": call.person.key in table.record.waits,
+            "table": call.tx.places.get(
+                table.record.homes.get(call.person.key, table.stored.place_id)
+            ).place.chat,
+            "waiting": [person.name for person in awaited(table)],
+        }
         for table in mine
     ]
     buttons = [

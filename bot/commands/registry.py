@@ -28,9 +28,11 @@ from bot.commands import (
     undo,
     welcome,
 )
+from bot.commands.club import command as club
 from bot.commands.command import Command
 from bot.commands.decks import registry as decks
 from bot.commands.help import help_command
+from bot.commands.tournament import command as tournament
 from bot.games.registry import GAMES
 
 
@@ -59,6 +61,8 @@ _ALL_BUT_HELP = (
     *seats.COMMANDS,
     *linking.COMMANDS,
     *after_game.COMMANDS,
+    *club.COMMANDS,
+    *tournament.COMMANDS,
     *clock.COMMANDS,
     *reminders.COMMANDS,
     *preferences.COMMANDS,

@@ -1,4 +1,4 @@
-"""The scenarios that a place can play: ours, and those uploaded to it."""
+"""The scenarios that a place can play: ours, and those in its club's library."""
 
 import re
 import unicodedata
@@ -45,6 +45,10 @@ class Listing:
     def presenter(self) -> Presenter[Any, Any]:
         return PRESENTERS[self.ruleset]
 
+    @property
+    def approved(self) -> bool:
+        return self.upload is not None and self.upload.approved
+
     def title(self, say: Say) -> str:
         if self.upload:
             return self.upload.title
@@ -53,7 +57,7 @@ class Listing:
     def scenario(self, call: Call) -> Any:
         """The file, loaded, whatever its kind."""
         if self.upload:
-            stored = call.tx.uploads.scenario(call.here.id, self.name)
+            stored = call.tx.uploads.scenario(self.upload)
             return decoder(self.presenter.rules.file_kind(self.kind).type).decode(stored)
         return self._builtin()
 
@@ -63,7 +67,9 @@ class Listing:
 
 def listings(call: Call, ruleset: str | None = None, kind: str | None = SCENARIO) -> list[Listing]:
     """None stands for every game, or every kind of file."""
-    uploads = call.tx.uploads.of_place(call.here.id)
+    uploads: dict[str, Upload] = {}
+    for upload in call.tx.uploads.of_club(call.here):
+        uploads[f"{upload.name[:14]}-p{upload.place_id}" if upload.name in uploads else upload.name] = upload
     return [
         listing
         for name, presenter in PRESENTERS.items()
@@ -71,7 +77,11 @@ def listings(call: Call, ruleset: str | None = None, kind: str | None = SCENARIO
         if ruleset in (None, name) and kind in (None, each.name)
         for listing in (
             *(Listing(name, own, None, each.name) for own in each.builtin()),
-            *(Listing(name, u.name, u, u.kind) for u in uploads if (u.ruleset, u.kind) == (name, each.name)),
+            *(
+                Listing(name, short, u, u.kind)
+                for short, u in uploads.items()
+                if (u.ruleset, u.kind) == (name, each.name)
+            ),
         )
     ]
 
@@ -98,23 +108,26 @@ def listing_named(
 
 
 def keep_upload(call: Call, file: File) -> Listing:
-    """Load a file and keep it in this place. It replaces the same person's earlier one of that title."""
+    """Load a file and keep it in the library. It replaces the same person's earlier one of that title."""
     loaded = read_upload(call, file, partial(_content_of, call))
     title, kind, rules = loaded.title, loaded.kind, PRESENTERS[loaded.ruleset].rules
-    kept = call.tx.uploads.of_place(call.here.id)
-    name = next((u.name for u in kept if (u.title, u.owner, u.kind) == (title, call.person.key, kind)), None)
-    if name is None:
+    kept = {each.name: each.upload for each in listings(call, kind=None) if each.upload}
+    own = [name for name, u in kept.items() if (u.title, u.owner, u.kind) == (title, call.person.key, kind)]
+    if own:
+        name, place_id, stored_name = own[0], kept[own[0]].place_id, kept[own[0]].name
+    else:
         if len(kept) >= MAX_UPLOADS:
             raise Refused(
                 phrase(
-                    "This place already keeps {most} scenarios. Delete one with /scenarios delete NAME.",
+                    "The library already keeps {most} files. Delete one with /scenarios delete NAME.",
                     most=MAX_UPLOADS,
                 ),
                 id="too-many-uploads",
             )
-        name = _free_name(title, {listing.name for listing in listings(call, kind=None)})
-    upload = Upload(name, title, rules.name, rules.format, call.person.key, kind)
-    call.tx.uploads.save(call.here.id, upload, loaded.content)
+        name = stored_name = _free_name(title, {listing.name for listing in listings(call, kind=None)})
+        place_id = call.here.id
+    upload = Upload(place_id, stored_name, title, rules.name, rules.format, call.person.key, kind)
+    call.tx.uploads.save(call.here.place.club, upload, loaded.content, file)
     return Listing(upload.ruleset, name, upload, kind)
 
 
@@ -126,7 +139,7 @@ def _content_of(call: Call, named: Named) -> bytes:
     except Refused:
         listing = listing_named(call, PurePath(name).stem, ruleset, kind)
     if listing.upload:
-        return call.tx.uploads.scenario(call.here.id, listing.name)
+        return call.tx.uploads.scenario(listing.upload)
     return msgspec.json.encode(listing.scenario(call))
 
 
@@ -178,7 +191,7 @@ def tell_kept(call: Call, kept: Listing) -> None:
         if command
         else []
     )
-    call.note(phrase("{title} is now kept here.", title=kept.title(call.say)), *play)
+    call.note(phrase("{title} is now in the club's library.", title=kept.title(call.say)), *play)
 
 
 def scenarios(call: Call) -> None:
@@ -206,7 +219,7 @@ def _delete(call: Call, listing: Listing) -> None:
         raise Refused(
             phrase("Only whoever uploaded that scenario, or an admin, can delete it."), id="not-owner"
         )
-    call.tx.uploads.delete(call.here.id, listing.name)
+    call.tx.uploads.delete(listing.upload)
     call.note(phrase("{title} is deleted. Games that use it go on.", title=listing.upload.title))
 
 

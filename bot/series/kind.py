@@ -1,7 +1,7 @@
 """What a kind of series must offer. `bot/tables/series.py` runs it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -10,6 +10,7 @@ from bot.narration.language import Say
 from bot.series.opening import Opening
 from bot.store.records import Ending
 from bot.store.results import SeatResult
+from core.engine.phrase import Phrase
 
 StateT = TypeVar("StateT")
 
@@ -30,6 +31,17 @@ class Ended:
 
 
 @dataclass(frozen=True)
+class Closing:
+    """One of its running games is to end now. The series then hears of it, as of any other."""
+
+    game_id: int
+    # For the game's log, so it names nobody.
+    why: Phrase
+    # The side that forfeits. Without one, the game has no winner.
+    loser: str = ""
+
+
+@dataclass(frozen=True)
 class Progress:
     """What is to happen next."""
 
@@ -39,6 +51,7 @@ class Progress:
     # When the series is to be advanced even if no game has ended.
     due: float | None = None
     over: bool = False
+    closings: Sequence[Closing] = ()
 
 
 @dataclass(frozen=True)
@@ -66,12 +79,32 @@ class SeriesKind(ABC, Generic[StateT]):
         `results` are of the games so far, in order, with `ended` last. Changes to `state` are saved.
         """
 
+    def opened(self, state: StateT, game_ids: Sequence[int]) -> None:
+        """The games of the openings that `advance` has just asked for, in their order."""
+        return
+
+    def delay(self, state: StateT, seconds: float) -> None:
+        """The bot was down for so long, which must not count against a deadline."""
+        return
+
+    def notice(self, state: StateT, say: Say) -> Message | None:
+        """One message in the place that began the series. It is edited whenever this differs."""
+        return None
+
     def standing(self, state: StateT, results: Sequence[GameResult], say: Say) -> str:
         """A line or so under a game's result, the last of `results`. `state` may be from before it."""
         return ""
 
+    def match_of(self, state: StateT, game_id: int, games: Sequence[int]) -> Sequence[int]:
+        """Those of its games that make a two-way match with this one, so that a table can carry the score."""
+        return ()
+
     def summary(self, state: StateT, results: Sequence[GameResult], *, over: bool) -> Summary:
         return Summary(results[0][0].title if results else "", max(1, len(results) + (not over)))
+
+    def people(self, state: StateT) -> Collection[str]:
+        """The keys of those whom the state names, and who may have no game in the series."""
+        return ()
 
     def forget(self, state: StateT, person: Person) -> None:
         """Take a person out of the state, if it names people."""

@@ -45,6 +45,9 @@ class Match(SeriesKind[MatchState]):
         score = score_match(results)
         return say(verdict(score)) if score and score.finished else ""
 
+    def match_of(self, state: MatchState, game_id: int, games: Sequence[int]) -> Sequence[int]:
+        return games
+
     def summary(self, state: MatchState, results: Sequence[GameResult], *, over: bool) -> Summary:
         score = score_match(results)
         winner = score.winner.players[0].name if score and score.winner else None

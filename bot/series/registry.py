@@ -7,9 +7,10 @@ import msgspec
 from bot.series.campaign import CAMPAIGN
 from bot.series.kind import SeriesKind
 from bot.series.match import MATCH
+from bot.series.tournament.kind import TOURNAMENT
 from bot.store.series import StoredSeries
 
-KINDS: dict[str, SeriesKind[Any]] = {kind.name: kind for kind in (MATCH, CAMPAIGN)}
+KINDS: dict[str, SeriesKind[Any]] = {kind.name: kind for kind in (MATCH, CAMPAIGN, TOURNAMENT)}
 
 
 def kind_and_state(series: StoredSeries) -> tuple[SeriesKind[Any], Any]:

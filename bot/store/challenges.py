@@ -7,8 +7,9 @@ import msgspec
 from msgspec import Struct
 from sqlalchemy import Connection, delete, insert, select
 
-from bot.chat import Person
-from bot.store.schema import challenges
+from bot.chat import Person, Place
+from bot.store.history import seen_from
+from bot.store.schema import challenges, places
 
 # Tells a challenge's number from a proposal's.
 CHALLENGE_MARK = "c"
@@ -77,12 +78,13 @@ class Challenges:
         number = self._connection.execute(added.returning(challenges.c.id)).scalar_one()
         return Challenge(number, place_id, expires, terms)
 
-    def open_in(self, club: str, now: float) -> list[Challenge]:
-        """The newest first."""
+    def open_in(self, here: Place, now: float) -> list[Challenge]:
+        """Those of the club that can be seen from a place, the newest first."""
         each = challenges.c
         query = (
             select(each.id, each.place_id, each.expires, each.terms)
-            .where(each.community == club, each.expires > now)
+            .join(places)
+            .where(each.community == here.club, each.expires > now, seen_from(here))
             .order_by(each.id.desc())
         )
         return [

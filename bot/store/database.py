@@ -14,15 +14,18 @@ from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError, Operationa
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 
 from bot.store.challenges import Challenges
+from bot.store.clubs import Clubs
 from bot.store.decks import Decks
 from bot.store.deliveries import Deliveries
 from bot.store.faults import Faults
 from bot.store.games import Conflict, Games
+from bot.store.history import History
 from bot.store.log import Log
 from bot.store.migrate import NewerDatabase, migrate
 from bot.store.outbox import Outbox
 from bot.store.people import People
 from bot.store.places import Places
+from bot.store.ratings import Ratings
 from bot.store.results import Results
 from bot.store.series import SeriesRows
 from bot.store.timers import Timers
@@ -53,14 +56,17 @@ class Transaction:
     def __init__(self, connection: Connection) -> None:
         self.connection = connection
         self.challenges = Challenges(connection)
+        self.clubs = Clubs(connection)
         self.decks = Decks(connection)
         self.deliveries = Deliveries(connection)
         self.faults = Faults(connection)
         self.games = Games(connection)
+        self.history = History(connection)
         self.log = Log(connection)
         self.outbox = Outbox(connection)
         self.people = People(connection)
         self.places = Places(connection)
+        self.ratings = Ratings(connection)
         self.results = Results(connection)
         self.series = SeriesRows(connection)
         self.timers = Timers(connection)

@@ -58,13 +58,21 @@ class Games:
         self._connection = connection
 
     def add(
-        self, ruleset: str, format: int, place_id: int, record: TableRecord, scenario: bytes, key: bytes
+        self,
+        ruleset: str,
+        format: int,
+        place_id: int,
+        club: str,
+        record: TableRecord,
+        scenario: bytes,
+        key: bytes,
     ) -> StoredGame:
         added = insert(games).values(
             ruleset=ruleset,
             format=format,
             version=0,
             place_id=place_id,
+            community=club,
             over=False,
             record=msgspec.json.encode(record),
             scenario=zlib.compress(scenario),

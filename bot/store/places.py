@@ -9,8 +9,9 @@ import msgspec
 from sqlalchemy import Connection, Row, bindparam, delete, insert, select, update
 
 from bot.chat import Place
+from bot.store.clubs import Clubs
 from bot.store.records import CommunityRecord, PlaceRecord
-from bot.store.schema import challenges, communities, places, posted, results, series
+from bot.store.schema import communities, places, posted
 
 _NAMED = select(places).where(
     places.c.platform == bindparam("platform"),
@@ -34,7 +35,9 @@ class StoredPlace:
 
 def _stored(row: Row[Any]) -> StoredPlace:
     record = msgspec.json.decode(row.record, type=PlaceRecord)
-    place = Place(row.platform, row.chat, row.topic, record.private, record.community, record.title)
+    place = Place(
+        row.platform, row.chat, row.topic, record.private, record.community, record.title, row.hidden
+    )
     return StoredPlace(row.id, place, row.game_id, record)
 
 
@@ -49,7 +52,13 @@ class Places:
     def enter(self, place: Place, language: str) -> StoredPlace:
         """Find or add the place, and lock it: its commands take turns."""
         if row := self._connection.execute(_LOCK, _name(place)).first():
-            return _stored(row)
+            stored = _stored(row)
+            if row.hidden != place.hidden:
+                self._connection.execute(
+                    update(places).where(places.c.id == row.id).values(hidden=place.hidden)
+                )
+                stored.place = msgspec.structs.replace(stored.place, hidden=place.hidden)
+            return stored
         return self._add(place, PlaceRecord(language, place.private, place.community, place.title))
 
     def add_thread(self, parent: StoredPlace, title: str) -> StoredPlace:
@@ -91,7 +100,7 @@ class Places:
         return was
 
     def _add(self, place: Place, record: PlaceRecord) -> StoredPlace:
-        added = insert(places).values(**_name(place), record=msgspec.json.encode(record))
+        added = insert(places).values(**_name(place), hidden=place.hidden, record=msgspec.json.encode(record))
         return StoredPlace(
             self._connection.execute(added.returning(places.c.id)).scalar_one(), place, None, record
         )
@@ -122,9 +131,7 @@ class Places:
 
     def move(self, platform: str, old_chat: str, new_chat: str) -> list[StoredPlace]:
         """A chat has a new id. Its game, results, decks and outbox follow; its message ids do not."""
-        for table in (challenges, results, series):
-            in_old_club = update(table).where(table.c.community == Place(platform, old_chat).club)
-            self._connection.execute(in_old_club.values(community=Place(platform, new_chat).club))
+        Clubs(self._connection).move(Place(platform, old_chat).club, Place(platform, new_chat).club)
         in_old_chat = select(places).where(places.c.platform == platform, places.c.chat == old_chat)
         moved = list(map(_stored, self._connection.execute(in_old_chat.with_for_update()).all()))
         for old in moved:

@@ -22,6 +22,8 @@ class PlaceRecord(Struct, omit_defaults=True):
     parent: int | None = None
     # The outbox has yet to ask the platform for its thread.
     unopened: bool = False
+    # The bot made it for one game, and its title may name the players.
+    made_by_bot: bool = False
     # A message could not be posted here, and nobody has been told.
     unposted: bool = False
     # It was greeted before any person spoke, so the first who does decides the language.
@@ -246,6 +248,10 @@ class SeriesRecord(Struct):
     finished: list[int]
     # Of the type that the kind of series declares.
     state: msgspec.Raw
+    # The bot's total downtime when the series last allowed for it.
+    downtime: float = 0.0
+    # A hash of its notice as it was last posted.
+    notice: str = ""
 
 
 class Entry(Struct, omit_defaults=True):

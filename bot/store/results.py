@@ -1,10 +1,10 @@
-"""The results of finished games, a row a seat. Statistics are queries on them."""
+"""The results of finished games, a row a seat."""
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from enum import StrEnum
 
-from sqlalchemy import ColumnElement, Connection, case, func, insert, select, union, update
+from sqlalchemy import ColumnElement, Connection, insert, select, update
 
 from bot.chat import FORGOTTEN, Person
 from bot.store.records import EndedBy
@@ -49,37 +49,12 @@ class SeatResult:
 
     @property
     def player(self) -> Person:
-        return _person(self.person, self.name)
+        return person_from(self.person, self.name)
 
 
-@dataclass(frozen=True)
-class Played:
-    """How many games of one ruleset were played out, and how many of them are marked."""
-
-    ruleset: str
-    games: int
-    marked: int
-
-
-@dataclass(frozen=True)
-class Tally:
-    player: Person
-    won: int
-    lost: int
-    drawn: int
-
-
-def _person(key: str | None, name: str) -> Person:
+def person_from(key: str | None, name: str) -> Person:
     platform, _, own_id = (key or FORGOTTEN).partition(":")
     return Person(platform, own_id, name)
-
-
-def _played_in(place_id: int, person: Person) -> ColumnElement[bool]:
-    """The games that the place opened, and those that this person played from it through a link."""
-    games = select(results.c.game_id).correlate(None)
-    opened = games.where(results.c.place_id == place_id)
-    linked = games.where(results.c.person == person.key, results.c.home_id == place_id)
-    return results.c.game_id.in_(union(opened, linked)) & results.c.outcome.is_not(None)
 
 
 class Results:
@@ -98,44 +73,22 @@ class Results:
             found[row["game_id"]].append(SeatResult(**{str(name): value for name, value in row.items()}))
         return {game_id: seats for game_id, seats in found.items() if seats}
 
-    def played(self, place_id: int, person: Person) -> list[Played]:
-        game = results.c.game_id
-        query = (
-            select(
-                results.c.ruleset,
-                func.count(game.distinct()),
-                func.count(case((results.c.marked, game)).distinct()),
-            )
-            .where(_played_in(place_id, person))
-            .group_by(results.c.ruleset)
-            .order_by(func.min(game))
+    def rated_alike(self, seat: SeatResult) -> list[list[SeatResult]]:
+        """The other rated games of its series that have its scenario and player, the latest first."""
+        query = select(results.c.game_id).where(
+            results.c.series_id == seat.series_id,
+            results.c.person == seat.person,
+            results.c.title == seat.title,
+            results.c.game_id != seat.game_id,
+            results.c.rated,
         )
-        return [Played(*row) for row in self._connection.execute(query)]
+        game_ids = sorted(set(self._connection.scalars(query)), reverse=True)
+        return list(self.of_games(game_ids).values())
 
-    def tallies(self, place_id: int, person: Person, most: int) -> list[Tally]:
-        """The best first. A person who played both sides of a game neither won nor lost it."""
-        games = (
-            select(results.c.person, results.c.game_id, func.min(results.c.outcome).label("outcome"))
-            .where(_played_in(place_id, person), results.c.person.is_not(None))
-            .group_by(results.c.person, results.c.game_id)
-            .having(func.count(results.c.side.distinct()) == 1)
-            .subquery()
-        )
-        won, lost, drawn = (func.count(case((games.c.outcome == each.value, 1))) for each in Outcome)
-        latest_name = (
-            select(results.c.name)
-            .where(results.c.person == games.c.person, _played_in(place_id, person))
-            .order_by(results.c.game_id.desc())
-            .limit(1)
-            .scalar_subquery()
-        )
-        query = (
-            select(games.c.person, latest_name, won, lost, drawn)
-            .group_by(games.c.person)
-            .order_by(won.desc(), lost, func.min(games.c.game_id), games.c.person)
-            .limit(most)
-        )
-        return [Tally(_person(key, name), *counts) for key, name, *counts in self._connection.execute(query)]
+    def void(self, game_id: int, rated_with: Sequence[int]) -> None:
+        self._connection.execute(update(results).where(results.c.game_id == game_id).values(counts=False))
+        no_longer_rated = results.c.game_id.in_([game_id, *rated_with])
+        self._connection.execute(update(results).where(no_longer_rated).values(rated=False))
 
     def series_of(self, person: Person) -> list[int]:
         query = select(results.c.series_id).where(results.c.person == person.key).distinct()

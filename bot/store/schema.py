@@ -4,6 +4,8 @@ Documents (records, snapshots, events) are msgspec JSON, so a new field with a d
 Platform ids are text, and times are seconds since 1970, which both databases store alike.
 """
 
+from typing import Any
+
 from sqlalchemy import (
     BigInteger,
     Boolean,
@@ -17,6 +19,7 @@ from sqlalchemy import (
     Table,
     Text,
     UniqueConstraint,
+    false,
 )
 
 metadata = MetaData(
@@ -52,6 +55,9 @@ games = Table(
     Column("key", LargeBinary, nullable=False),
     Column("counter", Integer, nullable=False),
     Column("updated", Double, nullable=False),
+    # Every column of this name holds a club's key, `Place.club`.
+    Column("community", Text, nullable=False, server_default=""),
+    Index(None, "community", "over", "id"),
     sqlite_autoincrement=True,
 )
 
@@ -65,6 +71,8 @@ places = Table(
     # The game whose table stands here, running or last finished.
     Column("game_id", ForeignKey("games.id"), index=True),
     Column("record", LargeBinary, nullable=False),
+    # `Place.hidden`, as it was when someone last spoke there.
+    Column("hidden", Text, nullable=False, server_default=""),
     UniqueConstraint("platform", "chat", "topic"),
 )
 
@@ -128,6 +136,12 @@ scenarios = Table(
     Column("scenario", LargeBinary, nullable=False),
     # Campaigns and the other kinds of file are kept here too.
     Column("kind", Text, nullable=False, server_default="scenario"),
+    Column("community", Text, nullable=False, server_default="", index=True),
+    # An admin lets it be played rated.
+    Column("approved", Boolean, nullable=False, server_default=false()),
+    # The file as it was sent, compressed. Null once the scenario differs from it.
+    Column("file_name", Text),
+    Column("file", LargeBinary),
 )
 
 # Deliveries that have changed something, so that a repeat does not.
@@ -177,12 +191,21 @@ series = Table(
     metadata,
     Column("id", Serial, primary_key=True),
     Column("kind", Text, nullable=False),
-    Column("community", Text, nullable=False, index=True),
+    Column("community", Text, nullable=False),
     # The place that began it.
     Column("place_id", ForeignKey("places.id"), nullable=False),
     Column("over", Boolean, nullable=False),
     Column("record", LargeBinary, nullable=False),
+    Index(None, "community", "kind", "over", "id"),
     sqlite_autoincrement=True,
+)
+
+# Whom a series names, though he may have no game in it, so that `/forget` finds him.
+series_people = Table(
+    "series_people",
+    metadata,
+    Column("person", Text, primary_key=True),
+    Column("series_id", BigInteger, ForeignKey("series.id"), primary_key=True),
 )
 
 # A row for each seat of each finished game. It refers to no other table, so that it can outlast its game.
@@ -204,7 +227,7 @@ results = Table(
     Column("ended_by", Text, nullable=False),
     # A roll was undone or the position adjusted.
     Column("marked", Boolean, nullable=False),
-    Column("community", Text, nullable=False, index=True),
+    Column("community", Text, nullable=False),
     # The place that opened the game, and the one from which this seat was played.
     Column("place_id", BigInteger, nullable=False, index=True),
     Column("home_id", BigInteger),
@@ -215,7 +238,63 @@ results = Table(
     Column("rated", Boolean, nullable=False),
     # The computer's level, on every row of a game in which it had a seat of its own.
     Column("level", Text),
-    Column("series_id", BigInteger),
+    Column("series_id", BigInteger, index=True),
+    Index(None, "community", "finished", "game_id"),
+)
+
+# Each club's totals (clubs.py). Whoever changes its tallies or ratings locks this row.
+clubs = Table(
+    "clubs",
+    metadata,
+    Column("community", Text, primary_key=True),
+    Column("totals", LargeBinary, nullable=False),
+)
+
+# Each player's outcomes in the games that count, apart for each level of the computer.
+tallies = Table(
+    "tallies",
+    metadata,
+    Column("community", Text, primary_key=True),
+    Column("level", Text, primary_key=True),
+    Column("person", Text, primary_key=True, index=True),
+    Column("name", Text, nullable=False),
+    *(Column(outcome, Integer, nullable=False) for outcome in ("won", "lost", "drawn")),
+    Index(None, "community", "level", "won"),
+)
+
+
+def _rating() -> list[Column[Any]]:
+    doubles = [Column(name, Double, nullable=False) for name in ("mu", "sigma", "played")]
+    return [*doubles, Column("results", Integer, nullable=False)]
+
+
+ratings = Table(
+    "ratings",
+    metadata,
+    Column("community", Text, primary_key=True),
+    Column("person", Text, primary_key=True, index=True),
+    Column("name", Text, nullable=False),
+    *_rating(),
+    Index(None, "community", "mu"),
+)
+
+# A row for each player of each rated result, with his rating before it. Results are numbered in each club.
+rating_steps = Table(
+    "rating_steps",
+    metadata,
+    Column("community", Text, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("slot", Integer, primary_key=True),
+    # 0 for the winners, and 1 for the losers.
+    Column("team", Integer, nullable=False),
+    Column("game_id", BigInteger, nullable=False, index=True),
+    Column("first_game", BigInteger, index=True),
+    Column("finished", Double, nullable=False),
+    Column("drawn", Boolean, nullable=False),
+    # Null once he is forgotten.
+    Column("person", Text, index=True),
+    *_rating(),
+    Column("mu_after", Double, nullable=False),
 )
 
 challenges = Table(

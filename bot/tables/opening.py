@@ -69,7 +69,9 @@ def open_game(work: UnitOfWork, opening: Opening, series: int | None = None) -> 
     )
     key = work.new_key(f"thread {home.id}" if opening.thread else f"game {number}")
     table = work.add(
-        tx.games.add(rules.name, rules.format, home.id, record, msgspec.json.encode(scenario), key)
+        tx.games.add(
+            rules.name, rules.format, home.id, home.place.club, record, msgspec.json.encode(scenario), key
+        )
     )
     for place in (home, *(place for place in linked if _is_free(work, place))):
         place.game_id, place.record.visiting = table.id, None

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from bot.chat import MAX_NAVIGATION, Button, Guard, Message, Person
 from bot.narration.language import Say
+from bot.tables.club import rating_line
 from bot.tables.counting import counting_line
 from bot.tables.levels import has_computer
 from bot.tables.results import carried_line, series_line
@@ -106,6 +107,7 @@ def _result(table: Table, say: Say) -> str:
         lines(
             ending_under_a_scene(table, say),
             series_line(table, say),
+            rating_line(table, say),
             say(counting) if counting else "",
         ),
         lines(*luck),

@@ -1,10 +1,11 @@
 """The one place where the end of a game is recorded, and its series is told."""
 
 from bot.narration.language import ENGLISH, Say
-from bot.series.match import MATCH, carried
+from bot.series.match import carried
 from bot.series.registry import kind_and_state
 from bot.series.scoring import score_match
 from bot.store.results import Outcome, SeatResult
+from bot.tables.club import add_to_club
 from bot.tables.counting import counts
 from bot.tables.levels import LEVELS
 from bot.tables.schedule import SERIES
@@ -49,11 +50,13 @@ def record_end(table: Table, now: float) -> None:
             series_id=record.series,
         )
 
-    tx.results.add([result_of(seat) for seat in record.seats])
+    result = [result_of(seat) for seat in record.seats]
+    tx.results.add(result)
     if record.series:
         # The lock keeps a run of the series from clearing this timer without having seen the result.
         tx.series.get(record.series, lock=True)
         tx.timers.set(record.series, SERIES, now)
+    add_to_club(tx, result)
 
 
 def series_line(table: Table, say: Say) -> str:
@@ -70,8 +73,9 @@ def series_line(table: Table, say: Say) -> str:
 def carried_line(table: Table, say: Say) -> str:
     """For a running game of a match whose other game is over."""
     series = table.tx.series.get(table.record.series) if table.record.series else None
-    if series is None or series.kind != MATCH.name:
+    if series is None:
         return ""
-    games = [*series.record.finished, *series.record.running]
+    kind, state = kind_and_state(series)
+    games = kind.match_of(state, table.id, [*series.record.finished, *series.record.running])
     score = score_match(list(table.tx.results.of_games(games).values()))
     return " ".join(map(say, carried(score))) if score else ""

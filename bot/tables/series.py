@@ -1,6 +1,8 @@
 """Running a series: it hears of each result once, and what it asks for is done in the same transaction."""
 
-from collections.abc import Sequence
+import hashlib
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
@@ -9,13 +11,14 @@ import msgspec
 from bot.chat import Person
 from bot.narration.language import Say
 from bot.series.campaign import CAMPAIGN, OpenCampaign
-from bot.series.kind import Ended, SeriesKind
+from bot.series.kind import Closing, Ended, SeriesKind
 from bot.series.opening import Opening
 from bot.series.registry import kind_and_state
 from bot.store.outbox import Outgoing
 from bot.store.places import StoredPlace
-from bot.store.records import SeriesRecord
+from bot.store.records import EndedBy, SeriesRecord
 from bot.store.series import StoredSeries
+from bot.tables.conceding import concede
 from bot.tables.opening import again, open_game
 from bot.tables.schedule import SERIES
 from bot.tables.table import Table
@@ -26,11 +29,33 @@ def begin_series(
     work: UnitOfWork, kind: SeriesKind[Any], state: Any, place: StoredPlace, games: Sequence[Table] = ()
 ) -> list[Table]:
     """`games` are its first, running or over. Gives those that it opens at once."""
-    record = SeriesRecord([table.id for table in games], [], _stored(state))
+    return run_series(work, add_series(work, kind, state, place, games))
+
+
+def add_series(
+    work: UnitOfWork, kind: SeriesKind[Any], state: Any, place: StoredPlace, games: Sequence[Table] = ()
+) -> int:
+    record = SeriesRecord([table.id for table in games], [], _stored(state), work.tx.uptime.downtime())
     series = work.tx.series.add(kind.name, place, record)
     for table in games:
         table.record.series = series.id
-    return run_series(work, series.id)
+    work.tx.series.add_people(series.id, kind.people(state))
+    return series.id
+
+
+@contextmanager
+def changing(work: UnitOfWork, series_id: int) -> Iterator[Any]:
+    """For a command that changes a series' state. The series first hears of any game that has just ended."""
+    if work.tx.results.of_games(work.tx.series.get(series_id, lock=True).record.running):
+        run_series(work, series_id)
+    series = work.tx.series.get(series_id)
+    kind, state = kind_and_state(series)
+    named = set(kind.people(state))
+    yield state
+    series.record.state = _stored(state)
+    work.tx.series.save(series)
+    work.tx.series.add_people(series_id, set(kind.people(state)) - named)
+    run_series(work, series_id)
 
 
 def run_series(work: UnitOfWork, series_id: int) -> list[Table]:
@@ -39,6 +64,8 @@ def run_series(work: UnitOfWork, series_id: int) -> list[Table]:
     series = tx.series.get(series_id, lock=True)
     record, opened, due = series.record, [], None
     kind, state = kind_and_state(series)
+    downtime, record.downtime = record.downtime, tx.uptime.downtime()
+    kind.delay(state, record.downtime - downtime)
     over = tx.results.of_games(record.running)
     in_order: list[int | None] = [*sorted(over, key=lambda game_id: over[game_id][0].finished)]
     for game_id in in_order or [None]:
@@ -52,16 +79,41 @@ def run_series(work: UnitOfWork, series_id: int) -> list[Table]:
         if series.over:
             continue
         progress = kind.advance(state, list(tx.results.of_games(record.finished).values()), ended, work.now)
-        series.over, due, record.state = progress.over, progress.due, _stored(state)
+        series.over, due = progress.over, progress.due
         for place in _audience(work, series, game_id):
             for news in progress.news:
                 work.send(place, Outgoing(news(Say(place.record.language))))
-        for opening in progress.openings:
-            opened.append(open_game(work, opening, series_id))
-            record.running.append(opened[-1].id)
+        tables = [open_game(work, opening, series_id) for opening in progress.openings]
+        kind.opened(state, [table.id for table in tables])
+        record.running += [table.id for table in tables]
+        opened += tables
+        for closing in progress.closings:
+            _close(work, closing)
+    record.state = _stored(state)
+    _update_notice(work, series, kind, state)
     tx.series.save(series)
     tx.timers.set(series_id, SERIES, due)
+    work.posted |= due is not None and due <= work.now
     return opened
+
+
+def _close(work: UnitOfWork, closing: Closing) -> None:
+    """Saving the game sets the series' timer."""
+    table = work.table(closing.game_id)
+    if table and not table.over:
+        table.note(closing.why)
+        if closing.loser:
+            concede(table, closing.loser, EndedBy.FORFEIT)
+        else:
+            table.end(EndedBy.CLOSING)
+
+
+def _update_notice(work: UnitOfWork, series: StoredSeries, kind: SeriesKind[Any], state: Any) -> None:
+    place, record = work.tx.places.get(series.place_id), series.record
+    if message := kind.notice(state, Say(place.record.language)):
+        before, record.notice = record.notice, hashlib.sha256(msgspec.json.encode(message)).hexdigest()[:16]
+        if record.notice != before:
+            work.send(place, Outgoing(message, slot=f"series-{series.id}", edit=bool(before)))
 
 
 def open_campaign(work: UnitOfWork, campaign: OpenCampaign, first: Opening) -> Table:
@@ -87,9 +139,13 @@ def catch_up(work: UnitOfWork, place: StoredPlace) -> None:
 def forget_in_series(work: UnitOfWork, series_id: int, person: Person) -> None:
     series = work.tx.series.get(series_id, lock=True)
     kind, state = kind_and_state(series)
+    if person.key in kind.people(state):
+        work.tx.timers.set(series_id, SERIES, work.now)
+        work.posted = True
     kind.forget(state, person)
     series.record.state = _stored(state)
     work.tx.series.save(series)
+    work.tx.series.remove_person(series_id, person.key)
 
 
 def _audience(work: UnitOfWork, series: StoredSeries, game_id: int | None) -> list[StoredPlace]:

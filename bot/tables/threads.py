@@ -15,8 +15,8 @@ def new_thread(work: UnitOfWork, parent_id: int, title: str) -> StoredPlace:
     if parent.record.parent:
         parent = places.get(parent.record.parent, lock=True)
     if parent.place.platform != TERMINAL:
-        return places.add_thread(parent, title)
-    table = places.add_table(parent, title)
+        return _marked(work, places.add_thread(parent, title))
+    table = _marked(work, places.add_table(parent, title))
     words = phrase(
         "{title} has a table of its own. Open it with: fieldpost play --table {name}",
         title=title,
@@ -24,3 +24,9 @@ def new_thread(work: UnitOfWork, parent_id: int, title: str) -> StoredPlace:
     )
     work.send(parent, Outgoing(Message(text=Say(parent.record.language)(words))))
     return table
+
+
+def _marked(work: UnitOfWork, place: StoredPlace) -> StoredPlace:
+    place.record.made_by_bot = True
+    work.tx.places.save(place)
+    return place

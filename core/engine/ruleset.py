@@ -109,6 +109,14 @@ class Ruleset(ABC, Generic[SetupT, StateT, ViewT]):
         """Load an uploaded file, or raise BadFile. `name` serves as the title of a file that has none."""
         raise Refused(phrase("This game has no scenario files."), id="no-files")
 
+    def write(self, scenario: Any) -> str | None:
+        """As a TOML file that `read` takes, if the game can write one."""
+        return None
+
+    def dealt_once(self, scenario: Any, chance: Chance) -> Any:
+        """With any map that is dealt at set-up fixed, so that several games can be played on the same one."""
+        return scenario
+
     def file_kinds(self) -> Sequence[FileKind]:
         """A file is of the first kind that recognises it. Scenarios come last."""
         scenarios = FileKind(SCENARIO, self.scenario_type, self.builtin, self.recognises, self.read)

@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from typing import Any
 
+from msgspec.structs import replace
+
 from core.engine.chance import Chance
 from core.engine.decision import Action, Decision
 from core.engine.event import Event
@@ -24,7 +26,7 @@ from core.fof.commander.agent import Commander
 from core.fof.events import AnyEvent
 from core.fof.files import builtin_missions, read_mission
 from core.fof.files.theatres import THEATRE_FILES, find_builtin
-from core.fof.mission import SEATED_PLATOONS, Mission
+from core.fof.mission import SEATED_PLATOONS, FixedCard, Mission
 from core.fof.orders.menu import some_of
 from core.fof.planning import PlatoonPlanning
 from core.fof.preparation.suggested import prepare
@@ -63,6 +65,13 @@ class FieldsOfFire(Ruleset[Mission, State, View]):
 
     def file_kinds(self) -> Sequence[FileKind]:
         return THEATRE_FILES, *super().file_kinds()
+
+    def dealt_once(self, scenario: Mission, chance: Chance) -> Mission:
+        state, _ = self.start(scenario, chance)
+        dealt = tuple(
+            FixedCard(card.at, card.design, card.level) for card in state.cards if scenario.in_grid(card.at)
+        )
+        return replace(scenario, map=replace(scenario.map, fixed=dealt))
 
     def seats(self, setup: Mission) -> Sequence[Seat]:
         platoons = sorted(

@@ -18,7 +18,7 @@ from core.m44.combat.attack import AmbushWindow, BattleBack, Fire
 from core.m44.combat.retreat import Retreat
 from core.m44.combat.strikes import ChooseTargets, Strike
 from core.m44.events import AnyEvent
-from core.m44.files import Loaded, read_scenario
+from core.m44.files import Loaded, read_scenario, write_toml
 from core.m44.files.switches import apply_switches
 from core.m44.hands import KeepCard
 from core.m44.medals import BattleOver, medals
@@ -88,6 +88,9 @@ class Memoir(Ruleset[Setup, State, View]):
 
     def read(self, data: bytes, name: str = "", find: Find = find_nothing) -> Loaded:
         return read_scenario(data, name)
+
+    def write(self, scenario: Loaded) -> str:
+        return write_toml(scenario.scenario)
 
     def setup(self, scenario: Loaded, choices: Mapping[str, str]) -> Setup:
         keys = switches_on(choices)

@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+from collections import Counter
 from contextlib import closing
 from functools import partial
 
@@ -130,13 +131,25 @@ def test_finished_games_are_archived_and_still_replay_export_and_verify(endings)
     assert finished == 5
 
 
-def test_the_statistics_are_the_same(endings):
-    for facts in visit(endings):
-        for name, expected in facts["stats"].items():
-            reply = endings.do(name, "/stats")
-            assert reply.data.get("players", []) == expected["players"], endings.place
-            # The count of games is the first number, apart from the one in Memoir '44.
-            assert re.findall(r"(?<!')\b\d+", reply.messages[0].text)[:1] == list(map(str, expected["games"]))
+def test_the_statistics_are_the_sum_of_what_each_table_showed(endings):
+    """The release counted for each table, and showed a linked table the games of another."""
+    places = as_released(ENDINGS)["places"]
+    shown = [facts["stats"]["north"] for name, facts in places.items() if name != "linked"]
+    expected = Counter()
+    for player in (player for each in shown for player in each["players"]):
+        expected.update({(player["name"], outcome): player[outcome] for outcome in ("won", "lost", "drawn")})
+
+    reply = endings.do("north", "/stats")
+
+    assert {
+        (name, key): each[key]
+        for each in reply.data["players"]
+        for name, key in expected
+        if name == each["name"]
+    } == expected
+    assert len(reply.data["players"]) == len({name for name, _ in expected})
+    games = re.findall(r": (\d+) game", reply.messages[0].text)
+    assert sum(map(int, games)) == sum(sum(each["games"]) for each in shown)
 
 
 def test_a_finished_match_and_one_in_its_second_game_are_scored(endings):

@@ -28,11 +28,26 @@ def place_of(interaction: discord.Interaction) -> Place:
     channel = interaction.channel
     community, title = str(interaction.guild_id or ""), getattr(channel, "name", None) or ""
     if isinstance(channel, discord.Thread):
-        return Place(PLATFORM, str(channel.parent_id), str(channel.id), community=community, title=title)
+        hidden = str(channel.id) if channel.is_private() else _hidden(channel.parent)
+        chat, topic = str(channel.parent_id), str(channel.id)
+        return Place(PLATFORM, chat, topic, community=community, title=title, hidden=hidden)
     private = not (
         community or interaction.context.private_channel or isinstance(channel, discord.GroupChannel)
     )
-    return Place(PLATFORM, str(interaction.channel_id), private=private, community=community, title=title)
+    chat = str(interaction.channel_id)
+    return Place(PLATFORM, chat, private=private, community=community, title=title, hidden=_hidden(channel))
+
+
+def _hidden(channel: object) -> str:
+    """The id of a server's channel that not everyone can view."""
+    if not isinstance(channel, discord.abc.GuildChannel):
+        return ""
+    guild = channel.guild
+    everyone = discord.Object(guild.id, type=discord.Role)
+    visible = channel.overwrites_for(everyone).view_channel
+    if visible is None:
+        visible = guild.unavailable or guild.default_role.permissions.view_channel
+    return "" if visible else str(channel.id)
 
 
 def bot_is_absent(interaction: discord.Interaction) -> bool:

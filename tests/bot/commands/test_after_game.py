@@ -13,7 +13,7 @@ from tests.bot.toy_game import play_turn
 @pytest.fixture
 def finished(toy):
     """North has won 10 to 1 as red."""
-    chat = Chat()
+    chat = Chat(seed=None)
     chat.do("north", "/new toy sprint opponent=south")
     for name in ("north", "south", "north"):
         play_turn(chat, name)

@@ -18,7 +18,7 @@ def chat(toy):
 
 
 def offers(chat):
-    return chat.database.run(lambda tx: tx.challenges.open_in(chat.place.club, chat.now))
+    return chat.database.run(lambda tx: tx.challenges.open_in(chat.place, chat.now))
 
 
 def results(chat):

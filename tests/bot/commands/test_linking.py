@@ -90,7 +90,7 @@ def test_nobody_is_seated_at_a_table_that_he_cannot_see(toy):
 
 
 def test_a_game_played_through_a_link_counts_in_that_chats_statistics(toy):
-    chat = Chat()
+    chat = Chat(seed=None)
     chat.do("north", "/new toy sprint")
     chat.do("south", f"/link {chat.do('north', '/link').data['code']}", place=OTHER)
     chat.do("south", "/join", place=OTHER)

@@ -187,7 +187,7 @@ def test_empty_seats_fall_to_the_first_player_of_their_side():
     chat.refused("south", "/join red2", because="seen-secrets")
 
 
-def test_a_place_keeps_an_upload_until_its_owner_deletes_it():
+def test_a_club_keeps_an_upload_until_its_owner_deletes_it():
     chat = Chat()
     chat.do("north", "/new", file=COURSE)
     chat.do("north", "/cancel")
@@ -197,7 +197,9 @@ def test_a_place_keeps_an_upload_until_its_owner_deletes_it():
         "south", "/scenarios toy"
     ).data["scenarios"]
     chat.do("south", "/new toy citta")
-    chat.refused("south", "/new toy citta", place=Place("terminal", "elsewhere"), because="unknown-name")
+    chat.refused(
+        "south", "/new toy citta", place=Place("discord", "1", community="9"), because="unknown-name"
+    )
     chat.refused("south", "/scenarios delete citta", because="not-owner")
     chat.do("north", "/scenarios delete citta")
     chat.do("east", "/join")

@@ -67,7 +67,9 @@ def test_whoever_played_both_sides_can_take_either_back():
     chat.do("north", "/join blue")
 
 
-def test_statistics_opened_in_private_are_those_of_the_group(race):
+def test_statistics_opened_in_private_are_those_of_the_group(toy):
+    race = Chat(seed=None)
+    race.do("north", "/new toy marathon opponent=south")
     race.do("south", "/resign")
     race.press("north", "/more", place=PRIVATE)
     assert tells(race.press("north", "/stats", place=PRIVATE).messages[0].text, "north", 1, 0, 0)

@@ -47,5 +47,7 @@ def test_a_game_is_its_own_folders_and_one_line_of_the_registry(tmp_path):
     assert "/points" in answers["/help"]["messages"][0]["text"]
     # The sprint's dice are 5, 1 and 5.
     assert answers["/points"]["data"] == {"points": {"red": 5, "blue": 1}}
-    assert answers["/stats"]["data"]["players"][0] == {"name": "player1", "won": 1, "lost": 0, "drawn": 0}
+    assert answers["/stats"]["data"]["computer"] == [
+        {"name": "player1", "won": 1, "lost": 0, "drawn": 0, "level": "hard"}
+    ]
     assert answers["/rematch"]["game"]["players"] == {"red": "computer", "blue": "player1"}

@@ -53,7 +53,7 @@ def three(toy, monkeypatch):
 
 
 def begun(url=None, **state):
-    chat = Chat(url)
+    chat = Chat(url, seed=None)
     chat.do("north", "/new toy sprint opponent=south")
 
     def begin(work):

@@ -1,0 +1,1 @@
+"""`/club` and `/stats`."""

@@ -1,0 +1,1 @@
+"""Tournaments in four formats. docs/tournaments.md states their rules."""

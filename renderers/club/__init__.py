@@ -1,0 +1,1 @@
+"""The pictures of a club: tables, brackets and a player's page."""

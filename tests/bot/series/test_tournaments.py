@@ -1,0 +1,349 @@
+"""Tournaments by their commands, against docs/tournaments.md."""
+
+import msgspec
+import pytest
+
+from bot.chat import Place
+from bot.store import copying
+from renderers.club.bracket import BracketSheet
+from tests.bot.chat_table import HOUR, Chat, commands_of, tells
+from tests.bot.club import Club
+
+DAY = 24 * HOUR
+THREE = ["anna", "bruno", "carla"]
+FOUR = [*THREE, "dario"]
+SIX = [*FOUR, "elena", "fabio"]
+
+
+@pytest.fixture
+def club():
+    return Club()
+
+
+def notices(club):
+    return [sent.outgoing for sent in club.sent if sent.outgoing.slot.startswith("series")]
+
+
+def test_a_round_robin_starts_when_full_and_runs_to_its_trophy(database_url):
+    club = Club(database_url)
+    club.tournament("round robin standoff players=4", FOUR, start=False)
+    first, second = map(club.players_at, club.tables("anna"))
+    assert (first["allies"], first["axis"]) == (second["axis"], second["allies"])
+    table = club.tables("anna")[0]
+
+    club.play_out(FOUR)
+
+    final = club.standings()
+    assert final["over"] and final["winners"] == ["anna"]
+    assert [(line["name"], line["points"], line["medals"]) for line in final["standings"]] == [
+        ("anna", 3, 24), ("bruno", 2, 16), ("carla", 1, 8), ("dario", 0, 0),
+    ]  # fmt: skip
+    assert [person.name for person in club.public[-1].mentions] == ["anna"]
+    assert list(club.ratings()) == FOUR and club.record()["bruno"] == (4, 2, 0)
+    series = club.service.public_state(table)["series"]
+    assert (series["kind"], series["stage"], series["over"], series["winner"]) == (
+        "tournament",
+        3,
+        True,
+        "anna",
+    )
+    assert [each.edit for each in notices(club)].count(False) == 1
+    assert tells(notices(club)[-1].message.text, 1, "anna", 3, 24) and not notices(club)[-1].message.mentions
+
+
+def test_it_is_opened_set_up_and_started_by_taps_and_each_round_draws_another_scenario(club):
+    club.do("boss", "/tournament")
+    for tap in (
+        "/tournament new",
+        "/tournament new round-robin",
+        "/tournament organise",
+        "/tournament terms match=no",
+    ):
+        assert club.press("boss", tap).ok
+    for name in THREE:
+        assert club.press(name, "/tournament join").ok
+    assert club.press("boss", "/tournament start").ok
+    titles = set()
+    while not club.standings()["over"]:
+        loser = next(name for name in THREE if club.tables(name))
+        (game,) = club.do(loser, "/games").data["games"]
+        titles.add(game["title"])
+        club.resign_all(loser)
+
+    assert len(titles) == 3 and sum(club.points().values()) == 6 and club.ratings() == {}
+
+
+def test_bad_input_is_refused_in_private(club):
+    club.refused("anna", "/tournament join", because="no-tournament")
+    club.refused("anna", "/tournament new swiss first steps", because="wrong-scenario")
+    club.refused("anna", "/tournament new same-mission standoff", because="wrong-scenario")
+    club.refused("anna", "/tournament new round-robin players=9", because="out-of-range")
+    club.refused("anna", "/tournament new swiss match=no rated=yes", because="not-rateable")
+    club.refused(
+        "anna", "/tournament new swiss", place=Place("discord", "7", private=True), because="private-chat"
+    )
+    club.tournament("round-robin standoff", THREE[:2], start=False)
+
+    club.refused("anna", "/tournament join", because="already-entered")
+    club.refused("zeno", "/tournament leave", because="not-entered")
+    club.refused("boss", "/tournament start", because="too-few")
+    club.refused("boss", "/tournament result anna win", because="not-started")
+    club.do("carla", "/tournament join", place=Place("terminal", "elsewhere"))
+    for change in (
+        "start",
+        "terms days=3",
+        "scenario lot",
+        "name Mine",
+        "extend 3",
+        "cancel yes",
+        "organise",
+    ):
+        club.refused("anna", f"/tournament {change}", because="not-organiser")
+    club.do("anna", "/tournament start", admin=True)
+    for change in ("result anna win", "replace bruno"):
+        club.refused("anna", f"/tournament {change}", because="not-organiser")
+    club.refused("dario", "/tournament join", because="entries-closed")
+    club.refused("boss", "/tournament terms days=3", because="already-started")
+    club.refused("boss", "/tournament result #9 win", because="not-entered")
+
+
+def test_another_club_and_the_rest_of_the_server_see_nothing_of_a_tournament():
+    hidden, hall = Place("discord", "1", community="9", hidden="1"), Place("discord", "2", community="9")
+    club = Club(place=hidden)
+    club.tournament("round-robin standoff", THREE)
+
+    for place in (hall, Place("discord", "3", community="8")):
+        for form in ("standings", "join id=1", "cancel yes id=1"):
+            club.refused("zeno", f"/tournament {form}", place=place, admin=True, because="no-tournament")
+        assert "anna" not in club.do("zeno", "/club", place=place).messages[0].text
+    assert "anna" in club.do("zeno", "/club games").messages[0].text or "bruno" in club.last.messages[0].text
+
+
+def test_with_two_open_it_asks_which(club):
+    club.do("boss", "/tournament new swiss")
+    club.do("boss", "/tournament new knock-out")
+
+    club.refused("anna", "/tournament join", because="which-tournament")
+    club.press("anna", "/tournament join id=1")
+    club.do("anna", "/tournament join")
+
+    for number in (1, 2):
+        assert club.do("anna", f"/tournament standings id={number}").data["standings"][0]["name"] == "anna"
+
+
+@pytest.mark.parametrize("names", [THREE, THREE[:2]])
+def test_when_the_sign_up_ends_it_starts_or_is_called_off(club, names):
+    club.tournament("round-robin standoff", names, start=False)
+    club.now += 7 * DAY - HOUR
+    club.wait()
+    assert (club.standings()["round"], club.standings()["over"]) == (0, False)
+
+    club.wait(1)
+
+    assert (club.standings()["round"], club.standings()["over"]) == (
+        (1, False) if names == THREE else (0, True)
+    )
+
+
+def test_a_leavers_results_stand_and_the_rest_are_walkovers(club):
+    club.tournament("round-robin standoff", FOUR)
+    for loser in (beaten := club.opponent("anna"), next(n for n in FOUR[1:] if n != beaten)):
+        club.resign_all(loser)
+    second = club.opponent("anna")
+    assert club.tables("anna")
+    (confirm,) = club.do("anna", "/tournament leave ask").messages[0].buttons
+    assert club.tables("anna")
+
+    club.press("anna", confirm)
+    club.wait()
+    club.play_out(FOUR[1:])
+
+    final = club.standings()
+    assert final["over"] and club.points()["anna"] == 1 and sum(club.points().values()) == 6
+    assert club.record()["anna"] == (2, 2, 0) and "anna" not in final["winners"]
+    line = next(
+        line
+        for line in club.do("boss", "/tournament pairings round=2").messages[0].text.splitlines()
+        if "anna" in line
+    )
+    assert tells(line, second, "anna", 1, 0) or tells(line, "anna", second, 0, 1)
+
+
+def test_at_the_deadline_games_are_scored_as_they_stand_and_the_organiser_can_put_it_off(club):
+    club.tournament("round-robin standoff days=2 limit=5d", FOUR)
+    rival = club.opponent("anna")
+    club.do("anna", "/resign", place=club.tables("anna")[0])
+    club.do("boss", "/tournament extend 1")
+    assert tells(club.public[-1].text, "boss", 1)
+    club.now += 3 * DAY - HOUR
+    club.wait()
+    assert club.standings()["round"] == 1
+
+    club.wait(1)
+
+    assert club.standings()["round"] == 2
+    assert club.points() == {name: {"anna": 0, rival: 1}.get(name, 0.5) for name in FOUR}
+
+
+def test_the_bots_downtime_does_not_count_against_a_deadline(club):
+    club.tournament("round-robin standoff days=2 limit=5d", THREE)
+    club.database.run(lambda tx: tx.uptime.note_running(club.now))
+    club.now += 3 * DAY
+    club.database.run(lambda tx: tx.uptime.note_running(club.now, down_after=60))
+    club.wait()
+    assert club.standings()["round"] == 1
+
+    club.now += 2 * DAY
+    club.wait()
+
+    assert club.standings()["round"] == 2
+
+
+def test_a_knock_out_is_seeded_by_rating_and_a_drawn_match_gets_one_more_game(club):
+    club.duel("elena", "anna")
+    club.tournament("knock-out standoff", SIX[:5])
+    assert not club.tables("elena") and club.points()["elena"] == 1
+    rival, (first, second) = club.opponent("anna"), club.tables("anna")
+    club.do("anna", "/resign", place=first)
+    club.do(rival, "/resign", place=second)
+    club.wait()
+    assert len(club.tables("anna")) == 1 and club.standings()["round"] == 1
+
+    club.resign_all(rival)
+    assert club.opponent("anna") == "elena"
+    club.play_out(SIX[:5])
+
+    assert club.standings()["winners"] == ["anna"] and club.points()["anna"] == 3
+    bracket = msgspec.json.decode(club.public[-1].picture.sheet, type=BracketSheet)
+    assert [slot.name for slot in bracket.stages[-1].ties[0] if slot.won] == ["anna"]
+
+
+def test_a_swiss_takes_late_entries_until_halfway(club):
+    club.tournament("swiss standoff match=no", SIX)
+    club.do("gina", "/tournament join")
+    for name in SIX:
+        if club.standings()["round"] == 1:
+            club.resign_all(name)
+
+    assert club.tables("gina") or club.points()["gina"] == 1
+    club.refused("hugo", "/tournament join", because="entries-closed")
+
+
+def test_the_organiser_sets_a_result_by_taps_but_not_his_own(club):
+    club.do("anna", "/tournament new round-robin standoff")
+    for name in FOUR:
+        club.do(name, "/tournament join")
+    club.do("anna", "/tournament start")
+    other = next(name for name in FOUR[1:] if name != club.opponent("anna"))
+    club.refused("anna", "/tournament result anna win", because="own-pairing")
+    club.refused("anna", f"/tournament replace {club.opponent('anna')}", because="own-pairing")
+
+    club.do("anna", f"/tournament result @{other}")
+    club.press("anna", club.panel("anna").buttons[0])
+    club.wait()
+
+    assert club.points()[other] == 1 and not club.tables(other) and club.record() == {}
+    assert any(tells(message.text, "anna", 1, other) for message in club.public)
+
+
+def test_a_replacement_takes_the_place_only_by_his_own_word(club):
+    club.tournament("round-robin standoff", FOUR)
+    rival = club.opponent("dario")
+    club.do("boss", "/tournament replace dario @zeno")
+    assert club.tables("dario") and commands_of(club.public[-1]) == ["/tournament join id=1"]
+    club.refused("ugo", "/tournament join", because="entries-closed")
+
+    club.press("zeno", "/tournament join")
+    club.wait()
+
+    assert not club.tables("dario") and len(club.tables("zeno")) == 2 and club.opponent("zeno") == rival
+    club.play_out(["zeno", *THREE])
+    assert club.points() == {"zeno": 3, "anna": 2, "bruno": 1, "carla": 0}
+
+
+def test_calling_it_off_closes_its_games_with_no_result(club):
+    club.tournament("round-robin standoff", FOUR)
+    club.do("boss", "/tournament cancel")
+    club.press("boss", "/tournament cancel yes")
+    club.wait()
+
+    assert club.standings()["over"] and not club.standings()["winners"]
+    assert not any(map(club.tables, FOUR)) and club.record() == {}
+    club.refused("anna", "/tournament leave", because="tournament-over")
+
+
+def test_the_same_mission_has_one_map_and_chance_of_its_own(club):
+    club.tournament("same mission orchard ridge", THREE)
+    games = []
+    for name in THREE:
+        (club.place,) = club.tables(name)
+        games.append(club.table())
+    maps = [[(card.at, card.design, card.level) for card in each.game.state.cards] for each in games]
+    assert maps[0] == maps[1] == maps[2] and len({each.stored.key for each in games}) == 3
+    assert games[0].game.state.controls == games[1].game.state.controls
+    club.refused("anna", "/join plt1")
+
+    for name in THREE:
+        club.resign_all(name)
+
+    assert club.standings()["over"] and club.points() == dict.fromkeys(THREE, 0)
+
+
+def test_forget_reaches_an_entrant_who_has_no_game_yet_and_one_who_has(club):
+    club.tournament("round-robin standoff", [*FOUR, "elena"], start=False)
+    club.do("elena", "/forget yes")
+    club.do("boss", "/tournament start")
+    rival = club.opponent("dario")
+
+    club.do("dario", "/forget yes")
+    club.do("boss", "/forget yes")
+    club.wait()
+
+    assert not any(name in club.stored() for name in ("elena", "dario", "boss"))
+    assert club.points()[rival] == 1
+    club.play_out(THREE)
+    assert club.standings()["over"] and "dario" not in notices(club)[-1].message.text
+
+
+def test_a_restored_backup_goes_on_with_the_tournament_and_the_ratings(database_url, tmp_path):
+    club = Club()
+    club.tournament("round-robin standoff", FOUR)
+    club.resign_all("dario")
+    copying.back_up(str(club.url), tmp_path / "backup.db")
+    copying.copy(str(tmp_path / "backup.db"), database_url)
+    before = club.ratings(), club.record(), club.points()
+
+    club.url = database_url
+    club.restart()
+
+    assert (club.ratings(), club.record(), club.points()) == before and len(before[0]) == 2
+    club.play_out(FOUR)
+    assert club.standings()["over"] and club.points()["dario"] == 0
+
+
+def test_a_large_field_is_opened_a_few_games_at_a_time_and_keeps_within_the_limits():
+    club = Club()
+    names = [f"player-{number:02}" for number in range(35)]
+    club.tournament("knock-out standoff match=no", names, start=False)
+    club.do("boss", "/tournament start")
+    club.wait()
+    for form in ("standings page=3", "pairings", "result", "replace"):
+        club.do("boss", f"/tournament {form}")
+    pages = [
+        club.do("boss", f"/tournament standings page={page}").messages[0].picture for page in range(1, 5)
+    ]
+
+    drawn = [msgspec.json.decode(each.sheet, type=BracketSheet).stages[0].ties for each in pages]
+    assert {slot.name for ties in drawn for tie in ties for slot in tie} >= set(names)
+    assert all(each.encoded() for each in pages[:1])
+
+
+def test_titles_and_names_stay_text():
+    club = Chat()
+    club.do("boss", "/tournament new swiss")
+    club.do("boss", "/tournament name <b>{cup}</b> @everyone %s")
+    club.do("{0}*", "/tournament join")
+
+    notice = notices(club)[-1].message
+    assert notice.title == "<b>{cup}</b> @everyone %s" and "{0}*" in notice.text and not notice.mentions
+    assert notice.picture.encoded()
