@@ -1,7 +1,10 @@
 """Clocks that forfeit, pauses, and the bot's downtime. Time is counted in hours from MONDAY."""
 
+import asyncio
+
 import pytest
 
+from bot.adapters.tasks import alongside
 from bot.store.records import EndedBy
 from tests.bot.chat_table import HOUR, MONDAY, Chat, tells
 from tests.bot.toy_game import play_turn
@@ -126,6 +129,18 @@ def test_the_clock_does_not_run_while_the_bot_is_down(toy, database_url):
     until(chat, 120)
     down_for(chat, 50)
     forfeits_at(chat, 180)
+
+
+async def test_a_bot_that_starts_allows_for_its_downtime_before_any_clock_rings(timed):
+    timed.now += 100 * HOUR
+    timed.restart()
+    rung = asyncio.Event()
+    timed.service.transactions.listeners.append(rung.set)
+
+    async with alongside(timed.service.run_timers()), asyncio.timeout(20):
+        await rung.wait()
+
+    forfeits_at(timed, 130)
 
 
 def test_downtime_spends_no_reserve_and_gives_a_later_game_no_extra_time(timed):
