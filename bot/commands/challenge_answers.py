@@ -15,6 +15,7 @@ from bot.narration.language import Say
 from bot.series.match import MATCH, MatchState
 from bot.series.opening import Opening
 from bot.store.challenges import Challenge, Terms
+from bot.store.places import StoredPlace
 from bot.tables.counting import is_rateable
 from bot.tables.opening import again, open_game
 from bot.tables.series import begin_series, catch_up
@@ -85,7 +86,14 @@ def answer_challenge(call: Call, number: int, *, agreed: bool) -> None:
         close_offer(call, challenge, phrase("{name} said no.", name=name), ping=True)
         return call.note(phrase("You have declined the challenge."))
     close_offer(call, challenge, phrase("{name} accepted it.", name=name), ping=True)
-    table = _open(call, terms, _opening(call, challenge, scenario))
+    made_in = call.tx.places.get(challenge.place_id)
+    # Where the challenger cannot see it, he would lose it on time.
+    place = made_in if call.here.place.hidden not in ("", made_in.place.hidden) else call.here
+    table = _open(call, terms, place, _opening(call, challenge, place, scenario))
+    if place.id != call.here.id:
+        return call.note(
+            phrase("Not everyone can see this place, so the game opens where the challenge was made.")
+        )
     if table.stored.place_id == call.here.id:
         return tell_seat(call, call.turn_to(table.id))
     return call.note(
@@ -104,7 +112,7 @@ def scenarios_in_the_lot(rules: Ruleset[Any, Any, Any]) -> list[str]:
     ]
 
 
-def _opening(call: Call, challenge: Challenge, stored: bytes) -> Opening:
+def _opening(call: Call, challenge: Challenge, place: StoredPlace, stored: bytes) -> Opening:
     """What is left to chance is drawn only now, so that nobody can withdraw on seeing it."""
     terms, presenter = challenge.terms, PRESENTERS[challenge.terms.ruleset]
     rules = presenter.rules
@@ -120,7 +128,7 @@ def _opening(call: Call, challenge: Challenge, stored: bytes) -> Opening:
         scenario=scenario,
         choices=terms.choices,
         seats={own: terms.challenger, next(iter(leaders.values())): call.person},
-        places=[call.here.id],
+        places=[place.id],
         host=terms.challenger.key,
         accepted=[call.person.key],
         rated=terms.rated,
@@ -131,14 +139,14 @@ def _opening(call: Call, challenge: Challenge, stored: bytes) -> Opening:
     )
 
 
-def _open(call: Call, terms: Terms, opening: Opening) -> Table:
-    """Here if the place is free, and otherwise in a thread, as the second of two games at once is."""
+def _open(call: Call, terms: Terms, place: StoredPlace, opening: Opening) -> Table:
+    """In the place if it is free, and otherwise in a thread, as the second of two games at once is."""
     work, title = call.work, PRESENTERS[terms.ruleset].scenario_title(opening.scenario, call.say)
     thread = call.say(
         phrase("{title}: {one} and {other}", title=title, one=terms.challenger.name, other=call.person.name)
     )
-    catch_up(work, call.here)
-    shown = work.table(call.here.game_id) if call.here.game_id else None
+    catch_up(work, place)
+    shown = work.table(place.game_id) if place.game_id else None
     games = [open_game(work, replace(opening, thread=thread if shown and not shown.over else ""))]
     if terms.together:
         games.append(open_game(work, replace(again(games[0]).swapped(), thread=f"{thread} (2)")))
@@ -146,7 +154,7 @@ def _open(call: Call, terms: Terms, opening: Opening) -> Table:
         for game in games:
             # With both sides played, a match is fair without a lot.
             game.record.rated = terms.rated
-        place = call.tx.places.get(games[0].stored.place_id)
+        home = call.tx.places.get(games[0].stored.place_id)
         state = MatchState(agreed=True, together=terms.together, title=games[0].title(Say()))
-        begin_series(work, MATCH, state, place, games)
+        begin_series(work, MATCH, state, home, games)
     return games[0]

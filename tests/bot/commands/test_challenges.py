@@ -69,6 +69,18 @@ def test_an_open_challenge_is_taken_anywhere_in_its_club_and_nowhere_else(toy, d
     assert chat.service.public_state(DEN)["started"] and chat.game is None
 
 
+def test_its_game_never_opens_where_one_of_its_players_may_not_see_it(toy):
+    chat, cellar = Chat(place=HALL), Place("discord", "7", community="9", hidden="7")
+    chat.do("north", "/challenge sprint rated=yes")
+    chat.do("south", "/agree yes", place=cellar)
+    assert chat.game["started"] and chat.service.public_state(cellar) is None
+
+    chat.do("south", "/challenge @north sprint rated=yes", place=cellar)
+    chat.refused("north", "/agree yes c2", because="challenge-closed")
+    chat.do("north", "/agree yes c2", place=cellar)
+    assert chat.service.public_state(cellar)["started"]
+
+
 def test_with_several_on_offer_it_asks_which(chat):
     chat.do("north", "/challenge sprint")
     chat.do("east", "/challenge marathon")
