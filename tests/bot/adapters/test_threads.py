@@ -125,3 +125,34 @@ def test_at_the_terminal_it_is_a_numbered_table_of_the_same_club(database_url):
             == table.id
         )
     assert first.stored.key != second.stored.key
+
+
+def test_a_thread_goes_to_its_game_though_someone_spoke_there_first_but_not_to_two(database_url):
+    chat = Chat(database_url, place=Place("discord", "1", community="9"))
+    thread = Place("discord", "1", "7", community="9")
+    chat.do("north", "/new", file=SKIRMISH)
+    chat.do("south", "/join")
+    first, second = open_in_threads(chat.service, "Semi-final", "Final")
+    chat.do("south", "/help", place=thread)
+
+    def named(table, topic):
+        return chat.database.run(lambda tx: tx.places.name_thread(table.stored.place_id, topic))
+
+    assert [named(first, "7"), named(second, "7"), named(first, "8")] == [True, False, False]
+    assert chat.do("north", "/turn", place=thread).messages[0].buttons[0].guard.game == first.id
+
+
+async def test_a_thread_that_was_opened_as_the_bot_stopped_is_used_at_its_next_start(discord, monkeypatch):
+    monkeypatch.setattr("bot.delivery.outbox_loop._SHUTDOWN_SECONDS", 0.01)
+    north, _ = await seat_two(discord)
+    discord.faults.script("POST /channels/*/threads", Fault.TIME_OUT)
+    discord.faults.stall_seconds, discord.host.waits_for_outgoing = 30, False
+    await delivered(discord, "Final")
+    assert await discord.until(lambda: threads_of(discord, north.room))
+
+    await discord.host.restart()
+    discord.host.waits_for_outgoing = True
+    await discord.host.settle()
+
+    (thread,) = threads_of(discord, north.room)
+    assert "Take turn" in discord.public(thread)[-1].labels
