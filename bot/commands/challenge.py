@@ -11,7 +11,7 @@ from bot.commands.call import Call, whole_number
 from bot.commands.challenge_answers import open_challenges, scenarios_in_the_lot, take
 from bot.commands.challenge_wording import close_offer, offer
 from bot.commands.clock import hours_of
-from bot.commands.command import Command, Heading, Kind, Param
+from bot.commands.command import Command, Heading, InMenu, Kind, Param
 from bot.commands.new_game import (
     LIMIT,
     OPTIONS,
@@ -227,5 +227,6 @@ COMMANDS = (
             Param("reserve", phrase("Extra time for late turns; then the game is forfeited"), keyword=True),
             Param("change", phrase("The number of a challenge of yours to change"), keyword=True),
         ],
+        menu=InMenu.GROUP,
     ),
 )
