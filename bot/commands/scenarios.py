@@ -21,13 +21,14 @@ from bot.store.uploads import Upload
 from bot.tables.menus import paged
 from bot.tables.table import decoder
 from bot.tables.wording import lines, paragraphs
-from core.engine.file_kinds import CAMPAIGN, SCENARIO
+from core.engine.file_kinds import CAMPAIGN, SCENARIO, THEATRE, noun_for
 from core.engine.names import find
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused
 
 MAX_UPLOADS = 300
 _LONGEST_NAME = 24
+_MOST_NAMED = 8
 # The command for each kind of file that can be played.
 OPENED_BY = {SCENARIO: "/new", CAMPAIGN: "/campaign"}
 
@@ -102,9 +103,7 @@ def listing_named(
     voices = [*map(Say, sorted(languages(), key=lambda language: language == call.say.language))]
     titles = {listing.title(say): listing for listing in reversed(available) for say in voices}
     named = [*reversed(titles.items()), *((each.name, each) for each in available)]
-    return find(
-        typed, named, phrase("campaign") if kind == CAMPAIGN else phrase("scenario"), by_any_word=by_any_word
-    )
+    return find(typed, named, noun_for(kind or SCENARIO), by_any_word=by_any_word)
 
 
 def keep_upload(call: Call, file: File) -> Listing:
@@ -171,6 +170,9 @@ def offer_scenarios(call: Call, ruleset: str, command: str, options: str = "") -
     text = [
         f"• {each.title(call.say)}: {each.presenter.blurb(each.scenario(call), call.say)}" for each in shown
     ]
+    if theatres := tuple(each.title(call.say) for each in listings(call, ruleset, THEATRE) if each.upload):
+        named = theatres if len(theatres) <= _MOST_NAMED else (*theatres[:_MOST_NAMED], "…")
+        text.append(call.say(phrase("Theatres that a mission can name: {names}.", names=named)))
     upload = phrase("To play your own, send a .m44 or TOML file with /new.")
     call.answer(
         Message(
@@ -191,7 +193,16 @@ def tell_kept(call: Call, kept: Listing) -> None:
         if command
         else []
     )
-    call.note(phrase("{title} is now in the club's library.", title=kept.title(call.say)), *play)
+    title = kept.title(call.say)
+    if kept.kind == THEATRE:
+        words = phrase(
+            "{title} is now in the club's library. A mission or campaign can name it: {line}",
+            title=title,
+            line=f'theatre = "{kept.name}"',
+        )
+    else:
+        words = phrase("{title} is now in the club's library.", title=title)
+    call.note(words, *play)
 
 
 def scenarios(call: Call) -> None:

@@ -43,8 +43,17 @@ def test_a_mission_needs_its_theatre_to_be_uploaded_first():
     assert tells(Chat().refused("ann", "/new", file=MISSION), "far-north", "cinder-coast")
 
 
+@pytest.mark.parametrize("command", ["/new", "/scenarios", "/campaign"])
+def test_a_theatre_is_kept_by_any_command_that_takes_files(command):
+    chat = Chat()
+
+    assert 'theatre = "far-north"' in chat.do("ann", command, file=THEATRE).messages[0].text
+    assert chat.do("ann", "/new", file=MISSION)
+
+
 def test_a_mission_and_its_game_keep_their_own_copy():
     chat = on_the_lake()
+    assert "Far North" in chat.do("ann", "/scenarios fof").messages[0].text
 
     chat.do("ann", "/scenarios delete far-north")
     chat.restart()
