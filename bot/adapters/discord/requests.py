@@ -46,7 +46,9 @@ def _hidden(channel: object) -> str:
     everyone = discord.Object(guild.id, type=discord.Role)
     visible = channel.overwrites_for(everyone).view_channel
     if visible is None:
-        visible = guild.unavailable or guild.default_role.permissions.view_channel
+        # Until the gateway has told of a server, its roles are unknown.
+        role = guild.get_role(guild.id)
+        visible = role is None or role.permissions.view_channel
     return "" if visible else str(channel.id)
 
 

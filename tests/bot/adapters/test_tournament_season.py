@@ -50,7 +50,10 @@ class Season:
             if place not in self.seen and "Take turn" in messages[-1].labels:
                 self.seen.add(place)
                 text = "\n".join(message.text for message in messages)
-                yield messages[-1], *(re.search(rf"{side}: (\w+)", text)[1] for side in ("Allies", "Axis"))
+                yield (
+                    messages[-1],
+                    *(re.search(rf"{side}: (player\w)", text)[1] for side in ("Allies", "Axis")),
+                )
 
     async def resign(self, name, table):
         if table.topic:
