@@ -1,7 +1,8 @@
 """Taps, messages and pings per turn, over whole games in which an agent's choices are made by buttons."""
 
+from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import cycle, islice
 
 from bot.bench.figures import Figure, standard_scenarios
@@ -10,6 +11,10 @@ from bot.games.registry import PRESENTERS
 from bot.service import Service
 from bot.tables.unit_of_work import UnitOfWork
 from core.engine.decision import Action
+from core.fof.pace import TOGETHER
+from core.fof.previews import OrderPreview
+
+_MOST_WAITS = 2
 
 
 @dataclass
@@ -18,6 +23,10 @@ class Count:
     taps: int = 0
     messages: int = 0
     pings: int = 0
+    # By game and turn: how often play stopped for people who had not been called along with the last to act.
+    waits: Counter[tuple[int, int]] = field(default_factory=Counter)
+    # By seat: the orders that cost a command.
+    orders: Counter[str] = field(default_factory=Counter)
 
 
 @dataclass(frozen=True)
@@ -27,6 +36,9 @@ class Move:
     person: Person
     action: Action
     path: tuple[str, ...]
+    seat: str
+    awaited: frozenset[str]
+    is_order: bool
 
 
 class Group:
@@ -41,8 +53,12 @@ class Group:
         for seat in seats[1:]:
             self._send(Person("bench", seat, seat), f"/join {seat}")
         self._collect()
-        panel, last = Message(), None
+        panel, last, called = Message(), None, frozenset(seats[:1])
         while move := self._service.transactions.run(lambda work: self._next_move(work, agent)):
+            if move.seat not in called:
+                self._count.waits[move.guard.game, move.turn] += 1
+                called = move.awaited
+            self._count.orders[move.seat] += move.is_order
             if last is None or last.person != move.person:
                 panel = self._tap(move.person, Button("", "/turn", Guard(move.guard.game)))
             panel, last = self._reach(move, panel), move
@@ -58,11 +74,13 @@ class Group:
         decision, turn = table.decisions[0], table.game.turn
         view, person = table.game.view(decision.seat), table.seating.holder(decision.seat)
         action = table.rules.agents()[agent](f"{table.id} {turn}").choose(view, decision)
-        path = next(
-            each.path for each in table.presenter.arrange(view, decision.options) if each.action == action
+        option = next(
+            each for each in table.presenter.arrange(view, decision.options) if each.action == action
         )
         assert person
-        return Move(Guard(table.id), turn, person, action, path)
+        awaited = frozenset(each.seat for each in table.decisions)
+        is_order = isinstance(option.preview, OrderPreview) and option.preview.cost > 0
+        return Move(Guard(table.id), turn, person, action, option.path, decision.seat, awaited, is_order)
 
     def _reach(self, move: Move, panel: Message) -> Message:
         """Down the menus to the action's button, turning pages where it is not shown."""
@@ -107,14 +125,24 @@ def whole_games() -> list[tuple[str, list[str], list[str], str]]:
 
 def per_turn(service: Service, scale: float) -> Iterator[Figure]:
     for ruleset, names, seats, agent in whole_games():
-        count, title = Count(), PRESENTERS[ruleset].title
-        for number, name in enumerate(islice(cycle(names), max(1, round(len(names) * scale)))):
-            Group(service, f"{ruleset}-{number}", count).play(f"{ruleset} {name}", seats, agent)
-        for what, total in (
-            ("taps", count.taps),
-            ("new public messages", count.messages),
-            ("pings", count.pings),
-        ):
-            yield Figure(
-                f"{title}, {len(seats)} players: {what} a turn", total / count.turns, what.split()[-1]
-            )
+        for pace in ("", TOGETHER) if ruleset == "fof" else ("",):
+            count = Count()
+            for number, name in enumerate(islice(cycle(names), max(1, round(len(names) * scale)))):
+                scenario = f"{ruleset} {name}" + (f" pace={pace}" if pace else "")
+                Group(service, f"{ruleset}-{pace}{number}", count).play(scenario, seats, agent)
+            title = f"{PRESENTERS[ruleset].title}, {len(seats)} players{f', {pace} pace' if pace else ''}"
+            for what, total in (
+                ("taps", count.taps),
+                ("new public messages", count.messages),
+                ("pings", count.pings),
+            ):
+                yield Figure(f"{title}: {what} a turn", total / count.turns, what.split()[-1])
+            if count.orders.total():
+                yield from _sharing(title, count, _MOST_WAITS if pace else None)
+
+
+def _sharing(title: str, count: Count, most_waits: int | None) -> Iterator[Figure]:
+    yield Figure(f"{title}: waits a turn", count.waits.total() / count.turns, "waits", most_waits)
+    yield Figure(f"{title}: most waits in a turn", max(count.waits.values()), "waits", most_waits)
+    for seat, orders in sorted(count.orders.items()):
+        yield Figure(f"{title}: share of the orders, {seat}", 100 * orders / count.orders.total(), "%")

@@ -14,8 +14,9 @@ from bot.tables.panel import begins_with
 from bot.tables.queues import run_queues
 from bot.tables.table import Step, Table
 from bot.tables.wording import awaited, paragraphs
-from core.engine.decision import Action, Option
+from core.engine.decision import Action, Decision, Option
 from core.engine.phrase import Phrase, phrase
+from core.engine.planning import ASIDES
 from core.engine.refusal import Refused
 
 
@@ -44,14 +45,14 @@ def perform(call: Call, table: Table, verb: str, *, reaction: bool = False) -> N
     table.require_not_over()
     seat = _acting_seat(call, verb)
     decision = table.decision(seat)
-    if decision is None:
+    if decision is None and all(option.action.verb != verb for option in table.asides(seat)):
         not_yet = phrase(
             "It is not your move. Waiting for {names}; /map shows the board.", names=names(awaited(table))
         )
         raise (reaction and _untimely(call, seat, verb)) or Refused(not_yet, id="not-your-move")
     as_typed = Action(verb, tuple(call.words))
     # A button's words need no spelling out, which spares making a view.
-    listed = decision.option(as_typed)
+    listed = decision and decision.option(as_typed)
     take(call, seat, [as_typed] if listed else table.presenter.parse(table.game.view(seat), verb, call.words))
 
 
@@ -102,8 +103,7 @@ def _take_each(table: Table, step: Step, seat: str, actions: Sequence[Action]) -
 
 
 def _completions(table: Table, seat: str, start: Action) -> list[Option]:
-    decision = table.decision(seat)
-    return [option for option in decision.options if begins_with(option.action, start)] if decision else []
+    return [option for option in table.options(seat) if begins_with(option.action, start)]
 
 
 def _acting_seat(call: Call, verb: str) -> str:
@@ -124,8 +124,9 @@ def _acting_seat(call: Call, verb: str) -> str:
 def _suggest(verb: str, last: bool, call: Call) -> Iterator[tuple[str, str]]:
     table, typed = call.table, len(call.words)
     for seat in call.seats():
-        if decision := table.decision(seat):
-            view, menu = table.game.view(seat), Menu(decision, (), decision.options)
+        if offered := table.options(seat):
+            decision = table.decision(seat) or Decision(seat, ASIDES, offered)
+            view, menu = table.game.view(seat), Menu(decision, (), offered)
             options = _completions(table, seat, Action(verb, tuple(call.words)))
             for option in table.presenter.arrange(view, options):
                 rest = option.action.args[typed:]

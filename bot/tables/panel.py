@@ -16,6 +16,7 @@ from bot.tables.wording import ending_under_a_scene, paragraphs, waiting_line
 from core.engine.decision import Action, Decision, Option
 from core.engine.event import Event
 from core.engine.phrase import phrase
+from core.engine.planning import ASIDES
 
 
 def begins_with(action: Action, start: Action) -> bool:
@@ -47,20 +48,26 @@ class Panel:
         """`begun` is a typed action that lacks arguments: only the ways to complete it are offered."""
         presenter, decision = self.table.presenter, self.table.decision(self.seat)
         known = [event for event in events if event.known_to(None if self.aloud else self.seat)]
-        if decision is None:
+        waiting, offered = decision is None, self.table.options(self.seat)
+        if decision is None and not offered:
             return self._waiting(presenter.panel(self.view, None, known, self.say))
+        decision = decision or Decision(self.seat, ASIDES, offered)
         if decision.secret_slots and self.aloud:
             return self._by_numbers(decision, presenter.panel(self.view, None, known, self.say))
-        options = [option for option in decision.options if not begun or begins_with(option.action, begun)]
+        options = [option for option in offered if not begun or begins_with(option.action, begun)]
         level = level_at(presenter.arrange(self.view, options), path)
         menu = Menu(decision, level.path, level.options)
         at_top = level.back is None and not begun
-        entries = [*level.entries, *(self._other_seats() if at_top else ())]
+        extras = [*self._other_seats(), *(self._queueing() if waiting else ())] if at_top else []
+        entries = [*level.entries, *extras]
         command = str(begun) if begun else " ".join(("/turn", *level.path))
         shown, next_page = paged(entries, page, command, self.say, self._guard(), self.page_size)
         scene = presenter.panel(self.view, menu, known, self.say)
         navigation = [*self._back(level, begun), *next_page, *self._undo()]
-        return self._compose(scene, "", [self._button(menu, entry) for entry in shown], navigation)
+        if waiting and at_top:
+            navigation += self._while_waiting()
+        ending = waiting_line(self.table, self.say) if waiting else ""
+        return self._compose(scene, ending, [self._button(menu, entry) for entry in shown], navigation)
 
     def numbered_options(self) -> list[Option]:
         """What each public number stands for, while the seat owes a secret decision."""
@@ -83,10 +90,14 @@ class Panel:
         table, say = self.table, self.say
         if table.over:
             return self._compose(scene, ending_under_a_scene(table, say), [], [])
-        hand = Button(say(table.presenter.hand_name), "/hand", self._guard())
-        again = Button(say(phrase("Refresh")), "/turn", Guard(table.id))
         buttons = [*self._other_seats(), *self._queueing()]
-        return self._compose(scene, waiting_line(table, say), buttons, [*self._undo(), again, hand])
+        return self._compose(
+            scene, waiting_line(table, say), buttons, [*self._undo(), *self._while_waiting()]
+        )
+
+    def _while_waiting(self) -> list[Button]:
+        again = Button(self.say(phrase("Refresh")), "/turn", Guard(self.table.id))
+        return [again, Button(self.say(self.table.presenter.hand_name), "/hand", self._guard())]
 
     def _queueing(self) -> list[Button]:
         planning, seating = self.table.rules.planning, self.table.seating

@@ -17,7 +17,7 @@ from bot.store.records import EndedBy, Ending, Entry, Friendly
 from bot.tables.decision_cache import DECISION_CACHE
 from bot.tables.seating import Seating
 from core.engine.chance import KeyedChance, RepeatedChance
-from core.engine.decision import Action, Decision
+from core.engine.decision import Action, Decision, Option
 from core.engine.event import Event
 from core.engine.game import Game
 from core.engine.phrase import Phrase, phrase
@@ -71,6 +71,8 @@ class Table:
         self.reset = False
         # The people whose own actions changed it.
         self.actors: set[str] = set()
+        # The seats that must hear of what has happened, awaited or not.
+        self.alerted: set[str] = set()
 
     @property
     def differs(self) -> bool:
@@ -111,6 +113,20 @@ class Table:
 
     def decision(self, seat: str) -> Decision | None:
         return next((decision for decision in self.decisions if decision.seat == seat), None)
+
+    def asides(self, seat: str) -> Sequence[Option]:
+        """What a seat may do although nobody waits for it."""
+        planning, holder = self.rules.planning, self.seating.holder(seat)
+        if planning is None or holder is None or not self.started or self.over:
+            return ()
+        own = self.seating.seats_of(holder)
+        return planning.asides(
+            self.game.state, seat, [s.name for s in self.record.seats if s.name not in own]
+        )
+
+    def options(self, seat: str) -> list[Option]:
+        decision = self.decision(seat)
+        return [*self.asides(seat), *(decision.options if decision else ())]
 
     def met(self, person: Person) -> None:
         """Keep up with a player's change of name."""
@@ -176,6 +192,7 @@ class Table:
         entry = Entry(seat, step.actions, msgspec.Raw(msgspec.json.encode(step.events)))
         self._write(entry, turn, self.stored.snapshot)
         record.actions += 1
+        self.alerted.update(alerted for event in step.events for alerted in event.alerts)
         if seat is None:
             self._stale_all_buttons()
         else:

@@ -118,9 +118,12 @@ class UnitOfWork:
         were_awaited = set(record.waits)
         news = table.over or table.reset or table.game.turn != record.posted_turn
         to_ping = update_waits(table, self.now)
+        aware = {*table.actors, *(person.key for person in to_ping)}
+        alerted = table.seating.holders(sorted(table.alerted))
+        to_ping += [person for person in alerted if not (person.is_computer or person.key in aware)]
         if table.over:
             to_ping = [person for person in table.seating.humans() if person.key not in table.actors]
-        elif not record.waits and table.was_started:
+        elif not (record.waits or to_ping) and table.was_started:
             return  # Only the computer is awaited: its moves join the next table.
         if news or to_ping:
             record.report_from = record.reported

@@ -19,5 +19,10 @@ class Event(Struct, frozen=True, kw_only=True, tag=True, tag_field="event", omit
         """The turn that begins with it, if one does."""
         return None
 
+    @property
+    def alerts(self) -> tuple[str, ...]:
+        """The seats whose players are told of it at once, though they are not awaited."""
+        return ()
+
     def known_to(self, seat: str | None) -> bool:
         return self.audience is None or seat in self.audience

@@ -75,6 +75,9 @@ class Game(Generic[StateT, ViewT]):
         """Take a listed action and run on to the next real decision. Anything else is refused."""
         decision = self.decision(seat)
         option = decision.option(action) if decision else None
+        planning = self.rules.planning
+        if option is None and planning and planning.is_aside(self.state, seat, action):
+            return self._apply(seat, action) + self.settle()
         if option is None:
             if self.result:
                 raise Refused(phrase("The game is over. Start another with /new."), id="game-over")

@@ -1,14 +1,16 @@
-"""Orders given before a seat's turn comes."""
+"""What a seat can do before its turn comes."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Generic, TypeVar
 
-from core.engine.decision import Action, Decision
+from core.engine.decision import Action, Decision, Option
 from core.engine.event import Event
 from core.engine.phrase import Phrase
 
 StateT = TypeVar("StateT")
+# The `kind` of the menu of a seat that is not awaited.
+ASIDES = "asides"
 
 
 class Planning(ABC, Generic[StateT]):
@@ -25,6 +27,14 @@ class Planning(ABC, Generic[StateT]):
 
         None leaves the decision to the player, and the plan waiting.
         """
+
+    def asides(self, state: StateT, seat: str, others: Collection[str]) -> Sequence[Option]:
+        """What a seat may do now, though nobody waits for it. `others` are the seats that others play."""
+        return ()
+
+    def is_aside(self, state: StateT, seat: str, action: Action) -> bool:
+        """Whether `asides` would list it, were every seat played by somebody else."""
+        return False
 
     @abstractmethod
     def surprise(self, events: Sequence[Event]) -> Phrase | None:

@@ -25,6 +25,7 @@ from core.fof.charts.terrain import CoverKind, TerrainKind
 from core.fof.charts.units import UNITS, Kind, UnitType
 from core.fof.grid import Place
 from core.fof.previews import Target
+from core.fof.requests import Request
 
 
 class Who(Struct, frozen=True, array_like=True):
@@ -143,6 +144,26 @@ class ImpulseEnded(Happened, frozen=True):
     spent: int
     saved: int
     lost: int
+
+
+class Requested(Happened, frozen=True):
+    request: Request
+
+
+class CommandsPassed(Happened, frozen=True):
+    platoon: int
+    number: int
+
+
+class LeaderDown(Happened, frozen=True):
+    """A platoon's HQ has left play or, if not `lost`, is on its fire-team side."""
+
+    platoon: int
+    lost: bool
+
+    @property
+    def alerts(self) -> tuple[str, ...]:
+        return (f"plt{self.platoon}",)
 
 
 class OrderGiven(Happened, frozen=True):
@@ -512,6 +533,9 @@ AnyEvent = (
     | ActivationFailed
     | ImpulseBegan
     | ImpulseEnded
+    | Requested
+    | CommandsPassed
+    | LeaderDown
     | OrderGiven
     | Attempted
     | Moved

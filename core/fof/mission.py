@@ -215,6 +215,8 @@ class Mission(Struct, frozen=True, kw_only=True):
     ammo: dict[Annotated[str, among("armed")], int] = {}
     # An Exposed unit loses a step to the heat on R(12) of at most this (F-MIS-12).
     heat: int = 0
+    # The players' choice of pace, which no file makes (F-PACE-1).
+    together: Annotated[bool, DERIVED] = False
     theatre: Annotated[Theatre, DERIVED] = Theatre()
 
     @property

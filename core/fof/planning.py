@@ -1,13 +1,14 @@
 """Queued orders: a platoon leader's plan for his next impulse."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
-from core.engine.decision import Action, Decision
+from core.engine.decision import Action, Decision, Option
 from core.engine.event import Event
 from core.engine.phrase import Phrase, phrase
 from core.engine.planning import Planning
+from core.fof import leaders
 from core.fof.charts.phases import Section
 from core.fof.charts.readings import spend_limit
 from core.fof.charts.terms import US
@@ -49,8 +50,18 @@ class PlatoonPlanning(Planning[State]):
             begin = Action("impulse", (hq.tag,))
             return begin if planned and decision.option(begin) else None
         if decision.kind == Question.ORDERS:
-            return planned or END
+            # A plan is for the HQ's own impulse, not for commands that the commander passes on.
+            return None if state.impulse and state.impulse.passed_to else planned or END
         return PASS if decision.kind in _ASIDES and decision.option(PASS) else None
+
+    def asides(self, state: State, seat: str, others: Collection[str]) -> Sequence[Option]:
+        return leaders.asides(state, seat, others)
+
+    def is_aside(self, state: State, seat: str, action: Action) -> bool:
+        seats = (COMMANDER, *leaders.PLATOONS)
+        if seat not in seats or action.verb not in ("ask", "setup", "choose"):
+            return False
+        return any(option.action == action for option in leaders.asides(state, seat, seats))
 
     def surprise(self, events: Sequence[Event]) -> Phrase | None:
         for event in events:

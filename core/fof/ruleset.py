@@ -15,7 +15,7 @@ from core.engine.phrase import phrase
 from core.engine.refusal import Refused
 from core.engine.ruleset import Result, Ruleset, Seat, StandingOrder
 from core.engine.selfplay import AgentMaker
-from core.fof import adjusting, coverage, standing_orders
+from core.fof import adjusting, coverage, leaders, standing_orders
 from core.fof.campaign.deployment import lay_out
 from core.fof.campaign.ground import Sortie
 from core.fof.campaign.interval import opening
@@ -28,6 +28,7 @@ from core.fof.files import builtin_missions, read_mission
 from core.fof.files.theatres import THEATRE_FILES, find_builtin
 from core.fof.mission import SEATED_PLATOONS, FixedCard, Mission
 from core.fof.orders.menu import some_of
+from core.fof.pace import PACE, is_together
 from core.fof.planning import PlatoonPlanning
 from core.fof.preparation.suggested import prepare
 from core.fof.referee import Referee
@@ -51,7 +52,8 @@ class FieldsOfFire(Ruleset[Mission, State, View]):
     state_type = State
     event_type = AnyEvent
     adjustments = adjusting.FORMS
-    planning = PlatoonPlanning()
+    planning: PlatoonPlanning = PlatoonPlanning()
+    options = (PACE,)
     campaigns = Campaigns()
 
     def builtin(self) -> Mapping[str, Mission]:
@@ -72,6 +74,9 @@ class FieldsOfFire(Ruleset[Mission, State, View]):
             FixedCard(card.at, card.design, card.level) for card in state.cards if scenario.in_grid(card.at)
         )
         return replace(scenario, map=replace(scenario.map, fixed=dealt))
+
+    def setup(self, scenario: Mission, choices: Mapping[str, str]) -> Mission:
+        return replace(scenario, together=is_together(choices))
 
     def seats(self, setup: Mission) -> Sequence[Seat]:
         platoons = sorted(
@@ -110,9 +115,14 @@ class FieldsOfFire(Ruleset[Mission, State, View]):
         assert asked
         asker, step = asked
         referee = Referee(state, chance)
+        if self.planning.is_aside(state, seat, action):
+            leaders.take_aside(referee, seat, action)
+            return list(referee.events)
+        leading = leaders.leading(state)
         state.stack.pop()
         asker.answer(referee, step, seat, action)
         run(referee)
+        leaders.tell_of_fallen_leaders(referee, leading)
         return list(referee.events)
 
     def explain(self, state: State, seat: str, action: Action) -> Refused:
@@ -120,6 +130,11 @@ class FieldsOfFire(Ruleset[Mission, State, View]):
         if asked is None:
             return Refused(phrase("The mission is over. Start another with /new."))
         asker, step = asked
+        if action.verb == "ask":
+            return Refused(
+                phrase("A platoon leader asks the commander. /turn shows what he can ask for now."),
+                "F-PACE-3",
+            )
         options, prompt = asker.options(state, step), asker.prompt(state, step)
         if seat not in options:
             reason = phrase(

@@ -1,5 +1,6 @@
 """Making the players' view, with nothing in it that is hidden from them (F-GEN-5)."""
 
+from collections.abc import Iterator
 from copy import copy
 
 from msgspec import msgpack
@@ -8,6 +9,7 @@ from msgspec.structs import replace
 from core.fof.board.card import Card
 from core.fof.board.cover import cover_left
 from core.fof.campaign.tour import Tour
+from core.fof.charts.items import Item
 from core.fof.charts.terms import US, Control, Vof
 from core.fof.charts.units import Kind
 from core.fof.command.chain import headquarters, most_saved, seat_of, spendable, why_not_command
@@ -86,6 +88,7 @@ def make_view(state: State) -> View:
         score=score(state),
         log=_log(state),
         winner=state.winner,
+        requests=tuple(state.open_requests),
         campaign=_campaign(state),
     )
 
@@ -258,7 +261,16 @@ def _hq(state: State, hq: Unit) -> HqView:
         activated=hq.activated,
         done=hq.done,
         linked=not silent,
+        reaches=tuple(unit.tag for unit in _within_call(state, hq) if not why_not_command(state, hq, unit)),
     )
+
+
+def _within_call(state: State, hq: Unit) -> Iterator[Unit]:
+    """To save time, those that are sure to be out of touch are not tried."""
+    for unit in state.side(US):
+        wired = Item.COMPANY_RADIO in unit.load or Item.PHONE in unit.load
+        if unit is not hq and (wired or unit.at == hq.at or unit.vehicle or hq.vehicle):
+            yield unit
 
 
 def _impulse(state: State, impulse: Impulse) -> ImpulseView:
@@ -270,7 +282,11 @@ def _impulse(state: State, impulse: Impulse) -> ImpulseView:
         spent=impulse.spent,
         spendable=spendable(state, impulse),
         would_save=min(impulse.commands, most_saved(state, hq)),
-        in_contact=tuple(unit.tag for unit in units if hq is None or not why_not_command(state, hq, unit)),
+        in_contact=tuple(
+            unit.tag
+            for unit in units
+            if (not why_not_command(state, hq, unit) if hq else impulse.passed_to in (0, unit.platoon))
+        ),
         left_out=tuple(unit.tag for unit in units if unit.id in impulse.left_out),
         readied={unit.tag: impulse.readied[unit.id] for unit in units if unit.id in impulse.readied},
     )

@@ -17,6 +17,7 @@ from core.fof.charts.units import Kind
 from core.fof.grid import Place
 from core.fof.log import AwardLine, ContactLine, EventLine, Losses, RosterLine
 from core.fof.mission import Mission
+from core.fof.requests import Request
 from core.fof.steps import Impulse, Step
 from core.fof.units.unit import Unit
 
@@ -100,6 +101,7 @@ class State(Struct, dict=True, omit_defaults=True):
     objective_reached: bool = False
     patrol_home: bool = False
     broken_through: int = 0
+    requests: list[Request] = []
 
     roster: list[RosterLine] = []
     contacts: list[Contact] = []
@@ -136,6 +138,11 @@ class State(Struct, dict=True, omit_defaults=True):
     @property
     def impulse(self) -> Impulse | None:
         return next((step for step in reversed(self.stack) if isinstance(step, Impulse)), None)
+
+    @property
+    def open_requests(self) -> list[Request]:
+        """One that is not granted lapses with the turn after its own."""
+        return [request for request in self.requests if request.turn >= self.turn - 1]
 
     def under(self, event: FriendlyEvent) -> TurnEvent | None:
         return self.event if self.event and self.event.kind is event else None

@@ -47,7 +47,8 @@ class NextImpulse(Pending):
 
 
 class ChooseImpulse(Pending):
-    pass
+    # Among the platoon leaders, at the together pace.
+    leaders: bool = False
 
 
 class Impulse(Pending):
@@ -59,6 +60,9 @@ class Impulse(Pending):
     done: list[tuple[int, str]] = []
     moved: list[int] = []
     left_out: list[int] = []
+    # The platoon whose leader now spends general initiative, and the commands that the commander has kept.
+    passed_to: int = 0
+    kept: int = 0
     # The skill that a unit will use on its next attempt of that kind (F-CAM-5).
     readied: dict[int, Skill] = {}
 

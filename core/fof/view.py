@@ -16,6 +16,7 @@ from core.fof.grid import Direction, Place
 from core.fof.log import MissionLog
 from core.fof.mission import Mission, Text
 from core.fof.previews import Question
+from core.fof.requests import Request
 
 
 class CoverView(Struct, frozen=True, kw_only=True):
@@ -185,6 +186,8 @@ class HqView(Struct, frozen=True, kw_only=True):
     done: bool
     # The CO HQ is in communication with it. For the CO HQ itself: battalion is.
     linked: bool
+    # The other units that it could give an order to now.
+    reaches: tuple[str, ...] = ()
 
 
 class ImpulseView(Struct, frozen=True, kw_only=True):
@@ -256,6 +259,7 @@ class View(Struct, frozen=True, kw_only=True):
     score: int
     log: MissionLog
     winner: Side | None
+    requests: tuple[Request, ...] = ()
     campaign: Tour | None = None
 
     @property

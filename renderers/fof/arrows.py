@@ -24,6 +24,8 @@ class Stroke(StrEnum):
     SIGHT = "sight"
     # A final protective line that is laid, but not yet fired.
     PLANNED_FIRE = "planned"
+    # Orders that go by radio or phone.
+    LINK = "link"
 
 
 class Arrow(Struct, frozen=True):
@@ -60,6 +62,7 @@ _STYLES = {
         WHITE, "M-5 0 Q-5 -5 0 -5 Q5 -5 5 0 Q5 5 0 5 Q-5 5 -5 0 Z", 17, "M-22 -12 L0 0 L-22 12 Z", 0
     ),
     Stroke.SIGHT: _Style(GOLD, "M-9 0 L0 -6 L9 0 L0 6 Z", 19, "M-30 -16 L0 0 L-30 16 Z", 0),
+    Stroke.LINK: _Style(GOLD, "M-8 -5 L8 -5 L8 5 L-8 5 Z", 24, "M-30 -16 L0 0 L-30 16 L-22 0 Z", 12),
     Stroke.PLANNED_FIRE: _Style(
         "#e2f3fe",
         "M-7 -3.5 L7 -3.5 L7 3.5 L-7 3.5 Z",

@@ -18,6 +18,7 @@ from bot.games.fof.wording.modifiers import PAGE_LENGTH, Page, by_turn, follows_
 from bot.games.presenter import Scene
 from bot.narration.language import Say
 from bot.tables.menus import paged
+from bot.tables.panel import begins_with
 from bot.tables.table import Table, decoder
 from bot.tables.table_copy import TableCopy
 from core.engine.decision import Action
@@ -28,8 +29,10 @@ from core.fof.charts.orders import OrderKind
 from core.fof.charts.phases import PHASE_TITLES, Section, phase_of
 from core.fof.charts.terms import US
 from core.fof.events import AnyEvent
+from core.fof.pace import PACE, TOGETHER
 from core.fof.queries import why_not
 from core.fof.questions import PASS
+from core.fof.units.unit import COMMANDER
 from core.fof.view import View
 
 _GAME = "fof"
@@ -58,8 +61,20 @@ def set_up(call: Call, table: Table) -> None:
             phrase("The mission has begun, so the set-up is fixed. /turn opens your panel."),
             id="set-up-fixed",
         )
+    if call.words and call.words[0].lower() == PACE.name:
+        return _change_pace(call, table)
     panel = call.panel()
     decision = table.decision(panel.seat)
+    if decision is None and table.asides(panel.seat):
+        if not call.words:
+            return call.answer(panel.message(page=call.page))
+        change = parse(_view(call), "setup", call.words)
+        if not any(begins_with(option.action, change) for option in table.asides(panel.seat)):
+            raise Refused(
+                phrase("A leader places his own units and shares out their gear. /setup shows how."),
+                "F-PACE-2",
+            )
+        return take(call, panel.seat, [change])
     if decision is None:
         raise Refused(phrase("The company commander makes the set-up. /map shows it."), id="not-your-move")
     if not call.words:
@@ -69,6 +84,16 @@ def set_up(call: Call, table: Table) -> None:
     opening, now_open = Action("setup", change.args[:1]), set_up_subject(decision.options)
     steps = [] if now_open == change.args[0] else [PASS, opening] if decision.option(PASS) else [opening]
     return take(call, panel.seat, steps if change == opening else [*steps, change])
+
+
+def _change_pace(call: Call, table: Table) -> None:
+    if COMMANDER not in call.seats():
+        raise Refused(phrase("The company commander chooses the pace."), id="not-your-move")
+    pace = call.choice(" ".join(call.words[1:]) or TOGETHER, list(PACE.values))
+    note = phrase("The pace is now: {pace}.", pace=PACE.values[pace])
+    table.rechoose({**table.record.choices, PACE.name: pace}, note)
+    table.actors.add(call.person.key)
+    call.note(note, call.button(phrase("Take turn"), "/turn", primary=True))
 
 
 def why(call: Call) -> None:
@@ -194,6 +219,13 @@ COMMANDS = (
         "impulse",
         phrase("Begin the impulse of a platoon HQ or staff unit"),
         [Param("hq", phrase("Which HQ goes next"))],
+        game=_GAME,
+        heading=Heading.OWN_GAME,
+    ),
+    action_command(
+        "ask",
+        phrase("Ask the commander for fire, smoke, activation, commands or a new HQ"),
+        [Param("need", phrase("fire or smoke and a card; activation; commands; or hq"))],
         game=_GAME,
         heading=Heading.OWN_GAME,
     ),

@@ -14,6 +14,7 @@ from core.fof.campaign.ground import Sortie
 from core.fof.charts.terms import MissionType
 from core.fof.charts.units import Kind, Rank
 from core.fof.mission import HEAT_DIE, Mission, in_language
+from core.fof.pace import PACE, STRICT, TOGETHER
 
 
 def blurb(mission: Mission) -> Phrase:
@@ -29,11 +30,18 @@ def briefing(mission: Mission, say: Say) -> Scene:
     facts = (phrase("{facts}.", facts=blurb(mission)), *_to_win(mission), *_forces(mission))
     if tour := Sortie.of(mission).campaign:
         facts = (phrase("{facts}.", facts=chapter_name(tour.chapter)), *facts)
+    if mission.together:
+        facts = (*facts, PACE.advice)
+    other = STRICT if mission.together else TOGETHER
+    pace = Button(say(phrase("Change to: {pace}", pace=PACE.values[other])), f"/setup pace {other}")
     story = in_language(mission.briefing, say.language)
     return Scene(
         title=mission_title(mission, say),
         text="\n\n".join(text for text in (story, "\n".join(map(say, facts))) if text),
-        buttons=(Button(say(phrase("Change the set-up")), "/setup"),),
+        buttons=(
+            Button(say(phrase("Change the set-up")), "/setup"),
+            *([pace] if mission.us.platoons > 1 else []),
+        ),
     )
 
 

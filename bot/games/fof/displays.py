@@ -115,7 +115,10 @@ def command_display(view: View, say: Say) -> Scene:
         title=title,
         text=text,
         picture=Picture.of(sheet, text),
-        buttons=(Button(say(phrase("Mission log")), "/mission_log"),),
+        buttons=(
+            Button(say(phrase("Mission log")), "/mission_log"),
+            Button(say(phrase("Who can reach whom")), "/map reach"),
+        ),
         # There is no hand of cards in this game.
         data={"cards": [], "commands": {hq.tag: hq.saved for hq in view.command}},
     )

@@ -20,6 +20,7 @@ from renderers.fof.tile import Tile
 FIRE_STROKES = {US: Stroke.US_FIRE, ENEMY: Stroke.ENEMY_FIRE}
 _STROKE_NAMES = {stroke: FIRE_NAMES[side] for side, stroke in FIRE_STROKES.items()} | {
     Stroke.MOVE: phrase("Moved"),
+    Stroke.LINK: phrase("Orders by radio or phone"),
     Stroke.SIGHT: phrase("Line of sight"),
     Stroke.PLANNED_FIRE: phrase("Final protective line"),
 }
@@ -32,11 +33,11 @@ _MARK_NAMES: dict[Glyph | None, Phrase] = {
 
 
 def map_key(
-    tiles: Sequence[Tile], markers: Sequence[Marker], arrows: Sequence[Arrow], say: Say
+    tiles: Sequence[Tile], markers: Sequence[Marker], arrows: Sequence[Arrow], faded: Phrase, say: Say
 ) -> tuple[Meaning, ...]:
     """A side's fire is one entry, with its arrow and its badge."""
     strokes = {_STROKE_NAMES[arrow.stroke]: arrow.stroke for arrow in arrows}
-    pieces: dict[Phrase, Piece] = dict(_pieces(tiles))
+    pieces: dict[Phrase, Piece] = dict(_pieces(tiles, faded))
     for marker in markers:
         pieces[marker.name] = marker.badge if marker.badge.glyph is Glyph.FLAG else _bare(marker.badge)
     pieces[phrase("Terrain's cover")] = Badge(Glyph.SHIELD)
@@ -44,7 +45,7 @@ def map_key(
     return tuple(Meaning(say(name), pieces.get(name), strokes.get(name)) for name in {**strokes, **pieces})
 
 
-def _pieces(tiles: Sequence[Tile]) -> Iterator[tuple[Phrase, Piece]]:
+def _pieces(tiles: Sequence[Tile], faded: Phrase) -> Iterator[tuple[Phrase, Piece]]:
     groups = [group for tile in tiles for group in tile.groups]
     pieces = [piece for group in groups for piece in group.pieces]
     counters = [piece for piece in pieces if not isinstance(piece, Contact)]
@@ -55,7 +56,7 @@ def _pieces(tiles: Sequence[Tile]) -> Iterator[tuple[Phrase, Piece]]:
     if any(counter.hit for counter in counters):
         yield phrase("Just hit"), Counter("", Figure.SQUAD, hit=True)
     if any(counter.faded for counter in counters):
-        yield phrase("Not on this menu"), Counter("", Figure.SQUAD, faded=True)
+        yield faded, Counter("", Figure.SQUAD, faded=True)
     if any(counter.pinned for counter in counters):
         yield phrase("Pinned"), PINNED
     if any(counter.exposed for counter in counters):

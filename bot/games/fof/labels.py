@@ -16,6 +16,7 @@ from core.fof.charts.agencies import AgencyKind
 from core.fof.charts.items import Item, Meaning
 from core.fof.charts.orders import PLATOON_ORDERS, OrderKind
 from core.fof.charts.terms import ENEMY, Control
+from core.fof.leaders import MORE_REQUESTS, PASSING
 from core.fof.previews import Choice, OrderPreview, Target
 from core.fof.view import View
 
@@ -27,6 +28,8 @@ _MOVES = (
     OrderKind.DRIVE,
 )
 _SET_UP_MENUS = {thing.value: thing.label for thing in (*Item, *Control, *AgencyKind)} | {
+    MORE_REQUESTS: phrase("📻 Ask for more"),
+    PASSING: phrase("Pass commands to a leader"),
     "units": phrase("Units"),
     "at": phrase("Starting card"),
     "all_at": phrase("Place the whole platoon"),
@@ -69,7 +72,7 @@ def branch_label(view: View, menu: Menu, path: Path, say: Say) -> str:
     orders = orders_of([option for option in menu.options if option.path[: len(path)] == path])
     if not orders:
         menus = _SET_UP_MENUS | {f"line{n}": phase_line(n) for n in range(1, len(view.phase_lines) + 1)}
-        return f"{say(menus[path[-1]]) if path[-1] in menus else path[-1]} ▸"
+        return f"{say(menus[path[-1]]) if path[-1] in menus else path[-1].upper()} ▸"
     first, word = orders[0], path[-1]
     if word == OTHER:
         return f"{say(phrase('Other orders'))} ▸"

@@ -40,6 +40,8 @@ class Overlay:
     chosen: Collection[str] = ()
     # Our units that can be picked; the others fade. None leaves them all as they are.
     eligible: Collection[str] | None = None
+    # What the key calls those that fade.
+    faded: Phrase | None = None
     origin: Place | None = None
     # With any, the other cards are dimmed.
     choices: Collection[Place] = ()
@@ -93,7 +95,7 @@ def map_sheet(view: View, say: Say, overlay: Overlay) -> MapSheet:
         arrows,
         tuple(Boundary(row, say(name)) for row, name in boundaries(view).items() if row in rows),
         tuple(badges),
-        map_key(tiles, signs, arrows, say),
+        map_key(tiles, signs, arrows, overlay.faded or phrase("Not on this menu"), say),
     )
 
 

@@ -52,6 +52,8 @@ def arranged(view: View, options: Sequence[Option]) -> list[Option]:
         if not isinstance(order, OrderPreview):
             return (3, option.action.verb == "start_game" and set_up_subject(options) is not None)
         forward = -order.target.at.row if order.target.at else 0
+        if _asked_for(view, order):
+            return (0,)
         if order.kind in _SHORTCUTS:
             return (
                 1,
@@ -63,11 +65,15 @@ def arranged(view: View, options: Sequence[Option]) -> list[Option]:
         return 2, unit, order.kind in _SELDOM, _KIND_RANKS[order.kind], forward
 
     return [
-        replace(option, path=_path(option.preview, groups))
+        replace(option, path=() if _asked_for(view, option.preview) else _path(option.preview, groups))
         if isinstance(option.preview, OrderPreview) and not _driving_on(view, option.preview)
         else option
         for option in sorted(options, key=rank)
     ]
+
+
+def _asked_for(view: View, order: OrderPreview) -> bool:
+    return any(request.granted_by(order.kind, order.unit, order.target) for request in view.requests)
 
 
 def _driving_on(view: View, order: OrderPreview) -> bool:

@@ -1,6 +1,7 @@
 """The table's message and the panel: what happened, what is asked, and the map to go with it."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from bot.chat import Button
 from bot.games.fof.catches import taking_part, warnings
@@ -11,13 +12,16 @@ from bot.games.fof.overlays import aftermath, offered
 from bot.games.fof.wording import names, position
 from bot.games.fof.wording.glossary import ORDERS
 from bot.games.fof.wording.report import just_now, report
+from bot.games.fof.wording.sentences import sentence
 from bot.games.presenter import Menu, Scene
 from bot.narration.language import Say
 from core.engine.event import Event
 from core.engine.phrase import Phrase, phrase
+from core.engine.planning import ASIDES
 from core.fof.charts.orders import OrderKind
 from core.fof.charts.phases import Section
-from core.fof.events import Happened, MissionEnded, TurnBegan
+from core.fof.events import Happened, LeaderDown, MissionEnded, Requested, TurnBegan
+from core.fof.leaders import PLATOONS
 from core.fof.mission import in_language
 from core.fof.previews import Question
 from core.fof.view import ImpulseView, UnitView, View
@@ -48,6 +52,8 @@ def turn_scene(view: View, events: Sequence[Event], say: Say) -> Scene:
 
 def panel_scene(view: View, menu: Menu | None, events: Sequence[Event], say: Say) -> Scene:
     title = say(position.where_we_are(view))
+    if menu and menu.decision.kind == ASIDES:
+        return _while_waiting(view, menu, events, say)
     if menu is None:
         picture = map_picture(view, say, aftermath(events))
         news = just_now(events, view, say, TABLE_ROOM)
@@ -71,6 +77,25 @@ def panel_scene(view: View, menu: Menu | None, events: Sequence[Event], say: Say
         picture=map_picture(view, say, offered(view, menu, unit, kind, events)),
         buttons=buttons[:2],
     )
+
+
+def _while_waiting(view: View, menu: Menu, events: Sequence[Event], say: Say) -> Scene:
+    """The panel of a leader who is not awaited."""
+    scene, seat = panel_scene(view, None, events, say), menu.decision.seat
+    lines = list(_requests(view, say, seat))
+    if view.phase is Section.SET_UP:
+        unit = view.unit(menu.path[0]) if menu.path else None
+        how = phrase("Place your platoon and share out its gear, until the commander starts the mission.")
+        lines = [_about(unit, position.particulars(unit, say), say) if unit else say(how)]
+    elif all(hq.seat != seat for hq in view.command) and seat in PLATOONS:
+        lines.insert(0, say(sentence(LeaderDown(PLATOONS[seat], lost=True))))
+    return replace(scene, text=_paragraphs(scene.text, "\n".join(lines)))
+
+
+def _requests(view: View, say: Say, seat: str) -> Iterator[str]:
+    """The commander is shown them all, and a leader his own."""
+    mine = (request for request in view.requests if PLATOONS.get(seat, request.platoon) == request.platoon)
+    return (say(sentence(Requested(request))) for request in mine)
 
 
 def tips(view: View, say: Say) -> str:
@@ -103,6 +128,8 @@ def _question(view: View, menu: Menu, tag: str | None, kind: OrderKind | None, s
             and not menu.path
         ):
             lines += map(say, _in_communication(view.impulse))
+        if not (menu.path or kind):
+            lines += _requests(view, say, menu.decision.seat)
     if unit := view.unit(tag) if tag else None:
         lines.append(_about(unit, say(kind.label) if kind else position.particulars(unit, say), say))
     elif kind:
@@ -142,6 +169,8 @@ def _commands_left(impulse: ImpulseView) -> Iterator[Phrase]:
         )
     elif not impulse.commands:
         yield phrase("No commands are left.")
+    elif impulse.hq is None and impulse.seat in PLATOONS:
+        yield phrase("Commands left: {left}, for any units of your platoon.", left=left)
     elif impulse.hq is None:
         yield phrase("Commands left: {left}, for any units. None can be saved.", left=left)
     else:

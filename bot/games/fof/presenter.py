@@ -10,6 +10,7 @@ from bot.games.fof.campaign.menus import branch_name, campaign_action, unit_of
 from bot.games.fof.campaign.presenter import FieldsOfFireCampaigns
 from bot.games.fof.campaign.skills import campaign_topics
 from bot.games.fof.map_text import map_text
+from bot.games.fof.reach import reach_scene
 from bot.games.fof.topics import theatre_topics, topics
 from bot.games.fof.wording import names, position
 from bot.games.fof.wording.luck import luck
@@ -45,7 +46,7 @@ class FieldsOfFirePresenter(Presenter[Mission, View]):
         return ()
 
     def briefing(self, scenario: Mission, choices: Mapping[str, str], say: Say) -> Scene:
-        return briefing.briefing(scenario, say)
+        return briefing.briefing(self.rules.setup(scenario, choices), say)
 
     def narrate(self, events: Sequence[Event], view: View, say: Say) -> list[str]:
         return [in_full(event, say) for event in events if not isinstance(event, RandomNumber | Reshuffled)]
@@ -67,6 +68,8 @@ class FieldsOfFirePresenter(Presenter[Mission, View]):
     def map(self, view: View, words: Sequence[str], say: Say) -> Scene:
         if [word.lower() for word in words] == ["cards"]:
             return sight.choose_card(view, phrase("Look closely at which card?"), "/map", say)
+        if words and words[0].lower() == "reach":
+            return reach_scene(view, words[1:], say)
         if words:
             return displays.close_up(view, parsing.card_named(view, words), say)
         return Scene(
@@ -76,6 +79,7 @@ class FieldsOfFirePresenter(Presenter[Mission, View]):
             buttons=(
                 Button(say(phrase("Close-up")), "/map cards"),
                 Button(say(phrase("Line of sight")), "/los"),
+                Button(say(phrase("Who can reach whom")), "/map reach"),
                 Button(say(phrase("Mission log")), "/mission_log"),
             ),
         )

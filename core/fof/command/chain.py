@@ -49,4 +49,4 @@ def most_saved(state: State, hq: Unit | None) -> int:
 
 def seat_of(state: State, impulse: Impulse) -> str:
     hq = state.unit(impulse.hq)
-    return hq.seat if hq else COMMANDER
+    return hq.seat if hq else f"plt{impulse.passed_to}" if impulse.passed_to else COMMANDER

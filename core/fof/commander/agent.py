@@ -15,12 +15,14 @@ from core.fof.commander.option_value import WORTHLESS, Motive, Rating
 from core.fof.commander.skills import is_skill, skill_before
 from core.fof.previews import Choice, OrderPreview, Question
 from core.fof.questions import END, PASS
+from core.fof.units.unit import COMMANDER
 from core.fof.view import View
 
 # What a command is worth if it can be saved, if it cannot, and in the last turn.
 _SAVED_COMMAND = 0.12
 _SPARE_COMMAND = 0.03
 _LAST_COMMAND = 0.001
+_ASKED_FOR = 0.5
 
 
 def _rate_exhorting(now: Assessment, order: OrderPreview) -> Rating:
@@ -96,13 +98,31 @@ def _rate(now: Assessment, option: Option) -> Rating:
         return Rating(float(option.action == END), Motive.WON)
     if is_skill(option):
         return Rating(-inf, Motive.SKILL)
+    if option.action == PASS and question is Question.ORDERS:
+        # Each of the staff is given his own look at the position.
+        return WORTHLESS
     if option.action in (END, PASS):
         return _declining(now)
     if isinstance(preview, OrderPreview):
         rating = _ORDERS[preview.kind](now, preview) if preview.kind in _ORDERS else WORTHLESS
+        if _left_to_its_leader(now, preview):
+            return WORTHLESS
+        if any(one.granted_by(preview.kind, preview.unit, preview.target) for one in now.view.requests):
+            rating = Rating(max(0.0, rating.value) + _ASKED_FOR, Motive.ASKED)
         return Rating(rating.value / max(1, preview.cost), rating.motive)
+    if question is Question.ORDERS and option.action.verb == "impulse":
+        return WORTHLESS
     assert question and isinstance(preview, Choice)
     return CHOICES[question](now, option, preview)
+
+
+def _left_to_its_leader(now: Assessment, order: OrderPreview) -> bool:
+    """At the together pace the commander does not play a platoon whose leader is about to."""
+    view = now.view
+    if not (view.mission.together and view.impulse and view.impulse.seat == COMMANDER and order.cost):
+        return False
+    leaders = (hq for hq in view.command if hq.seat != COMMANDER and not hq.done)
+    return view.question is Question.ORDERS and any(order.unit in hq.reaches for hq in leaders)
 
 
 def _declining(now: Assessment) -> Rating:

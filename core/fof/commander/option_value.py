@@ -14,6 +14,7 @@ class Motive(Named):
     SAVE = "save", phrase("No order is worth a command now, so keep what can be kept.")
     DONE = "done", phrase("Nothing that is left to do would help.")
     WON = "won", phrase("The mission is won, and playing on could lose it.")
+    ASKED = "asked", phrase("A platoon leader has asked for it.")
     ACTIVATE = "activate", phrase("An activated HQ gets more commands.")
     EXHORT = "exhort", phrase("One more card is worth the command here.")
     LET_FAIL = "let_fail", phrase("One more card is not worth a command here.")

@@ -7,8 +7,9 @@ from core.engine.phrase import Phrase, counted, phrase
 from core.engine.refusal import Refused
 from core.fof.charts.phases import Section
 from core.fof.charts.terms import US
+from core.fof.charts.units import STAFF as STAFF_RANKS
 from core.fof.command.chain import FAR_REACHING, headquarters, most_saved, seat_of, spendable, why_not_command
-from core.fof.events import ImpulseEnded, OrderGiven
+from core.fof.events import ImpulseBegan, ImpulseEnded, OrderGiven
 from core.fof.orders.catalogue import IMPULSE_ORDERS
 from core.fof.orders.eligibility import note_order, why_unfit
 from core.fof.orders.headquarters import Rebuild
@@ -16,7 +17,7 @@ from core.fof.orders.menu import Menu
 from core.fof.orders.order import Command, Order
 from core.fof.orders.platoon import PlatoonOrder
 from core.fof.previews import Choice, Question, Target
-from core.fof.questions import END, Asker, Options
+from core.fof.questions import END, PASS, Asker, Options, passing
 from core.fof.referee import Referee
 from core.fof.standing_orders import STAFF, setting
 from core.fof.state import State
@@ -49,6 +50,10 @@ class ImpulseMenu(Menu):
             )
 
     def command(self, order: Order, unit: Unit) -> Command | Refused:
+        if self.impulse.passed_to not in (0, unit.platoon):
+            return Refused(
+                phrase("Commands that were passed to a platoon are for its own units."), "F-PACE-4"
+            )
         if self.hq is None and not order.in_general_initiative:
             return Refused(phrase("That cannot be done in general initiative."), "F-CMD-5")
         if refusal := self._why_too_dear(order.kind.cost) or why_unfit(self.state, self.impulse, order, unit):
@@ -112,6 +117,40 @@ def pay(impulse: Impulse, cost: int) -> None:
     impulse.spent += cost
 
 
+def waiting_staff(state: State) -> list[Unit]:
+    return [hq for hq in headquarters(state) if hq.rank in STAFF_RANKS and not hq.done]
+
+
+def begin_staff_initiative(referee: Referee, hq: Unit) -> Impulse:
+    """F-3.3.2c."""
+    referee.tell(ImpulseBegan(hq.who, 1, saved=hq.saved))
+    impulse = Impulse(hq.id, hq.saved + 1)
+    hq.saved, hq.done = 0, True
+    return impulse
+
+
+def _staff_options(state: State, impulse: Impulse) -> Iterator[Option]:
+    """Staff draw no card for initiative, so the first begins unasked, and may still give way to another."""
+    others = waiting_staff(state) if state.section is Section.STAFF_INITIATIVE else []
+    for hq in others if not impulse.spent else ():
+        yield Option(Action("impulse", (hq.tag,)), preview=Choice(phrase("{hq} goes first", hq=hq.tag)))
+    if others:
+        yield passing(phrase("Staff save their commands"))
+
+
+def _staff_instead(referee: Referee, impulse: Impulse, action: Action) -> None:
+    state = referee.state
+    if action == PASS:
+        end_impulse(referee, impulse)
+        for hq in waiting_staff(state):
+            end_impulse(referee, begin_staff_initiative(referee, hq))
+        return
+    first, chosen = state.existing(impulse.hq), state.tagged(action.args[0])
+    assert chosen
+    first.saved, first.done = max(0, impulse.commands - 1), False
+    referee.then(begin_staff_initiative(referee, chosen))
+
+
 class Orders(Asker[Impulse]):
     def question(self, step: Impulse) -> Question:
         return Question.ORDERS
@@ -134,20 +173,40 @@ class Orders(Asker[Impulse]):
         hq = state.unit(step.hq)
         if state.turn < state.mission.turns and (saved := min(step.commands, most_saved(state, hq))):
             label = counted("Save {n} command", "Save {n} commands", saved)
+        elif step.passed_to and step.commands + step.kept:
+            label = phrase("Hand back to the commander")
         else:
             label = phrase("End the impulse") if hq else phrase("End the turn")
         ending = Option(END, commits=True, preview=Choice(label))
-        return {seat_of(state, step): [*ImpulseMenu(state, step).all_options(), ending]}
+        return {
+            seat_of(state, step): [
+                *ImpulseMenu(state, step).all_options(),
+                *_staff_options(state, step),
+                ending,
+            ]
+        }
 
     def answer(self, referee: Referee, step: Impulse, seat: str, action: Action) -> None:
         if action == END:
-            end_impulse(referee, step)
+            lent, step.commands, step.kept, step.passed_to = step.passed_to, step.commands + step.kept, 0, 0
+            if lent and spendable(referee.state, step):
+                referee.then(step)
+            else:
+                end_impulse(referee, step)
+            return
+        if action.verb in ("pass", "impulse"):
+            _staff_instead(referee, step, action)
             return
         referee.then(step)
         order, command, target = ImpulseMenu(referee.state, step).read(action)
         platoon = order.members(command, target) if isinstance(order, PlatoonOrder) else []
         each = order.each if isinstance(order, PlatoonOrder) else order
         pay(step, order.kind.cost)
+        referee.state.requests = [
+            one
+            for one in referee.state.open_requests
+            if not one.granted_by(order.kind, command.unit.tag, target)
+        ]
         note_order(step, order, command.unit)
         for member in platoon:
             note_order(step, each, member.unit)

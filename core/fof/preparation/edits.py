@@ -91,9 +91,10 @@ def _attach(state: State, unit: Unit, platoon: int) -> None:
 
 
 def _assigning(state: State, unit: Unit) -> Iterator[Edit]:
+    attachable = unit.kind in ATTACHABLE or (unit.vehicle and not unit.rank)
     in_outpost = unit.at == state.controls.get(Control.OUTPOST)
     neighbours = {other.platoon for other in state.at(unit.at) if other is not unit} - {0}
-    for platoon in [0, *_rifle_platoons(state)] if unit.kind in ATTACHABLE else ():
+    for platoon in [0, *_rifle_platoons(state)] if attachable else ():
         if platoon != unit.platoon and not (platoon and in_outpost and neighbours - {platoon}):
             label = (
                 phrase("Attach to platoon {number}", number=platoon)

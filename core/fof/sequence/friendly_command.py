@@ -18,14 +18,14 @@ from core.fof.command.communication import why_battalion_is_silent
 from core.fof.command.messengers import deliver_runners
 from core.fof.events import ActivationFailed, HqActivated, ImpulseBegan
 from core.fof.fire.ncm import fire_on
-from core.fof.orders.impulse import end_impulse, pay
+from core.fof.orders.impulse import begin_staff_initiative, end_impulse, pay
 from core.fof.previews import Choice, Question
-from core.fof.questions import PASS, Asker, Options, passing
+from core.fof.questions import END, PASS, Asker, Options, passing
 from core.fof.referee import Referee
 from core.fof.standing_orders import STAFF as STAFF_ORDER
 from core.fof.standing_orders import setting
 from core.fof.state import State
-from core.fof.steps import ChooseImpulse, Impulse, NextImpulse
+from core.fof.steps import ChooseImpulse, Impulse, NextImpulse, RunSection
 from core.fof.units.unit import COMMANDER, Unit
 
 # Who has an impulse in each section, and whether it must have been activated.
@@ -63,31 +63,46 @@ def hq_impulses(referee: Referee) -> None:
     waiting = _waiting(referee.state)
     if len(waiting) == 1:
         _open(referee, _draw_commands(referee, waiting[0]))
+    elif waiting and referee.state.section is Section.STAFF_INITIATIVE:
+        referee.then(begin_staff_initiative(referee, waiting[0]), NextImpulse())
     elif waiting:
         referee.then(ChooseImpulse(), NextImpulse())
 
 
 def general_initiative_impulse(referee: Referee) -> None:
-    """F-3.3.2d."""
+    """F-3.3.2d. At the together pace, the leaders' impulses have been left until just before it."""
+    if leaders := _waiting(referee.state, leaders=True):
+        referee.then(RunSection(Section.GENERAL_INITIATIVE))
+        referee.state.section = min(map(_section_of, leaders))
+        if len(leaders) == 1:
+            _open(referee, _draw_commands(referee, leaders[0]))
+        else:
+            referee.then(ChooseImpulse(leaders=True))
+        return
     (card,) = referee.draw(1, "general initiative")
     commands = readings.general_initiative(card, patrol=referee.state.mission.type is MissionType.PATROL)
     referee.tell(ImpulseBegan(None, commands, cards=(Drawn(card.number, Face.INITIATIVE, card.initiative),)))
     _open(referee, Impulse(None, commands))
 
 
-def _waiting(state: State) -> list[Unit]:
+def _waiting(state: State, *, leaders: bool = False) -> list[Unit]:
+    """Those whose section this is, or else the `leaders` who play together (F-PACE-1)."""
+    idle = (hq for hq in headquarters(state) if not hq.done)
+    due = [hq for hq in idle if (state.mission.together and hq.seat != COMMANDER) == leaders]
+    if leaders:
+        return due
     ranks, activated = _TURNS[state.section]
-    return [
-        hq
-        for hq in headquarters(state)
-        if hq.rank in ranks and not hq.done and (hq.activated or not activated)
-    ]
+    return [hq for hq in due if hq.rank in ranks and (hq.activated or not activated)]
+
+
+def _section_of(leader: Unit) -> Section:
+    return Section.PLATOONS_ACTIVATED if leader.activated else Section.PLATOON_INITIATIVE
 
 
 def _draw_commands(referee: Referee, hq: Unit) -> Impulse:
     state = referee.state
     if state.section is Section.STAFF_INITIATIVE:
-        return _begin(referee, hq, 1)
+        return begin_staff_initiative(referee, hq)
     activated = _TURNS[state.section][1]
     modifiers = readings.command_modifiers(
         hq.experience,
@@ -132,28 +147,37 @@ class WhoIsNext(Asker[ChooseImpulse]):
         return Question.NEXT_IMPULSE
 
     def prompt(self, state: State, step: ChooseImpulse) -> Phrase:
-        return phrase("Who goes next: {hqs}?", hqs=tuple(hq.tag for hq in _waiting(state)))
+        return phrase(
+            "Who goes next: {hqs}?", hqs=tuple(hq.tag for hq in _waiting(state, leaders=step.leaders))
+        )
 
     def options(self, state: State, step: ChooseImpulse) -> Options:
         options: Options = {}
-        for hq in _waiting(state):
+        waiting = _waiting(state, leaders=step.leaders)
+        for hq in waiting:
             preview = Choice(phrase("Play {hq}", hq=hq.tag), hq.tag, hq.at)
             options.setdefault(hq.seat, []).append(
                 Option(Action("impulse", (hq.tag,)), commits=True, preview=preview)
             )
         if state.section is Section.STAFF_INITIATIVE:
-            options.setdefault(COMMANDER, []).append(passing(phrase("Staff save their commands")))
+            # Only a game stored by release 0.1.0 can be waiting here.
+            options[COMMANDER].append(passing(phrase("Staff save their commands")))
+        elif {hq.rank in STAFF for hq in waiting if hq.seat == COMMANDER} == {True}:
+            saving = Choice(phrase("Staff save their commands"))
+            options[COMMANDER].append(Option(END, commits=True, preview=saving))
         return options
 
     def answer(self, referee: Referee, step: ChooseImpulse, seat: str, action: Action) -> None:
-        for hq in _waiting(referee.state):
-            if action == PASS:
+        for hq in _waiting(referee.state, leaders=step.leaders):
+            if action in (PASS, END) and hq.seat == seat:
                 end_impulse(referee, _draw_commands(referee, hq))
-            elif hq.tag == action.args[0]:
+            elif action.args == (hq.tag,):
+                if step.leaders:
+                    referee.state.section = _section_of(hq)
                 _open(referee, _draw_commands(referee, hq))
 
     def explain(self, state: State, step: ChooseImpulse, seat: str, action: Action) -> Refused:
-        own = tuple(f"/impulse {hq.tag}" for hq in _waiting(state) if hq.seat == seat)
+        own = tuple(f"/impulse {hq.tag}" for hq in _waiting(state, leaders=step.leaders) if hq.seat == seat)
         return Refused(phrase("First begin an impulse: {commands}.", commands=own), f"F-{state.section}")
 
     def standing(self, state: State, options: Sequence[Option], orders: Mapping[str, str]) -> Action | None:

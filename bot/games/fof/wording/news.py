@@ -67,6 +67,9 @@ _STORY = (
 )
 
 _WEIGHTS: dict[type[Event], Weight] = {
+    e.LeaderDown: Weight.ENDING,
+    e.Requested: Weight.EVENT,
+    e.CommandsPassed: Weight.EVENT,
     e.BrokeThrough: Weight.CONTACT,
     e.MinesFound: Weight.CONTACT,
     e.Captured: Weight.HIT,
