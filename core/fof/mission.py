@@ -135,10 +135,6 @@ class Enemy(Struct, frozen=True, kw_only=True):
     counterattack: Counterattack = Counterattack.FRONT
     takes_prisoners: bool = True
 
-    @property
-    def has_vehicles(self) -> bool:
-        return any(row.vehicle and self.pool.get(kind) for kind, row in UNITS.items())
-
 
 class Contacts(Struct, frozen=True, omit_defaults=True):
     """Potential contact markers on one row. With several letters, each marker is one of them at random."""

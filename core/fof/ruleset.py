@@ -171,7 +171,7 @@ class FieldsOfFire(Ruleset[Mission, State, View]):
 
     def standing_orders(self, state: State, seat: str) -> Sequence[StandingOrder]:
         orders = [standing_orders.EXHORT, standing_orders.GUARDS]
-        if state.mission.enemy.has_vehicles:
+        if state.mission.enemy_has_vehicles:
             orders += [standing_orders.REACTION_SHOTS, standing_orders.QUICK_SHOTS]
         return [*orders, standing_orders.STAFF] if seat == COMMANDER else orders
 

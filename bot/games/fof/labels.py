@@ -38,6 +38,7 @@ _SET_UP_MENUS = {thing.value: thing.label for thing in (*Item, *Control, *Agency
     "patrol": phrase("Who patrols"),
     "fpl": phrase("Final protective line"),
     "fpf": phrase("Final protective fire"),
+    "target": phrase("Registered target"),
     "give": phrase("Hand over"),
     "lay": phrase("Lay a phone line"),
     "lift": phrase("Lift a phone line"),

@@ -158,6 +158,16 @@ def _set_up(view: View, menu: Menu, say: Say) -> list[str]:
     return [
         say(phrase("{name}: {what}", name=control.label, what=str(at)))
         for control, at in view.controls.items()
+    ] + [
+        say(
+            phrase(
+                "{agency}: registered target on {card}",
+                agency=agency.kind.label,
+                card=str(agency.target_marker),
+            )
+        )
+        for agency in view.agencies
+        if agency.target_marker
     ]
 
 

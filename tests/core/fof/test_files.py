@@ -396,7 +396,7 @@ def test_the_defaults_of_each_type(kind, plan, overrun, squads, lines, rows):  #
 
     assert (astuple(mission.map)[:6], mission.turns, mission.phase_lines) == (plan, 10, lines)
     assert (mission.enemy.overrun_from, mission.enemy.pool["enemy_squad"]) == (overrun, squads)
-    assert (mission.enemy.pool["sniper"], mission.enemy.has_vehicles) == (3, False)
+    assert (mission.enemy.pool["sniper"], mission.enemy_has_vehicles) == (3, False)
     assert astuple(mission.victory) == (
         plan[1],
         ("primary", "secondary") if rows else (),

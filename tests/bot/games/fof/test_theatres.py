@@ -113,3 +113,15 @@ def test_the_command_line_checks_a_theatre_and_finds_it_beside_the_mission(tmp_p
     verdicts = [json.loads(line) for line in result.stdout.splitlines()]
     assert [verdict["ok"] for verdict in verdicts] == [sound, sound]
     assert all(sound or "cover.x.value" in verdict["problems"][0] for verdict in verdicts)
+
+
+@pytest.mark.wording
+def test_the_registered_target_is_moved_by_buttons():  # F-MIS-9
+    chat = Chat()
+    chat.do("ann", "/new fof cinder-cove")
+    chat.do("ann", "/setup controls")
+
+    chat.press("ann", chat.button("ann", "Registered target"))
+    chat.press("ann", next(button for button in chat.panel("ann").buttons if button.command.endswith("1.3")))
+
+    assert str(chat.table().game.state.support[0].target_marker) == "1.3"
