@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from core.fof.board.card import Card
 from core.fof.board.cover import cover_left
-from core.fof.campaign.tour import Tour
+from core.fof.campaign.tour import Tour, enemy_stays
 from core.fof.charts.items import Item
 from core.fof.charts.terms import US, Control, Vof
 from core.fof.charts.units import Kind
@@ -293,9 +293,10 @@ def _impulse(state: State, impulse: Impulse) -> ImpulseView:
 
 
 def _log(state: State) -> MissionLog:
+    veiled = not state.winner or enemy_stays(state.campaign, state.mission, state.winner)
     roster = state.roster or state.present_roster()
     contacts = (
-        replace(contact.line, package=None) if contact.never_spotted and not state.winner else contact.line
+        replace(contact.line, package=None) if contact.never_spotted and veiled else contact.line
         for contact in state.contacts
     )
     return MissionLog(

@@ -25,6 +25,7 @@ from core.engine.decision import Action
 from core.engine.event import Event
 from core.engine.phrase import Phrase, phrase
 from core.engine.refusal import Refused
+from core.fof.campaign.tour import enemy_stays
 from core.fof.charts.orders import OrderKind
 from core.fof.charts.phases import PHASE_TITLES, Section, phase_of
 from core.fof.charts.terms import US
@@ -48,7 +49,8 @@ def _view(call: Call) -> View:
 
 def _happened(table: Table) -> list[Event]:
     """What was hidden is told too, once the mission is over (F-GEN-5)."""
-    if not table.over:
+    view: View = table.game.view(None)
+    if not table.over or enemy_stays(view.campaign, view.mission, view.winner):
         return table.events(table.history(), None)
     read = decoder(list[AnyEvent]).decode
     return unveiled([event for row in table.history() for event in read(row.entry.events)])

@@ -38,6 +38,15 @@ def muster(state: State, tour: Tour) -> None:
         if member.rank and member.tag in tour.fielded and not same_man and not _on_guard(company, member):
             member.name = company.new_name(tour.chapter.names)
         member.experience, member.in_reserve = member.level, False
+    _free_lone_steps(company)
+
+
+def _free_lone_steps(company: Company) -> None:
+    """Those of a unit that is too weak to take the field can be given to any unit."""
+    for member in company.members:
+        if not member.fit:
+            company.pool += [Man(man.level) for man in member.men]
+            member.men = []
 
 
 def _on_guard(company: Company, member: Member) -> bool:
@@ -52,7 +61,7 @@ def _take_back(tour: Tour, unit: Unit) -> None:
         return
     member = company.member(unit.tag)
     if member is None or member.entry.kind is not unit.kind:
-        member = company.member(unit.origin)
+        member = company.member(unit.origin) if unit.type.mortar else None
     for _ in range(unit.steps):
         if member and len(member.men) < member.full:
             member.men.append(Man(unit.training, member.tag))
@@ -97,6 +106,7 @@ def stand_down(company: Company) -> None:
             company.pool.append(Man(man.level))
     company.pool += company.runners
     company.guards, company.runners = [], []
+    _free_lone_steps(company)
     for member in company.members:
         member.skills, member.experience = [], member.level
 

@@ -6,9 +6,9 @@ from msgspec import Struct
 
 from core.fof.campaign.company import Company
 from core.fof.charts.skills import Marker, Skill
-from core.fof.charts.terms import Experience
+from core.fof.charts.terms import ENEMY, Experience, MissionType, Side
 from core.fof.grid import Place
-from core.fof.mission import Text
+from core.fof.mission import Mission, Text
 
 
 class Interval(StrEnum):
@@ -97,3 +97,9 @@ class Tour(Struct, omit_defaults=True):
     captured: dict[str, int] = {}
     guards: int = 0
     skills_used: dict[str, int] = {}
+
+
+def enemy_stays(tour: Tour | None, mission: Mission, winner: Side | None) -> bool:
+    """The game is over, but its hidden enemies are still there for the next, so they must stay hidden."""
+    more = tour is not None and tour.chapter.attempt < tour.chapter.attempts
+    return more and (mission.type is MissionType.PATROL or winner is ENEMY)

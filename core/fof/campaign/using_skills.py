@@ -54,7 +54,11 @@ class OrdersAndSkills(Orders):
 
 def extra_initiative(state: State, impulse: Impulse) -> Unit | None:
     """The HQ whose skill could add a command to this impulse."""
-    return next(holders(state, None, Skill.INITIATIVE), None) if impulse.hq is None else None
+    return (
+        next(holders(state, None, Skill.INITIATIVE), None)
+        if impulse.hq is None and not impulse.passed_to
+        else None
+    )
 
 
 def _skill_options(state: State, impulse: Impulse, orders: Sequence[Option]) -> Iterator[Option]:
@@ -69,7 +73,7 @@ def _skill_options(state: State, impulse: Impulse, orders: Sequence[Option]) -> 
         if isinstance(order := option.preview, OrderPreview) and order.cards != 0 and not order.members:
             attempts.setdefault(order.unit, set()).add(order.kind)
     for unit in state.side(US):
-        for skill in skills:
+        for skill in skills if impulse.passed_to in (0, unit.platoon) else ():
             if skill is not Skill.INITIATIVE and any(holders(state, unit, skill)):
                 yield from _uses(state, impulse, unit, skill, attempts.get(unit.tag, set()))
 

@@ -11,20 +11,31 @@ SKIRMISH = """
 name = "skirmish"
 play_on = true
 us = { platoons = 2, units = [{ kind = "co_hq" }] }
-awards.cleared = 9
+
+[[missions]]
+type = "defensive"
+turns = 1
+map = { columns = 3 }
+controls = []
+contacts = []
+won = "Nobody came."
+
+[[missions]]
+type = "offensive"
+"""
+AMBUSH = """
+name = "ambush"
+us = {{ platoons = 1, units = [{{ kind = "co_hq" }}] }}
 
 [[missions]]
 type = "offensive"
 turns = 1
-attempts = 1
-map = { columns = 2, rows = 1 }
-controls = []
-contacts = []
-victory.clear_rows = [1]
-won = "We walked in."
-
-[[missions]]
-type = "offensive"
+attempts = {attempts}
+contacts = [{{ row = 1, letters = ["a"] }}]
+enemy.table.a = [
+    "sniper", "sniper", "sniper", "sniper", "sniper",
+    "sniper", "sniper", "sniper", "sniper", "sniper",
+]
 """
 
 
@@ -37,13 +48,7 @@ def tap(chat, name, command):
 
 def second_mission(*friends):
     chat = Chat()
-    chat.do(
-        "north",
-        "/campaign",
-        file=SKIRMISH.replace('"offensive"', '"defensive"', 1)
-        .replace("map = { columns = 2, rows = 1 }", "map = { columns = 3 }")
-        .replace("victory.clear_rows = [1]", ""),
-    )
+    chat.do("north", "/campaign", file=SKIRMISH)
     for number, name in enumerate(friends, 1):
         chat.do(name, f"/join plt{number}")
     chat.do("north", "/refit done")
@@ -112,7 +117,7 @@ def test_a_leader_names_his_own_units_and_the_name_stays_text():  # F-CAM-14
     chat.do("north", "/campaign resign yes"), chat.send("south", "/agree yes"), chat.wait()
 
     diary = chat.do("east", "/campaign diary").messages[0].file.data.decode()
-    assert tells(diary, "1/1", "{Old} <b>Guard") and "We walked in." in diary
+    assert tells(diary, "1/1", "{Old} <b>Guard") and "Nobody came." in diary
 
 
 @pytest.mark.parametrize("language", ["en", "it"])
@@ -172,3 +177,19 @@ def test_the_long_campaign_is_played_to_its_end_by_buttons():
     assert chat.game["series"]["stage"] == 7 and chat.game["series"]["winner"] in ("us", "enemy")
     diary = chat.press("north", "/campaign diary").messages[0].file.data.decode()
     assert all(f"\n{number}. " in diary for number in range(1, 8))
+
+
+@pytest.mark.wording
+def test_the_working_of_a_failed_attempt_tells_nothing_of_the_enemy_that_stays():  # F-GEN-5 F-CAM-6
+    def log_after(attempts):
+        chat = Chat()
+        chat.do("north", "/campaign", file=AMBUSH.format(attempts=attempts))
+        for command in ("/refit done", "/start_game"):
+            chat.do("north", command)
+        while not chat.game["over"]:
+            if not chat.send("north", "/move 1/1 1.1").ok:
+                commands = [button.command for button in chat.do("north", "/turn").messages[0].buttons]
+                chat.do("north", next((each for each in commands if each in ("/end", "/pass")), commands[0]))
+        return chat.do("north", "/mission_log download").messages[0].file.data.decode()
+
+    assert log_after(attempts=2).count("Sniper") < log_after(attempts=1).count("Sniper")

@@ -7,10 +7,12 @@ from core.fof.board.cover import add_cover
 from core.fof.board.spotting import give_tag
 from core.fof.charts.agencies import Shell
 from core.fof.charts.items import Item, Line
-from core.fof.charts.terms import ENEMY, US, Control
+from core.fof.charts.terms import ENEMY, US, Control, Letter
 from core.fof.charts.terrain import COVERS, CoverKind
 from core.fof.charts.units import Kind
+from core.fof.log import ContactLine
 from core.fof.referee import Referee
+from core.fof.state import Contact
 from core.fof.victory import check_for_the_end, score
 from tests.core.fof.builder import at, steps_in_play
 from tests.core.fof.campaign.campaigning import ATTACK, COMPANY, PATROL, Run, campaign
@@ -327,3 +329,22 @@ def test_values_change_with_the_attempt_and_fieldworks_are_placed():  # F-MIS-11
     assert (state.mission.turns, state.light, state.side(ENEMY)[0].experience) == (4, 3, "veteran")
     assert [len(state.map[at(place)].covers) for place in ("1.1", "1.2")] == [1, 2]
     assert run.end(won=False).state.mission.turns == 4
+
+
+@pytest.mark.parametrize(("winner", "package"), [(ENEMY, None), (US, "sniper")])
+def test_the_log_unveils_no_enemy_that_a_further_attempt_will_meet(winner, package):  # F-GEN-5 F-CAM-6
+    run = Run().go()
+    sniper = run.enemy("sniper", "3.3")
+    run.state.contacts.append(Contact(ContactLine(1, at("1.1"), Letter.C, True, "sniper"), [sniper.id]))
+
+    run.state.winner = winner
+
+    assert run.game.view(None).log.contacts[0].package == package
+
+
+def test_the_last_step_of_a_section_can_join_any_unit():  # F-CAM-2
+    run = Run(us=COMPANY | {"units": [{"kind": "mortar_section"}]}, replacements={"green": 0}).go()
+
+    run.kill("mtr", 2).kill("1/1").end()
+
+    assert (len(run["mtr"].men), len(run["1/1"].men)) == (0, 3)
