@@ -4,6 +4,9 @@ A stored phrase is translated by its English template. Before rewording or delet
 as in `phrase("{seat} has left.", seat="")`, so that `make translations` keeps its translations.
 """
 
-from core.engine.phrase import Phrase
+from core.engine.phrase import Phrase, phrase
 
-RETIRED: tuple[Phrase, ...] = ()
+RETIRED: tuple[Phrase, ...] = (
+    phrase("It leaves behind: {items}.", items=""),
+    phrase("Then bring a unit that reached the objective back over the main line"),
+)
