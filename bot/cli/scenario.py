@@ -39,11 +39,13 @@ def convert(
     source: Source,
     target: Target = None,
     output: Annotated[Path | None, typer.Option("--output", "-o", help="Write here, not to stdout.")] = None,
+    suggested: Annotated[bool, typer.Option("--suggested", help="Apply the starred switches first.")] = False,
 ) -> None:
     """Write a Memoir '44 scenario as TOML, for editing."""
     from core.m44.files import write_toml
 
-    toml = write_toml(_memoir_scenario(source)).encode()
+    scenario = _memoir_scenario(source)
+    toml = write_toml(_with_stars(scenario) if suggested else scenario).encode()
     if path := output or target:
         _save(path, toml, source)
     else:
@@ -81,20 +83,24 @@ def _verdict(file: str) -> dict[str, Any]:
     from bot.games.file_costs import require_playable
     from bot.narration.language import Say
 
+    verdict = {"file": file, "ok": True, "problems": [], "not_enforced": [], "left_out": [], "suggested": []}
     try:
         presenter, kind, loaded = read_any(Path(file))
         require_playable(presenter, kind, loaded)
     except Refused as refused:
-        return {"file": file, "ok": False, "problems": problems_of(refused), "not_enforced": []}
+        return {**verdict, "ok": False, "problems": problems_of(refused)}
     wording = {SCENARIO: presenter, CAMPAIGN: presenter.campaigns}.get(kind)
     not_enforced = list(wording.not_enforced(loaded, Say())) if wording else []
-    return {"file": file, "ok": True, "problems": [], "not_enforced": not_enforced}
+    findings = presenter.findings(loaded, Say()) if kind == SCENARIO else {}
+    return {**verdict, "not_enforced": not_enforced, **findings}
 
 
 def _in_words(verdict: dict[str, Any]) -> str:
     words = "ok" if verdict["ok"] else f"cannot be played. {' '.join(verdict['problems'])}"
     if verdict["not_enforced"]:
         words += f". Not enforced: {' | '.join(verdict['not_enforced'])}"
+    if verdict["suggested"]:
+        words = f"{words.removesuffix('.')}. Suggested: {', '.join(verdict['suggested'])}"
     return printable(f"{verdict['file']}: {words}").replace("\n", " ")
 
 
@@ -106,6 +112,19 @@ def _memoir_scenario(source: str) -> "Scenario":
     for piece in loaded.left_out:
         warn(str(piece))
     return loaded.scenario
+
+
+def _with_stars(original: "Scenario") -> "Scenario":
+    """A star that is a question is named, and its sentence stays not enforced."""
+    from msgspec.structs import replace
+
+    from core.m44.files.switches import apply_switches, stars_of, still_not_enforced, with_stars
+
+    keys = with_stars(original)
+    for star in stars_of(original):
+        if not star.is_met(keys):
+            warn(f'Not applied, since it needs a choice: {star.switch}, for "{star.quote}"')
+    return replace(apply_switches(original, keys), not_enforced=still_not_enforced(original, keys))
 
 
 def _save(path: Path, data: bytes, source: str) -> None:

@@ -8,6 +8,7 @@ from bot.commands.command import Command, Heading, InMenu, Param, WithGame
 from bot.commands.seats import level_buttons
 from bot.tables.levels import has_levels
 from bot.tables.opening import sit, start_if_ready
+from bot.tables.set_up_wait import set_up_buttons, setting_up
 from bot.tables.table import Table
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused
@@ -20,6 +21,8 @@ def tell_seat(call: Call, table: Table, *, chose: bool = True) -> None:
     if table.started:
         words = phrase("You play {title} as: {seats}.", seats=seats, title=table.title(call.say))
         buttons = [call.button(phrase("Take turn"), "/turn", primary=True)]
+        if setting_up(table):
+            buttons = list(set_up_buttons(table, call.say))
     else:
         words = phrase(
             "You play {title} as: {seats}. It starts when the others have joined.",
@@ -114,6 +117,9 @@ def _ask_about_both_sides(call: Call, table: Table, seat: str) -> None:
 
 def start_game(call: Call, table: Table) -> None:
     call.seat()
+    if setting_up(table):
+        table.record.gone_on = True
+        return call.note(phrase("The computer begins."))
     if table.started:
         if table.seating.cooperative:
             return perform(call, table, "start_game")

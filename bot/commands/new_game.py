@@ -78,7 +78,7 @@ def _open(call: Call, listing: Listing, *, chose: bool) -> None:
     opening = Opening(
         rules=rules,
         scenario=scenario,
-        choices=choices,
+        choices={**choices, **({} if listing.kind == CAMPAIGN else presenter.saved_choices(scenario))},
         seats=seats,
         places=[call.here.id],
         host=call.person.key,
@@ -169,6 +169,7 @@ def _ask_side(call: Call, listing: Listing, sides: list[str], campaign: OpenCamp
     )
     options = presenter.rules.options
     defaults = {each.name: each.default for each in options}
+    defaults |= {} if campaign else presenter.saved_choices(listing.scenario(call))
     scene = campaign.overview(say) if campaign else presenter.briefing(listing.scenario(call), defaults, say)
     buttons = [Button(say(presenter.side_name(side)), f"{again} side={side}", primary=True) for side in sides]
     buttons += [

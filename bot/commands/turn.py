@@ -8,6 +8,7 @@ from bot.commands.call import Call, whole_number
 from bot.commands.command import Command, Heading, InMenu, Param, WithGame
 from bot.games.presenter import Scene
 from bot.tables.panel import fitted
+from bot.tables.set_up_wait import GO_ON, WHY, set_up_buttons, setting_up
 from bot.tables.table import Table
 from bot.tables.waits import ping_again
 from bot.tables.wording import lines, waiting_line
@@ -16,16 +17,20 @@ from core.engine.refusal import Refused
 
 
 def turn(call: Call, table: Table) -> None:
+    if call.person in setting_up(table):
+        return call.note(WHY, *set_up_buttons(table, call.say))
     key = call.person.key
     if key in table.record.told and key not in table.record.waits:
         # He came when called, but a teammate had gone first.
         ping_again(table, key)
-    call.answer(call.panel().message(path=tuple(call.words), page=call.page))
+    return call.answer(call.panel().message(path=tuple(call.words), page=call.page))
 
 
 def options(call: Call, table: Table) -> None:
     decisions = [decision for seat in call.seats() if (decision := table.decision(seat))]
     typed = list(dict.fromkeys(str(option.action) for decision in decisions for option in decision.options))
+    if call.person in setting_up(table):
+        typed = [GO_ON]
     nothing = (
         waiting_line(table, call.say) if table.decisions else call.say(phrase("There is no move to make."))
     )

@@ -103,6 +103,18 @@ class Presenter(ABC, Generic[ScenarioT, ViewT]):
     def not_enforced(self, scenario: ScenarioT, say: Say) -> Sequence[str]:
         """Each piece that was left out, with its place, and each rule that the file has only as prose."""
 
+    def findings(self, scenario: ScenarioT, say: Say) -> dict[str, Any]:
+        """What `scenario check --json` says of a file besides."""
+        return {}
+
+    def saved_choices(self, scenario: ScenarioT) -> dict[str, str]:
+        """The set-up that was kept with an upload."""
+        return {}
+
+    def set_up_buttons(self, scenario: ScenarioT, choices: Mapping[str, str], say: Say) -> list[Button]:
+        """If there are any, a computer that would move first waits for its opponent to see to them."""
+        return []
+
     @abstractmethod
     def briefing(self, scenario: ScenarioT, choices: Mapping[str, str], say: Say) -> Scene:
         """What players read before they join: the situation, how to win, and what is not enforced."""

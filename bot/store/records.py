@@ -232,6 +232,8 @@ class TableRecord(Struct, omit_defaults=True):
     # The turn in which each side last paused without asking.
     paused_in: dict[str, int] = {}
     hints: bool = False
+    # A player has told the computer to stop waiting for the set-up.
+    gone_on: bool = False
     proposal: Proposal | None = None
     proposals: int = 0
     # When each timer is set for, to spare a query on every action.

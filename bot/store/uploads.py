@@ -58,6 +58,10 @@ class Uploads:
             row |= {"file_name": file.name.replace("\0", ""), "file": zlib.compress(file.data, 1)}
         self._connection.execute(insert(scenarios).values(row))
 
+    def amend(self, upload: Upload, scenario: bytes) -> None:
+        """Store the choices made for it, and keep its file."""
+        self._connection.execute(update(scenarios).where(_row(upload)).values(scenario=scenario))
+
     def approve(self, upload: Upload, *, approved: bool) -> None:
         self._connection.execute(update(scenarios).where(_row(upload)).values(approved=approved))
 

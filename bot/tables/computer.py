@@ -9,6 +9,7 @@ from typing import Any, Protocol, TypeVar
 from bot.games.registry import PRESENTERS
 from bot.tables.levels import agent_at
 from bot.tables.schedule import THINKING, rang
+from bot.tables.set_up_wait import setting_up
 from bot.tables.table import Table
 from bot.tables.unit_of_work import UnitOfWork
 from core.engine.decision import Action, Decision
@@ -80,6 +81,8 @@ def play(run: RunWork, game_id: int, think: Think) -> None:
 
 
 def _next_question(table: Table | None) -> Question | None:
+    if table and setting_up(table):
+        return None
     for decision in table.decisions if table else ():
         assert table
         holder = table.seating.holder(decision.seat)

@@ -10,6 +10,7 @@ from bot.tables.club import rating_line
 from bot.tables.counting import counting_line
 from bot.tables.levels import has_computer
 from bot.tables.results import carried_line, series_line
+from bot.tables.set_up_wait import WHY, set_up_buttons, setting_up
 from bot.tables.table import Table
 from bot.tables.wording import (
     chance_line,
@@ -82,6 +83,8 @@ def turn_message(table: Table, after: int, mentions: Sequence[Person], say: Say)
     notes = lines(*(say(row.entry.note) for row in rows if row.entry.note))
     if table.over:
         state, buttons = _result(table, say), ending_buttons(table, say)
+    elif setting_up(table):
+        state, buttons = lines(say(WHY), waiting_line(table, say)), set_up_buttons(table, say)
     else:
         state = lines(carried_line(table, say), waiting_line(table, say))
         buttons = (

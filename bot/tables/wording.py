@@ -7,6 +7,7 @@ from bot.store.records import EndedBy
 from bot.tables.clocks import HOUR
 from bot.tables.counting import counting_line
 from bot.tables.levels import LEVELS, has_levels
+from bot.tables.set_up_wait import setting_up
 from bot.tables.table import Table
 from core.engine.chance import fingerprint
 from core.engine.phrase import Phrase, counted, phrase
@@ -21,7 +22,7 @@ def lines(*texts: str) -> str:
 
 
 def awaited(table: Table) -> list[Person]:
-    return table.seating.holders(decision.seat for decision in table.decisions)
+    return setting_up(table) or table.seating.holders(decision.seat for decision in table.decisions)
 
 
 def waiting_line(table: Table, say: Say) -> str:

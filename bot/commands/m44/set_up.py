@@ -1,10 +1,12 @@
 """Setting up Memoir '44: a scenario's whole text, and switches for the rules that it has only as prose."""
 
 from collections.abc import Iterator
+from textwrap import shorten
 
 from bot.chat import Button
 from bot.commands.call import Call
 from bot.commands.command import Command, Heading, Param, WithGame
+from bot.commands.m44.saved_switches import save_switches
 from bot.commands.proposals import propose
 from bot.games.m44.briefing import story
 from bot.games.m44.wording.words import as_lines
@@ -12,26 +14,43 @@ from bot.games.presenter import Scene
 from bot.narration.language import spellings
 from bot.store.records import ProposalKind
 from bot.tables.consent import parties
+from bot.tables.set_up_wait import GO_ON, setting_up
 from bot.tables.table import Table
 from core.engine.names import find
 from core.engine.phrase import Phrase, phrase
-from core.m44.files.switches import Choice, Offer, switched, switches_for, toggled
+from core.m44.files.switches import Choice, Offer, Star, switched, switches_for, toggled, with_stars
+from core.m44.files.switches.catalogue import whole_title
 from core.m44.ruleset import SWITCHES, switches_on
 from core.m44.scenario import Scenario
 
-_ON, _OFF = "on", "off"
+_ON, _OFF, _ALL, _MORE = "on", "off", "all", "more"
+_MOST_QUOTES = 8
+_LONGEST_QUOTE = 200
 
 
 def special(call: Call) -> None:
-    """`/special`, `/special RULE`, and `/special RULE [CHOICE] on|off`."""
+    """`/special`, `/special RULE`, `/special RULE [CHOICE] on|off`, and `/special all on` for every star."""
     offers = switches_for(_original(call))
     *named, state = [word.lower() for word in call.words] or [""]
+    if state in (_ALL, "★") and not named:
+        named, state = [_ALL], _ON
+    if state == _MORE and named:
+        return _show(call, _offer_named(" ".join(named), offers), whole=True)
     if state not in (_ON, _OFF) or not named:
         return _show(call, _offer_named(call.rest, offers)) if call.words else _show_all(call, offers)
+    if named == [_ALL]:
+        _switch_to(call, list(with_stars(_original(call), _wished(call))) if state == _ON else [])
+        asking = _open_questions(call, offers) if state == _ON else []
+        return _show(call, asking[0]) if asking else _show_all(call, offers)
     offer, choice = _choice_named(named, offers)
-    if choice:
-        _switch(call, choice, on=state == _ON)
+    if choice and (choice.key in _wished(call)) != (state == _ON):
+        _switch_to(call, list(toggled(_original(call), _wished(call), choice.key)))
     return _show(call, offer) if len(offer.choices) > 1 else _show_all(call, offers)
+
+
+def _open_questions(call: Call, offers: list[Offer]) -> list[Offer]:
+    keys = _wished(call)
+    return [offer for offer in offers if any(star.question and not star.is_met(keys) for star in offer.stars)]
 
 
 def _original(call: Call) -> Scenario:
@@ -69,21 +88,21 @@ def _choice_named(words: list[str], offers: list[Offer]) -> tuple[Offer, Choice 
     return offer, meant[0] if len(meant) == 1 else None
 
 
-def _switch(call: Call, choice: Choice, *, on: bool) -> None:
+def _switch_to(call: Call, wished: list[str]) -> None:
     """With nobody else seated it is done at once: whoever joins later reads it in the briefing."""
     table, original, keys = call.table, _original(call), _wished(call)
     seat = table.seating.title(call.seat())
-    if (choice.key in keys) == on:
+    if wished == keys:
         return
-    wished = list(toggled(original, keys, choice.key))
+    save_switches(call, keys, wished)
     if len(parties(table)) > 1 and not table.record.actions:
         _propose(call, wished)
         return
-    (rule,) = switched(original, [choice.key])
-    if on:
-        news = phrase("{seat} switched on: {rule}.", seat=seat, rule=rule)
+    if added := [key for key in wished if key not in keys]:
+        news = phrase("{seat} switched on: {rule}.", seat=seat, rule=tuple(switched(original, added)))
     else:
-        news = phrase("{seat} switched off: {rule}.", seat=seat, rule=rule)
+        dropped = [key for key in keys if key not in wished]
+        news = phrase("{seat} switched off: {rule}.", seat=seat, rule=tuple(switched(original, dropped)))
     table.rechoose({**table.record.choices, SWITCHES: " ".join(wished)}, news)
 
 
@@ -117,15 +136,13 @@ def _show_all(call: Call, offers: list[Offer]) -> None:
             "A rule that is only prose applies once the players agree to switch it on, before the first card."
         )
     ]
-    if any(offer.suggested for offer in offers):
-        sentences.append(
-            phrase("Those with ★ are the ones that this scenario's text seems to name. Check with /story.")
-        )
+    stars = [(offer, star) for offer in offers for star in offer.stars]
+    sentences += [_quoted(call, offer, star) for offer, star in stars[:_MOST_QUOTES]]
     on = tuple(switched(_original(call), keys))
     sentences.append(phrase("Switched on: {rules}.", rules=on) if on else phrase("None is switched on."))
     sentences += _changes(call, _wished(call))
     buttons = [
-        _toggle(call, offer.choices[0], _whole_title(offer))
+        _toggle(call, offer.choices[0], whole_title(offer.choices[0]))
         if len(offer.choices) == 1
         else _button(
             call,
@@ -136,25 +153,51 @@ def _show_all(call: Call, offers: list[Offer]) -> None:
         )
         for offer in offers
     ]
+    if any(not star.is_met(_wished(call)) for _, star in stars):
+        buttons.insert(0, Button(call.say(phrase("Apply all ★")), f"/special {_ALL} {_ON}", primary=True))
     call.words = []
     title = call.say(phrase("Special rules"))
-    call.show(Scene(title=title, text=as_lines(sentences, call.say), buttons=buttons, data={"on": keys}))
+    call.show(
+        Scene(title=title, text=as_lines(sentences, call.say), buttons=buttons, data={"on": keys}),
+        navigation=_ways_on(call),
+    )
 
 
-def _whole_title(offer: Offer) -> Phrase:
-    (choice,) = offer.choices
-    if choice.key.endswith(f".{_ON}"):
-        return offer.title
-    return phrase("{rule} – {choice}", rule=offer.title, choice=choice.label)
+def _quoted(call: Call, offer: Offer, star: Star) -> Phrase:
+    done, quote = star.is_met(_wished(call)), shorten(star.quote, _LONGEST_QUOTE, placeholder=" …")
+    rule = (
+        phrase("{rule} (your choice is needed)", rule=offer.title)
+        if star.question and not done
+        else offer.title
+    )
+    return phrase("{mark} {rule}: “{quote}”", mark="✓" if done else "★", rule=rule, quote=quote)
 
 
-def _show(call: Call, offer: Offer) -> None:
-    how = phrase("Tap to switch on or off. /rules {rule} explains it.", rule=offer.rule)
-    choices = sorted(offer.choices, key=lambda choice: not choice.likely)
-    buttons = [_toggle(call, choice, choice.label) for choice in choices]
-    call.words = [offer.name]
-    scene = Scene(title=call.say(offer.title), text=call.say(how), buttons=buttons, data={"on": _keys(call)})
-    call.show(scene, navigation=[call.button(phrase("◂ Back"), "/special")])
+def _ways_on(call: Call) -> list[Button]:
+    return [call.button(phrase("Go on"), GO_ON)] if setting_up(call.table) else []
+
+
+def _show(call: Call, offer: Offer, *, whole: bool = False) -> None:
+    """For a question, only its answers, until the player asks for the rest."""
+    sentences = [_quoted(call, offer, star) for star in offer.stars[:_MOST_QUOTES]]
+    sentences.append(phrase("Tap to switch on or off. /rules {rule} explains it.", rule=offer.rule))
+    ranks = {key: rank for rank, key in enumerate(key for star in offer.stars for key in star.keys)}
+    choices = sorted(offer.choices, key=lambda choice: ranks.get(choice.key, len(ranks)))
+    narrowed = not whole and any(choice.asked for choice in choices)
+    shown = [
+        each for each in choices if not narrowed or each.likely or each.asked or each.key in _wished(call)
+    ]
+    buttons = [_toggle(call, choice, choice.label) for choice in shown]
+    if len(shown) < len(choices):
+        buttons.append(Button(call.say(phrase("Other choices ▸")), f"/special {offer.name} {_MORE}"))
+    others = [each for each in _open_questions(call, switches_for(_original(call))) if each is not offer]
+    onward = (
+        [call.button(phrase("Next question"), f"/special {others[0].name}")] if others else _ways_on(call)
+    )
+    call.words = [offer.name, _MORE] if whole else [offer.name]
+    data = {"on": _keys(call)}
+    scene = Scene(title=call.say(offer.title), text=as_lines(sentences, call.say), buttons=buttons, data=data)
+    call.show(scene, navigation=[call.button(phrase("◂ Back"), "/special"), *onward])
 
 
 def _toggle(call: Call, choice: Choice, label: Phrase) -> Button:

@@ -15,7 +15,7 @@ from core.engine.chance import SeededChance
 from core.engine.phrase import Phrase, counted, phrase
 from core.m44.board import BoardSize, Face
 from core.m44.files import Loaded
-from core.m44.files.switches import switched
+from core.m44.files.switches import Star, stars_of, switched
 from core.m44.files.texts import beyond_routine
 from core.m44.ruleset import MEMOIR, switches_on
 from core.m44.scenario import Pace, Scenario, Setup
@@ -70,45 +70,58 @@ def briefing(loaded: Loaded, choices: Mapping[str, str], say: Say) -> Scene:
     """Short enough for the lobby. `/story` has every word."""
     scenario = MEMOIR.setup(loaded, choices).scenario
     text = scenario.text(say.language)
-    prose = "\n".join(_prose(loaded, say))
-    story = _without(text.briefing, prose)
+    left_out, rules = loaded.lacking(switches_on(choices))
+    prose = "\n".join(_prose(loaded, rules, say))
+    story = _without(text.briefing, "\n".join(loaded.not_enforced))
     # Many files' briefings only give the hands and the first player, which are said below.
     if not beyond_routine(story, [scenario.cards[side] for side in SIDES]):
         story = text.history
     parts = [
         _cut(story, _LONGEST_STORY),
         as_lines([*forces(scenario), *_first(list(goals(scenario))), *_terms(loaded, choices)], say),
-        _left_out(_first(loaded.left_out), say),
+        _left_out(_first(left_out), say),
         _not_enforced(_cut(prose, _LONGEST_PROSE), say),
     ]
-    buttons = [Button(say(phrase("Special rules")), "/special")] if prose or switches_on(choices) else []
-    if len(story) > _LONGEST_STORY or len(prose) > _LONGEST_PROSE or text.history or loaded.left_out:
+    buttons = (
+        switch_buttons(loaded, choices, say) if loaded.scenario.not_enforced or switches_on(choices) else []
+    )
+    if len(story) > _LONGEST_STORY or text.history or loaded.scenario.not_enforced:
         buttons.append(Button(say(phrase("Full text")), "/story"))
     picture = map_picture(setup_view(scenario), say)
     return Scene(title=title(scenario, say), text=_paragraphs(parts), picture=picture, buttons=buttons)
 
 
+def open_stars(loaded: Loaded, choices: Mapping[str, str]) -> list[Star]:
+    return [star for star in stars_of(loaded.scenario) if not star.is_met(switches_on(choices))]
+
+
+def switch_buttons(loaded: Loaded, choices: Mapping[str, str], say: Say) -> list[Button]:
+    apply = [Button(say(phrase("Apply all ★")), "/special all on")] if open_stars(loaded, choices) else []
+    return [*apply, Button(say(phrase("Special rules")), "/special")]
+
+
 def story(loaded: Loaded, choices: Mapping[str, str], say: Say) -> Scene:
     scenario = MEMOIR.setup(loaded, choices).scenario
     text = scenario.text(say.language)
-    prose = "\n".join(_prose(loaded, say))
+    left_out, rules = loaded.lacking(switches_on(choices))
+    prose = "\n".join(_prose(loaded, rules, say))
     parts = [
         *(
             _without(part, prose)
             for part in (text.subtitle, text.history, text.briefing, text.victory, text.rules)
         ),
         as_lines([*forces(scenario), *goals(scenario), *_terms(loaded, choices)], say),
-        _left_out(loaded.left_out, say),
+        _left_out(left_out, say),
         _not_enforced(prose, say),
     ]
     return Scene(title=title(scenario, say), text=_paragraphs(parts))
 
 
-def _prose(loaded: Loaded, say: Say) -> list[str]:
+def _prose(loaded: Loaded, rules: Sequence[str], say: Say) -> list[str]:
     """Each rule that is only prose, in the reader's language where the file has it."""
     english, own = loaded.scenario.text("en"), loaded.scenario.text(say.language)
     translated = {english.rules: own.rules, english.victory: own.victory}
-    return [translated.get(rule) or rule for rule in loaded.not_enforced]
+    return [translated.get(rule) or rule for rule in rules]
 
 
 def _terms(loaded: Loaded, choices: Mapping[str, str]) -> Iterator[Phrase]:

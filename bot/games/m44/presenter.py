@@ -1,8 +1,10 @@
 """Memoir '44 as the table sees it. The work is done in the modules beside this one."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import asdict
 from typing import Any
 
+from bot.chat import Button
 from bot.games.m44 import board_questions, briefing, labels, panel, parsing
 from bot.games.m44.pictures import map_picture
 from bot.games.m44.topics import topics
@@ -17,7 +19,8 @@ from core.engine.decision import Action, Option
 from core.engine.event import Event
 from core.engine.phrase import Phrase, phrase
 from core.m44.files import Loaded
-from core.m44.ruleset import MEMOIR
+from core.m44.files.switches import stars_of
+from core.m44.ruleset import MEMOIR, SWITCHES
 from core.m44.sides import SIDE_NAMES, SIDES, Side
 from core.m44.view import View
 
@@ -36,7 +39,27 @@ class MemoirPresenter(Presenter[Loaded, View]):
         return say(briefing.blurb(scenario.scenario, say.language))
 
     def not_enforced(self, scenario: Loaded, say: Say) -> Sequence[str]:
-        return [*map(say, scenario.left_out), *scenario.not_enforced]
+        left_out, prose = scenario.lacking()
+        return [*map(say, left_out), *prose]
+
+    def findings(self, scenario: Loaded, say: Say) -> dict[str, Any]:
+        stars = stars_of(scenario.scenario)
+        return {
+            "left_out": [*map(say, scenario.left_out)],
+            "suggested": list(dict.fromkeys(star.switch for star in stars)),
+            "stars": [asdict(star) for star in stars],
+        }
+
+    def saved_choices(self, scenario: Loaded) -> dict[str, str]:
+        return {SWITCHES: " ".join(scenario.switches)} if scenario.switches else {}
+
+    def set_up_buttons(self, scenario: Loaded, choices: Mapping[str, str], say: Say) -> list[Button]:
+        settled = scenario.switches is not None and not briefing.open_stars(scenario, choices)
+        return (
+            briefing.switch_buttons(scenario, choices, say)
+            if stars_of(scenario.scenario) and not settled
+            else []
+        )
 
     def briefing(self, scenario: Loaded, choices: Mapping[str, str], say: Say) -> Scene:
         return briefing.briefing(scenario, choices, say)

@@ -36,10 +36,27 @@ def test_check_as_json():
     good, bad, prose = map(
         json.loads, fieldpost("check", "--json", "good.toml", "bad.toml", "prose.m44").stdout.splitlines()
     )
-    assert good == {"file": "good.toml", "ok": True, "problems": [], "not_enforced": []}
+    assert good == {
+        "file": "good.toml",
+        "ok": True,
+        "problems": [],
+        "not_enforced": [],
+        "left_out": [],
+        "suggested": [],
+        "stars": [],
+    }
     assert not bad["ok"] and "Z1" in bad["problems"][0]
     assert prose["ok"] and "C5" in prose["not_enforced"][0]
     assert prose["not_enforced"][1] == "All the hills are impassable."
+
+
+def test_check_names_the_stars_and_convert_applies_them():
+    verdict = json.loads(fieldpost("check", "--json", "prose.m44").stdout)
+    scenario = read_scenario(fieldpost("convert", "--suggested", "prose.m44").stdout_bytes).scenario
+
+    assert (verdict["suggested"], verdict["left_out"]) == (["impassable"], verdict["not_enforced"][:1])
+    assert {tile.impassable for tile in scenario.map.tiles if tile.terrain == "hill"} == {True}
+    assert "All the hills are impassable." not in scenario.not_enforced
 
 
 def test_convert_writes_toml_that_plays_the_same():

@@ -236,13 +236,13 @@ def test_the_briefing_names_what_is_left_out_and_what_is_not_enforced():  # X-GE
 def test_a_suggested_rule_comes_first_and_is_off_until_a_player_switches_it_on():  # X-GEN-1
     chat = Chat()
     chat.do("north", "/new opponent=computer", file=EDITOR_FILE)
-    suggested = chat.do("north", "/special").messages[0].buttons[0]
+    suggested = chat.do("north", "/special").messages[0].buttons[1]
     assert suggested.label.startswith("★") and "impassable" in suggested.label.lower()
     assert "F2" in chat.do("north", "/reach G1").data["hexes"]
 
     chat.press("north", suggested)
     if not chat.last.data["on"]:
-        suggested = chat.panel("north").buttons[0]
+        suggested = chat.panel("north").buttons[1]
         chat.press("north", suggested)
     chat.press("north", suggested)  # a doubled tap does not switch it off again
     assert "F2" not in chat.do("north", "/reach G1").data["hexes"]

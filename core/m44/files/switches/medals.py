@@ -1,114 +1,35 @@
-"""Switches that change how medals are won."""
+"""Switches for the medals that units, exits, sections and the deck give."""
 
 from collections.abc import Collection, Iterator
 from functools import partial
-from typing import Any
 
 from msgspec.structs import replace
 
 from core.engine.phrase import Phrase, counted, phrase
 from core.m44.board import Hex, col_row
-from core.m44.files.changes import holder, with_rules, with_units
-from core.m44.files.switches.prose import Clues, plain
+from core.m44.files.changes import hexes_of, holder, with_rules, with_units
+from core.m44.files.switches.objectives import objective_hexes
 from core.m44.files.switches.switch import (
+    COUNT,
+    SIDE,
     Choice,
-    Choices,
+    Keyed,
     Switch,
     for_a_side,
     for_topic,
-    hex_key,
     just,
-    place,
-    place_name,
     rule_on,
     with_side,
 )
-from core.m44.scenario import Exit, Hold, Objective, Placement, Scenario, SuddenDeath
+from core.m44.scenario import Exit, Placement, Scenario
 from core.m44.sides import ENEMY, FLANK_NAMES, SIDES, Flank, Side
 from core.m44.special_rules import EmptySection, MustExit, Post
 from core.m44.terrain import Terrain
 from core.m44.topics import Topic
 from core.m44.unit_kinds import ARM_NAMES, UNITS, Arm, UnitType
+from core.m44.units import Only
 
-_MOST_LISTED = 12
-_MEDAL = r"medal|medaill|siegpunkt|orden|medagli"
-_DOUBLE = r"(\b2 ([a-z]+ ){0,2}|(additional|extra) ([a-z]+ ){0,2})(" + _MEDAL + r")|supplementaire.*detru"
-_KILL = r"elimin|destroy|detrui|vernicht|zerstor|distru"
-_EXIT = r"\bexit|\bsort(ent|ie|ir|ant)?\b|(spielfeld|spielbrett).*verlass|\besc(e|ono)\b|\buscit"
-_ARM_WORDS = {
-    Arm.INFANTRY: r"infant|fanteria",
-    Arm.ARMOR: r"tank|armou?r|blinde|\bchars?\b|panzer|corazzat|\bcarr[oi]",
-    Arm.ARTILLERY: r"artiller|artiglier|\bgun",
-}
-
-
-def _amended(scenario: Scenario, hexes: Collection[Hex], **changes: object) -> Scenario:
-    goals = (replace(goal, **changes) if goal.hexes[0] in hexes else goal for goal in scenario.objectives)
-    return replace(scenario, objectives=tuple(goals))
-
-
-def _objectives(**changes: Any) -> Choices:
-    """All the objectives, or any of them."""
-
-    def choices(scenario: Scenario, clues: Clues) -> Iterator[Choice]:
-        hexes = list(dict.fromkeys(goal.hexes[0] for goal in scenario.objectives))
-        names = {at: plain(place_name(scenario, at)) for at in hexes}
-        named = [at for at, name in names.items() if name and any(name in text for text in clues.sentences)]
-        several = len(hexes) > 1
-        everything = counted("The {n} objective", "All {n} objectives", len(hexes))
-        yield Choice(
-            "all", everything, partial(_amended, hexes=hexes, **changes), not (several and named), "all"
-        )
-        for at in hexes[:_MOST_LISTED] if several else ():
-            key = hex_key(scenario, at)
-            yield Choice(key, place(scenario, at), partial(_amended, hexes=[at], **changes), at in named, key)
-
-    return choices
-
-
-def _hexes_of(scenario: Scenario, side: Side) -> tuple[Hex, ...]:
-    """Those of the objectives that the side can win."""
-    goals = (goal for goal in scenario.objectives if goal.side in (side, None))
-    return tuple(dict.fromkeys(at for goal in goals for at in goal.hexes))
-
-
-def _majority(scenario: Scenario, hexes: tuple[Hex, ...], side: Side | None, medals: int) -> Scenario:
-    others = tuple(goal for goal in scenario.objectives if goal.side is not side)
-    return replace(scenario, objectives=(*others, Objective(hexes, side, Hold.MAJORITY, medals)))
-
-
-def _majorities(scenario: Scenario, clues: Clues) -> Iterator[Choice]:
-    for side in (*SIDES, None):
-        goals = [goal for goal in scenario.objectives if goal.side is side]
-        hexes = tuple(dict.fromkeys(at for goal in goals for at in goal.hexes))
-        if len(hexes) < 2 or any(goal.hold is Hold.MAJORITY for goal in goals):
-            continue
-        for medals in (1, 2):
-            label = counted("one objective, worth {n} medal", "one objective, worth {n} medals", medals)
-            yield Choice(
-                f"{side or 'both'}.{medals}",
-                with_side(side, label) if side else label,
-                partial(_majority, hexes=hexes, side=side, medals=medals),
-                medals == (clues.number(_MEDAL) or 1),
-                str(side),
-            )
-
-
-def _sudden(scenario: Scenario, goal: SuddenDeath) -> Scenario:
-    return replace(scenario, sudden_death=(*scenario.sudden_death, goal))
-
-
-def _sudden_deaths(scenario: Scenario, clues: Clues) -> Iterator[Choice]:
-    for side in () if scenario.sudden_death else SIDES:
-        hexes = _hexes_of(scenario, side)
-        named = clues.number(r"hex|town|villa|ville|bridge|pont|objecti|feld|stadt|esagon|citta") or len(
-            hexes
-        )
-        for needed in sorted({*range(1, 5), named, len(hexes)} & {*range(1, len(hexes) + 1)}):
-            label = phrase("holding {n} of its {all} objective hexes", n=needed, all=len(hexes))
-            change = partial(_sudden, goal=SuddenDeath(side, hexes, needed))
-            likely = clues.side() is side and needed == named
-            yield Choice(f"{side}.{needed}", with_side(side, label), change, likely, side)
+_ARMS = (Arm.INFANTRY, Arm.ARMOR, Arm.ARTILLERY)
 
 
 def _prized(scenario: Scenario, hexes: Collection[Hex], instead: bool) -> Scenario:
@@ -117,58 +38,106 @@ def _prized(scenario: Scenario, hexes: Collection[Hex], instead: bool) -> Scenar
     return with_units(replace(scenario, objectives=goals), lambda unit: unit.at in hexes, medals=2)
 
 
-def _prizes(scenario: Scenario, clues: Clues) -> Iterator[Choice]:
-    def counts(unit: Placement, side: Side, arm: Arm) -> bool:
-        return unit.side is side and UNITS[unit.type].arm is arm and UNITS[unit.type].medals == 1
+def prizes(scenario: Scenario, side: Side, arm: Arm) -> list[Placement]:
+    return [
+        unit
+        for unit in scenario.units
+        if unit.side is side and UNITS[unit.type].arm is arm and UNITS[unit.type].medals == 1
+    ]
 
+
+def _prizes(scenario: Scenario) -> Iterator[Choice]:
     for side in SIDES:
-        for arm, words in _ARM_WORDS.items():
-            hexes = {unit.at for unit in scenario.units if counts(unit, side, arm)}
-            marked = bool(hexes) and hexes <= set(_hexes_of(scenario, ENEMY[side]))
-            likely = clues.say(words) and (marked or clues.side() is side)
+        for arm in _ARMS:
+            units = prizes(scenario, side, arm)
+            hexes = {unit.at for unit in units}
             key, label = f"{side}.{arm}", with_side(side, ARM_NAMES[arm])
-            yield Choice(key, label, partial(_prized, hexes=hexes, instead=False), likely and not marked, key)
-            if marked:
+            yield Choice(key, label, partial(_prized, hexes=hexes, instead=False), slot=key)
+            if hexes and hexes <= set(objective_hexes(scenario, ENEMY[side])):
                 label = phrase("{units}, in place of the medals on their hexes", units=label)
-                yield Choice(f"{key}.m", label, partial(_prized, hexes=hexes, instead=True), likely, key)
+                yield Choice(f"{key}.m", label, partial(_prized, hexes=hexes, instead=True), slot=key)
+            for unit in units:
+                name = scenario.board.names[unit.at]
+                label = with_side(side, phrase("{unit} on {hex}", unit=UNITS[unit.type].name, hex=name))
+                change = partial(_prized, hexes=[unit.at], instead=False)
+                yield Choice(name.lower(), label, change, slot=name, listed=False)
+
+
+def _unpaid(scenario: Scenario, side: Side) -> Scenario:
+    return with_rules(scenario, no_unit_medals=tuple(sorted({*scenario.rules.no_unit_medals, side})))
 
 
 def _opened(scenario: Scenario, way_out: Exit) -> Scenario:
     markers = tuple(at for at in scenario.markers if at not in way_out.hexes)
-    return replace(scenario, exits=(*scenario.exits, way_out), markers=markers)
+    arrows = tuple(at for at in scenario.arrows if at in markers)
+    return replace(scenario, exits=(*scenario.exits, way_out), markers=markers, arrows=arrows)
 
 
-def _exits(scenario: Scenario, clues: Clues) -> Iterator[Choice]:
+def exit_marks(scenario: Scenario, side: Side) -> tuple[Hex, ...]:
+    """The arrows, or else the battle stars on an edge. With some on each baseline, those on the enemy's."""
     board = scenario.board
-    marked = tuple(at for at in scenario.markers if len(board.neighbours[at]) < 6)
-    in_one_row = len({col_row(at)[1] for at in marked}) == 1
-    between = tuple(at for at in board.hexes if in_one_row and min(marked) <= at <= max(marked))
-    named = clues.side(ENEMY[holder(replace(scenario, units=()), marked[0])] if marked else None)
+    marked = scenario.arrows or tuple(at for at in scenario.markers if len(board.neighbours[at]) < 6)
+    far = tuple(at for at in marked if at in board.baseline(side is not scenario.bottom))
+    near = [at for at in marked if at in board.baseline(side is scenario.bottom)]
+    return far if far and near else marked
+
+
+def ways_out(scenario: Scenario, side: Side) -> dict[str, tuple[Phrase, tuple[Hex, ...]]]:
+    """The sets of hexes by which the side might leave."""
+    board, marked = scenario.board, exit_marks(scenario, side)
+    far = board.baseline(side is not scenario.bottom)
+    between: tuple[Hex, ...] = ()
+    if len({col_row(at)[1] for at in marked}) == 1:
+        between = tuple(at for at in board.hexes if min(marked) <= at <= max(marked))
+    roads = {tile.at for tile in scenario.map.tiles if tile.road}
+    ways = {
+        "marked": (phrase("the marked hexes"), marked),
+        "between": (phrase("from one mark to the other"), between if len(between) > len(marked) else ()),
+        "far": (phrase("the enemy's edge"), far),
+        "near": (phrase("its own edge"), board.baseline(side is scenario.bottom)),
+        "roads": (phrase("the roads on the enemy's edge"), tuple(at for at in far if at in roads)),
+    }
+    for flank in Flank:
+        sections = [board.sections[n] for n in board.flank_sections(flank, side is scenario.bottom)]
+        label = phrase("the enemy's edge, on its own {flank}", flank=FLANK_NAMES[flank])
+        ways[flank.value] = label, tuple(at for at in far if any(at in section for section in sections))
+    return {way: (label, hexes) for way, (label, hexes) in ways.items() if hexes}
+
+
+def _exits(scenario: Scenario) -> Iterator[Choice]:
     for side in SIDES:
-        if any(way_out.side is side for way_out in scenario.exits):
-            continue
-        ways: dict[str, tuple[Phrase, tuple[Hex, ...]]] = {
-            "marked": (phrase("the marked hexes"), marked),
-            "between": (phrase("from one mark to the other"), between if len(between) > len(marked) else ()),
-            "far": (phrase("the enemy's edge"), board.baseline(side is not scenario.bottom)),
-            "near": (phrase("its own edge"), board.baseline(side is scenario.bottom)),
-        }
-        for way, (label, hexes) in ways.items():
-            likely = side is named and way == ("marked" if marked else "far")
-            if hexes:
+        if all(way_out.side is not side for way_out in scenario.exits):
+            for way, (label, hexes) in ways_out(scenario, side).items():
                 change = partial(_opened, way_out=Exit(side, hexes))
-                yield Choice(f"{side}.{way}", with_side(side, label), change, likely, side)
+                yield Choice(f"{side}.{way}", with_side(side, label), change, slot=side)
 
 
-def _must_exit(scenario: Scenario, clues: Clues) -> Iterator[Choice]:
-    for side in () if scenario.rules.must_exit else sorted({way_out.side for way_out in scenario.exits}):
-        for units in (1, 2, 3):
-            change = partial(with_rules, must_exit=MustExit(side, units))
-            label = with_side(side, counted("{n} unit", "{n} units", units))
-            yield Choice(f"{side}.{units}", label, change, units == (clues.number("unit|einheit") or 1))
+def _exits_for(scenario: Scenario, arm: Arm) -> Scenario:
+    return replace(scenario, exits=tuple(replace(way_out, only=Only((arm,))) for way_out in scenario.exits))
 
 
-def _cleared(scenario: Scenario, clues: Clues) -> Iterator[Choice]:
+def _exit_classes(scenario: Scenario) -> Iterator[Choice]:
+    return (Choice(arm.value, ARM_NAMES[arm], partial(_exits_for, arm=arm)) for arm in _ARMS)
+
+
+def _required(scenario: Scenario, rule: MustExit) -> Scenario:
+    """It waits for the side to be given an exit."""
+    has_exit = any(way_out.side is rule.side for way_out in scenario.exits)
+    return with_rules(scenario, must_exit=rule) if has_exit else scenario
+
+
+def _must_exit(scenario: Scenario, key: str, side: str, units: str) -> Choice | None:
+    label = with_side(Side(side), counted("{n} unit", "{n} units", int(units)))
+    change = partial(_required, rule=MustExit(Side(side), int(units)))
+    return None if scenario.rules.must_exit else Choice(key, label, change)
+
+
+def _usual_escapes(scenario: Scenario) -> Iterator[str]:
+    sides = sorted({way_out.side for way_out in scenario.exits}) or SIDES
+    return (f"{side}.{units}" for side in sides for units in (1, 2, 3))
+
+
+def _cleared(scenario: Scenario) -> Iterator[Choice]:
     for side in () if scenario.rules.empty_sections else SIDES:
         for flank in Flank:
             goal = EmptySection(side, scenario.board.flank_sections(flank, side is scenario.bottom))
@@ -182,112 +151,32 @@ def _with_empty_section(scenario: Scenario, goal: EmptySection) -> Scenario:
 
 
 def _with_headquarters(scenario: Scenario) -> Scenario:
-    tents = (tile.at for tile in scenario.map.tiles if tile.terrain is Terrain.HEADQUARTERS)
-    posts = tuple(Post(holder(scenario, at), at) for at in tents)
+    posts = tuple(Post(holder(scenario, at), at) for at in hexes_of(scenario.map, Terrain.HEADQUARTERS))
     return with_rules(scenario, headquarters=scenario.rules.headquarters or posts)
 
 
-def _unless_killing(pattern: str) -> str:
-    return rf"^(?!.*({_KILL})).*({pattern})"
-
-
 SWITCHES = (
-    Switch(
-        "permanent",
-        phrase("Permanent medals"),
-        "M-MED-6",
-        (_MEDAL, _unless_killing(r"permanent|dauerhaft|definitiv")),
-        _objectives(hold=Hold.PERMANENT),
-    ),
-    Switch(
-        "last",
-        phrase("Medals kept by the last to occupy"),
-        "M-MED-8",
-        (r"last to occupy|dernier (a occuper|occupant)|zuletzt besetz|ultimo a occupare",),
-        _objectives(hold=Hold.LAST_TO_OCCUPY),
-    ),
-    Switch(
-        "sole",
-        phrase("Medals for sole control"),
-        "M-MED-9",
-        (r"sole control|controle exclusif|alleinige kontrolle|controllo esclusivo",),
-        _objectives(hold=Hold.SOLE_CONTROL),
-    ),
-    Switch(
-        "double",
-        phrase("Objectives worth 2 medals"),
-        "M-MED-4",
-        (
-            _MEDAL,
-            _unless_killing(
-                rf"(worth|counts? (as|for)|vaut|valent|rapporte|vale|valgono|ist) 2 ([a-z]+ )?({_MEDAL})"
-            ),
-        ),
-        _objectives(medals=2),
-    ),
-    Switch(
-        "majority",
-        phrase("Medals for a majority of hexes"),
-        "M-MED-7",
-        (r"majorit|mehrheit|maggioranza",),
-        _majorities,
-    ),
-    Switch(
-        "turn-start",
-        phrase("Medals won at the start of a turn"),
-        "M-MED-10",
-        (
-            _MEDAL,
-            r"turn start|start of (his|their|its|the).{0,12} turn|debut d.{1,8} tour|zu beginn|inizio del",
-        ),
-        _objectives(turn_start=True),
-    ),
-    for_topic(
-        "sudden",
-        Topic.SUDDEN_DEATH,
-        (
-            r"sudden death|wins? immediately|immediately wins?|mort subite|gagne immediatement"
-            r"|sofort gew|gewinnt.* sofort|morte improvvisa|vince (subito|immediatamente)",
-        ),
-        _sudden_deaths,
-    ),
-    Switch("worth", phrase("Units worth 2 medals"), "X-UNI-12", (_KILL, _DOUBLE), _prizes),
-    for_topic("exit", Topic.EXITS, (_EXIT,), _exits),
-    for_topic(
-        "exit-double",
-        Topic.INFANTRY_EXIT_COUNTS_2,
-        (_EXIT, _ARM_WORDS[Arm.INFANTRY], _DOUBLE),
-        just(rule_on(Topic.INFANTRY_EXIT_COUNTS_2)),
-    ),
+    Switch("worth", phrase("Units worth 2 medals"), "X-UNI-12", _prizes),
+    for_topic("no-medals", Topic.NO_UNIT_MEDALS, for_a_side(_unpaid, or_both=True)),
+    for_topic("exit", Topic.EXITS, _exits),
+    Switch("exit-only", phrase("Exits for one class only"), "X-SCN-4", _exit_classes, amends=True),
+    for_topic("exit-double", Topic.INFANTRY_EXIT_COUNTS_2, just(rule_on(Topic.INFANTRY_EXIT_COUNTS_2))),
     for_topic(
         "exit-trucks",
         Topic.TRUCK_EXIT_COUNTS_FIGURES,
-        (_EXIT, r"truck|camion|lastwagen|lkw|autocarr"),
         just(
             rule_on(Topic.TRUCK_EXIT_COUNTS_FIGURES),
             lambda scenario: any(unit.type is UnitType.TRUCK for unit in scenario.units),
         ),
     ),
-    for_topic("must-exit", Topic.MUST_EXIT, (_EXIT, r"at least|au moins|mindestens|almeno"), _must_exit),
     for_topic(
-        "cleared",
-        Topic.EMPTY_SECTIONS,
-        (r"section|sektor|sezione|settore", _MEDAL, r"\bno\b|\bclear|aucune|keine|nessuna"),
-        _cleared,
+        "must-exit", Topic.MUST_EXIT, Keyed(rf"{SIDE}\.{COUNT}", _must_exit, _usual_escapes), amends=True
     ),
+    for_topic("cleared", Topic.EMPTY_SECTIONS, _cleared),
     for_topic(
         "deck",
         Topic.WINS_ON_EMPTY_DECK,
-        (
-            r"\bdeck|pioche|stapel|mazzo",
-            r"runs? out|exhausted|not (be )?reshuffle|epuisee|aufgebraucht|esaurit",
-        ),
-        for_a_side(lambda scenario, side: with_rules(scenario, wins_on_empty_deck=side), Side.AXIS),
+        for_a_side(lambda scenario, side: with_rules(scenario, wins_on_empty_deck=side)),
     ),
-    for_topic(
-        "hq",
-        Topic.HEADQUARTERS,
-        (r"captur|prise d|erober|cattur", r"\bhq\b|headquarter|\bqg\b|quartier|hauptquartier|supply tent"),
-        just(_with_headquarters),
-    ),
+    for_topic("hq", Topic.HEADQUARTERS, just(_with_headquarters)),
 )

@@ -1,17 +1,23 @@
 """What a switch is, and the common shapes of its choices."""
 
-from collections.abc import Callable, Iterable, Iterator
+import re
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from core.engine.phrase import Phrase, phrase
-from core.m44.board import Hex, distance
 from core.m44.files.changes import with_rules
-from core.m44.files.switches.prose import Clues
 from core.m44.scenario import Scenario
 from core.m44.sides import SIDE_NAMES, SIDES, Side
 from core.m44.topics import TOPICS, Topic
 
 Change = Callable[[Scenario], Scenario]
+
+# Parts of the patterns of keys.
+SIDE = "(allies|axis)"
+SIDE_OR_BOTH = "(allies|axis|both)"
+COUNT = "([1-9]|1[0-2])"
+CLASS = "(infantry|armor|artillery)"
+PLACE = "([a-z]+[0-9]*)"
 
 
 @dataclass(frozen=True)
@@ -23,9 +29,30 @@ class Choice:
     likely: bool = False
     # Of one switch's choices, those with the same slot exclude each other.
     slot: str = ""
+    # It is one of the answers to a question that the prose leaves open.
+    asked: bool = False
+    # False for one that the menu shows only when the prose asks for it.
+    listed: bool = True
 
 
-Choices = Callable[[Scenario, Clues], Iterable[Choice]]
+Choices = Callable[[Scenario], Iterable[Choice]]
+
+
+@dataclass(frozen=True)
+class Keyed:
+    """Choices that are too many to list. The menu has the usual ones, and any key that fits makes one."""
+
+    pattern: str
+    # From the scenario, the key, and the groups of the pattern. None if the scenario has no such choice.
+    make: Callable[..., Choice | None]
+    usual: Callable[[Scenario], Iterable[str]]
+
+    def __call__(self, scenario: Scenario) -> Iterable[Choice]:
+        return filter(None, (self.find(scenario, key) for key in self.usual(scenario)))
+
+    def find(self, scenario: Scenario, key: str) -> Choice | None:
+        match = re.fullmatch(self.pattern, key)
+        return self.make(scenario, key, *match.groups()) if match else None
 
 
 @dataclass(frozen=True)
@@ -35,65 +62,44 @@ class Switch:
     name: str
     title: Phrase
     rule: str
-    # A sentence that matches all of these seems to name the rule.
-    clues: tuple[str, ...]
     choices: Choices
+    # It amends what another switch adds, so it is offered even where it changes nothing yet.
+    amends: bool = False
+
+    def find(self, scenario: Scenario, key: str) -> Choice | None:
+        if isinstance(self.choices, Keyed):
+            return self.choices.find(scenario, key)
+        return next((choice for choice in self.choices(scenario) if choice.key == key), None)
 
 
-def for_topic(name: str, topic: Topic, clues: tuple[str, ...], choices: Choices) -> Switch:
-    return Switch(name, TOPICS[topic].name, TOPICS[topic].rule, clues, choices)
+def for_topic(name: str, topic: Topic, choices: Choices, *, amends: bool = False) -> Switch:
+    return Switch(name, TOPICS[topic].name, TOPICS[topic].rule, choices, amends)
 
 
 def just(change: Change, applies: Callable[[Scenario], bool] = lambda scenario: True) -> Choices:
     """One choice: on."""
-    return lambda scenario, clues: [Choice("on", phrase("In effect"), change, True)] * applies(scenario)
+    return lambda scenario: [Choice("on", phrase("In effect"), change)] * applies(scenario)
 
 
 def rule_on(topic: Topic) -> Change:
     return lambda scenario: with_rules(scenario, **{topic.value: True})
 
 
-def for_a_side(
-    change: Callable[[Scenario, Side], Scenario], usual: Side | None = None, *, or_both: bool = False
-) -> Choices:
-    """`usual` is likely when the prose names no side."""
-
-    def choice(side: Side, clues: Clues) -> Choice:
+def for_a_side(change: Callable[[Scenario, Side], Scenario], *, or_both: bool = False) -> Choices:
+    def choice(side: Side) -> Choice:
         slot = side.value if or_both else ""
-        return Choice(
-            side.value, SIDE_NAMES[side], lambda now: change(now, side), clues.side(usual) is side, slot
-        )
+        return Choice(side.value, SIDE_NAMES[side], lambda now: change(now, side), slot=slot)
 
-    return lambda scenario, clues: [choice(side, clues) for side in SIDES]
+    return lambda scenario: map(choice, SIDES)
 
 
-def with_side(side: Side, what: Phrase) -> Phrase:
-    return phrase("{side}: {what}", side=SIDE_NAMES[side], what=what)
+def side_named(word: str) -> Side | None:
+    return None if word == "both" else Side(word)
 
 
-def hex_key(scenario: Scenario, at: Hex) -> str:
-    return scenario.board.names[at].lower()
+def with_side(side: Side | None, what: Phrase) -> Phrase:
+    return phrase("{side}: {what}", side=SIDE_NAMES[side], what=what) if side else what
 
 
-def place_name(scenario: Scenario, at: Hex) -> str:
-    """The label on the hex, or else on the next one, if there is one."""
-    nearest = min(scenario.map.labels, key=lambda label: distance(label.at, at), default=None)
-    return " ".join(nearest.lines) if nearest and distance(nearest.at, at) <= 1 else ""
-
-
-def place(scenario: Scenario, at: Hex) -> Phrase:
-    name, hex_name = place_name(scenario, at), scenario.board.names[at]
-    return phrase("{hex} ({name})", hex=hex_name, name=name) if name else phrase("Hex {hex}", hex=hex_name)
-
-
-def connected(scenario: Scenario, hexes: Iterable[Hex]) -> Iterator[list[Hex]]:
-    """The groups of hexes that touch each other."""
-    remaining = set(hexes)
-    while remaining:
-        group = [min(remaining)]
-        for at in group:
-            group += [
-                near for near in scenario.board.neighbours[at] if near in remaining and near not in group
-            ]
-        remaining -= set(group)
-        yield group
+def joined(first: Phrase, second: Phrase) -> Phrase:
+    return phrase("{facts}", facts=(first, second))

@@ -61,6 +61,14 @@ E5 = { road = ["W", "NE"] }
 [labels]
 B7 = ["Two", "lines"]
 [rules]
+removed_cards = "Barrage"
+barred_cards = { side = "axis", cards = "Dig In" }
+card_swaps = { cards = "probe", as = "Air Power" }
+impassable = { at = "A5", side = "axis" }
+recovery = "B5"
+general_winter = "axis"
+winter_weather = true
+no_unit_medals = "axis"
 commissar = "allies"
 marines = true
 italian_high_command = true

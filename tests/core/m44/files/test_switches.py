@@ -49,6 +49,18 @@ PIECES = (
 )
 
 
+RARER = toml(
+    """
+objectives = [{ at = "G8", side = "allies" }]
+terrain.depot = "G8"
+terrain.river = "A5"
+obstacles.bunker = "H8"
+rules.paradrops = [{ side = "allies", units = 2, turn = 2 }]
+""",
+    '{ at = "C8", side = "axis", type = "artillery" }',
+)
+
+
 def with_prose(rules=""):
     return load(m44(*PIECES, face="BEACH", text={"en": {"rules": rules}}))
 
@@ -71,11 +83,11 @@ def all_keys(scenario):
         ("Treat the shore hills as bluffs.", "bluffs.all"),
         ("Les sacs de sable forment une digue.", "sea-wall.empty"),
         ("Il fiume è guadabile.", "fordable.all"),
-        ("Each bridge is a permanent medal.", "permanent.all"),
-        ("The bridge is worth two medals.", "double.all"),
+        ("Each bridge is a permanent medal.", "permanent.k7"),
+        ("The bridge is worth two medals.", "double.k7"),
         ("Destroying an Axis tank gives 2 medals.", "worth.axis.armor"),
-        ("Gli Alleati vincono per morte improvvisa.", "sudden.allies.2"),
-        ("Une unité alliée qui sort par le nord compte.", "exit.allies.far"),
+        ("Gli Alleati vincono subito se occupano due obiettivi.", "sudden.allies.2"),
+        ("Une unité alliée qui sort du côté allemand vaut une médaille.", "exit.allies.far"),
         ("Paradrop (Actions 20): the Allies drop five units.", "paradrop.allies.5"),
         (
             "Axis: take two cards. Draw an extra card after each turn, until you hold 4 cards.",
@@ -188,9 +200,10 @@ def test_every_switch_and_every_special_rule_can_be_had():  # X-GEN-1
 
     reached = {rule for key in keys for rule in switched_on(apply_switches(original, [key]).rules)}
 
-    toml_only = {"removed_cards", "barred_cards", "card_swaps", "impassable", "recovery", "no_unit_medals"}
-    assert reached == set(SpecialRules.__struct_fields__) - toml_only - {"general_winter", "winter_weather"}
-    assert {offer.name for offer in switches_for(original)} == {switch.name for switch in SWITCHES}
+    assert reached == set(SpecialRules.__struct_fields__)
+    assert {offer.name for each in (original, load(RARER)) for offer in switches_for(each)} == {
+        switch.name for switch in SWITCHES
+    }
     assert len(set(keys)) == len(keys)
     assert [key for key in keys if not re.fullmatch(r"[a-z0-9.-]{1,29}", key)] == []
 
@@ -228,16 +241,28 @@ def saying(prose, rest="", *units):
 @pytest.mark.parametrize(
     ("data", "name", "choices"),
     [
-        (toml(TOWNS), "sudden", "allies.1 allies.2 allies.3 axis.1"),
-        (saying("Sudden death: Allies hold 2 towns.", TOWNS), "sudden", "allies.1 allies.2! allies.3 axis.1"),
+        (
+            toml(TOWNS),
+            "sudden",
+            "allies.1 allies.2 allies.3 allies.1.c8 allies.1.k7 axis.1 axis.1.c8 axis.1.k7",
+        ),
+        (
+            saying("Sudden death: Allies hold 2 objectives.", TOWNS),
+            "sudden",
+            "allies.1 allies.2! allies.3 allies.1.c8 allies.1.k7 axis.1 axis.1.c8 axis.1.k7",
+        ),
         (
             toml('objectives = [{ at = "A5 B5 C5 D5 E5 F5", side = "axis" }]'),
             "sudden",
             "axis.1 axis.2 axis.3 axis.4 axis.6",
         ),
-        (toml(TOWNS + 'sudden_death = [{ at = "G5", side = "axis" }]'), "sudden", ""),
-        (saying("A majority gives 2 medals.", TOWNS), "majority", "allies.1 allies.2!"),
-        (saying("Hold the majority.", 'objectives = ["G5", "H5"]'), "majority", "both.1! both.2"),
+        (
+            toml(TOWNS + 'sudden_death = [{ at = "G5", side = "axis" }]'),
+            "sudden",
+            "allies.1 allies.2 allies.3 allies.1.c8 allies.1.k7",
+        ),
+        (saying("A majority gives 2 medals to the Allies.", TOWNS), "majority", "allies.1 allies.2!"),
+        (saying("The majority holds a medal.", 'objectives = ["G5", "H5"]'), "majority", "both.1! both.2"),
         (toml('objectives = [{ at = "G5 H5", kind = "majority" }]'), "majority", ""),
         (saying("The old mill is a permanent medal.", TOWNS), "permanent", "all c7! g7 g3"),
         (saying("The abbey is a permanent medal.", TOWNS), "permanent", "all! c7 g7 g3"),
@@ -258,20 +283,23 @@ def saying(prose, rest="", *units):
             "axis.infantry",
         ),  # T-MED-1
         (
-            saying("Units exit here.", 'markers = "C9 F9 G5"'),
+            saying("Allied units exit between the marked hexes.", 'markers = "C9 F9 G5"'),
             "exit",
-            "allies.marked! allies.between allies.far allies.near "
-            "axis.marked axis.between axis.far axis.near",
+            "allies.marked allies.between! allies.far allies.near allies.left allies.center allies.right "
+            "axis.marked axis.between axis.far axis.near axis.left axis.center axis.right",
         ),
         (
-            saying("Units exit here.", 'markers = "C1 D1"\nexits = [{ at = "G9", side = "allies" }]'),
+            saying(
+                "Axis units exit by the two marked hexes.",
+                'markers = "C1 D1"\nexits = [{ at = "G9", side = "allies" }]',
+            ),
             "exit",
-            "axis.marked! axis.far axis.near",
+            "axis.marked! axis.far axis.near axis.left axis.center axis.right",
         ),
         (
             toml('markers = "A3 A7"\nexits = [{ at = "G9", side = "allies" }]'),
             "exit",
-            "axis.marked axis.far axis.near",
+            "axis.marked axis.far axis.near axis.left axis.center axis.right",
         ),
         (toml('exits = [{ at = "G9", side = "axis" }]'), "must-exit", "axis.1 axis.2 axis.3"),
         (
@@ -283,14 +311,14 @@ def saying(prose, rest="", *units):
         (toml(), "paradrop", "allies.2 allies.3 allies.4 allies.6 axis.2 axis.3 axis.4 axis.6"),
         (toml(), "armor-break", "allies.1 allies.2 allies.3 allies.4 axis.1 axis.2 axis.3 axis.4"),
         (
-            saying("Axis reinforcements: 1 unit."),
+            saying("Axis reinforcements: 1 armor unit on turn 4."),
             "reinforce",
-            "allies.1 allies.2 allies.3 axis.1! axis.2 axis.3",
+            "allies.1 allies.2 allies.3 axis.1 axis.2 axis.3 axis.1.armor.t4!",
         ),
         (
             saying("Reinforcements: 12 units."),
             "reinforce",
-            "allies.1 allies.2 allies.3 allies.12! axis.1 axis.2 axis.3 axis.12",
+            "allies.1 allies.2 allies.3 axis.1 axis.2 axis.3",
         ),
         (saying("Reinforcements: 13 units."), "reinforce", "allies.1 allies.2 allies.3 axis.1 axis.2 axis.3"),
         (saying("A heroic leader.", 'markers = "A1"'), "leader", "a1! m9"),
@@ -426,13 +454,13 @@ def test_choices_are_named_for_their_side_and_place():
     lines = switched(load(toml(TOWNS)), ["majority.allies.1", "double.c7", "double.g3"])
 
     assert [str(line).split(" – ")[1] for line in lines] == [
+        "Allies: one objective, worth 1 medal",
         "C7 (Old Mill)",
         "Hex G3",
-        "Allies: one objective, worth 1 medal",
     ]
 
 
-@pytest.mark.parametrize(("prose", "units"), [("once", 1), ("2 units", 2)])
+@pytest.mark.parametrize(("prose", "units"), [("one unit", 1), ("2 units", 2)])
 def test_how_many_units_must_exit_is_taken_from_the_prose(prose, units):  # M-MED-14
     data = saying(f"The Axis must exit at least {prose} to win.", 'exits = [{ at = "G1", side = "axis" }]')
 
