@@ -114,6 +114,9 @@ def _game_params() -> tuple[Param, list[Param]]:
     options: dict[str, Param] = {}
     for option in (option for rules in rulesets for option in rules.options):
         param = options.get(option.name) or Param(option.name, option.description, keyword=True)
+        if param.description != option.description:
+            both = phrase("{one}; {other}", one=param.description, other=option.description)
+            param = replace(param, description=both)
         options[option.name] = replace(param, choices=tuple(dict.fromkeys((*param.choices, *option.values))))
     return Param("side", phrase("The side that you play"), keyword=True, choices=sides), [*options.values()]
 

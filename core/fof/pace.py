@@ -9,7 +9,7 @@ STRICT, TOGETHER = "strict", "together"
 _SHEET = phrase("the sheet's order")
 PACE = SetupOption(
     "pace",
-    phrase("together: Fields of Fire with two waits a turn"),
+    phrase("together: two waits a turn"),
     # Release 0.1.0 took `quick` for this game too.
     {STRICT: _SHEET, TOGETHER: phrase("together pace"), "quick": _SHEET},
     phrase("At the together pace the commander has one sitting a turn, and then all leaders play at once."),

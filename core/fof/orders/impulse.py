@@ -132,7 +132,8 @@ def begin_staff_initiative(referee: Referee, hq: Unit) -> Impulse:
 def _staff_options(state: State, impulse: Impulse) -> Iterator[Option]:
     """Staff draw no card for initiative, so the first begins unasked, and may still give way to another."""
     others = waiting_staff(state) if state.section is Section.STAFF_INITIATIVE else []
-    for hq in others if not impulse.spent else ():
+    # Only to a junior, or two could give way to each other for ever.
+    for hq in [] if impulse.spent else [hq for hq in others if hq.rank < state.existing(impulse.hq).rank]:
         yield Option(Action("impulse", (hq.tag,)), preview=Choice(phrase("{hq} goes first", hq=hq.tag)))
     if others:
         yield passing(phrase("Staff save their commands"))

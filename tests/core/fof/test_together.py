@@ -77,7 +77,7 @@ def test_staff_begin_unasked_and_the_other_may_go_first():  # F-3.3.2c
     field, xo, sergeant = staff()
     assert field.run("3.3.2c").view().impulse.hq == "xo"
 
-    assert field.do("/impulse 1sg").view().impulse.commands == 1
+    assert field.do("/impulse 1sg").view().impulse.commands == 1 and "/impulse xo" not in field.options()
     assert field.do("/end").view().impulse.commands == 3
     assert field.do("/end") and (xo.saved, sergeant.saved) == (3, 1)
 

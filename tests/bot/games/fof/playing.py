@@ -20,7 +20,7 @@ TANKS = COMPANY + '[us]\nattached = [{ kind = "m4", platoon = 4, hq = true }, { 
 FOUR = ("north", "south", "east", "west")
 
 _BOLD = ("platoon_move", "activate", "spot", "call", "unpin", "ready", "concentrate", "grenade", "shoot")
-_DULL = ("etc", "free", "deploy", "drop", "leave_out")
+_DULL = ("etc", "free", "deploy", "drop", "leave_out", "/ask", "ask", "pass_on")
 MOST_TAPS = 1000
 
 

@@ -52,6 +52,7 @@ POSITIONS = {
     ("/new", "/scenarios"): Chat,
     ("/setup", "/start_game"): after,
     ("/impulse",): lambda: after("/start_game", "/end"),
+    ("/ask",): lambda: begun(COMPANY, ("south", "north")),
     ("/choose",): resupplied,
     ("/pass",): lambda: after("/setup controls"),
     ("/",): lambda: after("/start_game"),

@@ -51,6 +51,10 @@ def test_a_turn_of_four_players_posts_at_most_four_messages():
     for reply in taps(chat, seed=2):
         # The report that opens a turn counts with the turn that it closes.
         posted[turn] += len(chat.public) - before
+        if reply.game["turn"] == turn and len(chat.public) > before:
+            # Telling a leader that his HQ has fallen calls nobody to play, and comes on top (F-PACE-5).
+            told = {person.name for person in chat.public[-1].mentions}
+            posted[turn] -= bool(told) and told.isdisjoint(reply.game["waiting_for"])
         turn, before = reply.game["turn"], len(chat.public)
         if turn > 3:
             break
@@ -102,10 +106,10 @@ def test_a_typed_change_of_set_up_opens_its_own_part():
     assert "Red star flare: Move to the signal" in chat.do("north", "/setup signals").messages[0].text
 
 
-def test_only_the_commander_changes_the_set_up_and_only_before_the_mission():
+def test_a_leader_changes_only_his_own_set_up_and_nobody_does_after_the_start():  # F-PACE-2
     chat = opened(COMPANY, FOUR)
 
-    chat.refused("south", "/setup hq1 at 0.4", because="not-your-move")
+    chat.refused("south", "/setup hq2 at 0.4", because="F-PACE-2")
     chat.do("north", "/start_game")
     chat.refused("north", "/setup hq1 at 0.4", because="set-up-fixed")
 

@@ -288,3 +288,31 @@ def test_it_leaves_a_live_grenade_and_never_joins_one():  # F-WPN-2
     }
 
     assert ratings["/move 1/1 4.2a"] == 0 < ratings["/move fo1 3.2"]
+
+
+def last_turn():
+    field = Field(WOODS, controls=["primary"])
+    field.state.turn = field.state.mission.turns
+    return field, field.state.controls[Control.PRIMARY]
+
+
+def test_in_the_last_turn_it_attacks_the_objective_and_saves_nothing():  # F-MIS-5
+    field, goal = last_turn()
+    beside = f"{goal.row - 1}.{goal.column}"
+    hq, _, _ = (
+        field.us("platoon_hq", beside),
+        field.us("squad", beside),
+        field.us("squad", beside, pinned=True),
+    )
+    field.enemy("enemy_squad", str(goal), cover="trench")
+
+    action, why = advice(field.impulse(hq, 6))
+
+    assert action != "/end" and why not in (Motive.DONE, Motive.SAVE)
+
+
+def test_in_the_last_turn_even_an_observer_enters_the_last_marker():  # F-MIS-2
+    field, goal = last_turn()
+    field.us("observer", f"{goal.row - 1}.{goal.column}"), field.contact(str(goal), "c")
+
+    assert advice(field.impulse(None, 1)) == (f"/move fo1 {goal}", Motive.SCOUT)

@@ -20,6 +20,7 @@ from core.fof.charts.terms import ENEMY, US, Source, Term, Vof
 from core.fof.charts.units import Kind
 from core.fof.grid import Place
 from core.fof.previews import Target
+from core.fof.requests import Need, Request
 
 SAY = Say()
 SQUAD = e.Who("1/1", Kind.SQUAD, US, Place(2, 3))
@@ -33,6 +34,7 @@ SAMPLES = {
     Phrase: [phrase("Because.")],
     e.Who: [SQUAD, GUN],
     Target: [Target(Place(3, 3), "a"), Target()],
+    Request: [Request(1, need, 1, Place(3, 3) if need is Need.FIRE else None) for need in Need],
     Term: [Term(Source.COVER, 1)],
 }
 
