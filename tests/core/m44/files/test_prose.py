@@ -61,6 +61,13 @@ def starred(scenario):
         ("it", "Il fiume è guadabile e vale come un guado.", "fords.all"),  # X-SCN-16
         ("en", "General Winter strikes the Axis.", "frost.axis"),  # X-SCN-17
         ("de", "Es gelten die Regeln für Winterwetter.", "winter.on"),  # X-SCN-18
+        ("en", "Air Power is played as Artillery Bombard: guns may move 3 hexes.", "no-air.on"),
+        ("en", "Air strikes and blitz rules are in effect.", "blitz.on"),
+        ("en", "The Allied player takes 4 figures and drops them on the board.", "paradrop.allies.4"),
+        ("en", "Hills are impassable, and block line of sight.", "impassable.all"),
+        ("en", "Moving up onto a hill is a 2 hex move.", "steep.all"),
+        ("en", "The 3 town hexes give a medal to whoever holds the majority.", "majority.both.1.f4"),
+        ("en", "The Allied player must capture the bridge to win.", "compulsory.all"),  # X-SCN-2
         ("es", "Las colinas no son steep hills.", ""),
     ],
 )

@@ -1,6 +1,7 @@
 """Sentences about the hands and about single cards."""
 
 from core.m44.files.switches.prose import terms as t
+from core.m44.files.switches.prose.armies import BLITZ
 from core.m44.files.switches.prose.clue import DONE, LACKING, Clue, Hint, ask, for_side, holds, is_named, star
 from core.m44.files.switches.prose.sentences import Sentence, sentences_of
 from core.m44.files.switches.prose.terms import Term
@@ -95,9 +96,16 @@ def _swapped(sentence: Sentence) -> list[str]:
     return cards[::-1] if any(match.start() > first for match in sentence.find(_IN_PLACE_OF)) else cards
 
 
+def _is_optional(sentence: Sentence) -> bool:
+    """A "may" after the second card only explains that card."""
+    starts = [match.start() for match in sentence.find(ANY_CARD)]
+    telling = sentence.part(sentence.words[: starts[1]]) if len(starts) > 1 else sentence
+    return telling.has(t.MAY) and not telling.has(t.NOT)
+
+
 def _swap(scenario: Scenario, sentence: Sentence) -> Hint | None:
     cards = _swapped(sentence)
-    side, optional = _player(sentence), sentence.has(t.MAY) and not sentence.has(t.NOT)
+    side, optional = _player(sentence), _is_optional(sentence)
     if cards in ([], ["recon", "air"]) or (cards == ["air", "bombard"] and not (side or optional)):
         return None
     if cards == ["air", "bombard"] and scenario.rules.no_air_power:
@@ -109,7 +117,7 @@ def _swap(scenario: Scenario, sentence: Sentence) -> Hint | None:
 
 
 def _no_air(scenario: Scenario, sentence: Sentence) -> Hint | None:
-    for_both = not (_player(sentence) or (sentence.has(t.MAY) and not sentence.has(t.NOT)))
+    for_both = not (_player(sentence) or _is_optional(sentence))
     return star("on") if for_both and _swapped(sentence) == ["air", "bombard"] else None
 
 
@@ -151,6 +159,9 @@ def _air_strikes(scenario: Scenario, sentence: Sentence) -> Hint | None:
         if (side := sentence.actor(AIR_STRIKE | NAMES["recon"]))
         else []
     )
+    if sentence.has(BLITZ) and not sentence.has(t.BOTH) and Side.ALLIES not in sides:
+        # The blitz brings the Axis its air strikes.
+        return DONE
     having = {strikes.side for strikes in scenario.rules.air_strikes}
     if having and having.issuperset(sides):
         return Hint(numbers=sentence.numbers)
@@ -224,7 +235,13 @@ _PLAYING = (t.CARD, t.BATTLE, t.MUST, t.TREAT, t.EXCEPT)
 
 CLUES = (
     Clue("swap", (ANY_CARD,), _swap, (*_PLAYING, t.DICE, t.NOT, t.REMOVE)),
-    Clue("no-air", (NAMES["air"], NAMES["bombard"]), _no_air, (*_PLAYING, t.NOT, t.REMOVE, t.IF)),
+    Clue(
+        "no-air",
+        (NAMES["air"], NAMES["bombard"]),
+        _no_air,
+        (*_PLAYING, t.NOT, t.REMOVE, t.IF, t.MOVE, t.MORE, t.ORDER),
+        {2, 3},
+    ),
     Clue("bar", (ANY_CARD, t.CARD | t.MAY | t.NOT), _bar, (*_PLAYING, t.NOT, t.REMOVE, t.IF), goes_on=DRAW),
     Clue("remove", (ANY_CARD, t.REMOVE | t.OFF, t.CARD), _remove, (*_PLAYING, t.REMOVE, t.IF, t.NOT)),
     Clue(

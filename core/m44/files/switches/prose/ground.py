@@ -97,10 +97,12 @@ NEXT_TO = Term(
 OWNS = Term("control|claim|only|owns?", "seuls?|controle*", "kontrollier*|nur", "controll*|solo")
 _THE_SHORE = Term("along|with", "long", "entlang", "lungo")
 _SEVERAL = Term(
-    "hills|ridges|mountains|rivers|streams|waterways|ponds|camps|forests|woods|marshes|swamps|towns|villages|bridges|all",
-    "collines|montagnes|rivieres|fleuves|ruisseaux|viviers|camps|forets|bois|marais|villes|ponts|toute?s?|tous",
-    "die (hugel|berge|flusse|bache|walder|sumpfe|brucken)|alle",
-    "colline|montagne|fiumi|peschiere|foreste|boschi|paludi|ponti|tutt[ei]",
+    "hills|ridges|mountains|rivers|streams|waterways|ponds|camps|forests|woods"
+    "|marshes|swamps|towns|villages|bridges|all|a hill",
+    "collines|montagnes|rivieres|fleuves|ruisseaux|viviers|camps|forets|bois"
+    "|marais|villes|ponts|toute?s?|tous|une colline",
+    "die (hugel|berge|flusse|bache|walder|sumpfe|brucken)|alle|einen hugel",
+    "colline|montagne|fiumi|peschiere|foreste|boschi|paludi|ponti|tutt[ei]|una collina",
 )
 
 
@@ -162,7 +164,13 @@ def _marked_impassable(scenario: Scenario) -> bool:
 
 def _impassable_hills(scenario: Scenario, sentence: Sentence) -> Hint | None:
     clause = sentence.clause(t.IMPASSABLE)
-    if clause is None or _kept_out(clause) or clause.sides or sentence.has(BLUFF | CLIFF | BLOCKS):
+    if (
+        clause is None
+        or _kept_out(clause)
+        or clause.sides
+        or sentence.has(BLUFF | CLIFF)
+        or sentence.has(BLOCKS, t.ARTILLERY)
+    ):
         return None
     # In "the river below the hills is impassable", the hills only say where it is.
     waters = clause.find(t.RIVER | t.LAKE | t.FOREST)

@@ -37,6 +37,9 @@ _STOP = re.compile(r"(?<=[.!?])\s+(?=[^\sa-z])")
 _CLAUSE_END = re.compile(r"[,;:]| (?:but|then|mais|alors|aber|dann|ma|allora) ")
 # The notes on what a file has left out are listed with its prose.
 _NOTE = re.compile(r"^(?:game_info|board|text|[A-Z]\d{1,2})[,:] |\([A-Z]-[A-Z]+-\d+\)$")
+_COUNTED = (
+    terms.HEX | terms.UNIT | terms.CARD | terms.MEDAL | terms.TURN | terms.BRIDGE | terms.TOWN | terms.HILL
+)
 _SIDES = {Side.ALLIES: terms.ALLIES, Side.AXIS: terms.AXIS}
 
 
@@ -111,9 +114,10 @@ class Sentence:
         return {n for n in map(int, re.findall(r"\b[0-9]{1,2}\b", self.words)) if n <= _LARGEST_COUNT}
 
     def count(self, term: Term) -> int | None:
-        """The first number that comes shortly before the term."""
+        """The first number that comes shortly before the term, and counts nothing else."""
         for match in self.find(term):
-            if number := re.search(r"\b([0-9]{1,2}) (?:[^\W\d]+ ){0,4}$", self.words[: match.start()]):
+            number = re.search(r"\b([0-9]{1,2}) ((?:[^\W\d]+ ){0,4})$", self.words[: match.start()])
+            if number and not self.part(number[2]).has(_COUNTED):
                 return int(number[1])
         return None
 

@@ -345,7 +345,7 @@ HOLD = Term(
     "cattur*|conquist*|occup*|controll*|tien*|obiettiv[oi]",
 )
 PARADROP = Term(
-    "para ?drop*|air ?drop*|drops? ~ (units?|figures?|infantry|paratroop*)|(units?|figures?) ~ dropped|drop them",
+    "para ?drop*|air ?drop*|drops? ~ (units?|figures?|infantry|paratroop*)|(units?|figures?) ~ dropped|drop(s|ping)? them",
     "parachutages?|largu*|lache* ~ figurines?|figurines?( \\w+){0,12} (lache*|tomber)",
     "absprung*|*absprung|luftlandung*|abwerf*|wirft ~ (figuren|*einheiten)|figuren( \\w+){0,12} fallen",
     "aviolanc*|lanci* ~ (paracadut*|unita)|paracaduta(re|no|te)?",

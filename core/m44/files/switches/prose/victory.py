@@ -244,7 +244,7 @@ def _majority(scenario: Scenario, sentence: Sentence) -> Hint:
     if (
         sure
         and stated in (None, len(found[0].hexes))
-        and marked <= set(found[0].hexes)
+        and (marked <= set(found[0].hexes) or not certain)
         and len(found[0].hexes) > 1
     ):
         return star(f"{who}.{medals}.{found[0].key}", numbers=sentence.numbers)
