@@ -126,7 +126,7 @@ def _opening(call: Call, challenge: Challenge, place: StoredPlace, stored: bytes
     return Opening(
         rules=rules,
         scenario=scenario,
-        choices=terms.choices,
+        choices={**terms.choices, **presenter.saved_choices(scenario)},
         seats={own: terms.challenger, next(iter(leaders.values())): call.person},
         places=[place.id],
         host=terms.challenger.key,

@@ -15,6 +15,7 @@ from bot.games.file_costs import require_playable
 from bot.games.registry import kind_of_file
 from bot.narration.language import Say
 from bot.tables.table import decoder
+from core.engine.files import read_document
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused
 
@@ -32,6 +33,8 @@ class Loaded:
     title: str
     # As it is stored.
     content: bytes
+    # The editor's files hold their author's login, so only TOML is kept as it was sent.
+    is_toml: bool
 
 
 def read_upload(call: Call, file: File, content_of: Callable[[Named], bytes]) -> Loaded:
@@ -76,4 +79,5 @@ def _read(file: File, found: dict[Named, bytes | Refused]) -> Loaded | list[Name
     require_playable(presenter, kind.name, loaded)
     content = msgspec.json.encode(loaded)
     require_room(file, len(content))
-    return Loaded(rules.name, kind.name, presenter.file_title(kind.name, loaded, Say()), content)
+    title = presenter.file_title(kind.name, loaded, Say())
+    return Loaded(rules.name, kind.name, title, content, is_toml=read_document(file.data)[0] == "toml")

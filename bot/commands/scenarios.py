@@ -126,7 +126,7 @@ def keep_upload(call: Call, file: File) -> Listing:
         name = stored_name = _free_name(title, {listing.name for listing in listings(call, kind=None)})
         place_id = call.here.id
     upload = Upload(place_id, stored_name, title, rules.name, rules.format, call.person.key, kind)
-    call.tx.uploads.save(call.here.place.club, upload, loaded.content, file)
+    call.tx.uploads.save(call.here.place.club, upload, loaded.content, file if loaded.is_toml else None)
     return Listing(upload.ruleset, name, upload, kind)
 
 

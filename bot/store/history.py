@@ -81,7 +81,7 @@ class History:
         between_people = own & results.c.level.is_(None)
         game, outcome = func.count(results.c.game_id.distinct()), results.c.outcome
 
-        def counted(query: Select[Any], *keys: Any) -> dict[Any, Counter[str]]:
+        def count_by(query: Select[Any], *keys: Any) -> dict[Any, Counter[str]]:
             found: dict[Any, Counter[str]] = {}
             rows = self._connection.execute(query.add_columns(game, *keys).group_by(outcome, *keys))
             for each, count, *key in rows:
@@ -92,12 +92,12 @@ class History:
         facing = outcomes.join(
             other, (other.c.game_id == results.c.game_id) & (other.c.side != results.c.side)
         )
-        opponents = counted(facing.where(between_people, other.c.person.is_not(None)), other.c.person)
+        opponents = count_by(facing.where(between_people, other.c.person.is_not(None)), other.c.person)
         return Record(
-            counted(outcomes.where(between_people), results.c.ruleset, results.c.side),
-            counted(outcomes.where(between_people), results.c.title),
+            count_by(outcomes.where(between_people), results.c.ruleset, results.c.side),
+            count_by(outcomes.where(between_people), results.c.title),
             opponents,
-            counted(outcomes.where(own, results.c.level.is_not(None)), results.c.level),
+            count_by(outcomes.where(own, results.c.level.is_not(None)), results.c.level),
         )
 
     def _finished(self, here: Place, *columns: Any) -> Select[Any]:

@@ -139,7 +139,7 @@ scenarios = Table(
     Column("community", Text, nullable=False, server_default="", index=True),
     # An admin lets it be played rated.
     Column("approved", Boolean, nullable=False, server_default=false()),
-    # The file as it was sent, compressed. Null once the scenario differs from it.
+    # A TOML file as it was sent, compressed. No other kind is kept.
     Column("file_name", Text),
     Column("file", LargeBinary),
 )

@@ -9,9 +9,6 @@ from bot.chat import File
 from bot.store.places import StoredPlace
 from bot.store.schema import scenarios
 
-# A larger file is mostly pictures that the game does not use.
-_LARGEST_KEPT = 1_000_000
-
 
 @dataclass(frozen=True)
 class Upload:
@@ -51,10 +48,10 @@ class Uploads:
         return File(row.file_name, zlib.decompress(row.file)) if row.file else None
 
     def save(self, club: str, upload: Upload, scenario: bytes, file: File | None = None) -> None:
-        """`file` is what the scenario was read from, if nothing has changed since. Any approval lapses."""
+        """`file` is what the scenario was read from, if that is to be kept. Any approval lapses."""
         self.delete(upload)
         row = asdict(upload) | {"community": club, "scenario": scenario, "approved": False}
-        if file and len(file.data) <= _LARGEST_KEPT:
+        if file:
             row |= {"file_name": file.name.replace("\0", ""), "file": zlib.compress(file.data, 1)}
         self._connection.execute(insert(scenarios).values(row))
 

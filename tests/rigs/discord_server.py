@@ -38,6 +38,8 @@ class Channel:
     # For a thread: who has been added, and whether only they can enter it.
     members: set[str] = field(default_factory=set)
     private: bool = False
+    # For a channel: the role that everyone has may not view it.
+    hidden: bool = False
     # The bot is not here: only people who have added the app to their own account can use it (D-23).
     foreign: bool = False
     # Only such a server has a language of its own (D-26).
@@ -120,6 +122,10 @@ class DiscordApi(Server):
             return {"id": channel_id, "type": 1, "recipients": [self.user_json(user)]}
         body = {"id": channel_id, "guild_id": channel.guild, "name": channel.name, "position": 0}
         body["type"] = 15 if channel.forum else 0
+        if channel.hidden:
+            body["permission_overwrites"] = [
+                {"id": channel.guild, "type": 0, "allow": "0", "deny": str(VIEW_CHANNEL)}
+            ]
         if channel.parent:
             when = {
                 "archived": channel.archived,

@@ -65,7 +65,7 @@ def _one_file(call: Call, listing: Listing) -> None:
 
 
 def download(call: Call, typed: list[str]) -> None:
-    """The file as it was sent. Once its switches are saved, or if it is not kept, it is written anew."""
+    """The file as it was sent, if that is kept. Else it is written anew, with any saved switches."""
     if not typed:
         return library(call, typed)
     listing = _named(call, typed)

@@ -38,8 +38,9 @@ def _rules(tournament: Tournament) -> Ruleset[Any, Any, Any]:
     return PRESENTERS[tournament.ruleset].rules
 
 
-def _choices(tournament: Tournament) -> dict[str, str]:
-    return {option.name: option.default for option in _rules(tournament).options}
+def _choices(tournament: Tournament, scenario: Any) -> dict[str, str]:
+    defaults = {option.name: option.default for option in _rules(tournament).options}
+    return {**defaults, **PRESENTERS[tournament.ruleset].saved_choices(scenario)}
 
 
 def _scenario(tournament: Tournament, round_index: int) -> Any:
@@ -58,7 +59,7 @@ def new_round(tournament: Tournament, pairings: list[Pairing], now: float) -> Ro
     chance = SeededChance(lot(tournament, "map").getrandbits(256))
     if tournament.format is Format.SAME_MISSION:
         tournament.scenario = msgspec.json.encode(rules.dealt_once(scenario, chance)).decode()
-    setup = rules.setup(scenario, _choices(tournament))
+    setup = rules.setup(scenario, _choices(tournament, scenario))
     sides = list(dict.fromkeys(seat.side for seat in rules.seats(setup)))
     state, _ = rules.start(setup, chance)
     needed = [(*rules.score_if_conceded(state, side).get(side, ()), 0)[0] for side in sides]
@@ -81,8 +82,9 @@ def seated(tournament: Tournament, pairing: Pairing, game: int) -> dict[str, int
 
 def opening(tournament: Tournament, pairing: Pairing, game: int) -> Opening:
     """Each player holds every seat of his side, so that no rival can take one."""
-    rules, choices, number = _rules(tournament), _choices(tournament), len(tournament.rounds)
+    rules, number = _rules(tournament), len(tournament.rounds)
     scenario = _scenario(tournament, number - 1)
+    choices = _choices(tournament, scenario)
     people = {side: tournament.entrants[n].person for side, n in seated(tournament, pairing, game).items()}
     clocked = len(people) == 2
     names = " – ".join(person.name[:_NAME] for person in people.values())

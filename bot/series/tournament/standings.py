@@ -8,7 +8,7 @@ from bot.narration.language import Say
 from bot.series.tournament import words
 from bot.series.tournament.pairing import goes_through, round_count, takes_late_entries
 from bot.series.tournament.ranking import Standing, standings
-from bot.series.tournament.state import LOSS, WIN, Format, Pairing, Settled, Tournament
+from bot.series.tournament.state import LOSS, SIZES, WIN, Format, Pairing, Settled, Tournament
 from core.engine.phrase import Phrase, counted, phrase
 from renderers.club.bracket import MOST_ROUNDS, BracketSheet, Slot, Stage
 from renderers.club.table import Row, TableSheet
@@ -120,7 +120,7 @@ def _buttons(tournament: Tournament, say: Say) -> tuple[Button, ...]:
         (running and open_to_all, phrase("Enter"), "join"),
         (running and not tournament.started, phrase("Start now"), "start"),
         (bool(tournament.rounds), phrase("Pairings"), "pairings"),
-        (running, phrase("Withdraw"), "leave ask"),
+        (running, phrase("Leave it"), "leave ask"),
         (running, phrase("Organise"), "organise"),
     )
     return tuple(
@@ -149,6 +149,9 @@ def _table(tournament: Tournament, say: Say, page: int) -> TableSheet:
 
     won = tournament.over and not tournament.called_off
     rows = tuple(map(row, _page_of(tournament, page)))
+    if not tournament.rounds:
+        # An empty row for each entrant who is still needed.
+        rows += (Row(0, "", ("",)),) * (SIZES[tournament.format][0] - len(tournament.active))
     return TableSheet(
         tournament.title, words.subtitle(tournament, say), tuple(map(say, columns)), rows, note, won, won
     )

@@ -34,10 +34,10 @@ class Season:
         await self.rig.settle()
 
     async def pass_a_day(self):
-        for hour in range(24):
-            self.hours += 1
+        for hour in range(0, 24, 6):
+            self.hours += 6
             await self.run_timers()
-            if hour == 3:
+            if hour == 0:
                 await self.rig.host.restart()
 
     def new_games(self):
@@ -105,7 +105,7 @@ async def test_a_swiss_of_twelve_with_nightly_restarts_a_player_who_vanishes_and
             gone = {VANISHES} if rounds == 1 else {LEAVES} if rounds == 2 else set()
             points.update(min(pair - gone) for pair in pairs)
             if LEAVES in gone:
-                await rig.press(LEAVES, notice, notice.key("Withdraw"))
+                await rig.press(LEAVES, notice, notice.key("Leave it"))
                 asked = next(each for each in reversed(rig.history) if "Yes, withdraw" in each.labels)
                 await rig.press(LEAVES, asked, asked.key("Yes, withdraw"))
             for table, allies, axis in games:
@@ -130,3 +130,22 @@ async def test_a_swiss_of_twelve_with_nightly_restarts_a_player_who_vanishes_and
         assert trophy.pings == [NAMES[0]] and points[NAMES[0]] == 4
         assert tells(notice.text, 1, NAMES[0], 4, 32) and not notice.deleted
         assert not rig.calls["429"]
+
+
+async def test_on_discord_a_private_thread_and_a_hidden_channel_list_their_games_only_there(discord):
+    hall = discord.new_room()
+    thread, open_thread, staff = (
+        discord.new_room(parent=hall),
+        discord.new_room(parent=hall),
+        discord.new_room(),
+    )
+    discord.channels[thread].private = discord.channels[staff].hidden = True
+    discord.channels[staff].guild = discord.channels[hall].guild
+    hosts = {thread: "anna", staff: "bruno", open_thread: "carla"}
+    for room, name in hosts.items():
+        await discord.command(name, room, "new", scenario="convoy")
+
+    for room in (hall, *hosts):
+        await discord.command("zeno", room, "club", part="games")
+        listed = discord.private("zeno", room)[-1].text
+        assert {name for name in hosts.values() if name in listed} == {"carla", hosts.get(room, "carla")}

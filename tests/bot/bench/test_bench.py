@@ -11,7 +11,7 @@ from core.m44.scenarios import builtin_scenarios
 
 def test_the_benchmark_runs_and_plots(tmp_path):
     """Only that it works: the figures themselves depend on the machine."""
-    parts = ["chess", "turns", "phases", "large"]
+    parts = ["chess", "turns", "phases", "large", "club"]
     result = CliRunner().invoke(
         app, ["bench", *parts, "--scale", "0.01", "--json", "--plot", str(tmp_path / "plot.png")]
     )

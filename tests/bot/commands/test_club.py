@@ -19,6 +19,7 @@ from core.m44.ruleset import MEMOIR
 from renderers.club.player import PlayerSheet
 from tests.bot.chat_table import HOUR, MONDAY, Chat, commands_of, tells
 from tests.bot.club import STANDOFF, Club
+from tests.core.m44.files.samples import document, encoded
 
 HALL, DEN = Place("discord", "1", community="9"), Place("discord", "2", "5", community="9")
 SECRET = Place("discord", "1", "6", community="9", hidden="6")
@@ -191,12 +192,27 @@ def test_an_upload_serves_the_whole_club_and_comes_back_as_it_was_sent(club):
     club.refused("anna", "/scenarios delete standoff", place=DEN, because="not-owner")
 
 
-def test_a_scenario_whose_file_is_not_kept_is_written_anew(club):
-    club.database.run(lambda tx: tx.connection.execute(update(scenarios).values(file=None)))
+def test_an_editors_file_comes_back_as_toml_and_its_authors_login_is_not_kept(club):
+    sent = encoded(document() | {"meta_data": {"author": {"login": "gunner1944"}}})
+    club.do("anna", "/scenarios", file=sent)
 
-    file = club.do("anna", "/club download standoff").messages[0].file
+    file = club.do("anna", "/club download an invented example").messages[0].file
 
-    assert MEMOIR.read(file.data).scenario == MEMOIR.read(STANDOFF.encode()).scenario
+    assert file.name.endswith(".toml") and b"gunner1944" not in file.data
+    assert MEMOIR.read(file.data).scenario.units == MEMOIR.read(sent).scenario.units
+
+
+def test_saved_switches_serve_a_tournament_a_challenge_and_a_download():
+    club = Club()
+    club.do("anna", "/new", file=encoded(document()))
+    club.do("anna", "/special fog on")
+    club.tournament("round-robin an invented example", ["anna", "bruno", "carla"])
+    club.do("dario", "/challenge @elena an invented example", place=(den := Place("terminal", "den")))
+    club.do("elena", "/agree yes", place=den)
+
+    for place in (den, (club.tables("bruno") or club.tables("carla"))[0]):
+        club.place = place
+        assert club.table().game.state.scenario.rules.fog
 
 
 def test_an_approval_is_an_admins_and_lapses_when_the_file_is_replaced(club):

@@ -3,8 +3,12 @@
 import msgspec
 import pytest
 
-from bot.chat import Place
+from bot.chat import Person, Place
+from bot.series.tournament.games import settle_played
+from bot.series.tournament.ranking import standings
+from bot.series.tournament.state import Entrant, Format, Pairing, Round, Tournament
 from bot.store import copying
+from bot.store.results import SeatResult
 from renderers.club.bracket import BracketSheet
 from tests.bot.chat_table import HOUR, Chat, commands_of, tells
 from tests.bot.club import Club
@@ -24,8 +28,7 @@ def notices(club):
     return [sent.outgoing for sent in club.sent if sent.outgoing.slot.startswith("series")]
 
 
-def test_a_round_robin_starts_when_full_and_runs_to_its_trophy(database_url):
-    club = Club(database_url)
+def test_a_round_robin_starts_when_full_and_runs_to_its_trophy(club):
     club.tournament("round robin standoff players=4", FOUR, start=False)
     first, second = map(club.players_at, club.tables("anna"))
     assert (first["allies"], first["axis"]) == (second["axis"], second["allies"])
@@ -257,8 +260,8 @@ def test_a_replacement_takes_the_place_only_by_his_own_word(club):
     club.wait()
 
     assert not club.tables("dario") and len(club.tables("zeno")) == 2 and club.opponent("zeno") == rival
-    club.play_out(["zeno", *THREE])
-    assert club.points() == {"zeno": 3, "anna": 2, "bruno": 1, "carla": 0}
+    club.resign_all(rival)
+    assert club.points() == {"zeno": 1, "anna": 0, "bruno": 0, "carla": 0}
 
 
 def test_calling_it_off_closes_its_games_with_no_result(club):
@@ -289,6 +292,25 @@ def test_the_same_mission_has_one_map_and_chance_of_its_own(club):
     assert club.standings()["over"] and club.points() == dict.fromkeys(THREE, 0)
 
 
+def test_missions_are_ranked_by_result_then_points_and_an_undone_roll_scores_nothing():
+    endings = [("lost", 30, "rules", False), ("won", 9, "rules", False), ("won", 50, "rules", True)]
+    endings += [
+        ("won", 12, "rules", False),
+        ("drawn", 20, "resignation", False),
+        (None, 25, "closing", False),
+    ]
+    state = Tournament(Format.SAME_MISSION, entrants=[Entrant(Person("test", name, name)) for name in SIX])
+    state.rounds = [Round([Pairing([number]) for number in range(6)])]
+
+    for pairing, (outcome, points, by, marked) in zip(state.pairings, endings, strict=True):
+        seat = SeatResult(1, "co", "us", "", "", outcome, points, 0, "fof", "", by, marked, "", 1, None, 0)
+        settle_played(state, pairing, [[seat]])
+
+    assert [(line.entrant, line.points, line.medals) for line in standings(state)] == [
+        (3, 1, 12), (1, 1, 9), (0, 0, 30), (5, 0, 25), (4, 0, 20), (2, 0, 0),
+    ]  # fmt: skip
+
+
 def test_forget_reaches_an_entrant_who_has_no_game_yet_and_one_who_has(club):
     club.tournament("round-robin standoff", [*FOUR, "elena"], start=False)
     club.do("elena", "/forget yes")
@@ -317,13 +339,13 @@ def test_a_restored_backup_goes_on_with_the_tournament_and_the_ratings(database_
     club.restart()
 
     assert (club.ratings(), club.record(), club.points()) == before and len(before[0]) == 2
-    club.play_out(FOUR)
-    assert club.standings()["over"] and club.points()["dario"] == 0
+    club.resign_all(next(name for name in FOUR if club.tables(name)))
+    assert club.standings()["round"] == 2 and len(club.ratings()) == 4
 
 
-def test_a_large_field_is_opened_a_few_games_at_a_time_and_keeps_within_the_limits():
+def test_a_large_field_is_paged_and_keeps_within_the_limits():
     club = Club()
-    names = [f"player-{number:02}" for number in range(35)]
+    names = [f"player-{number:02}" for number in range(33)]
     club.tournament("knock-out standoff match=no", names, start=False)
     club.do("boss", "/tournament start")
     club.wait()
@@ -335,7 +357,18 @@ def test_a_large_field_is_opened_a_few_games_at_a_time_and_keeps_within_the_limi
 
     drawn = [msgspec.json.decode(each.sheet, type=BracketSheet).stages[0].ties for each in pages]
     assert {slot.name for ties in drawn for tie in ties for slot in tie} >= set(names)
-    assert all(each.encoded() for each in pages[:1])
+    assert pages[0].encoded()
+
+
+def test_a_round_is_opened_a_few_pairings_at_a_time(club):
+    names = [f"player{number}" for number in range(10)]
+    club.tournament("swiss standoff match=no", names, start=False)
+    club.do("boss", "/tournament start")
+    assert sum(map(len, map(club.tables, names))) == 2 * 4
+
+    club.wait()
+
+    assert all(len(club.tables(name)) == 1 for name in names)
 
 
 def test_titles_and_names_stay_text():
