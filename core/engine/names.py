@@ -16,6 +16,8 @@ _LONGEST_QUOTE = 40
 # One wrong letter in three is still a slip.
 _LIKENESS = 0.66
 _OVERRIDES = re.compile("[\u202a-\u202e\u2066-\u2069]")
+_MINUS = re.compile(r"(?<!\w)-(?=\d)")
+_KEYBOARDS = str.maketrans("−–♤♡♢♧", "--♠♥♦♣", "\ufe0e\ufe0f")
 _BETWEEN_WORDS = r"[\s_'’-]"
 
 
@@ -52,11 +54,17 @@ def find(typed: str, named: Iterable[tuple[str, T]], kind: Phrase, *, by_any_wor
     """
     wanted = fold(typed)
     entries = [(fold(name), name, thing) for name, thing in named]
-    matches = [(name, thing) for key, name, thing in entries if key == wanted]
+    written, symbols = _as_written(typed), _symbols(typed)
+    same = [(name, thing) for key, name, thing in entries if key == wanted]
+    matches = [(name, thing) for name, thing in same if written and _as_written(name) == written]
+    # Symbols may be left out, but one that is typed counts: "-1" is not "+1", nor "6♠" a "6 of Diamonds".
+    fitting = [entry for entry in entries if not symbols or symbols <= _symbols(entry[1])]
     if wanted and not matches:
-        matches = [(name, thing) for key, name, thing in entries if key.startswith(wanted)]
+        matches = [(name, thing) for key, name, thing in fitting if key == wanted]
+    if wanted and not matches:
+        matches = [(name, thing) for key, name, thing in fitting if key.startswith(wanted)]
     if wanted and not matches and by_any_word:
-        matches = [(name, thing) for _, name, thing in entries if _words(typed) in _words(name)]
+        matches = [(name, thing) for _, name, thing in fitting if _words(typed) in _words(name)]
     if matches and all(thing == matches[0][1] for _, thing in matches):
         return matches[0][1]
     if matches:
@@ -75,6 +83,18 @@ def find(typed: str, named: Iterable[tuple[str, T]], kind: Phrase, *, by_any_wor
         ),
         id="unknown-name",
     )
+
+
+def _as_written(text: str) -> str:
+    """Without the differences that only keyboards make."""
+    return " ".join(unicodedata.normalize("NFKC", text).translate(_KEYBOARDS).casefold().split())
+
+
+def _symbols(text: str) -> set[str]:
+    """Suits, arrows, emoji and the signs of numbers; not punctuation."""
+    text = _as_written(text)
+    pictures = {c for c in text if unicodedata.category(c) in ("So", "Sm", "Sc")}
+    return pictures.union(_MINUS.findall(text))
 
 
 def _words(text: str) -> str:

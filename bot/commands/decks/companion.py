@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from bot.chat import Button, Message
 from bot.commands.call import Call
 from bot.commands.command import Command, Heading, Param
+from bot.commands.decks import companion_fire, companion_packages
 from bot.commands.decks.arguments import open_deck
 from bot.commands.decks.forms import Answers, Choice, Form, Number, one_of, switches, word_for
 from bot.commands.decks.open_deck import OpenDeck
@@ -202,6 +203,10 @@ _PURPOSES: dict[str, tuple[Form, Callable[[Draw, Answers], Reading]]] = {
         _enemy,
     ),
     "event": (Form("/companion event", phrase("Higher-HQ event")), lambda draw, _: read.event(draw)),
+    "ncm": (companion_fire.NCM, companion_fire.ncm),
+    "shot": (companion_fire.SHOT, companion_fire.shot),
+    "package": (companion_packages.PACKAGE, companion_packages.package),
+    "direction": (companion_packages.DIRECTION, companion_packages.direction),
 }
 
 
@@ -230,11 +235,20 @@ def companion(call: Call) -> None:
 
 def _buttons(call: Call, form: Form, answers: Answers, reading: Reading) -> Iterator[Button]:
     say = call.say
-    if (struck := f"cannot-{reading.result}".replace("_", "-")) in _IMPOSSIBLE:
-        yield form.button(say(phrase("Impossible: draw again")), Answers(answers.words | {struck}))
-    yield form.button(
-        say(phrase("The same again")), Answers(answers.words.difference(_IMPOSSIBLE), answers.number)
-    )
+    if form is companion_fire.NCM:
+        yield Button(say(phrase("Draw for combat")), f"/companion combat {reading.result}", primary=True)
+        yield form.button(say(phrase("Change it")), answers, ask=True)
+    else:
+        if (struck := f"cannot-{reading.result}".replace("_", "-")) in form.words:
+            yield form.button(say(phrase("Impossible: draw again")), Answers(answers.words | {struck}))
+        afresh = frozenset(word for word in answers.words if not word.startswith("cannot-"))
+        yield form.button(say(phrase("The same again")), Answers(afresh, answers.number))
+    if form is companion_packages.PACKAGE:
+        yield Button(say(phrase("Another direction")), "/companion direction ?")
+    elif reading.result == "contact":
+        yield Button(
+            say(phrase("Enemy package")), f"/companion package {answers.the(Letter)} ?", primary=True
+        )
     yield Button(say(phrase("Other draws")), "/companion")
 
 

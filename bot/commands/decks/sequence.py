@@ -1,42 +1,47 @@
 """`/sequence`: the Fields of Fire turn, a section at a time, with a bookmark."""
 
 import re
+from collections.abc import Sequence
 
 from bot.chat import Button, Message
 from bot.commands.call import Call, whole_number
 from bot.commands.command import Command, Heading, Param
-from bot.games.cards.wording.sequence import INSTRUCTIONS
+from bot.games.cards.wording.sequence import INSTRUCTIONS, TERRAIN_NOTES
 from bot.narration.language import spellings
 from bot.store.decks import Bookmark
 from bot.store.outbox import Outgoing
 from bot.tables.wording import lines, paragraphs
 from core.engine.names import find, quoted
-from core.engine.phrase import phrase
+from core.engine.phrase import Phrase, phrase
 from core.engine.refusal import Refused
 from core.fof.charts.phases import PHASE_TITLES, Section, phase_of, turn_order
 from core.fof.charts.terms import MissionType
 
 MAX_TURN = 999
 
-_MOVES = ("next", "back", "list", "new")
+_MOVES = ("next", "back", "list", "new", "terrain")
 _EVENT = phrase("Draw for an event"), "event"
 _ACTIVITY = phrase("Check an enemy unit"), "enemy"
 _ACTIVATED = phrase("Draw commands"), "commands activated ?"
 _INITIATIVE = phrase("Draw commands"), "commands initiative ?"
 # What the companion draws for each section.
 _DRAWS = {
-    Section.FRIENDLY_EVENT: _EVENT,
-    Section.DEFENCE_ENEMY_EVENT: _EVENT,
-    Section.DEFENCE_ENEMY_ACTIVITY: _ACTIVITY,
-    Section.CO_ACTIVATED: _ACTIVATED,
-    Section.PLATOONS_ACTIVATED: _ACTIVATED,
-    Section.CO_INITIATIVE: _INITIATIVE,
-    Section.PLATOON_INITIATIVE: _INITIATIVE,
-    Section.GENERAL_INITIATIVE: (phrase("Draw commands"), "commands general"),
-    Section.ENEMY_EVENT: _EVENT,
-    Section.ENEMY_ACTIVITY: _ACTIVITY,
-    Section.POTENTIAL_CONTACTS: (phrase("Check a contact"), "contact"),
-    Section.COMBAT_EFFECTS: (phrase("Draw for combat"), "combat"),
+    Section.FRIENDLY_EVENT: [_EVENT],
+    Section.DEFENCE_ENEMY_EVENT: [_EVENT],
+    Section.DEFENCE_ENEMY_ACTIVITY: [_ACTIVITY],
+    Section.CO_ACTIVATED: [_ACTIVATED],
+    Section.PLATOONS_ACTIVATED: [_ACTIVATED],
+    Section.CO_INITIATIVE: [_INITIATIVE],
+    Section.PLATOON_INITIATIVE: [_INITIATIVE],
+    Section.GENERAL_INITIATIVE: [(phrase("Draw commands"), "commands general")],
+    Section.ENEMY_EVENT: [_EVENT],
+    Section.ENEMY_ACTIVITY: [_ACTIVITY],
+    Section.VEHICLES: [(phrase("Anti-tank shot"), "shot")],
+    Section.POTENTIAL_CONTACTS: [
+        (phrase("Check a contact"), "contact"),
+        (phrase("Enemy package"), "package"),
+    ],
+    Section.COMBAT_EFFECTS: [(phrase("Draw for combat"), "combat"), (phrase("Net combat modifier"), "ncm")],
 }
 
 
@@ -45,6 +50,10 @@ def sequence(call: Call) -> None:
     mark, move = tabletop.bookmark, _move_named(call)
     if isinstance(move, MissionType):
         mark = Bookmark(move, 1, turn_order(move)[0])
+    elif move == "terrain":
+        return call.answer(
+            Message(title=call.say(phrase("Terrain cards")), text=_listed(call, TERRAIN_NOTES))
+        )
     elif mark is None or move == "new":
         buttons = (Button(call.say(each.label), f"/sequence {each}") for each in MissionType)
         return call.note(phrase("Which type of mission are you playing?"), *buttons)
@@ -106,21 +115,30 @@ def _list_sections(call: Call, mark: Bookmark) -> None:
             buttons=tuple(
                 _go_to(each.value, Bookmark(mark.mission_type, mark.turn, each)) for each in labels
             ),
-            navigation=(Button(say(phrase("New mission")), "/sequence new"),),
+            navigation=(
+                Button(say(phrase("New mission")), "/sequence new"),
+                Button(say(phrase("Terrain cards")), "/sequence terrain"),
+            ),
         )
     )
+
+
+def _listed(call: Call, points: Sequence[Phrase]) -> str:
+    return lines(*(f"• {call.say(point)}" for point in points))
 
 
 def _page(call: Call, mark: Bookmark) -> Message:
     say, section = call.say, mark.section
     buttons = [_go_to(say(phrase("Next ▸")), _stepped(mark, 1), primary=True)]
-    if (draw := _DRAWS.get(section)) and not (draw is _EVENT and mark.turn == 1):
+    for draw in _DRAWS.get(section, ()):
+        if draw is _EVENT and mark.turn == 1:
+            continue
         halved = section is Section.GENERAL_INITIATIVE and mark.mission_type is MissionType.PATROL
         buttons.append(Button(say(draw[0]), f"/companion {'commands patrol' if halved else draw[1]}"))
     before = _stepped(mark, -1)
     return Message(
         title=say(phrase("Turn {turn}: {phase}", turn=mark.turn, phase=PHASE_TITLES[phase_of(section)])),
-        text=paragraphs(f"{section} {say(section.label)}", say(INSTRUCTIONS[section])),
+        text=paragraphs(f"{section} {say(section.label)}", _listed(call, INSTRUCTIONS[section])),
         buttons=tuple(buttons),
         navigation=(
             *([_go_to(say(phrase("◂ Back")), before)] if before.turn else []),

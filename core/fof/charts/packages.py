@@ -9,6 +9,12 @@ from core.engine.reading import among
 from core.fof.charts.agencies import AgencyKind
 from core.fof.charts.items import Item
 from core.fof.charts.normandy import NORMANDY
+from core.fof.charts.terms import Letter, Tactic
+from core.fof.grid import Direction
+
+# Where a unit stands, seen from the triggering card, with each direction's weight (F-PKG-3).
+DIRECTIONS = ((Direction.N, 4), (Direction.NW, 2), (Direction.NE, 2))
+RANGE_DIE = 5
 
 
 class Placement(Struct, frozen=True, omit_defaults=True):
@@ -34,6 +40,16 @@ class Placement(Struct, frozen=True, omit_defaults=True):
     # A spotter's fire missions, and the cards that he draws for each.
     missions: int | None = None
     cards: int | None = None
+
+    @property
+    def draws_range(self) -> bool:
+        return bool(self.point_blank or self.close)
+
+    def is_point_blank(self, number: int) -> bool:
+        return 0 < number <= self.point_blank
+
+    def is_close(self, number: int) -> bool:
+        return self.point_blank < number <= self.point_blank + self.close
 
 
 class Package(Struct, frozen=True, omit_defaults=True):
@@ -67,6 +83,12 @@ class PackageTable(Struct, frozen=True):
     b: tuple[str, ...]
     c: tuple[str, ...]
     attack: tuple[str, ...]
+
+    def column(self, letter: Letter, tactic: Tactic, own_tactic: Tactic) -> tuple[str, ...]:
+        """A counterattack's tactic changes only what A markers bring (F-EVT-3)."""
+        if (tactic if letter is Letter.A else own_tactic).offensive:
+            return self.attack
+        return {Letter.A: self.a, Letter.B: self.b, Letter.C: self.c}[letter]
 
 
 PACKAGES = convert(NORMANDY["enemy"]["packages"], dict[str, Package])

@@ -12,7 +12,7 @@ from core.fof.board.terrain import extend_map
 from core.fof.charts.agencies import ILLUMINATION, AgencyKind, Shell
 from core.fof.charts.items import Item
 from core.fof.charts.orders import OrderKind
-from core.fof.charts.packages import NOTHING, Package, Placement
+from core.fof.charts.packages import DIRECTIONS, NOTHING, RANGE_DIE, Package, Placement
 from core.fof.charts.terms import ENEMY, US, Letter
 from core.fof.charts.terrain import Going
 from core.fof.charts.units import SPOTTER_MISSIONS, Kind
@@ -30,17 +30,11 @@ from core.fof.units.changes import enter, new_unit
 from core.fof.units.loads import give
 from core.fof.units.unit import Unit
 
-_DIRECTIONS = ((Direction.N, 4), (Direction.NW, 2), (Direction.NE, 2))
-_RANGE_DIE = 5
-
 
 def place_package(referee: Referee, trigger: Place, letter: Letter) -> tuple[str, list[Unit]] | None:
     """The package that came, and its units; None if none could be placed."""
     state = referee.state
-    table = state.mission.enemy.table
-    # A counterattack changes only what A markers bring (F-EVT-3).
-    attacking = (state.tactic if letter is Letter.A else state.own_tactic).offensive
-    column = table.attack if attacking else {Letter.A: table.a, Letter.B: table.b, Letter.C: table.c}[letter]
+    column = state.mission.enemy.table.column(letter, state.tactic, state.own_tactic)
     return _place_one_of(referee, column, trigger, letter)
 
 
@@ -184,16 +178,12 @@ def _find_place(referee: Referee, unit: Unit, placement: Placement, trigger: Pla
 
 def _candidates(referee: Referee, unit: Unit, placement: Placement, trigger: Place) -> Iterator[Place]:
     """In order of preference. Cards are drawn and dealt only as far as the search goes (F-PKG-3)."""
-    number = (
-        referee.roll(_RANGE_DIE, Purpose.RANGE, secret=True)
-        if placement.point_blank or placement.close
-        else 0
-    )
-    if 0 < number <= placement.point_blank:
+    number = referee.roll(RANGE_DIE, Purpose.RANGE, secret=True) if placement.draws_range else 0
+    if placement.is_point_blank(number):
         yield trigger
-    close = placement.point_blank < number <= placement.point_blank + placement.close
+    close = placement.is_close(number)
     longest = unit.range if unit.armed and not unit.holding_fire else LONGEST_RANGE
-    for direction, cards in referee.redraws(_DIRECTIONS, Purpose.DIRECTION):
+    for direction, cards in referee.redraws(DIRECTIONS, Purpose.DIRECTION):
         if cards:
             referee.tell(RandomNumber(Purpose.DIRECTION, cards=cards), secret=True)
         if close:

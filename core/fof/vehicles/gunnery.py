@@ -72,21 +72,34 @@ def vehicles_in_reach(state: State, unit: Unit) -> list[Unit]:
     ]
 
 
-def _target_terms(vehicle: Unit, terrain: int, moving: bool) -> tuple[Term, ...]:
+def _target_terms(defence: int, terrain: int, moving: bool, pinned: bool) -> tuple[Term, ...]:
     return terms(
-        (Source.DEFENCE, vehicle.type.defence),
+        (Source.DEFENCE, defence),
         (Source.TERRAIN, terrain),
         (Source.MOVING, int(moving)),
-        (Source.PINNED, -vehicle.pinned),
+        (Source.PINNED, -pinned),
+    )
+
+
+def shot_modifiers(
+    gunnery: int, defence: int, terrain: int, *, moving: bool, pinned: bool, firer_pinned: bool
+) -> tuple[Term, ...]:
+    """F-VEH-4."""
+    return (
+        Term(Source.GUNNERY, gunnery),
+        *_target_terms(defence, terrain, moving, pinned),
+        *terms((Source.FIRER_PINNED, int(firer_pinned))),
     )
 
 
 def _shot_terms(state: State, unit: Unit, vehicle: Unit, weapon: AntiTank, moving: bool) -> tuple[Term, ...]:
-    terrain = state.map[vehicle.at].concealment(bearing(vehicle.at, unit.at))
-    return (
-        Term(Source.GUNNERY, weapon.gunnery[distance(unit.at, vehicle.at)]),
-        *_target_terms(vehicle, terrain, moving),
-        *terms((Source.FIRER_PINNED, int(unit.pinned))),
+    return shot_modifiers(
+        weapon.gunnery[distance(unit.at, vehicle.at)],
+        vehicle.type.defence,
+        state.map[vehicle.at].concealment(bearing(vehicle.at, unit.at)),
+        moving=moving,
+        pinned=vehicle.pinned,
+        firer_pinned=unit.pinned,
     )
 
 
@@ -130,10 +143,11 @@ def face_fire(referee: Referee, vehicle: Unit, *, moving: bool = False) -> None:
         return
     burst = state.map[vehicle.at].terrain.burst
     worst = min(dangerous, key=lambda each: _OTHER_FIRE[each.vof] + burst * (each.vof is Vof.INCOMING)).vof
+    terrain = concealment(state, vehicle, worst, fire_on(state, vehicle))
     modifiers = (
         Term(Source.VOF, _OTHER_FIRE[worst]),
         *terms((Source.BURST, burst * (worst is Vof.INCOMING))),
-        *_target_terms(vehicle, concealment(state, vehicle, worst, fire_on(state, vehicle)), moving),
+        *_target_terms(vehicle.type.defence, terrain, moving, vehicle.pinned),
     )
     _attack(referee, vehicle, modifiers, None, worst, None)
 
