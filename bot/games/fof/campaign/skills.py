@@ -34,10 +34,8 @@ _CAMPAIGN = (
 )
 _SKILLS = (
     phrase(
-        "In a campaign, points buy skills for an HQ or staff, {most} at most. Each is used once, from the "
-        "Skills menu of an impulse, and is lost when the mission is over. A platoon HQ's skills serve its "
-        "platoon, and others only their holder. "
-        "Choose a skill for an attempt first, and then give the order.",
+        "An HQ buys up to {most} in a campaign, each for one use in one mission. A platoon HQ's serve its "
+        "platoon. In an impulse, choose the skill first, and then give the order.",
         most=MOST_SKILLS,
     ),
     *(
