@@ -80,6 +80,18 @@ class Ask(StrEnum):
     INITIATIVE = "initiative"
     SETBACK = "setback"
     FROST = "frost"
+    EVENT_LOSS = "event-loss"
+    EVENT_FLAG = "event-flag"
+    EVENT_GRENADE = "event-grenade"
+    FALL_BACK = "fall-back"
+    RESERVES = "reserves"
+    PLACE_RESERVE = "place-reserve"
+    SANDBAGS = "sandbags"
+    ADVANCER = "advancer"
+    ADVANCE = "advance"
+    WIRE = "wire"
+    ENTRY = "entry"
+    MOVE_ON = "move-on"
 
 
 QUESTIONS: dict[Ask, Phrase] = {
@@ -106,6 +118,18 @@ QUESTIONS: dict[Ask, Phrase] = {
     Ask.INITIATIVE: phrase("You have no card. Roll for initiative, or end your turn."),
     Ask.SETBACK: phrase("Choose the unit that suffers the roll."),
     Ask.FROST: phrase("General Winter strikes. Choose the unit that loses a figure."),
+    Ask.EVENT_LOSS: phrase("Victory event: choose which of these units of yours loses a figure."),
+    Ask.EVENT_FLAG: phrase("Victory event: choose which of your units retreats one hex."),
+    Ask.EVENT_GRENADE: phrase("Your grenade: choose the enemy unit at full strength that loses a figure."),
+    Ask.FALL_BACK: phrase("Choose where your unit retreats."),
+    Ask.RESERVES: phrase("Take what your reserve roll offers, or pass."),
+    Ask.PLACE_RESERVE: phrase("Put the new unit on your baseline, or in the staging area."),
+    Ask.SANDBAGS: phrase("Choose the unit that gets sandbags."),
+    Ask.ADVANCER: phrase("Choose the unit that advances up to 2 hexes."),
+    Ask.ADVANCE: phrase("Choose where it advances to."),
+    Ask.WIRE: phrase("Lay up to two wires, next to one of your units."),
+    Ask.ENTRY: phrase("Choose the hex by which the reserve enters. It is the first of its move."),
+    Ask.MOVE_ON: phrase("Move the reserve on, or let it stay."),
 }
 
 PASSING = Option(PASS)

@@ -134,6 +134,8 @@ class Purpose(StrEnum):
     CAVE = "cave"
     FROST = "frost"
     INITIATIVE = "initiative"
+    VICTORY_EVENTS = "victory-events"
+    RESERVES = "reserves"
 
 
 class Rolled(Event, frozen=True):
@@ -163,6 +165,7 @@ class Cause(StrEnum):
     DEMOLITION = "demolition"
     INITIATIVE = "initiative"
     FROST = "frost"
+    VICTORY_EVENT = "victory-event"
 
 
 class FiguresLost(Event, frozen=True):
@@ -234,6 +237,14 @@ class Noted(Event, frozen=True):
     rule: str
 
 
+class ChoicesSettled(Event, frozen=True):
+    """Before a campaign's battle: what the side has chosen so far can no longer be taken back."""
+
+    reveals: ClassVar[bool] = True
+
+    side: Side
+
+
 class Adjusted(Event, frozen=True):
     """The players have agreed to change the position. `text` is a whole sentence."""
 
@@ -277,6 +288,7 @@ AnyEvent = (
     | ObstaclePlaced
     | ObstacleRemoved
     | Noted
+    | ChoicesSettled
     | Adjusted
     | BattleEnded
 )

@@ -20,25 +20,48 @@ class BattleOver(Exception):
 
 
 def medals(state: State, side: Side) -> int:
-    army = state.armies[side]
-    count = army.medals + army.section_medals
+    return min(state.armies[side].medals + _held(state, side), state.scenario.medals[side])
+
+
+def objective_medals(state: State, side: Side) -> int:
+    """In a campaign: those of its medals that are for objectives, exits and the like (C-SCO-2, C-SCO-3)."""
+    stock = state.armies[side].stock
+    return max(0, min(stock.deed_medals + _held(state, side), medals(state, side) - stock.unit_medals))
+
+
+def _held(state: State, side: Side) -> int:
+    count = state.armies[side].section_medals
     if side in state.holders:
         held = zip(state.scenario.objectives, state.holders, strict=True)
         count += sum([objective.medals for objective, holder in held if holder is side])
-    return min(count, state.scenario.medals[side])
+    return count
 
 
 def award(referee: Referee, side: Side, count: int, merit: Merit, at: Hex | None = None) -> None:
     """Give medals that cannot be lost. `review` must follow, once the event is complete."""
     unpaid = merit in _FOR_UNITS and side in referee.state.scenario.rules.no_unit_medals  # X-SCN-1
     if count and not unpaid:
+        if referee.state.scenario.campaign:
+            _note_source(referee.state, side, count, merit)
         referee.state.armies[side].medals += count
         _announce(referee, side, count, merit, at)
+
+
+def _note_source(state: State, side: Side, count: int, merit: Merit) -> None:
+    army = state.armies[side]
+    if merit in _FOR_UNITS:
+        # What the cap cuts off a unit's worth must not push out an objective that was won before.
+        room = state.scenario.medals[side] - medals(state, side)
+        army.restock(unit_medals=army.stock.unit_medals + min(count, room))
+    else:
+        army.restock(deed_medals=army.stock.deed_medals + count)
 
 
 def review(referee: Referee, *, turn_start: bool = False, turn_end: bool = False) -> None:
     """Settle who holds what, and end the battle if a side has won (M-MED-13)."""
     state = referee.state
+    if state.preparing:  # C-SEQ-2
+        return
     for index, objective in enumerate(state.scenario.objectives):
         if turn_start or not objective.turn_start or (objective.default_holder and not state.holders[index]):
             _settle(referee, index, objective)
@@ -166,5 +189,5 @@ def _expects_units(state: State, side: Side) -> bool:
     return (
         any(drop.side is side for drop in state.paradrops)
         or any(medals(state, side) >= wave.medals for wave in waves)
-        or bool(waiting_armor(state, side))
+        or bool(waiting_armor(state, side) or state.armies[side].stock.staged)
     )

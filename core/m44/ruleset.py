@@ -13,6 +13,11 @@ from core.engine.refusal import Refused
 from core.engine.ruleset import Result, Ruleset, Seat, SetupOption, StandingOrder
 from core.engine.selfplay import AgentMaker
 from core.m44 import adjust, set_up, standing_orders
+from core.m44.campaign.bonuses import Advance, LayWire, PickAdvancer, PlaceSandbags
+from core.m44.campaign.entering import ChooseEntry, MoveOn
+from core.m44.campaign.preparation import Settle
+from core.m44.campaign.reserves import OfferReserves, PlaceReserve, TakeReserves
+from core.m44.campaign.victory_events import AimGrenade, EventDie, FallBack, PickFlagged, PickWeakened
 from core.m44.combat.advance import Overrun, TakeGround
 from core.m44.combat.attack import AmbushWindow, BattleBack, Fire
 from core.m44.combat.retreat import Retreat
@@ -49,6 +54,9 @@ AnyStep = (
     | AmbushWindow | Fire | Retreat | BattleBack | TakeGround | Overrun | ChooseTargets | Strike
     | PlaceChip | Rejoin | Drop | Reinforce | Unload | LaySmoke | Frost
     | HandOut | ChooseRecipient | Deliver | Brief | Initiative | Setback
+    | set_up.Deal | Settle | EventDie | PickWeakened | PickFlagged | AimGrenade | FallBack
+    | OfferReserves | TakeReserves | PlaceReserve | PlaceSandbags | PickAdvancer | Advance | LayWire
+    | ChooseEntry | MoveOn
 )
 # fmt: on
 

@@ -6,6 +6,7 @@ from functools import cached_property
 from msgspec import Struct
 
 from core.m44.board import BOARDS, STRIDE, Board, BoardSize, Face, Hex
+from core.m44.campaign.carried import Carried
 from core.m44.cards import Card, full_deck
 from core.m44.dice import Die
 from core.m44.obstacles import Obstacle
@@ -187,6 +188,8 @@ class Scenario(Struct, frozen=True, omit_defaults=True, dict=True):
     practice: Practice | None = None
     # Those of the markers that are exit arrows for which the file names no side.
     arrows: tuple[Hex, ...] = ()
+    # No file has this: a campaign adds it.
+    campaign: Carried | None = None
 
     @property
     def board(self) -> Board:

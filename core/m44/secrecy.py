@@ -35,6 +35,7 @@ def view_of(state: State, seat: str | None, *, aloud: bool = False) -> View:
         active=state.active,
         result=state.result,
         standings=BySide(_standing(state, Side.ALLIES), _standing(state, Side.AXIS)),
+        preparing=state.preparing,
         units=units,
         fixtures=(*state.field.fixtures, *loose),
         sealed_caves=state.field.sealed_caves,
@@ -68,7 +69,7 @@ def imagine(view: View, chance: Chance) -> State:
     """
     assert view.known
     state = view.known.copy()
-    seen = [*(view.hand or ()), *view.discards, *(play.card for play in view.in_play)]
+    seen = [*(view.hand or ()), *view.discards, *(play.card for play in view.in_play if not play.token)]
     state.deck = sorted((Counter(state.scenario.deck()) - Counter(seen)).elements())
 
     def guess(count: int) -> list[Card]:
@@ -93,6 +94,7 @@ def _standing(state: State, side: Side) -> Standing:
         half_track_tally=army.half_track_tally,
         figures_destroyed=army.figures_destroyed,
         units_exited=army.units_exited,
+        stock=army.stock,
     )
 
 

@@ -1,6 +1,7 @@
 """Setting up a battle (M-SET-1 to M-SET-4)."""
 
 from core.m44.board import STRIDE, direction
+from core.m44.campaign.preparation import prepare
 from core.m44.events import CardsDrawn
 from core.m44.ground.map_facts import map_facts_of
 from core.m44.hands import take
@@ -8,12 +9,13 @@ from core.m44.medals import review
 from core.m44.obstacles import Obstacle
 from core.m44.referee import Referee
 from core.m44.scenario import Placement, Practice, Scenario, Setup
-from core.m44.sides import SIDES, Side
+from core.m44.sides import SIDES, BySide, Side
 from core.m44.specials.arrivals import Drop
 from core.m44.specials.commissar import PlaceChip
 from core.m44.specials.mines import strengths_for
 from core.m44.specials.nations import HIGH_COMMAND_CARDS
 from core.m44.state import Army, Position, State
+from core.m44.steps import Task
 from core.m44.turn.flow import BeginTurn
 from core.m44.turn_summary import TurnSummary
 from core.m44.unit_kinds import UNITS, Arm, usual_figures
@@ -30,7 +32,7 @@ def lay_out(setup: Setup) -> State:
         scenario,
         setup.pace,
         scenario.first,
-        armies={side: Army([], _hand_size(scenario, side)) for side in SIDES},
+        armies={side: Army([], hand_size(scenario, side)) for side in SIDES},
         deck=scenario.deck(),
         trail=TurnSummary(scenario.first),
         units={at: unit for unit in units for at in unit.hexes},
@@ -56,22 +58,30 @@ def lay_out(setup: Setup) -> State:
 
 def begin(referee: Referee) -> None:
     state = referee.state
-    _deal(referee)
-    review(referee)
     early = [drop for drop in state.paradrops if not (drop.turn or drop.by_day or drop.for_orders)]
     drops = [Drop(drop.side.value, drop) for drop in early]
-    referee.then(*drops, *(PlaceChip(side.value) for side in SIDES), BeginTurn())
+    opening = [*prepare(referee, drops), Deal()] if state.scenario.campaign else [Deal(), *drops]  # C-SEQ-1
+    referee.then(*opening, *(PlaceChip(side.value) for side in SIDES), BeginTurn())
 
 
-def _hand_size(scenario: Scenario, side: Side) -> int:
-    italian = scenario.rules.italian_high_command and side is Side.AXIS
+class Deal(Task, frozen=True):
+    def run(self, referee: Referee) -> None:
+        referee.state.preparing = False
+        _deal(referee)
+        review(referee)
+
+
+def hand_size(scenario: Scenario, side: Side) -> int:
+    """A campaign has settled the hands already, and may have changed even the Italian one."""
+    italian = scenario.rules.italian_high_command and side is Side.AXIS and not scenario.campaign
     fixed = (scenario.practice or Practice()).hands[side]
     return max(HIGH_COMMAND_CARDS if italian else scenario.cards[side], len(fixed))
 
 
 def _deal(referee: Referee) -> None:
     state = referee.state
-    fixed = (state.scenario.practice or Practice()).hands
+    hands = (state.scenario.practice or Practice()).hands
+    fixed = BySide(*(hands[side][: state.armies[side].hand_limit] for side in SIDES))
     for card in (*fixed.allies, *fixed.axis):
         state.deck.remove(card)
     for side, army in state.armies.items():

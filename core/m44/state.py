@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from core.engine.ruleset import Result
 from core.m44.battle_restrictions import Restriction
 from core.m44.board import Board, Hex
+from core.m44.campaign.carried import Stock
 from core.m44.cards import Card
 from core.m44.dice import Die
 from core.m44.ground.map_facts import MapFacts, map_facts_of
@@ -39,6 +40,8 @@ class CardInPlay(Struct, frozen=True, omit_defaults=True):
     fallback: bool = False
     air_strike: bool = False
     demolition: bool = False
+    # It is a campaign's air power token, and no card of the deck.
+    token: bool = False
 
 
 class Quota(Struct, frozen=True):
@@ -113,6 +116,10 @@ class Army(Struct, omit_defaults=True):
     units_exited: int = 0
     turns: int = 0
     last_played: tuple[CardInPlay, ...] = ()
+    stock: Stock = Stock()
+
+    def restock(self, **changes: object) -> None:
+        self.stock = replace(self.stock, **changes)
 
 
 class Position(Struct, Generic[StepT], dict=True, omit_defaults=True):
@@ -164,6 +171,8 @@ class Position(Struct, Generic[StepT], dict=True, omit_defaults=True):
     breakthrough_armor: tuple[Recruit, ...] = ()
     second_breakthrough_armor: tuple[Recruit, ...] = ()
     breakthrough_begun: bool = False
+    # A campaign's events and reserves are being settled, and no card is dealt yet.
+    preparing: bool = False
 
     @cached_property
     def field(self) -> MapFacts:

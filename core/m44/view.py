@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from core.engine.ruleset import Result
 from core.m44.board import Board, Hex
+from core.m44.campaign.carried import Stock
 from core.m44.cards import Card
 from core.m44.scenario import Fixture, Minefield, Pace, Scenario
 from core.m44.sides import BySide, Side
@@ -25,6 +26,7 @@ class Standing(Struct, frozen=True, kw_only=True):
     half_track_tally: int = 0
     figures_destroyed: int = 0
     units_exited: int = 0
+    stock: Stock = Stock()
 
 
 class OrderedUnit(Struct, frozen=True):
@@ -45,6 +47,8 @@ class View(Struct, frozen=True, kw_only=True):
     active: Side
     result: Result | None = None
     standings: BySide[Standing]
+    # A campaign's events and reserves are being settled.
+    preparing: bool = False
 
     units: tuple[Unit, ...]
     # The obstacles as they are now, with their owners settled. A blown bridge is a broken one.

@@ -30,6 +30,7 @@ HEIGHT = BAR_HEIGHT + STRIP_HEIGHT
 _GAP = 12
 _MEDAL_WIDTH = 44
 _SMALLEST_TAG = 110
+_MOST_STAGED = 2
 
 
 class Banner(Struct, frozen=True, omit_defaults=True):
@@ -52,7 +53,11 @@ def map_words(view: View, say: Say) -> MapWords:
         if view.result:
             status = say(phrase("Victory")) if side == view.result.winner else ""
         else:
-            status = say(phrase("Turn {number}", number=view.turn)) if side is view.active else ""
+            status = (
+                say(phrase("Turn {number}", number=view.turn))
+                if side is view.active and not view.preparing
+                else ""
+            )
         trail = view.this_turn if view.this_turn.side is side else view.last_turn
         cards = trail.cards if trail and trail.side is side else ()
         names = (say(CARDS[card].name) + (f" ×{n}" if n > 1 else "") for card, n in Counter(cards).items())
@@ -136,7 +141,12 @@ def _counts(view: View, side: Side) -> Iterator[Image.Image]:
     ):
         if tally or unit_type in enemies:
             yield _tally(unit_type, tally)
-    yield _hand_size(standing.cards)
+    if not view.preparing:
+        yield _hand_size(standing.cards)
+    if standing.stock.air_power:
+        yield _air_power_token()
+    if staged := standing.stock.staged:
+        yield _staging_area(side, tuple(each.recruit.type for each in staged[:_MOST_STAGED]), len(staged))
     if view.visibility is not None and side is not view.scenario.bottom:
         yield _moon(view.visibility)
 
@@ -179,6 +189,32 @@ def _hand_size(cards: int) -> Image.Image:
         canvas.box((-15, -20, 15, 20), MUTED, INK, 1.4, radius=4)
     canvas.box((-11, -21, 23, 21), PAPER, INK, 1.4, radius=4)
     canvas.text((6, 0), str(cards), 30 if cards < 10 else 25, INK, Weight.BLACK)
+    return canvas.finish()
+
+
+@sprites
+def _air_power_token() -> Image.Image:
+    canvas = Canvas(54, 54, centred=True)
+    canvas.circle((0, 0), 25, GOLD, INK, 2)
+    with canvas.at(scale=0.7):
+        UNIT_ART[UnitType.AIRPLANE](Pen(canvas, INK, GOLD))
+    return canvas.finish()
+
+
+@sprites
+def _staging_area(side: Side, shown: tuple[UnitType, ...], units: int) -> Image.Image:
+    """The first few as small counters, and the number of the rest."""
+    style, more = SIDE_STYLES[side], units - len(shown)
+    width = 58 * len(shown) + (44 if more else 0) + 6
+    canvas = Canvas(width, 56)
+    canvas.box((1, 1, width - 1, 55), TABLE, PAPER, 2, radius=8)
+    for number, unit_type in enumerate(shown):
+        with canvas.at(32 + 58 * number, 28):
+            canvas.shape(style.plate(27, 24), style.ground, PAPER, 1.5)
+            with canvas.at(scale=0.68):
+                UNIT_ART[unit_type](Pen(canvas, style.figure, style.ground))
+    if more:
+        canvas.text((width - 26, 28), f"+{more}", 28, PAPER, Weight.BLACK)
     return canvas.finish()
 
 

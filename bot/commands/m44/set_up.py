@@ -18,7 +18,8 @@ from bot.tables.set_up_wait import GO_ON, setting_up
 from bot.tables.table import Table
 from core.engine.names import find
 from core.engine.phrase import Phrase, phrase
-from core.m44.files.switches import Choice, Offer, Star, switched, switches_for, toggled, with_stars
+from core.engine.refusal import Refused
+from core.m44.files.switches import Choice, Offer, Star, stars_of, switched, switches_for, toggled, with_stars
 from core.m44.files.switches.catalogue import whole_title
 from core.m44.ruleset import SWITCHES, switches_on
 from core.m44.scenario import Scenario
@@ -94,6 +95,8 @@ def _switch_to(call: Call, wished: list[str]) -> None:
     seat = table.seating.title(call.seat())
     if wished == keys:
         return
+    if len(parties(table)) == 1:
+        _require_own_rules(original, wished)
     save_switches(call, keys, wished)
     if len(parties(table)) > 1 and not table.record.actions:
         _propose(call, wished)
@@ -104,6 +107,18 @@ def _switch_to(call: Call, wished: list[str]) -> None:
         dropped = [key for key in keys if key not in wished]
         news = phrase("{seat} switched off: {rule}.", seat=seat, rule=tuple(switched(original, dropped)))
     table.rechoose({**table.record.choices, SWITCHES: " ".join(wished)}, news)
+
+
+def _require_own_rules(original: Scenario, wished: list[str]) -> None:
+    """Once a campaign is under way, a player whom nobody can answer gets only what the text asks for."""
+    starred = {key for star in stars_of(original) for key in star.keys}
+    if original.campaign and original.campaign.number > 1 and not starred.issuperset(wished):
+        raise Refused(
+            phrase(
+                "The campaign is under way. Without an opponent's consent, only ★ rules can be switched on."
+            ),
+            id="campaign-under-way",
+        )
 
 
 def _propose(call: Call, wished: list[str]) -> None:

@@ -77,6 +77,11 @@ _COVERS = {
     "X-BLOW-1": "X-BLOW:2-4",
     "X-BRK-2": "X-BRK:1,3-15",
     "X-OVL-3": "X-OVL:1-2,4-23",
+    "C-GEN-1": "C-GEN:2-6 C-SEQ:1-5 C-SPE:1-8 C-GRA:1 C-FILE:1-2",
+    "C-EVT-1": "C-EVT:2-12",
+    "C-RES-1": "C-RES:2-14 C-BON:1-4",
+    "C-STG-1": "C-STG:2-7",
+    "C-SCO-5": "C-SCO:1-4,6-8",
 }
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from bot.games.m44.campaign.in_battle import hints
 from bot.games.m44.labels import (
     ATTACKS,
     HAS_TARGET,
@@ -48,6 +49,7 @@ def details(view: View, menu: Menu) -> Iterator[Phrase]:
         if may_still_order(menu) and any(order.seat == view.seat for order in view.orders):
             yield phrase("A unit that gets no order neither moves nor battles.")
     yield from _situation(view, kind)
+    yield from hints(view, kind, menu.options)
     previews = [option.preview for option in menu.options if menu.path or option.path != ATTACKS]
     cards = [preview for preview in previews if isinstance(preview, CardPreview)]
     cards.sort(key=lambda preview: not CARDS[preview.card].tactic)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cache, partial
 
+from bot.games.m44.campaign.in_battle import choice_named
 from bot.games.m44.compound_commands import choice_steps, declining, lone_actor, play_steps
 from bot.narration.language import spellings
 from core.engine.decision import Action
@@ -185,6 +186,8 @@ def _choices(view: View, words: Sequence[str]) -> list[Action]:
     typed = " ".join(words)
     if _HEX_LIKE.fullmatch(_BETWEEN_HEXES.split(typed)[0]):
         return choice_steps(view, hex_names(view, words))
+    if named := choice_named(view, typed):
+        return [named]
     if _means_hold(words):
         return [HOLD]
     if fold(typed) in map(fold, spellings(phrase("Roll"))):

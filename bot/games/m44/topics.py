@@ -5,6 +5,7 @@ from functools import cache
 
 from bot.chat import Picture
 from bot.games.m44 import examples
+from bot.games.m44.campaign.rulebook import CAMPAIGN_RULES
 from bot.games.m44.citations import covered_by
 from bot.games.m44.wording.basics import BASICS, MARKERS, STEPS, Basic
 from bot.games.m44.wording.rulebook import explain_card, explain_feature, explain_unit
@@ -39,6 +40,7 @@ def topics() -> tuple[Topic, ...]:
         *_pieces(),
         *_general(phrase("Markers"), MARKERS),
         *_general(phrase("Special rules"), (Basic(t.name, t.rule, t.summary) for t in TOPICS.values())),
+        *_general(phrase("Campaigns"), CAMPAIGN_RULES),
     )
 
 

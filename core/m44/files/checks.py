@@ -118,7 +118,7 @@ def _equipment(unit: Placement, place: str) -> Iterator[Fault]:
     if len(unit.passengers) > room:
         yield Fault(place, phrase("Only a supply train has passengers, one on each piece."), "T-TRN-6")
     for passenger in unit.passengers:
-        yield from _recruit(passenger, place)
+        yield from recruit_faults(passenger, place)
         if UNITS[passenger.type].arm is Arm.ARTILLERY:
             yield Fault(place, phrase("A train carries only infantry and armor."), "T-TRN-6")
 
@@ -141,7 +141,7 @@ def _hex_value(ground: Map, unit: Placement, place: str) -> Iterator[Fault]:
             yield Fault(place, phrase("A train's car starts next to its locomotive."), "T-TRN-1")
 
 
-def _recruit(recruit: Recruit, place: str) -> Iterator[Fault]:
+def recruit_faults(recruit: Recruit, place: str) -> Iterator[Fault]:
     if recruit.type is UnitType.TRUCK:
         yield Fault(place, phrase("A truck unit is never used as a reinforcement."), "T-ACT-5")
     elif UNITS[recruit.type].arm not in (Arm.INFANTRY, Arm.ARMOR, Arm.ARTILLERY):
@@ -153,14 +153,14 @@ def _recruit(recruit: Recruit, place: str) -> Iterator[Fault]:
 def _arrivals(scenario: Scenario) -> Iterator[Fault]:
     rules = scenario.rules
     for drop in rules.paradrops:
-        yield from _recruit(drop.unit, "paradrops")
+        yield from recruit_faults(drop.unit, "paradrops")
     for arrival in rules.reinforcements:
         for recruit in arrival.units:
-            yield from _recruit(recruit, "reinforcements")
+            yield from recruit_faults(recruit, "reinforcements")
     if len({rule.side for rule in rules.breakthroughs}) < len(rules.breakthroughs):
         yield Fault("armor_breakthrough", phrase("A side has only one breakthrough."), "X-SCN-12")
     for recruit in (recruit for rule in rules.breakthroughs for recruit in rule.units):
-        yield from _recruit(recruit, "armor_breakthrough")
+        yield from recruit_faults(recruit, "armor_breakthrough")
         if UNITS[recruit.type].arm is not Arm.ARMOR:
             yield Fault("armor_breakthrough", phrase("Only armor can break through."), "X-ABT-1")
 

@@ -29,6 +29,8 @@ class Allowance:
     battles_on_entry: bool
     unhindered: bool
     boats: bool
+    # It came from off the board, so the hex that it is on was the first of its move (C-STG-5).
+    entering: bool = False
 
 
 _shared = cache(Allowance)

@@ -89,6 +89,7 @@ def land_routes(field: MapFacts, start: Hex, allowance: Allowance) -> Routes:
     def go_on(so_far: Route, here: Hex, on_road: bool, sandy: bool, shortcuts: tuple[Stride, ...]) -> None:
         """`shortcuts` could have been taken a hex earlier, which is better unless it leaves the road."""
         behind, road = so_far.path, field.roads[here] if on_road else ()
+        first_hex = not so_far.cost
         strides = _strides(
             field, here, allowance.mobility, keeps_boats if behind else allowance.boats, hindered
         )
@@ -103,12 +104,12 @@ def land_routes(field: MapFacts, start: Hex, allowance: Allowance) -> Routes:
             )
             if (sandy or stride.beach) and limit > BEACH_LIMIT:
                 limit = BEACH_LIMIT
-            if cost > limit or (stride.first_hex_only and behind):
+            if cost > limit or (stride.first_hex_only and not first_hex):
                 continue
             bar, close_only = distance_restrictions[by_road][cost]
             bar = bar or bogged
             if stride.hinders and not bar:
-                bar = entry_restriction(field, allowance, start, to, first_hex=not behind)
+                bar = entry_restriction(field, allowance, start, to, first_hex=first_hex)
             spare = cost < limit and not (stride.halts or one_hex_only)
             route = Route(
                 (*behind, to), cost, spare, stride.stopped, bar, close_only, so_far.ice + stride.ice
@@ -117,7 +118,10 @@ def land_routes(field: MapFacts, start: Hex, allowance: Allowance) -> Routes:
             if spare:
                 go_on(route, to, by_road, sandy or stride.beach, strides)
 
-    go_on(Route((), 0), start, start in field.roads, False, ())
+    if allowance.entering:
+        go_on(Route((), 1), start, False, hindered and start in field.beach, ())
+    else:
+        go_on(Route((), 0), start, start in field.roads, False, ())
     return ranked(field, start, routes)
 
 

@@ -8,7 +8,7 @@ from core.engine.decision import Action, Decision
 from core.engine.phrase import Phrase
 from core.engine.selfplay import Agent, AgentMaker
 from core.m44.actions import Ask
-from core.m44.opponent import battles, hand, orders, reactions, styles
+from core.m44.opponent import battles, campaign, hand, orders, reactions, styles
 from core.m44.opponent.advice import Advice
 from core.m44.opponent.evaluation import Evaluation
 from core.m44.queries import imagine
@@ -39,6 +39,7 @@ ADVISERS: Mapping[str, Callable[[Evaluation, Decision], Advice]] = {
     Ask.INITIATIVE: reactions.roll_initiative,
     Ask.SETBACK: reactions.suffer_setback,
     Ask.FROST: reactions.suffer_frost,
+    **campaign.ADVISERS,
 }
 
 
@@ -60,7 +61,9 @@ class Opponent(Agent[View]):
     def _advise(self, view: View, decision: Decision) -> Advice:
         state = imagine(view, SeededChance(self.seed))
         evaluation = Evaluation(state, side_of(decision.seat), self.style, self.seed)
-        return ADVISERS[decision.kind](evaluation, decision)
+        if advice := campaign.use_stock(evaluation, decision):
+            return advice
+        return ADVISERS[decision.kind](evaluation, campaign.cards_only(decision))
 
 
 AGENTS: Mapping[str, AgentMaker] = {

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from core.m44.campaign import staging
 from core.m44.cards import ALL, CARDS, Card
 from core.m44.combat.hits import class_face
 from core.m44.combat.strikes import STRIKES
@@ -44,6 +45,13 @@ class CardOrders(Struct, frozen=True):
 
 def grant(state: State, play: CardInPlay, units: list[Unit] | None = None) -> CardOrders:
     """For a card whose section, if it needs one, has been named. `units` are the seat's, if known already."""
+    granted = _grant_on_the_board(state, play, units)
+    if state.armies[side_of(play.seat)].stock.staged:
+        return replace(granted, quotas=staging.with_staged(state, play, granted.quotas, granted.fallback))
+    return granted
+
+
+def _grant_on_the_board(state: State, play: CardInPlay, units: list[Unit] | None) -> CardOrders:
     card = play.acts_as
     if card is None:
         return CardOrders()
@@ -75,11 +83,13 @@ def of_named_class(state: State, card: Card, units: list[Unit]) -> list[Unit]:
 def dice_quotas(state: State, seat: str, faces: Sequence[Die]) -> tuple[Quota, ...]:
     """An order for each infantry face, armor face and star (M-CARD-18, X-OVL-12)."""
     units = units_under(state, seat)
-    return tuple(
-        _quota(state, [u for u in units if face in (Die.STAR, class_face(u.kind.arm))], faces.count(face))
-        for face in (Die.INFANTRY, Die.ARMOR, Die.STAR)
-        if face in faces
-    )
+
+    def quota(face: Die) -> Quota:
+        arms = [arm for arm in Arm if face in (Die.STAR, class_face(arm))]
+        on_the_board = orderable(state, [unit for unit in units if unit.kind.arm in arms])
+        return Quota(on_the_board | staging.able_to_enter(state, side_of(seat), arms), faces.count(face))
+
+    return tuple(quota(face) for face in (Die.INFANTRY, Die.ARMOR, Die.STAR) if face in faces)
 
 
 def admitting(quotas: tuple[Quota, ...], unit_id: int, sections: set[int]) -> tuple[Quota, ...]:

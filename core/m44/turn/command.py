@@ -2,6 +2,7 @@
 
 from core.engine.decision import Action, Decision, Option
 from core.m44.actions import ACT, CHOOSE, END, ENDING, MOVE, ORDER, PASS, PASSING, Ask, Deed
+from core.m44.campaign import entering
 from core.m44.effects import EFFECTS
 from core.m44.referee import Referee
 from core.m44.scenario import Pace
@@ -40,6 +41,8 @@ def decision(state: State, command: Command) -> Decision | None:
                 early += move_options(state, command, unit, order)
     if command.phase is Phase.ORDERS:
         early += card_uses.options(state, command)
+        if state.scenario.campaign:
+            early += entering.options(state, command)
 
     late: list[Option] = []
     if (ordered or waiting) and not (choice_is_open or held_back):
@@ -69,6 +72,8 @@ def apply(referee: Referee, command: Command, action: Action) -> None:
         moves.take_exit(referee, command, state.named(action.args[0]))
     elif what == Deed.RECOVER:
         moves.recover(referee, command, state.named(action.args[0]))
+    elif entering.is_meant(action):
+        entering.begin(referee, command, action)
     elif what in card_uses.DEEDS or verb == CHOOSE:
         card_uses.apply(referee, command, action)
     else:

@@ -109,7 +109,7 @@ def _finish_turn(referee: Referee) -> None:
     state = referee.state
     side, army = state.active, state.armies[state.active]
     plays = army.last_played = tuple([play for command in state.commands for play in command.cards])
-    state.discards += [play.card for play in plays]
+    state.discards += [play.card for play in plays if not play.token]
     state.commands, state.orders, state.resupplied, state.arrived = [], {}, (), ()
     smoke.drift_away(referee)
     if state.scenario.sudden_death:
@@ -118,6 +118,9 @@ def _finish_turn(referee: Referee) -> None:
         review_survivors(referee)
     if army.turns <= state.scenario.rules.growing_hand[side]:
         army.hand_limit += 1
+    if army.stock.cards_owed:  # C-EVT-8
+        army.hand_limit += 1
+        army.restock(cards_owed=army.stock.cards_owed - 1)
     referee.then(HandOver())
     if Card.FINEST_HOUR in [play.acts_as for play in plays]:
         reshuffle(referee)

@@ -38,8 +38,11 @@ def _set_out(referee: Referee, command: Command, unit: Unit, route: Route) -> bo
 
 
 def move(referee: Referee, command: Command, unit: Unit, to: Hex) -> None:
-    state, effect = referee.state, EFFECTS[command.effect]
-    route = route_to(state, unit, effect, to)
+    follow(referee, command, unit, route_to(referee.state, unit, EFFECTS[command.effect], to))
+
+
+def follow(referee: Referee, command: Command, unit: Unit, route: Route) -> None:
+    state, effect, to = referee.state, EFFECTS[command.effect], route.path[-1]
     again = _set_out(referee, command, unit, route)
     order = state.orders[unit.id]
     mined = mines.is_hostile(state, unit.side, to)

@@ -10,6 +10,7 @@ from core.engine.phrase import phrase
 from core.engine.refusal import Refused
 from core.m44.actions import CHOOSE, PLAY, PLAYING, Ask, choice
 from core.m44.board import Board, BoardSize
+from core.m44.campaign import air_power, staging
 from core.m44.cards import CARDS, Card
 from core.m44.combat.strikes import STRIKES, ChooseTargets, refuse_targets, target_groups
 from core.m44.dice import Die
@@ -89,7 +90,13 @@ def section_choices(state: State, play: CardInPlay, taken: tuple[int, ...] = ())
         return {names[copy.sections[0]]: copy for copy in copies if copy.sections}
     if card is Card.INFANTRY_ASSAULT:  # M-CARD-11, X-OVL-16
         infantry = of_named_class(state, card, units_under(state, play.seat))
-        sections = [n for n in names if in_sections(state, infantry, (n,))]
+        side, arms = side_of(play.seat), CARDS[card].arms
+        sections = [
+            n
+            for n in names
+            if in_sections(state, infantry, (n,))
+            or (infantry and staging.able_to_enter(state, side, arms, (n,)))
+        ]
     else:  # X-OVL-7, X-OVL-15
         sections = [n for n in names if n not in taken] if CARDS[card].flanks else []
     return {names[section]: replace(play, sections=(section,)) for section in sections}
@@ -181,12 +188,17 @@ class ChooseCard(Question, frozen=True):
             options.append(
                 Option(PLAYING[card], (), rolls_at_once(state, seat, evaluation.acts_as), evaluation)
             )
-        return options
+        return options + air_power.options(state, side_of(seat))
 
     def secret_slots(self, state: State) -> int:
-        return len(state.armies[side_of(self.seat)].hand)
+        side = side_of(self.seat)
+        return len(state.armies[side].hand) + len(air_power.options(state, side))
 
     def answer(self, referee: Referee, action: Action) -> None:
+        if action == air_power.SPEND:
+            referee.state.commands.append(Command(self.seat, (air_power.spend(referee, self.seat),)))
+            referee.then(OpenCommand(self.seat))
+            return
         state, card = referee.state, Card(action.args[0])
         commissar.take_card(state.armies[side_of(self.seat)], card)
         play = plan(state, self.seat, card)
@@ -199,6 +211,8 @@ class ChooseCard(Question, frozen=True):
     def explain(self, state: State, action: Action) -> Refused | None:
         """Also for a card with its section or targets, which the chat takes one step at a time."""
         side = side_of(self.seat)
+        if refusal := air_power.refusal(state, side, action):
+            return refusal
         if action.verb != PLAY or not action.args:
             return Refused(phrase("Play a card first, with /play. See your cards with /hand."), "M-TRN-1")
         if refusal := refuse_card(state, side, action.args[0]):

@@ -7,6 +7,7 @@ from core.engine.refusal import Refused
 from core.m44 import actions
 from core.m44.actions import QUESTIONS, Ask, Deed
 from core.m44.board import Hex
+from core.m44.campaign import entering
 from core.m44.cards import CARDS
 from core.m44.combat import targeting
 from core.m44.combat.attack import AMBUSH
@@ -120,6 +121,8 @@ def _in_command(state: State, command: Command, action: Action) -> Refused | Non
             phrase("There is no ground to take. It is offered after a close assault, if the unit may enter."),
             "M-TG-2",
         )
+    if state.scenario.campaign and entering.is_meant(action):
+        return entering.refusal(state, command, action)
     if action.verb not in _USAGE:
         return None
     hexes = _hexes(state, action)

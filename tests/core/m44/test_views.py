@@ -275,9 +275,9 @@ def test_an_order_says_whether_the_unit_could_battle():  # M-BAT-2
     assert [table.option(f"/order {name}").preview.may_battle for name in ("C5", "E5")] == [True, False]
 
 
-def test_only_a_shown_card_a_roll_and_the_end_reveal_anything():
+def test_only_a_shown_card_a_roll_a_campaigns_hand_over_and_the_end_are_final():
     revealing = {kind.__name__ for kind in get_args(AnyEvent) if kind.reveals}
-    assert revealing == {"CardPlayed", "Battled", "Rolled", "BattleEnded"}
+    assert revealing == {"CardPlayed", "Battled", "Rolled", "ChoicesSettled", "BattleEnded"}
 
 
 def test_a_saved_position_leaves_out_what_is_usual():

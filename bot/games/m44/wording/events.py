@@ -42,6 +42,7 @@ CAUSES = {
     Cause.DEMOLITION: phrase("the bridge blew up"),
     Cause.INITIATIVE: phrase("the initiative roll"),
     Cause.FROST: phrase("General Winter"),
+    Cause.VICTORY_EVENT: phrase("a victory event"),
 }
 MERITS = {
     Merit.UNIT: phrase("a unit destroyed"),
@@ -312,6 +313,11 @@ def _(event: events.ObstacleRemoved) -> Phrase:
 @sentence.register
 def _(event: events.Noted | events.Adjusted) -> Phrase:
     return event.text
+
+
+@sentence.register
+def _(event: events.ChoicesSettled) -> Phrase:
+    return phrase("{side}: these choices are final.", side=SIDE_NAMES[event.side])
 
 
 @sentence.register

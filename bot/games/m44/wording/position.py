@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from bot.games.m44.campaign.in_battle import off_the_board
 from bot.games.m44.wording.briefing import goals, hex_names
 from bot.games.m44.wording.special_terms import peculiarities
 from bot.games.m44.wording.words import card_names, unit_at
@@ -34,7 +35,10 @@ def state_of_play(view: View) -> list[Phrase]:
     """The score, after any attack that is declared and waits for the defender."""
     assault = declared_assault(view)
     if assault is None:
-        return [score(view)]
+        kept = [*off_the_board(view)]
+        if len(kept) > 1:
+            kept = [phrase("{allies} {axis}", allies=kept[0], axis=kept[1])]
+        return [score(view), *kept]
     attacker, target = (unit_at(unit.type, view.board.names[unit.at]) for unit in assault)
     waiting = phrase(
         "Close assault: {attacker} → {target}. The defender is asked about Ambush, held or not.",
@@ -47,6 +51,8 @@ def state_of_play(view: View) -> list[Phrase]:
 def turn_title(view: View) -> Phrase:
     if view.result:
         return phrase("The end, in turn {number}", number=view.turn)
+    if view.preparing:
+        return phrase("Before the battle")
     return phrase("Turn {number}: {side}", number=view.turn, side=SIDE_NAMES[view.active])
 
 
@@ -59,6 +65,7 @@ def status(view: View) -> Iterator[Phrase]:
             units=counted("{n} unit", "{n} units", sum(unit.side is side for unit in view.units)),
             cards=counted("{n} card", "{n} cards", view.standings[side].cards),
         )
+    yield from off_the_board(view, with_tokens=True)
     for objective, holder in zip(view.scenario.objectives, view.holders, strict=False):
         if holder:
             place = view.board.names[objective.hexes[0]]
@@ -116,6 +123,7 @@ def map_text(view: View) -> Iterator[Phrase]:
         "Sections, as the bottom side names them: {sections}. The top side swaps left and right.",
         sections=tuple(_flank(view, flank) for flank in Flank),
     )
+    yield from off_the_board(view)
     yield from goals(view.scenario)
     yield score(view)
 

@@ -1,0 +1,1 @@
+"""Campaigns: their overview and tree, and the words for what is carried into a battle."""
