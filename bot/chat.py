@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from core.engine.names import without_overrides
+from renderers.hotspots import PagePicture
 from renderers.sheet import SHEETS, Sheet
 
 TERMINAL = "terminal"
@@ -107,6 +108,8 @@ class Button(Struct, frozen=True, omit_defaults=True):
     primary: bool = False
     # The typed equivalent, where the command alone would not say which seat or game is meant.
     typed: str = ""
+    # It opens the board page instead. Only a secret message may have such a button.
+    url: str = ""
 
     @property
     def token(self) -> str:
@@ -143,6 +146,9 @@ class Picture(Struct, frozen=True, omit_defaults=True):
 
     def encoded(self) -> bytes:
         return msgspec.json.decode(self.sheet, type=SHEETS[self.kind]).encoded()
+
+    def for_page(self) -> PagePicture:
+        return msgspec.json.decode(self.sheet, type=SHEETS[self.kind]).for_page()
 
 
 class Message(Struct, frozen=True, omit_defaults=True, kw_only=True):
@@ -183,6 +189,8 @@ class Request(Struct, frozen=True, kw_only=True):
     one_touch: bool = False
     # How many answers one message may offer, which is more where the platform has menus for them.
     page_size: int = MAX_ANSWERS
+    # It comes from the board page, so the reply must be a whole screen.
+    on_page: bool = False
 
     def __post_init__(self) -> None:
         _drop_overrides(self, "text")
@@ -197,6 +205,46 @@ class ReplyKind(Enum):
     HAND = auto()
     # Any other part of taking a turn.
     PLAY = auto()
+
+
+class Watch(Struct, frozen=True):
+    """How things stood when a board page last looked."""
+
+    place: int
+    game_in_place: int | None
+    game: int | None = None
+    version: int | None = None
+
+
+class Visitor(Struct, frozen=True, kw_only=True):
+    """Whom a link to the board page names, and what it lets him reach now."""
+
+    person: Person
+    place: Place
+    language: str
+    # The link's game, and last the one that has followed it. None are named at the terminal.
+    games: tuple[int, ...]
+    expired: bool
+    stamp: str
+    watch: Watch
+
+
+class PageFacts(Struct):
+    """What the board page needs beside a reply's messages."""
+
+    # It differs whenever the page should.
+    stamp: str
+    # The token that brings this screen up to date. There is none while he reads something else.
+    again: str = ""
+    started: bool = False
+    # By a button's token: the hotspots that it is about, and what may come of it.
+    about: dict[str, tuple[str, ...]] = {}
+    prospects: dict[str, str] = {}
+    # The tokens of those that cannot be undone.
+    final: set[str] = set()
+    # By a hotspot's name: what is there, and the token that opens its own menu.
+    contents: dict[str, str] = {}
+    menus: dict[str, str] = {}
 
 
 class Reply(Struct, kw_only=True):
@@ -220,3 +268,4 @@ class Reply(Struct, kw_only=True):
     new_thread: str = ""
     # An earlier message could not be posted in this place, and nobody has been told.
     unposted: bool = False
+    page: PageFacts | None = None

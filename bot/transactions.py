@@ -17,9 +17,12 @@ log = logging.getLogger(__name__)
 
 
 class Transactions:
-    def __init__(self, database: Database, clock: Callable[[], float], seed: int | None) -> None:
+    def __init__(
+        self, database: Database, clock: Callable[[], float], seed: int | None, board_url: str = ""
+    ) -> None:
         self.database = database
         self.clock = clock
+        self.board_url = board_url
         # Called on the event loop whenever the outbox has new messages.
         self.listeners: list[Callable[[], None]] = []
         self._seed = seed
@@ -28,7 +31,7 @@ class Transactions:
 
     def run(self, job: Callable[[UnitOfWork], T]) -> T:
         """One blocking transaction on tables."""
-        return self.database.run(lambda tx: job(UnitOfWork(tx, self.clock(), self._seed)))
+        return self.database.run(lambda tx: job(UnitOfWork(tx, self.clock(), self._seed, self.board_url)))
 
     async def transact(self, job: Callable[[Transaction], T]) -> T:
         return await self.run_blocking(lambda: self.database.run(job))

@@ -6,6 +6,8 @@ from typing import Any, ClassVar
 from msgspec import Struct
 from PIL import Image
 
+from renderers.hotspots import PagePicture
+
 SHEETS: dict[str, type["Sheet"]] = {}
 
 # The first is enough for all but the most crowded maps.
@@ -31,6 +33,10 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
 
     def encoded(self) -> bytes:
         return encode(self.draw())
+
+    def for_page(self) -> PagePicture:
+        """As the board page shows it, with the outlines of whatever can be tapped."""
+        return PagePicture(self.encoded())
 
 
 def encode(image: Image.Image, quality: int = 88, subsampling: str = "4:4:4") -> bytes:

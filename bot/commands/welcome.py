@@ -10,7 +10,7 @@ from core.engine.phrase import phrase
 _LONGEST_CODE = 16
 
 
-def _greeting(call: Call) -> Message:
+def greeting(call: Call) -> Message:
     say = call.say
     return Message(
         title="Fieldpost",
@@ -34,7 +34,7 @@ def _welcome(call: Call) -> None:
     if not call.request.locale and record.language == ENGLISH and call.here.game_id is None:  # D-26
         record.awaits_language = True
         call.tx.places.save(call.here)
-    call.post(_greeting(call))
+    call.post(greeting(call))
 
 
 def _tried(call: Call) -> None:
@@ -49,7 +49,7 @@ COMMANDS = (
         "start",
         phrase("Say hello"),
         Heading.GAME,
-        lambda call: call.answer(_greeting(call)),
+        lambda call: call.answer(greeting(call)),
         looks_only=True,
         listed=False,
     ),

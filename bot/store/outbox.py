@@ -27,7 +27,10 @@ class Outgoing(Struct, frozen=True, omit_defaults=True):
 class Outbox:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
+        # By this transaction, each with its place.
+        self.added: list[tuple[int, Outgoing]] = []
 
     def add(self, place_id: int, platform: str, outgoing: Outgoing) -> None:
         row = {"platform": platform, "place_id": place_id, "attempts": 0, "not_before": 0.0}
         self._connection.execute(_INSERT, {**row, "letter": msgspec.msgpack.encode(outgoing)})
+        self.added.append((place_id, outgoing))

@@ -7,7 +7,7 @@ from functools import partial
 
 import msgspec
 
-from bot.chat import Message, Person
+from bot.chat import TERMINAL, Button, Guard, Message, Person
 from bot.narration.language import Say
 from bot.store.database import Transaction
 from bot.store.games import StoredGame
@@ -20,15 +20,18 @@ from bot.tables.results import record_end
 from bot.tables.schedule import set_timers
 from bot.tables.table import Table
 from bot.tables.waits import update_waits
+from core.engine.phrase import phrase
 
 Compose = Callable[[Say], Message]
 
 
 class UnitOfWork:
-    def __init__(self, tx: Transaction, now: float, seed: int | None = None) -> None:
+    def __init__(self, tx: Transaction, now: float, seed: int | None = None, board_url: str = "") -> None:
         self.tx = tx
         self.now = now
         self.seed = seed
+        # Where the board page is served, if it is.
+        self.board_url = board_url
         # A message was queued, or a timer is due at once.
         self.posted = False
         self.tables: dict[int, Table] = {}
@@ -70,7 +73,10 @@ class UnitOfWork:
     ) -> None:
         """Post in each place where the table stands, in that place's language."""
         for place in only or self.tx.places.showing(table.id):
-            message = compose(Say(place.record.language))
+            message = compose(say := Say(place.record.language))
+            if slot == "table" and self.board_url and place.place.platform != TERMINAL:
+                board = Button(say(phrase("Open the board")), "/board", Guard(table.id))
+                message = msgspec.structs.replace(message, buttons=(*message.buttons, board))
             self.send(place, Outgoing(message, slot=f"{slot}:{table.id}" if slot else "", edit=edit))
 
     def post_turn(

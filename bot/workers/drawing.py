@@ -11,6 +11,7 @@ from bot.chat import Picture
 from bot.workers.allocator import tune_for_drawing
 from bot.workers.process import JobFailed, Worker
 from renderers.cache import MEGABYTE, backdrops
+from renderers.hotspots import PagePicture
 from renderers.sheet import SHEETS
 
 # Every chat waits for a drawing that hangs.
@@ -32,6 +33,11 @@ class DrawingWorker:
         if SHEETS[picture.kind].animated:
             return await self._draw_apart(picture)
         return await asyncio.wrap_future(self.worker.submit(picture.encoded, picture.chat))
+
+    async def draw_for_page(self, picture: Picture) -> PagePicture:
+        if SHEETS[picture.kind].animated:
+            return PagePicture(await self._draw_apart(picture))
+        return await asyncio.wrap_future(self.worker.submit(picture.for_page, picture.chat))
 
     def close(self) -> None:
         self.worker.close()

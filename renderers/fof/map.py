@@ -1,6 +1,6 @@
 """The map of terrain cards, with everything on it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 from PIL import Image
@@ -13,9 +13,11 @@ from renderers.fof.face import BOARD, HEAD, Light, PixelBox, draw_name, draw_val
 from renderers.fof.frame import MARGIN
 from renderers.fof.key import Meaning, draw_key, key_height, key_lines
 from renderers.fof.layout import ROW_GAP, Layout, lay_out
-from renderers.fof.tile import Block, Emphasis, Tile
+from renderers.fof.pieces import PIECE_HEIGHT, PIECE_WIDTH
+from renderers.fof.tile import Emphasis, Placed, Tile
+from renderers.hotspots import Hotspot, PagePicture, corners
 from renderers.palette import GOLD, INK, PAPER, TABLE, Colour
-from renderers.sheet import Sheet, encode_map
+from renderers.sheet import Sheet, encode, encode_map
 from renderers.text import Weight, lettering
 
 _HEADER = 84
@@ -76,11 +78,23 @@ class MapSheet(Sheet, frozen=True):
         for arrow in self.arrows:
             draw_head(image, boxes[arrow.start], boxes[arrow.end], arrow.stroke)
         for tile in self.tiles:
-            _draw_contents(image, tile, layout.contents[tile.row, tile.column], boxes[tile.row, tile.column])
+            for placed in _contents(tile, layout):
+                stamp(image, placed.sprite, placed.at)
         return image
 
     def encoded(self) -> bytes:
         return encode_map(self.draw(), _MOST_BYTES)
+
+    def for_page(self) -> PagePicture:
+        layout = self.layout()
+        cards = [Hotspot(tile.name, corners(layout.boxes[tile.row, tile.column])) for tile in self.tiles]
+        counters = [
+            Hotspot.around(placed.name, placed.at, PIECE_WIDTH, PIECE_HEIGHT)
+            for tile in self.tiles
+            for placed in _contents(tile, layout)
+            if placed.name
+        ]
+        return PagePicture(encode(self.draw()), (*cards, *counters))
 
     def _board(self) -> Colour:
         if any(tile.night for tile in self.tiles):
@@ -116,10 +130,11 @@ def _draw_face(image: Image.Image, tile: Tile, box: PixelBox, board: Colour) -> 
     image.paste(face, (left - MARGIN, top - MARGIN))
 
 
-def _draw_contents(image: Image.Image, tile: Tile, held: Block, box: PixelBox) -> None:
+def _contents(tile: Tile, layout: Layout) -> Iterator[Placed]:
+    box = layout.boxes[tile.row, tile.column]
     across, down = (box[0] + box[2]) / 2, (box[1] + HEAD + box[3] - tile.face.foot) / 2
-    for sprite, (x, y) in held.placed:
-        stamp(image, sprite, (across + x, down + y))
+    for sprite, (x, y), name in layout.contents[tile.row, tile.column].placed:
+        yield Placed(sprite, (across + x, down + y), name)
 
 
 def _draw_boundary(image: Image.Image, boundary: Boundary, layout: Layout, arrows: Sequence[Arrow]) -> None:

@@ -56,6 +56,8 @@ class Placed(NamedTuple):
     sprite: Image.Image
     # The middle of the sprite, from the middle of its block.
     at: Point
+    # A unit's tag, if it is a counter.
+    name: str = ""
 
 
 class Block(NamedTuple):
@@ -73,16 +75,21 @@ def contents(tile: Tile, card_width: int) -> Block:
     pieces: list[Block] = []
     for group in tile.groups:
         loose = [
-            Block([Placed(piece_sprite(one), (0, 0))], PIECE_WIDTH, PIECE_HEIGHT) for one in group.pieces
+            Block([Placed(piece_sprite(one), (0, 0), _name(one))], PIECE_WIDTH, PIECE_HEIGHT)
+            for one in group.pieces
         ]
         pieces += [_under_cover(loose, group.cover, group.letter, room)] if group.cover else loose
     return _stacked([*_lines(badges, room), *_lines(pieces, room)])
 
 
+def _name(piece: Counter | Contact) -> str:
+    return piece.label if isinstance(piece, Counter) else ""
+
+
 def _under_cover(pieces: Sequence[Block], cover: Badge, letter: str, room: int) -> Block:
     held = _stacked(list(_lines(pieces, room - 2 * _RIM)))
     width, height = held.width + 2 * _RIM, held.height + _TAB + _RIM
-    placed = [Placed(sprite, (x, y + (_TAB - _RIM) / 2)) for sprite, (x, y) in held.placed]
+    placed = [Placed(sprite, (x, y + (_TAB - _RIM) / 2), name) for sprite, (x, y), name in held.placed]
     return Block([Placed(_tray(cover, letter, width, height), (0, 0)), *placed], width, height)
 
 
@@ -109,7 +116,7 @@ def _stacked(lines: Sequence[Sequence[Block]]) -> Block:
         left, foot = -width / 2, foot + height
         for block in line:
             across, down = left + block.width / 2, foot - block.height / 2
-            placed += (Placed(sprite, (across + x, down + y)) for sprite, (x, y) in block.placed)
+            placed += (Placed(sprite, (across + x, down + y), name) for sprite, (x, y), name in block.placed)
             left += block.width
     return Block(placed, max(widths, default=0), sum(heights))
 

@@ -1,6 +1,7 @@
 """The battle dice as they fell."""
 
 import math
+from collections.abc import Iterator
 
 from msgspec import Struct
 from PIL import Image
@@ -41,12 +42,17 @@ def roll_height(roll: Roll, width: int) -> int:
     return rows * STEP + len(_caption(roll, width)) * _CAPTION_LINE + 2 * _MARGIN
 
 
+def die_middles(count: int, width: int, top: int) -> Iterator[paths.Point]:
+    columns = _columns(width)
+    for number in range(count):
+        row, place = divmod(number, columns)
+        in_row = min(columns, count - row * columns)
+        yield width / 2 + (place - (in_row - 1) / 2) * STEP, top + _MARGIN + (row + 0.5) * STEP
+
+
 def draw_roll(image: Image.Image, top: int, roll: Roll) -> None:
     columns = _columns(image.width)
-    for number, face in enumerate(roll.faces):
-        row, place = divmod(number, columns)
-        in_row = min(columns, len(roll.faces) - row * columns)
-        spot = image.width / 2 + (place - (in_row - 1) / 2) * STEP, top + _MARGIN + (row + 0.5) * STEP
+    for face, spot in zip(roll.faces, die_middles(len(roll.faces), image.width, top), strict=True):
         dimmed = bool(roll.scoring) and face not in roll.scoring and face is not Die.FLAG
         stamp(image, die(face, face in roll.scoring, dimmed), spot)
     y = top + _MARGIN + math.ceil(len(roll.faces) / columns) * STEP

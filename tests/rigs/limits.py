@@ -57,7 +57,11 @@ def discord_message(payload, files):
                 discord_select(part)
             else:
                 require(1 <= len(part["label"]) <= 80, "D-9: labels of 1-80")
-    ids = [part["custom_id"] for part in parts]
+    links = [part for part in parts if "url" in part]
+    require(
+        all(len(part["url"]) <= 512 and "custom_id" not in part for part in links), "a link of 512, no id"
+    )
+    ids = [part["custom_id"] for part in parts if part not in links]
     require(
         all(1 <= len(each) <= 100 for each in ids) and len(set(ids)) == len(ids), "D-9: unique ids of 1-100"
     )
@@ -103,17 +107,20 @@ def telegram_text(markup, *, caption):
     return text, re.findall(r"tg://user\?id=(\d+)", markup) + re.findall(r"(?<!\w)@\w{4,}", text)
 
 
-def telegram_keyboard(rows):
+def telegram_keyboard(rows, private):
     require(
         all(1 <= len(row) <= 8 for row in rows) and sum(map(len, rows)) <= 100, "TG-3: 100 buttons, 8 a row"
     )
     for button in (button for row in rows for button in row):
         require(
-            button["text"] and ("url" in button) != ("callback_data" in button), "a button does one thing"
+            button["text"] and len(button.keys() & {"url", "callback_data", "web_app"}) == 1,
+            "a button does one thing",
         )
         require(button.get("style") in (None, "primary", "success", "danger"), "TG-27: a known style")
         if "url" in button:
             telegram_link(button["url"])
+        elif "web_app" in button:
+            require(private and button["web_app"]["url"].startswith("https://"), "TG-28: HTTPS, in private")
         else:
             require(1 <= len(button["callback_data"].encode()) <= 64, "TG-3: data of 1-64 bytes")
 

@@ -22,6 +22,8 @@ class Key:
     style: str = field(default="", compare=False)
     # The id of the select menu that it is an option of.
     menu: str = field(default="", compare=False)
+    # The address of the Mini App that it opens.
+    app: str = ""
 
 
 @dataclass
@@ -55,7 +57,7 @@ class Shown:
     @property
     def everything(self):
         """All that a reader could extract: words, button data, and the attachment's bytes."""
-        keys = " ".join(f"{key.label} {key.data} {key.url}" for key in self.keys)
+        keys = " ".join(f"{key.label} {key.data} {key.url} {key.app}" for key in self.keys)
         return f"{self.text}\n{keys}\n{(self.attachment or b'').decode(errors='ignore')}"
 
 

@@ -3,12 +3,13 @@
 import asyncio
 import io
 
+import msgspec
 from PIL import Image
 
 from bot.chat import Picture
 from bot.workers.drawing import DrawingWorker
 from bot.workers.jobs import JobWorker, outcome_here
-from renderers.sheet import Sheet, encode
+from renderers.sheet import SHEETS, Sheet, encode
 
 _BLANK = encode(Image.new("RGB", (8, 8)))
 
@@ -32,6 +33,9 @@ def note(words="a map"):
 
 def draw_in_this_process(monkeypatch):
     monkeypatch.setattr(DrawingWorker, "draw", lambda _, picture: asyncio.to_thread(picture.encoded))
+    monkeypatch.setattr(
+        DrawingWorker, "draw_for_page", lambda _, picture: asyncio.to_thread(picture.for_page)
+    )
     monkeypatch.setattr(JobWorker, "outcome", lambda _, job, chat: asyncio.to_thread(outcome_here, job))
 
 
@@ -43,3 +47,7 @@ def show_data_instead_of_drawing(monkeypatch):
 def size_of(data):
     with Image.open(io.BytesIO(data)) as image:
         return image.size
+
+
+def sheet_of(picture):
+    return msgspec.json.decode(picture.sheet, type=SHEETS[picture.kind])

@@ -356,9 +356,13 @@ def _text(form, name):
 
 def _keys(form):
     rows = json.loads(form.get("reply_markup", "{}")).get("inline_keyboard", [])
-    limits.telegram_keyboard(rows)
+    limits.telegram_keyboard(rows, private=not str(form.get("chat_id")).startswith("-"))
     facts = ("text", "callback_data", "url", "style")
-    return [Key(*(key.get(name, "") for name in facts)) for row in rows for key in row]
+    return [
+        Key(*(key.get(name, "") for name in facts), app=key.get("web_app", {}).get("url", ""))
+        for row in rows
+        for key in row
+    ]
 
 
 def _refused(refusal):

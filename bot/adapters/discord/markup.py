@@ -69,6 +69,8 @@ def view(part: Part) -> discord.ui.View:
 
 
 def _button(button: Button, row: int | None) -> discord.ui.Button[discord.ui.View]:
+    if button.url:
+        return discord.ui.Button(label=clip(button.label, _MAX_LABEL), url=button.url, row=row)
     style = discord.ButtonStyle.primary if button.primary else discord.ButtonStyle.secondary
     return discord.ui.Button(
         label=clip(button.label, _MAX_LABEL), custom_id=button.token, style=style, row=row

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
 
-from telegram import InlineKeyboardButton
+from telegram import InlineKeyboardButton, WebAppInfo
 from telegram.constants import KeyboardButtonStyle
 
 from bot.chat import MAX_TOKEN_BYTES, Button, Guard, read_token
@@ -111,6 +111,8 @@ def play_here(guard: Guard | None, say: Say) -> InlineKeyboardButton:
 
 
 def _key(button: Button, surface: Surface) -> InlineKeyboardButton:
+    if button.url:  # Its message is secret, so this is a private chat (TG-28).
+        return InlineKeyboardButton(button.label, web_app=WebAppInfo(button.url), style=_style(button))
     # On the table, only the steps of the turn may take the panel's place.
     if surface is Surface.ALOUD and only_looks(button.token) and button.command.split()[0] != TURN:
         surface = Surface.POSTED

@@ -1,6 +1,7 @@
 """One terminal table: a line goes in, and all that anyone at the table would see comes out."""
 
 import re
+import threading
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -36,7 +37,7 @@ class Shown:
 
     @property
     def buttons(self) -> tuple[Button, ...]:
-        return (*self.message.buttons, *self.message.navigation)
+        return tuple(each for each in (*self.message.buttons, *self.message.navigation) if not each.url)
 
     @property
     def pings(self) -> str:
@@ -66,6 +67,8 @@ class TerminalChat:
         service.resume(self._place)
         # A name keeps the letter case in which it was first typed.
         self._people: dict[str, Person] = {}
+        # The board page's thread also runs what is due.
+        self._turn = threading.Lock()
 
     def send(self, speaker: str, text: str) -> Answer:
         """Type a command."""
@@ -89,7 +92,24 @@ class TerminalChat:
         """The public state of the game at this table."""
         return self._service.public_state(self._place)
 
+    def board_link(self, speaker: str) -> str:
+        """Empty without a board page."""
+        if not self._service.transactions.board_url:
+            return ""
+        return str(self._service.handle(self._request(speaker, "/board")).data.get("url", ""))
+
+    def catch_up(self, *, take: bool) -> list[Message]:
+        """After a move on the board page. Unless it is taken, the news waits for the next line."""
+        with self._turn:
+            self._service.run_due()
+            waiting = self._service.take_outgoing(self._place) if take else ()
+        return [outgoing.message for outgoing in waiting if outgoing.to is None and not outgoing.edit]
+
     def _answer(self, speaker: str, text: str, **details: Any) -> Answer:
+        with self._turn:
+            return self._answer_in_turn(speaker, text, **details)
+
+    def _answer_in_turn(self, speaker: str, text: str, **details: Any) -> Answer:
         request = self._request(speaker, text, **details)
         reply: Reply = self._service.handle(request)
         self.say = Say(reply.language)

@@ -31,9 +31,11 @@ class Screen:
         """Play until the input ends. Without `piped` lines, ask for them at the keyboard."""
         self._show(self._speakers.open())
         self._note(phrase("Type a button's number, or a command such as /help. quit leaves the table."))
-        self._note(
-            phrase("Keep this picture open in a viewer: {path}", path=str(self._chat.picture_folder.latest))
-        )
+        if link := self._chat.board_link(self._speakers.speaker):
+            self._link(phrase("Or play by tapping the map, in your browser:"), link, link, "bold")
+        else:
+            latest = str(self._chat.picture_folder.latest)
+            self._note(phrase("Keep this picture open in a viewer: {path}", path=latest))
         with suppress(KeyboardInterrupt):
             for line in self._typed() if piped is None else piped:
                 if line.casefold() in _LEAVE:
@@ -42,6 +44,14 @@ class Screen:
                     self._enter(line)
         self._console.print()
         self._note(phrase("Everything is saved. fieldpost play brings you back."))
+
+    def catch_up(self) -> None:
+        """Show what a move on the board page has brought. The numbered buttons stay as they were."""
+        if news := self._chat.catch_up(take=True):
+            self._console.print()
+            for message in news:
+                self._console.print(self._framed(Shown(None, message), ok=True, buttons=[]))
+            self._console.print(Text(f"{printable(self._speakers.speaker)}> "), end="")
 
     def _typed(self) -> Iterator[str]:
         with suppress(ImportError):
@@ -80,6 +90,8 @@ class Screen:
                 self._path(phrase("Picture:"), shown.picture)
             if shown.file:
                 self._path(phrase("File:"), shown.file)
+            for url in filter(None, (button.url for button in shown.message.buttons)):
+                self._link(phrase("Board:"), url, url, "bold")
             if shown.to is None and shown.message.text:
                 self._public = shown
 
@@ -100,9 +112,12 @@ class Screen:
         )
 
     def _path(self, label: Phrase, path: Path) -> None:
+        self._link(label, str(path), path.as_uri(), "dim")
+
+    def _link(self, label: Phrase, shown: str, url: str, style: str) -> None:
         """Outside the frame and unwrapped, so that it can be clicked or copied."""
-        link = (str(path), Style(link=path.as_uri()))
-        self._console.print(Text.assemble(f"{self._chat.say(label)} ", link, style="dim"), soft_wrap=True)
+        link = (shown, Style(link=url))
+        self._console.print(Text.assemble(f"{self._chat.say(label)} ", link, style=style), soft_wrap=True)
 
     def _note(self, words: Phrase) -> None:
         self._console.print(Text(self._chat.say(words), "dim"), soft_wrap=True)
