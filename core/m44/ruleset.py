@@ -98,7 +98,8 @@ class Memoir(Ruleset[Setup, State, View]):
         return read_scenario(data, name)
 
     def write(self, scenario: Loaded) -> str:
-        return write_toml(scenario.scenario)
+        keys = scenario.switches
+        return write_toml(apply_switches(scenario.scenario, keys) if keys else scenario.scenario)
 
     def setup(self, scenario: Loaded, choices: Mapping[str, str]) -> Setup:
         keys = switches_on(choices)

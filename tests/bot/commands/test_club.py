@@ -213,6 +213,8 @@ def test_saved_switches_serve_a_tournament_a_challenge_and_a_download():
     for place in (den, (club.tables("bruno") or club.tables("carla"))[0]):
         club.place = place
         assert club.table().game.state.scenario.rules.fog
+    file = club.do("anna", "/club download an invented example").messages[0].file
+    assert MEMOIR.read(file.data).scenario.rules.fog
 
 
 def test_an_approval_is_an_admins_and_lapses_when_the_file_is_replaced(club):
