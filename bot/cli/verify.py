@@ -19,7 +19,7 @@ def verify(
     """Work out every die and card of a record again. Exit 0 only if all agree."""
     from core.cards import verify as checker
     from core.cards.record import GameRecord
-    from core.engine.chance import fingerprint
+    from core.engine.chance import SHORT_HASH, fingerprint
 
     try:
         with file.open("rb") as source:
@@ -31,7 +31,8 @@ def verify(
     earlier = record.earlier_keys if isinstance(record, GameRecord) else []
     hashes = [*(fingerprint(bytes.fromhex(each.key)) for each in earlier), record.hash]
     for name, given, found in (("hash", published_hash, hashes), ("seal", seal, [record.seal])):
-        if given and given.strip().lower() not in found:
+        typed = given.strip().lower()
+        if given and typed not in (*found, *(each[:SHORT_HASH] for each in hashes if name == "hash")):
             fail(f"The record's {name} is {found[0]}, which is not the one that you gave.")
     title = printable(" ".join(record.title.split()))
     print(f"Verified: every die and card of {title} follows from the key ({record.count} in all).")

@@ -11,6 +11,7 @@ from bot.narration.language import Say
 from bot.series.match import MATCH, MatchState
 from bot.store.records import EndedBy
 from bot.tables.opening import again, open_game
+from bot.tables.seen_positions import has_private_moves
 from bot.tables.series import begin_series, campaign_of, catch_up, open_campaign
 from bot.tables.table import Table
 from bot.tables.table_copy import TableCopy
@@ -31,7 +32,8 @@ def replay(call: Call, table: Table) -> None:
 
 def _replay(table: TableCopy, say: Say) -> Message:
     """Each turn's opening position was kept, so no old action runs again."""
-    views = [game.view(None) for game in (*table.turn_starts(_MOST_FRAMES), table.game)]
+    now = [] if has_private_moves(table) else [table.game]
+    views = [game.view(None) for game in (*table.turn_starts(_MOST_FRAMES), *now)]
     pictures = filter(None, (table.presenter.map(view, (), say).picture for view in views))
     sheet = ReplaySheet(tuple((picture.kind, msgspec.Raw(picture.sheet)) for picture in pictures))
     title = say(phrase("Replay of {title}", title=table.title(say)))

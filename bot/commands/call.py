@@ -15,6 +15,7 @@ from bot.store.outbox import Outgoing
 from bot.store.places import StoredPlace
 from bot.tables.menus import paged
 from bot.tables.panel import Panel
+from bot.tables.seen_positions import game_seen_by, own_view, sees_private_moves
 from bot.tables.table import Table
 from bot.tables.unit_of_work import UnitOfWork
 from core.engine.names import find, quoted
@@ -188,7 +189,16 @@ class Call:
         return find(typed, named, phrase("seat"))
 
     def view(self) -> Any:
-        return self.table.game.view(self.viewer(), aloud=self.request.aloud)
+        return own_view(self.table, self.person, self.viewer(), aloud=self.request.aloud)
+
+    def public_view(self) -> Any:
+        """A spectator's, but with the moves of the speaker's own side that can still be undone."""
+        return game_seen_by(self.table, self.viewer()).view(None)
+
+    @property
+    def sees_private_moves(self) -> bool:
+        """Then whatever shows him the position is a secret."""
+        return sees_private_moves(self.table, self.viewer()) and not self.request.aloud
 
     def panel(self, seat: str | None = None) -> Panel:
         """The panel of that seat while it is awaited, or else of the speaker's next one that is."""

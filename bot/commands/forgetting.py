@@ -100,6 +100,7 @@ def _forget_at(call: Call, table: Table) -> None:
     record.away = [other for other in record.away if other != key]
     record.host = "" if record.host == key else record.host
     record.proposal = None
+    record.card_notes.clear()
 
 
 COMMANDS = (

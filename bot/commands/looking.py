@@ -9,8 +9,17 @@ from bot.commands.command import Command, Heading, InMenu, Param, WithGame
 from bot.games.presenter import Scene
 from bot.narration.language import Say
 from bot.tables.menus import paged
+from bot.tables.seen_positions import game_seen_by
 from bot.tables.table import Table
-from bot.tables.wording import ending_line, ending_under_a_scene, lines, paragraphs, seat_lines, waiting_line
+from bot.tables.wording import (
+    chance_line,
+    ending_line,
+    ending_under_a_scene,
+    lines,
+    paragraphs,
+    seat_lines,
+    waiting_line,
+)
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused
 
@@ -20,13 +29,13 @@ _LOG_LINES = 25
 def _onlooker_view(call: Call) -> object:
     """Typed in a group, the map is for everyone there."""
     table = call.table
-    return call.view() if call.here.record.private or table.seating.cooperative else table.game.view(None)
+    return call.view() if call.here.record.private or table.seating.cooperative else call.public_view()
 
 
 def show_map(call: Call, table: Table) -> None:
     if not table.started:
         return briefing(call, table)
-    view, secret = _onlooker_view(call), call.here.record.private
+    view, secret = _onlooker_view(call), call.here.record.private or call.sees_private_moves
     if call.rest.lower() in ("text", call.say(phrase("text"))):
         return call.show(Scene(text=table.presenter.map_text(view, call.say)), secret=secret)
     text = call.button(phrase("As text"), "/map text")
@@ -34,7 +43,8 @@ def show_map(call: Call, table: Table) -> None:
 
 
 def sight(call: Call, table: Table) -> None:
-    call.show(table.presenter.sight(table.game.view(None), call.words, call.say))
+    view = call.view() if call.here.record.private and not table.seating.cooperative else call.public_view()
+    call.show(table.presenter.sight(view, call.words, call.say), secret=call.sees_private_moves)
 
 
 def briefing(call: Call, table: Table) -> None:
@@ -51,10 +61,10 @@ def state_line(table: Table, call: Call) -> str:
 
 def status(call: Call, table: Table) -> None:
     say = call.say
-    position = table.presenter.status(table.game.view(None), say) if table.started else ""
+    position = table.presenter.status(call.public_view(), say) if table.started else ""
     state = ending_under_a_scene(table, say) if table.over else state_line(table, call)
-    text = paragraphs(position, seat_lines(table, say), state)
-    call.show(Scene(title=table.title(say), text=text))
+    text = paragraphs(position, seat_lines(table, say), state, chance_line(table, say))
+    call.show(Scene(title=table.title(say), text=text), secret=call.sees_private_moves)
 
 
 def log(call: Call, table: Table) -> None:
@@ -99,7 +109,9 @@ def _told(table: Table, turn: int, seat: str | None, say: Say) -> Iterator[str]:
 def since(call: Call, table: Table) -> None:
     after = table.record.seen.get(call.person.key, 0 if call.seats() else table.record.report_from)
     rows = table.history(after)
-    scene = table.presenter.turn_report(table.game.view(None), table.events(rows, None), call.say)
+    scene = table.presenter.turn_report(
+        game_seen_by(table, None).view(None), table.events(rows, None), call.say
+    )
     notes = lines(*(call.say(row.entry.note) for row in rows if row.entry.note))
     text = paragraphs(scene.text, notes, state_line(table, call))
     call.show(replace(scene, title=call.say(phrase("Since your last turn")), text=text))

@@ -29,6 +29,7 @@ def more(call: Call, table: Table) -> None:
 
 def _looking(call: Call, table: Table) -> list[Button]:
     position = [(phrase("Since my last turn"), "/since"), (phrase("Map"), "/map"), (phrase("Log"), "/log")]
+    position.append((phrase("Status"), "/status"))
     always = [(phrase("Briefing"), "/briefing"), (phrase("Rules"), "/rules")]
     if campaign_of(table):
         always.append((phrase("Campaign"), "/campaign"))
@@ -50,6 +51,7 @@ def _playing(call: Call, table: Table) -> list[Button]:
     record, seat, buttons = table.record, call.seat(), []
     if orders_held(call):
         buttons.append(call.button(phrase("Standing orders"), "/standing"))
+    buttons += call.panel(seat).flip_button()
     if table.decision(seat) and has_computer(table.presenter):
         buttons.append(call.button(phrase("Hint"), "/hint"))
     if call.person.key in record.seen:

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from bot.commands.command import Command
+from bot.commands.italian_names import ENGLISH_NAMES
 from bot.commands.registry import COMMANDS, command_named
 from core.engine.names import closest, find, fold, near_miss, quoted
 from core.engine.phrase import phrase
@@ -17,22 +18,22 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f\ud800-\udfff]")
 _ALSO_CALLED = {
     other: name
     for name, others in {
-        "/battle": "attack fire shoot attacca spara",
-        "/deck": "shuffle deal discard mazzo",
-        "/draw": "card pesca",
-        "/hand": "cards mano carte",
-        "/help": "commands aiuto",
-        "/lesson": "learn tutorial lezione",
-        "/map": "board mappa",
+        "/battle": "attack fire shoot",
+        "/deck": "shuffle deal discard",
+        "/draw": "card",
+        "/hand": "cards",
+        "/help": "commands",
+        "/lesson": "learn tutorial",
+        "/map": "board",
         "/more": "menu settings",
-        "/move": "go muovi",
-        "/new": "create game nuova",
+        "/move": "go",
+        "/new": "create game",
         "/order": "activate spot rally cover grenade assault exhort",
         "/resign": "quit surrender concede stop",
-        "/roll": "dice dadi",
-        "/rules": "manual regole",
-        "/status": "score medals who",
-        "/undo": "back annulla",
+        "/roll": "dice",
+        "/rules": "manual",
+        "/status": "score medals who discards",
+        "/undo": "back",
     }.items()
     for other in others.split()
 }
@@ -75,7 +76,9 @@ def _command(name: str) -> Command:
         return command
     named = {f"/{command.name}": command for command in COMMANDS if command.listed}
     if not any(fold(each).startswith(fold(name)) for each in named):
-        meant = _ALSO_CALLED.get(fold(name)) or closest(name, named)
+        meant = _ALSO_CALLED.get(fold(name)) or closest(
+            name, [*named, *(f"/{each}" for each in ENGLISH_NAMES)]
+        )
         if meant is None:
             raise Refused(
                 phrase('There is no command "{typed}". /help lists them all.', typed=quoted(name)),

@@ -1,6 +1,7 @@
 """The manual's page of commands, made from their definitions: `make docs`."""
 
 from bot.commands.command import Command, Kind, by_heading
+from bot.commands.italian_names import ITALIAN_NAMES
 from bot.commands.registry import COMMANDS
 
 _HEAD = """\
@@ -13,6 +14,13 @@ for with buttons. Letter case, accents and punctuation in names do not matter, n
 quotes, and a unique beginning is enough. Someone who holds several seats can add `seat=NAME` to any
 command.
 """
+_ITALIAN = """\
+## Italian names
+
+These work in a chat of any language. Discord offers the first of each to those who have set it to Italian.
+
+| Command | In Italian |
+|---|---|"""
 
 
 def _row(command: Command) -> str:
@@ -31,7 +39,11 @@ def page() -> str:
         sections.append(
             "\n".join((f"## {title}\n", "| Command | Does | Arguments |", "|---|---|---|", *rows, ""))
         )
-    return "\n".join(sections)
+    italian = (
+        f"| `/{name}` | {', '.join(f'`/{each}`' for each in names)} |"
+        for name, names in ITALIAN_NAMES.items()
+    )
+    return "\n".join((*sections, _ITALIAN, *italian, ""))
 
 
 if __name__ == "__main__":

@@ -32,6 +32,7 @@ from bot.commands.club import command as club
 from bot.commands.command import Command
 from bot.commands.decks import registry as decks
 from bot.commands.help import help_command
+from bot.commands.italian_names import ENGLISH_NAMES
 from bot.commands.tournament import command as tournament
 from bot.games.registry import GAMES
 
@@ -75,4 +76,4 @@ _BY_NAME = {command.name: command for command in COMMANDS}
 
 
 def command_named(name: str) -> Command | None:
-    return _BY_NAME.get(name)
+    return _BY_NAME.get(ENGLISH_NAMES.get(name, name))

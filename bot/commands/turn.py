@@ -8,6 +8,7 @@ from bot.commands.call import Call, whole_number
 from bot.commands.command import Command, Heading, InMenu, Param, WithGame
 from bot.games.presenter import Scene
 from bot.tables.panel import fitted
+from bot.tables.seen_positions import own_view
 from bot.tables.set_up_wait import GO_ON, WHY, set_up_buttons, setting_up
 from bot.tables.table import Table
 from bot.tables.waits import ping_again
@@ -38,7 +39,7 @@ def options(call: Call, table: Table) -> None:
 
 
 def hand(call: Call, table: Table) -> None:
-    scene = table.presenter.hand(table.game.view(call.seat()), call.say)
+    scene = table.presenter.hand(own_view(table, call.person, call.seat()), call.say)
     call.show(scene, secret=True)
     alert = call.panel().numbers_alert() or fitted(scene.text.splitlines())
     call.messages[-1] = replace(call.messages[-1], alert=alert)

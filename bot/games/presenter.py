@@ -125,6 +125,14 @@ class Presenter(ABC, Generic[ScenarioT, ViewT]):
     def narrate(self, events: Sequence[Event], view: ViewT, say: Say) -> list[str]:
         """A line or so an event, with its reasons, for the log. The reader may know of all the events."""
 
+    def turned(self, view: ViewT) -> ViewT | None:
+        """The view with the board turned to its seat's own edge. None if the map already lies that way."""
+        return None
+
+    def handed_cards(self, view: ViewT) -> Sequence[tuple[str, str, str]]:
+        """Each card of this turn that the seat knows to pass between teammates: giver, taker and its name."""
+        return ()
+
     def as_shown(self, words: Phrase, view: ViewT) -> Phrase:
         """The rules' own words, such as a refusal, with each thing named as the map names it."""
         return words
@@ -189,7 +197,10 @@ class Presenter(ABC, Generic[ScenarioT, ViewT]):
         """The words of a button that opens the menu at `path`."""
 
     def arrange(self, view: ViewT, options: Sequence[Option]) -> Sequence[Option]:
-        """The options, likeliest first. A branch stands where its first option does."""
+        """The options, likeliest first. A branch stands where its first option does.
+
+        It may give them other paths, and add commands that `parse` turns into listed actions.
+        """
         return options
 
     def parse(self, view: ViewT, verb: str, words: Sequence[str]) -> Sequence[Action]:

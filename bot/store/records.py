@@ -50,6 +50,8 @@ class PersonRecord(Struct, omit_defaults=True):
     # Quiet hours apply once the time zone is known.
     zone: str = ""
     quiet: tuple[int, int] = (22, 8)
+    # His panel turns the board when he plays from the top.
+    from_own_side: bool = False
 
 
 class EndedBy(StrEnum):
@@ -155,6 +157,14 @@ class Queue(Struct):
     since: int
 
 
+class CardNote(Struct):
+    """What a teammate wrote with the card that he handed over in that turn."""
+
+    turn: int
+    card: str
+    text: str
+
+
 USUAL_PAUSE_HOURS = 7 * 24
 
 
@@ -190,6 +200,8 @@ class TableRecord(Struct, omit_defaults=True):
 
     standing: dict[str, dict[str, str]] = {}
     queues: dict[str, Queue] = {}
+    # The latest for each seat.
+    card_notes: dict[str, CardNote] = {}
     # Rises with each action of the seat, which makes its older buttons stale.
     decision_numbers: dict[str, int] = {}
     entries: int = 0

@@ -10,9 +10,11 @@ from msgspec.structs import replace
 from bot.chat import MAX_ALERT, MAX_ANSWERS, MAX_NAVIGATION, Button, Guard, Message, Person
 from bot.games.presenter import Menu, Scene
 from bot.narration.language import Say
+from bot.tables.card_notes import note_lines, note_takers
 from bot.tables.menus import Level, Path, level_at, numbered, paged
+from bot.tables.seen_positions import own_view
 from bot.tables.table import Table
-from bot.tables.wording import ending_under_a_scene, paragraphs, waiting_line
+from bot.tables.wording import ending_under_a_scene, lines, paragraphs, waiting_line
 from core.engine.decision import Action, Decision, Option
 from core.engine.event import Event
 from core.engine.phrase import phrase
@@ -40,7 +42,7 @@ class Panel:
 
     @cached_property
     def view(self) -> Any:
-        return self.table.game.view(self.seat, aloud=self.aloud)
+        return own_view(self.table, self.person, self.seat, aloud=self.aloud)
 
     def message(
         self, events: Sequence[Event] = (), path: Path = (), page: int = 1, begun: Action | None = None
@@ -58,7 +60,11 @@ class Panel:
         level = level_at(presenter.arrange(self.view, options), path)
         menu = Menu(decision, level.path, level.options)
         at_top = level.back is None and not begun
-        extras = [*self._other_seats(), *(self._queueing() if waiting else ())] if at_top else []
+        extras = (
+            [*self._note_button(), *self._other_seats(), *(self._queueing() if waiting else ())]
+            if at_top
+            else []
+        )
         entries = [*level.entries, *extras]
         command = str(begun) if begun else " ".join(("/turn", *level.path))
         shown, next_page = paged(entries, page, command, self.say, self._guard(), self.page_size)
@@ -66,6 +72,9 @@ class Panel:
         navigation = [*self._back(level, begun), *next_page, *self._undo()]
         if waiting and at_top:
             navigation += self._while_waiting()
+        if not navigation:
+            # Only as a turn begins, when the row has room.
+            navigation = self.flip_button()
         ending = waiting_line(self.table, self.say) if waiting else ""
         return self._compose(scene, ending, [self._button(menu, entry) for entry in shown], navigation)
 
@@ -86,11 +95,23 @@ class Panel:
         labels = [self.table.presenter.option_label(view, menu, option, self.say) for option in options]
         return fitted([f"{number} {label}" for number, label in enumerate(labels, 1)])
 
+    def flip_button(self) -> list[Button]:
+        if self.aloud or self.table.presenter.turned(self.view) is None:
+            return []
+        if self.table.tx.people.get(self.person).from_own_side:
+            return [Button(self.say(phrase("Table's view")), "/flip off", self._guard())]
+        return [Button(self.say(phrase("From my side")), "/flip on", self._guard())]
+
+    def _note_button(self) -> list[Button]:
+        if self.aloud or not note_takers(self.table, self.person, self.seat, self.view):
+            return []
+        return [Button(self.say(phrase("✉ Add a note")), "/tell", self._guard())]
+
     def _waiting(self, scene: Scene) -> Message:
         table, say = self.table, self.say
         if table.over:
             return self._compose(scene, ending_under_a_scene(table, say), [], [])
-        buttons = [*self._other_seats(), *self._queueing()]
+        buttons = [*self._note_button(), *self._other_seats(), *self._queueing()]
         return self._compose(
             scene, waiting_line(table, say), buttons, [*self._undo(), *self._while_waiting()]
         )
@@ -121,9 +142,10 @@ class Panel:
     def _compose(self, scene: Scene, ending: str, buttons: list[Button], navigation: list[Button]) -> Message:
         extras = [replace(button, guard=self._guard()) for button in scene.buttons]
         menu = Button(self.say(phrase("Menu")), "/more", Guard(self.table.id))
+        notes = () if self.aloud else note_lines(self.table, self.seat, self.view)
         return Message(
             title=scene.title,
-            text=paragraphs(scene.text, ending),
+            text=paragraphs(lines(*map(self.say, notes)), scene.text, ending),
             picture=scene.picture,
             buttons=tuple(map(self._typed, buttons)),
             navigation=tuple(map(self._typed, [*navigation, *extras, menu][:MAX_NAVIGATION])),
@@ -183,10 +205,10 @@ class Panel:
         )
 
 
-def fitted(lines: Sequence[str]) -> str:
+def fitted(rows: Sequence[str]) -> str:
     """All the lines in one pop-up, the longest cut first. Telegram counts in UTF-16 units."""
-    for width in range(max(map(len, lines), default=1), 0, -1):
-        text = "\n".join(line[:width] for line in lines)
+    for width in range(max(map(len, rows), default=1), 0, -1):
+        text = "\n".join(row[:width] for row in rows)
         if len(text.encode("utf-16-le")) <= 2 * MAX_ALERT:
             return text
     return ""

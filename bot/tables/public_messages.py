@@ -10,6 +10,7 @@ from bot.tables.club import rating_line
 from bot.tables.counting import counting_line
 from bot.tables.levels import has_computer
 from bot.tables.results import carried_line, series_line
+from bot.tables.seen_positions import game_seen_by
 from bot.tables.set_up_wait import WHY, set_up_buttons, setting_up
 from bot.tables.table import Table
 from bot.tables.wording import (
@@ -28,7 +29,7 @@ from core.engine.phrase import phrase
 def lobby_message(table: Table, say: Say) -> Message:
     record, guard = table.record, Guard(table.id)
     scene = table.presenter.briefing(table.scenario, record.choices, say)
-    terms = [chance_line(table, say)]
+    terms = []
     if record.turn_limit_hours:
         terms.append(say(turn_limit(record.turn_limit_hours, record.reserve_hours)))
     if record.sides_by_lot:
@@ -39,8 +40,9 @@ def lobby_message(table: Table, say: Say) -> Message:
     extras = [replace(button, guard=guard) for button in scene.buttons if not record.actions]
     return Message(
         title=scene.title or table.title(say),
-        text=paragraphs(scene.text, state, lines(*terms)),
-        picture=scene.picture,
+        text=paragraphs(scene.text, state, lines(*terms, chance_line(table, say, short=True))),
+        # Once play has begun, the turn's message has the map.
+        picture=None if table.started else scene.picture,
         buttons=() if table.over else (*_invitation_buttons(table, say), *_seat_buttons(table, say)),
         navigation=() if table.over else (*extras, *_lobby_buttons(table, say))[:MAX_NAVIGATION],
     )
@@ -79,7 +81,7 @@ def _lobby_buttons(table: Table, say: Say) -> list[Button]:
 def turn_message(table: Table, after: int, mentions: Sequence[Person], say: Say) -> Message:
     """The map and a report of the log entries after that number."""
     rows, guard = table.history(after), Guard(table.id)
-    scene = table.presenter.turn_report(table.game.view(None), table.events(rows, None), say)
+    scene = table.presenter.turn_report(game_seen_by(table, None).view(None), table.events(rows, None), say)
     notes = lines(*(say(row.entry.note) for row in rows if row.entry.note))
     if table.over:
         state, buttons = _result(table, say), ending_buttons(table, say)

@@ -9,7 +9,7 @@ from bot.tables.counting import counting_line
 from bot.tables.levels import LEVELS, has_levels
 from bot.tables.set_up_wait import setting_up
 from bot.tables.table import Table
-from core.engine.chance import fingerprint
+from core.engine.chance import SHORT_HASH, fingerprint
 from core.engine.phrase import Phrase, counted, phrase
 
 
@@ -120,11 +120,13 @@ def ending_under_a_scene(table: Table, say: Say) -> str:
     )
 
 
-def chance_line(table: Table, say: Say) -> str:
+def chance_line(table: Table, say: Say, *, short: bool = False) -> str:
     """The key's hash while the game runs, and the key once it is over."""
     key = table.stored.key
     if table.over:
         line = phrase("Chance key: {key}", key=key.hex())
+    elif short:
+        line = phrase("Dice check: {hash}", hash=fingerprint(key)[:SHORT_HASH])
     else:
         line = phrase(
             "Hash of the chance key, to check every roll later: {hash}",

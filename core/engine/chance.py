@@ -88,6 +88,10 @@ def position(key: bytes, counter: int, size: int) -> int:
     return int.from_bytes(hmac.digest(key, str(counter).encode(), "sha256")) % size
 
 
+# The digits of a fingerprint that a game's first message shows.
+SHORT_HASH = 16
+
+
 def fingerprint(key: bytes) -> str:
     """What is published at the start, so that the key cannot be changed later."""
     return hashlib.sha256(key).hexdigest()

@@ -9,6 +9,7 @@ from core.engine.decision import Option
 from core.engine.phrase import Phrase, phrase
 from core.engine.refusal import Refused
 from core.m44.board import Hex
+from core.m44.cards import Card
 from core.m44.combat import targeting
 from core.m44.combat.advance import Overrun
 from core.m44.combat.attack import AmbushWindow
@@ -20,12 +21,17 @@ from core.m44.effects import EFFECTS
 from core.m44.ground.sight import sight_blockers
 from core.m44.movement import reach as movement
 from core.m44.movement.routes import Route
+from core.m44.seats import section_names
 from core.m44.secrecy import imagine as imagine
+from core.m44.sides import Flank
 from core.m44.state import Command, Order, Phase, State
+from core.m44.turn import unused_attacks as leftovers
 from core.m44.turn import useful_orders
 from core.m44.turn.battles import battle_restriction
+from core.m44.turn.flow import question_for
 from core.m44.turn.move_options import may_move_again
 from core.m44.turn.orders import order_for
+from core.m44.turn.play import counter_attacks
 from core.m44.unit_kinds import Arm, UnitType
 from core.m44.units import Unit
 from core.m44.view import View
@@ -66,6 +72,33 @@ def has_target(view: View, option: Option) -> bool:
     """For an `/order` or `/move` of the view's seat: whether it could then attack, or resupply."""
     assert view.seat
     return useful_orders.has_target(_known(view), view.seat, option)
+
+
+def asked(view: View) -> str | None:
+    """The kind of question that interrupts the seat's orders and battles, if one does."""
+    question = question_for(_known(view), view.seat or "")
+    return question.kind if question else None
+
+
+def unused_attacks(view: View) -> list[Option]:
+    assert view.seat
+    return leftovers.unused(_known(view), view.seat)
+
+
+def may_skip_orders(view: View) -> bool:
+    assert view.seat
+    return leftovers.only_orders_stand_before(_known(view), view.seat)
+
+
+def countered_section(view: View) -> Flank | None:
+    """The one section in which the seat's Counter-Attack orders, or would, as he names it (M-CARD-22)."""
+    assert view.seat
+    state = _known(view)
+    played = [play for play in view.in_play if (play.seat, play.card) == (view.seat, Card.COUNTER_ATTACK)]
+    plays = played or counter_attacks(state, view.seat)
+    if len(plays) != 1 or len(plays[0].sections) != 1:
+        return None
+    return section_names(state, view.seat).get(plays[0].sections[0])
 
 
 def odds(view: View, at: Hex, target: Hex) -> Odds:

@@ -6,6 +6,7 @@ from typing import Any
 import discord
 
 from bot.commands.command import Command, Kind, Param
+from bot.commands.italian_names import ITALIAN_NAMES
 from bot.delivery.parts import clip
 from bot.narration.language import ENGLISH, Say, language_of
 from core.engine.phrase import Phrase
@@ -27,11 +28,12 @@ _ANYWHERE = {"integration_types": [0, 1], "contexts": [0, 1, 2]}
 
 
 def definitions(commands: Iterable[Command], *, user_install: bool = False) -> list[Any]:
-    """Names stay English in every language, so that help and buttons can quote them."""
+    """Discord shows an Italian name to Italian users, and always sends us the English one."""
     return [
         {
             "type": discord.AppCommandType.chat_input.value,
             "name": command.name,
+            **_named_in_italian(command),
             **_described(command.description),
             "options": [_option(param) for param in command.params],
             **(_ANYWHERE if command.anywhere and user_install else _WHERE_THE_BOT_IS),
@@ -70,6 +72,11 @@ def _option(param: Param) -> dict[str, Any]:
 
 def value_of(param: Param, word: str) -> str | int:
     return int(word) if param.kind is Kind.NUMBER else word
+
+
+def _named_in_italian(command: Command) -> dict[str, Any]:
+    names = ITALIAN_NAMES.get(command.name)
+    return {"name_localizations": {discord.Locale.italian.value: names[0]}} if names else {}
 
 
 def _described(description: Phrase) -> dict[str, Any]:

@@ -22,7 +22,8 @@ _action = partial(action_command, game=_GAME, heading=Heading.OWN_GAME)
 def _look(show: Callable[[View, Sequence[str], Say], Scene], call: Call) -> None:
     """The answer goes by the card in play, so it is a secret for as long as the card is."""
     view: View = call.view()
-    call.show(show(view, call.words, call.say), secret=any(not play.shown for play in view.in_play))
+    secret = call.sees_private_moves or any(not play.shown for play in view.in_play)
+    call.show(show(view, call.words, call.say), secret=secret)
 
 
 def _suggest_units(call: Call) -> Iterator[tuple[str, str]]:

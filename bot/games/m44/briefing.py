@@ -27,7 +27,9 @@ from renderers.sheet import Sheet
 _LONGEST_STORY = 450
 _LONGEST_SUBTITLE = 90
 _LONGEST_PROSE = 500
-_MOST_LISTED = 6
+_MOST_LEFT_OUT = 6
+# More than any real scenario has, so that its terms are told whole.
+_MOST_GOALS = 30
 _SETTINGS = {
     BoardSize.BREAKTHROUGH: phrase("Breakthrough"),
     BoardSize.OVERLORD: phrase("Overlord, 2 to 8 players"),
@@ -67,7 +69,7 @@ def setup_sheet(scenario: Scenario, say: Say) -> Sheet:
 
 
 def briefing(loaded: Loaded, choices: Mapping[str, str], say: Say) -> Scene:
-    """Short enough for the lobby. `/story` has every word."""
+    """How to win and the rules in force, then as much of the story as suits a lobby. `/story` has all."""
     scenario = MEMOIR.setup(loaded, choices).scenario
     text = scenario.text(say.language)
     left_out, rules = loaded.lacking(switches_on(choices))
@@ -77,10 +79,12 @@ def briefing(loaded: Loaded, choices: Mapping[str, str], say: Say) -> Scene:
     if not beyond_routine(story, [scenario.cards[side] for side in SIDES]):
         story = text.history
     parts = [
-        _cut(story, _LONGEST_STORY),
-        as_lines([*forces(scenario), *_first(list(goals(scenario))), *_terms(loaded, choices)], say),
-        _left_out(_first(left_out), say),
+        as_lines(
+            [*forces(scenario), *_first(list(goals(scenario)), _MOST_GOALS), *_terms(loaded, choices)], say
+        ),
+        _left_out(_first(left_out, _MOST_LEFT_OUT), say),
         _not_enforced(_cut(prose, _LONGEST_PROSE), say),
+        _cut(story, _LONGEST_STORY),
     ]
     buttons = (
         switch_buttons(loaded, choices, say) if loaded.scenario.not_enforced or switches_on(choices) else []
@@ -106,13 +110,13 @@ def story(loaded: Loaded, choices: Mapping[str, str], say: Say) -> Scene:
     left_out, rules = loaded.lacking(switches_on(choices))
     prose = "\n".join(_prose(loaded, rules, say))
     parts = [
-        *(
-            _without(part, prose)
-            for part in (text.subtitle, text.history, text.briefing, text.victory, text.rules)
-        ),
         as_lines([*forces(scenario), *goals(scenario), *_terms(loaded, choices)], say),
         _left_out(left_out, say),
         _not_enforced(prose, say),
+        *(
+            _without(part, prose)
+            for part in (text.victory, text.rules, text.subtitle, text.briefing, text.history)
+        ),
     ]
     return Scene(title=title(scenario, say), text=_paragraphs(parts))
 
@@ -157,10 +161,10 @@ def _without(text: str, prose: str) -> str:
     return re.sub(r"\n\s*\n", "\n\n", "\n".join(lines)).strip()
 
 
-def _first(sentences: Sequence[Phrase]) -> list[Phrase]:
-    hidden = len(sentences) - _MOST_LISTED
+def _first(sentences: Sequence[Phrase], most: int) -> list[Phrase]:
+    hidden = len(sentences) - most
     more = counted("And {n} more: see /story.", "And {n} more: see /story.", hidden)
-    return [*sentences[:_MOST_LISTED], more] if hidden > 1 else list(sentences)
+    return [*sentences[:most], more] if hidden > 1 else list(sentences)
 
 
 def _cut(text: str, room: int) -> str:

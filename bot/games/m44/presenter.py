@@ -21,7 +21,7 @@ from core.engine.phrase import Phrase, phrase
 from core.m44.files import Loaded
 from core.m44.files.switches import stars_of
 from core.m44.ruleset import MEMOIR, SWITCHES
-from core.m44.sides import SIDE_NAMES, SIDES, Side
+from core.m44.sides import SIDE_NAMES, SIDES, Side, flank_of, side_of
 from core.m44.view import View
 
 TABLE_ROOM = 750
@@ -66,6 +66,9 @@ class MemoirPresenter(Presenter[Loaded, View]):
 
     def narrate(self, events: Sequence[Event], view: View, say: Say) -> list[str]:
         return [capitalised(say(sentence(event))) for event in for_the_log(events)]
+
+    def handed_cards(self, view: View) -> Sequence[tuple[str, str, str]]:
+        return [(side_of(p.seat).value, p.seat, p.card.value) for p in view.in_play if flank_of(p.seat)]
 
     def turn_report(self, view: View, events: Sequence[Event], say: Say) -> Scene:
         score = "\n\n".join(map(say, position.state_of_play(view)))

@@ -33,7 +33,7 @@ LONGEST_LABEL = 80
 _WORD = re.compile(r"(?<![\w/])[^\W\d_]{3,}(?!\w)")
 # A command runs to the end of its clause, since its keywords stay in English.
 _COMMAND = re.compile(r"(?<!\w)/[a-z_]+[^.,:;\n]*")
-_RULE_OR_HASH = re.compile(r"\b[FMTX]-[A-Z]+-\d+|\b[0-9a-f]{64}\b")
+_RULE_OR_HASH = re.compile(r"\b[FMTX]-[A-Z]+-\d+|\b[0-9a-f]{16,64}\b")
 # Counters' tags and hit effects, such as XO or PC, and combat results cut short on an action card.
 _CODE = re.compile(r"[A-Z]{3,4}|Col|Inc|Man")
 # The names that these tests give, and the places on the lesson's map.

@@ -12,15 +12,15 @@ from core.m44.board import Hex
 from core.m44.scenario import Objective, Scenario
 from core.m44.sides import ENEMY, SIDE_NAMES, SIDES, Nation, Side
 from core.m44.topics import TOPICS, Topic, switched_on
-from core.m44.unit_kinds import UnitType
+from core.m44.unit_kinds import UNITS, UnitType
 
 
 def forces(scenario: Scenario) -> Iterator[Phrase]:
     for side in SIDES:
         facts = [
-            phrase("at the bottom") if side is scenario.bottom else phrase("at the top"),
-            counted("{n} card", "{n} cards", scenario.cards[side]),
             phrase("{medals} to win", medals=medals(scenario.medals[side])),
+            counted("{n} card", "{n} cards", scenario.cards[side]),
+            phrase("at the bottom") if side is scenario.bottom else phrase("at the top"),
         ]
         if side is scenario.first:
             facts.append(phrase("first to play"))
@@ -36,6 +36,8 @@ def goals(scenario: Scenario) -> Iterator[Phrase]:
             side=SIDE_NAMES[exits.side],
             hexes=limited(scenario, _listed(scenario, exits.hexes), exits.only),
         )
+    for side in dict.fromkeys(exits.side for exits in scenario.exits):
+        yield from _staying(scenario, side)
     for goal in scenario.sudden_death:
         hexes = limited(scenario, _listed(scenario, goal.hexes), goal.only)
         if goal.turn_end:
@@ -49,6 +51,23 @@ def goals(scenario: Scenario) -> Iterator[Phrase]:
             hexes=hexes,
         )
     yield from particulars(scenario)
+
+
+def _staying(scenario: Scenario, side: Side) -> Iterator[Phrase]:
+    """Units that may not use their side's exits: by type where all of a type stay, or else by hex."""
+    own = [unit for unit in scenario.units if unit.side is side]
+    leaving = {unit.type for unit in own if unit.may_exit}
+    staying = dict.fromkeys(
+        phrase("the unit from {hex}", hex=scenario.board.names[unit.at])
+        if unit.type in leaving
+        else UNITS[unit.type].name
+        for unit in own
+        if not unit.may_exit
+    )
+    if staying:
+        yield phrase(
+            "{side}: these cannot leave the board: {units}.", side=SIDE_NAMES[side], units=tuple(staying)
+        )
 
 
 def _listed(scenario: Scenario, hexes: tuple[Hex, ...]) -> Phrase:

@@ -1,0 +1,38 @@
+"""The Italian names of the commonest commands. Buttons and messages quote the English ones."""
+
+# The first of each is the one that `/help` and Discord show.
+ITALIAN_NAMES = {
+    "new": ("nuova",),
+    "lesson": ("lezione",),
+    "campaign": ("campagna",),
+    "challenge": ("sfida",),
+    "join": ("partecipa", "unisciti"),
+    "resign": ("abbandona", "arrenditi"),
+    "rematch": ("rivincita",),
+    "turn": ("turno",),
+    "hand": ("mano", "carte"),
+    "options": ("opzioni",),
+    "order": ("ordina",),
+    "move": ("muovi",),
+    "choose": ("scegli",),
+    "pass": ("passa",),
+    "end": ("fine",),
+    "undo": ("annulla",),
+    "hint": ("consiglio",),
+    "map": ("mappa",),
+    "status": ("stato", "scarti"),
+    "log": ("diario",),
+    "rules": ("regole",),
+    "help": ("aiuto",),
+    "play": ("gioca",),
+    "battle": ("combatti", "attacca", "spara"),
+    "resupply": ("soccorri", "rifornisci"),
+    "retreat": ("ritirata",),
+    "advance": ("avanza",),
+    "draw": ("pesca",),
+    "deck": ("mazzo",),
+    "roll": ("tira", "dadi"),
+    "games": ("partite",),
+    "language": ("lingua",),
+}
+ENGLISH_NAMES = {italian: english for english, names in ITALIAN_NAMES.items() for italian in names}

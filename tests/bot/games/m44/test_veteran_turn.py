@@ -1,0 +1,151 @@
+"""What an experienced player expects of a turn: no attack lost by a slip, no card betrayed, no search."""
+
+import hashlib
+import re
+
+import msgspec
+import pytest
+
+from bot.commands.italian_names import ENGLISH_NAMES
+from bot.commands.parsing import parse
+from bot.commands.registry import COMMANDS
+from renderers.m44.sheets import MapSheet
+from tests.bot.chat_table import Chat, tells
+from tests.bot.games.m44.games import figures, scenario, start
+
+CONTACT = "F3 allies infantry, G4 allies infantry, H2 allies infantry, I2 allies infantry, G5 axis infantry"
+MISSES = ("star",) * 9
+
+
+def sheet_of(message):
+    return msgspec.json.decode(message.picture.sheet, type=MapSheet)
+
+
+def hexes_in(message):
+    view = sheet_of(message).view
+    return {view.board.names[unit.at] for unit in view.units}
+
+
+def panel_after(chat, name, *commands):
+    return [chat.do(name, command) for command in commands][-1].messages[0]
+
+
+# Moves that can still be undone
+
+
+@pytest.mark.parametrize("command", ["/map", "/turn", "/since", "/los A1 M9", "/reach G5", "/odds G5 G4"])
+def test_the_opponent_does_not_see_a_move_that_can_be_undone(command):
+    chat = start(CONTACT, allies=("Probe Center",))
+    panel_after(chat, "north", "/play probe center", "/move H2 H3")
+    shown = panel_after(chat, "south", command)
+    assert "H2" in hexes_in(shown) and not sheet_of(shown).view.this_turn.tracks
+    assert "H3" not in shown.picture.alt and "H3" in figures(chat)
+
+
+def test_the_mover_sees_his_move_in_private_and_everyone_after_the_first_roll():
+    chat = start(CONTACT, allies=("Probe Center",), dice=MISSES)
+    own = panel_after(chat, "north", "/play probe center G4", "/move H2 H3", "/map")
+    assert own.secret and "H3" in hexes_in(own)
+    assert "H3 " not in panel_after(chat, "onlooker", "/map text").text
+
+    chat.do("north", "/battle G4 G5")
+    assert "H3" in hexes_in(panel_after(chat, "onlooker", "/map"))
+
+
+def test_a_retreat_that_the_attacker_must_answer_is_shown_at_once():
+    chat = start(CONTACT, allies=("Probe Center",), dice=("flag", "star", "star"), pace="strict")
+    panel_after(chat, "north", "/play probe center G4 H2", "/battle G4 G5")
+    panel_after(chat, "south", "/pass", "/retreat G6")
+    assert "G6" in hexes_in(panel_after(chat, "north", "/map"))
+
+
+# The opening
+
+
+def test_a_game_opens_with_one_map_and_a_short_hash_that_status_gives_whole():
+    chat = Chat()
+    chat.do("north", "/new m44 convoy opponent=south")
+    assert [bool(message.picture) for message in chat.public] == [False, True]
+    whole = hashlib.sha256(chat.table().stored.key).hexdigest()
+    assert re.findall("[0-9a-f]{16,}", chat.public[0].text) == [whole[:16]]
+    assert whole in panel_after(chat, "south", "/status").text
+
+
+def test_a_lobby_has_the_map_until_the_game_begins():
+    chat = Chat()
+    chat.do("north", "/new m44 convoy side=allies")
+    assert chat.public[0].picture
+    chat.do("south", "/join")
+    assert [bool(sent.outgoing.message.picture) for sent in chat.sent[1:]] == [False, True]
+
+
+@pytest.mark.wording
+def test_a_briefing_leads_with_all_that_wins_and_ends_with_the_story():
+    chat = Chat()
+    chat.do("north", "/new m44 convoy")
+    text = chat.public[0].text
+    assert text.startswith("Allies: 6 medals to win")
+    assert text.index("cannot leave the board: armor, infantry") < text.index("Montclair")
+
+
+# Notes
+
+
+def overlord():
+    chat = Chat()
+    units = "C2 allies infantry, M2 allies infantry, M8 axis infantry"
+    cards = ("Probe Left", "Probe Center", "Attack Left")
+    chat.do("chief", "/new m44 side=allies", file=scenario(units, allies=cards, more='board = "overlord"'))
+    for name, seat in (("lefty", "allies-left"), ("middle", "allies-center"), ("foe", "axis")):
+        chat.do(name, f"/join {seat}")
+    chat.do("chief", "/start_game")
+    return chat
+
+
+def test_a_note_reaches_only_its_general_and_only_with_the_card():  # X-OVL-9
+    chat, note = overlord(), "Take the *bridge* <now>"
+    chat.refused("chief", f"/tell left {note}", because="no-card-for-a-note")
+    panel_after(chat, "chief", "/play probe left", "/play probe center")
+    chat.refused("lefty", f"/tell center {note}", because="no-card-for-a-note")
+    chat.refused("chief", "/tell left " + "x" * 101, because="note-too-long")
+    assert note in panel_after(chat, "chief", f"/tell left {note}").text
+    assert note not in panel_after(chat, "lefty", "/turn").text
+
+    chat.do("chief", "/pass")
+    chat.restart()
+    assert note in panel_after(chat, "lefty", "/turn").text
+    assert note not in chat.do("lefty", "/turn", aloud=True).messages[0].text
+    panel_after(chat, "middle", "/choose left", "/end")
+    others = [panel_after(chat, name, look) for name in ("middle", "foe") for look in ("/turn", "/log")]
+    assert all(note not in each.text for each in (*others, *(sent.outgoing.message for sent in chat.sent)))
+    assert note not in panel_after(chat, "lefty", "/choose left", "/end").text
+
+
+def test_a_note_is_sent_by_buttons_and_does_not_outlive_a_card_that_is_taken_back():
+    chat = overlord()
+    chat.do("chief", "/play probe left")
+    chat.press("chief", "/tell")
+    assert "✉" in chat.press("chief", "/tell left hold").messages[0].text
+    panel_after(chat, "chief", "/undo", "/play attack left", "/pass")
+    assert "✉" not in panel_after(chat, "lefty", "/turn").text
+
+
+# Italian
+
+
+def test_each_italian_name_is_a_command_and_hides_no_english_one():
+    for italian, english in ENGLISH_NAMES.items():
+        assert parse(f"/{italian.upper()}").command.name == english
+        assert not any(command.name.startswith(italian) for command in COMMANDS)
+
+
+@pytest.mark.wording
+def test_a_turn_is_played_and_told_in_italian():
+    chat = start(
+        "F3 allies truck figures=3, E4 allies infantry losses=2, G9 axis armor", allies=("Probe Center",)
+    )
+    panel_after(
+        chat, "north", "/lingua it", "/aiuto", "/gioca probe center F3 E4", "/soccorri F3 E4 2", "/fine"
+    )
+    told = chat.public[-1].text
+    assert tells(told, "F3", "ha ceduto", 2, "E4", "ha", 4)
