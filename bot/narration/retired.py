@@ -4,9 +4,10 @@ A stored phrase is translated by its English template. Before rewording or delet
 as in `phrase("{seat} has left.", seat="")`, so that `make translations` keeps its translations.
 """
 
-from core.engine.phrase import Phrase, phrase
+from core.engine.phrase import Phrase, counted, phrase
 
 RETIRED: tuple[Phrase, ...] = (
     phrase("It leaves behind: {items}.", items=""),
     phrase("Then bring a unit that reached the objective back over the main line"),
+    counted("{n} infantry unit on turn 3", "{n} infantry units on turn 3", 1),
 )
