@@ -1,17 +1,20 @@
 """Freezes this release's stored formats: python -m tests.upgrades.freeze
 
-It writes one small database, named by the version, with a game stopped at every kind of decision, decks in
-use, an uploaded scenario, and messages that wait. Files of earlier releases are never written again.
+It writes one small database, named by the version. That has a game stopped at every kind of decision that no
+earlier release has, running series, decks in use, an uploaded scenario, and messages that wait. It replaces
+any `.dev` file. A released file is never written again.
 """
 
 import io
 import lzma
 import sqlite3
+import tempfile
 import tomllib
 from collections import Counter
 from contextlib import closing
 from pathlib import Path
 
+from msgspec.structs import replace
 from PIL import Image
 
 from bot.chat import TERMINAL, Place, Request
@@ -20,17 +23,21 @@ from bot.series.opening import Opening
 from bot.tables.opening import open_game
 from bot.tables.unit_of_work import UnitOfWork
 from core.engine.chance import KeyedChance
+from core.engine.file_kinds import find_nothing
 from core.engine.game import Game
 from core.engine.selfplay import Agent
 from core.fof.previews import Question
 from core.m44.actions import Ask
 from core.m44.board import BoardSize
+from core.m44.campaign.carried import Bonus, Carried, Terms
 from core.m44.files.loading import Loaded
+from core.m44.sides import BySide
 from tests.bot.chat_table import Chat
-from tests.core.m44.random_battles import Brawler, random_setup
+from tests.core.m44.random_battles import Brawler, random_setup, with_every_theme
 from tests.rigs.games import SKIRMISH
+from tests.upgrades.freeze_series import store_series
+from tests.upgrades.thawing import FROZEN, RELEASES, kinds_in
 
-FROZEN = Path(__file__).parent / "frozen"
 KINDS = {"m44": set(map(str, Ask)), "fof": set(map(str, Question))}
 CHOICES = {"pace": "strict"}
 _MOST_GAMES = 400
@@ -70,6 +77,24 @@ pool.spotter = 4
 table.a = [%s]
 """ % (b'"resupply",' * 10, b'"tank", "few",' * 5)
 
+# Nobody defends the objective, so it is taken with turns to spare.
+WALKOVER = b"""
+name = "walkover"
+type = "offensive"
+turns = 4
+controls = ["primary"]
+contacts = []
+map = { columns = 3, rows = 1 }
+victory = { secure = ["primary"], clear_rows = [] }
+us = { platoons = 1, units = [{ kind = "co_hq" }] }
+"""
+CAMPAIGN = b"""
+name = "short"
+us = { platoons = 1, units = [{ kind = "co_hq" }] }
+missions = [{ type = "offensive", turns = 2, map = { columns = 3, rows = 2 } }]
+"""
+CARRIED = Carried(BySide(Terms(tokens=2, event_dice=3), Terms(tokens=2, event_dice=3, star_flag=Bonus.WIRE)))
+
 
 class Venturer(Agent):
     """Gives every kind of order the same chance, however many targets it has."""
@@ -88,10 +113,22 @@ class Venturer(Agent):
 AGENTS = {"m44": Brawler, "fof": Venturer}
 
 
-def scenario_for(ruleset, seed):
-    if ruleset == "fof":
-        return PRESENTERS["fof"].rules.read(MISSION)
-    return Loaded(random_setup(seed, BoardSize.OVERLORD if seed % 4 == 3 else BoardSize.STANDARD).scenario)
+def mission_for(seed):
+    rules = PRESENTERS["fof"].rules
+    if seed % 3 < 2:
+        return rules.read((MISSION, WALKOVER)[seed % 3])
+    campaign = rules.campaigns.read(CAMPAIGN, "short", find_nothing)
+    return rules.campaigns.scenario(campaign, rules.campaigns.begin(campaign))
+
+
+def battle_for(seed):
+    setup = random_setup(seed, BoardSize.OVERLORD if seed % 4 == 3 else BoardSize.STANDARD, medals=2)
+    if seed % 4 == 1:
+        return Loaded(with_every_theme(setup, seed).scenario)
+    return Loaded(replace(setup.scenario, campaign=CARRIED) if seed % 2 == 0 else setup.scenario)
+
+
+SCENARIOS = {"m44": battle_for, "fof": mission_for}
 
 
 def always_ask(game, seats):
@@ -99,11 +136,11 @@ def always_ask(game, seats):
     return {seat: {each.name: "ask" for each in own if "ask" in each.choices} for seat, own in orders.items()}
 
 
-def search(ruleset):
-    """For each kind of decision: a seed, and the actions that lead to it."""
+def search(ruleset, kinds):
+    """For each of these kinds of decision: a seed, and the actions that lead to it."""
     presenter, found = PRESENTERS[ruleset], {}
     for seed in range(_MOST_GAMES):
-        setup = presenter.rules.setup(scenario_for(ruleset, seed), CHOICES)
+        setup = presenter.rules.setup(SCENARIOS[ruleset](seed), CHOICES)
         game, _ = Game.start(presenter.rules, setup, KeyedChance(UnitOfWork(None, 0, seed).new_key("game 0")))
         game.standing = always_ask(game, presenter.rules.seats(setup))
         agent, trail = AGENTS[ruleset](seed), []
@@ -114,16 +151,16 @@ def search(ruleset):
             decision = game.decisions[0]
             trail.append((decision.seat, agent.choose(None, decision)))
             game.act(*trail[-1])
-        if found.keys() >= KINDS[ruleset]:
-            return found
-    raise SystemExit(f"No game of {ruleset} came to: {KINDS[ruleset] - found.keys()}")
+        if found.keys() >= kinds:
+            return {kind: found[kind] for kind in kinds}
+    raise SystemExit(f"No game of {ruleset} came to: {kinds - found.keys()}")
 
 
 def store_game(chat, ruleset, kind, seed, trail):
     def store(tx):
         work = UnitOfWork(tx, chat.now, seed)
         place = tx.places.enter(Place(TERMINAL, f"{ruleset} {kind}"), "en")
-        scenario = scenario_for(ruleset, seed)
+        scenario = SCENARIOS[ruleset](seed)
         rules = PRESENTERS[ruleset].rules
         seats = {seat.name: chat.person(seat.name) for seat in rules.seats(rules.setup(scenario, CHOICES))}
         table = open_game(
@@ -149,27 +186,40 @@ def store_the_rest(chat):
         chat.do("north", f"/draw {deck} 1")
     chat.do("south", "/draw weather 2 to=hand")
     chat.do("north", "/new m44 opponent=south", file=SKIRMISH)
+    chat.do("south", "/agree yes")
     chat.do("north", "/play Attack Center")
     for text in ("/roll 3 armor", "/roll 2d6", "/draw poker 2", "/cancel"):
         assert chat.service.handle(Request(person=chat.person("north"), place=chat.place, text=text)).ok
 
 
-def main():
-    chat = Chat()
+def freeze(version):
+    file = FROZEN / f"{version}.db.xz"
+    released = [each for each in RELEASES if ".dev" not in each.name]
+    if file in released:
+        raise SystemExit(f"{version} is released. Raise the version first.")
+    with tempfile.TemporaryDirectory() as folder:
+        earlier = kinds_in(released, Path(folder))
+
+    # With fixed chance no result would count, or be rated.
+    chat = Chat(seed=None)
+    store_series(chat)
+    chat.seed = 1
+    chat.restart()
     store_the_rest(chat)
-    for ruleset in KINDS:
-        for kind, (seed, trail) in sorted(search(ruleset).items()):
+    for ruleset, kinds in KINDS.items():
+        new = {kind for kind in kinds if (ruleset, kind) not in earlier}
+        for kind, (seed, trail) in sorted(search(ruleset, new).items()):
             store_game(chat, ruleset, kind, seed, trail)
     chat.close()
     with closing(sqlite3.connect(chat.url)) as driver:
         driver.execute(_DROP_OLD_CHECKPOINTS)
         driver.commit()
         driver.execute("VACUUM")
-    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text())["project"]
-    file = FROZEN / f"{project['version']}.db.xz"
+    for unreleased in FROZEN.glob("*.dev*.db.xz"):
+        unreleased.unlink()
     file.write_bytes(lzma.compress(Path(chat.url).read_bytes()))
     print(f"{file}: {file.stat().st_size // 1000} kB")
 
 
 if __name__ == "__main__":
-    main()
+    freeze(tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text())["project"]["version"])

@@ -8,19 +8,12 @@ from sqlalchemy import select
 
 from bot.chat import TERMINAL, Place
 from bot.store.outbox import Outgoing
-from bot.store.schema import outbox, places
+from bot.store.schema import outbox
 from core.cards.verify import verify
 from tests.upgrades.freeze import AGENTS, KINDS
-from tests.upgrades.thawing import ENDINGS, FILES, thawed
+from tests.upgrades.thawing import RELEASES, kinds_in, stopped_games, thawed
 
-RELEASES = [file for file in FILES if file != ENDINGS]
 every_release = pytest.mark.parametrize("file", RELEASES, ids=lambda file: file.name)
-
-
-def stopped_games(chat):
-    """Each stands in a place that is named for its ruleset and decision."""
-    names = chat.database.run(lambda tx: tx.connection.scalars(select(places.c.chat)).all())
-    return [tuple(name.split()) for name in names if " " in name]
 
 
 def read_the_past(game_id, work):
@@ -45,7 +38,7 @@ def play_to_the_end(game_id, work):
 
 
 def test_every_kind_of_decision_is_frozen(tmp_path):
-    frozen = {game for file in RELEASES for game in stopped_games(thawed(file, tmp_path))}
+    frozen = kinds_in(RELEASES, tmp_path)
 
     assert frozen >= {(ruleset, kind) for ruleset, kinds in KINDS.items() for kind in kinds}
 

@@ -8,7 +8,9 @@ from bot.narration import catalogue
 from bot.narration.translations import finished
 from tests.upgrades.freeze_templates import FROZEN, storable
 
-RELEASES = sorted({file.name.removesuffix(".db.xz").partition("-")[0] for file in FROZEN.glob("*.db.xz")})
+VERSIONS = {file.name.removesuffix(".db.xz").partition("-")[0] for file in FROZEN.glob("*.db.xz")}
+# A version's phrases may be reworded freely until it is released.
+RELEASES = sorted(version for version in VERSIONS if ".dev" not in version)
 
 
 @pytest.mark.parametrize("release", RELEASES)

@@ -3,14 +3,19 @@
 import json
 import lzma
 from functools import partial
+from pathlib import Path
+
+from sqlalchemy import select
 
 from bot.store.copying import copy
+from bot.store.schema import places
 from tests.bot.chat_table import Chat
-from tests.upgrades.freeze import FROZEN
 from tests.upgrades.shown import game_ids, shown
 
+FROZEN = Path(__file__).parent / "frozen"
 FILES = sorted(FROZEN.glob("*.db.xz"))
 ENDINGS = FROZEN / "0.1.0-endings.db.xz"
+RELEASES = [file for file in FILES if file != ENDINGS]
 
 
 def unpacked(file, folder):
@@ -26,6 +31,16 @@ def thawed(file, folder, url="sqlite"):
         return Chat(path)
     copy(str(path), url)
     return Chat(url)
+
+
+def stopped_games(chat):
+    """Each stands in a place that is named for its ruleset and decision."""
+    names = chat.database.run(lambda tx: tx.connection.scalars(select(places.c.chat)).all())
+    return [tuple(name.split()) for name in names if " " in name]
+
+
+def kinds_in(files, folder):
+    return {game for file in files for game in stopped_games(thawed(file, folder))}
 
 
 def as_released(file):
