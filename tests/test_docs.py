@@ -55,6 +55,11 @@ def test_every_page_is_linked_from_another():
     assert [page.name for page in PAGES[1:] if page.resolve() not in linked] == []
 
 
+def test_the_readmes_table_lists_every_page_but_the_rules_own_chapters():
+    listed = re.findall(r"\]\(docs/([^)#]+)", text_of(PAGES[0]).partition("## Manual")[2])
+    assert [page.name for page in (ROOT / "docs").glob("*.md") if page.name not in listed] == []
+
+
 def test_the_readmes_first_numbers_are_those_of_the_greeting():
     lesson, computer = re.findall(r"`(\d)`", text_of(PAGES[0]))
     labels = [button.label for button in Chat().do("north", "/start").messages[0].buttons]

@@ -25,7 +25,7 @@ from tests.bot.chat_table import Chat, fresh_database
 ROOT = Path(__file__).parents[3]
 PAGES = {
     name: (ROOT / "docs" / f"{name}.md").read_text(encoding="utf-8")
-    for name in ("hosting", "operating", "reliability", "terminal")
+    for name in ("hosting", "operating", "reliability", "terminal", "contributing")
 }
 
 
@@ -133,7 +133,7 @@ def test_the_quotas_are_the_codes():
     for words in (
         f"{COMMANDS_A_MINUTE:,} a minute, or {FILES_A_MINUTE} with a file",
         f"{MAX_GAMES_A_DAY} a day",
-        f"{MAX_UPLOADS} scenarios and {MAX_DECKS} decks",
+        f"{MAX_UPLOADS} files in a club's library, and {MAX_DECKS} decks",
         f"{MAX_CARDS:,} cards, and {MAX_HISTORY:,} steps",
         f"{MAX_DICE:,} dice",
         f"{MAX_LINE:,} characters",
@@ -142,8 +142,8 @@ def test_the_quotas_are_the_codes():
         assert words in PAGES["operating"]
 
 
-def test_every_file_that_reliability_names_exists():
+def test_every_file_that_the_checklists_name_exists():
     folders = ("", "bot/adapters/discord", "bot/adapters/telegram", "bot/store")
-    named = set(re.findall(r"`([\w/]+\.py)`", PAGES["reliability"]))
+    named = set(re.findall(r"`([\w/]+\.py)`", PAGES["reliability"] + PAGES["contributing"]))
 
     assert {name for name in named if not any((ROOT / each / name).exists() for each in folders)} == set()
