@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from core.engine.decision import Action, Option
 from core.engine.phrase import counted, phrase
 from core.engine.refusal import Refused
-from core.m44.actions import RETREAT, Ask, choice
+from core.m44.actions import CHOOSE, RETREAT, Ask
 from core.m44.board import Hex
 from core.m44.combat.retreat import FlagTolerance, outcomes
 from core.m44.dice import DIE_NAMES, Die
@@ -17,6 +17,7 @@ from core.m44.sides import ENEMY, SIDE_NAMES, Side
 from core.m44.state import State
 from core.m44.steps import Question, Task
 from core.m44.terrain import GROUND_ARMS
+from core.m44.turn.medics import unit_option
 from core.m44.turn_summary import Loss, Motion
 from core.m44.unit_kinds import Arm, UnitType
 from core.m44.units import Unit
@@ -102,18 +103,7 @@ class PickWeakened(Question, frozen=True):
     kind = Ask.EVENT_LOSS
 
     def options(self, state: State) -> list[Option]:
-        options = []
-        for unit in victims(state, self.victim, self.face):
-            name = state.board.names[unit.at]
-            label = phrase(
-                "{hex}: {unit}, {figures} of {strength}",
-                hex=name,
-                unit=unit.kind.name,
-                figures=unit.figures,
-                strength=unit.strength,
-            )
-            options.append(choice(name, label, unit.at))
-        return options
+        return [unit_option(state, unit, verb=CHOOSE) for unit in victims(state, self.victim, self.face)]
 
     def answer(self, referee: Referee, action: Action) -> None:
         _weaken(referee, referee.state.named(action.args[0]))

@@ -20,7 +20,8 @@ from core.m44.opponent.candidates import shots_from
 from core.m44.opponent.cards import appraise, best_strike
 from core.m44.opponent.evaluation import Evaluation
 from core.m44.opponent.plan import Planner
-from core.m44.previews import Choice, MovePreview, OrderPreview
+from core.m44.opponent.reactions import best_hex
+from core.m44.previews import MovePreview, OrderPreview
 from core.m44.turn.play import plan
 from core.m44.unit_kinds import UnitType, usual_figures
 from core.m44.units import Recruit, Unit
@@ -36,16 +37,6 @@ _PURCHASES = (
 # What a strike must gain beyond the best card, while the token could still find a better moment.
 _PATIENCE = 0.15
 _HAZARD = 0.3
-
-
-def _best(decision: Decision, score: Callable[[Hex], float]) -> Action | None:
-    """Of the answers that name a hex."""
-    hexes = {
-        option.action: option.preview.at
-        for option in decision.options
-        if isinstance(option.preview, Choice) and option.preview.at is not None
-    }
-    return max(hexes, key=lambda action: score(hexes[action]), default=None)
 
 
 def _gap(evaluation: Evaluation, at: Hex) -> int:
@@ -75,7 +66,7 @@ def suffer_event(evaluation: Evaluation, decision: Decision) -> Advice:
         ways = steps_back(state, unit) if decision.kind == Ask.EVENT_FLAG else []
         return max((_move_gain(evaluation, unit, to) for to in ways), default=-_loss(evaluation, unit))
 
-    return Advice(_best(decision, gain) or PASS, phrase("This unit can best afford it."))
+    return Advice(best_hex(decision, gain), phrase("This unit can best afford it."))
 
 
 def fall_back(evaluation: Evaluation, decision: Decision) -> Advice:
@@ -92,7 +83,7 @@ def aim_grenade(evaluation: Evaluation, decision: Decision) -> Advice:
         gap = min((distance(at, friend.at) for friend in evaluation.friends), default=0)
         return _figure(evaluation, evaluation.state.units[at]) * (1 + 1 / (1 + gap))
 
-    return Advice(_best(decision, harm) or PASS, phrase("The enemy will miss this figure the most."))
+    return Advice(best_hex(decision, harm), phrase("The enemy will miss this figure the most."))
 
 
 def take_reserves(evaluation: Evaluation, decision: Decision) -> Advice:
@@ -122,15 +113,15 @@ def _arrival(evaluation: Evaluation, recruit: Recruit, at: Hex) -> float:
 
 def place_reserve(evaluation: Evaluation, decision: Decision) -> Advice:
     recruit = asked(evaluation, decision, PlaceReserve).recruit
-    if action := _best(decision, lambda at: _arrival(evaluation, recruit, at)):
+    if (action := best_hex(decision, lambda at: _arrival(evaluation, recruit, at))) != PASS:
         return Advice(action, phrase("The new unit is best placed here."))
     return Advice(STAGE, phrase("There is no room on the baseline."))
 
 
 def choose_entry(evaluation: Evaluation, decision: Decision) -> Advice:
     recruit = asked(evaluation, decision, ChooseEntry).staged.recruit
-    action = _best(decision, lambda at: _arrival(evaluation, recruit, at))
-    return Advice(action or PASS, phrase("The new unit is best placed here."))
+    action = best_hex(decision, lambda at: _arrival(evaluation, recruit, at))
+    return Advice(action, phrase("The new unit is best placed here."))
 
 
 def move_on(evaluation: Evaluation, decision: Decision) -> Advice:
@@ -153,7 +144,7 @@ def place_sandbags(evaluation: Evaluation, decision: Decision) -> Advice:
         dug_in = evaluation.shift(unit, evaluation.exposure(unit, at, digs_in=True))
         return -evaluation.cost(dug_in) - _gap(evaluation, at) / 1000
 
-    return Advice(_best(decision, saving) or PASS, phrase("This unit has the most need of cover."))
+    return Advice(best_hex(decision, saving), phrase("This unit has the most need of cover."))
 
 
 def pick_advancer(evaluation: Evaluation, decision: Decision) -> Advice:
@@ -163,12 +154,12 @@ def pick_advancer(evaluation: Evaluation, decision: Decision) -> Advice:
         unit = state.units[at]
         return max(_move_gain(evaluation, unit, to) for to in advances(state, unit))
 
-    return Advice(_best(decision, gain) or PASS, phrase("This unit gains the most from a head start."))
+    return Advice(best_hex(decision, gain), phrase("This unit gains the most from a head start."))
 
 
 def advance(evaluation: Evaluation, decision: Decision) -> Advice:
     unit = evaluation.state.units[asked(evaluation, decision, Advance).at]
-    action = _best(decision, lambda to: evaluation.standing(unit, to)) or PASS
+    action = best_hex(decision, lambda to: evaluation.standing(unit, to))
     return Advice(action, phrase("On {hex} it is better placed for the turns to come.", hex=action.args[0]))
 
 
@@ -182,8 +173,8 @@ def lay_wire(evaluation: Evaluation, decision: Decision) -> Advice:
         screened = [friend for friend in behind if _gap(evaluation, friend.at) > _gap(evaluation, at)]
         return sum(1 / (1 + friend.kind.move) for friend in screened) / (1 + _gap(evaluation, at))
 
-    action = _best(decision, screening)
-    if action and screening(evaluation.state.board.by_name[action.args[0]]):
+    action = best_hex(decision, screening)
+    if action != PASS and screening(evaluation.state.board.by_name[action.args[0]]):
         return Advice(action, phrase("Wire here lies in the enemy's way."))
     return Advice(PASS, phrase("More wire would be only in your own way."))
 

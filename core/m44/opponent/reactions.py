@@ -72,7 +72,7 @@ def suffer_setback(evaluation: Evaluation, decision: Decision) -> Advice:
             return -evaluation.prize_gain(evaluation.held, at, None) + (at in state.sandbags) / 10
         return ladder[-1] - ladder[-2]
 
-    return Advice(_best_hex(decision, lambda at: -loss(at)), phrase("This unit can best afford it."))
+    return Advice(best_hex(decision, lambda at: -loss(at)), phrase("This unit can best afford it."))
 
 
 def suffer_frost(evaluation: Evaluation, decision: Decision) -> Advice:
@@ -80,11 +80,11 @@ def suffer_frost(evaluation: Evaluation, decision: Decision) -> Advice:
         ladder = evaluation.ladder(evaluation.state.units[at])
         return ladder[-2] - ladder[-1]
 
-    return Advice(_best_hex(decision, kept), phrase("This unit can best afford it."))
+    return Advice(best_hex(decision, kept), phrase("This unit can best afford it."))
 
 
 def attach_leader(evaluation: Evaluation, decision: Decision) -> Advice:
-    action = _best_hex(decision, lambda at: evaluation.state.units[at].figures)
+    action = best_hex(decision, lambda at: evaluation.state.units[at].figures)
     return Advice(action, phrase("He is safest with the strongest unit."))
 
 
@@ -99,7 +99,7 @@ def place_unit(evaluation: Evaluation, decision: Decision) -> Advice:
         unit = Unit(-at - 1, at, evaluation.side, UnitType.INFANTRY, 4, 4)
         return evaluation.standing(unit, at) + evaluation.prize_gain(evaluation.held, None, at)
 
-    return Advice(_best_hex(decision, standing), phrase("The new unit is best placed here."))
+    return Advice(best_hex(decision, standing), phrase("The new unit is best placed here."))
 
 
 def lay_smoke(evaluation: Evaluation, decision: Decision) -> Advice:
@@ -110,14 +110,14 @@ def lay_smoke(evaluation: Evaluation, decision: Decision) -> Advice:
         return sum(1 / distance(a, b) ** 2 for a, b in between if at not in (a, b))
 
     return Advice(
-        _best_hex(decision, screening), phrase("Smoke here lies most in the way between the armies.")
+        best_hex(decision, screening), phrase("Smoke here lies most in the way between the armies.")
     )
 
 
-def _best_hex(decision: Decision, score: Callable[[Hex], float]) -> Action:
+def best_hex(decision: Decision, score: Callable[[Hex], float]) -> Action:
     hexes = {
         option.action: option.preview.at
         for option in decision.options
         if isinstance(option.preview, Choice) and option.preview.at is not None
     }
-    return max(hexes, key=lambda action: score(hexes[action]))
+    return max(hexes, key=lambda action: score(hexes[action]), default=PASS)

@@ -63,7 +63,8 @@ def _say_why_idle(referee: Referee, seat: str) -> None:
         referee.note(phrase("Medics & Mechanics finds no unit that it can restore."), "M-CARD-17")
 
 
-def _option(state: State, unit: Unit, commits: bool) -> Option:
+def unit_option(state: State, unit: Unit, commits: bool = False, verb: str = ORDER) -> Option:
+    """Picking a unit by its strength."""
     name = state.board.names[unit.at]
     label = phrase(
         "{hex}: {unit}, {figures} of {strength}",
@@ -72,7 +73,7 @@ def _option(state: State, unit: Unit, commits: bool) -> Option:
         figures=unit.figures,
         strength=unit.strength,
     )
-    return Option(Action(ORDER, (name,)), commits=commits, preview=Choice(label, unit.at))
+    return Option(Action(verb, (name,)), commits=commits, preview=Choice(label, unit.at))
 
 
 def _heal(referee: Referee, seat: str, unit: Unit, figures: int) -> None:
@@ -106,7 +107,7 @@ class ChoosePatient(Question, frozen=True):
 
     def options(self, state: State) -> list[Option]:
         units = [unit for unit in patients(state, self.seat) if unit.at not in self.chosen]
-        options = [_option(state, unit, self._is_last(state)) for unit in units]
+        options = [unit_option(state, unit, self._is_last(state)) for unit in units]
         return [*options, ROLLING] if self.chosen else options
 
     def answer(self, referee: Referee, action: Action) -> None:
@@ -147,7 +148,7 @@ class ShareOut(Question, frozen=True):
 
     def options(self, state: State) -> list[Option]:
         units = filter(self._face_for, patients(state, self.seat))
-        return [*(_option(state, unit, False) for unit in units), PASSING]
+        return [*(unit_option(state, unit, False) for unit in units), PASSING]
 
     def answer(self, referee: Referee, action: Action) -> None:
         if action.verb == ORDER:
