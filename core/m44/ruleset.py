@@ -17,6 +17,7 @@ from core.m44.campaign.bonuses import Advance, LayWire, PickAdvancer, PlaceSandb
 from core.m44.campaign.entering import ChooseEntry, MoveOn
 from core.m44.campaign.preparation import Settle
 from core.m44.campaign.reserves import OfferReserves, PlaceReserve, TakeReserves
+from core.m44.campaign.rules import MemoirCampaigns
 from core.m44.campaign.victory_events import AimGrenade, EventDie, FallBack, PickFlagged, PickWeakened
 from core.m44.combat.advance import Overrun, TakeGround
 from core.m44.combat.attack import AmbushWindow, BattleBack, Fire
@@ -87,6 +88,7 @@ class Memoir(Ruleset[Setup, State, View]):
     sides = tuple(side.value for side in SIDES)
     options = (PACE,)
     lesson = "first-lesson"
+    campaigns = MemoirCampaigns()
 
     def builtin(self) -> Mapping[str, Loaded]:
         return {name: Loaded(each, (), each.not_enforced) for name, each in builtin_scenarios().items()}

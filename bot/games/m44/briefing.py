@@ -60,7 +60,7 @@ def blurb(scenario: Scenario, language: str) -> Phrase:
 
 def setup_view(scenario: Scenario) -> View:
     """The board before any die is rolled. The dice of this throwaway game must not show."""
-    state, _ = MEMOIR.start(Setup(scenario), SeededChance(0))
+    state, _ = MEMOIR.start(Setup(replace(scenario, campaign=None)), SeededChance(0))
     return replace(MEMOIR.view(state, None), visibility=None)
 
 

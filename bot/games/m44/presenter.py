@@ -6,6 +6,8 @@ from typing import Any
 
 from bot.chat import Button
 from bot.games.m44 import board_questions, briefing, labels, panel, parsing
+from bot.games.m44.campaign import in_battle
+from bot.games.m44.campaign.presenter import MemoirCampaignPresenter
 from bot.games.m44.pictures import map_picture
 from bot.games.m44.topics import topics
 from bot.games.m44.wording import position
@@ -31,6 +33,7 @@ class MemoirPresenter(Presenter[Loaded, View]):
     rules = MEMOIR
     title = phrase("Memoir '44")
     costly_keys = ("objectives", "sudden_death", "exits", "rules")
+    campaigns = MemoirCampaignPresenter()
 
     def scenario_title(self, scenario: Loaded, say: Say) -> str:
         return briefing.title(scenario.scenario, say)
@@ -103,6 +106,7 @@ class MemoirPresenter(Presenter[Loaded, View]):
         return {
             "medals": {side.value: view.standings[side].medals for side in SIDES},
             "truck_tally": {side.value: view.standings[side].truck_tally for side in SIDES},
+            **in_battle.summary(view),
             "units": [
                 {
                     "at": names[unit.at],

@@ -9,7 +9,6 @@ import json
 from core.engine.file_kinds import find_nothing
 from core.engine.ruleset import Result
 from core.m44.campaign.carried import Carried, Terms
-from core.m44.campaign.rules import MemoirCampaigns
 from core.m44.files import Loaded
 from core.m44.ruleset import MEMOIR
 from core.m44.scenario import Pace, Setup
@@ -18,7 +17,7 @@ from core.m44.unit_kinds import UnitType
 from core.m44.units import Recruit
 from tests.core.m44.builder import Table, scenario
 
-RULES = MemoirCampaigns()
+RULES = MEMOIR.campaigns
 # A reserve roll that offers nothing to a side with no tokens.
 NOTHING = "II"
 
