@@ -3,20 +3,22 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
 
-from bot.chat import TERMINAL, Message, Person, Picture, Place, Reply, Request, read_token
+from bot.chat import TERMINAL, Message, Person, Picture, Place, Reply, Request, Visitor, Watch, read_token
 from bot.commands import dispatch
 from bot.commands.outside import JobNeeded, Outcomes
 from bot.narration.language import Say, language_of
+from bot.store.changes import changed
 from bot.store.database import Database, Transaction, Unavailable
 from bot.store.outbox import Outgoing
 from bot.tables.moving import follow_chat
+from bot.tables.page_links import admit
 from bot.tables.public_state import public_state
 from bot.tables.schedule import THINKING
 from bot.throttle import Throttle
@@ -27,8 +29,11 @@ from bot.workers.drawing import DrawingWorker
 from bot.workers.jobs import JobWorker, outcome_here
 from core.engine.phrase import Phrase, counted, phrase
 from core.engine.refusal import Refused
+from renderers.hotspots import PagePicture
 
 log = logging.getLogger(__name__)
+
+_NO_STORAGE = phrase("I cannot use my storage just now. Try again in a minute: /turn shows where you are.")
 
 
 class Service:
@@ -39,8 +44,9 @@ class Service:
         seed: int | None = None,
         clock: Callable[[], float] = time.time,
         drawing: DrawingWorker | None = None,
+        board_url: str = "",
     ) -> None:
-        self.transactions = Transactions(database, clock, seed)
+        self.transactions = Transactions(database, clock, seed, board_url)
         # Called on the event loop with each request, its reply, and the seconds until it was stored.
         self.watchers: list[Callable[[Request, Reply, float], None]] = []
         self._throttle = Throttle()
@@ -94,6 +100,23 @@ class Service:
 
     async def draw(self, picture: Picture) -> bytes:
         return await self._drawing.draw(picture)
+
+    async def draw_for_page(self, picture: Picture) -> PagePicture:
+        return await self._drawing.draw_for_page(picture)
+
+    async def admit(self, token: str) -> Visitor:
+        """Raises Refused. All links take one turn between them, so a flood of false ones delays no chat."""
+        job = partial(self.transactions.run, partial(admit, token=token))
+        try:
+            return await self.transactions.run_blocking(job, "links")
+        except Unavailable:
+            raise Refused(_NO_STORAGE, id="no-storage") from None
+
+    async def changed(self, watches: Collection[Watch]) -> Collection[Watch]:
+        try:
+            return await self.transactions.transact(lambda tx: changed(tx.connection, watches))
+        except Unavailable:
+            return ()
 
     async def workers_respond(self) -> bool:
         workers = (self._drawing.worker, self._computer.worker, self._jobs.worker)
@@ -185,10 +208,7 @@ class Service:
             return needed.with_traceback(None)
         except Unavailable as error:
             log.error("The database is unavailable: %s", error)
-            words = phrase(
-                "I cannot use my storage just now. Try again in a minute: /turn shows where you are."
-            )
-            return _apology(request, words, "no-storage")
+            return _apology(request, _NO_STORAGE, "no-storage")
         except Exception as error:
             return self._fault(request, error)
 

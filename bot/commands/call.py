@@ -126,7 +126,7 @@ class Call:
                 )
             raise Refused(phrase("That game is not played here. /games lists yours."), id="not-played-here")
         visiting = None if game_id == here.game_id else game_id
-        if here.record.private and here.record.visiting != visiting:
+        if here.record.private and here.record.visiting != visiting and not self.request.on_page:
             here.record.visiting = visiting
             self.tx.places.save(here)
         return table

@@ -8,6 +8,7 @@ from bot.chat import TERMINAL, Message, Reply, ReplyKind, Request, read_token
 from bot.commands.call import Call
 from bot.commands.command import Command, WithGame
 from bot.commands.outside import Outcomes
+from bot.commands.page_screen import is_offered, whole_screen
 from bot.commands.parsing import Parsed, parse
 from bot.commands.refusal_with_buttons import RefusedWithButtons
 from bot.games.registry import PRESENTERS
@@ -56,6 +57,8 @@ def answer(work: UnitOfWork, request: Request, outcomes: Outcomes) -> Reply | No
     command = _with_arguments(call, text).command
     _check_channel(call, command)
     _check_button(call)
+    if request.on_page and not is_offered(call, text):
+        raise Refused(phrase("Do that in the chat."), id="only-in-chat")
     writes = work.tx.writes
     _run(call, command)
     for table in work.tables.values():
@@ -106,8 +109,8 @@ def refuse(work: UnitOfWork, request: Request, refused: Refused) -> Reply:
     message = replace(message, text=paragraphs(why, message.text), alert=fitted([why]), secret=secret)
     if isinstance(refused, RefusedWithButtons):
         message = replace(message, buttons=refused.buttons)
-    reply = _reply(call, [message], _command_in(text))
-    reply.ok, reply.refusal = False, "bad-file" if isinstance(refused, BadFile) else refused.id
+    reply = _reply(call, [message], _command_in(text), ok=False)
+    reply.refusal = "bad-file" if isinstance(refused, BadFile) else refused.id
     if isinstance(refused, PlaceBusy) and not request.place.private:
         reply.new_thread = refused.thread
     return reply
@@ -183,9 +186,12 @@ def _present_panel(call: Call) -> Iterable[Message]:
         return []
 
 
-def _reply(call: Call, messages: list[Message], command: Command | None) -> Reply:
-    return Reply(
-        unposted=call.here.record.unposted and call.tx.places.take_unposted(call.here.id),
+def _reply(call: Call, messages: list[Message], command: Command | None, *, ok: bool = True) -> Reply:
+    reply = Reply(
+        ok=ok,
+        unposted=call.here.record.unposted
+        and not call.request.on_page
+        and call.tx.places.take_unposted(call.here.id),
         kind=command.reply_kind if command else ReplyKind.OTHER,
         secret_command=command.name if command and command.secret else "",
         messages=messages,
@@ -194,3 +200,6 @@ def _reply(call: Call, messages: list[Message], command: Command | None) -> Repl
         posted=call.work.posted or call.outcomes.posted,
         language=call.say.language,
     )
+    if call.request.on_page:
+        whole_screen(call, reply, read_token(call.request.text)[1])
+    return reply

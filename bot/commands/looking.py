@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
 
+from bot.chat import Picture
 from bot.commands.call import Call, whole_number
 from bot.commands.command import Command, Heading, InMenu, Param, WithGame
 from bot.games.presenter import Scene
@@ -84,9 +85,19 @@ def log(call: Call, table: Table) -> None:
     scene = Scene(
         title=say(phrase("Log of turn {turn}", turn=turn)),
         text=lines(*shown) or say(phrase("Nothing has happened yet.")),
+        picture=_map_after(table, turn, seat, say) if call.request.on_page else None,
     )
     secret = seat is not None and not table.seating.cooperative
     call.show(scene, secret=secret, navigation=[*earlier, *next_page, *later])
+
+
+def _map_after(table: Table, turn: int, seat: str | None, say: Say) -> Picture | None:
+    """Each turn's opening position was kept, so no old action runs again."""
+    log = table.tx.log
+    starts = {row.number for row in log.of_turn(table.id, turn + 1)}.intersection(log.turn_starts(table.id))
+    snapshot = log.checkpoint(table.id, min(starts)) if starts else None
+    game = table.game_at(snapshot) if snapshot else table.game
+    return table.presenter.map(game.view(seat), (), say).picture
 
 
 def _told(table: Table, turn: int, seat: str | None, say: Say) -> Iterator[str]:

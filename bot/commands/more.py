@@ -31,6 +31,8 @@ def _looking(call: Call, table: Table) -> list[Button]:
     position = [(phrase("Since my last turn"), "/since"), (phrase("Map"), "/map"), (phrase("Log"), "/log")]
     position.append((phrase("Status"), "/status"))
     always = [(phrase("Briefing"), "/briefing"), (phrase("Rules"), "/rules")]
+    if call.work.board_url:
+        always.append((phrase("Open the board"), "/board"))
     if campaign_of(table):
         always.append((phrase("Campaign"), "/campaign"))
     return [call.button(*each) for each in (*(position if table.started else ()), *always)]

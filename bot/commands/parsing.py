@@ -24,7 +24,6 @@ _ALSO_CALLED = {
         "/hand": "cards",
         "/help": "commands",
         "/lesson": "learn tutorial",
-        "/map": "board",
         "/more": "menu settings",
         "/move": "go",
         "/new": "create game",

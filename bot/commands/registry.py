@@ -7,6 +7,7 @@ from importlib.util import find_spec
 from bot.commands import (
     after_game,
     agreeing,
+    board,
     campaign,
     challenge,
     clock,
@@ -54,6 +55,7 @@ _ALL_BUT_HELP = (
     *standing_orders.COMMANDS,
     *hints.COMMANDS,
     *looking.COMMANDS,
+    *board.COMMANDS,
     *more.COMMANDS,
     *(command for name in GAMES for command in _own_commands(name)),
     *decks.COMMANDS,

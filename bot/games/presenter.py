@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from bot.chat import Button, File, Picture
+from bot.games.taps import Taps
 from bot.narration.language import Say
 from core.engine.campaign import CampaignT, ProgressT
 from core.engine.decision import Action, Decision, Option
@@ -83,6 +84,7 @@ class Presenter(ABC, Generic[ScenarioT, ViewT]):
     hand_name: Phrase = phrase("Hand")
     # For a game whose ruleset has campaigns.
     campaigns: CampaignPresenter[Any, Any] | None = None
+    taps: Taps[Any] = Taps()
 
     # Scenarios
 

@@ -50,6 +50,8 @@ class PersonRecord(Struct, omit_defaults=True):
     # Quiet hours apply once the time zone is known.
     zone: str = ""
     quiet: tuple[int, int] = (22, 8)
+    # It signs his links to the board page.
+    link_key: str = ""
     # His panel turns the board when he plays from the top.
     from_own_side: bool = False
 

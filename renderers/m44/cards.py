@@ -1,7 +1,7 @@
 """The faces of the command cards, and a hand of them."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 from PIL import Image
@@ -78,15 +78,17 @@ def hand_height(cards: int, width: int, card_height: int) -> int:
     return math.ceil(cards / _columns(width)) * (card_height + GAP) + GAP if cards else 0
 
 
-def draw_hand(image: Image.Image, top: int, faces: Sequence[CardFace], card_height: int) -> None:
-    """In rows of even length, each centred."""
-    rows = math.ceil(len(faces) / _columns(image.width))
-    per_row = math.ceil(len(faces) / rows)
-    for number, face in enumerate(faces):
+def card_tops(count: int, width: int, top: int, card_height: int) -> Iterator[tuple[float, float]]:
+    """The middle of each card's upper edge. They lie in rows of even length, each centred."""
+    for number in range(count):
+        per_row = math.ceil(count / math.ceil(count / _columns(width)))
         row, place = divmod(number, per_row)
-        in_row = min(per_row, len(faces) - row * per_row)
-        x = image.width / 2 + (place - (in_row - 1) / 2) * (WIDTH + GAP)
-        y = top + GAP + row * (card_height + GAP)
+        in_row = min(per_row, count - row * per_row)
+        yield width / 2 + (place - (in_row - 1) / 2) * (WIDTH + GAP), top + GAP + row * (card_height + GAP)
+
+
+def draw_hand(image: Image.Image, top: int, faces: Sequence[CardFace], card_height: int) -> None:
+    for face, (x, y) in zip(faces, card_tops(len(faces), image.width, top, card_height), strict=True):
         text = face.text if card_height == FULL_HEIGHT else ""
         if face.chosen:
             stamp(image, _halo(card_height), (x, y + card_height / 2))

@@ -420,7 +420,7 @@ def _keys(component):
         return [
             Key(each["label"], each["value"], menu=component["custom_id"]) for each in component["options"]
         ]
-    return [Key(component["label"], component["custom_id"])]
+    return [Key(component["label"], component.get("custom_id", ""), component.get("url", ""))]
 
 
 async def _body(request):

@@ -1,0 +1,1 @@
+"""The board page: the same messages, pictures and buttons, in a browser."""
