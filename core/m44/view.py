@@ -7,7 +7,7 @@ from core.m44.board import Board, Hex
 from core.m44.campaign.carried import Stock
 from core.m44.cards import Card
 from core.m44.scenario import Fixture, Minefield, Pace, Scenario
-from core.m44.sides import BySide, Side
+from core.m44.sides import ENEMY, BySide, Side
 from core.m44.state import CardInPlay as CardInPlay
 from core.m44.state import State
 from core.m44.turn_summary import TurnSummary
@@ -43,6 +43,8 @@ class View(Struct, frozen=True, kw_only=True):
     pace: Pace = Pace.QUICK
     # Whose view it is; None is a spectator's.
     seat: str | None = None
+    # The board is shown from the top side's edge.
+    turned: bool = False
     turn: int
     active: Side
     result: Result | None = None
@@ -83,6 +85,11 @@ class View(Struct, frozen=True, kw_only=True):
     @property
     def board(self) -> Board:
         return self.scenario.board
+
+    @property
+    def near_side(self) -> Side:
+        """The side at the bottom of the picture."""
+        return ENEMY[self.scenario.bottom] if self.turned else self.scenario.bottom
 
     def unit_at(self, at: Hex) -> Unit | None:
         return next((unit for unit in self.units if at in unit.hexes), None)

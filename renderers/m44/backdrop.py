@@ -35,8 +35,8 @@ _NIGHT = [
 
 
 @backdrops
-def backdrop(ground: Map, flooded: bool, sealed: tuple[Hex, ...], night: bool) -> Image.Image:
-    image = _bare_board(ground.size, ground.face, flooded).copy()
+def backdrop(ground: Map, flooded: bool, sealed: tuple[Hex, ...], night: bool, turned: bool) -> Image.Image:
+    image = _bare_board(ground.size, ground.face, flooded, turned).copy()
     tiles = {placed.at: placed for placed in ground.tiles}
     bridged = {fixture.at for fixture in ground.fixtures if fixture.obstacle in CROSSING_ART}
     # A tile in the sea moves the shore of the hexes around it.
@@ -51,18 +51,29 @@ def backdrop(ground: Map, flooded: bool, sealed: tuple[Hex, ...], night: bool) -
         look = _look(ground, tiles, at, flooded, at in bridged)
         if at in sealed:
             look = look._replace(terrain=_SEALED.get(look.terrain, look.terrain))
-        stamp(image, tile(look), layout.centre(at))
+        _lay(image, ground.board, at, look, turned)
     if night:
         image = image.point(_NIGHT)
     _draw_section_lines(image, ground.board)
     for at in ground.board.hexes if night else redrawn:
         plain = at not in tiles or tiles[at].terrain in _PLAIN
-        _print_name(image, ground.board, at, on_plain_ground=plain and not night)
+        _print_name(image, ground.board, at, turned, on_plain_ground=plain and not night)
     return image
 
 
-def _print_name(image: Image.Image, board: Board, at: Hex, *, on_plain_ground: bool) -> None:
-    x, y = layout.centre(at)
+def _lay(image: Image.Image, board: Board, at: Hex, look: TileLook, turned: bool) -> None:
+    """On a turned board the ways out of a tile turn too, but its trees and houses stay upright."""
+    if turned:
+        road, rail, course, dead_ends = (
+            tuple(sorted((direction + 3) % 6 for direction in ways))
+            for ways in (look.road, look.rail, look.course, look.dead_ends)
+        )
+        look = look._replace(road=road, rail=rail, course=course, dead_ends=dead_ends)
+    stamp(image, tile(look), layout.centre(layout.shown_at(board, at, turned)))
+
+
+def _print_name(image: Image.Image, board: Board, at: Hex, turned: bool, *, on_plain_ground: bool) -> None:
+    x, y = layout.centre(layout.shown_at(board, at, turned))
     stamp(
         image, names.printed(board.names[at], on_plain_ground=on_plain_ground), (x, y + names.PRINTED_SPOT[1])
     )
@@ -100,15 +111,15 @@ def _heading(exits: tuple[int, ...]) -> float:
 
 
 @bare_boards
-def _bare_board(size: BoardSize, face: Face, flooded: bool) -> Image.Image:
+def _bare_board(size: BoardSize, face: Face, flooded: bool, turned: bool) -> Image.Image:
     image = Image.new("RGB", layout.board_size(BOARDS[size]), TABLE)
     ground = Map(size, face)
     for at, neighbours in ground.board.neighbours.items():
         if len(neighbours) < len(DIRECTIONS):
             stamp(image, border(), layout.centre(at))
     for at in ground.board.hexes:
-        stamp(image, tile(_look(ground, {}, at, flooded, False)), layout.centre(at))
-        _print_name(image, ground.board, at, on_plain_ground=True)
+        _lay(image, ground.board, at, _look(ground, {}, at, flooded, False), turned)
+        _print_name(image, ground.board, at, turned, on_plain_ground=True)
     return image
 
 

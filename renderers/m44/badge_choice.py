@@ -7,7 +7,7 @@ from core.m44.board import Board, Hex, col_row
 from core.m44.turn_summary import Loss, Motion, TurnSummary
 from core.m44.units import Unit
 from core.m44.view import View
-from renderers.m44 import badges
+from renderers.m44 import badges, layout
 from renderers.m44.badge_layout import BadgeLayout, Corner
 from renderers.m44.counters import SLOW_KINDS, wreck
 from renderers.m44.cover_signs import SIGNS, cover_sign
@@ -111,7 +111,8 @@ def _pin_goals(board: BadgeLayout, view: View) -> None:
             board.pin(at, badges.victory_flag(goal.side), Corner.UPPER_RIGHT, badges.victory_flag(goal.side))
     for way_out in scenario.exits:
         for at in way_out.hexes:
-            sign = (way_out.side, _outward(view.board, at, way_out.side is scenario.bottom))
+            place = layout.shown_at(view.board, at, view.turned)
+            sign = (way_out.side, _outward(view.board, place, way_out.side is view.near_side))
             board.pin(at, badges.exit_sign(*sign), large=badges.exit_sign(*sign, _LARGE))
     for at in scenario.markers:
         star = badges.roundel(emblems.battle_star, INK, GOLD)

@@ -45,7 +45,7 @@ class Battlefield:
         view, scenario = self._view, self._view.scenario
         night = view.visibility is not None
         self._image.paste(
-            backdrop(scenario.map, scenario.rules.flooded, view.sealed_caves, night), self._shift
+            backdrop(scenario.map, scenario.rules.flooded, view.sealed_caves, night, view.turned), self._shift
         )
         trail = self._trail(marks, sight)
         badge_layout = badges_for(view, marks, trail)
@@ -185,7 +185,7 @@ class Battlefield:
             self._put(unit.at, badges.strength(unit.figures, weakened), STRENGTH_SPOT)
 
     def _spot(self, at: Hex) -> Point:
-        x, y = layout.centre(at)
+        x, y = layout.centre(layout.shown_at(self._view.board, at, self._view.turned))
         return x + self._shift[0], y + self._shift[1]
 
     def _put(self, at: Hex, sprite: Image.Image, offset: Point = (0, 0)) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from core.m44.board import Board, Hex, col_row
+from core.m44.board import Board, Hex, col_row, hex_at
 from renderers.m44.scenery.ground import HEX_HEIGHT, HEX_WIDTH, ROW_STEP
 
 MARGIN = 16
@@ -49,12 +49,17 @@ def centre(at: Hex) -> tuple[int, int]:
     return col_x(col), row_y(row)
 
 
-def window_on(board: Board, focus: Collection[Hex]) -> Window:
+def shown_at(board: Board, at: Hex, turned: bool) -> Hex:
+    """The hex in whose place this one is drawn. A board that is turned by half covers the same places."""
+    return hex_at(board.last_col, board.rows - 1) - at if turned else at
+
+
+def window_on(board: Board, focus: Collection[Hex], turned: bool = False) -> Window:
     """Those hexes and their neighbours; the whole board if there are none."""
     width, height = board_size(board)
     if not focus:
         return Window(0, 0, width, height)
-    xs, ys = zip(*map(centre, focus), strict=True)
+    xs, ys = zip(*(centre(shown_at(board, at, turned)) for at in focus), strict=True)
     left, right = _span(min(xs) - _SIDE_ROOM, max(xs) + _SIDE_ROOM, _NARROWEST, COL_STEP, width)
     top, bottom = _span(min(ys) - _END_ROOM, max(ys) + _END_ROOM, _SHALLOWEST, ROW_STEP, height)
     return Window(left, top, right, bottom)

@@ -72,7 +72,7 @@ def draw_flanks(
     image: Image.Image, top: int, view: View, words: MapWords, side: Side, window: layout.Window
 ) -> None:
     """The strip that names the sections as that side does."""
-    bottom = side is view.scenario.bottom
+    bottom = side is view.near_side
     image.paste(TABLE, (0, top, image.width, top + STRIP_HEIGHT))
     board = view.board
     edges = [0, *map(layout.col_x, board.lines), layout.board_size(board)[0]]
@@ -147,7 +147,7 @@ def _counts(view: View, side: Side) -> Iterator[Image.Image]:
         yield _air_power_token()
     if staged := standing.stock.staged:
         yield _staging_area(side, tuple(each.recruit.type for each in staged[:_MOST_STAGED]), len(staged))
-    if view.visibility is not None and side is not view.scenario.bottom:
+    if view.visibility is not None and side is not view.near_side:
         yield _moon(view.visibility)
 
 

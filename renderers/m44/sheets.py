@@ -45,8 +45,8 @@ class MapSheet(Sheet, frozen=True):
     unfolded: bool = False
 
     def draw(self) -> Image.Image:
-        view, bottom = self.view, self.view.scenario.bottom
-        window = layout.window_on(view.board, self.focus)
+        view, bottom = self.view, self.view.near_side
+        window = layout.window_on(view.board, self.focus, view.turned)
         panes = (window,) if self.unfolded else layout.folded(window)
         width = panes[0].right - panes[0].left
         step = window.bottom - window.top + 2 * scoreboard.STRIP_HEIGHT + _FOLD
@@ -77,7 +77,7 @@ class MapSheet(Sheet, frozen=True):
 
     def _draw_pane(self, image: Image.Image, pane: layout.Window) -> None:
         """Below the room of the upper bar, between the two sides' names for its sections."""
-        view, top, bottom = self.view, scoreboard.HEIGHT, self.view.scenario.bottom
+        view, top, bottom = self.view, scoreboard.HEIGHT, self.view.near_side
         foot = top + pane.bottom - pane.top
         Battlefield(image, view, pane, top).draw(self.marks, self.sight)
         fade_cuts(image, top, pane, view.board)

@@ -28,7 +28,7 @@ _WIDE = "wide"
 
 
 def show_map(view: View, words: Sequence[str], say: Say) -> Scene:
-    """Sections are named as they lie in the picture, which is the same for everyone."""
+    """Sections are named as they lie in the picture."""
     title = say(turn_title(view))
     buttons = [Button(capitalised(say(name)), f"/map {flank}") for flank, name in FLANK_NAMES.items()]
     wide = fold("".join(words)) == _WIDE
@@ -40,7 +40,7 @@ def show_map(view: View, words: Sequence[str], say: Say) -> Scene:
     buttons.append(Button(say(phrase("Whole map")), "/map"))
     if not any(letter.isdigit() for letter in words[0]):
         flank = flank_named(" ".join(words))
-        area = front(view, view.scenario.bottom, flank)
+        area = front(view, view.near_side, flank)
         text = phrase("The {flank} of the map.", flank=FLANK_NAMES[flank])
         return Scene(title=title, text=say(text), picture=map_picture(view, say, focus=area), buttons=buttons)
     hexes = list(dict.fromkeys(hexes_named(view, words)))

@@ -15,7 +15,7 @@ from core.engine.refusal import Refused
 from core.m44.actions import CHOOSE, HOLD, ORDER, PASS, PLAY, ROLL, Ask
 from core.m44.cards import Card
 from core.m44.combat.strikes import STRIKES
-from core.m44.queries import imagine
+from core.m44.queries import imagine, may_skip_orders
 from core.m44.ruleset import MEMOIR
 from core.m44.sides import Flank, side_of
 from core.m44.turn.card_uses import AIR_STRIKE
@@ -123,6 +123,11 @@ def lone_actor(view: View, verb: str, target: str) -> tuple[str, ...]:
             phrase("That cannot be done with {hex} now. Name both hexes, and I will say why.", hex=target)
         )
     return tuple(actors)
+
+
+def without_more_orders(view: View, actions: Sequence[Action]) -> list[Action]:
+    """An attack, after giving up the orders that would hold it up."""
+    return [PASS, *actions] if may_skip_orders(view) else list(actions)
 
 
 def declining(view: View) -> Action:

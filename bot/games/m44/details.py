@@ -3,12 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from bot.games.m44.campaign.in_battle import hints
+from bot.games.m44.ending import ENDING
 from bot.games.m44.labels import (
     ATTACKS,
     HAS_TARGET,
     MAY_BATTLE,
     MAY_RESUPPLY,
     actor,
+    card_label,
     may_still_order,
     sign,
     unit_label,
@@ -23,7 +25,15 @@ from core.m44.actions import Ask
 from core.m44.cards import CARDS, Card
 from core.m44.combat.strikes import STRIKES
 from core.m44.dice import Die
-from core.m44.previews import AdvancePreview, BattlePreview, CardPreview, MovePreview, ResupplyPreview
+from core.m44.previews import (
+    AdvancePreview,
+    BattlePreview,
+    CardPreview,
+    MovePreview,
+    OrderPreview,
+    ResupplyPreview,
+)
+from core.m44.queries import unused_attacks
 from core.m44.sides import FLANK_NAMES
 from core.m44.view import View
 
@@ -38,6 +48,9 @@ _LEGEND = {
 def details(view: View, menu: Menu) -> Iterator[Phrase]:
     """The most needed first, since the last are cut where there is no room."""
     kind = Ask(menu.decision.kind)
+    if menu.path == ENDING:
+        yield from _forgone(view, menu)
+        return
     signs = {sign(view, option) for option in menu.options if menu.path or not option.path}
     yield from (words for mark, words in _LEGEND.items() if mark in signs)
     if menu.path and _moves_only(view, menu, signs):
@@ -65,6 +78,18 @@ def details(view: View, menu: Menu) -> Iterator[Phrase]:
     yield from _attacks(view, [preview for preview in previews if isinstance(preview, BattlePreview)])
 
 
+def _forgone(view: View, menu: Menu) -> Iterator[Phrase]:
+    listed = (option.preview for option in (*menu.decision.options, *unused_attacks(view)))
+    previews = list(dict.fromkeys(p for p in listed if isinstance(p, BattlePreview | ResupplyPreview)))
+    yield from _attacks(view, [preview for preview in previews if isinstance(preview, BattlePreview)])
+    yield from (_resupply_text(view, preview) for preview in previews if isinstance(preview, ResupplyPreview))
+    for option in menu.options:
+        if isinstance(option.preview, AdvancePreview) and option.preview.overrun:
+            yield phrase("From {hex} it may battle again.", hex=view.board.names[option.preview.to])
+        elif isinstance(option.preview, OrderPreview):
+            yield phrase("{unit} has no order yet.", unit=unit_label(view, option.preview.at))
+
+
 def _moves_only(view: View, menu: Menu, signs: set[str]) -> bool:
     moves = [option for option in menu.options if isinstance(option.preview, MovePreview)]
     unit = actor(view, moves[0]) if moves else None
@@ -83,7 +108,7 @@ def _situation(view: View, kind: Ask) -> Iterator[Phrase]:
     elif kind in (Ask.HAND_OUT, Ask.RECIPIENT):
         yield from _dealing(view)
     naming_sections = kind is Ask.SECTION or (kind is Ask.CARD and view.turn <= _TURNS_TO_GET_BEARINGS)
-    if naming_sections and view.active is not view.scenario.bottom:
+    if naming_sections and view.active is not view.near_side:
         yield phrase("You play from the top, so your left is on the right of the map.")
 
 
@@ -120,7 +145,7 @@ def _card_text(view: View, preview: CardPreview) -> Phrase:
     if preview.fallback:
         return phrase("{card}: you have no such unit, so it orders any 1 unit.", card=name)
     if acts_as.name != name:
-        name = phrase("{card}, as {other}", card=name, other=acts_as.name)
+        name = phrase("{card}, as {other}", card=card_label(view, preview.card), other=acts_as.name)
     return phrase("{card}: {text}", card=name, text=card_summary(acts_as, view.board.size))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from bot.games.m44.ending import ENDING, asking_first, early_attacks
 from bot.games.m44.wording.position import features
 from bot.games.m44.wording.words import dice, unit_at
 from bot.games.presenter import Menu
@@ -12,6 +13,7 @@ from core.engine.phrase import Phrase, counted, phrase
 from core.m44.actions import ACT, BATTLE, END, ORDER, PASS, PLAY, Ask
 from core.m44.board import Hex, col_row, distance
 from core.m44.cards import CARDS, Card
+from core.m44.opponent.haulage import truck_ranks
 from core.m44.previews import (
     AdvancePreview,
     BattlePreview,
@@ -23,9 +25,11 @@ from core.m44.previews import (
     ResupplyPreview,
     RetreatPreview,
 )
-from core.m44.queries import has_target
+from core.m44.queries import countered_section, has_target
+from core.m44.sides import FLANK_NAMES
 from core.m44.units import Unit
 from core.m44.view import View
+from renderers.m44.layout import shown_at
 
 HAS_TARGET = "🎯"
 MAY_BATTLE = "⚔"
@@ -57,9 +61,11 @@ def actor(view: View, option: Option) -> Unit | None:
     return None if at is None else view.unit_at(at)
 
 
-def branch_label(view: View, path: tuple[str, ...]) -> Phrase:
+def branch_label(view: View, menu: Menu, path: tuple[str, ...]) -> Phrase:
     if path == ATTACKS:
         return phrase("Battle now ▸")
+    if path == ENDING:
+        return phrase("{label}…", label=_ending(view, menu))
     at = view.board.find(path[-1])
     if at is None:
         return phrase("{word}", word=path[-1])
@@ -68,10 +74,10 @@ def branch_label(view: View, path: tuple[str, ...]) -> Phrase:
 
 
 def option_label(view: View, menu: Menu, option: Option) -> Phrase:
-    preview, in_own_menu = option.preview, bool(menu.path) and option.path == menu.path
+    preview, in_own_menu = option.preview, menu.path not in ((), ENDING) and option.path == menu.path
     match preview:
         case CardPreview():
-            return _card(preview)
+            return _card(view, preview)
         case OrderPreview():
             label = (
                 phrase("Stay") if in_own_menu else phrase("Order {unit}", unit=unit_label(view, preview.at))
@@ -95,14 +101,20 @@ def option_label(view: View, menu: Menu, option: Option) -> Phrase:
             return phrase("Keep {card}", card=preview.label)
         case Choice():
             return _choice(view, option, preview, in_own_menu)
+    if option.action == END and option.path == ENDING:
+        return phrase("End turn anyway")
     if option.action == END:
-        idle = may_still_order(menu) and not any(order.seat == view.seat for order in view.orders)
-        return phrase("End turn, ordering nobody") if idle else phrase("End turn")
+        return _ending(view, menu)
     if option.action == PASS and may_still_order(menu):
         return phrase("No more orders")
     if option.action == PASS:
         return _PASSES.get(Ask(menu.decision.kind), phrase("Pass"))
     return phrase("{word}", word=str(option.action))
+
+
+def _ending(view: View, menu: Menu) -> Phrase:
+    idle = may_still_order(menu) and not any(order.seat == view.seat for order in view.orders)
+    return phrase("End turn, ordering nobody") if idle else phrase("End turn")
 
 
 def may_still_order(menu: Menu) -> bool:
@@ -123,6 +135,11 @@ def arrange(view: View, options: Sequence[Option]) -> list[Option]:
     """Units that wait for orders come first, and the ways to stop last."""
     ordered = {view.board.names[order.at] for order in view.orders}
     enemies = [unit.at for unit in view.units if unit.side is not view.active]
+    options = [*options, *early_attacks(view, options)]
+    hauls = _truck_moves(view, options)
+
+    def across(at: Hex) -> tuple[int, int]:
+        return col_row(shown_at(view.board, at, view.turned))
 
     def rank(option: Option) -> tuple[int, ...]:
         preview = option.preview
@@ -132,22 +149,42 @@ def arrange(view: View, options: Sequence[Option]) -> list[Option]:
         if isinstance(preview, Choice) and preview.at is not None and view.focus and at is None:
             return 1, distance(preview.at, view.focus[0])
         if isinstance(preview, BattlePreview):
-            return 1, 0, *col_row(preview.origin), -preview.dice
+            return 1, 0, *across(preview.origin), -preview.dice
         if at is None:
             return (1,)
-        unit = (2 if option.path[0] in ordered else 0, *col_row(at))
+        unit = (2 if option.path[0] in ordered else 0, *across(at))
         if not isinstance(preview, MovePreview):
             return *unit, 0
         end = preview.path[-1]
+        if at in hauls:
+            return *unit, 1, bool(preview.hazard), *hauls[at][end], *across(end)
         nearest = min((distance(end, enemy) for enemy in enemies), default=0)
         promise = (MAY_RESUPPLY, HAS_TARGET, MAY_BATTLE, "").index(sign(view, option))
-        return *unit, 1, promise, nearest, *col_row(end)
+        return *unit, 1, promise, nearest, *across(end)
 
     ranked = sorted(options, key=rank)
     waiting = any(option.path and option.path[0] not in ordered for option in options)
     if waiting and sum(option.action.verb == BATTLE for option in options) > _MOST_ATTACKS_BESIDE_UNITS:
-        return [replace(each, path=ATTACKS) if each.action.verb == BATTLE else each for each in ranked]
-    return ranked
+        ranked = [replace(each, path=ATTACKS) if each.action.verb == BATTLE else each for each in ranked]
+    return asking_first(view, ranked)
+
+
+def _truck_moves(view: View, options: Sequence[Option]) -> dict[Hex, dict[Hex, tuple[int, ...]]]:
+    """Trucks have no business with the nearest enemy, so each ranks its hexes in its own way."""
+    ranks = {}
+    for unit in view.units:
+        if unit.kind.supplies and not unit.kind.weapon:
+            own = (option.preview for option in options if option.path == (view.board.names[unit.at],))
+            if ends := [preview.path[-1] for preview in own if isinstance(preview, MovePreview)]:
+                ranks[unit.at] = truck_ranks(view, unit, ends)
+    return ranks
+
+
+def card_label(view: View, card: Card) -> Phrase:
+    """A Counter-Attack's own name does not say where it orders."""
+    name = CARDS[card].name
+    section = countered_section(view) if card is Card.COUNTER_ATTACK else None
+    return phrase("{card}, {flank}", card=name, flank=FLANK_NAMES[section]) if section else name
 
 
 def _signed(label: Phrase, mark: str) -> Phrase:
@@ -158,8 +195,8 @@ def _risky(label: Phrase, hazard: Hazard | None) -> Phrase:
     return phrase("{label} ⚠ {hazard}", label=label, hazard=_HAZARDS[hazard]) if hazard else label
 
 
-def _card(preview: CardPreview) -> Phrase:
-    name = CARDS[preview.card].name
+def _card(view: View, preview: CardPreview) -> Phrase:
+    name = card_label(view, preview.card)
     if preview.acts_as is None or preview.acts_as is Card.AMBUSH:
         return phrase("{card} (no effect)", card=name)
     if preview.units is None:
@@ -178,7 +215,7 @@ def _battle(view: View, option: Option, preview: BattlePreview) -> Phrase:
 
 
 def _resupply(view: View, option: Option, preview: ResupplyPreview) -> Phrase:
-    truck, unit, figures = option.action.args
+    truck, unit, figures, *_ = option.action.args
     return phrase(
         "Resupply {unit} from {truck}: {before}→{after}",
         unit=unit,

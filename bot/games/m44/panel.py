@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from bot.chat import Button, Picture
 from bot.games.m44.details import details
-from bot.games.m44.labels import actor, unit_label
+from bot.games.m44.ending import ENDING, is_early, without_reminders
+from bot.games.m44.labels import actor, card_label, unit_label
 from bot.games.m44.lesson import advice
 from bot.games.m44.pictures import faces_of, held_cards, panel_picture
 from bot.games.m44.wording.position import state_of_play, turn_title
@@ -27,6 +28,7 @@ _ROOM_FOR_THE_REPORT = 480
 
 
 def panel(view: View, menu: Menu | None, events: Sequence[Event], say: Say) -> Scene:
+    menu = menu and without_reminders(menu)
     news = [event for event in events if not _known_already(view, event)]
     happened = report(news, say, _ROOM_FOR_THE_REPORT if menu else ROOM - 150)
     if menu is None:
@@ -84,7 +86,7 @@ def hand(view: View, say: Say) -> Scene:
         title=title,
         text=as_lines(lines, say),
         picture=Picture.of(HandSheet(faces), alt[:ROOM]),
-        buttons=ambush_button(view, say),
+        buttons=[*ambush_button(view, say), Button(say(phrase("Discards")), "/status")],
         data=data,
     )
 
@@ -104,17 +106,21 @@ def _title(view: View) -> Phrase:
     title = turn_title(view)
     if view.seat and view.scenario.overlord:
         title = phrase("{turn} · {role}", turn=title, role=role_name(view.seat))
-    if cards := card_names(play.card for play in view.in_play if play.seat == view.seat):
+    if cards := tuple(card_label(view, play.card) for play in view.in_play if play.seat == view.seat):
         title = phrase("{turn} · {cards}", turn=title, cards=cards)
     return title
 
 
 def _question(view: View, menu: Menu) -> Phrase:
     kind, verbs = Ask(menu.decision.kind), {option.action.verb for option in menu.options}
+    if menu.path == ENDING:
+        return phrase("End the turn now? What your units could still do is then lost, and cannot be undone.")
     if menu.path and MOVE in verbs and (unit := actor(view, menu.options[0])):
         return phrase("{unit}: where to?", unit=unit_label(view, unit.at))
     if kind is Ask.BATTLES and len(menu.decision.options) == 1:
         return phrase("Your units have done all that they can. End the turn to draw a card.")
+    if any(map(is_early, menu.options)):
+        return phrase("Order more units first: a battle or resupply now gives up the other orders and moves.")
     if kind is Ask.ORDERS and BATTLE in verbs:
         return phrase("Battle, or move first: the first battle ends all movement.")
     return QUESTIONS[kind]

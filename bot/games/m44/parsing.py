@@ -6,7 +6,14 @@ from contextlib import suppress
 from functools import cache, partial
 
 from bot.games.m44.campaign.in_battle import choice_named
-from bot.games.m44.compound_commands import choice_steps, declining, lone_actor, play_steps
+from bot.games.m44.compound_commands import (
+    choice_steps,
+    declining,
+    lone_actor,
+    play_steps,
+    without_more_orders,
+)
+from bot.games.m44.ending import NOW
 from bot.narration.language import spellings
 from core.engine.decision import Action
 from core.engine.names import find, fold, quoted
@@ -42,6 +49,8 @@ _OTHER_SPELLINGS = {"centre": "center", "armour": "armor", "and": "&"}
 def parse(view: View, verb: str, words: Sequence[str]) -> list[Action]:
     if not words:
         return [declining(view) if verb == PASS.verb else Action(verb)]
+    if verb in (BATTLE, RESUPPLY, ACT) and len(words) > 2 and words[-1].lower() == NOW:
+        return without_more_orders(view, parse(view, verb, words[:-1]))
     if verb == ORDER:
         return [Action(ORDER, (name,)) for name in dict.fromkeys(hex_names(view, words))] or [Action(ORDER)]
     if verb == MOVE:

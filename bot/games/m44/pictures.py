@@ -125,7 +125,7 @@ def held_cards(view: View) -> tuple[Card, ...]:
 def faces_of(view: View, cards: Sequence[Card], options: Sequence[Option], say: Say) -> list[CardFace]:
     previews = (option.preview for option in options)
     units = {preview.card: preview.units for preview in previews if isinstance(preview, CardPreview)}
-    from_top = view.seat is not None and side_of(view.seat) is not view.scenario.bottom
+    from_top = view.seat is not None and side_of(view.seat) is not view.near_side
     faces = []
     for place, card in enumerate(cards):
         chosen = cards[:place].count(card) < view.chip.count(card)

@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
+from msgspec.structs import replace
+
 from bot.chat import Button
 from bot.games.m44 import board_questions, briefing, labels, panel, parsing
 from bot.games.m44.campaign import in_battle
@@ -70,6 +72,10 @@ class MemoirPresenter(Presenter[Loaded, View]):
     def narrate(self, events: Sequence[Event], view: View, say: Say) -> list[str]:
         return [capitalised(say(sentence(event))) for event in for_the_log(events)]
 
+    def turned(self, view: View) -> View | None:
+        at_the_top = view.seat is not None and side_of(view.seat) is not view.scenario.bottom
+        return replace(view, turned=True) if at_the_top else None
+
     def handed_cards(self, view: View) -> Sequence[tuple[str, str, str]]:
         return [(side_of(p.seat).value, p.seat, p.card.value) for p in view.in_play if flank_of(p.seat)]
 
@@ -131,7 +137,7 @@ class MemoirPresenter(Presenter[Loaded, View]):
         return capitalised(say(labels.option_label(view, menu, option)))
 
     def branch_label(self, view: View, menu: Menu, path: tuple[str, ...], say: Say) -> str:
-        return capitalised(say(labels.branch_label(view, path)))
+        return capitalised(say(labels.branch_label(view, menu, path)))
 
     def arrange(self, view: View, options: Sequence[Option]) -> Sequence[Option]:
         return labels.arrange(view, options)

@@ -308,9 +308,9 @@ def test_the_buttons_that_give_up_orders_say_so():  # M-ORD-2
     def last_two(typed):
         return labels(chat.do("north", typed).messages[0])[-2:]
 
-    assert last_two("/play attack center") == ["No more orders", "End turn, ordering nobody 🎲"]
-    assert last_two("/order G3") == ["No more orders", "End turn 🎲"]
-    assert last_two("/order H3") == ["Done moving", "End turn 🎲"]
+    assert last_two("/play attack center") == ["No more orders", "End turn, ordering nobody…"]
+    assert last_two("/order G3") == ["No more orders", "End turn…"]
+    assert last_two("/order H3") == ["Done moving", "End turn…"]
 
 
 @pytest.mark.parametrize("typed", ["/battle A9", "/battle C7", "/resupply G3"])

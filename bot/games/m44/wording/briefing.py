@@ -10,7 +10,7 @@ from bot.games.m44.wording.words import medals
 from core.engine.phrase import Phrase, counted, phrase
 from core.m44.board import Hex
 from core.m44.scenario import Objective, Scenario
-from core.m44.sides import ENEMY, SIDE_NAMES, SIDES, Nation, Side
+from core.m44.sides import ENEMY, FLANK_NAMES, SIDE_NAMES, SIDES, Flank, Nation, Side
 from core.m44.topics import TOPICS, Topic, switched_on
 from core.m44.unit_kinds import UNITS, UnitType
 
@@ -50,7 +50,35 @@ def goals(scenario: Scenario) -> Iterator[Phrase]:
             needed=goal.needed,
             hexes=hexes,
         )
+    yield from _other_ways_to_win(scenario)
     yield from particulars(scenario)
+
+
+def _other_ways_to_win(scenario: Scenario) -> Iterator[Phrase]:
+    """The special rules that decide the battle, for which a name alone is not enough."""
+    rules = scenario.rules
+    if rules.truck_exit_counts_figures:
+        yield phrase("Trucks that leave by an exit are worth a medal for each figure.")
+    if rules.infantry_exit_counts_2:
+        yield phrase("Infantry that leaves by an exit is worth 2 medals.")
+    if rules.must_exit:
+        yield counted(
+            "{side}: no victory on medals until {n} unit has left the board.",
+            "{side}: no victory on medals until {n} units have left the board.",
+            rules.must_exit.units,
+            side=SIDE_NAMES[rules.must_exit.side],
+        )
+    for rule in rules.empty_sections:
+        bottom, board = rule.side is scenario.bottom, scenario.board
+        flanks = (flank for flank in Flank if set(board.flank_sections(flank, bottom)) & set(rule.sections))
+        yield phrase(
+            "{side}: {medals} while one of these sections has no enemy in it: {sections}.",
+            side=SIDE_NAMES[rule.side],
+            medals=medals(rule.medals),
+            sections=tuple(FLANK_NAMES[flank] for flank in flanks),
+        )
+    if rules.wins_on_empty_deck:
+        yield phrase("{side}: victory when the deck runs out.", side=SIDE_NAMES[rules.wins_on_empty_deck])
 
 
 def _staying(scenario: Scenario, side: Side) -> Iterator[Phrase]:

@@ -23,7 +23,7 @@ from core.m44.cards import CARDS
 from core.m44.dice import Die
 from core.m44.events import Assault, Cause, Ending, Merit, Troops
 from core.m44.obstacles import OBSTACLES
-from core.m44.sides import FLANK_NAMES, SIDE_NAMES, Flank, flank_of, side_of
+from core.m44.sides import FLANK_NAMES, SIDE_NAMES, Flank, Side, flank_of, side_of
 from core.m44.turn_summary import Motion
 from core.m44.unit_kinds import UNITS
 
@@ -168,7 +168,12 @@ def _(event: events.CardPlayed) -> Phrase:
         remarks.append(phrase("as a plain order"))
     if remarks:
         card = phrase("{card} ({remarks})", card=card, remarks=tuple(remarks))
-    return phrase("{seat} played {card}.", seat=seat_name(event.seat), card=card)
+    if flank_of(event.seat):
+        return phrase("{seat} played {card}.", seat=seat_name(event.seat), card=card)
+    # A sentence for each side, since in Italian one is plural and the other singular.
+    if side_of(event.seat) is Side.ALLIES:
+        return phrase("Allies played {card}.", card=card)
+    return phrase("Axis played {card}.", card=card)
 
 
 @sentence.register

@@ -1,6 +1,6 @@
 """The state of a battle in words: the score, one hex, and the map's text twin."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from bot.games.m44.campaign.in_battle import off_the_board
@@ -9,6 +9,7 @@ from bot.games.m44.wording.special_terms import peculiarities
 from bot.games.m44.wording.words import card_names, unit_at
 from core.engine.phrase import Phrase, counted, phrase
 from core.m44.board import Hex, col_row
+from core.m44.cards import CARDS
 from core.m44.obstacles import OBSTACLES
 from core.m44.queries import declared_assault
 from core.m44.sides import FLANK_NAMES, SIDE_NAMES, SIDES, Flank, Side
@@ -75,6 +76,25 @@ def status(view: View) -> Iterator[Phrase]:
     if view.visibility is not None:
         yield counted("Visibility: {n} hex.", "Visibility: {n} hexes.", view.visibility)
     yield counted("{n} card is left in the deck.", "{n} cards are left in the deck.", view.deck)
+    yield from discards(view)
+
+
+def discards(view: View) -> Iterator[Phrase]:
+    """In the order of the deck, so that a card is easy to look for."""
+    copies = Counter(view.discards)
+    cards = tuple(
+        phrase("{card} ×{n}", card=kind.name, n=copies[card]) if copies[card] > 1 else kind.name
+        for card, kind in CARDS.items()
+        if card in copies
+    )
+    if cards:
+        yield phrase("Discards: {cards}.", cards=cards)
+    if view.face_down:
+        yield counted(
+            "{n} card was discarded face down.", "{n} cards were discarded face down.", view.face_down
+        )
+    if not (cards or view.face_down):
+        yield phrase("There are no discards.")
 
 
 def features(view: View, at: Hex) -> tuple[Phrase, ...]:

@@ -10,8 +10,8 @@ from bot.commands.italian_names import ENGLISH_NAMES
 from bot.commands.parsing import parse
 from bot.commands.registry import COMMANDS
 from renderers.m44.sheets import MapSheet
-from tests.bot.chat_table import Chat, tells
-from tests.bot.games.m44.games import figures, scenario, start
+from tests.bot.chat_table import Chat, commands_of, tells
+from tests.bot.games.m44.games import figures, labels, scenario, start
 
 CONTACT = "F3 allies infantry, G4 allies infantry, H2 allies infantry, I2 allies infantry, G5 axis infantry"
 MISSES = ("star",) * 9
@@ -28,6 +28,89 @@ def hexes_in(message):
 
 def panel_after(chat, name, *commands):
     return [chat.do(name, command) for command in commands][-1].messages[0]
+
+
+# Ending the turn
+
+
+def test_an_ordered_unit_shows_its_attack_while_orders_are_open():  # M-TRN-2, M-TRN-3
+    chat = start(CONTACT, allies=("Probe Center",), dice=("infantry", "star", "star"))
+    panel_after(chat, "north", "/play probe center", "/order G4")
+    attack = chat.button("north", "/battle G4 G5")
+    assert "/battle G4 G5" not in chat.do("north", "/options").data["options"]
+    chat.refused("north", "/battle G4 G5")
+
+    assert chat.press("north", attack).ok and figures(chat)["G5"] == 3
+    assert chat.do("north", "/options").data["options"] == ["/end"]
+
+
+def test_a_resupply_shows_while_orders_are_open_and_one_undo_brings_them_back():  # T-RES-10
+    chat = start(
+        "G3 allies truck figures=3, H3 allies infantry losses=1, F2 allies armor, G9 axis armor",
+        allies=("Probe Center",),
+    )
+    panel = panel_after(chat, "north", "/play probe center", "/order G3")
+    assert "/end" not in commands_of(panel)
+    assert chat.press("north", "/resupply G3 H3 1").ok and figures(chat)["H3"] == 4
+    chat.do("north", "/undo")
+    assert figures(chat)["H3"] == 3 and "/order F2" in chat.do("north", "/options").data["options"]
+
+
+@pytest.mark.parametrize(
+    ("card", "steps", "reminder"),
+    [
+        ("Probe Center", [], "/order G4"),
+        ("Probe Center", ["/order G4"], "/battle G4 G5 now"),
+        ("Probe Center", ["/order G4 H2"], "/battle G4 G5"),
+        ("Probe Center", ["/order G4 H2", "/pass"], "/battle G4 G5"),
+        ("Barrage", [], "/choose G5"),
+    ],
+)
+def test_end_turn_asks_before_it_gives_up_an_attack(card, steps, reminder):
+    chat = start(CONTACT, allies=(card,))
+    assert "/end" not in commands_of(panel_after(chat, "north", f"/play {card}", *steps))
+    question = chat.press("north", "/turn end").messages[0]
+    assert chat.game["turn"] == 1 and {reminder, "/end", "/turn"} <= set(commands_of(question))
+    assert chat.press("north", "/end").ok and chat.game["turn"] == 2
+
+
+def test_end_turn_asks_at_taking_ground_while_another_unit_could_still_attack():
+    chat = start(
+        "G4 allies infantry, F3 allies infantry, G5 axis infantry figures=1, E4 axis infantry",
+        allies=("Probe Center",),
+        dice=("infantry", "star", "star"),
+    )
+    panel = panel_after(chat, "north", "/play probe center G4 F3", "/battle G4 G5")
+    assert commands_of(panel)[:3] == ["/advance", "/pass", "/turn end"]
+    assert tells(chat.press("north", "/turn end").messages[0].text, "F3", "E4", 3)
+
+
+def test_end_turn_is_one_tap_when_nothing_is_lost_and_the_typed_command_never_asks():
+    chat = start(CONTACT, allies=("Probe Center",), dice=MISSES)
+    assert "/end" in commands_of(panel_after(chat, "north", "/play probe center G4 I2", "/battle G4 G5"))
+
+    chat = start(CONTACT, allies=("Probe Center",))
+    panel_after(chat, "north", "/play probe center G4", "/end")
+    assert chat.game["turn"] == 2
+
+
+# The board from the top
+
+
+def test_the_top_player_turns_his_own_panel_and_no_public_map():
+    chat = start(CONTACT, allies=("Probe Left",), axis=("Probe Left", "Probe Right"))
+    chat.refused("north", "/flip", because="own-side-already")
+    panel_after(chat, "north", "/play probe left", "/end")
+    assert not sheet_of(panel_after(chat, "south", "/turn")).view.turned
+
+    sheet = sheet_of(chat.press("south", "/flip on").messages[0])
+    assert sheet.view.turned and not any(face.from_top for face in sheet.hand)
+    chat.restart()
+    assert sheet_of(panel_after(chat, "south", "/play probe left")).view.turned
+    assert not sheet_of(chat.do("south", "/turn", aloud=True).messages[0]).view.turned
+    chat.do("south", "/end")
+    assert not any(sheet_of(message).view.turned for message in chat.public if message.picture)
+    assert not sheet_of(panel_after(chat, "south", "/flip off")).view.turned
 
 
 # Moves that can still be undone
@@ -86,6 +169,51 @@ def test_a_briefing_leads_with_all_that_wins_and_ends_with_the_story():
     text = chat.public[0].text
     assert text.startswith("Allies: 6 medals to win")
     assert text.index("cannot leave the board: armor, infantry") < text.index("Montclair")
+    assert text.index("a medal for each figure") < text.index("Montclair")
+
+
+# Finding things
+
+
+def test_a_trucks_best_hexes_are_those_where_it_gives_most():
+    chat = start(
+        "G2 allies truck figures=3, I2 allies infantry losses=1, D2 allies infantry losses=3, G6 axis armor",
+        allies=("Probe Center",),
+    )
+    ends = [
+        command.split()[-1]
+        for command in commands_of(panel_after(chat, "north", "/play probe center", "/turn G2"))
+        if command.startswith("/move")
+    ]
+    assert ends[0] == "E2"  # beside the unit that lacks 3 figures
+    assert set(ends[1:4]) == {"I1", "H2", "I3"}  # beside the one that lacks 1
+
+
+def test_a_truck_with_an_exit_is_first_offered_the_way_there():
+    chat = start(
+        "G3 allies truck, A1 allies infantry, M5 axis armor",
+        allies=("Probe Center",),
+        more='exits = [{ at = ["A3"], side = "allies" }]\n'
+        'roads = [["G3", "F3", "E3", "D3", "C3", "B3", "A3"]]',
+    )
+    commands = commands_of(panel_after(chat, "north", "/play probe center", "/turn G3"))
+    first = next(command for command in commands if command.startswith("/move"))
+    assert first.split()[-1] == min(chat.do("north", "/reach G3").data["hexes"])
+
+
+@pytest.mark.wording
+@pytest.mark.parametrize("play", ["probe left", "infantry assault left"])
+def test_counter_attack_names_its_section_and_the_discards_can_be_seen(play):  # M-CARD-22
+    chat = start(
+        "B2 allies infantry, L2 allies infantry, B8 axis infantry",
+        allies=("Probe Left", "Infantry Assault"),
+        axis=("Counter-Attack", "Recon Left"),
+    )
+    panel_after(chat, "north", f"/play {play}", "/end")
+    assert "Counter-Attack, right (1 unit)" in labels(panel_after(chat, "south", "/turn"))
+    assert panel_after(chat, "south", "/play counter").title.endswith("Counter-Attack, right")
+    chat.do("south", "/hand")
+    assert f"discards: {play.split()[0]}" in chat.press("south", "Discards").messages[0].text.lower()
 
 
 # Notes
@@ -148,4 +276,4 @@ def test_a_turn_is_played_and_told_in_italian():
         chat, "north", "/lingua it", "/aiuto", "/gioca probe center F3 E4", "/soccorri F3 E4 2", "/fine"
     )
     told = chat.public[-1].text
-    assert tells(told, "F3", "ha ceduto", 2, "E4", "ha", 4)
+    assert "Gli Alleati hanno giocato" in told and tells(told, "F3", "ha ceduto", 2, "E4", "ha", 4)

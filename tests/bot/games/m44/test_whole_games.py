@@ -10,7 +10,9 @@ from bot.games.presenter import Menu
 from bot.narration.language import Say
 from bot.tables.menus import level_at
 from core.engine.chance import SeededChance
+from core.engine.decision import Action
 from core.engine.game import Game
+from core.m44.actions import PASS
 from core.m44.cards import CARDS, Card
 from core.m44.events import Ordered
 from core.m44.ruleset import MEMOIR
@@ -105,10 +107,11 @@ def test_the_attacker_sees_the_same_whether_ambush_is_held_or_not(pace):  # M-CA
 
 def tap_for(chat, player, option):
     """Reach the option through the panel's own buttons, and give the number of taps."""
-    ways = (str(option.action), " ".join(("/turn", *option.path)))
+    ways = (str(option.action), " ".join(("/turn", *option.path)), "/turn end")
     for taps in range(1, 6):
         panel = chat.panel(player)
-        answers = [button for way in ways for button in panel.buttons if button.command == way]
+        wanted = ways if ways[0] == "/end" else ways[:2]
+        answers = [button for way in wanted for button in panel.buttons if button.command == way]
         button = answers[0] if answers else next(b for b in panel.navigation if "page=" in b.command)
         assert chat.press(player, button).ok
         if button.command == ways[0]:
@@ -168,7 +171,9 @@ def test_every_scenario_keeps_within_the_platforms_limits(name):
             assert not any(word.startswith("/") for word in words)
             for option in options:
                 assert len(Button("", str(option.action), latest_game).token.encode()) <= MAX_TOKEN_BYTES
-                assert PRESENTER.parse(view, option.action.verb, option.action.args) == [option.action]
+                verb, args = option.action.verb, option.action.args
+                meant = [PASS, Action(verb, args[:-1])] if args[-1:] == ("now",) else [option.action]
+                assert PRESENTER.parse(view, verb, args) == meant
         actions = {str(option.action): option.action for option in decision.options}
         events = game.act(decision.seat, actions[eager(dice.sample(list(actions), len(actions)), dice)])
         story += events
