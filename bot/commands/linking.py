@@ -100,7 +100,11 @@ def games(call: Call) -> None:
         call.turn_to(whole_number(call.rest))
         return call.answer(call.panel().message())
     mine = [Table(call.tx, stored) for stored in call.tx.games.of_person(call.person.key)]
-    mine = [table for table in mine if table.seating.seats_of(call.person)]
+    mine = [
+        table
+        for table in mine
+        if table.seating.seats_of(call.person) or call.person.key in table.record.lenders.values()
+    ]
     mine.sort(key=lambda table: call.person.key not in table.record.waits)
     call.data["games"] = [
         {
@@ -117,7 +121,9 @@ def games(call: Call) -> None:
     buttons = [
         Button(table.title(call.say), "/turn", Guard(table.id), typed=f"/games {table.id}")
         for table in mine
-        if table.started and (call.here.record.private or table.id == call.here.game_id)
+        if table.started
+        and table.seating.seats_of(call.person)
+        and (call.here.record.private or table.id == call.here.game_id)
     ]
     text = lines(*(_line(call, table.stored, table.title(call.say)) for table in mine))
     none = phrase("You are in no running game. Start one with /new.")
@@ -133,6 +139,8 @@ def _line(call: Call, game: StoredGame, title: str) -> str:
         return call.say(phrase("▶ {game}: your move", game=name))
     if game.snapshot is None:
         return call.say(phrase("• {game}: waiting for players", game=name))
+    if call.person.key in record.lenders.values():
+        return call.say(phrase("• {game}: the computer plays for you, until you /join again", game=name))
     return call.say(phrase("• {game}: waiting for others", game=name))
 
 

@@ -9,6 +9,7 @@ from bot.commands.call import Call
 from bot.commands.clock import hours_of
 from bot.commands.command import Command, Heading, InMenu, Kind, Param
 from bot.commands.joining import tell_seat
+from bot.commands.refusal_with_buttons import RefusedWithButtons
 from bot.commands.scenarios import (
     OPENED_BY,
     Listing,
@@ -28,7 +29,7 @@ from bot.store.records import EndedBy
 from bot.tables.consent import parties
 from bot.tables.levels import LEVELS, TOP_LEVEL, computer_for
 from bot.tables.opening import open_game
-from bot.tables.series import catch_up, open_campaign
+from bot.tables.series import catch_up, follows_a_game, open_campaign
 from core.engine.file_kinds import CAMPAIGN, SCENARIO
 from core.engine.names import find, fold
 from core.engine.phrase import phrase
@@ -49,7 +50,7 @@ def open_named(call: Call, kind: str, offer: Callable[[], None]) -> None:
     if call.request.upload:
         listing = keep_upload(call, call.request.upload)
     elif typed:
-        listing = listing_named(call, typed, ruleset, kind, by_any_word=True)
+        listing = _listing_to_open(call, typed, ruleset, kind)
     elif (ruleset or call.keywords.keys() - {"page"}) and (available := listings(call, ruleset, kind)):
         listing = available[0]
     else:
@@ -57,6 +58,22 @@ def open_named(call: Call, kind: str, offer: Callable[[], None]) -> None:
     if listing.kind not in OPENED_BY:
         return tell_kept(call, listing)
     return _open(call, listing, chose=bool(typed or call.request.upload))
+
+
+def _listing_to_open(call: Call, typed: str, ruleset: str | None, kind: str) -> Listing:
+    """A campaign that is named as a scenario, or the other way round, is pointed to its own command."""
+    try:
+        return listing_named(call, typed, ruleset, kind, by_any_word=True)
+    except Refused as unknown:
+        for other in listings(call, ruleset, None):
+            title, command = other.title(call.say), OPENED_BY.get(other.kind)
+            if command and other.kind != kind and fold(typed) in (fold(other.name), fold(title)):
+                raise RefusedWithButtons(
+                    phrase("{title} is opened with {command}.", title=title, command=command),
+                    Button(call.say(phrase("Play it")), f"{command} {other.name} side=ask", primary=True),
+                    id="other-kind",
+                ) from unknown
+        raise
 
 
 def _open(call: Call, listing: Listing, *, chose: bool) -> None:
@@ -197,7 +214,7 @@ def _make_way(call: Call) -> None:
     running = call.work.table(call.here.game_id) if call.here.game_id else None
     if running and not running.over and "replace" in call.keywords:
         alone = [person.key for person in parties(running)] == [call.person.key]
-        if alone and not running.record.actions:
+        if alone and not running.record.actions and not follows_a_game(running):
             running.end(EndedBy.CLOSING)
 
 

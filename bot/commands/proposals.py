@@ -37,11 +37,13 @@ def propose(
     table.require_not_over()
     record = table.record
     others = [p for p in (_voters(table, seat) if voters is None else voters) if p.key != call.person.key]
+    if (made := record.proposal) and _seconds(call, made, kind, words):
+        return _agree(call, table, made)
     asked = _still_asked(table, kind, words, seat)
     if waiting := [person for person in others if person.key in asked]:
         # To post it again would only ping them again.
         call.note(phrase("Proposed. Waiting for {names}.", names=names(waiting)))
-        return
+        return None
     record.proposals += 1
     pending = [person.key for person in others]
     proposal = Proposal(record.proposals, kind, list(words), seat, pending, record.actions, _turn(table))
@@ -72,6 +74,13 @@ def propose(
         text = described(call.say, outcome(table, proposal))
         _carry_out(call, table, proposal)
         call.show(Scene(text=text))
+    return None
+
+
+def _seconds(call: Call, made: Proposal, kind: ProposalKind, words: Sequence[str]) -> bool:
+    """To propose the very thing that he is being asked is to agree to it."""
+    same = (made.kind, made.words) == (kind, list(words))
+    return same and call.person.key in made.pending and not _has_lapsed(call.table, made)
 
 
 def _still_asked(table: Table, kind: ProposalKind, words: Sequence[str], seat: str) -> list[str]:
@@ -124,6 +133,10 @@ def answer_proposal(call: Call, table: Table, *, agreed: bool) -> None:
         no = phrase("{name} withdrew it.", name=name) if withdrawn else phrase("{name} said no.", name=name)
         _close_vote(call, table, proposal, no, tell=_holding_back(call, table, proposal))
         return call.note(phrase("The proposal is dropped."))
+    return _agree(call, table, proposal)
+
+
+def _agree(call: Call, table: Table, proposal: Proposal) -> None:
     proposal.pending.remove(call.person.key)
     if proposal.pending:
         waiting = [person for person in parties(table) if person.key in proposal.pending]

@@ -8,6 +8,7 @@ from bot.store.records import EndedBy, ProposalKind
 from bot.tables.conceding import close, concede, leaves_the_computer
 from bot.tables.consent import parties, present, rivals
 from bot.tables.counting import counts
+from bot.tables.series import campaign_of, follows_a_game
 from bot.tables.table import Table
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused
@@ -19,11 +20,17 @@ def cancel(call: Call, table: Table) -> None:
     as_admin = bool(call.words) and call.choice(call.rest, ("admin",)) == "admin"
     if seating.has_yet_to_accept(call.person) and not as_admin:
         return answer_invitation(call, table, agreed=False)
-    if call.request.one_touch and table.record.actions and not as_admin:
+    played_before = follows_a_game(table)
+    if call.request.one_touch and (table.record.actions or played_before) and not as_admin:
         yes, no = (
             call.button(phrase("Close the game"), "/cancel"),
             call.button(phrase("No, play on"), "/turn"),
         )
+        if campaign_of(table):
+            question = phrase(
+                "This closes the whole campaign, for good. /resign gives up only this battle or mission."
+            )
+            return call.note(question, call.button(phrase("Close the campaign"), "/cancel"), no)
         if side and leaves_the_computer(table, side):
             return call.note(phrase("Close this game, and lose it?"), yes, no)
         return call.note(phrase("Close this game with no winner?"), yes, no)
@@ -40,7 +47,7 @@ def cancel(call: Call, table: Table) -> None:
         table.end(EndedBy.CLOSING)
         return call.note(phrase("The game is closed."))
     no_hands = not table.started or (seating.cooperative and not table.record.actions)
-    alone = no_hands and call.person.key == table.record.host
+    alone = no_hands and not played_before and call.person.key == table.record.host
     propose(call, ProposalKind.CLOSE, voters=() if alone else present(table))
     if call.presides() and not table.over and not _would_walk_out(table, side):
         call.note(

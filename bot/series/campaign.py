@@ -29,6 +29,8 @@ class CampaignState(Struct, omit_defaults=True):
     closed: bool = False
     # Each side's score when the same players had the other sides.
     first_run: dict[str, tuple[int, ...]] = {}
+    # The stage at which it was given up.
+    given_up_at: int = 0
 
 
 class OpenCampaign:
@@ -75,7 +77,9 @@ class OpenCampaign:
         choices = {each.name: last.choices[each.name] for each in rules.options if each.name in last.choices}
         seats = {seat.name for seat in rules.seats(rules.setup(scenario, choices))}
         held = {seat: person for seat, person in last.seats.items() if seat in seats}
-        return replace(last, scenario=scenario, choices=choices, seats=held)
+        # A friend who has taken over a seat plays the games that follow for himself.
+        kept = {seat: replace(each, owner=None) for seat, each in last.kept.items() if seat in seats}
+        return replace(last, scenario=scenario, choices=choices, seats=held, kept=kept)
 
     def hear_of(self, ended: Ended) -> None:
         ending = ended.ending
@@ -83,11 +87,13 @@ class OpenCampaign:
             self.state.closed = True
             return
         resigned = ending.by is not EndedBy.RULES
+        stage = self.rules.stage(self.campaign, self.progress)
         self.progress = self.rules.after(
             self.campaign, self.progress, ended.state, Result(ending.winner), resigned=resigned
         )
         if resigned and ending.whole_series:
             self.progress = self.rules.given_up(self.campaign, self.progress, ending.winner)
+            self.state.given_up_at = stage
         self.state.progress = _stored(self.progress)
 
     def overview(self, say: Say) -> Scene:
@@ -144,7 +150,7 @@ class Campaign(SeriesKind[CampaignState]):
 
     def summary(self, state: CampaignState, results: Sequence[GameResult], *, over: bool) -> Summary:
         own = OpenCampaign(state)
-        result, stage = own.result, own.rules.stage(own.campaign, own.progress)
+        result, stage = own.result, state.given_up_at or own.rules.stage(own.campaign, own.progress)
         return Summary(own.shown.title(own.campaign, Say()), stage, result.winner if result else None)
 
 

@@ -10,6 +10,7 @@ from bot.narration.people import names
 from bot.series.kind import Ended, GameResult, Progress, SeriesKind, Summary
 from bot.series.scoring import MatchScore, score_match
 from bot.store.records import EndedBy
+from bot.store.results import Outcome
 from core.engine.phrase import Phrase, phrase
 
 
@@ -51,6 +52,8 @@ class Match(SeriesKind[MatchState]):
     def summary(self, state: MatchState, results: Sequence[GameResult], *, over: bool) -> Summary:
         score = score_match(results)
         winner = score.winner.players[0].name if score and score.winner else None
+        if over and len(results) == 1 and any(seat.person is None for seat in results[0]):
+            winner = next((seat.name for seat in results[0] if seat.outcome == Outcome.WON), None) or None
         summary = super().summary(state, results, over=over)
         return replace(summary, name=summary.name or state.title, winner=winner)
 

@@ -9,12 +9,26 @@ from core.engine.ruleset import Ruleset
 
 
 @dataclass(frozen=True, kw_only=True)
+class Kept:
+    """What goes on with a seat from one game to the next."""
+
+    standing: Mapping[str, str] = field(default_factory=dict)
+    shared: bool = False
+    # Who handed it to the computer, and may take it back. Nothing waits for the consent of one who is away.
+    lender: Person | None = None
+    lender_away: bool = False
+    # Whose result it is, if not the lender's or the holder's.
+    owner: Person | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
 class Opening:
     rules: Ruleset[Any, Any, Any]
     scenario: Any
     choices: Mapping[str, str]
     # Who sits where. The other seats are free.
     seats: Mapping[str, Person]
+    kept: Mapping[str, Kept] = field(default_factory=dict)
     # The places in which it stands. The first is the one that opens it.
     places: Sequence[int]
     # The key of the person who asked for it.
@@ -37,8 +51,10 @@ class Opening:
     thread: str = ""
 
     def offered_by(self, host: str) -> "Opening":
-        """As one player's idea, which binds nobody else."""
-        return replace(self, host=host, accepted=(), rated=False, reserve_hours=0)
+        """As one player's idea, which binds nobody else. A seat that was lent is its lender's again."""
+        seats = {**self.seats, **{seat: each.lender for seat, each in self.kept.items() if each.lender}}
+        kept = {seat: Kept(standing=each.standing) for seat, each in self.kept.items()}
+        return replace(self, seats=seats, kept=kept, host=host, accepted=(), rated=False, reserve_hours=0)
 
     def swapped(self) -> "Opening":
         """Each player takes the same place on the other side. Those who are all on one side stay."""
@@ -51,4 +67,8 @@ class Opening:
             for own, other in zip(sides, reversed(sides), strict=True)
             for before, after in zip(own, other, strict=True)
         }
-        return replace(self, seats={opposite[seat]: person for seat, person in self.seats.items()})
+        return replace(
+            self,
+            seats={opposite[seat]: person for seat, person in self.seats.items()},
+            kept={opposite[seat]: each for seat, each in self.kept.items()},
+        )

@@ -73,18 +73,6 @@ class Results:
             found[row["game_id"]].append(SeatResult(**{str(name): value for name, value in row.items()}))
         return {game_id: seats for game_id, seats in found.items() if seats}
 
-    def rated_alike(self, seat: SeatResult) -> list[list[SeatResult]]:
-        """The other rated games of its series that have its scenario and player, the latest first."""
-        query = select(results.c.game_id).where(
-            results.c.series_id == seat.series_id,
-            results.c.person == seat.person,
-            results.c.title == seat.title,
-            results.c.game_id != seat.game_id,
-            results.c.rated,
-        )
-        game_ids = sorted(set(self._connection.scalars(query)), reverse=True)
-        return list(self.of_games(game_ids).values())
-
     def void(self, game_id: int, rated_with: Sequence[int]) -> None:
         self._connection.execute(update(results).where(results.c.game_id == game_id).values(counts=False))
         no_longer_rated = results.c.game_id.in_([game_id, *rated_with])

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.chat import Person
 from bot.narration.language import Say
 from bot.series.kind import GameResult
+from bot.series.registry import kind_and_state
 from bot.series.scoring import score_match
 from bot.store.clubs import NO_COMPUTER
 from bot.store.database import Transaction
@@ -30,8 +31,8 @@ def add_to_club(tx: Transaction, game: GameResult) -> None:
             _tally(tx, club, players, 1)
     if first.rated and first.series_id is None:
         _rate_game(tx, game)
-    elif first.rated and (earlier := _other_game_of_match(tx, game)):
-        _rate_match(tx, earlier, game)
+    elif first.rated and first.series_id is not None:
+        _rate_in_series(tx, game, first.series_id)
 
 
 def void(tx: Transaction, club: str, game_id: int) -> None:
@@ -91,16 +92,18 @@ def _rate_game(tx: Transaction, game: GameResult) -> None:
     tx.ratings.rate(first.community, result, list(_teams(game).values()))
 
 
-def _other_game_of_match(tx: Transaction, game: GameResult) -> GameResult | None:
-    """The same scenario in the same series, with the sides swapped, and not yet rated."""
-
-    def keys(of: GameResult) -> list[set[str]]:
-        return [{person.key for person in team} for _, team in sorted(_teams(of).items())]
-
-    for other in tx.results.rated_alike(game[0]):
-        if keys(other) == keys(game)[::-1] and not tx.ratings.games_rated_with(other[0].game_id):
-            return other
-    return None
+def _rate_in_series(tx: Transaction, game: GameResult, series_id: int) -> None:
+    """A match is rated when its last game ends."""
+    series, game_id = tx.series.get(series_id), game[0].game_id
+    kind, state = kind_and_state(series)
+    match = kind.match_of(state, game_id, [*series.record.finished, *series.record.running])
+    others = [other for other in match if other != game_id]
+    if match and not others and any(seat.person is None for seat in game):
+        # A player has had himself forgotten, so there will be no second game.
+        _rate_game(tx, game)
+    for earlier in tx.results.of_games(others).values():
+        if earlier[0].rated:
+            _rate_match(tx, earlier, game)
 
 
 def _rate_match(tx: Transaction, earlier: GameResult, game: GameResult) -> None:

@@ -7,9 +7,9 @@ import msgspec
 from bot.chat import Person
 from bot.games.registry import PRESENTERS
 from bot.narration.language import Say, languages
-from bot.series.opening import Opening
+from bot.series.opening import Kept, Opening
 from bot.store.places import StoredPlace
-from bot.store.records import TableRecord
+from bot.store.records import Friendly, TableRecord
 from bot.tables.table import Table
 from bot.tables.threads import new_thread
 from bot.tables.unit_of_work import UnitOfWork
@@ -80,10 +80,29 @@ def open_game(work: UnitOfWork, opening: Opening, series: int | None = None) -> 
         sit(table, seat, person, opening.homes.get(person.key, home.id))
         if not person.is_computer and person.key not in (opening.host, *opening.accepted):
             record.unaccepted.append(seat)
+    for seat, kept in opening.kept.items():
+        _carry_on(table, seat, kept)
+        for person in filter(None, (kept.lender, kept.owner)):
+            record.homes.setdefault(person.key, opening.homes.get(person.key, home.id))
+            tx.games.add_player(table.id, person.key)
     if opening.at_once and table.seating.every_side_manned:
         table.start()
     start_if_ready(table)
     return table
+
+
+def _carry_on(table: Table, seat: str, kept: Kept) -> None:
+    record = table.record
+    if kept.standing:
+        record.standing[seat] = dict(kept.standing)
+    if kept.shared:
+        record.shared.append(seat)
+    if owner := kept.owner or kept.lender:
+        record.owners[seat] = owner
+    if kept.lender:
+        record.lenders[seat] = kept.lender.key
+        if kept.lender_away and kept.lender.key not in record.away:
+            record.away.append(kept.lender.key)
 
 
 def _in_new_thread(work: UnitOfWork, opening: Opening) -> Opening:
@@ -110,6 +129,7 @@ def again(table: Table) -> Opening:
         scenario=table.scenario,
         choices=record.choices,
         seats={seat: person for seat, person in players.items() if not person.is_forgotten},
+        kept={seat.name: _kept(table, seat.name) for seat in record.seats},
         places=showing or [home],
         host=record.host,
         homes=record.homes,
@@ -119,6 +139,26 @@ def again(table: Table) -> Opening:
         reserve_hours=record.reserve_hours,
         hints=record.hints,
         at_once=True,
+    )
+
+
+def _kept(table: Table, seat: str) -> Kept:
+    record, seating = table.record, table.seating
+    holder, owner = seating.holder(seat), record.owners.get(seat)
+    if holder is None or holder.is_forgotten or (record.rated and owner and owner.key != holder.key):
+        return Kept()
+    own = Kept(
+        standing={} if holder.is_computer else record.standing.get(seat, {}), shared=seat in record.shared
+    )
+    if record.friendly is Friendly.NEVER_ACCEPTED:
+        return own
+    lender = table.tx.people.by_key(record.lenders[seat]) if seat in record.lenders else None
+    return replace(
+        own,
+        lender=lender,
+        # Teammates need not ask, mission after mission, someone who no longer plays with them.
+        lender_away=lender is not None and (seating.cooperative or seating.is_away(lender)),
+        owner=owner if owner and not (owner.is_computer or owner.is_forgotten) else None,
     )
 
 

@@ -2,6 +2,7 @@
 
 from bot.store.records import WHOLE_SERIES, EndedBy, Proposal, ProposalKind
 from bot.tables.conceding import close, concede, leaves_the_computer
+from bot.tables.series import campaign_of
 from bot.tables.table import Table
 from bot.tables.wording import duration, turn_limit
 from core.engine.phrase import Phrase, phrase
@@ -16,10 +17,8 @@ def wording(table: Table, proposal: Proposal) -> Phrase:
             return phrase("Change the position as follows.")
         case ProposalKind.SETUP:
             return phrase("Change the set-up as follows.")
-        case ProposalKind.CLOSE if _is_loss(table, proposal):
-            return phrase("Close the game. Against the computer, that counts as a loss.")
         case ProposalKind.CLOSE:
-            return phrase("Close the game with no winner.")
+            return _closing(table, proposal)
         case ProposalKind.RESIGN if proposal.words == [WHOLE_SERIES]:
             return phrase("Resign the whole campaign for {side}.", side=_side_of(table, proposal))
         case ProposalKind.RESIGN:
@@ -63,6 +62,14 @@ def outcome(table: Table, proposal: Proposal) -> Phrase:
             return (
                 phrase("The clock is paused.") if int(proposal.words[0]) else phrase("The clock runs again.")
             )
+
+
+def _closing(table: Table, proposal: Proposal) -> Phrase:
+    if _is_loss(table, proposal):
+        return phrase("Close the game. Against the computer, that counts as a loss.")
+    if campaign_of(table):
+        return phrase("Close the whole campaign with no winner.")
+    return phrase("Close the game with no winner.")
 
 
 def _is_loss(table: Table, proposal: Proposal) -> bool:

@@ -128,6 +128,11 @@ def campaign_of(table: Table) -> OpenCampaign | None:
     return OpenCampaign(kind_and_state(series)[1]) if series and series.kind == CAMPAIGN.name else None
 
 
+def follows_a_game(table: Table) -> bool:
+    """Its series has results, which closing this game would leave unfinished."""
+    return bool(table.record.series and table.tx.series.get(table.record.series).record.finished)
+
+
 def catch_up(work: UnitOfWork, place: StoredPlace) -> None:
     """A series has the first claim on the place in which its game has just ended."""
     table = work.table(place.game_id) if place.game_id else None

@@ -7,13 +7,14 @@ from bot.commands.scenarios import OPENED_BY, Listing, listing_named, listings
 from bot.tables.counting import is_rateable
 from bot.tables.menus import paged
 from bot.tables.wording import lines, paragraphs
-from core.engine.file_kinds import SCENARIO
+from core.engine.file_kinds import SCENARIO, noun_for
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused
 
 
 def _line(call: Call, listing: Listing) -> str:
-    line = f"{listing.title(call.say)} ({call.say(listing.presenter.title)})"
+    kind = "" if listing.kind == SCENARIO else f", {call.say(noun_for(listing.kind))}"
+    line = f"{listing.title(call.say)} ({call.say(listing.presenter.title)}{kind})"
     return call.say(phrase("{title}, approved for rated games", title=line)) if listing.approved else line
 
 

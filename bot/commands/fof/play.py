@@ -136,7 +136,7 @@ def details(call: Call, table: Table) -> None:
     turn = whole_number(call.words[0]) if call.words else latest
     if not 1 <= turn <= latest:
         raise Refused(phrase("The game has turns 1 to {latest}.", latest=latest), id="no-such-turn")
-    book = pages(by_turn(_happened(table)).get(turn, []), say)
+    book = call.outside(lambda: partial(_pages_of_turn, TableCopy.of(table), turn, say))
     openings = _openings(book)
     number = 1
     if "page" in call.keywords:
@@ -162,6 +162,10 @@ def details(call: Call, table: Table) -> None:
     title = phrase("Details of turn {turn} ({page}/{pages})", turn=turn, page=number, pages=len(book))
     text = book[number - 1].text or say(phrase("Nothing has happened yet."))
     call.show(Scene(title=say(title), text=text, buttons=buttons), navigation=navigation)
+
+
+def _pages_of_turn(table: Table, turn: int, say: Say) -> Sequence[Page]:
+    return pages(by_turn(_happened(table)).get(turn, []), say)
 
 
 def _openings(book: Sequence[Page]) -> dict[str, int]:

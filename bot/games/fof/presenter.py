@@ -132,6 +132,8 @@ class FieldsOfFirePresenter(Presenter[Mission, View]):
     def parse(self, view: View, verb: str, words: Sequence[str]) -> Sequence[Action]:
         if verb in ("refit", "skill"):
             return [campaign_action(verb, words)]
+        if verb == "start_game" and view.campaign and view.campaign.refitted is None:
+            return [campaign_action("refit", ["done"]), Action(verb)]
         return [parsing.parse(view, verb, words)]
 
 
