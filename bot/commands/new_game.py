@@ -29,7 +29,7 @@ from bot.store.records import EndedBy
 from bot.tables.consent import parties
 from bot.tables.levels import LEVELS, TOP_LEVEL, computer_for
 from bot.tables.opening import open_game
-from bot.tables.series import catch_up, follows_a_game, open_campaign
+from bot.tables.series import campaign_of, catch_up, follows_a_game, open_campaign
 from core.engine.file_kinds import CAMPAIGN, SCENARIO
 from core.engine.names import find, fold
 from core.engine.phrase import phrase
@@ -214,7 +214,8 @@ def _make_way(call: Call) -> None:
     running = call.work.table(call.here.game_id) if call.here.game_id else None
     if running and not running.over and "replace" in call.keywords:
         alone = [person.key for person in parties(running)] == [call.person.key]
-        if alone and not running.record.actions and not follows_a_game(running):
+        first = not running.record.series or (campaign_of(running) and not follows_a_game(running))
+        if alone and first and not running.record.actions:
             running.end(EndedBy.CLOSING)
 
 

@@ -47,6 +47,9 @@ def _remove(connection: Connection, game_id: int) -> bool:
     for place in locked:
         place.game_id = None if place.game_id == game_id else place.game_id
         place.record.games_removed += place.id == game.place_id
+        if place.id == game.place_id and place.record.made_by_bot:
+            # It is named after its players, and /forget finds it only through the game.
+            place.record.title = record.title.get(place.record.language, "")
         stored_places.save(place)
     shown_in = posted.c.place_id.in_({*place_ids, *record.homes.values()})
     connection.execute(delete(posted).where(shown_in, posted.c.slot.endswith(f":{game_id}")))

@@ -8,6 +8,7 @@ from bot.chat import Button, Message
 from bot.commands.after_game import replay
 from bot.commands.call import Call, whole_number
 from bot.commands.club.standing import back_to_club, member_named, skipped, turning
+from bot.commands.club.titles import translated
 from bot.commands.decks.export import export
 from bot.narration.language import ENGLISH, Say
 from bot.narration.people import names
@@ -54,7 +55,7 @@ def finished_line(game: GameResult, say: Say) -> str:
     first = game[0]
     day = format_date(datetime.fromtimestamp(first.finished, UTC), "medium", say.language)
     kind = "" if first.counts else f" ({say(phrase('friendly'))})"
-    return f"#{first.game_id} {first.title}, {day}: {say(_verdict(game))}{kind}"
+    return f"#{first.game_id} {translated(first.title, say)}, {day}: {say(_verdict(game))}{kind}"
 
 
 def running(call: Call, typed: list[str]) -> None:
@@ -79,7 +80,9 @@ def history(call: Call, typed: list[str]) -> None:
             text=lines(*(finished_line(game, say) for game in games))
             or say(phrase("No game has been finished here yet. Start one with /new.")),
             buttons=tuple(
-                Button(f"#{game[0].game_id} {game[0].title}", f"/club game {game[0].game_id}")
+                Button(
+                    f"#{game[0].game_id} {translated(game[0].title, say)}", f"/club game {game[0].game_id}"
+                )
                 for game in games
             ),
             navigation=(*turns, back_to_club(call)),

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from bot.chat import Button, Message, Person, Picture, Place
 from bot.commands.call import Call
+from bot.commands.club.titles import translated
 from bot.games.presenter import Scene
 from bot.games.registry import PRESENTERS
 from bot.store.clubs import NO_COMPUTER, Tally
@@ -180,7 +181,9 @@ def player_page(call: Call, typed: list[str]) -> None:
     sides = ((say(PRESENTERS[game].side_name(side)), n) for (game, side), n in record.sides.items())
     sections = (
         section(phrase("By side"), sides),
-        section(phrase("By scenario"), record.scenarios.items()),
+        section(
+            phrase("By scenario"), ((translated(title, say), n) for title, n in record.scenarios.items())
+        ),
         section(
             phrase("By opponent"), ((names[key], n) for key, n in record.opponents.items() if key in names)
         ),

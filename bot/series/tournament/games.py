@@ -31,7 +31,7 @@ from core.engine.ruleset import Ruleset
 
 _POINTS: Mapping[str | None, float] = {Outcome.WON: WIN, Outcome.DRAWN: DRAW}
 # Platforms cut a thread's name at 100 characters.
-_TITLE, _NAME = 32, 24
+_TITLE, _NAME = 38, 24
 
 
 def _rules(tournament: Tournament) -> Ruleset[Any, Any, Any]:
@@ -88,13 +88,14 @@ def opening(tournament: Tournament, pairing: Pairing, game: int) -> Opening:
     people = {side: tournament.entrants[n].person for side, n in seated(tournament, pairing, game).items()}
     clocked = len(people) == 2
     names = " – ".join(person.name[:_NAME] for person in people.values())
+    title = tournament.title if len(tournament.title) <= _TITLE else f"{tournament.title[: _TITLE - 1]}…"
     return Opening(
         rules=rules,
         scenario=scenario,
         choices=choices,
         seats={seat.name: people[seat.side] for seat in rules.seats(rules.setup(scenario, choices))},
         places=[tournament.place_id],
-        thread=f"{tournament.title[:_TITLE]}{f' · {number}' if clocked else ''} · {names}",
+        thread=f"{title}{f' · {number}' if clocked else ''} · {names}",
         accepted={person.key for person in people.values()},
         rated=tournament.is_rated and game < tournament.games_a_pairing,
         turn_limit_hours=tournament.turn_limit_hours if clocked else 0,

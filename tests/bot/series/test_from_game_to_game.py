@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.store.old_games import remove_some
 from tests.bot.chat_table import commands_of
 from tests.bot.club import Club
 
@@ -163,3 +164,30 @@ def test_a_campaign_that_is_named_as_a_scenario_is_offered_by_its_own_command(cl
     assert commands_of(club.panel("ann")) == ["/campaign green-company side=ask"]
     club.refused("ann", "/campaign first-steps", because="other-kind")
     assert commands_of(club.panel("ann")) == ["/new first-steps side=ask"]
+
+
+def test_a_tournaments_mission_does_not_give_way_to_another_game(club):
+    club.tournament("same-mission", ["ann", "bob"])
+    club.refused("ann", "/new standoff replace=yes", place=club.tables("ann")[0], because="place-busy")
+
+
+def test_a_name_is_forgotten_in_the_threads_of_games_that_were_removed(club):
+    club.tournament("round-robin standoff", ["ann", "bob", "cy"])
+    club.play_out(["ann", "bob", "cy"])
+    club.do("ann", "/new standoff")
+    after = 0
+    while after is not None:
+        after, _ = club.database.run(lambda tx, after=after: remove_some(tx.connection, after, club.now + 1))
+    club.do("bob", "/forget yes")
+
+    assert "bob" not in club.stored()
+
+
+@pytest.mark.wording
+def test_the_club_names_our_scenarios_in_its_own_language(club):
+    club.do("ann", "/new white-hospital opponent=@bob")
+    resign(club, "bob")
+    club.do("ann", "/language it")
+
+    for command in ("/club history", "/club player"):
+        assert "L'ospedale bianco" in club.do("ann", command).messages[0].text
