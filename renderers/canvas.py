@@ -10,7 +10,7 @@ from PIL import Image, ImageChops, ImageDraw, ImageFilter
 from renderers import paths
 from renderers.palette import CLEAR, INK, SHADOW, Colour, channels
 from renderers.paths import Box, Point
-from renderers.text import CAP_HEIGHT, LINE_HEIGHT, Weight, fitted, font, printable
+from renderers.text import CAP_HEIGHT, LINE_HEIGHT, Weight, fitted, printable, write
 
 Align = Literal["left", "centre", "right"]
 # Points, or SVG path data (see `paths.traced`).
@@ -98,14 +98,16 @@ class Canvas:
         """One line, with the middle of its capitals at the height of `at`."""
         x, y = self._placed([at])[0]
         pixels = max(1, round(size * abs(self._turn)))
-        self._pen.text(
+        write(
+            self._pen,
             (x, y + pixels * CAP_HEIGHT / 2),
             printable(text),
             colour,
-            font(pixels, weight),
-            _ANCHORS[align],
-            stroke_width=pixels // 9 if halo else 0,
-            stroke_fill=halo,
+            pixels,
+            weight,
+            anchor=_ANCHORS[align],
+            rim=pixels // 9 if halo else 0,
+            halo=halo,
         )
 
     def paragraph(

@@ -4,21 +4,26 @@ import re
 import unicodedata
 from enum import Enum
 from functools import lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 import font_roboto
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
 from renderers.cache import sprites
+from renderers.installed_fonts import file_with, has_letter, installed_font
 from renderers.palette import INK, Colour, channels
+from renderers.symbols import SYMBOLS, symbol_mask
 
 LINE_HEIGHT = 1.16
 # The height of a capital letter, as a share of the font's size.
 CAP_HEIGHT = 0.711
 
-_NO_SUCH_LETTER = "\uffff"
-# Before a space, or after a hyphen between letters.
-_BREAKS = re.compile(r"(?= )|(?<=[^\W\d]-)(?=[^\W\d])")
+# Before a space, after a hyphen between letters, or between Chinese or Japanese characters.
+_BREAKS = re.compile(r"(?= )|(?<=[^\W\d]-)(?=[^\W\d])|(?<=[\u3001-\u9fff])(?=[\u3041-\u9fff])")
+_VARIATIONS = re.compile("[\ufe00-\ufe0f]")
+# In place of a font's file: our own font, and a symbol or stand-in that is drawn.
+_OURS, _DRAWN = "", "drawn"
 
 
 class Weight(Enum):
@@ -43,21 +48,95 @@ def font(size: int, weight: Weight = Weight.BOLD) -> ImageFont.FreeTypeFont:
 
 
 def printable(text: str) -> str:
-    """One line, without the characters that the font would show as empty boxes."""
-    kept = "".join(c for c in unicodedata.normalize("NFC", text) if c.isspace() or _in_font(c))
-    return " ".join(kept.split())
+    """One line, without the characters that have no shape in any font."""
+    text = _VARIATIONS.sub("", unicodedata.normalize("NFC", " ".join(text.split())))
+    if not text.isprintable():
+        text = "".join(c for c in text if unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
+    return " ".join(text.split())
 
 
 @lru_cache(maxsize=4096)
-def _in_font(character: str) -> bool:
-    def shape(letter: str) -> bytes:
-        return bytes(font(24).getmask(letter))
+def _source(character: str) -> str:
+    if character in SYMBOLS:
+        return _DRAWN
+    return _OURS if character.isspace() or has_letter(font(24), character) else file_with(character) or _DRAWN
 
-    return character.isprintable() and shape(character) != shape(_NO_SUCH_LETTER)
+
+def _runs(text: str, size: int, weight: Weight) -> list[tuple[str, ImageFont.FreeTypeFont | None]]:
+    """Each stretch with its font, or with none if it is drawn."""
+    if text.isascii():
+        return [(text, font(size, weight))]
+    sources = [_source(character) for character in text]
+    for at in range(1, len(text) - 1):
+        # Words that run from right to left must be set together.
+        if text[at] == " " and sources[at - 1] == sources[at + 1] != _DRAWN:
+            sources[at] = sources[at - 1]
+    return [
+        (
+            "".join(character for character, _ in run),
+            font(size, weight)
+            if source == _OURS
+            else None
+            if source == _DRAWN
+            else installed_font(source, size),
+        )
+        for source, run in groupby(zip(text, sources, strict=True), key=lambda pair: pair[1])
+    ]
+
+
+def _advance(text: str, face: ImageFont.FreeTypeFont | None, size: int) -> float:
+    return face.getlength(text) if face else len(text) * size
 
 
 def width_of(text: str, size: int, weight: Weight = Weight.BOLD) -> float:
-    return font(size, weight).getlength(text)
+    return sum(_advance(run, face, size) for run, face in _runs(text, size, weight))
+
+
+@lru_cache(maxsize=128)
+def _drawn(character: str, side: int) -> Image.Image:
+    """A stand-in is a box with the character's number, so that different names never look alike."""
+    if character in SYMBOLS:
+        return symbol_mask(character, side)
+    mask, digits = Image.new("L", (100, 100)), f"{ord(character):04X}"
+    pen = ImageDraw.Draw(mask)
+    pen.rounded_rectangle((2, 2, 97, 97), 12, outline=255, width=6)
+    for line, y in ((digits[:-2], 31), (digits[-2:], 69)):
+        pen.text((50, y), line, 255, font(40), "mm")
+    return mask.resize((side, side), Image.Resampling.LANCZOS)
+
+
+def write(
+    pen: ImageDraw.ImageDraw,
+    at: tuple[float, float],
+    text: str,
+    colour: Colour,
+    size: int,
+    weight: Weight,
+    *,
+    anchor: str = "ls",
+    rim: int = 0,
+    halo: Colour | None = None,
+) -> None:
+    """One printable line, with `at` on its baseline."""
+    runs, (x, y) = _runs(text, size, weight), at
+    if len(runs) == 1 and runs[0][1]:
+        return pen.text(at, text, colour, runs[0][1], anchor, stroke_width=rim, stroke_fill=halo)
+    x -= width_of(text, size, weight) * "lmr".index(anchor[0]) / 2
+    side = max(1, round(size * 0.88))
+    for run, face in runs:
+        if face:
+            pen.text((x, y), run, colour, face, "ls", stroke_width=rim, stroke_fill=halo)
+        for place, character in enumerate("" if face else run):
+            mask = _drawn(character, side)
+            left, top = round(x + (place + 0.5) * size - side / 2), round(y - (size * CAP_HEIGHT + side) / 2)
+            if rim:
+                wider = mask.crop((-rim, -rim, side + rim, side + rim)).filter(
+                    ImageFilter.MaxFilter(2 * rim + 1)
+                )
+                pen.bitmap((left - rim, top - rim), wider, halo)
+            pen.bitmap((left, top), mask, colour)
+        x += _advance(run, face, size)
+    return None
 
 
 def shortened(text: str, width: float, size: int, weight: Weight = Weight.BOLD) -> str:
@@ -137,7 +216,5 @@ def _line(text: str, size: int, colour: Colour, weight: Weight, halo: Colour | N
         (*channels(halo or colour)[:3], 0),
     )
     baseline = round((image.height + size * CAP_HEIGHT) / 2)
-    ImageDraw.Draw(image).text(
-        (rim + 1, baseline), text, colour, font(size, weight), "ls", stroke_width=rim, stroke_fill=halo
-    )
+    write(ImageDraw.Draw(image), (rim + 1, baseline), text, colour, size, weight, rim=rim, halo=halo)
     return image

@@ -4,7 +4,7 @@ from msgspec import Struct
 from PIL import Image
 
 from renderers.canvas import stamp
-from renderers.club.frame import HEADING, MARGIN, WIDTH, legible, page
+from renderers.club.frame import HEADING, MARGIN, WIDTH, page
 from renderers.palette import GOLD, INK, MUTED, PANEL, PAPER
 from renderers.sheet import Sheet
 from renderers.text import Weight, lettering
@@ -73,7 +73,7 @@ def _slot(image: Image.Image, slot: Slot | None, left: int, top: int, width: int
     stamp(image, score, (left + width - 6, y), "right")
     stamp(
         image,
-        lettering(legible(slot.name), 32, colour, width=width - score.width - 16),
+        lettering(slot.name, 32, colour, width=width - score.width - 16),
         (left + 7, y),
         "left",
     )

@@ -5,7 +5,7 @@ from PIL import Image
 from renderers.cache import sprites
 from renderers.canvas import Canvas, stamp
 from renderers.palette import BLUE, BRASS, GOLD, INK, MUTED, PAPER, RED, TABLE, Colour, darker, lighter
-from renderers.text import Weight, lettering, printable, wrapped
+from renderers.text import Weight, lettering, wrapped
 
 WIDTH = 900
 MARGIN = 24
@@ -19,7 +19,7 @@ def page(title: str, subtitle: str, height: int, note: str = "", *, trophy: bool
     notes = wrapped(note, WIDTH - 2 * MARGIN, _NOTE, Weight.REGULAR)
     image = Image.new("RGB", (WIDTH, HEADING + height + len(notes) * _NOTE_LINE + MARGIN), TABLE)
     room = WIDTH - 2 * MARGIN - (110 if trophy else 0)
-    stamp(image, lettering(legible(title), 48, PAPER, Weight.BLACK, width=room), (MARGIN, 48), "left")
+    stamp(image, lettering(title, 48, PAPER, Weight.BLACK, width=room), (MARGIN, 48), "left")
     stamp(image, lettering(subtitle, 30, GOLD, Weight.MEDIUM, width=room), (MARGIN, 98), "left")
     if trophy:
         stamp(image, _trophy(), (WIDTH - MARGIN, HEADING / 2 + 2), "right")
@@ -27,11 +27,6 @@ def page(title: str, subtitle: str, height: int, note: str = "", *, trophy: bool
         at = MARGIN, HEADING + height + 24 + number * _NOTE_LINE
         stamp(image, lettering(line, _NOTE, MUTED, Weight.REGULAR), at, "left")
     return image
-
-
-def legible(name: str) -> str:
-    """The font lacks some scripts. The picture's text gives such a name in full."""
-    return printable(name) or "…"
 
 
 def rank_sprite(rank: int, colour: Colour, *, medal: bool) -> Image.Image:

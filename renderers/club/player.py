@@ -6,7 +6,7 @@ from msgspec import Struct
 from PIL import Image
 
 from renderers.canvas import Canvas, stamp
-from renderers.club.frame import HEADING, MARGIN, WIDTH, legible, page
+from renderers.club.frame import HEADING, MARGIN, WIDTH, page
 from renderers.palette import GOLD, INK, MUTED, PANEL, PAPER, RED, WHITE, mix
 from renderers.sheet import Sheet
 from renderers.text import Weight, lettering
@@ -66,7 +66,7 @@ class PlayerSheet(Sheet, frozen=True):
 
 def _bar(image: Image.Image, line: Line, top: int) -> None:
     y, counts = top + _ROW / 2 - 3, (line.won, line.drawn, line.lost)
-    label = lettering(legible(line.label), 32, PAPER, Weight.MEDIUM, width=_BAR_LEFT - MARGIN - 10)
+    label = lettering(line.label, 32, PAPER, Weight.MEDIUM, width=_BAR_LEFT - MARGIN - 10)
     stamp(image, label, (MARGIN, y), "left")
     least = [(len(str(count)) + 1) * _DIGIT if count else 0 for count in counts]
     left, spare = float(_BAR_LEFT), WIDTH - MARGIN - _BAR_LEFT - sum(least)

@@ -4,7 +4,7 @@ from msgspec import Struct
 from PIL import Image
 
 from renderers.canvas import stamp
-from renderers.club.frame import HEADING, MARGIN, WIDTH, legible, page, rank_sprite
+from renderers.club.frame import HEADING, MARGIN, WIDTH, page, rank_sprite
 from renderers.palette import GOLD, MUTED, PANEL, PAPER
 from renderers.sheet import Sheet
 from renderers.text import Weight, lettering, width_of
@@ -52,7 +52,7 @@ class TableSheet(Sheet, frozen=True):
             y, colour = top + _ROW / 2, MUTED if row.faded else PAPER
             image.paste(PANEL, (MARGIN, top, WIDTH - MARGIN, top + _ROW))
             stamp(image, rank_sprite(row.rank, MUTED, medal=self.medals and not row.faded), (MARGIN + 36, y))
-            name = lettering(legible(row.name), 36, colour, width=int(right) - _NAME_LEFT)
+            name = lettering(row.name, 36, colour, width=int(right) - _NAME_LEFT)
             stamp(image, name, (_NAME_LEFT, y), "left")
             if row.faded:
                 image.paste(MUTED, (_NAME_LEFT, int(y), _NAME_LEFT + name.width, int(y) + 3))

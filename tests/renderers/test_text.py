@@ -1,10 +1,34 @@
 import pytest
 
+from renderers import text as text_module
+from renderers.canvas import Canvas
 from renderers.text import LINE_HEIGHT, fitted, lettering, printable, width_of
 
 
-def test_accents_are_kept_and_what_the_font_lacks_is_dropped():
-    assert printable("Sainte-Me\u0300re-Église 🎲\tКурск →\x00") == "Sainte-Mère-Église Курск"
+def test_only_what_has_no_shape_is_dropped():
+    assert printable("Sainte-Me\u0300re 🎲\tКурск →\ufe0f\x00") == "Sainte-Mère 🎲 Курск →"
+
+
+@pytest.mark.parametrize("fonts", [True, False])
+def test_no_character_vanishes(monkeypatch, fonts):
+    if not fonts:
+        monkeypatch.setattr(text_module, "file_with", lambda _: None)
+    monkeypatch.setattr(text_module, "_source", text_module._source.__wrapped__)
+    names = ["A", *(f"A{each}" for each in "♠♥♦♣♤→←★☆✓偵察كמ🎲\ue000")]
+
+    def drawn(name):
+        canvas = Canvas(120, 60)
+        canvas.text((60, 30), name, 30, halo="#ffffff")
+        return canvas.finish().tobytes()
+
+    assert len({drawn(name) for name in names}) == len(names)
+    assert all(lettering(name[1:], 30).getchannel("A").getbbox() for name in names[1:])
+
+
+def test_a_text_without_spaces_is_wrapped():
+    lines, _ = fitted("山札の一番上を見る" * 2, 150, 200, 30)
+
+    assert "".join(lines) == "山札の一番上を見る" * 2
 
 
 @pytest.mark.parametrize("text", ["Hill", "Saint-Aubin sur Mer", "W" * 300, "many small words " * 40])
