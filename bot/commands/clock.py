@@ -1,6 +1,7 @@
 """A game's clock: the turn limit, and pausing it."""
 
 import re
+from fractions import Fraction
 
 from bot.chat import Message
 from bot.commands.call import Call
@@ -26,6 +27,7 @@ _UNITS = {
     phrase("week"): 168,
     phrase("weeks"): 168,
 }
+_PART = r"([0-9]{1,4}(?:[.,][0-9]{1,2})?) ?([^\W\d]*+)(?:,? (?:and |e )?)?"
 
 
 def _hours_in(unit: str) -> int:
@@ -38,17 +40,24 @@ def _hours_in(unit: str) -> int:
 
 
 def hours_of(typed: str) -> int:
-    """A time such as 36h, 2d or 1 week; 0 for none."""
+    """A time such as 36h, 1d12h or 1.5 days; 0 for none."""
     if typed.lower() in ("off", "none", "no", "0"):
         return 0
-    match = re.fullmatch(r"([0-9]{1,4}) ?([^\W\d]*)", typed)
-    hours = int(match[1]) * _hours_in(match[2]) if match else 0
-    if not 1 <= hours <= LONGEST_LIMIT_HOURS:
+    parts, rest = list[tuple[str, str]](), typed
+    while match := re.match(_PART, rest):
+        parts.append((match[1].replace(",", "."), match[2]))
+        rest = rest[match.end() :]
+    hours = sum(Fraction(number) * _hours_in(unit) for number, unit in parts)
+    clear = not rest and all(_hours_in(unit) and (unit or len(parts) == 1) for _, unit in parts)
+    if not clear or hours % 1 or not 1 <= hours <= LONGEST_LIMIT_HOURS:
         raise Refused(
-            phrase('"{typed}" is no turn limit. Give one from 1h to 30d, or off.', typed=quoted(typed)),
+            phrase(
+                '"{typed}" is no turn limit. Give whole hours from 1h to 30d, such as 1d12h, or off.',
+                typed=quoted(typed),
+            ),
             id="bad-limit",
         )
-    return hours
+    return int(hours)
 
 
 def limit(call: Call) -> None:

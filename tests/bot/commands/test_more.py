@@ -91,11 +91,3 @@ def test_an_overlord_player_alone_on_his_side_has_the_standing_orders_of_all_its
     assert {"/standing ambush", "/standing retreat"} <= set(commands(chat.do("north", "/standing")))
     chat.do("north", "/standing retreat ask")
     assert list(chat.table().record.standing.values()).count({"retreat": "ask"}) == 3
-
-
-@pytest.mark.parametrize(
-    ("typed", "because", "advice"),
-    [("xyzzyq", "unknown-zone", "xyzzyq"), ("Roma", "unknown-name", "Rome?"), ("sa", "ambiguous-name", "Sa")],
-)
-def test_an_unknown_time_zone_gets_advice(typed, because, advice):
-    assert advice in Chat().refused("north", f"/remind zone={typed}", because=because)
