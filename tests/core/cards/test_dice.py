@@ -27,7 +27,8 @@ def test_reading(typed, formula):
     [
         ("2d6 1", "cannot read"),
         ("1+1", "cannot read"),
-        ("4d6kh3", "cannot read"),
+        ("4d6r1", "cannot read"),
+        ("4d6kh5", "no more than you roll"),
         ("0d6", "1 to 1000 dice"),
         ("600d6+401d6", "1 to 1000 dice"),
         ("d1", "2 to 1000000 sides"),

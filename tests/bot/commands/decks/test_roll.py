@@ -78,3 +78,48 @@ def test_battle_dice_as_people_say_them(chat, typed):
 
 def test_what_is_no_roll_gets_examples(chat):
     assert re.search(r"2\w6\+1", chat.refused("north", "/roll coin", because="bad-dice"))
+
+
+@pytest.mark.parametrize(
+    ("typed", "label"),
+    [
+        ("1d20+7 initiative", "initiative"),
+        ("2d6 # damage, 2d6", "damage, 2d6"),
+        ("a d20 to hit", "to hit"),
+        ("2d6 damage", "damage"),
+        ("3 armor # Tiger", "Tiger"),
+    ],
+)
+def test_a_label_is_kept(chat, typed, label):
+    assert chat.do("north", f"/roll {typed}").data["label"] == chat.public[-1].title == label
+    assert chat.press("north", chat.public[-1].buttons[0]).data["label"] == label
+
+
+@pytest.mark.parametrize(
+    ("typed", "counted"),
+    [("4d6kh3", slice(1, 4)), ("4d6 dl1", slice(1, 4)), ("2d20kl1", slice(1)), ("two d20", slice(2))],
+)
+def test_only_the_kept_dice_count(chat, typed, counted):
+    for _ in range(4):
+        data = chat.do("north", f"/roll {typed}").data
+        assert data["total"] == sum(sorted(data["dice"])[counted])
+
+
+def test_exploding_fudge_and_table_dice(chat):
+    dice = chat.do("north", "/roll 60d6!").data["dice"]
+
+    assert len(dice) == 60 + dice.count(6) > 60
+    assert set(chat.do("north", "/roll 60dF").data["dice"]) == {-1, 0, 1}
+    assert set(chat.do("north", "/roll 900d66t").data["dice"]) == {
+        10 * a + b for a in range(1, 7) for b in range(1, 7)
+    }
+    chat.do("north", "/roll d66")
+    assert tells(chat.public[-1].text, 1, 66) and chat.public[-1].buttons[1].command == "/roll d66t"
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["2d6 x2", "d20 advantage", "2d6 plus 3", "d20 and d6", "4d6r1", "1.5", "3 4", "2w6", "d20 + str"],
+)
+def test_what_is_not_understood_is_never_taken_for_a_label(chat, typed):
+    chat.refused("north", f"/roll {typed}", because="bad-dice")
