@@ -5,10 +5,12 @@ from pathlib import Path
 from typing import Any
 
 from bot.adapters.terminal.uploads import file_named, read_file, split_upload
+from bot.cli.output import warn
 from bot.games.presenter import Presenter
 from bot.games.registry import PRESENTERS, kind_of_file
 from bot.narration.language import Say
 from core.engine.file_kinds import SCENARIO, FileKind, noun_for
+from core.engine.files import MAX_FILE_BYTES, encoding_note
 from core.engine.names import find
 from core.engine.phrase import phrase
 
@@ -54,4 +56,7 @@ def _read(presenter: Presenter[Any, Any], kind: FileKind, path: Path) -> Any:
             return _read(presenter, files, readable[0])
         return files.builtin()[_builtin_named(presenter, files, name)]
 
-    return kind.read(read_file(path).data, path.stem, find_other)
+    data = read_file(path).data
+    if len(data) <= MAX_FILE_BYTES and (note := encoding_note(data)):
+        warn(f"{path.name}: {note}")
+    return kind.read(data, path.stem, find_other)

@@ -7,12 +7,16 @@ import msgspec
 from msgspec import Struct
 from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
 
-from bot.chat import Person
-from bot.store.schema import deck_pictures, deck_players, deck_steps, decks, tabletops
+from bot.chat import File, Person
+from bot.store.schema import deck_files, deck_pictures, deck_players, deck_steps, decks, tabletops
 from core.cards.designs import Design
 from core.cards.piles import Piles, Step
 from core.fof.charts.phases import Section
 from core.fof.charts.terms import MissionType
+
+# A file waits so many seconds for its sender's answers, and so many of his may wait in one place.
+_LONGEST_WAIT = 24 * 3600
+_MOST_WAITING = 5
 
 
 class DeckState(Struct, omit_defaults=True):
@@ -41,6 +45,14 @@ class Tabletop(Struct, omit_defaults=True):
     last_deck: str = ""
     rolls: int = 0
     bookmark: Bookmark | None = None
+
+
+class WaitingFile(Struct, frozen=True):
+    """An upload that is no deck until its sender has said how to read it."""
+
+    token: str
+    title: str
+    file: File
 
 
 @dataclass
@@ -142,6 +154,27 @@ class Decks:
         )
         return {card: bytes(jpeg) for card, jpeg in self._connection.execute(query)}
 
+    def keep_file(self, place_id: int, sender: Person, waiting: WaitingFile, now: float) -> None:
+        his, sent = _sent_by(place_id, sender), deck_files.c.sent
+        self._connection.execute(delete(deck_files).where(sent < now - _LONGEST_WAIT))
+        self.drop_file(place_id, sender, waiting.token)
+        older = select(deck_files.c.token).where(his).order_by(sent.desc()).offset(_MOST_WAITING - 1)
+        self._connection.execute(delete(deck_files).where(his, deck_files.c.token.in_(older)))
+        row = {"place_id": place_id, "person": sender.key, "token": waiting.token, "sent": now}
+        self._connection.execute(insert(deck_files), row | {"record": msgspec.msgpack.encode(waiting)})
+
+    def waiting_file(self, place_id: int, sender: Person, token: str, now: float) -> WaitingFile | None:
+        query = select(deck_files.c.record).where(
+            _sent_by(place_id, sender), deck_files.c.token == token, deck_files.c.sent >= now - _LONGEST_WAIT
+        )
+        stored = self._connection.scalar(query)
+        return msgspec.msgpack.decode(stored, type=WaitingFile) if stored else None
+
+    def drop_file(self, place_id: int, sender: Person, token: str) -> None:
+        self._connection.execute(
+            delete(deck_files).where(_sent_by(place_id, sender), deck_files.c.token == token)
+        )
+
     def _locked(self, *conditions: ColumnElement[bool]) -> list[StoredDeck]:
         """The place's lock is not enough: a hand can be played from a private chat."""
         query = select(decks).where(*conditions).order_by(decks.c.id).with_for_update()
@@ -157,3 +190,7 @@ class Decks:
             )
             for row in self._connection.execute(query)
         ]
+
+
+def _sent_by(place_id: int, sender: Person) -> ColumnElement[bool]:
+    return (deck_files.c.place_id == place_id) & (deck_files.c.person == sender.key)

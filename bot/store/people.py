@@ -5,7 +5,7 @@ from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
 
 from bot.chat import Person
 from bot.store.records import PersonRecord
-from bot.store.schema import people, players, scenarios
+from bot.store.schema import deck_files, people, players, scenarios
 
 
 class People:
@@ -43,6 +43,7 @@ class People:
     def forget(self, person: Person) -> None:
         self._connection.execute(delete(people).where(people.c.key == person.key))
         self._connection.execute(delete(players).where(players.c.person == person.key))
+        self._connection.execute(delete(deck_files).where(deck_files.c.person == person.key))
         self._connection.execute(update(scenarios).where(scenarios.c.owner == person.key).values(owner=""))
 
 

@@ -383,6 +383,17 @@ deck_pictures = Table(
 )
 
 # Who has used which deck, to find a person's hands.
+# Uploads that wait for their senders to say how to read them.
+deck_files = Table(
+    "deck_files",
+    metadata,
+    Column("person", Text, primary_key=True),
+    Column("place_id", ForeignKey("places.id"), primary_key=True),
+    Column("token", Text, primary_key=True),
+    Column("sent", Double, nullable=False),
+    Column("record", LargeBinary, nullable=False),
+)
+
 deck_players = Table(
     "deck_players",
     metadata,

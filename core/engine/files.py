@@ -8,7 +8,7 @@ from contextlib import suppress
 from math import inf
 from typing import Any
 
-from charset_normalizer import from_bytes
+from charset_normalizer import CharsetMatch, from_bytes
 
 from core.engine.names import without_overrides
 from core.engine.phrase import Phrase, phrase
@@ -38,7 +38,23 @@ class BadFile(Refused):
 
 
 def decode(data: bytes) -> str | None:
-    """The first of the usual encodings that fits, without its byte-order mark.
+    """Without its byte-order mark."""
+    first = _decoded(data)
+    return None if first is None else str(first).lstrip("\ufeff")
+
+
+def encoding_note(data: bytes) -> Phrase | None:
+    """Any bytes pass for Windows-1252, so the sender is told when that is how his file was read."""
+    if data.isascii() or (first := _decoded(data)) is None or first.encoding != "cp1252":
+        return None
+    return phrase(
+        "The file is not UTF-8, so I read it as Windows-1252 (Western European). If letters look wrong, save "
+        "it as UTF-8 (in a spreadsheet, CSV UTF-8) and send it again."
+    )
+
+
+def _decoded(data: bytes) -> CharsetMatch | None:
+    """The first of the usual encodings that fits.
 
     The order is ours: by its own ranking, the library takes some short UTF-8 files for Windows-1252, and some
     of either for UTF-16. Without a mark, UTF-16 shows itself by a zero in its first character.
@@ -46,8 +62,7 @@ def decode(data: bytes) -> str | None:
     unmarked = {0: ["utf_16_be"], 1: ["utf_16_le"]}.get(data.find(0), ["utf_8", "cp1252"])
     usual = ["utf_32", "utf_16", *unmarked]
     fitting = from_bytes(data, cp_isolation=usual, threshold=inf, preemptive_behaviour=False)
-    first = min(fitting, key=lambda match: usual.index(match.encoding), default=None)
-    return None if first is None else str(first).lstrip("\ufeff")
+    return min(fitting, key=lambda match: usual.index(match.encoding), default=None)
 
 
 def read_text(data: bytes) -> str:
@@ -68,6 +83,17 @@ def read_document(data: bytes) -> tuple[str, dict[str, Any]]:
     """Parse JSON or TOML, told apart by content. Gives "json" or "toml", and the top-level table."""
     text = _FENCED.sub(r"\n\1", read_text(data))
     syntax = "json" if _JSON_START.match(text) else "toml"
+    document = _read(text, syntax)
+    if not isinstance(document, dict):
+        raise BadFile(phrase("The file holds a list, where one scenario is expected."))
+    return syntax, document
+
+
+def read_json(text: str) -> Any:
+    return _read(text, "json")
+
+
+def _read(text: str, syntax: str) -> Any:
     try:
         document = _parse(text, syntax)
     except RecursionError:
@@ -76,10 +102,7 @@ def read_document(data: bytes) -> tuple[str, dict[str, Any]]:
         raise BadFile(
             phrase("The file is not valid {syntax}: {cause}.", syntax=syntax.upper(), cause=str(error)[:200])
         ) from None
-    document = _checked(document, 1)
-    if not isinstance(document, dict):
-        raise BadFile(phrase("The file holds a list, where one scenario is expected."))
-    return syntax, document
+    return _checked(document, 1)
 
 
 def _parse(text: str, syntax: str) -> Any:

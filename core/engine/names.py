@@ -62,7 +62,9 @@ def find(typed: str, named: Iterable[tuple[str, T]], kind: Phrase, *, by_any_wor
     if wanted and not matches:
         matches = [(name, thing) for key, name, thing in fitting if key == wanted]
     if wanted and not matches:
-        matches = [(name, thing) for key, name, thing in fitting if key.startswith(wanted)]
+        matches = [
+            (name, thing) for key, name, thing in fitting if key.startswith(wanted) and _may_end(name, wanted)
+        ]
     if wanted and not matches and by_any_word:
         matches = [(name, thing) for _, name, thing in fitting if _words(typed) in _words(name)]
     if matches and all(thing == matches[0][1] for _, thing in matches):
@@ -82,6 +84,13 @@ def find(typed: str, named: Iterable[tuple[str, T]], kind: Phrase, *, by_any_wor
             names=_listed((name, thing) for _, name, thing in entries) or ("–",),
         ),
         id="unknown-name",
+    )
+
+
+def _may_end(name: str, beginning: str) -> bool:
+    """Not within a number: "Card 1" is not the beginning of "Card 12"."""
+    return not any(
+        len(fold(name[: digit.end()])) == len(beginning) for digit in re.finditer(r"\d(?=\d)", name)
     )
 
 

@@ -16,7 +16,7 @@ import typer
 from bot.narration.language import Say, languages
 from core.engine.files import BadFile
 from core.engine.refusal import Refused
-from tests.endurance import fuzz_chat, fuzz_files
+from tests.endurance import fuzz_chat, fuzz_decks, fuzz_files, fuzz_times
 
 TARGETS = {
     "commands": fuzz_chat.Commands,
@@ -25,6 +25,10 @@ TARGETS = {
     "m44": fuzz_files.EditorScenarios,
     "missions": fuzz_files.Missions,
     "decks": fuzz_files.Decks,
+    "deck-answers": fuzz_decks.Answered,
+    "deck-json": fuzz_decks.JsonLists,
+    "workbooks": fuzz_decks.Workbooks,
+    "times": fuzz_times.Times,
     "dice": fuzz_files.Dice,
 }
 MEMORY_CAP = 1024 * 2**20

@@ -11,7 +11,7 @@ from bot.games.registry import PRESENTERS
 from bot.narration.language import ENGLISH, Say
 from core.cards.deck_list import read_deck_list, write_deck_list
 from core.cards.designs import MAX_CARDS
-from core.cards.dice import read_formula
+from core.cards.dice import read_formula, split_label
 from core.engine.chance import KeyedChance
 from core.engine.game import Game
 from core.m44.files.toml.layout import lay_out
@@ -143,12 +143,14 @@ class Decks:
 
 
 class Dice:
-    SEEDS = ("d6", "2d6+1", "3 d 10 - 2d4", "d%", "-1d20+d8+5", "12D100")
+    SEEDS = ("d6", "2d6+1", "3 d 10 - 2d4", "d%", "-1d20+d8+5", "12D100", "4d6kh3", "3d6!+4dF", "d66t hit")
 
     def make(self, chance):
         return misspelt(chance.choice(self.SEEDS), chance)
 
     def feed(self, text):
-        formula = read_formula(text)
+        formula = read_formula(split_label(text)[0])
         assert read_formula(str(formula)) == formula
-        assert all(1 <= n <= dice.sides for dice, numbers in formula.roll(bytes(32)) for n in numbers)
+        for dice, numbers in formula.roll(bytes(32)):
+            least, most = {"F": (-1, 1), "66t": (11, 66)}.get(dice.faces, (1, dice.sides))
+            assert all(least <= n <= most for n in numbers)

@@ -5,10 +5,12 @@ from tests.endurance import fuzz
 
 @pytest.mark.parametrize("name", fuzz.TARGETS)
 def test_bad_input_gets_nothing_but_refusals(name):
-    accepted, failures = fuzz.fuzz(fuzz.TARGETS[name](), inputs=250, seed=1)
+    # Each workbook is read by a process of its own.
+    inputs = 15 if name == "workbooks" else 250
+    accepted, failures = fuzz.fuzz(fuzz.TARGETS[name](), inputs=inputs, seed=1)
 
     assert failures == []
-    assert 0 < accepted < 250
+    assert 0 < accepted < inputs
 
 
 def test_a_crash_and_an_endless_loop_are_noticed(monkeypatch):

@@ -13,7 +13,7 @@ from core.engine.refusal import Refused
 _MOST_WORDS = 24
 _LONGEST_QUOTE = 200
 _PATH_LIKE = re.compile(
-    r"""(?:^|\s)(?:file=)?['"]?((?:~|\.{0,2})/\S+|[a-z]:\\\S+|\S+\.(?:m44|toml|json|txt|csv))['"]?(?=\s|$)""",
+    r"""(?:^|\s)(?:file=)?['"]?((?:~|\.{0,2})/\S+|[a-z]:\\\S+|\S+\.(?:m44|toml|json|txt|[ct]sv|xlsx|ods))['"]?(?=\s|$)""",
     re.IGNORECASE,
 )
 

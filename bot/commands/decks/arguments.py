@@ -70,6 +70,12 @@ def _meant(call: Call, typed: str) -> str:
     return meant
 
 
+def named_in_part(call: Call, words: Sequence[str]) -> bool:
+    """Only the beginning of a deck's name was typed, which is too little to delete or reset it unasked."""
+    typed = call.keywords.get("deck") or " ".join(words)
+    return bool(typed) and typed[0] != "#" and all(fold(name) != fold(typed) for name, _ in every_name(call))
+
+
 def open_deck(call: Call, name: str) -> OpenDeck:
     """A built-in deck is set out when it is first wanted."""
     if stored := call.tx.decks.named(call.here.id, name):

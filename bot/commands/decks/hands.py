@@ -1,9 +1,7 @@
 """Private hands. Their cards go only into secret messages, and no refusal names one."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
-from contextlib import suppress
 
 from bot.chat import Button, Message
 from bot.commands.call import Call
@@ -15,13 +13,13 @@ from bot.commands.decks.arguments import (
     split_players,
     titles,
 )
+from bot.commands.decks.card_names import CardNames
 from bot.commands.decks.open_deck import OpenDeck
 from bot.commands.refusal_with_buttons import RefusedWithButtons
 from bot.tables.menus import paged
 from bot.tables.panel import fitted
 from bot.tables.wording import lines
-from core.cards.piles import Deed, holds
-from core.engine.names import find
+from core.cards.piles import Deed
 from core.engine.phrase import Phrase, counted, phrase
 from core.engine.refusal import Refused
 
@@ -118,14 +116,15 @@ def use_cards(deed: Deed, call: Call, words: Sequence[str]) -> None:
         return _ask_for_card(
             decks[0], deed, "".join(f" @#{player_named(decks[0], one)}" for one in named[:1])
         )
-    for deck in decks:
-        if cards := _cards_among(deck, typed, deck.my_hand):
+    names = [CardNames(deck.faces) for deck in decks]
+    for deck, own in zip(decks, names, strict=True):
+        if cards := own.among(typed, deck.my_hand, names):
             return _use(deck, deed, cards, named)
     if "deck" not in call.keywords and words[0].lower() in titles(call):
         call.keywords["deck"] = words[0]
         return use_cards(deed, call, [*words[1:], *named])
     deck = deck_named(call)
-    if deed is Deed.RETURN and (cards := _cards_among(deck, typed, deck.piles.face_up)):
+    if deed is Deed.RETURN and (cards := CardNames(deck.faces).among(typed, deck.piles.face_up)):
         return _return_face_up(deck, cards)
     reason = phrase("I cannot tell which of your cards you mean. /deck hand shows them, with buttons.")
     raise RefusedWithButtons(
@@ -143,7 +142,7 @@ def undraw(call: Call, words: Sequence[str]) -> None:
         buttons = [deck.button(deck.faces.name(card)[:_LONGEST_LABEL], f"undraw #{card}") for card in latest]
         question = phrase("Which face-up card goes back into the pile?")
         return call.ask(question, buttons, deck.button("", "undraw").command, deck.title)
-    if cards := _cards_among(deck, " ".join(words), deck.piles.face_up):
+    if cards := CardNames(deck.faces).among(" ".join(words), deck.piles.face_up):
         return _return_face_up(deck, cards)
     raise Refused(
         phrase("I cannot tell which face-up card you mean. /deck undraw lists them."), id="unknown-card"
@@ -184,26 +183,6 @@ def _decks_in_hand(call: Call) -> list[OpenDeck]:
     stored = call.tx.decks.of_person(call.person, call.here.id)
     others = (OpenDeck(call, deck) for deck in stored if deck.id != usual.stored.id)
     return [deck for deck in (usual, *others) if deck.my_hand] or [usual]
-
-
-def _cards_among(deck: OpenDeck, typed: str, among: Sequence[int]) -> list[int]:
-    """One card, several with commas between them, or "all". Nothing unless each is there."""
-    by_name = {deck.faces.name(card): card for card in among}
-    named = [(spelling, card) for card in by_name.values() for spelling in deck.faces.spellings(card)]
-
-    def card_named(name: str) -> int:
-        if re.fullmatch("#[0-9]{1,4}", name):
-            return int(name[1:])
-        exact = by_name.get(name)
-        return exact or find(name, named, phrase("card"))
-
-    if typed.lower() == "all" and typed not in by_name:
-        return list(among)
-    for names in ([typed], typed.split(",")):
-        with suppress(Refused):
-            if holds(among, cards := [card_named(name.strip()) for name in names]):
-                return cards
-    return []
 
 
 def _ask_for_card(deck: OpenDeck, deed: Deed, whom: str) -> None:

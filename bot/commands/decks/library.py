@@ -6,20 +6,20 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import PurePosixPath
 
-import msgspec
-
 from bot.chat import MAX_UPLOAD_BYTES, Button, File, Message
 from bot.commands.call import Call, whole_number
-from bot.commands.decks.arguments import deck_here, every_name, new_deck, titles
+from bot.commands.decks import deck_questions
+from bot.commands.decks.arguments import deck_here, every_name, named_in_part, new_deck, titles
 from bot.commands.decks.open_deck import OpenDeck
 from bot.commands.decks.public_actions import open_key, other_holders, split_consent
 from bot.commands.upload_limits import require_room, room_for
 from bot.tables.menus import paged
 from bot.tables.wording import lines, paragraphs
-from core.cards.deck_list import DeckList, one_line, read_deck_list, write_deck_list
+from core.cards.deck_list import DeckList, one_line, write_deck_list
+from core.cards.deck_rows import Question
 from core.cards.designs import MAX_CARDS, Design
 from core.engine.files import BadFile
-from core.engine.names import fold
+from core.engine.names import fold, quoted
 from core.engine.phrase import counted, phrase
 from core.engine.refusal import Refused
 from renderers.cards import cutting
@@ -31,8 +31,8 @@ _LONGEST_TITLE = 60
 _LONGEST_NAME = 20
 _CARDS_NAMED = 12
 _HOW_TO_ADD = phrase(
-    "To add your own deck, send a file with /deck add NAME. It can be a list with one card a line, a CSV "
-    "with the columns name, count and text, or a picture of the cards with rows=3 columns=4."
+    "To add your own deck, send a file with /deck add NAME. It can be a list with one card a line; a CSV, "
+    "spreadsheet or JSON list with name, count and text; or a picture of the cards with rows=3 columns=4."
 )
 
 
@@ -51,7 +51,12 @@ def list_decks(call: Call, words: Sequence[str]) -> None:
 
 
 def add(call: Call, words: Sequence[str]) -> None:
-    file, say = call.request.upload, call.say
+    file, typed, answers = call.request.upload, call.keywords.get("deck") or " ".join(words), list[int]()
+    if deck_questions.is_answer(call, words):
+        if (answered := deck_questions.answered(call, words)) is None:
+            return None
+        waiting, answers = answered
+        file, typed = waiting.file, waiting.title
     if file is None:
         raise Refused(_HOW_TO_ADD, id="missing-file")
     if len(file.data) > MAX_UPLOAD_BYTES:
@@ -63,34 +68,33 @@ def add(call: Call, words: Sequence[str]) -> None:
             ),
             id="too-many-decks",
         )
-    name, title = _names(call, call.keywords.get("deck") or " ".join(words), file)
+    name, title = _names(call, typed, file)
     pictures: list[bytes] = []
     columns = 0
     if cutting.is_picture(file.data):
         rows, columns, count = _grid(call)
         pictures = call.outside(lambda: partial(_cards_in, file, rows, columns, count))
-        names = (say(phrase("Card {number}", number=number)) for number in range(1, count + 1))
+        names = (call.say(phrase("Card {number}", number=number)) for number in range(1, count + 1))
         listed = DeckList(tuple(map(Design, names)))
     else:
-        listed = call.outside(lambda: partial(_list_in, file))
+        read = call.outside(lambda: partial(deck_questions.read_upload, file, answers))
+        waiting = deck_questions.new_file(title, file)
+        if isinstance(read, Question):
+            return deck_questions.ask(call, waiting, answers, read)
+        call.tx.decks.drop_file(call.here.id, call.person, waiting.token)
+        listed = read
     deck = new_deck(call, name, title, listed.designs)
     deck.state.owner, deck.state.columns = deck.me, columns
     if pictures:
         call.tx.decks.add_pictures(deck.stored, pictures)
     deck.save()
-    _welcome(deck, listed)
+    return _welcome(deck, listed)
 
 
 def _cards_in(file: File, rows: int, columns: int, count: int) -> list[bytes]:
     pictures = cutting.cut(file.data, rows, columns, count, room_for(file))
     require_room(file, sum(map(len, pictures)))
     return pictures
-
-
-def _list_in(file: File) -> DeckList:
-    listed = read_deck_list(file.data)
-    require_room(file, len(msgspec.json.encode(listed.designs)))
-    return listed
 
 
 def export(call: Call, words: Sequence[str]) -> None:
@@ -129,7 +133,7 @@ def delete(call: Call, words: Sequence[str]) -> None:
             id="built-in",
         )
     _require_owner(deck)
-    if sure == "ask" or (sure != "yes" and other_holders(deck)):
+    if sure == "ask" or (sure != "yes" and (other_holders(deck) or named_in_part(call, words))):
         question = phrase("Delete {deck} for good, with any cards that players hold?", deck=deck.title)
         return call.note(question, deck.button(phrase("Yes, delete"), "delete yes"))
     opened, file = open_key(deck)
@@ -217,12 +221,27 @@ def _welcome(deck: OpenDeck, listed: DeckList) -> None:
     first = designs[:_CARDS_NAMED]
     named = [] if deck.state.columns else [f"• {design.name} ×{design.copies}" for design in first]
     more = "…" if named and len(designs) > len(first) else ""
-    ignored = say(phrase("Columns left out: {names}.", names=listed.ignored[:_CARDS_NAMED]))
+    notes = [listed.note] if listed.note else []
+    if listed.ignored:
+        notes.append(phrase("Columns left out: {names}.", names=_first_of(listed.ignored)))
+    if rows := tuple(map(quoted, listed.skipped)):
+        notes.append(
+            counted(
+                "{n} row gave no card: {rows}",
+                "{n} rows gave no card: {rows}",
+                len(rows),
+                rows=_first_of(rows),
+            )
+        )
     deck.post(
         Message(
-            text=paragraphs(say(added), lines(*named, more), ignored if listed.ignored else ""),
+            text=paragraphs(say(added), lines(*named, more), lines(*map(say, notes))),
             picture=deck.faces.picture(range(1, len(first) + 1)),
             buttons=deck.table_buttons(),
         )
     )
-    call.data["deck"] = deck.stored.name
+    call.data.update(deck=deck.stored.name, added=deck.piles.left)
+
+
+def _first_of(names: tuple[str, ...]) -> tuple[str, ...]:
+    return names if len(names) <= _CARDS_NAMED else (*names[:_CARDS_NAMED], "…")

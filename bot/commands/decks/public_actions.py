@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from bot.chat import FORGOTTEN, Button, File, Message, Person
 from bot.commands.call import Call
-from bot.commands.decks.arguments import deck_and_count, deck_here, key_for, require_here
+from bot.commands.decks.arguments import deck_and_count, deck_here, key_for, named_in_part, require_here
 from bot.commands.decks.open_deck import OpenDeck
 from bot.games.cards.wording import steps as told
 from bot.tables.wording import lines, paragraphs
@@ -109,7 +109,7 @@ def reset(call: Call, words: Sequence[str]) -> None:
             names=holders,
         )
         return call.note(question, deck.button(phrase("Yes, reset"), "reset yes"))
-    if sure == "ask":
+    if sure == "ask" or (sure != "yes" and named_in_part(call, words)):
         question = phrase("Gather every card of {deck}, and start afresh?", deck=deck.title)
         return call.note(question, deck.button(phrase("Yes, reset"), "reset yes"))
     done = call.say(phrase("{who} resets the deck.", who=call.person.name))

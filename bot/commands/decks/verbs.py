@@ -120,7 +120,7 @@ COMMANDS = (
                 keyword=True,
                 suggest=suggest_decks,
             ),
-            Param("file", phrase("A list, a CSV or a picture of the cards to add"), Kind.FILE),
+            Param("file", phrase("A list, a spreadsheet or a picture of the cards to add"), Kind.FILE),
             Param("rows", phrase("The rows of cards in the picture"), Kind.NUMBER, keyword=True),
             Param("columns", phrase("The columns of cards in the picture"), Kind.NUMBER, keyword=True),
             Param("cards", phrase("How many cards the picture has, if not full"), Kind.NUMBER, keyword=True),

@@ -13,7 +13,7 @@ from bot.series.tournament.kind import TOURNAMENT
 from bot.series.tournament.state import Tournament
 from bot.store.outbox import Outgoing
 from bot.tables.series import changing
-from core.engine.names import find
+from core.engine.names import find, fold, near_miss
 from core.engine.phrase import Phrase, phrase
 from core.engine.refusal import Refused
 
@@ -86,6 +86,9 @@ def entrant_named(call: Call, tournament: Tournament, typed: str) -> int:
     else:
         named = [(each.person.name, n) for n, each in enumerate(tournament.entrants) if each.person.name]
         number = find(typed, named, phrase("entrant"))
+        # Removing a player cannot be undone, and Ann may be someone other than Anna.
+        if fold(name := tournament.entrants[number].person.name) != fold(typed):
+            raise Refused(near_miss(phrase("entrant"), typed, name), id="unknown-name")
     if number is None or not 0 <= number < len(tournament.entrants):
         raise Refused(phrase("That player has not entered this tournament."), id="not-entered")
     return number

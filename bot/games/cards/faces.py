@@ -11,6 +11,7 @@ from bot.games.fof import cards as fof
 from bot.games.m44.wording.rulebook import card_summary
 from bot.narration.language import Say, spellings
 from core.cards.designs import COMMAND_CARDS, TERRAIN_CARDS, Builtin, Design, builtin_cards, poker_card
+from core.cards.poker import Suit
 from core.m44.board import BoardSize
 from core.m44.cards import CARDS
 from renderers.cards.custom import PictureCardSheet, TextCardSheet
@@ -22,6 +23,7 @@ from renderers.m44.sheets import CardSheet
 # More different cards than this are only named.
 _MOST_DESCRIBED = 6
 _LONGEST_ALT = 1000
+_SIGNS = dict(zip(Suit, "♠♥♦♣", strict=True))
 
 
 @dataclass(frozen=True)
@@ -50,7 +52,8 @@ class Faces:
             return [self.name(card)]
         names = spellings(builtin_cards(self.builtin)[card - 1][0])
         if self.builtin in (Builtin.POKER, Builtin.POKER_JOKERS) and not poker_card(card).is_joker:
-            return [*names, poker_card(card).index + poker_card(card).suit]
+            index, suit = poker_card(card).index, poker_card(card).suit
+            return [*names, index + suit, index + _SIGNS[suit], _SIGNS[suit] + index]
         return [*names, str(card)] if self.builtin is Builtin.FOF_ACTION else names
 
     def text(self, card: int) -> str:
