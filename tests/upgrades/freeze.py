@@ -41,10 +41,10 @@ from tests.upgrades.thawing import FROZEN, RELEASES, kinds_in
 KINDS = {"m44": set(map(str, Ask)), "fof": set(map(str, Question))}
 CHOICES = {"pace": "strict"}
 _MOST_GAMES = 400
-# They would be most of the file. Each game's newest is enough to show that they can be read.
+# They would be most of the file. Each game's last turn keeps its own, for undo and the public map.
 _DROP_OLD_CHECKPOINTS = """
 UPDATE log SET checkpoint = NULL
-WHERE number < (SELECT max(number) FROM log AS own WHERE own.game_id = log.game_id)
+WHERE turn < (SELECT max(turn) FROM log AS own WHERE own.game_id = log.game_id)
 """
 
 # Small, and full of what is rare: enemy tanks, tall buildings, battalion fire, prisoners and resupply.

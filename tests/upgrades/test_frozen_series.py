@@ -65,7 +65,7 @@ def accept_the_challenge(chat):
 
 
 def test_campaigns_a_match_a_tournament_and_a_challenge_go_on(chat):
-    for ruleset in ("fof",):
+    for ruleset in ("m44", "fof"):
         finish_the_campaign(chat, campaign_place(ruleset))
     finish_the_match(chat)
     finish_the_tournament(chat)
