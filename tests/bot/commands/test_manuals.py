@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from tests.bot.chat_table import Chat
-from tests.bot.games.m44.games import start
+from tests.bot.games.m44.games import overlord_of_four, start
 
 DOCS = Path(__file__).parents[3] / "docs"
 
@@ -50,6 +50,12 @@ def overlord(*, begun):
     return chat, "south"
 
 
+def card_for_a_general():
+    chat = overlord_of_four()
+    chat.do("chief", "/play probe left")
+    return chat, "chief"
+
+
 STRICT_FLAG = {"pace": "strict", "dice": ("flag", "star")}
 ORDERED = ("/play attack center", "/move E3 E4", "/order G5 F6")
 # By how a command begins. Any other is typed at the start of a turn.
@@ -58,12 +64,14 @@ POSITIONS = {
     ("/move", "/order E3"): lambda: battle("/play attack center"),
     ("/order B2",): lambda: battle("/play probe left"),
     ("/battle E5",): lambda: battle("/play attack center E4", troops="E4 allies armor, E5 axis infantry"),
-    ("/battle", "/resupply", "/end"): lambda: battle(*ORDERED),
+    ("/battle", "/resupply", "/soccorri", "/end"): lambda: battle(*ORDERED),
     ("/advance", "/pass"): lambda: battle(*ORDERED, "/battle E4 E5", dice=("flag", "star", "star")),
     ("/retreat",): flagged,
     ("/act",): on_wire,
     ("/choose",): lambda: battle("/play infantry assault"),
     ("/join",): lambda: overlord(begun=False),
+    ("/flip",): lambda: (battle()[0], "south"),
+    ("/tell",): card_for_a_general,
     ("/map wide",): lambda: overlord(begun=True),
 }
 

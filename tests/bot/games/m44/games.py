@@ -50,3 +50,14 @@ def labels(message):
 
 def figures(chat):
     return {unit["at"]: unit["figures"] for unit in chat.game["units"]}
+
+
+def overlord_of_four():
+    chat = Chat()
+    units = "C2 allies infantry, M2 allies infantry, M8 axis infantry"
+    cards = ("Probe Left", "Probe Center", "Attack Left")
+    chat.do("chief", "/new m44 side=allies", file=scenario(units, allies=cards, more='board = "overlord"'))
+    for name, seat in (("lefty", "allies-left"), ("middle", "allies-center"), ("foe", "axis")):
+        chat.do(name, f"/join {seat}")
+    chat.do("chief", "/start_game")
+    return chat

@@ -11,7 +11,7 @@ from bot.commands.parsing import parse
 from bot.commands.registry import COMMANDS
 from renderers.m44.sheets import MapSheet
 from tests.bot.chat_table import Chat, commands_of, tells
-from tests.bot.games.m44.games import figures, labels, scenario, start
+from tests.bot.games.m44.games import figures, labels, overlord_of_four, start
 
 CONTACT = "F3 allies infantry, G4 allies infantry, H2 allies infantry, I2 allies infantry, G5 axis infantry"
 MISSES = ("star",) * 9
@@ -219,19 +219,8 @@ def test_counter_attack_names_its_section_and_the_discards_can_be_seen(play):  #
 # Notes
 
 
-def overlord():
-    chat = Chat()
-    units = "C2 allies infantry, M2 allies infantry, M8 axis infantry"
-    cards = ("Probe Left", "Probe Center", "Attack Left")
-    chat.do("chief", "/new m44 side=allies", file=scenario(units, allies=cards, more='board = "overlord"'))
-    for name, seat in (("lefty", "allies-left"), ("middle", "allies-center"), ("foe", "axis")):
-        chat.do(name, f"/join {seat}")
-    chat.do("chief", "/start_game")
-    return chat
-
-
 def test_a_note_reaches_only_its_general_and_only_with_the_card():  # X-OVL-9
-    chat, note = overlord(), "Take the *bridge* <now>"
+    chat, note = overlord_of_four(), "Take the *bridge* <now>"
     chat.refused("chief", f"/tell left {note}", because="no-card-for-a-note")
     panel_after(chat, "chief", "/play probe left", "/play probe center")
     chat.refused("lefty", f"/tell center {note}", because="no-card-for-a-note")
@@ -250,7 +239,7 @@ def test_a_note_reaches_only_its_general_and_only_with_the_card():  # X-OVL-9
 
 
 def test_a_note_is_sent_by_buttons_and_does_not_outlive_a_card_that_is_taken_back():
-    chat = overlord()
+    chat = overlord_of_four()
     chat.do("chief", "/play probe left")
     chat.press("chief", "/tell")
     assert "✉" in chat.press("chief", "/tell left hold").messages[0].text

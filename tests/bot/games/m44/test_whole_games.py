@@ -107,12 +107,11 @@ def test_the_attacker_sees_the_same_whether_ambush_is_held_or_not(pace):  # M-CA
 
 def tap_for(chat, player, option):
     """Reach the option through the panel's own buttons, and give the number of taps."""
-    ways = (str(option.action), " ".join(("/turn", *option.path)), "/turn end")
+    ways = (str(option.action), " ".join(("/turn", *option.path)))
     for taps in range(1, 6):
         panel = chat.panel(player)
-        wanted = ways if ways[0] == "/end" else ways[:2]
-        answers = [button for way in wanted for button in panel.buttons if button.command == way]
-        button = answers[0] if answers else next(b for b in panel.navigation if "page=" in b.command)
+        answers = [button for way in ways for button in panel.buttons if button.command == way]
+        button, *_ = answers or [each for each in panel.navigation if "page=" in each.command]
         assert chat.press(player, button).ok
         if button.command == ways[0]:
             return taps
@@ -129,7 +128,10 @@ def greedy_game_by_buttons(seed):
             taps += chat.press(player, chat.public[-1].buttons[0]).ok
         game = chat.table().game
         decision = game.decisions[0]
-        taps += tap_for(chat, player, decision.option(agent.choose(game.view(decision.seat), decision)))
+        view = game.view(decision.seat)
+        action = agent.choose(view, decision)
+        arranged = [option for option in PRESENTER.arrange(view, decision.options) if option.action == action]
+        taps += tap_for(chat, player, arranged[0])
     pings = sum(len(message.mentions) for message in chat.public)
     return Counter(games=1, turns=state["turn"], taps=taps, messages=len(chat.public), pings=pings)
 
@@ -137,6 +139,7 @@ def greedy_game_by_buttons(seed):
 def test_taps_and_messages_over_whole_games():
     total = sum(map(greedy_game_by_buttons, (1, 2, 3)), Counter())
     print(dict(total))
+    assert total["games"] == 3
     assert total["taps"] <= 20 * total["turns"], "even a six-unit card should take about 20"
     # Each game adds its lobby, and its result with a ping for the loser.
     assert total["messages"] == total["turns"] + 2 * total["games"]
