@@ -13,7 +13,7 @@ import msgspec
 from bot.chat import Button, File, Message
 from bot.commands.call import Call
 from bot.commands.command import Command, Heading, Kind, Param
-from bot.commands.reading_uploads import Named, read_upload
+from bot.commands.reading_uploads import Loaded, Named, read_upload
 from bot.games.presenter import Presenter
 from bot.games.registry import PRESENTERS
 from bot.narration.language import Say, languages
@@ -125,9 +125,20 @@ def keep_upload(call: Call, file: File) -> Listing:
             )
         name = stored_name = _free_name(title, {listing.name for listing in listings(call, kind=None)})
         place_id = call.here.id
+    content = _over_the_earlier(call, kept[name], loaded) if own else loaded.content
     upload = Upload(place_id, stored_name, title, rules.name, rules.format, call.person.key, kind)
-    call.tx.uploads.save(call.here.place.club, upload, loaded.content, file if loaded.is_toml else None)
+    call.tx.uploads.save(call.here.place.club, upload, content, file if loaded.is_toml else None)
     return Listing(upload.ruleset, name, upload, kind)
+
+
+def _over_the_earlier(call: Call, earlier: Upload, loaded: Loaded) -> bytes:
+    if (loaded.kind, loaded.ruleset) != (SCENARIO, earlier.ruleset):
+        return loaded.content
+    rules = PRESENTERS[loaded.ruleset].rules
+    read = decoder(rules.scenario_type).decode
+    return msgspec.json.encode(
+        rules.uploaded_again(read(call.tx.uploads.scenario(earlier)), read(loaded.content))
+    )
 
 
 def _content_of(call: Call, named: Named) -> bytes:

@@ -109,7 +109,9 @@ class OpenCampaign:
 
     def news(self, game_id: int, say: Say) -> Message:
         scene = self.overview(say)
-        buttons = tuple(msgspec.structs.replace(each, guard=Guard(game_id)) for each in scene.buttons)
+        again = phrase("Play again") if self.presenter.rules.bot_side else phrase("Swap sides")
+        offered = (Button(say(again), "/rematch"), *scene.buttons) if self.over else scene.buttons
+        buttons = tuple(msgspec.structs.replace(each, guard=Guard(game_id)) for each in offered)
         return Message(
             title=scene.title, text=scene.text, picture=scene.picture, navigation=buttons[:MAX_NAVIGATION]
         )
@@ -147,6 +149,9 @@ class Campaign(SeriesKind[CampaignState]):
         campaign.hear_of(ended)
         news = [] if state.closed else [partial(campaign.news, ended.result[0].game_id)]
         return Progress([] if campaign.over else [campaign.next_game(ended.again)], news, over=campaign.over)
+
+    def claims_the_place(self, state: CampaignState, game_id: int, games: Sequence[int]) -> bool:
+        return True
 
     def summary(self, state: CampaignState, results: Sequence[GameResult], *, over: bool) -> Summary:
         own = OpenCampaign(state)

@@ -95,6 +95,10 @@ class SeriesKind(ABC, Generic[StateT]):
         """A line or so under a game's result, the last of `results`. `state` may be from before it."""
         return ""
 
+    def claims_the_place(self, state: StateT, game_id: int, games: Sequence[int]) -> bool:
+        """Whether it may open its next game where this one was played out, so that no rematch is offered."""
+        return False
+
     def match_of(self, state: StateT, game_id: int, games: Sequence[int]) -> Sequence[int]:
         """Those of its games that make a two-way match with this one, so that a table can carry the score."""
         return ()

@@ -46,6 +46,9 @@ class Match(SeriesKind[MatchState]):
         score = score_match(results)
         return say(verdict(score)) if score and score.finished else ""
 
+    def claims_the_place(self, state: MatchState, game_id: int, games: Sequence[int]) -> bool:
+        return not state.together and game_id == min(games)
+
     def match_of(self, state: MatchState, game_id: int, games: Sequence[int]) -> Sequence[int]:
         return games
 

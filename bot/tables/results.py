@@ -70,6 +70,17 @@ def series_line(table: Table, say: Say) -> str:
     return kind.standing(state, list(results.values()), say)
 
 
+def series_goes_on(table: Table) -> bool:
+    """For a game that is over: its series decides what is played next in its place."""
+    ending = table.record.ending
+    if table.record.series is None or not (ending and ending.played_out):
+        return False
+    series = table.tx.series.get(table.record.series)
+    kind, state = kind_and_state(series)
+    games = [*series.record.finished, *series.record.running, table.id]
+    return not series.over and kind.claims_the_place(state, table.id, games)
+
+
 def carried_line(table: Table, say: Say) -> str:
     """For a running game of a match whose other game is over."""
     series = table.tx.series.get(table.record.series) if table.record.series else None

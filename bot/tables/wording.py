@@ -103,7 +103,8 @@ def ending_line(table: Table, say: Say) -> str:
         won = ending.winner in table.seating.sides
         return say(phrase("🏁 Mission accomplished.") if won else phrase("🏁 Mission failed."))
     side = table.presenter.side_name(ending.winner)
-    if winners := names(table.seating.holders(table.seating.of_side(ending.winner))):
+    owners = filter(None, map(table.seating.owner, table.seating.of_side(ending.winner)))
+    if winners := names({owner.key: owner for owner in owners}.values()):
         side = phrase("{side} ({names})", side=side, names=winners)
     if ending.by is EndedBy.RESIGNATION:
         return say(phrase("🏁 Victory by resignation: {side}.", side=side))

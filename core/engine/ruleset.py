@@ -117,6 +117,10 @@ class Ruleset(ABC, Generic[SetupT, StateT, ViewT]):
         """With any map that is dealt at set-up fixed, so that several games can be played on the same one."""
         return scenario
 
+    def uploaded_again(self, kept: Any, scenario: Any) -> Any:
+        """The scenario that replaces an earlier upload, with whatever was saved with that and still fits."""
+        return scenario
+
     def file_kinds(self) -> Sequence[FileKind]:
         """A file is of the first kind that recognises it. Scenarios come last."""
         scenarios = FileKind(SCENARIO, self.scenario_type, self.builtin, self.recognises, self.read)

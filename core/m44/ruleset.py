@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
+from msgspec.structs import replace
+
 from core.engine.chance import Chance
 from core.engine.decision import Action, Decision
 from core.engine.event import Event
@@ -162,6 +164,10 @@ class Memoir(Ruleset[Setup, State, View]):
 
     def agents(self) -> Mapping[str, AgentMaker]:
         return AGENTS
+
+    def uploaded_again(self, kept: Loaded, scenario: Loaded) -> Loaded:
+        same = kept.scenario == scenario.scenario and scenario.switches is None
+        return replace(scenario, switches=kept.switches) if same else scenario
 
     def standing_orders(self, state: State, seat: str) -> Sequence[StandingOrder]:
         return standing_orders.offered(state, seat)

@@ -46,3 +46,16 @@ def test_one_tap_applies_the_stars_then_asks_and_the_choices_are_kept():
     chat.wait()
 
     assert (hills(chat), chat.table().game.turn) == ([("steep-hill", True), ("steep-hill", False)], 2)
+
+
+def test_the_choices_outlast_a_second_upload_of_the_same_file_but_not_of_a_changed_one():
+    def steep_after_uploading(*hexes):
+        file = m44(*hexes, starting="PLAYER1", text={"en": {"name": "Pass", "rules": "All hills are steep."}})
+        chat.do("north", "/new m44 opponent=easy replace=yes", file=file)
+        return hills(chat)[0][0] == "steep-hill"
+
+    chat = opened("All hills are steep.")
+    chat.do("north", "/special all on")
+
+    assert steep_after_uploading(*HILLS)
+    assert not steep_after_uploading(HILLS[0])

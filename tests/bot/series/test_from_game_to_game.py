@@ -49,7 +49,7 @@ def test_a_seat_lent_to_the_computer_is_still_the_lenders_in_the_second_game(clu
     assert not club.game["over"]
     resign(club, "ann")
 
-    assert club.game["series"]["winner"] == "bob"
+    assert club.game["series"]["winner"] == "bob" and "computer" not in club.public[-1].text
     assert club.record() == {"bob": (2, 0, 0), "ann": (0, 2, 0)}
 
 
@@ -191,3 +191,22 @@ def test_the_club_names_our_scenarios_in_its_own_language(club):
 
     for command in ("/club history", "/club player"):
         assert "L'ospedale bianco" in club.do("ann", command).messages[0].text
+
+
+def test_a_rematch_is_offered_only_where_it_can_be_played(club):
+    def offers():
+        return sum("/rematch" in commands_of(message) for message in club.public)
+
+    match(club)
+    resign(club, "bob")
+    assert offers() == 0
+    resign(club, "bob")
+    assert offers() == 1
+
+    club.do("ann", "/campaign green-company")
+    resign(club, "ann")
+    assert offers() == 1
+    club.do("ann", "/campaign resign yes")
+    club.wait()
+    assert offers() == 2 and club.press("ann", "/rematch").ok
+    assert (club.game["series"]["stage"], club.game["series"]["over"]) == (1, False)
