@@ -15,8 +15,8 @@ from bot.games.file_costs import require_playable
 from bot.games.registry import kind_of_file
 from bot.narration.language import Say
 from bot.tables.table import decoder
-from core.engine.files import read_document
-from core.engine.phrase import phrase
+from core.engine.files import encoding_note, read_document
+from core.engine.phrase import Phrase, phrase
 from core.engine.refusal import Refused
 
 # Far more than any campaign names, and each is looked up in the transaction.
@@ -35,6 +35,8 @@ class Loaded:
     content: bytes
     # The editor's files hold their author's login, so only TOML is kept as it was sent.
     is_toml: bool
+    # How it was read, if it was not Unicode.
+    note: Phrase | None
 
 
 def read_upload(call: Call, file: File, content_of: Callable[[Named], bytes]) -> Loaded:
@@ -52,6 +54,8 @@ def read_upload(call: Call, file: File, content_of: Callable[[Named], bytes]) ->
 
     while not isinstance(read := call.outside(job), Loaded):
         wanted = read
+    if read.note:
+        call.note(read.note)
     return read
 
 
@@ -80,4 +84,5 @@ def _read(file: File, found: dict[Named, bytes | Refused]) -> Loaded | list[Name
     content = msgspec.json.encode(loaded)
     require_room(file, len(content))
     title = presenter.file_title(kind.name, loaded, Say())
-    return Loaded(rules.name, kind.name, title, content, is_toml=read_document(file.data)[0] == "toml")
+    is_toml = read_document(file.data)[0] == "toml"
+    return Loaded(rules.name, kind.name, title, content, is_toml, encoding_note(file.data))

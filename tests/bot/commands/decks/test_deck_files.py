@@ -14,6 +14,7 @@ from core.cards.deck_rows import Question
 from core.engine.files import BadFile, encoding_note
 from tests.bot.chat_table import Chat, fresh_database, tells
 from tests.bot.commands.decks.workbooks import ods, xlsx, zipped
+from tests.core.m44.files.samples import toml
 from tests.rigs.fixtures import hosted
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -199,3 +200,11 @@ def test_other_files_are_refused_for_their_own_reason(name, make, cause):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
 def test_only_a_file_that_is_not_unicode_gets_a_note(encoding):
     assert bool(encoding_note("Späher\nCafé".encode(encoding))) == (encoding == "cp1252")
+
+
+@pytest.mark.parametrize("command", ["/scenarios", "/new"])
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_so_does_a_scenario(command, encoding):
+    reply = Chat().do("north", command, file=("# Café\n" + toml().decode()).encode(encoding))
+
+    assert any("1252" in message.text for message in reply.messages) == (encoding == "cp1252")
