@@ -22,7 +22,7 @@ from bot.tables.menus import paged
 from bot.tables.table import decoder
 from bot.tables.wording import lines, paragraphs
 from core.engine.file_kinds import CAMPAIGN, SCENARIO, THEATRE, noun_for
-from core.engine.names import find
+from core.engine.names import find, fold
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused
 
@@ -220,7 +220,7 @@ def scenarios(call: Call) -> None:
     if call.request.upload:
         tell_kept(call, keep_upload(call, call.request.upload))
     elif call.words[:1] == ["delete"]:
-        _delete(call, listing_named(call, " ".join(call.words[1:]), kind=None))
+        _delete(call, " ".join(call.words[1:]))
     else:
         ruleset = ruleset_named(call.rest) if call.words else next(iter(PRESENTERS))
         offer_scenarios(call, ruleset, "/scenarios", "replace=yes" if "replace" in call.keywords else "")
@@ -234,15 +234,21 @@ def ruleset_named(typed: str) -> str:
     return find(typed, named, phrase("game"))
 
 
-def _delete(call: Call, listing: Listing) -> None:
+def _delete(call: Call, typed: str) -> None:
+    listing = listing_named(call, typed, kind=None)
     if listing.upload is None:
         raise Refused(phrase("That scenario is built in. Only uploaded ones can be deleted."), id="built-in")
     if listing.upload.owner != call.person.key and not call.request.admin:
         raise Refused(
             phrase("Only whoever uploaded that scenario, or an admin, can delete it."), id="not-owner"
         )
+    title = listing.title(call.say)
+    if fold(typed) not in map(fold, (listing.name, listing.upload.title, title)):
+        # The beginning of a name may be the whole name of a file that is gone.
+        yes = Button(call.say(phrase("Yes, delete")), f"/scenarios delete {listing.name}")
+        return call.note(phrase("Delete {title} for good?", title=title), yes)
     call.tx.uploads.delete(listing.upload)
-    call.note(phrase("{title} is deleted. Games that use it go on.", title=listing.upload.title))
+    return call.note(phrase("{title} is deleted. Games that use it go on.", title=listing.upload.title))
 
 
 COMMANDS = (

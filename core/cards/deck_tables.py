@@ -47,7 +47,8 @@ class _Column:
     @property
     def option(self) -> tuple[Phrase, int | None]:
         first = quoted(", ".join(one_line(value[:50]) for value in self.values[:3]))
-        return phrase("{column}: {values}", column=quoted(self.heading) or self.at + 1, values=first), self.at
+        title = quoted(self.heading) or phrase("Column {number}", number=self.at + 1)
+        return phrase("{column}: {values}", column=title, values=first), self.at
 
 
 def _key(heading: str) -> str:

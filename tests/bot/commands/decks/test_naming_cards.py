@@ -6,6 +6,7 @@ from core.engine.names import find
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused
 from tests.bot.chat_table import Chat
+from tests.core.m44.files.samples import toml
 
 
 def holding(held, other):
@@ -72,6 +73,16 @@ def test_a_deck_that_is_named_in_part_is_not_wiped_unasked(verb):
     assert chat.do("north", "/deck hand").data["cards"] == ["Fog"]
     chat.do("north", f"/deck {verb} mine")
     assert chat.do("north", "/deck hand").data["cards"] == []
+
+
+def test_nor_is_a_scenario():
+    chat = Chat()
+    name = chat.do("north", "/scenarios", file=toml()).messages[0].buttons[0].command.split()[1]
+
+    asked = chat.do("north", f"/scenarios delete {name[:-1]}")
+
+    assert name in [each["id"] for each in asked.data["scenarios"]]
+    assert name not in [each["id"] for each in chat.press("north", "/scenarios delete").data["scenarios"]]
 
 
 def test_no_name_is_cut_within_a_number():
