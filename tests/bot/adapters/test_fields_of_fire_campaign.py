@@ -5,9 +5,15 @@ import asyncio
 import pytest
 
 from tests.rigs.fixtures import hosted
-from tests.rigs.players import Party, Player, at_random
+from tests.rigs.players import Party, Player, answers, at_random, command_of
 
 EAGER = ("/refit ready", "/start_game", "/end", "/pass", "/impulse")
+# A leader who is not awaited still has menus, requests and changes to the set-up, which never run out.
+ASIDES = ("/turn", "/setup", "/ask", "/refit decline")
+
+
+def decisive(panel):
+    return [key for key in answers(panel) if not command_of(key).startswith(ASIDES)]
 
 
 class Company(Party):
@@ -19,6 +25,17 @@ class Company(Party):
         return any(
             "The campaign is " in each.text and "Earned" in each.text for each in first.rig.public(first.room)
         )
+
+    async def _work(self, player, after_each_step):
+        await player.take_turn()
+        while not self.over and (keys := decisive(panel := player.panel)):
+            edits, key = panel.edits, self.choose(player, keys)
+            self.pressed.append(command_of(key))
+            await player.press(panel, key)
+            if player.panel is panel and panel.edits == edits:
+                return
+            self.steps += 1
+            await after_each_step(player)
 
 
 @pytest.mark.wording
@@ -32,12 +49,8 @@ async def test_three_players_finish_the_short_campaign_with_restarts_between_mis
         await north.command("campaign", name="green-company")
         for leader in leaders:
             await leader.press_in_public("Join")
-        hurried = at_random(seed=1, eager=EAGER, loath=("/turn", "/move", "/order", "/setup", "/refit"))
-
-        def choose(player, keys):
-            return hurried(player, [key for key in keys if not key.data.endswith("decline")])
-
-        party, restarts, rebuilt = Company(players, choose), [], set()
+        hurried = at_random(seed=1, eager=EAGER, loath=("/refit",))
+        party, restarts, rebuilt = Company(players, hurried), [], set()
 
         async def restart_between_games(player):
             if party.pressed[-1].startswith("/refit"):
