@@ -114,7 +114,8 @@ def games(call: Call) -> None:
             "table": call.tx.places.get(
                 table.record.homes.get(call.person.key, table.stored.place_id)
             ).place.chat,
-            "waiting": [person.name for person in awaited(table)],
+            "waiting": call.person.key in table.record.waits,
+            "waiting_for": [person.name for person in awaited(table)],
         }
         for table in mine
     ]

@@ -147,9 +147,10 @@ class WhoIsNext(Asker[ChooseImpulse]):
         return Question.NEXT_IMPULSE
 
     def prompt(self, state: State, step: ChooseImpulse) -> Phrase:
-        return phrase(
-            "Who goes next: {hqs}?", hqs=tuple(hq.tag for hq in _waiting(state, leaders=step.leaders))
-        )
+        hqs = tuple(hq.tag for hq in _waiting(state, leaders=step.leaders))
+        if step.leaders:
+            return phrase("These may go now, in any order: {hqs}.", hqs=hqs)
+        return phrase("Who goes next: {hqs}?", hqs=hqs)
 
     def options(self, state: State, step: ChooseImpulse) -> Options:
         options: Options = {}

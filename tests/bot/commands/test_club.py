@@ -98,7 +98,8 @@ def test_games_tells_where_each_is_played_and_who_is_awaited():
 
     (game,) = chat.do("bruno", "/games", place=Place("terminal", "hall")).data["games"]
 
-    assert (game["table"], game["waiting"]) == ("den", chat.game["waiting_for"])
+    assert (game["table"], game["waiting"], game["waiting_for"]) == ("den", False, ["anna"])
+    assert chat.do("anna", "/games").data["games"][0]["waiting"] is True
 
 
 def test_a_players_page_has_his_record_and_the_course_of_his_rating(club):
