@@ -18,6 +18,9 @@ LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
 _QUOTES = "\"'“”‘’"
 # A password may hold "@" or "/" that nobody escaped, so this reaches to the last "@".
 _PASSWORD = re.compile(r"://[^:/@]*:(.+)@|[?&]password=([^&]+)")
+_PUBLIC_URL = re.compile(
+    r"(https://[\w.:\[\]-]{1,100}|http://(127\.0\.0\.1|localhost)(:\d+)?)(/[\w./~-]{0,100})?", re.ASCII
+)
 
 
 class BadSetting(Exception):
@@ -36,6 +39,8 @@ class Settings(Struct, frozen=True, kw_only=True, rename="upper"):
     telegram_webhook_url: str = ""
     telegram_webhook_secret: str = ""
     telegram_webhook_listen: str = "127.0.0.1:8080"
+    public_url: str = ""
+    web_listen: str = "127.0.0.1:8044"
     metrics_listen: str = "127.0.0.1:9644"
     drawing_processes: int = 1
     board_cache_mb: int | None = None
@@ -82,6 +87,15 @@ class Settings(Struct, frozen=True, kw_only=True, rename="upper"):
     @property
     def webhook_address(self) -> tuple[str, int]:
         return listen_address("TELEGRAM_WEBHOOK_LISTEN", self.telegram_webhook_listen)
+
+    @property
+    def board_url(self) -> str:
+        """Empty without a board page."""
+        return self.public_url and self.public_url.rstrip("/") + "/"
+
+    @property
+    def web_address(self) -> tuple[str, int]:
+        return listen_address("WEB_LISTEN", self.web_listen)
 
     @property
     def metrics_address(self) -> tuple[str, int] | None:
@@ -146,6 +160,8 @@ def _check(settings: Settings) -> None:
         raise BadSetting("TELEGRAM_WEBHOOK_SECRET may have up to 256 letters, digits, _ and -.")
     if settings.metrics_address == settings.webhook_address and settings.telegram_webhook_url:
         raise BadSetting("METRICS_LISTEN must differ from TELEGRAM_WEBHOOK_LISTEN.")
+    if settings.public_url:
+        _check_board_page(settings)
     if not 0 < settings.discord_shard_count < 100_000 or not settings.shards:
         raise BadSetting("DISCORD_SHARD_COUNT must be from 1 to 99999.")
     if not 0 < settings.drawing_processes <= 32:
@@ -156,6 +172,19 @@ def _check(settings: Settings) -> None:
         raise BadSetting("KEEP_FINISHED_DAYS must be from 1 to 36500. Leave it empty to keep every game.")
     if settings.log_level not in LOG_LEVELS:
         raise BadSetting(f"LOG_LEVEL must be one of {', '.join(LOG_LEVELS)}.")
+
+
+def _check_board_page(settings: Settings) -> None:
+    url = settings.public_url
+    # Telegram opens a Mini App only over HTTPS (TG-28), and a link must not cross a network in the clear.
+    if not _PUBLIC_URL.fullmatch(url):
+        raise BadSetting(
+            "PUBLIC_URL must be an HTTPS address with no ? or #, such as https://board.example.org."
+        )
+    _check_url("PUBLIC_URL", url, "https", "http")
+    webhook = settings.webhook_address if settings.telegram_webhook_url else None
+    if settings.web_address in (settings.metrics_address, webhook):
+        raise BadSetting("WEB_LISTEN must differ from METRICS_LISTEN and TELEGRAM_WEBHOOK_LISTEN.")
 
 
 def _check_url(name: str, url: str, *schemes: str) -> None:

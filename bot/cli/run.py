@@ -33,7 +33,8 @@ def run() -> None:
         database = Database.open(settings.database_url)
     except Unavailable as error:
         fail(redact(f"{error}\nCheck DATABASE_URL, or run: fieldpost doctor", settings.secrets))
-    service = Service(database, drawing=DrawingWorker(settings.drawing_processes, settings.board_cache_mb))
+    drawing = DrawingWorker(settings.drawing_processes, settings.board_cache_mb)
+    service = Service(database, drawing=drawing, board_url=settings.board_url)
     # The service closes before the loop, which would wait for a thread that waits for the computer to think.
     with closing(database), asyncio.Runner() as loop, closing(service):
         stopped_on_request = loop.run(serve(settings, service))

@@ -55,10 +55,11 @@ def as_it_stands(call: Call, *, public: bool = False) -> list[Message]:
         return [report if table.over or waited_for else replace(report, buttons=())]
     panel = call.panel(seats[0])
     message = panel.message(table.events(_since_his_move(table, call.person.key, seats), panel.seat))
-    if not table.record.actions:
-        briefing = Button(say(phrase("Briefing")), "/briefing", Guard(table.id))
-        set_up = lobby_message(table, say).navigation
-        message = replace(message, navigation=(briefing, *set_up, *message.navigation))
+    if table.game.turn <= 1 and call.person.key not in table.record.seen:
+        set_up = table.presenter.briefing(table.scenario, table.record.choices, say).buttons
+        opening = (Button(say(phrase("Briefing")), "/briefing"), *set_up)
+        guarded = (replace(button, guard=Guard(table.id)) for button in opening)
+        message = replace(message, navigation=(*message.navigation, *guarded))
     proposal = table.record.proposal
     if proposal and call.person.key in proposal.pending:
         return [Message(text=say(phrase("A proposal waits for your answer in the chat."))), message]

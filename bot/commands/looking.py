@@ -10,7 +10,7 @@ from bot.commands.command import Command, Heading, InMenu, Param, WithGame
 from bot.games.presenter import Scene
 from bot.narration.language import Say
 from bot.tables.menus import paged
-from bot.tables.seen_positions import game_seen_by
+from bot.tables.seen_positions import as_he_sits, game_seen_by
 from bot.tables.table import Table
 from bot.tables.wording import (
     chance_line,
@@ -85,19 +85,19 @@ def log(call: Call, table: Table) -> None:
     scene = Scene(
         title=say(phrase("Log of turn {turn}", turn=turn)),
         text=lines(*shown) or say(phrase("Nothing has happened yet.")),
-        picture=_map_after(table, turn, seat, say) if call.request.on_page else None,
+        picture=_map_after(call, table, turn, seat) if call.request.on_page else None,
     )
     secret = seat is not None and not table.seating.cooperative
     call.show(scene, secret=secret, navigation=[*earlier, *next_page, *later])
 
 
-def _map_after(table: Table, turn: int, seat: str | None, say: Say) -> Picture | None:
+def _map_after(call: Call, table: Table, turn: int, seat: str | None) -> Picture | None:
     """Each turn's opening position was kept, so no old action runs again."""
     log = table.tx.log
     starts = {row.number for row in log.of_turn(table.id, turn + 1)}.intersection(log.turn_starts(table.id))
     snapshot = log.checkpoint(table.id, min(starts)) if starts else None
-    game = table.game_at(snapshot) if snapshot else table.game
-    return table.presenter.map(game.view(seat), (), say).picture
+    game = table.game_at(snapshot) if snapshot else game_seen_by(table, seat)
+    return table.presenter.map(as_he_sits(table, call.person, game.view(seat)), (), call.say).picture
 
 
 def _told(table: Table, turn: int, seat: str | None, say: Say) -> Iterator[str]:

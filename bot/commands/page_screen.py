@@ -12,6 +12,7 @@ from bot.commands.parsing import parse
 from bot.tables.page_facts import TURN, describe_buttons
 from bot.tables.page_links import stamp
 from bot.tables.public_messages import lobby_message
+from bot.tables.seen_positions import game_seen_by
 from core.engine.refusal import Refused
 
 # A link from a chat is for playing one game. It cannot give a seat away, or renew itself.
@@ -58,7 +59,7 @@ def whole_screen(call: Call, reply: Reply, text: str) -> None:
     facts.started = True
     if live and text != f"{PRESENT} public":
         seat = next(iter(table.seating.playable_by(call.person)), None)
-        facts.contents = dict(table.presenter.taps.contents(table.game.view(seat), call.say))
+        facts.contents = dict(table.presenter.taps.contents(game_seen_by(table, seat).view(seat), call.say))
         describe_buttons(facts, table, [button for each in messages for button in each.buttons], call.say)
 
 

@@ -23,6 +23,10 @@ def examine(settings: Settings) -> Iterator[tuple[str, list[Finding]]]:
         from bot.adapters.telegram import checkup as telegram
 
         yield "Telegram", asyncio.run(telegram.examine(settings))
+    if settings.board_url:
+        from bot.adapters.web import checkup as web
+
+        yield "Board page", asyncio.run(web.examine(settings))
 
 
 def _settings(settings: Settings) -> Iterator[Finding]:

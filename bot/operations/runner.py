@@ -72,6 +72,7 @@ async def serve(settings: Settings, service: Service) -> bool:
     async with (
         alongside(keep_up("The timer loop", service.run_timers)),
         alongside(keep_up("Removing old games", removing)),
+        alongside(_board_page(settings, service)),
         alongside(_monitor(settings, service, platforms)),
     ):
         await asyncio.wait(bots)
@@ -112,6 +113,20 @@ def _platforms(settings: Settings, service: Service) -> list[_Platform]:
 
         platforms.append(_Platform("Telegram", lambda: TelegramBot(settings, service)))
     return platforms
+
+
+async def _board_page(settings: Settings, service: Service) -> None:
+    if not settings.board_url:
+        return
+    from bot.adapters.web.server import BoardServer, listen
+
+    async def start() -> None:
+        with listen(*settings.web_address) as listener:
+            log.info("The board page listens on %s, for %s", settings.web_listen, settings.board_url)
+            server = BoardServer(service, settings.board_url, telegram_token=settings.telegram_token)
+            await server.serve(listener)
+
+    await keep_up("The board page on WEB_LISTEN", start)
 
 
 async def _monitor(settings: Settings, service: Service, platforms: list[_Platform]) -> None:

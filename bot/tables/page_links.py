@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from bot.chat import TERMINAL, Person, Visitor, Watch
 from bot.store.places import StoredPlace
+from bot.tables.seen_positions import before_private_moves
 from bot.tables.table import Table
 from bot.tables.unit_of_work import UnitOfWork
 from core.engine.phrase import phrase
@@ -78,13 +79,15 @@ def admit(work: UnitOfWork, token: str) -> Visitor:
 
 
 def stamp(table: Table | None, person: Person, language: str) -> str:
-    """It differs when his page should. A game's version would also tell of a rival's standing orders."""
+    """It differs when his page should. A game's version would also tell of what a rival does in private."""
     if table is None:
         return language
     record = table.record
-    numbers = [record.decision_numbers.get(seat) for seat in table.seating.playable_by(person)]
+    seats = table.seating.playable_by(person)
+    numbers = [record.decision_numbers.get(seat) for seat in seats]
+    position = before_private_moves(table, next(iter(seats), None)) or table.stored.snapshot
     terms = record.holders, record.choices, record.unaccepted, record.proposal, table.over
-    facts = msgspec.json.encode((language, table.id, numbers, terms, table.stored.snapshot))
+    facts = msgspec.json.encode((language, table.id, numbers, terms, position))
     return hmac.digest(table.stored.key, b"page:" + facts, "sha256")[:12].hex()
 
 

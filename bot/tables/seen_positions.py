@@ -23,15 +23,25 @@ def sees_private_moves(table: Table, seat: str | None) -> bool:
 
 def game_seen_by(table: Table, seat: str | None) -> Game[Any, Any]:
     """For everyone but the side that is moving, the game as it stood before those moves."""
+    before = before_private_moves(table, seat)
+    return table.game_at(before) if before else table.game
+
+
+def before_private_moves(table: Table, seat: str | None) -> bytes | None:
+    """The snapshot that this seat is shown instead of the present one, if any."""
     if not has_private_moves(table) or sees_private_moves(table, seat):
-        return table.game
+        return None
     before = table.tx.log.checkpoint(table.id, table.record.undoable[0])
     assert before
-    return table.game_at(before)
+    return before
 
 
 def own_view(table: Table, person: Person, seat: str | None, *, aloud: bool = False) -> Any:
     """What a person is shown in his seat. A view made `aloud` lies as the public map does."""
     view = game_seen_by(table, seat).view(seat, aloud=aloud)
-    turned = None if aloud else table.presenter.turned(view)
+    return view if aloud else as_he_sits(table, person, view)
+
+
+def as_he_sits(table: Table, person: Person, view: Any) -> Any:
+    turned = table.presenter.turned(view)
     return turned if turned and table.tx.people.get(person).from_own_side else view

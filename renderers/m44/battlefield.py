@@ -10,6 +10,7 @@ from core.m44.scenario import Fixture
 from core.m44.turn_summary import Motion, TurnSummary
 from core.m44.view import View
 from renderers.canvas import stamp
+from renderers.hotspots import Hotspot
 from renderers.m44 import arrows, badges, layout, names, tiles
 from renderers.m44.backdrop import backdrop, deck_heading
 from renderers.m44.badge_choice import badges_for
@@ -17,6 +18,7 @@ from renderers.m44.badge_layout import STRENGTH_SPOT, BadgeLayout, Corner
 from renderers.m44.counters import CAR_ART, DROP, Duty, counter, look_of
 from renderers.m44.marks import MARK_COLOURS, Mark, Marking, Sight, highlight
 from renderers.m44.scenery import works
+from renderers.m44.scenery.ground import hexagon
 from renderers.m44.side_styles import SIDE_STYLES
 from renderers.palette import GOLD, INK, WHITE, Colour, lighter
 from renderers.paths import Point
@@ -67,6 +69,15 @@ class Battlefield:
             self._put(at, badge, offset)
         self._draw_strengths()
         self._draw_names(covered, lit)
+
+    def hotspots(self) -> dict[Hex, Hotspot]:
+        spots = {at: self._spot(at) for at in self._view.board.hexes}
+        return {
+            at: Hotspot(
+                self._view.board.names[at], tuple((x + across, y + down) for across, down in hexagon())
+            )
+            for at, (x, y) in spots.items()
+        }
 
     def _draw_names(self, covered: Collection[Hex], marks: Sequence[Mark]) -> None:
         """Last of all, since every button and report names hexes."""

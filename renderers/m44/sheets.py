@@ -13,18 +13,21 @@ from core.m44.terrain import Terrain
 from core.m44.unit_kinds import UnitType
 from core.m44.view import View
 from renderers.canvas import stamp
+from renderers.hotspots import Area, Hotspot, PagePicture, box_around
 from renderers.m44 import cards, dice, hex_close_up, layout, scoreboard
 from renderers.m44.battlefield import Battlefield
 from renderers.m44.cards import CardFace
 from renderers.m44.crop_edges import fade_cuts
 from renderers.m44.dice import Roll
 from renderers.m44.marks import Mark, Sight
+from renderers.m44.scenery.ground import HEX_WIDTH
 from renderers.m44.scoreboard import MapWords, Say
 from renderers.palette import MUTED, TABLE
-from renderers.sheet import Sheet, encode_map
+from renderers.sheet import Sheet, encode, encode_map
 
 # The rule between the halves of a wide board.
 _FOLD = 8
+_SHORT_CARD = cards.WIDTH + cards.GAP / 2, cards.SHORT_HEIGHT + cards.GAP / 2
 _MOST_BYTES = {BoardSize.STANDARD: 500_000, BoardSize.BREAKTHROUGH: 1_000_000, BoardSize.OVERLORD: 1_000_000}
 
 
@@ -74,6 +77,23 @@ class MapSheet(Sheet, frozen=True):
 
     def encoded(self) -> bytes:
         return encode_map(self.draw(), _MOST_BYTES[self.view.board.size])
+
+    def for_page(self) -> PagePicture:
+        """The whole board in one piece, since the page can zoom."""
+        image, board = replace(self, focus=(), unfolded=True).draw(), self.view.board
+        hexes = Battlefield(image, self.view, layout.window_on(board, ()), scoreboard.HEIGHT).hotspots()
+        hand_top = image.height - cards.hand_height(len(self.hand), image.width, cards.SHORT_HEIGHT)
+        roll_top = hand_top - (dice.roll_height(self.roll, image.width) if self.roll else 0)
+        tops = cards.card_tops(len(self.hand), image.width, hand_top, cards.SHORT_HEIGHT)
+        hand = (
+            Hotspot.around(face.card, (x, y + cards.SHORT_HEIGHT / 2), *_SHORT_CARD, Area.HAND)
+            for face, (x, y) in zip(self.hand, tops, strict=True)
+        )
+        middles = dice.die_middles(len(self.roll.faces) if self.roll else 0, image.width, roll_top)
+        rolled = (Hotspot.around("", middle, dice.STEP, dice.STEP, Area.DICE) for middle in middles)
+        focus = box_around([hexes[at] for at in self.focus], HEX_WIDTH) if self.focus else None
+        hotspots = (*hexes.values(), *rolled, *hand)
+        return PagePicture(encode(image), hotspots, (0, 0, image.width, roll_top), focus)
 
     def _draw_pane(self, image: Image.Image, pane: layout.Window) -> None:
         """Below the room of the upper bar, between the two sides' names for its sections."""

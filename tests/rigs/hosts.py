@@ -52,7 +52,9 @@ class Host:
         await self.stop()
 
     async def start(self):
-        self.service = Service(Database.open(self.database), seed=self.seed, clock=self.clock)
+        self.service = Service(
+            Database.open(self.database), seed=self.seed, clock=self.clock, board_url=self.settings.board_url
+        )
         if isinstance(self.rig, BotApi):
             speed.hurry(self.rig.speed)
             self.bot = TelegramBot(self.settings, self.service)

@@ -11,6 +11,7 @@ from bot.games.fof.campaign.presenter import FieldsOfFireCampaigns
 from bot.games.fof.campaign.skills import campaign_topics
 from bot.games.fof.map_text import map_text
 from bot.games.fof.reach import reach_scene
+from bot.games.fof.taps import FieldsOfFireTaps
 from bot.games.fof.topics import theatre_topics, topics
 from bot.games.fof.wording import names, position
 from bot.games.fof.wording.luck import luck
@@ -34,6 +35,7 @@ class FieldsOfFirePresenter(Presenter[Mission, View]):
     costly_keys = ("contacts",)
     hand_name = phrase("HQs")
     campaigns = FieldsOfFireCampaigns()
+    taps = FieldsOfFireTaps()
 
     def scenario_title(self, scenario: Mission, say: Say) -> str:
         return position.mission_title(scenario, say)

@@ -45,7 +45,7 @@ def show_map(view: View, words: Sequence[str], say: Say) -> Scene:
         return Scene(title=title, text=say(text), picture=map_picture(view, say, focus=area), buttons=buttons)
     hexes = list(dict.fromkeys(hexes_named(view, words)))
     picture = map_picture(view, say, focus=hexes, marks=[Mark(at, Marking.SELECTED) for at in hexes])
-    text_lines = as_lines((_contents(view, at) for at in hexes[:6]), say)
+    text_lines = as_lines((hex_contents(view, at, features(view, at)) for at in hexes[:6]), say)
     return Scene(title=title, text=text_lines, picture=picture, buttons=buttons)
 
 
@@ -124,13 +124,7 @@ def show_odds(view: View, words: Sequence[str], say: Say) -> Scene:
         text = say.refusal(odds.refusal)
     else:
         attack = attack_text(view, BattlePreview(start, target, odds.terms, odds.hits_on))
-        evaluation = phrase(
-            "A hit or more: {hit}%. A flag or more: {flag}%. Destroyed: {destroyed}%.",
-            hit=round(100 * odds.hit),
-            flag=round(100 * odds.flag),
-            destroyed=round(100 * odds.elimination),
-        )
-        text = as_lines([attack, evaluation], say)
+        text = as_lines([attack, chances_of(odds)], say)
     picture = map_picture(view, say, marks=marks, focus=hexes)
     return Scene(text=text, picture=picture, data={"dice": odds.dice, "chances": chances})
 
@@ -165,8 +159,17 @@ def _offer(view: View, question: Phrase, command: str, units: Iterable[Unit], sa
     return Scene(text=say(question), picture=map_picture(view, say), buttons=buttons)
 
 
-def _contents(view: View, at: Hex) -> Phrase:
-    things = features(view, at) or (TERRAIN[Terrain.OPEN].name,)
+def chances_of(odds: queries.Odds) -> Phrase:
+    return phrase(
+        "A hit or more: {hit}%. A flag or more: {flag}%. Destroyed: {destroyed}%.",
+        hit=round(100 * odds.hit),
+        flag=round(100 * odds.flag),
+        destroyed=round(100 * odds.elimination),
+    )
+
+
+def hex_contents(view: View, at: Hex, lying_there: Sequence[Phrase]) -> Phrase:
+    things = tuple(lying_there) or (TERRAIN[Terrain.OPEN].name,)
     ground = phrase("{hex}: {things}.", hex=view.board.names[at], things=things)
     if unit := view.unit_at(at):
         return phrase(

@@ -11,6 +11,7 @@ from bot.games.m44 import board_questions, briefing, labels, panel, parsing
 from bot.games.m44.campaign import in_battle
 from bot.games.m44.campaign.presenter import MemoirCampaignPresenter
 from bot.games.m44.pictures import map_picture
+from bot.games.m44.taps import MemoirTaps
 from bot.games.m44.topics import topics
 from bot.games.m44.wording import position
 from bot.games.m44.wording.events import for_the_log, sentence
@@ -35,6 +36,7 @@ class MemoirPresenter(Presenter[Loaded, View]):
     rules = MEMOIR
     title = phrase("Memoir '44")
     costly_keys = ("objectives", "sudden_death", "exits", "rules")
+    taps = MemoirTaps()
     campaigns = MemoirCampaignPresenter()
 
     def scenario_title(self, scenario: Loaded, say: Say) -> str:

@@ -4,7 +4,9 @@ const SLOP = 8;
 const LONG_PRESS_MS = 450;
 // Screen pixels for each of the picture's. Beyond the first it blurs; below the second it is hard to tap.
 const CLOSEST = 1.5;
-const COMFORTABLE = 0.4;
+const COMFORTABLE = 0.45;
+// A very wide board still gets a window that is tall enough to zoom in.
+const FLATTEST = 1.5;
 const KEYS = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
 const clamp = (value, low, high) => low > high ? (low + high) / 2 : Math.min(high, Math.max(low, value));
@@ -58,7 +60,7 @@ export class Camera {
   look(bounds, focus) {
     if (String(bounds) !== String(this.#bounds)) this.#steered = false;
     [this.#bounds, this.#focus] = [bounds, focus];
-    this.svg.style.aspectRatio = `${bounds[2] - bounds[0]} / ${bounds[3] - bounds[1]}`;
+    this.svg.style.aspectRatio = Math.min((bounds[2] - bounds[0]) / (bounds[3] - bounds[1]), FLATTEST);
     if (this.#steered && this.#shows(focus ?? bounds)) return this.#apply();
     this.#steered = false;
     this.#frame(focus && this.#fitting(bounds) < COMFORTABLE ? focus : bounds);
@@ -118,7 +120,11 @@ export class Camera {
   }
 
   #frame(box) {
-    this.#view = { x: (box[0] + box[2]) / 2, y: (box[1] + box[3]) / 2, scale: this.#fitting(box) };
+    this.#view = {
+      x: (box[0] + box[2]) / 2,
+      y: (box[1] + box[3]) / 2,
+      scale: Math.min(this.#fitting(box), COMFORTABLE),
+    };
     this.#apply();
   }
 

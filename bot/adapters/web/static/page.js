@@ -8,7 +8,7 @@ import { afterTap, matching, withoutSubject } from "./taps.js";
 const PRESENT = "/present";
 // With more buttons than this on the map, their list is folded away.
 const MOST_LISTED = 6;
-const MOST_PINNED = 3;
+const PINNED_LETTERS = 56;
 const MOST_TOLD = 4;
 
 const picture = new Picture({ onTap: tap, describe });
@@ -125,24 +125,25 @@ async function show(next, byPlayer) {
   if (hadFocus || byPlayer) byId("panel").focus({ preventScroll: true });
 }
 
-// A few buttons that the map does not offer stay in sight, however long the text.
+// Buttons that the map does not offer stay in sight however long the text, if they take little room.
 function message({ title, text, file, buttons, navigation }) {
-  const onMap = matching(buttons, []), others = buttons.filter((each) => !onMap.includes(each));
-  const few = others.length <= MOST_PINNED;
-  const list = row(onMap.map(button));
+  const onMap = matching(buttons, []);
+  const others = buttons.filter((each) => !onMap.includes(each)).map(button);
+  const ways = navigation.map((each) => Object.assign(button(each), { className: "quiet" }));
+  const small = (list) => list.reduce((sum, each) => sum + each.textContent.length + 4, 0) <= PINNED_LETTERS;
+  const together = small([...others, ...ways]), list = row(onMap.map(button));
   const ontoggle = ({ target }) => listOpen = target.open;
   const folded = html("details", { open: listOpen, ontoggle }, html("summary", {}, screen.words.folded));
   if (onMap.length > MOST_LISTED) folded.append(list);
-  const ways = navigation.map((each) => Object.assign(button(each), { className: "quiet" }));
   return html(
     "article",
     {},
     title && html("h1", {}, title),
     text && html("p", {}, text),
     file && html("a", { href: blobUrl(file.data), download: file.name }, file.name),
+    !together && row(others),
     list.parentNode ?? list,
-    !few && row(others.map(button)),
-    row([...few ? others.map(button) : [], ...ways], "pinned"),
+    row([...together ? others : [], ...ways], small(ways) ? "pinned" : ""),
   );
 }
 

@@ -57,6 +57,7 @@ export class Picture {
         ? svg("polygon", { points: hotspot.outline })
         : this.#apart(hotspot);
       element.dataset.name = hotspot.name;
+      element.classList.toggle("has-menu", Boolean(hotspot.menu));
       this.#hotspots.set(element, hotspot);
       byId(hotspot.area).append(element);
     }
@@ -73,7 +74,7 @@ export class Picture {
   #cutOut([left, top, right, bottom], size = {}) {
     const { src: href, naturalWidth: width, naturalHeight: height } = this.#image;
     const viewBox = `${left} ${top} ${right - left} ${bottom - top}`;
-    return svg("svg", { viewBox, ...size }, svg("image", { href, width, height }));
+    return svg("svg", { viewBox, "aria-hidden": true, ...size }, svg("image", { href, width, height }));
   }
 
   #apart(hotspot) {

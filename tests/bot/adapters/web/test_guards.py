@@ -17,10 +17,10 @@ GROUP = Place("telegram", "-10", community="-10")
 DUEL = """
 name = "Duel"
 medals = 1
-cards = { allies = 2, axis = 2 }
+cards = { allies = 2, axis = 3 }
 units = [{ at = "G3", side = "allies", type = "infantry" }, { at = "G6", side = "axis", type = "infantry" }]
 [practice]
-hands = { allies = ["Attack Center", "Barrage"], axis = ["Ambush", "Firefight"] }
+hands = { allies = ["Attack Center", "Barrage"], axis = ["Ambush", "Firefight", "Probe Center"] }
 """
 ALLIED_SECRET, AXIS_SECRET = "barrage", "firefight"
 
@@ -63,7 +63,20 @@ async def test_a_link_is_secret_and_each_seat_sees_only_its_own_hand(site):
     assert reply.messages[0].secret and not reply.posted and "link=" not in reply.messages[0].alert
     assert ALLIED_SECRET in words_in(north) and AXIS_SECRET not in words_in(north)
     assert AXIS_SECRET in words_in(south) and ALLIED_SECRET not in words_in(south)
-    assert shows_no_hand(fan) and fan["picture"]["data"] and not answers_on(fan)
+    assert shows_no_hand(fan) and fan["picture"]["hotspots"] and not answers_on(fan)
+
+
+@pytest.mark.parametrize("name", ["south", "fan"])
+async def test_moves_that_can_be_undone_change_nothing_on_anyone_elses_page(site, name):
+    async def screens():
+        return [await site.screen(link, token) for token in ("/present", "/log")]
+
+    link = site.link(name)
+    before = await screens()
+    site.chat.do("north", "/play attack-center")
+    site.chat.do("north", "/move G3 G2")
+
+    assert await screens() == before
 
 
 async def test_a_link_with_any_letter_changed_shows_and_does_nothing(site):
@@ -181,18 +194,22 @@ async def test_a_tap_that_is_sent_again_or_is_stale_is_applied_once(site):
     assert stale["notice"] and answers_on(stale) == answers_on(repeated) == answers_on(first) != []
 
 
-async def test_a_waiting_page_learns_of_a_move_in_another_process_but_not_of_a_standing_order(database_url):
+async def test_a_waiting_page_learns_of_a_move_in_another_process_but_not_of_a_private_one(database_url):
     async with Site(duel(database_url=database_url)) as site:
-        other_process, link = Chat(database_url, place=CHANNEL), site.link("north")
+        other_process, link = Chat(database_url, place=CHANNEL), site.link("south")
         stamp = (await site.screen(link))["stamp"]
+        norths_stamp = (await site.screen(site.link("north")))["stamp"]
         waiting = asyncio.create_task(site.post(link, "wait", stamp=stamp))
 
         version = site.chat.table().stored.version
         other_process.do("south", "/standing ambush first")
         assert site.chat.table().stored.version > version
+        assert (await site.screen(site.link("north")))["stamp"] == norths_stamp
+        other_process.do("north", "/play attack-center")
+        other_process.do("north", "/move G3 G2")
         assert not (await asyncio.wait([waiting], timeout=1.2))[0]
 
-        other_process.do("north", "/play attack-center")
+        other_process.do("north", "/end")
         assert (await waiting)[1]["stamp"] != stamp
         async with Site(other_process) as second:
             assert answers_on(await second.screen(link)) == answers_on(await site.screen(link))
