@@ -343,7 +343,7 @@ async def test_a_newcomer_goes_from_the_welcome_through_the_lesson_to_his_own_fi
             await newcomer.page.get_by_role("heading", name="Relief").wait_for()
             program.stdin.write(b"/seat rival easy\n")
             await newcomer.page.wait_for_selector("#hand button")
-        shown, _ = await program.communicate()
+        shown, _ = await program.communicate(b"quit\n")
     finally:
         if program.returncode is None:
             program.kill()
