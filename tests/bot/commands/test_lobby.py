@@ -124,11 +124,13 @@ def test_the_start_publishes_the_hash_of_the_key_that_the_end_shows():
 
     chat = Chat()
     chat.do("north", "/new toy sprint opponent=south")
+    status = chat.do("south", "/status").messages[0].text
     for name in ("north", "south", "north"):
         play_turn(chat, name)
 
     (key,) = re.findall("[0-9a-f]{64}", chat.public[-1].text)
     assert hashlib.sha256(bytes.fromhex(key)).hexdigest()[:16] in chat.public[0].text
+    assert hashlib.sha256(bytes.fromhex(key)).hexdigest() in status
     assert all(key not in message.text for message in chat.public[:-1])
     assert chat.table().record.seeded
 

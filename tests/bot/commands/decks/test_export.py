@@ -85,7 +85,8 @@ def test_a_real_game_with_an_undone_roll_is_accepted(chat):
     purposes = {draw.purpose for entry in record.entries for draw in entry.draws}
     assert purposes >= ({"battle die", "command card"} if record.ruleset == "m44" else {"terrain"})
     assert any(entry.undone and entry.draws for entry in record.entries)
-    assert any(record.hash in message.text for message in chat.public[:2])
+    # The briefing has the hash's beginning. test_lobby.py holds that /status has all of it.
+    assert any(record.hash[:16] in message.text for message in chat.public[:2])
     assert record.seal in chat.public[-1].text and b"north" not in data
 
 
@@ -116,6 +117,7 @@ def test_the_program(chat, tmp_path):
     file.write_bytes(data)
     assert run().exit_code == 0 and "does not prove" in run().output
     assert run("--hash", chat.last.data["hash"], "--seal", chat.last.data["seal"]).exit_code == 0
+    assert run("--hash", chat.last.data["hash"][:16]).exit_code == 0
     assert run("--hash", "0" * 64).exit_code == run("--seal", "0" * 64).exit_code == 1
 
     file.write_bytes(data.replace(b'"result": "', b'"result": "x', 1))
