@@ -62,8 +62,8 @@ class FieldsOfFire(Ruleset[Mission, State, View]):
     def recognises(self, document: Mapping[str, Any]) -> bool:
         return not _MISSION_KEYS.isdisjoint(document) and not {"board", "units", "medals"} & document.keys()
 
-    def read(self, data: bytes, name: str = "", find: Find = find_builtin) -> Mission:
-        return read_mission(data, find)
+    def read(self, data: bytes, name: str = "", find: Find = find_builtin) -> Sortie:
+        return Sortie.of(read_mission(data, find))
 
     def file_kinds(self) -> Sequence[FileKind]:
         return THEATRE_FILES, *super().file_kinds()

@@ -68,6 +68,11 @@ class Auditor:
             return connection.execute(query).all()
 
 
+def _actions_of(command):
+    """An attack that is pressed while orders are open first gives up the rest of them."""
+    return ["/pass", command.removesuffix(" now")] if command.endswith(" now") else [command]
+
+
 @dataclass
 class Ledger:
     """One game. Its players never undo, so its log can only grow."""
@@ -87,6 +92,6 @@ class Ledger:
         lost = self.confirmed - taken.keys()
         assert not lost, f"game {stored.id} lost confirmed actions: {lost}"
         for press, step in taken.items():
-            assert len(step) == 1 and step[0] in self.pressed[press], (
+            assert list(step) in map(_actions_of, self.pressed[press]), (
                 f"game {stored.id} doubled {step} at {press}, where {self.pressed[press]} was pressed"
             )

@@ -166,6 +166,7 @@ def test_a_free_undo_also_moves_the_game_on(race):
         ("3 days", 72),
         ("2 weeks", 336),
         ("1w", 168),
+        ("1.5d", 36),
         ("2 giorni", 48),
         ("12 ore", 12),
     ],
@@ -176,7 +177,7 @@ def test_a_turn_limit_is_read_with_its_unit(race, typed, hours):
     assert race.table().record.turn_limit_hours == hours
 
 
-@pytest.mark.parametrize("typed", ["30m", "1 month", "5 weeks", "1.5d", "soon"])
+@pytest.mark.parametrize("typed", ["30m", "1 month", "5 weeks", "30.5d", "soon"])
 def test_a_turn_limit_that_cannot_be_kept_is_refused(race, typed):
     race.refused("north", f"/limit {typed}", because="bad-limit")
 
