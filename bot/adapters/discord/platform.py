@@ -52,7 +52,8 @@ class DiscordPlatform:
         self._client = client
         self.speakers = Speakers()
         # Discord allows 50 a second. The library keeps to each channel's limit, by its headers (D-19).
-        self.pacer = Pacer(overall=Rate(most=9, seconds=0.2))
+        # Requests that are held up by a quarter of a second still keep within the limit.
+        self.pacer = Pacer(overall=Rate(most=5, seconds=0.125))
 
     async def private_place(self, person: Person) -> Place:
         async with self._request():

@@ -11,6 +11,7 @@ from tests.bot.chat_table import HOUR, MONDAY, tells
 from tests.bot.club import STANDOFF
 from tests.rigs.fixtures import hosted
 from tests.rigs.players import Player, answers, command_of
+from tests.rigs.windows import Windows
 
 pytestmark = pytest.mark.usefixtures("readable_pictures")
 
@@ -39,6 +40,8 @@ class Season:
             await self.run_timers()
             if hour == 0:
                 await self.rig.host.restart()
+                # A night has passed, so the platform too has forgotten the last second's requests.
+                self.rig.windows = Windows()
 
     def new_games(self):
         """The first table of each thread or topic not seen before, with its Allies and its Axis."""
