@@ -88,7 +88,7 @@ class Evaluation:
         return self._ladders[key]
 
     @cached_property
-    def threats(self) -> Threats:
+    def _reply(self) -> Threats:
         return Threats(self.state, self.side, self.enemies, self.map_cache)
 
     @cached_property
@@ -96,14 +96,14 @@ class Evaluation:
         """For each enemy, the weight of the harm that he could do."""
         if not self.style.caution:
             return [0.0] * len(self.enemies)
-        likelihood = self.threats.likelihood(self.pressure, self.style.one_front)
+        likelihood = self._reply.likelihood(self.pressure, self.style.one_front)
         caution = self.style.caution / self.boldness * (_might(self.friends) / _might(self.enemies)) ** _ODDS
         return [chance * caution for chance in likelihood]
 
     def exposure(self, unit: Unit, at: Hex, *, digs_in: bool = False) -> Exposure:
         if not self.style.caution:
             return {}
-        return self.threats.exposure(unit, self.ladder(unit), at, digs_in or at in self.state.sandbags)
+        return self._reply.exposure(unit, self.ladder(unit), at, digs_in or at in self.state.sandbags)
 
     @cached_property
     def exposures(self) -> dict[int, Exposure]:

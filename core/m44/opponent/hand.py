@@ -33,10 +33,10 @@ def play_card(evaluation: Evaluation, decision: Decision) -> Advice:
     card = max(gains, key=lambda card: gains[card] - promise(evaluation, card) + evaluation.error(card))
     option = decision.option(Action(PLAY, (card.value,)))
     assert option
-    return Advice(option.action, why_card(option, best_now=gains[card] == max(gains.values())))
+    return Advice(option.action, _why_card(option, best_now=gains[card] == max(gains.values())))
 
 
-def why_card(option: Option, *, best_now: bool) -> Phrase:
+def _why_card(option: Option, *, best_now: bool) -> Phrase:
     preview = option.preview
     assert isinstance(preview, CardPreview)
     if not best_now:

@@ -51,7 +51,7 @@ class HexValue:
         style = self.style
         merit = -style.drive * self._eagerness(unit) * goals.remoteness(self._goals_of(unit), at)
         if style.cover:
-            merit += style.cover * self.shelter(unit, at)
+            merit += style.cover * self._shelter(unit, at)
         if style.foresight and unit.kind.weapon:
             merit += style.foresight * self._prospects(unit, at)
         if style.caution and unit.kind.weapon:
@@ -123,7 +123,7 @@ class HexValue:
             for section, flank in section_names(state, self.side).items()
         ]
 
-    def shelter(self, unit: Unit, at: Hex) -> float:
+    def _shelter(self, unit: Unit, at: Hex) -> float:
         if at in self.state.sandbags:
             return 2
         return _shelter(self.state.field.ground[at], unit.side, unit.kind.arm)

@@ -23,16 +23,12 @@ _WORTH_SAYING = 0.02
 
 
 def give_orders(evaluation: Evaluation, decision: Decision) -> Advice:
-    return carry_out(evaluation, decision, Planner(evaluation).plan(evaluation.state.command(decision.seat)))
-
-
-def carry_out(evaluation: Evaluation, decision: Decision, plan: Plan) -> Advice:
-    """The first step of the plan that can be taken now."""
     state = evaluation.state
     command = state.command(decision.seat)
+    plan = Planner(evaluation).plan(command)
     if advice := _special_use(evaluation, decision, command, plan):
         return advice
-    steps = [(task, step_of(evaluation, task)) for task in plan.tasks.values()]
+    steps = [(task, _step(evaluation, task)) for task in plan.tasks.values()]
     for task, action in steps:
         if action and offers(decision, action):
             return Advice(action, _reason(evaluation, task))
@@ -49,7 +45,7 @@ def carry_out(evaluation: Evaluation, decision: Decision, plan: Plan) -> Advice:
     return battles.fight(evaluation, decision)
 
 
-def step_of(evaluation: Evaluation, task: Task) -> Action | None:
+def _step(evaluation: Evaluation, task: Task) -> Action | None:
     candidate, start = task.candidate, name(evaluation, task.candidate.unit.at)
     if candidate.deed:
         return Action(ACT, (start, candidate.deed.value))
@@ -71,7 +67,7 @@ def _on_the_move(evaluation: Evaluation, decision: Decision, command: Command) -
         if order.on_the_move
     ]
     for task in sorted(tasks, key=lambda task: -task.gain):
-        if (action := step_of(evaluation, task)) and offers(decision, action):
+        if (action := _step(evaluation, task)) and offers(decision, action):
             return Advice(action, _reason(evaluation, task))
     return None
 

@@ -36,7 +36,7 @@ class Plan:
         self._pressure = evaluation.pressure.copy()
         self._held = evaluation.held.copy()
         # By enemy: the dice and hits aimed at him, the loss that they cause, and the chance that he falls.
-        self.fire: dict[int, tuple[int, float, float, float]] = {}
+        self._fire: dict[int, tuple[int, float, float, float]] = {}
         self._filled: set[Hex | None] = set()
         self._lanes: dict[Hex, float] = {}
         self._aided: dict[int, float] = {}
@@ -82,12 +82,12 @@ class Plan:
         if candidate.aid:
             self._aided[candidate.aid.unit.id] = candidate.aid.gain
         if shot:
-            self.fire[shot.enemy] = fire = self._with(shot)
+            self._fire[shot.enemy] = fire = self._with(shot)
             self._fear[shot.enemy] = evaluation.fear[shot.enemy] * (1 - fire[3])
             self._lanes |= dict.fromkeys(shot.lane, task.shot_gain)
 
     def _with(self, shot: Shot) -> tuple[int, float, float, float]:
-        dice, hits, _, _ = self.fire.get(shot.enemy, _NO_FIRE)
+        dice, hits, _, _ = self._fire.get(shot.enemy, _NO_FIRE)
         dice, hits = (
             dice + shot.dice,
             hits + shot.hits * (1 - self.evaluation.style.follow_up * _SCATTERED * bool(dice)),
@@ -97,7 +97,7 @@ class Plan:
 
     def _shot_gain(self, candidate: Candidate, shot: Shot) -> float:
         n = shot.enemy
-        _, _, loss_before, killed_before = self.fire.get(n, _NO_FIRE)
+        _, _, loss_before, killed_before = self._fire.get(n, _NO_FIRE)
         _, _, loss, killed = self._with(shot)
         threat = SILENCED * self.evaluation.fear[n] * root(self._pressure[n] + candidate.shift.get(n, 0.0))
         return loss - loss_before + (killed - killed_before) * threat + shot.bonus * (1 - killed_before)
@@ -150,10 +150,6 @@ class Planner:
 
     def plan(self, command: Command) -> Plan:
         """The best that a command can still do, with the orders that it has given and has left."""
-        return arrange(self.evaluation, *self.choices(command))
-
-    def choices(self, command: Command) -> tuple[Choices, Callable[[set[int]], bool]]:
-        """What each unit could do, and a test of whether a set of units can be ordered together."""
         evaluation, state, seat = self.evaluation, self.evaluation.state, command.seat
         taken = fully_ordered(state.orders, seat)
         open_to = {n for quota in command.quotas for n in quota.units if command.phase is Phase.ORDERS}
@@ -172,4 +168,4 @@ class Planner:
             ordered = taken.union(units.difference(state.orders))
             return len(ordered) == len(taken) or most_orders(command.quotas, ordered) == len(ordered)
 
-        return choices, fits
+        return arrange(evaluation, choices, fits)

@@ -63,14 +63,10 @@ class Threats:
         self._origins = [self._firing_places(enemy) for enemy in enemies]
         self._cones = {False: self._merged_cones(dug_in=False)}
 
-    def dice_at(self, at: Hex, dug_in: bool) -> dict[int, int]:
-        """The most dice that each enemy could roll at a hex next turn."""
+    def exposure(self, unit: Unit, ladder: Ladder, at: Hex, dug_in: bool) -> Exposure:
         if dug_in not in self._cones:
             self._cones[dug_in] = self._merged_cones(dug_in)
-        return {n: dice_in(cone, at) for n, cone in enumerate(self._cones[dug_in]) if cone[0] >> at & 1}
-
-    def exposure(self, unit: Unit, ladder: Ladder, at: Hex, dug_in: bool) -> Exposure:
-        dice = self.dice_at(at, dug_in)
+        dice = {n: dice_in(cone, at) for n, cone in enumerate(self._cones[dug_in]) if cone[0] >> at & 1}
         if not dice:
             return {}
         cornered = self.map_cache.cornered(unit, at) / (4 if dug_in else 1)
