@@ -15,6 +15,7 @@ from bot.narration.language import Say
 from bot.series.kind import Ended, GameResult, Progress, SeriesKind, Summary
 from bot.series.opening import Opening
 from bot.store.records import EndedBy
+from bot.store.series import encoded
 from core.engine.campaign import CampaignRules
 from core.engine.phrase import Phrase, phrase
 from core.engine.ruleset import Result
@@ -49,7 +50,7 @@ class OpenCampaign:
     def begin(cls, ruleset: str, campaign: Any) -> "OpenCampaign":
         rules = PRESENTERS[ruleset].rules.campaigns
         assert rules
-        return cls(CampaignState(ruleset, _stored(campaign), _stored(rules.begin(campaign))))
+        return cls(CampaignState(ruleset, encoded(campaign), encoded(rules.begin(campaign))))
 
     def again(self) -> "OpenCampaign":
         """From the start. With sides swapped it is the second half of a match, unless this one was."""
@@ -94,7 +95,7 @@ class OpenCampaign:
         if resigned and ending.whole_series:
             self.progress = self.rules.given_up(self.campaign, self.progress, ending.winner)
             self.state.given_up_at = stage
-        self.state.progress = _stored(self.progress)
+        self.state.progress = encoded(self.progress)
 
     def overview(self, say: Say) -> Scene:
         scene = self.shown.overview(self.campaign, self.progress, say)
@@ -157,10 +158,6 @@ class Campaign(SeriesKind[CampaignState]):
         own = OpenCampaign(state)
         result, stage = own.result, state.given_up_at or own.rules.stage(own.campaign, own.progress)
         return Summary(own.shown.title(own.campaign, Say()), stage, result.winner if result else None)
-
-
-def _stored(value: Any) -> Raw:
-    return Raw(msgspec.json.encode(value))
 
 
 CAMPAIGN = Campaign()

@@ -37,6 +37,11 @@ def _of_club(here: Place, kind: str) -> Select[Any]:
     )
 
 
+def encoded(value: object) -> msgspec.Raw:
+    """A state, or a part of one, whose type only its kind of series knows."""
+    return msgspec.Raw(msgspec.json.encode(value))
+
+
 class SeriesRows:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection

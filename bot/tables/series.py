@@ -17,7 +17,7 @@ from bot.series.registry import kind_and_state
 from bot.store.outbox import Outgoing
 from bot.store.places import StoredPlace
 from bot.store.records import EndedBy, SeriesRecord
-from bot.store.series import StoredSeries
+from bot.store.series import StoredSeries, encoded
 from bot.tables.conceding import concede
 from bot.tables.opening import again, open_game
 from bot.tables.schedule import SERIES
@@ -35,7 +35,7 @@ def begin_series(
 def add_series(
     work: UnitOfWork, kind: SeriesKind[Any], state: Any, place: StoredPlace, games: Sequence[Table] = ()
 ) -> int:
-    record = SeriesRecord([table.id for table in games], [], _stored(state), work.tx.uptime.downtime())
+    record = SeriesRecord([table.id for table in games], [], encoded(state), work.tx.uptime.downtime())
     series = work.tx.series.add(kind.name, place, record)
     for table in games:
         table.record.series = series.id
@@ -52,7 +52,7 @@ def changing(work: UnitOfWork, series_id: int) -> Iterator[Any]:
     kind, state = kind_and_state(series)
     named = set(kind.people(state))
     yield state
-    series.record.state = _stored(state)
+    series.record.state = encoded(state)
     work.tx.series.save(series)
     work.tx.series.add_people(series_id, set(kind.people(state)) - named)
     run_series(work, series_id)
@@ -89,7 +89,7 @@ def run_series(work: UnitOfWork, series_id: int) -> list[Table]:
         opened += tables
         for closing in progress.closings:
             _close(work, closing)
-    record.state = _stored(state)
+    record.state = encoded(state)
     _update_notice(work, series, kind, state)
     tx.series.save(series)
     tx.timers.set(series_id, SERIES, due)
@@ -148,7 +148,7 @@ def forget_in_series(work: UnitOfWork, series_id: int, person: Person) -> None:
         work.tx.timers.set(series_id, SERIES, work.now)
         work.posted = True
     kind.forget(state, person)
-    series.record.state = _stored(state)
+    series.record.state = encoded(state)
     work.tx.series.save(series)
     work.tx.series.remove_person(series_id, person.key)
 
@@ -159,7 +159,3 @@ def _audience(work: UnitOfWork, series: StoredSeries, game_id: int | None) -> li
     return (
         showing if series.place_id in {each.id for each in showing} else [work.tx.places.get(series.place_id)]
     )
-
-
-def _stored(state: Any) -> msgspec.Raw:
-    return msgspec.Raw(msgspec.json.encode(state))
