@@ -58,6 +58,8 @@ class BotApi(Server):
         self.local_folder = None
         self.updates = []
         self.queries = {}
+        # The bot's, by the id of a person's message.
+        self.reactions = {}
         self.webhook = None
         # More facts for getMe and getWebhookInfo.
         self.account = {}
@@ -149,6 +151,7 @@ class BotApi(Server):
             "createForumTopic": self._create_topic,
             "answerCallbackQuery": self._answer_query,
             "deleteMessage": self._delete,
+            "setMessageReaction": self._react,
             **dict.fromkeys(("sendMessage", "sendPhoto", "sendDocument", "sendAnimation"), self._send),
             **dict.fromkeys(
                 ("editMessageText", "editMessageCaption", "editMessageMedia", "editMessageReplyMarkup"),
@@ -266,6 +269,11 @@ class BotApi(Server):
         query["answer"] = form
         if form.get("text"):
             self.popups[query["name"]].append(form["text"])
+        return True
+
+    def _react(self, form):
+        (reaction,) = json.loads(form["reaction"])
+        self.reactions[int(form["message_id"])] = reaction["emoji"]
         return True
 
     def _admit(self, chat):

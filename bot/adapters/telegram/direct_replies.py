@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import math
 import time
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field, replace
@@ -18,6 +19,7 @@ from bot.delivery.pacing import Pacer
 from bot.delivery.parts import Draw, Part, in_words, parts_of
 from bot.delivery.platform import DeliveryFailed, MessageGone, Rejected, TryLater
 from bot.narration.language import Say
+from core.engine.phrase import counted
 
 T = TypeVar("T")
 
@@ -27,6 +29,8 @@ _LONGEST_WAIT = 65
 _KEPT_FOR_THE_TABLE = 3
 # An answer that a crowded group has had no room for is given up after this long.
 _WORTH_SHOWING_SECONDS = 180
+# The speaker is told if his answer must wait longer than this for room in the group.
+_NOTICEABLE_SECONDS = 2
 
 
 class Superseded(Exception):
@@ -57,6 +61,16 @@ class Screen:
 
     def seconds_until_room(self, place: Place) -> float:
         return 0 if place.private else self.pacer.seconds_until_room(place, _KEPT_FOR_THE_TABLE)
+
+    def wait_in_words(self, place: Place, *, for_outbox: bool = False) -> str:
+        """Nothing, unless the wait is long enough to notice."""
+        seconds = self.pacer.seconds_until_room(place) if for_outbox else self.seconds_until_room(place)
+        wait = counted(
+            "Telegram lets me change 20 messages a minute in a group, so this shows in {n} second.",
+            "Telegram lets me change 20 messages a minute in a group, so this shows in {n} seconds.",
+            math.ceil(seconds),
+        )
+        return self.say(wait) if seconds > _NOTICEABLE_SECONDS else ""
 
     async def send(
         self, place: Place, messages: Sequence[Message], *, reply_to: int = 0, extra: Rows | None = None

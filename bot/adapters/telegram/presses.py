@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 import logging
-import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -20,13 +19,11 @@ from bot.chat import MAX_ALERT, Message, Reply, ReplyKind, Request, read_token
 from bot.delivery.parts import clip, utf16_size
 from bot.delivery.platform import DeliveryFailed, Unreachable
 from bot.service import Service
-from core.engine.phrase import counted, phrase
+from core.engine.phrase import phrase
 
 log = logging.getLogger(__name__)
 
 _SUPERGROUP = "-100"
-# The presser is told if his answer must wait longer than this for room in the group.
-_NOTICEABLE_SECONDS = 2
 # How long a pop-up waits to learn whether the private chat is open.
 _PATIENCE_SECONDS = 2
 
@@ -105,19 +102,14 @@ class PressAnswer:
         place, say = self.request.place, self.screen.say
         if self.reply.unposted and not place.private:
             return say(unposted(place))
-        seconds = self.screen.seconds_until_room(place)
+        wait = self.screen.wait_in_words(place)
         shown_here = (
             self.reply.ok and self.reply.messages and not (self._is_all_in_the_popup or self._goes_private)
         )
-        if seconds <= _NOTICEABLE_SECONDS or not (self.covers_table or shown_here):
+        if not wait or not (self.covers_table or shown_here):
             return ""
-        wait = counted(
-            "Telegram lets me change 20 messages a minute in a group, so this shows in {n} second.",
-            "Telegram lets me change 20 messages a minute in a group, so this shows in {n} seconds.",
-            math.ceil(seconds),
-        )
         way_out = phrase("In our private chat there is no wait.")
-        return f"{say(wait)} {say(way_out)}" if self.covers_table else say(wait)
+        return f"{wait} {say(way_out)}" if self.covers_table else wait
 
     def _instead_of_private_chat(self) -> Popup:
         if not self._is_secret:

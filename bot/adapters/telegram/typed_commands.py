@@ -5,11 +5,14 @@ from dataclasses import dataclass
 
 import telegram
 from telegram import InlineKeyboardButton
+from telegram.constants import ReactionEmoji
 
 from bot.adapters.telegram.direct_replies import Screen
 from bot.adapters.telegram.keyboards import TURN, Keyboards
 from bot.adapters.telegram.requests import private_place
+from bot.adapters.telegram.sending import translated
 from bot.chat import Button, Guard, Message, Reply, ReplyKind, Request
+from bot.delivery.parts import MAX_NAME, clip
 from bot.delivery.platform import Unreachable
 from bot.service import Service
 from core.engine.phrase import phrase
@@ -30,13 +33,32 @@ class TypedAnswer:
         place, messages = self.request.place, self.reply.messages
         if place.private:
             await self.screen.send(place, messages)
-        elif self.reply.ok and not self._is_secret:
+        elif self._is_for_the_group:
             await self.screen.send(place, messages, reply_to=self.message.message_id)
         else:
             try:
                 await self.screen.send(private_place(self.request.person), [*self._warning, *messages])
             except Unreachable:
                 await self._in_the_group()
+
+    async def tell_of_wait(self) -> None:
+        """A full group has no room even for that. Where the private chat is shut, the command gets a mark."""
+        place, answered = self.request.place, self._is_for_the_group and bool(self.reply.messages)
+        if place.private or not (answered or (self.reply.posted and not self.reply.messages)):
+            return
+        if wait := self.screen.wait_in_words(place, for_outbox=not answered):
+            notice = Message(title=clip(place.title, MAX_NAME), text=wait)
+            try:
+                await self.screen.send(private_place(self.request.person), [notice])
+            except Unreachable:
+                with translated():
+                    await self.screen.bot.set_message_reaction(
+                        self.message.chat_id, self.message.message_id, ReactionEmoji.EYES
+                    )
+
+    @property
+    def _is_for_the_group(self) -> bool:
+        return self.reply.ok and not self._is_secret
 
     @property
     def _is_secret(self) -> bool:

@@ -132,7 +132,8 @@ class Updates:
         if reply.unposted and not place.private:
             reply.messages.append(Message(text=screen.say(unposted(place))))
         answer = TypedAnswer(screen, message, request, reply, self._service)
-        return Answer(self._or_told_why_not(answer.show, request, reply), queue=request.person.id)
+        show = self._or_told_why_not(answer.show, request, reply)
+        return Answer(show, answer.tell_of_wait, request.person.id)
 
     async def _with_upload(self, message: telegram.Message, request: Request) -> Reply:
         command = command_of(request.text)

@@ -8,6 +8,7 @@ from bot.commands.call import Call
 from bot.commands.decks.arguments import deck_and_count, deck_here, key_for, named_in_part, require_here
 from bot.commands.decks.open_deck import OpenDeck
 from bot.games.cards.wording import steps as told
+from bot.narration.people import names
 from bot.tables.wording import lines, paragraphs
 from core.cards.designs import every_card
 from core.cards.piles import Deed, Piles
@@ -36,13 +37,17 @@ def join(call: Call, words: Sequence[str]) -> None:
     deck = deck_here(call, words)
     deck.enrol(call.person)
     deck.save()
-    call.note(phrase("{deck}: you can now be dealt and passed cards.", deck=deck.title))
+    present = [person for person in deck.state.people if not person.is_forgotten]
+    # In a Telegram group the menu is everyone's, so it must stay for the next to join.
+    _menu(call, deck, call.say(phrase("Dealt in: {names}.", names=names(present))))
 
 
 def count(call: Call, words: Sequence[str]) -> None:
-    """The deck's own menu."""
-    deck, say = deck_here(call, words), call.say
-    piles = deck.piles
+    _menu(call, deck_here(call, words))
+
+
+def _menu(call: Call, deck: OpenDeck, news: str = "") -> None:
+    say, piles = call.say, deck.piles
     verbs = [
         (phrase("Take a card"), "take"),
         (phrase("My hand"), "hand"),
@@ -59,7 +64,7 @@ def count(call: Call, words: Sequence[str]) -> None:
     call.answer(
         Message(
             title=deck.title,
-            text=paragraphs(lines(*map(say, told.counts(piles, deck.players))), deck.hash_line()),
+            text=paragraphs(news, lines(*map(say, told.counts(piles, deck.players))), deck.hash_line()),
             buttons=(
                 Button(say(phrase("Draw")), f"/draw {deck.stored.name}", primary=True),
                 *(deck.button(label, verb) for label, verb in verbs),

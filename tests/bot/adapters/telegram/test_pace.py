@@ -2,6 +2,8 @@
 
 import asyncio
 
+import pytest
+
 from bot.chat import Button, Message, Place
 from bot.store.outbox import Outgoing
 from tests.rigs.fixtures import hosted
@@ -19,7 +21,7 @@ def step(number):
 async def test_fast_play_on_the_table_is_told_of_the_wait_and_skips_to_the_newest_step(
     readable_pictures, monkeypatch
 ):
-    monkeypatch.setattr("bot.adapters.telegram.presses._NOTICEABLE_SECONDS", 0)
+    monkeypatch.setattr("bot.adapters.telegram.direct_replies._NOTICEABLE_SECONDS", 0)
     async with hosted("telegram", speed=10) as rig:
         north, _ = await seat_two(rig, here=True)
         await north.take_turn()
@@ -56,3 +58,21 @@ async def test_the_outbox_counts_edits_and_sends_only_the_newest_of_those_that_w
         await rig.host.settle()
 
         assert (rig.history[-1].text, rig.calls["editMessageText"], rig.calls["429"]) == ("Step 12", 1, 0)
+
+
+@pytest.mark.parametrize("command", ["/help", "/draw poker"], ids=["an answer", "a post"])
+async def test_whoever_types_in_a_full_group_hears_of_the_wait_at_once(telegram, command, monkeypatch):
+    monkeypatch.setattr("bot.adapters.telegram.direct_replies._WORTH_SHOWING_SECONDS", 10)
+    room = telegram.new_room()
+    await telegram.say("north", telegram.private_chat("north"), "/start")
+    await telegram.say("north", room, command)
+    assert len(telegram.private("north")) == len(telegram.public(room)) == 1
+
+    telegram.settle = None
+    telegram.host.bot.platform.pacer.hold(Place("telegram", room), 50)
+    await telegram.say("north", room, command)
+    assert len(telegram.private("north")) == 2 and not telegram.reactions
+
+    await telegram.deliver({"message": (typed := telegram.message("south", room, command))})
+    await telegram.until(lambda: telegram.reactions)
+    assert list(telegram.reactions) == [typed["message_id"]] and len(telegram.public(room)) == 1

@@ -65,6 +65,20 @@ def against_the_computer(scenario):
     return chat
 
 
+async def test_the_page_is_not_blank_while_its_first_answer_is_on_the_way(browser):
+    async with Site(against_the_computer(RELIEF)) as site, await browser.new_context(**PHONE) as context:
+        page, held = await context.new_page(), asyncio.Queue()
+        await page.route("**/press", held.put, times=1)
+        await page.goto(site.link("north"), wait_until="commit")
+        request = await held.get()
+        await page.wait_for_selector("#busy progress")
+        assert await page.is_visible("#splash")
+
+        await request.continue_()
+        await page.wait_for_selector("#busy progress", state="hidden")
+        assert await page.is_visible("#board") and not await page.is_visible("#splash")
+
+
 @SIZES
 async def test_a_truck_scenario_is_won_by_taps_with_a_restart_in_mid_turn(browser, size):
     async with (

@@ -86,6 +86,13 @@ def test_dealing_by_buttons(chat):
     assert chat.do("north", "/deck count").data["hands"] == {"north": 5, "south": 5, "east": 2}
 
 
+def test_the_menu_stays_for_the_next_who_wants_to_be_dealt_in(chat):
+    menu = chat.do("east", "/deck").messages[0]
+    (after,) = chat.press("east", "/deck join").messages
+
+    assert after.buttons == menu.buttons and "east" in after.text
+
+
 def test_nobody_can_use_a_card_that_he_does_not_hold(chat):
     mine = hand(chat, "north")
 
