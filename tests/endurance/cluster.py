@@ -6,7 +6,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from tests.endurance.processes import free_port
+from tests.rigs.ports import free_port
 
 
 def programs():

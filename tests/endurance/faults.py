@@ -20,7 +20,7 @@ from bot.store.database import Database
 from bot.tables.schedule import CLOCK, FIRST_REMINDER, THINKING
 from bot.timers import LEASE_SECONDS
 from tests.endurance.cluster import Cluster
-from tests.endurance.lanes import SHORT_MISSION, DiceRoom, Match, once_stored
+from tests.endurance.lanes import PIT, SHORT_MISSION, DiceRoom, Match, once_stored
 from tests.endurance.ledger import Auditor
 from tests.endurance.processes import Bot
 from tests.endurance.stand_ins import Discord, Telegram
@@ -29,12 +29,17 @@ from tests.rigs.games import SKIRMISH
 from tests.rigs.hosts import webhook_settings
 
 RATES = {Fault.RATE_LIMIT: 0.02, Fault.SERVER_ERROR: 0.02, Fault.TIME_OUT: 0.02, Fault.REPEAT: 0.1}
-_SUDDEN_DEATH = SKIRMISH.replace(b"medals = 3", b"medals = 1")
 _DUEL = {"joined": True, "file": ("skirmish.toml", SKIRMISH)}
 _SOLO = {"opponent": "computer", "level": "easy", "file": ("skirmish.toml", SKIRMISH)}
 _MISSION = {"joined": True, "game": "fof", "file": ("short.toml", SHORT_MISSION)}
 FULL = (_DUEL, _SOLO, _MISSION)
-SHORT = (_DUEL | {"file": ("skirmish.toml", _SUDDEN_DEATH)},)
+SHORT = (_DUEL | {"file": ("pit.toml", PIT)},)
+
+
+def _awaited_by(coroutine):
+    while frame := getattr(coroutine, "cr_frame", None):
+        yield f"{frame.f_code.co_name}:{frame.f_lineno}"
+        coroutine = coroutine.cr_await
 
 
 class FaultRun:
@@ -46,6 +51,8 @@ class FaultRun:
         self.auditor = Auditor(self.url)
         self.discord, self.telegram = self.rigs = (Discord(), Telegram())
         self.bots, self.matches, self.dice_rooms = [], [], []
+        # By task, the game or room that it is at.
+        self.playing = {}
         self.killing = True
         self.killed = self.crashes = 0
         self.database_is_up = True
@@ -63,14 +70,18 @@ class FaultRun:
             for rig in self.rigs:
                 rig.patience, rig.faults.stall_seconds = 3, 0.5
                 rig.faults.at_random(self.chance.random(), RATES)
-            async with asyncio.timeout(None) as limit, asyncio.TaskGroup() as lanes:
+            async with asyncio.TaskGroup() as group:
+                lanes = []
                 for rig in self.rigs:
-                    lanes.create_task(self._roll_dice(rig))
+                    lanes.append(group.create_task(self._roll_dice(rig)))
                     for options in self.games:
-                        lanes.create_task(self._play_games(rig, options, self.chance.random()))
+                        lanes.append(group.create_task(self._play_games(rig, options, self.chance.random())))
                 await self._kill_at_random()
                 self.killing = False
-                limit.reschedule(asyncio.get_running_loop().time() + seconds_to_finish)
+                _, stuck = await asyncio.wait(lanes, timeout=seconds_to_finish)
+                if stuck:
+                    print(self._account_of(stuck))
+                    raise TimeoutError(f"{len(stuck)} lanes did not finish: see the output")
             await self._check(sleepers, abandoned)
         return self._figures(len(sleepers), time.monotonic() - began)
 
@@ -111,7 +122,7 @@ class FaultRun:
     async def _play_games(self, rig, options, seed):
         for number in itertools.count():
             self.matches.append(match := Match(rig, self.auditor, seed + number, **options))
-            await match.play()
+            await self._play(match)
             if not self.killing:
                 return
 
@@ -119,7 +130,20 @@ class FaultRun:
         while self.killing:
             room = DiceRoom(rig, self.auditor, lambda: self.crashes if self.database_is_up else None)
             self.dice_rooms.append(room)
-            await room.play()
+            await self._play(room)
+
+    async def _play(self, lane):
+        self.playing[asyncio.current_task()] = lane
+        await lane.play()
+
+    def _account_of(self, stuck=()):
+        """What each of these tasks waits for, what has not been sent, and what the bots said last."""
+        lines = [f"{self.playing[task]}\n  in {' > '.join(_awaited_by(task.get_coro()))}" for task in stuck]
+        lines.append(f"The outbox at {time.time():.0f}: {self.auditor.outgoing_waiting()}")
+        lines.append(f"Faults: {self.auditor.faults()}. Discord's open shards: {list(self.discord.sockets)}")
+        for bot in self.bots:
+            lines += [f"{bot.log.name}, alive: {bot.alive}", *bot.log.read_text().splitlines()[-25:]]
+        return "\n".join(lines)
 
     async def _kill_at_random(self):
         crash_at = {self.kills // 2} | set(range(25, self.kills, 50)) if self.cluster else ()
@@ -185,7 +209,7 @@ class FaultRun:
             rig.faults.clear()
         deadline = time.monotonic() + 120 + 3 * self.kills
         while not await once_stored(settled):
-            assert time.monotonic() < deadline, "a timer or a letter was never taken over"
+            assert time.monotonic() < deadline, f"a timer or a letter was left:\n{self._account_of()}"
             await asyncio.sleep(0.2)
         for rig, room in sleepers:
             assert [wait.reminders for wait in self.auditor.game_in(room).record.waits.values()] == [1]

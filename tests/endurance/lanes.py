@@ -21,6 +21,16 @@ map = { columns = 3, rows = 2 }
 [us]
 platoons = 1
 """
+# Nobody can leave, so random players cannot drift apart and wander for hundreds of turns.
+PIT = b"""
+name = "Pit"
+medals = 2
+units = [
+  { at = ["D5", "G5", "J5"], side = "allies", type = "infantry", losses = 2 },
+  { at = ["E5", "H5", "K5"], side = "axis", type = "infantry", losses = 2 },
+]
+rules = { impassable = [{ at = { row = [4, 6] } }, { at = ["B5", "F5", "L5"] }] }
+"""
 _NUMBERS = itertools.count(1)
 
 
@@ -59,16 +69,30 @@ class Match:
         self.stored = None
 
     async def play(self):
-        await self._open()
+        await self.open()
         while not (await self._audit()).record.ending:
             waits = self.stored.record.waits
             awaited = {each.name for each in self.stored.record.holders.values() if each.key in waits}
             player = next((each for each in self.players if each.name in awaited), None)
-            if player and player.table and TAKE_TURN in player.table.labels:
+            if player and player.turn_message:
                 await self._sit(player)
             else:
                 await asyncio.sleep(0.3)
         assert self.stored.record.ending.by is EndedBy.RULES
+
+    def __str__(self):
+        record = self.stored and self.stored.record
+        stands = record and f"{record.actions} actions, {record.ending}, waits for {list(record.waits)}"
+        screens = {"public": self.rig.public(self.room)}
+        screens |= {
+            f"{each.name}, {each.taps} taps": self.rig.private(each.name, self.room) for each in self.players
+        }
+        shown = [
+            f"  {who}: {each.text[-150:]!r} {each.labels}"
+            for who, all_ in screens.items()
+            for each in all_[-3:]
+        ]
+        return "\n".join((f"{self.rig.platform} {self.room}: {stands}", *shown))
 
     @property
     def end_was_shown(self):
@@ -79,7 +103,7 @@ class Match:
         holders = self.stored.record.holders
         return sum(entry.seat in holders and holders[entry.seat].is_computer for entry in self.stored.entries)
 
-    async def _open(self):
+    async def open(self):
         north, *others = self.players
         while not await self._look():
             await north.command("new", **self.options)
@@ -101,7 +125,7 @@ class Match:
         return self.stored
 
     async def _sit(self, player):
-        await player.press(player.table, TAKE_TURN)
+        await player.press(player.turn_message, TAKE_TURN)
         while keys := answers(panel := player.panel):
             edits, key = panel.edits, self.choose(player, keys)
             guard = guard_of(key)
@@ -137,6 +161,9 @@ class DiceRoom:
             if await self._roll(f"1d{sides}"):
                 self.confirmed.add(f"1d{sides}")
             await asyncio.sleep(1)
+
+    def __str__(self):
+        return f"{self.rig.platform} {self.player.room}: confirmed rolls {sorted(self.confirmed)}"
 
     def check(self):
         rig, room = self.rig, self.player.room

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import msgspec
-from sqlalchemy import NullPool, create_engine, func, select
+from sqlalchemy import NullPool, create_engine, select
 
 from bot.store.database import database_url
 from bot.store.decks import Tabletop
@@ -58,7 +58,9 @@ class Auditor:
         return msgspec.json.decode(rows[0].record, type=Tabletop).rolls if rows else 0
 
     def outgoing_waiting(self):
-        return self._rows(select(func.count()).select_from(outbox))[0][0]
+        return self._rows(
+            select(places.c.chat, outbox.c.attempts, outbox.c.not_before).join_from(outbox, places)
+        )
 
     def faults(self):
         return [row.traceback for row in self._rows(select(faults.c.traceback))]

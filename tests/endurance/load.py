@@ -21,9 +21,9 @@ from prometheus_client.parser import text_string_to_metric_families
 from bot.games.registry import PRESENTERS
 from tests.endurance import stand_ins
 from tests.endurance.lanes import chooser, guard_of, new_player
-from tests.endurance.processes import free_port
 from tests.rigs.hosts import BotProcess
 from tests.rigs.players import TAKE_TURN, answers
+from tests.rigs.ports import free_port
 
 _PATIENCE = 60
 _OPENING_AT_ONCE = 8

@@ -7,7 +7,6 @@ does. Two hundred starts would otherwise be most of the run.
 import asyncio
 import multiprocessing
 import os
-import socket
 import sys
 from pathlib import Path
 from types import ModuleType
@@ -25,11 +24,6 @@ from tests.rigs.sheets import show_data_instead_of_drawing
 
 _FORKING = multiprocessing.get_context("forkserver")
 _FORKING.set_forkserver_preload([__name__, "tests.endurance.warm"])
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
 
 
 def _become_bot(folder, log, settings, lease, light):

@@ -15,6 +15,7 @@ from playwright.async_api import async_playwright
 from bot.adapters.tasks import alongside
 from bot.adapters.web.server import BoardServer, listen
 from tests.bot.chat_table import Chat
+from tests.rigs.ports import free_port
 from tests.rigs.telegram_server import TOKEN
 
 PHONE = {"viewport": {"width": 400, "height": 780}, "has_touch": True, "is_mobile": True}
@@ -43,8 +44,7 @@ class Site:
 
     def __init__(self, chat=None, public_url=None):
         self.chat = chat or Chat()
-        self._listener = listen("127.0.0.1", 0)
-        self.port = self._listener.getsockname()[1]
+        self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}/"
         self._public_url = public_url or self.url
         self._running = contextlib.AsyncExitStack()
@@ -54,15 +54,13 @@ class Site:
         server = BoardServer(
             self.chat.service, self._public_url, telegram_token=TOKEN, after_posting=self._catch_up
         )
-        self._listener = self._listener or listen("127.0.0.1", self.port)
-        await self._running.enter_async_context(alongside(server.serve(self._listener)))
+        await self._running.enter_async_context(alongside(server.serve(listen("127.0.0.1", self.port))))
         self.http = await self._running.enter_async_context(aiohttp.ClientSession())
         await asyncio.sleep(0.01)
         return self
 
     async def __aexit__(self, *_):
         await self._running.aclose()
-        self._listener = None
         self.chat.service.close()
 
     async def restart(self, meanwhile=None):

@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import socket
 import sys
 import time
 from pathlib import Path
@@ -16,6 +15,7 @@ from bot.settings import load_settings
 from bot.store.database import Database
 from bot.store.schema import outbox
 from tests.rigs import speed
+from tests.rigs.ports import free_port
 from tests.rigs.telegram_server import BotApi
 
 ROOT = Path(__file__).parents[2]
@@ -29,8 +29,7 @@ async def outgoing_waiting(service):
 
 def webhook_settings():
     """Settings for a Telegram webhook on a free loopback port."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
+    port = free_port()
     return {"TELEGRAM_WEBHOOK_URL": f"http://127.0.0.1:{port}/telegram", "TELEGRAM_WEBHOOK_LISTEN": str(port)}
 
 

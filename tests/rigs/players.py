@@ -55,6 +55,12 @@ class Player:
         return next((each for each in reversed(self.rig.public(self.room)) if each.keys), None)
 
     @property
+    def turn_message(self):
+        """On Telegram the answer to a typed command is public too, and a retry can put it below the table."""
+        shown = reversed(self.rig.public(self.room))
+        return next((each for each in shown if {TAKE_TURN, "More"} <= set(each.labels)), None)
+
+    @property
     def panel(self):
         if self.here:
             return self.table

@@ -15,10 +15,11 @@ from bot.operations.monitor import Monitor
 from bot.settings import load_settings
 from bot.store.database import Unavailable
 from tests.bot.chat_table import Chat
-from tests.endurance.processes import Bot, free_port
+from tests.endurance.processes import Bot
 from tests.endurance.stand_ins import Discord, Telegram
 from tests.rigs.faults import Fault
 from tests.rigs.hosts import ROOT
+from tests.rigs.ports import free_port
 
 
 async def get(port, path, status=200):

@@ -12,21 +12,16 @@ from aiohttp import web
 from aiohttp.test_utils import TestServer
 
 from bot.adapters.web import checkup
-from bot.adapters.web.server import listen
 from bot.findings import Verdict
 from bot.settings import BadSetting, load_settings
 from tests.rigs.board_page import Site
 from tests.rigs.hosts import ROOT, BotProcess
+from tests.rigs.ports import free_port
 from tests.rigs.telegram_rig import TelegramRig
 
 
 def settings(**given):
     return load_settings(given, Path(os.devnull))
-
-
-def free_port():
-    with listen("127.0.0.1", 0) as probe:
-        return probe.getsockname()[1]
 
 
 @pytest.mark.parametrize(
