@@ -253,13 +253,11 @@ class Call:
 
     def show(self, scene: Scene, *, secret: bool = False, navigation: Sequence[Button] = ()) -> None:
         """Answer with a scene. A player is also offered the way back to his panel."""
-        guard, table = self._table_guard(), self._table
+        guard = self._table_guard()
         buttons = [button if button.guard else replace(button, guard=guard) for button in scene.buttons]
         typed = " ".join((f"/{self.name}", *self.words))
         shown, next_page = paged(buttons, self.page, typed, self.say, guard, self.request.page_size)
-        navigation = [*next_page, *navigation]
-        if table and table.started and not table.over and table.seating.seats_of(self.person):
-            navigation.append(self.button(phrase("Back to the game"), "/turn"))
+        navigation = [*next_page, *navigation, *self.back_to_the_game()]
         self.answer(
             Message(
                 title=scene.title,
@@ -271,6 +269,13 @@ class Call:
             )
         )
         self.data.update(scene.data)
+
+    def back_to_the_game(self) -> list[Button]:
+        """For a player of the running game that this command has found, if any."""
+        table = self._table
+        if table and table.started and not table.over and table.seating.seats_of(self.person):
+            return [self.button(phrase("Back to the game"), "/turn")]
+        return []
 
     def post(self, message: Message) -> None:
         """For everyone in this place."""

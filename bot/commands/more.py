@@ -24,7 +24,10 @@ def more(call: Call, table: Table) -> None:
         buttons += [*_playing(call, table), *_arranging(call, table)]
     else:
         buttons += join_buttons(call, table)
-    call.show(Scene(title=table.title(call.say), text=state_line(table, call), buttons=buttons))
+    # A page that was opened from a chat plays one game, and offers nothing of what the help leads to.
+    onward = [] if call.request.on_page else [call.button(phrase("Help"), "/help")]
+    scene = Scene(title=table.title(call.say), text=state_line(table, call), buttons=buttons)
+    call.show(scene, navigation=onward)
 
 
 def _looking(call: Call, table: Table) -> list[Button]:

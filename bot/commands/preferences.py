@@ -1,11 +1,14 @@
 """What a place and its admins decide: the language, the channels, and who may reset decks."""
 
+from msgspec.structs import replace
+
 from bot.chat import Button
 from bot.commands.call import Call
 from bot.commands.command import Command, Heading, InMenu, Param
+from bot.commands.welcome import greeting
 from bot.games.presenter import Scene
 from bot.narration.language import Say, languages, own_name
-from bot.tables.wording import lines
+from bot.tables.wording import lines, paragraphs
 from core.engine.names import find
 from core.engine.phrase import counted, phrase
 from core.engine.refusal import Refused
@@ -22,7 +25,12 @@ def language(call: Call) -> None:
     call.here.record.language = code = find(call.rest, named, phrase("language"))
     call.tx.places.save(call.here)
     call.say = Say(code)
-    return call.note(phrase("From now on I speak {language} here.", language=own_names[code]))
+    done = phrase("From now on I speak {language} here.", language=own_names[code])
+    if call.request.pressed and call.here.game_id is None:
+        # He came from the welcome, and could not read it.
+        again = greeting(call)
+        return call.answer(replace(again, text=paragraphs(call.say(done), again.text)))
+    return call.note(done)
 
 
 def admin(call: Call) -> None:

@@ -17,7 +17,7 @@ def greeting(call: Call) -> Message:
         text=say(
             phrase(
                 "I referee Memoir '44 and Fields of Fire, a turn at a time, for as many days as you need. "
-                "You need not know a rule. I also draw cards and roll dice. /help lists every command."
+                "You need not know a rule. I also draw cards and roll dice. Help leads to everything else."
             )
         ),
         buttons=(
@@ -25,6 +25,11 @@ def greeting(call: Call) -> Message:
             Button(say(phrase("Play the computer")), f"/new {GAMES[0]} opponent=normal"),
             Button(say(phrase("Five-minute lesson")), "/lesson"),
             Button(say(phrase("Draw a card")), "/draw"),
+        ),
+        navigation=(
+            Button(say(phrase("The club")), "/club"),
+            Button(say(phrase("Language")), "/language"),
+            Button(say(phrase("Help")), "/help"),
         ),
     )
 

@@ -50,9 +50,7 @@ async def screen(service: Service, visitor: Visitor, reply: Reply, held: str) ->
         "refusal": reply.refusal,
         "messages": messages,
         "picture": picture,
-        "tools": [
-            {"label": say(label), "token": token} for label, token in _tools(visitor, facts, bool(picture))
-        ],
+        "tools": [{"label": say(label), "token": token} for label, token in _tools(visitor, facts)],
         "uploads": visitor.place.platform == TERMINAL,
         "stamp": facts.stamp,
         "again": facts.again,
@@ -66,13 +64,12 @@ def _take_reason(reply: Reply, messages: list[dict[str, Any]]) -> str:
     return reason
 
 
-def _tools(visitor: Visitor, facts: PageFacts, pictured: bool) -> list[tuple[Phrase, str]]:
+def _tools(visitor: Visitor, facts: PageFacts) -> list[tuple[Phrase, str]]:
     tools = [(phrase("Game"), "/present")]
     if facts.started:
         tools += [(phrase("Past turns"), "/log"), (phrase("As text"), "/map text"), (phrase("Menu"), "/more")]
     if visitor.place.platform == TERMINAL:
         tools.append((phrase("Home"), "/start"))
-        tools += [] if pictured else [(phrase("Language"), "/language")]
     return tools
 
 

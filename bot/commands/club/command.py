@@ -69,9 +69,12 @@ def _overview(call: Call) -> None:
         if each.terms.challenger.key != call.person.key
         and (each.terms.invited or call.person).key == call.person.key
     ]
+    with_others = [(phrase("Challenge"), "/challenge"), (phrase("Tournaments"), "/tournament list")]
+    if call.here.record.private:
+        alone = phrase("This is our private chat. For challenges and tournaments, type /club in a group.")
+        text, with_others = paragraphs(say(alone), text), []
     ways = (
-        (phrase("Challenge"), "/challenge"),
-        (phrase("Tournaments"), "/tournament list"),
+        *with_others,
         (phrase("Leaderboard"), "/club ratings"),
         (phrase("My page"), "/club player"),
         (phrase("Statistics"), "/stats"),
@@ -81,7 +84,16 @@ def _overview(call: Call) -> None:
     )
     buttons += [Button(say(label), command) for label, command in ways]
     picture = standing.ratings_shown(call, ratings)
-    call.answer(Message(title=say(phrase("The club")), text=text, picture=picture, buttons=tuple(buttons)))
+    onward = (Button(say(phrase("Help")), "/help"),)
+    call.answer(
+        Message(
+            title=say(phrase("The club")),
+            text=text,
+            picture=picture,
+            buttons=tuple(buttons),
+            navigation=onward,
+        )
+    )
 
 
 COMMANDS = (

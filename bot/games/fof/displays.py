@@ -118,6 +118,7 @@ def command_display(view: View, say: Say) -> Scene:
         buttons=(
             Button(say(phrase("Mission log")), "/mission_log"),
             Button(say(phrase("Who can reach whom")), "/map reach"),
+            *([Button(say(phrase("Roster")), "/roster")] if view.campaign else []),
         ),
         # There is no hand of cards in this game.
         data={"cards": [], "commands": {hq.tag: hq.saved for hq in view.command}},

@@ -25,6 +25,11 @@ from core.m44.view import View
 from renderers.m44.marks import Mark, Marking, Sight
 
 _WIDE = "wide"
+_QUESTIONS = (
+    (phrase("Odds of an attack"), "/odds"),
+    (phrase("A unit's reach"), "/reach"),
+    (phrase("Line of sight"), "/los"),
+)
 
 
 def show_map(view: View, words: Sequence[str], say: Say) -> Scene:
@@ -35,6 +40,7 @@ def show_map(view: View, words: Sequence[str], say: Say) -> Scene:
     if wide or not words:
         if view.scenario.overlord and not wide:
             buttons.append(Button(say(phrase("In one piece")), f"/map {_WIDE}"))
+        buttons += [Button(say(label), command) for label, command in _QUESTIONS]
         picture = map_picture(view, say, unfolded=wide)
         return Scene(title=title, text=say(score(view)), picture=picture, buttons=buttons)
     buttons.append(Button(say(phrase("Whole map")), "/map"))

@@ -23,7 +23,9 @@ def test_names_are_unique_and_fit_both_platforms():  # D-4, TG-2
 
 def test_help_names_every_command_and_explains_each():
     chat = Chat()
-    overview = chat.do("north", "/help").messages[0]
+    first = chat.do("north", "/help").messages[0]
+    assert re.findall(r"/(\w+)", first.text) == ["new", "club", "help"]
+    overview = chat.press("north", "/help all").messages[0]
     assert set(re.findall(r"/(\w+)", overview.text)) == {command.name for command in LISTED}
     headings = "\n".join(chat.press("north", button).messages[0].text for button in overview.buttons)
     for command in LISTED:

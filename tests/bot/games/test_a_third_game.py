@@ -30,7 +30,7 @@ def test_a_game_is_its_own_folders_and_one_line_of_the_registry(tmp_path):
     registry = tmp_path / "bot/games/registry.py"
     registry.write_text(registry.read_text().replace('"fof")', '"fof", "toy")'))
     turn = ["/choose ruby", "/end"]
-    typed = ["/new toy sprint opponent=computer", "/help", *turn, "/points", *turn, "/stats", "/rematch"]
+    typed = ["/new toy sprint opponent=computer", "/help all", *turn, "/points", *turn, "/stats", "/rematch"]
 
     played = subprocess.run(
         [sys.executable, "-m", "bot.cli", "play", "--json", "--db", "toy.db"],
@@ -44,7 +44,7 @@ def test_a_game_is_its_own_folders_and_one_line_of_the_registry(tmp_path):
 
     answers = dict(zip(typed, map(json.loads, played.stdout.splitlines()), strict=True))
     assert all(answer["ok"] for answer in answers.values())
-    assert "/points" in answers["/help"]["messages"][0]["text"]
+    assert "/points" in answers["/help all"]["messages"][0]["text"]
     # The sprint's dice are 5, 1 and 5.
     assert answers["/points"]["data"] == {"points": {"red": 5, "blue": 1}}
     assert answers["/stats"]["data"]["computer"] == [

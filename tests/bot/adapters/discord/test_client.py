@@ -65,7 +65,10 @@ async def test_the_bot_greets_a_server_that_adds_it_but_not_at_each_start(readab
         await rig.add_bot_again()
 
         (greeting,) = rig.public(room)
-        assert greeting.labels == ["New game", "Play the computer", "Five-minute lesson", "Draw a card"]
+        assert greeting.labels == [
+            *("New game", "Play the computer", "Five-minute lesson", "Draw a card"),
+            *("The club", "Language", "Help"),
+        ]
 
 
 @pytest.mark.skipif(not shutil.which("openssl"), reason="openssl is not installed")
