@@ -1,4 +1,4 @@
-"""`/help`: what people come to do, by buttons. Behind it is the list of commands, made from their definitions."""
+"""`/help`: what people come to do, by buttons, and behind that the list of commands."""
 
 from collections.abc import Callable, Iterable, Sequence
 

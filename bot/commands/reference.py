@@ -9,8 +9,8 @@ _HEAD = """\
 
 <!-- Made by `make docs` from the definitions in bot/commands. -->
 
-You need three commands: `/new`, `/club` and `/help`. Their buttons, and those of a game, lead to the others.
-This page is for those who would rather type.
+You need three commands: `/new`, `/club` and `/help`. Their buttons, and those of a game, lead to the
+others. This page is for those who would rather type.
 
 The commands are the same on Discord, Telegram and the terminal. Every argument may be left out, and is then
 asked for with buttons. Letter case, accents and punctuation in names do not matter, names of several words need no
