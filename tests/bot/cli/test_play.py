@@ -125,7 +125,7 @@ def test_it_greets_a_newcomer_and_resumes_a_stored_game(play):
 
 
 def test_at_the_keyboard_a_command_needs_no_slash(play):
-    assert "Starting and ending" in play(["Help"]) and "rolls 2d6" in play(["roll 2d6"])
+    assert "Starting and ending" in play(["Help all"]) and "rolls 2d6" in play(["roll 2d6"])
 
 
 def test_a_files_text_cannot_steer_the_terminal(play):
