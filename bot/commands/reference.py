@@ -13,8 +13,8 @@ You need three commands: `/new`, `/club` and `/help`. Their buttons, and those o
 others. This page is for those who would rather type.
 
 The commands are the same on Discord, Telegram and the terminal. Every argument may be left out, and is then
-asked for with buttons. Letter case, accents and punctuation in names do not matter, names of several words need no
-quotes, and a unique beginning is enough. Someone who holds several seats can add `seat=NAME` to any
+asked for with buttons. Letter case, accents and punctuation in names do not matter, names of several words
+need no quotes, and a unique beginning is enough. Someone who holds several seats can add `seat=NAME` to any
 command.
 """
 _ITALIAN = """\
