@@ -40,11 +40,11 @@ def with_pictures(service: Service, scale: float) -> Iterator[Figure]:
             f"{title}: a tap answered with its picture, median",
             statistics.median(taps) / unit,
             "encodes",
-            2.5,
+            1.5,
         )
-        yield Figure(f"{title}: the same, 95th percentile", percentile_95(taps) / unit, "encodes")
+        yield Figure(f"{title}: the same, 95th percentile", percentile_95(taps) / unit, "encodes", 2.5)
         yield Figure(f"{title}: /map, median", statistics.median(maps) / unit, "encodes", 2.5)
-        yield Figure(f"{title}: /map with empty picture caches", statistics.median(cold) / unit, "encodes")
+        yield Figure(f"{title}: /map with empty picture caches", statistics.median(cold) / unit, "encodes", 9)
         yield Figure(
             f"{title}: a command without a picture, median", statistics.median(plain) / unit, "encodes", 1
         )

@@ -40,7 +40,7 @@ def against_chess(service: Service, scale: float) -> Iterator[Figure]:
         move_seconds += time.process_time() - began
         moves += board.ply()
     ratio = (turn_seconds / turns) / (move_seconds / moves)
-    yield Figure("Memoir '44: one turn of random play, all options listed", ratio, "python-chess moves", 15)
+    yield Figure("Memoir '44: one turn of random play, all options listed", ratio, "python-chess moves", 8)
 
 
 def automatic_phases(service: Service, scale: float) -> Iterator[Figure]:

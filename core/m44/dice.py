@@ -36,4 +36,7 @@ class Term(Struct, frozen=True):
 
 
 def total(terms: tuple[Term, ...]) -> int:
-    return max(0, sum([term.dice for term in terms]))
+    dice = 0
+    for term in terms:
+        dice += term.dice
+    return dice if dice > 0 else 0

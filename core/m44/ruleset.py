@@ -124,13 +124,10 @@ class Memoir(Ruleset[Setup, State, View]):
         return flow.decisions(state)
 
     def apply(self, state: State, seat: str, action: Action, chance: Chance) -> list[Event]:
-        referee = Referee(state, chance, seat)
-        try:
-            flow.answer(referee, seat, action)
-            flow.run(referee)
-        except BattleOver:
-            pass
-        return referee.events
+        return flow.apply(state, seat, action, chance)
+
+    def copy(self, state: State) -> State:
+        return state.copy()
 
     def adjust(self, state: State, words: Sequence[str], chance: Chance) -> list[Event]:
         referee = Referee(state, chance)

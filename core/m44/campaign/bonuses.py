@@ -11,7 +11,7 @@ from core.m44.effects import PLAIN
 from core.m44.events import ObstaclePlaced
 from core.m44.ground.edges import may_enter
 from core.m44.movement.allowance import Allowance
-from core.m44.movement.reach import best_open
+from core.m44.movement.reach import open_ends
 from core.m44.movement.routes import Route, land_routes
 from core.m44.movement.travel import halt, travel
 from core.m44.obstacles import Obstacle
@@ -75,8 +75,8 @@ def _allowance(arm: Arm, mobility: Mobility, boats: bool) -> Allowance:
 def advances(state: State, unit: Unit) -> dict[Hex, Route]:
     """C-BON-1."""
     routes = land_routes(state.field, unit.at, _allowance(unit.kind.arm, unit.kind.mobility, unit.boats))
-    best = best_open(state, unit, PLAIN, routes, routes.ranked)
-    return {to: route for to, route in sorted(best.items()) if not (route.ice or to in state.mines)}
+    best = open_ends(state, unit, PLAIN, routes)
+    return {to: route for to, route in best.items() if not (route.ice or to in state.mines)}
 
 
 class PickAdvancer(HexQuestion, frozen=True):

@@ -17,7 +17,7 @@ from core.m44.combat import targeting
 from core.m44.effects import EFFECTS
 from core.m44.ground import edges
 from core.m44.movement.allowance import Allowance, allowance_of
-from core.m44.movement.reach import best_open
+from core.m44.movement.reach import open_ends
 from core.m44.movement.routes import Route, entry_restriction, land_routes
 from core.m44.movement.travel import halt, hazard_on
 from core.m44.previews import MovePreview, OrderPreview
@@ -150,7 +150,7 @@ class MoveOn(Question, frozen=True):
             to: replace(route, stopped=True)
             if not effect.unhindered and (to in state.wire or to in state.mines)
             else route
-            for to, route in sorted(best_open(state, unit, effect, routes, routes.ranked).items())
+            for to, route in open_ends(state, unit, effect, routes).items()
             if not (waits and self._is_final(state, route))
         }
 

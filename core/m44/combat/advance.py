@@ -29,12 +29,11 @@ from core.m44.units import Unit
 
 
 def battle_options(state: State, stance: targeting.Stance, enemies: list[Hex]) -> list[Option]:
-    names = state.board.names
-    origin = names[stance.unit.at]
-    return [
-        Option(Action(BATTLE, (origin, names[at])), (), True, targeting.preview(state, stance, at, terms))
-        for at, terms in targeting.targets(state, stance, enemies)
-    ]
+    names, options = state.board.names, []
+    for at, terms in targeting.targets(state, stance, enemies):
+        attack = Action(BATTLE, (names[stance.unit.at], names[at]))
+        options.append(Option(attack, (), True, targeting.preview(state, stance, at, terms)))
+    return options
 
 
 def battle(referee: Referee, unit: Unit, target: Hex, *, overrun: bool = False) -> None:

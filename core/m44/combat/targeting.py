@@ -67,16 +67,16 @@ def unfit(state: State, unit: Unit, at: Hex) -> Restriction | None:
         return Restriction.UNARMED
     if unit.aboard:
         return Restriction.ABOARD
-    if unit.powers and battles_in_water(unit) and at in state.field.ocean:
+    if at not in state.field.no_battle[UNITS[unit.type].arm]:
         return None
-    return Restriction.GROUND if at in state.field.no_battle[UNITS[unit.type].arm] else None
+    return None if battles_in_water(unit) and at in state.field.ocean else Restriction.GROUND
 
 
 def stance_of(
     state: State, unit: Unit, order: Order | None = None, effect: Effect = PLAIN, *, overrun: bool = False
 ) -> Stance:
     """For a unit that is not `unfit`. With no order, it is firing in the enemy's turn."""
-    kind = unit.kind
+    kind = UNITS[unit.type]
     weapon = kind.emplaced if kind.emplaced and not (order and order.moved) else kind.weapon
     assert weapon
     close_only = (effect.close_only and not overrun) or bool(order and order.close_only)
@@ -144,7 +144,7 @@ def _hindered(state: State, stance: Stance, at: Hex) -> Restriction | None:
 def dice_terms(state: State, stance: Stance, at: Hex) -> tuple[Term, ...]:
     """Dice for the range, less the cover of each hex, plus bonuses (M-BAT-5)."""
     span, unit, effect = distance(stance.origin, at), stance.unit, stance.effect
-    terms = [_range_term(span, dice_by_range(state, stance)[span - 1], unit.kind.rule)]
+    terms = [_range_term(span, dice_by_range(state, stance)[span - 1], UNITS[unit.type].rule)]
     if cover := _cover(state, stance, at, span):
         terms.append(cover)
     if hindrance := _hindrance(state, stance):

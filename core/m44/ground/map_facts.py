@@ -50,6 +50,9 @@ class MapFacts:
         # Hexes that are entered and left only in certain directions.
         self.gates = {at: t.course for at, t in tiles.items() if t.course and self.ground[at].wadi}
         self.gates |= self._long_bridges()
+        # The hexes whose terrain lets sight through, height apart. A wide river stops infantry's (M-TER-25).
+        self.clear = frozenset(at for at, ground in self.ground.items() if not ground.blocks_sight)
+        self.clear_on_foot = self.clear - self.hexes_of(Terrain.WIDE_RIVER)
         self.artillery_screens = frozenset(at for at, tile in tiles.items() if tile.blocks_artillery)
         self.no_battle = {
             arm: frozenset(at for at, ground in self.ground.items() if arm in ground.no_battle) for arm in Arm

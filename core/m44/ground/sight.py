@@ -1,13 +1,12 @@
 """Line of sight."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
 from core.m44.board import Hex, col_row, distance, hex_at
 from core.m44.ground.map_facts import MapFacts
-from core.m44.terrain import Terrain
 
 _CORNERS = ((0, 2), (0, -2), (1, 1), (1, -1), (-1, 1), (-1, -1))
 
@@ -45,53 +44,44 @@ def line(a: Hex, b: Hex) -> Line:
     return Line(*[tuple([a + offset for offset in lane]) for lane in _offsets(b - a)])
 
 
-@lru_cache(maxsize=4096)
-def _situation(field: MapFacts, a: Hex, b: Hex, on_foot: bool) -> tuple[Line, tuple[Hex, ...]]:
-    """The line, and the hexes on it whose terrain obstructs."""
-    lanes = line(a, b)
-    plateau = field.plateaus.get(a) if field.plateaus.get(a) == field.plateaus.get(b) else None
-
-    def obstructs(at: Hex) -> bool:
-        ground = field.ground.get(at)
-        return (
-            ground is None  # M-LOS-4
-            or ground.blocks_sight
-            or field.plateaus.get(at, plateau) != plateau  # M-LOS-5
-            or (on_foot and ground.terrain is Terrain.WIDE_RIVER)  # M-TER-25
-        )
-
-    terrain = [at for lane in lanes for at in lane if obstructs(at)]
-    if field.lakes:
-        terrain += _wide_lakes(field, lanes.through)
-        for beside in (lanes.left, lanes.right):
-            terrain += [at for at in _wide_lakes(field, lanes.through + beside) if at in beside]
-    return lanes, tuple(terrain)
-
-
-def _wide_lakes(field: MapFacts, hexes: tuple[Hex, ...]) -> list[Hex]:
-    """X-TER-24."""
-    lakes = [at for at in hexes if at in field.lakes]
-    return [at for pair in combinations(lakes, 2) if distance(*pair) == 1 for at in pair]
-
-
-def _blockers(lanes: Line, terrain: Collection[Hex], others: Collection[Hex]) -> tuple[Hex, ...]:
-    """One obstruction on the line (M-LOS-2), or one on each side of it (M-LOS-3)."""
-    for at in lanes.through:
-        if at in terrain or at in others:
-            return (at,)
-    for left in lanes.left:
-        if left in terrain or left in others:
-            return next(((left, at) for at in lanes.right if at in terrain or at in others), ())
-    return ()
-
-
 def sight_blockers(
     field: MapFacts, a: Hex, b: Hex, obstructions: Collection[Hex], on_foot: bool = False
 ) -> tuple[Hex, ...]:
     """What keeps `a` from seeing `b`, given the hexes that units and smoke fill. Empty is a clear view."""
-    return _blockers(*_situation(field, a, b, on_foot), obstructions)
+    plateaus, clear = field.plateaus, field.clear_on_foot if on_foot else field.clear
+    shared = plateaus[a] if a in plateaus and plateaus[a] == plateaus.get(b) else None
+    lakes = _wide_lakes(field, line(a, b)) if field.lakes else ()
+
+    def obstructs(at: Hex) -> bool:
+        """M-LOS-4, M-LOS-5."""
+        return at in obstructions or at not in clear or plateaus.get(at, shared) != shared or at in lakes
+
+    return _blockers(a, b, obstructs)
 
 
 def artillery_blockers(field: MapFacts, a: Hex, b: Hex) -> tuple[Hex, ...]:
     """M-TER-25."""
-    return _blockers(line(a, b), field.artillery_screens, ()) if field.artillery_screens else ()
+    return _blockers(a, b, field.artillery_screens.__contains__) if field.artillery_screens else ()
+
+
+def _blockers(a: Hex, b: Hex, obstructs: Callable[[Hex], bool]) -> tuple[Hex, ...]:
+    """One obstruction on the line (M-LOS-2), or one on each side of it (M-LOS-3)."""
+    through, left, right = _offsets(b - a)
+    for offset in through:
+        if obstructs(a + offset):
+            return (a + offset,)
+    for offset in left:
+        if obstructs(a + offset):
+            return next(((a + offset, a + other) for other in right if obstructs(a + other)), ())
+    return ()
+
+
+def _wide_lakes(field: MapFacts, lanes: Line) -> list[Hex]:
+    """X-TER-24."""
+
+    def paired(hexes: tuple[Hex, ...]) -> list[Hex]:
+        lakes = [at for at in hexes if at in field.lakes]
+        return [at for pair in combinations(lakes, 2) if distance(*pair) == 1 for at in pair]
+
+    beside = [at for lane in (lanes.left, lanes.right) for at in paired(lanes.through + lane) if at in lane]
+    return paired(lanes.through) + beside

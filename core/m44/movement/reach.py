@@ -1,8 +1,6 @@
 """Where a unit can go on the board as it stands."""
 
-from bisect import bisect_right
-from collections.abc import Iterable, Sequence, Set
-from itertools import compress
+from collections.abc import Collection, Sequence
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -23,29 +21,26 @@ from core.m44.units import Unit
 T = TypeVar("T")
 
 _OFF_THE_LAND = {Mobility.RAIL: train_routes, Mobility.SEA: ship_routes}
-_NONE: frozenset[Hex] = frozenset()
 
 
 def reach(state: State, unit: Unit, effect: Effect) -> dict[Hex, Route]:
     """The best open route to each hex that it can end on."""
     if not effect.moves:
         return {}
-    routes = routes_of(state, unit, effect)
-    best = best_open(state, unit, effect, routes, routes.ranked)
-    for to in _snags(state, effect, routes):
+    best = open_ends(state, unit, effect, routes_of(state, unit, effect))
+    for to in _snags(state, effect):
         if to in best:
-            best[to] = replace(best[to], stopped=True, spare=False)
+            best[to] = _snagged(best[to])
     return best | tunnels(state, unit) if state.field.caves else best
 
 
 def route_to(state: State, unit: Unit, effect: Effect, to: Hex) -> Route:
-    """For a hex within its `reach`. Most moves can take the best route of the empty map."""
+    """For a hex within its `reach`."""
+    if unit.at in state.field.caves:
+        return reach(state, unit, effect)[to]
     routes = routes_of(state, unit, effect)
-    if to in routes.hexes and unit.at not in state.field.caves and not state.scenario.rules.impassable:
-        best = routes.ranked[bisect_right(routes.ends, to) - 1]
-        if not any(at in state.units or at in state.wire or at in state.mines for at in best.path):
-            return best
-    return reach(state, unit, effect)[to]
+    best = routes.ranked[(routes.ending[to] & _open(state, unit, effect, routes)).bit_length() - 1]
+    return _snagged(best) if to in _snags(state, effect) else best
 
 
 def routes_of(state: State, unit: Unit, effect: Effect) -> Routes:
@@ -57,24 +52,37 @@ def routes_of(state: State, unit: Unit, effect: Effect) -> Routes:
     return land_routes(state.field, unit.at, allowance_of(state, unit, effect))
 
 
-def best_open(state: State, unit: Unit, effect: Effect, routes: Routes, values: Sequence[T]) -> dict[Hex, T]:
-    """Of one value for each route, that of the best open route to each hex.
-
-    A route is closed if it enters a hex that is taken or closed, or goes on past wire or mines (M-MOV-2).
-    """
-    shut = {*state.units, *closed_hexes(state, unit.side, unit.type)}
-    is_open: Iterable[bool] = map(shut.isdisjoint, routes.paths)
-    if snags := _snags(state, effect, routes):
-        is_open = [
-            free and snags.isdisjoint(path[:-1]) for free, path in zip(is_open, routes.paths, strict=True)
-        ]
-    return dict(compress(zip(routes.ends, values, strict=True), is_open))
+def open_ends(state: State, unit: Unit, effect: Effect, routes: Routes) -> dict[Hex, Route]:
+    """The best open one of these routes to each hex, in the order of the hexes."""
+    return {route.path[-1]: route for route in best_open(state, unit, effect, routes, routes.ranked)}
 
 
-def _snags(state: State, effect: Effect, routes: Routes) -> Set[Hex]:
-    if effect.unhindered or not (state.wire or state.mines):
-        return _NONE
-    return routes.hexes & (state.wire.union(state.mines) if state.mines else state.wire)
+def best_open(state: State, unit: Unit, effect: Effect, routes: Routes, values: Sequence[T]) -> list[T]:
+    """Of one value for each route, that of the best open route to each hex."""
+    free = _open(state, unit, effect, routes)
+    return [values[left.bit_length() - 1] for ways in routes.ending.values() if (left := ways & free)]
+
+
+def _open(state: State, unit: Unit, effect: Effect, routes: Routes) -> int:
+    """The routes that enter no hex that is taken or closed, and do not go on past wire or mines (M-MOV-2)."""
+    ending, passing, closed = routes.ending, routes.passing, 0
+    for at in ending.keys() & state.units.keys():
+        closed |= ending[at] | passing.get(at, 0)
+    for at in closed_hexes(state, unit.side, unit.type):
+        closed |= ending.get(at, 0) | passing.get(at, 0)
+    for at in _snags(state, effect):
+        closed |= passing.get(at, 0)
+    return ~closed
+
+
+def _snags(state: State, effect: Effect) -> Collection[Hex]:
+    if effect.unhindered:
+        return ()
+    return state.wire.union(state.mines) if state.mines else state.wire
+
+
+def _snagged(route: Route) -> Route:
+    return replace(route, stopped=True, spare=False)
 
 
 def tunnels(state: State, unit: Unit) -> dict[Hex, Route]:
@@ -96,7 +104,7 @@ def exit_route(state: State, unit: Unit, effect: Effect) -> Route | None:
         return None
     if any(at in gates for at in unit.hexes):
         return Route((), 0, spare=True)
-    if routes_of(state, unit, effect).hexes.isdisjoint(gates):
+    if routes_of(state, unit, effect).ending.keys().isdisjoint(gates):
         return None
     routes = reach(state, unit, effect)
     ways = [routes[at] for at in gates if at in routes and routes[at].spare]

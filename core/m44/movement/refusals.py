@@ -72,7 +72,7 @@ def _barred(state: State, unit: Unit, to: Hex) -> Reason | None:
 
 def _too_far(state: State, unit: Unit, allowance: Allowance, to: Hex) -> Reason | None:
     span, name, kind = distance(unit.at, to), state.board.names[to], unit.kind
-    if span <= allowance.move or to in land_routes(state.field, unit.at, allowance).hexes:
+    if span <= allowance.move or to in land_routes(state.field, unit.at, allowance).ending:
         return None
     if is_snowbound(state, unit):
         return phrase("In winter weather, armor and vehicles move 2 hexes, or 3 along a road."), "X-SCN-18"
@@ -100,7 +100,7 @@ def _too_far(state: State, unit: Unit, allowance: Allowance, to: Hex) -> Reason 
 def _slowed(state: State, unit: Unit, allowance: Allowance, to: Hex) -> Reason:
     field, name = state.field, state.board.names[to]
     here, there = field.ground[unit.at].features[0], field.ground[to].features[0]
-    if to in land_routes(field, unit.at, allowance).hexes:
+    if to in land_routes(field, unit.at, allowance).ending:
         if not closed_hexes(state, unit.side, unit.type).isdisjoint(state.board.neighbours[to]):
             return phrase(
                 "Impassable ground or other obstacles bar every way to {hex}.", hex=name

@@ -1,6 +1,5 @@
 """Every way in which a unit could cross the empty map. Units, wire and mines are taken into account later."""
 
-from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from msgspec import Struct
@@ -30,19 +29,26 @@ class Route(Struct, frozen=True, gc=False):
     ice: int = 0
 
 
-@dataclass(frozen=True, slots=True, eq=False)
 class Routes:
     """All the routes from one hex. The same object comes back each time, and serves as the key of a cache."""
 
-    field: MapFacts
-    start: Hex
-    # By destination, each with its best route last, so that a dict made from them keeps the best (M-MOV-6).
-    ranked: tuple[Route, ...]
-    # Of each of those.
-    paths: tuple[tuple[Hex, ...], ...]
-    ends: tuple[Hex, ...]
-    # Their destinations, which are also all the hexes that they pass.
-    hexes: frozenset[Hex]
+    __slots__ = ("ending", "field", "passing", "ranked", "start")
+
+    def __init__(self, field: MapFacts, start: Hex, routes: list[Route]) -> None:
+        self.field, self.start = field, start
+        # By destination, each with its best route last (M-MOV-6).
+        self.ranked = tuple(sorted(routes, key=_drawbacks))[::-1]
+        # Those that end on each hex, and those that go on through it. A bit stands for each route, so the
+        # highest bit of a set is its best route. Every hex that is passed is also a destination.
+        self.ending = ending = dict[Hex, int]()
+        self.passing = passing = dict[Hex, int]()
+        bit = 1
+        for route in self.ranked:
+            *passed, to = route.path
+            ending[to] = ending.get(to, 0) | bit
+            for at in passed:
+                passing[at] = passing.get(at, 0) | bit
+            bit <<= 1
 
 
 class Stride(Struct, frozen=True, gc=False):
@@ -59,13 +65,6 @@ class Stride(Struct, frozen=True, gc=False):
     first_hex_only: bool = False
     beach: bool = False
     ice: bool = False
-
-
-def ranked(field: MapFacts, start: Hex, routes: list[Route]) -> Routes:
-    best_last = tuple(sorted(routes, key=_drawbacks))[::-1]
-    paths = tuple([route.path for route in best_last])
-    ends = tuple([path[-1] for path in paths])
-    return Routes(field, start, best_last, paths, ends, frozenset(ends))
 
 
 def _drawbacks(way: Route) -> tuple[int, ...]:
@@ -122,7 +121,7 @@ def land_routes(field: MapFacts, start: Hex, allowance: Allowance) -> Routes:
         go_on(Route((), 1), start, False, hindered and start in field.beach, ())
     else:
         go_on(Route((), 0), start, start in field.roads, False, ())
-    return ranked(field, start, routes)
+    return Routes(field, start, routes)
 
 
 @lru_cache(maxsize=8192)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from core.m44.board import Hex, direction
 from core.m44.ground.map_facts import MapFacts
-from core.m44.movement.routes import Route, Routes, ranked
+from core.m44.movement.routes import Route, Routes
 from core.m44.units import Unit
 
 
@@ -51,4 +51,4 @@ def train_routes(field: MapFacts, train: Unit) -> Routes:
             if route.spare:
                 yield from runs(rolled(field, now, to), route.path, forward)
 
-    return ranked(field, train.at, [*runs(train, (), True), *runs(train, (), False)])
+    return Routes(field, train.at, [*runs(train, (), True), *runs(train, (), False)])

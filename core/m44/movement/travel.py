@@ -102,7 +102,7 @@ def _enter(referee: Referee, before: Unit, unit: Unit, sure_footed: bool) -> Uni
         unit = replace(unit, boats=False)
         referee.note(phrase("The unit reaches {hex} and leaves its boats.", hex=referee.name(to)), "T-BOAT-3")
     state.put(unit)
-    if not state.scenario.contested.isdisjoint(before.hexes + unit.hexes):
+    if not state.scenario.contested.isdisjoint((before.at, before.car, to, unit.car)):
         review(referee)
     if state.scenario.rules.headquarters:
         headquarters.enter(referee, unit)

@@ -7,7 +7,7 @@ from core.m44.battle_restrictions import Restriction
 from core.m44.board import Hex
 from core.m44.ground.edges import may_enter
 from core.m44.ground.map_facts import MapFacts
-from core.m44.movement.routes import Route, Routes, ranked
+from core.m44.movement.routes import Route, Routes
 from core.m44.obstacles import Obstacle
 from core.m44.units import Unit
 
@@ -38,13 +38,13 @@ def craft_routes(field: MapFacts, unit: Unit) -> Routes:
         Route(path, len(path), bar=Restriction.JUST_ARRIVED if is_landing_place(field, path[-1]) else None)
         for path in _courses(field, unit.at, open_water)
     ]
-    return ranked(field, unit.at, routes)
+    return Routes(field, unit.at, routes)
 
 
 @lru_cache(maxsize=64)
 def ship_routes(field: MapFacts, unit: Unit) -> Routes:
     paths = _courses(field, unit.at, lambda at: is_deep_water(field, at))
-    return ranked(field, unit.at, [Route(path, len(path), spare=len(path) < SPEED) for path in paths])
+    return Routes(field, unit.at, [Route(path, len(path), spare=len(path) < SPEED) for path in paths])
 
 
 def _courses(field: MapFacts, start: Hex, may_sail: Callable[[Hex], bool]) -> Iterator[tuple[Hex, ...]]:

@@ -14,8 +14,9 @@ def release(referee: Referee) -> None:
     turn, side = state.armies[state.active].turns, state.active
     freed = [
         state.put(replace(unit, frozen=None))
-        for unit in state.forces(side)
+        for at, unit in state.units.items()
         if unit.frozen
+        and (unit.side, unit.at) == (side, at)
         and (
             (unit.frozen.turn and turn >= unit.frozen.turn)
             or (unit.frozen.medals and medals(state, side) >= unit.frozen.medals)

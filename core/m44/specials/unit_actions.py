@@ -83,6 +83,8 @@ UNIT_ACTIONS = {
 
 def may_recover(state: State, unit: Unit) -> bool:
     """For a unit that has not moved (T-REC-1, T-ACT-3, T-ACT-4, X-SCN-16)."""
+    if unit.figures >= unit.strength:
+        return False
     rules, terrain = state.scenario.rules, state.field.ground[unit.at].terrain
     return (
         (
@@ -92,7 +94,6 @@ def may_recover(state: State, unit: Unit) -> bool:
         )
         and unit.kind.arm is Arm.INFANTRY
         and unit.type is not UnitType.TRUCK
-        and unit.figures < unit.strength
         and unit.id not in state.resupplied
         and not state.enemy_adjacent(unit.side, unit.at)
     )

@@ -1,11 +1,13 @@
 """From one turn to the next, and from one decision to the next."""
 
+from core.engine.chance import Chance
 from core.engine.decision import Action, Decision
+from core.engine.event import Event
 from core.m44.actions import END, ENDING
 from core.m44.cards import CARDS, Card
 from core.m44.events import Ending, TurnBegan
 from core.m44.hands import KeepCard, draw, reshuffle, room
-from core.m44.medals import end_battle, review, review_survivors
+from core.m44.medals import BattleOver, end_battle, review, review_survivors
 from core.m44.referee import Referee
 from core.m44.scenario import Pace
 from core.m44.sides import ENEMY
@@ -34,17 +36,22 @@ def question_for(state: State, seat: str) -> Question | None:
     return None
 
 
+def asked(state: State) -> list[Decision]:
+    """The questions among the `decisions`, which cost far less to list than a command's orders."""
+    return [_ask(state, question) for question in questions(state)]
+
+
 def decisions(state: State) -> list[Decision]:
     if state.result:
         return []
     owed = []
     if state.stack or state.prompts:
-        owed = [_ask(state, question) for question in questions(state)]
+        owed = asked(state)
         if state.stack or state.pace is Pace.STRICT:
             return owed
-    asked = [decision.seat for decision in owed] if owed else ()
+    busy = [decision.seat for decision in owed] if owed else ()
     for command in state.commands:
-        if command.seat not in asked and (decision := commands.decision(state, command)):
+        if command.seat not in busy and (decision := commands.decision(state, command)):
             owed.append(decision)
     return owed
 
@@ -54,7 +61,18 @@ def _ask(state: State, question: Question) -> Decision:
     return Decision(question.seat, question.kind, options, question.secret_slots(state))
 
 
-def answer(referee: Referee, seat: str, action: Action) -> None:
+def apply(state: State, seat: str, action: Action, chance: Chance) -> list[Event]:
+    """Take an action that is known to be legal. Nothing is checked or listed, so it suits a search."""
+    referee = Referee(state, chance, seat)
+    try:
+        _answer(referee, seat, action)
+        run(referee)
+    except BattleOver:
+        pass
+    return referee.events
+
+
+def _answer(referee: Referee, seat: str, action: Action) -> None:
     state = referee.state
     question = question_for(state, seat)
     if question is None:
@@ -81,10 +99,11 @@ def run(referee: Referee) -> None:
             state.stack.pop()
             if isinstance(step, Task):
                 step.run(referee)
-        elif all(command.phase is Phase.DONE for command in state.commands):
-            _finish_turn(referee)
-        else:
-            return
+            continue
+        for command in state.commands:
+            if command.phase is not Phase.DONE:
+                return
+        _finish_turn(referee)
 
 
 class BeginTurn(Task, frozen=True):

@@ -50,32 +50,28 @@ def move_options(
     if not effect.moves:
         return []
     fights = not (again or is_idle(state, unit, order)) and targeting.is_armed(unit)
-    moves, instead = _moves(state, unit, effect, UNITS[unit.type].arm if fights else None), []
+    fights_as, field, rules = UNITS[unit.type].arm if fights else None, state.field, state.scenario.rules
+    routes = routes_of(state, unit, effect)
+    options = best_open(
+        state, unit, effect, routes, _every_move(routes, fights_as, targeting.battles_in_water(unit))
+    )
+    if unit.at in field.caves:
+        options += _as_options(field, unit.at, tunnels(state, unit).values(), fights_as)
+        options = list({move.action: move for move in options}.values())
+    mined = state.mines and (unit.at in field.caves or not routes.ending.keys().isdisjoint(state.mines))
+    if risky := mined or rules.headquarters:
+        _mark_risks(state, unit, options)
+    moves = len(options)
     if state.scenario.exits and (way_out := exit_route(state, unit, effect)):
         commits = bool(way_out.ice) or headquarters.moves_a_card(state, unit, way_out.path)
-        instead.append(_instead(state, unit, Deed.EXIT, commits))
+        options.append(_instead(state, unit, Deed.EXIT, commits))
     if unit_actions.may_recover(state, unit) and not (again or order.on_the_move):
-        instead.append(_instead(state, unit, Deed.RECOVER, True))
-    mined = state.mines and not moves.keys().isdisjoint(state.mines)
-    if not (instead or mined or state.field.ice or state.scenario.rules.headquarters):
-        return [*moves.values()]
-    _mark_risks(state, unit, moves)
-    options = [*moves.values(), *instead]
+        options.append(_instead(state, unit, Deed.RECOVER, True))
+    if not (risky or field.ice or len(options) > moves):
+        return options
     harmless = [option for option in options if not option.commits]
     waits = len(harmless) < len(options) and _leaves_a_choice(state, command, unit, order)
     return harmless if waits else options
-
-
-def _moves(state: State, unit: Unit, effect: Effect, fights_as: Arm | None) -> dict[Hex, Option]:
-    """One for each hex of its `reach`."""
-    routes = routes_of(state, unit, effect)
-    moves = best_open(
-        state, unit, effect, routes, _every_move(routes, fights_as, targeting.battles_in_water(unit))
-    )
-    if unit.at in state.field.caves:
-        caves = tunnels(state, unit)
-        moves.update(zip(caves, _as_options(state.field, unit.at, caves.values(), fights_as), strict=True))
-    return moves
 
 
 @lru_cache(maxsize=TABLES_KEPT)
@@ -103,24 +99,19 @@ def _moving(start: str, to: str) -> Action:
     return Action(MOVE, (start, to))
 
 
-def _mark_risks(state: State, unit: Unit, moves: dict[Hex, Option]) -> None:
+def _mark_risks(state: State, unit: Unit, moves: list[Option]) -> None:
     """Enemy minefields, and a headquarters that changes hands."""
-    for to in state.mines.keys() & moves.keys():
-        if mines.is_hostile(state, unit.side, to):
-            preview = _preview(moves[to])
+    posts = headquarters.changing_hands(state, unit.side)
+    for index, move in enumerate(moves):
+        preview = move.preview
+        assert isinstance(preview, MovePreview)
+        if mines.is_hostile(state, unit.side, preview.path[-1]):
             if mines.sweeps(unit, preview.may_battle):
-                moves[to] = replace(moves[to], preview=replace(preview, may_battle=False))
+                moves[index] = replace(move, preview=replace(preview, may_battle=False))
             else:
-                moves[to] = replace(moves[to], commits=True, preview=replace(preview, hazard=Hazard.MINES))
-    for post in headquarters.changing_hands(state, unit.side).keys() & moves.keys():
-        moves |= {
-            to: replace(move, commits=True) for to, move in moves.items() if post in _preview(move).path
-        }
-
-
-def _preview(move: Option) -> MovePreview:
-    assert isinstance(move.preview, MovePreview)
-    return move.preview
+                moves[index] = replace(move, commits=True, preview=replace(preview, hazard=Hazard.MINES))
+        if posts and any(at in posts for at in preview.path):
+            moves[index] = replace(moves[index], commits=True)
 
 
 def _instead(state: State, unit: Unit, what: Deed, commits: bool) -> Option:

@@ -59,7 +59,11 @@ def _candidates(
         return frozenset(), False
     if len(quotas) == 1 or len(taken) < min([quota.count for quota in quotas]):
         return free, True
-    fit = frozenset([n for n in free if most_orders(quotas, taken | {n}) > len(taken)])
+    fit = free
+    for orders, others in _cuts(quotas):
+        # One more unit fits if it adds to every cut that those taken already fill.
+        if (room := orders - len(taken - others)) <= 0:
+            fit &= frozenset() if room else others
     return fit, most < len(taken) + len(fit)
 
 
@@ -84,11 +88,11 @@ def roster(state: State, command: Command, orders: Mapping[int, Order] | None = 
         return _NOBODY
     orders = state.orders if orders is None else orders
     seat, quotas = command.seat, command.quotas
-    able = eligible(quotas).difference(orders)
-    if not (able or command.on_the_move):
+    taken, able = fully_ordered(orders, seat), eligible(quotas).difference(orders)
+    if not command.on_the_move and (not able or len(taken) >= sum([quota.count for quota in quotas])):
         return _NOBODY
     units = {unit.id: unit for unit in state.units.values() if unit.id in able}
-    candidates, is_open = _candidates(quotas, fully_ordered(orders, seat), frozenset(units))
+    candidates, is_open = _candidates(quotas, taken, frozenset(units))
     order = Order(seat)
     waiting = [(unit, order) for n, unit in units.items() if n in candidates]
     spare = command.on_the_move and command.on_the_move - sum(o.on_the_move for o in orders.values())
