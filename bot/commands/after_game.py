@@ -9,7 +9,6 @@ from bot.commands.call import Call
 from bot.commands.command import Command, Heading, WithGame
 from bot.narration.language import Say
 from bot.series.match import MATCH, MatchState
-from bot.store.records import EndedBy
 from bot.tables.opening import again, open_game
 from bot.tables.seen_positions import has_private_moves
 from bot.tables.series import begin_series, campaign_of, catch_up, open_campaign
@@ -80,7 +79,7 @@ def rematch(call: Call, old: Table) -> None:
 def _makes_a_match(first: Table) -> bool:
     record = first.record
     all_there = not any(p.is_forgotten for p in (*record.holders.values(), *record.owners.values()))
-    played_out = record.ending is not None and record.ending.by not in (EndedBy.CLOSING, EndedBy.EXPIRY)
+    played_out = record.ending is not None and not record.ending.closed
     return all_there and played_out and record.series is None and not first.seating.cooperative
 
 

@@ -1,17 +1,18 @@
 """`/campaign`: listing campaigns, opening one, and looking at the one that is being played."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from bot.chat import Button, Message
 from bot.commands.call import Call
 from bot.commands.command import Command, Heading, InMenu, Kind, Param
 from bot.commands.new_game import TERMS, open_named
-from bot.commands.proposals import propose
+from bot.commands.resign import propose_to_resign
 from bot.commands.scenarios import listings
 from bot.games.presenter import Scene
 from bot.narration.language import Say
-from bot.series.campaign import OpenCampaign
-from bot.store.records import WHOLE_SERIES, ProposalKind
+from bot.series.campaign import CampaignState, OpenCampaign
+from bot.store.records import WHOLE_SERIES
 from bot.tables.menus import paged
 from bot.tables.series import campaign_of, catch_up
 from bot.tables.wording import lines, paragraphs
@@ -77,15 +78,21 @@ def _show(call: Call, played: OpenCampaign) -> None:
 
 
 def _diary(call: Call, played: OpenCampaign) -> None:
-    diary = played.shown.diary(played.campaign, played.progress, call.say)
+    call.answer(call.outside(lambda: partial(_written_diary, played.state, call.say)))
+
+
+def _written_diary(state: CampaignState, say: Say) -> Message:
+    played = OpenCampaign(state)
+    diary = played.shown.diary(played.campaign, played.progress, say)
     if diary is None:
         raise Refused(phrase("This campaign has no diary. /campaign shows where it stands."), id="no-diary")
-    call.answer(Message(title=played.shown.title(played.campaign, call.say), file=diary))
+    return Message(title=played.shown.title(played.campaign, say), file=diary)
 
 
 def _resign(call: Call, played: OpenCampaign) -> None:
     """C-SCO-7."""
-    table, seat = call.table, call.seat()
+    table = call.table
+    call.seat()
     table.require_started()
     table.require_not_over()
     if call.words[1:] != ["yes"]:
@@ -95,12 +102,7 @@ def _resign(call: Call, played: OpenCampaign) -> None:
         )
         question = phrase("Resign the whole campaign? /resign gives up only this battle or mission.")
         return call.show(Scene(text=call.say(question), buttons=buttons))
-    team = [
-        person
-        for person in table.seating.humans(table.seating.side(seat))
-        if not table.seating.is_away(person)
-    ]
-    return propose(call, ProposalKind.RESIGN, [WHOLE_SERIES], voters=team)
+    return propose_to_resign(call, table, [WHOLE_SERIES])
 
 
 def _suggest(call: Call) -> Iterator[tuple[str, str]]:

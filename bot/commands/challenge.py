@@ -23,7 +23,6 @@ from bot.commands.new_game import (
 )
 from bot.commands.scenarios import Listing, listing_named, listings, suggest_scenarios
 from bot.games.registry import PRESENTERS
-from bot.narration.language import Say, languages
 from bot.store.challenges import Challenge, Terms
 from bot.store.outbox import Outgoing
 from bot.tables.clocks import HOUR, USUAL_LIMIT_HOURS, USUAL_RESERVE_HOURS
@@ -116,9 +115,9 @@ def _names_a_scenario(call: Call) -> bool:
 
 
 def _choose_scenario(call: Call, terms: Terms, listing: Listing) -> bytes:
-    presenter, scenario = listing.presenter, listing.scenario(call)
+    scenario = listing.scenario(call)
     terms.ruleset, terms.approved = listing.ruleset, listing.approved
-    terms.title = {language: presenter.scenario_title(scenario, Say(language)) for language in languages()}
+    terms.title = listing.presenter.scenario_titles(scenario)
     return msgspec.json.encode(scenario)
 
 

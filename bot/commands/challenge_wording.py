@@ -3,7 +3,7 @@
 from bot.chat import Button, Message
 from bot.commands.call import Call
 from bot.games.registry import PRESENTERS
-from bot.narration.language import ENGLISH, Say
+from bot.narration.language import Say
 from bot.store.challenges import Challenge, Terms
 from bot.store.outbox import Outgoing
 from bot.tables.wording import lines, turn_limit
@@ -12,7 +12,7 @@ from core.engine.phrase import Phrase, phrase
 
 def headline(terms: Terms, say: Say) -> str:
     """Who challenges whom to what, in one line."""
-    title = terms.title.get(say.language) or terms.title.get(ENGLISH) or phrase("a scenario drawn by lot")
+    title = say.pick(terms.title) if terms.title else phrase("a scenario drawn by lot")
     kind = {
         (False, False): phrase("a game"),
         (False, True): phrase("a rated game"),

@@ -7,7 +7,8 @@ from bot.commands.decks.public_actions import forget_in_a_deck
 from bot.commands.seats import leave, offer_seats
 from bot.narration.language import Say
 from bot.store.records import EndedBy
-from bot.tables.conceding import forfeit
+from bot.tables.conceding import concede
+from bot.tables.consent import parties
 from bot.tables.series import forget_in_series
 from bot.tables.table import Table
 from core.engine.phrase import phrase
@@ -56,7 +57,7 @@ def _forget_in_a_series(call: Call) -> bool:
     """A series outlasts its games where the operator has old ones removed, and so do its results."""
     for series_id in call.tx.series.naming(call.person.key) or call.tx.results.series_of(call.person):
         forget_in_series(call.work, series_id, call.person)
-        call.tx.results.forget_in_series(call.person, series_id)
+        call.tx.results.forget(call.person, series_id)
         return True
     return False
 
@@ -73,12 +74,9 @@ def _forget_at(call: Call, table: Table) -> None:
     """A nameless stand-in keeps the seat, so that the game's record stays whole."""
     record, key = table.record, call.person.key
     seats = [seat for seat, holder in record.holders.items() if holder.key == key]
-    if (
-        record.reserve_hours
-        and seats
-        and table.seating.humans(table.seating.side(seats[0])) == [record.holders[seats[0]]]
-    ):
-        forfeit(table, call.person)
+    side = table.seating.side_of(call.person)
+    if side and record.reserve_hours and not table.over and [p.key for p in parties(table, side)] == [key]:
+        concede(table, side, EndedBy.FORFEIT)
     for seat, owner in record.owners.items():
         if owner.key == key:
             record.owners[seat] = Person(FORGOTTEN, seat, "")

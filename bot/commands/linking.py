@@ -1,18 +1,15 @@
-"""One game in several chats, and one person in several games."""
+"""One game in several chats."""
 
 import hashlib
 import hmac
 from functools import partial
 
-from bot.chat import Button, Guard, Message
-from bot.commands.call import Call, whole_number
-from bot.commands.command import Command, Heading, InMenu, Param, WithGame
-from bot.games.presenter import Scene
-from bot.store.games import StoredGame
+from bot.chat import Message
+from bot.commands.call import Call
+from bot.commands.command import Command, Heading, Param, WithGame
 from bot.tables.public_messages import lobby_message
 from bot.tables.series import catch_up
 from bot.tables.table import Table
-from bot.tables.wording import awaited, lines
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused
 
@@ -95,65 +92,7 @@ def revoke(call: Call, table: Table) -> None:
     call.note(phrase("The code no longer works, and linked chats in which nobody plays are unlinked."))
 
 
-def games(call: Call) -> None:
-    if call.words:
-        call.turn_to(whole_number(call.rest))
-        return call.answer(call.panel().message())
-    mine = [Table(call.tx, stored) for stored in call.tx.games.of_person(call.person.key)]
-    mine = [
-        table
-        for table in mine
-        if table.seating.seats_of(call.person) or call.person.key in table.record.lenders.values()
-    ]
-    mine.sort(key=lambda table: call.person.key not in table.record.waits)
-    call.data["games"] = [
-        {
-            "id": table.id,
-            "title": table.title(call.say),
-            "awaited": call.person.key in table.record.waits,
-            "table": call.tx.places.get(
-                table.record.homes.get(call.person.key, table.stored.place_id)
-            ).place.chat,
-            "waiting": call.person.key in table.record.waits,
-            "waiting_for": [person.name for person in awaited(table)],
-        }
-        for table in mine
-    ]
-    buttons = [
-        Button(table.title(call.say), "/turn", Guard(table.id), typed=f"/games {table.id}")
-        for table in mine
-        if table.started
-        and table.seating.seats_of(call.person)
-        and (call.here.record.private or table.id == call.here.game_id)
-    ]
-    text = lines(*(_line(call, table.stored, table.title(call.say)) for table in mine))
-    none = phrase("You are in no running game. Start one with /new.")
-    scene = Scene(title=call.say(phrase("Your games")), text=text or call.say(none), buttons=buttons)
-    return call.show(scene, secret=bool(mine))
-
-
-def _line(call: Call, game: StoredGame, title: str) -> str:
-    record = game.record
-    where = call.tx.places.get(record.homes.get(call.person.key, game.place_id)).place.title
-    name = phrase("{title} in {place}", title=title, place=where) if where else title
-    if call.person.key in record.waits:
-        return call.say(phrase("▶ {game}: your move", game=name))
-    if game.snapshot is None:
-        return call.say(phrase("• {game}: waiting for players", game=name))
-    if call.person.key in record.lenders.values():
-        return call.say(phrase("• {game}: the computer plays for you, until you /join again", game=name))
-    return call.say(phrase("• {game}: waiting for others", game=name))
-
-
 COMMANDS = (
-    Command(
-        "games",
-        phrase("List your games, and where you are awaited"),
-        Heading.GROUP,
-        games,
-        looks_only=True,
-        menu=InMenu.PRIVATE,
-    ),
     Command(
         "link",
         phrase("Get a code that brings another chat into this game, or use one"),

@@ -20,7 +20,7 @@ from bot.commands.scenarios import (
     suggest_scenarios,
     tell_kept,
 )
-from bot.games.presenter import Presenter, Scene
+from bot.games.presenter import Presenter, Scene, default_choices
 from bot.games.registry import PRESENTERS
 from bot.narration.language import spellings
 from bot.series.campaign import OpenCampaign
@@ -188,7 +188,7 @@ def _ask_side(call: Call, listing: Listing, sides: list[str], campaign: OpenCamp
         " replace=yes" if "replace" in call.keywords else ""
     )
     options = presenter.rules.options
-    defaults = {each.name: each.default for each in options}
+    defaults = default_choices(presenter.rules)
     defaults |= {} if campaign else presenter.saved_choices(listing.scenario(call))
     scene = campaign.overview(say) if campaign else presenter.briefing(listing.scenario(call), defaults, say)
     buttons = [Button(say(presenter.side_name(side)), f"{again} side={side}", primary=True) for side in sides]

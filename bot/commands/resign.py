@@ -1,5 +1,7 @@
 """Ending a game before its time: resigning, and closing it with no winner."""
 
+from collections.abc import Sequence
+
 from bot.commands.accepting import answer_invitation
 from bot.commands.call import Call
 from bot.commands.command import Command, Heading, InMenu, WithGame
@@ -82,7 +84,7 @@ def _close_as_admin(call: Call, table: Table, side: str | None) -> None:
 
 
 def resign(call: Call, table: Table) -> None:
-    seat = call.seat()
+    call.seat()
     if not table.started:
         raise Refused(
             phrase("The game has not started. Close it with /cancel, or leave with /seat give."),
@@ -93,9 +95,13 @@ def resign(call: Call, table: Table) -> None:
         yes, no = call.button(phrase("Yes, resign"), "/resign"), call.button(phrase("No, play on"), "/turn")
         closing = call.button(phrase("Close the game"), "/cancel")
         return call.note(phrase("Resign, and lose this game?"), yes, no, closing)
+    return propose_to_resign(call, table)
+
+
+def propose_to_resign(call: Call, table: Table, words: Sequence[str] = ()) -> None:
     # To resign is to accept the game, and its loss.
     table.seating.note_acceptance(call.person.key)
-    return propose(call, ProposalKind.RESIGN, voters=present(table, table.seating.side(seat)))
+    propose(call, ProposalKind.RESIGN, words, voters=present(table, table.seating.side(call.seat())))
 
 
 COMMANDS = (

@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from bot.games.presenter import Presenter
+from bot.games.presenter import Presenter, default_choices
 from core.engine.chance import SeededChance
 from core.engine.file_kinds import SCENARIO
 from core.engine.files import BadFile
@@ -44,8 +44,7 @@ def require_playable(presenter: Presenter[Any, Any], kind: str, loaded: Any) -> 
 
 def _opening_bytes(rules: Ruleset[Any, Any, Any], scenario: Any) -> int:
     """A few lines of a file can ask for many pieces."""
-    choices = {option.name: option.default for option in rules.options}
-    game, events = Game.start(rules, rules.setup(scenario, choices), SeededChance(0))
+    game, events = Game.start(rules, rules.setup(scenario, default_choices(rules)), SeededChance(0))
     return len(msgspec.json.encode((game.state, events)))
 
 

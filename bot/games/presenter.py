@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from bot.chat import Button, File, Picture
 from bot.games.taps import Taps
-from bot.narration.language import Say
+from bot.narration.language import Say, languages
 from core.engine.campaign import CampaignT, ProgressT
 from core.engine.decision import Action, Decision, Option
 from core.engine.event import Event
@@ -53,6 +53,10 @@ class Topic:
     aliases: Sequence[str] = ()
 
 
+def default_choices(rules: Ruleset[Any, Any, Any]) -> dict[str, str]:
+    return {option.name: option.default for option in rules.options}
+
+
 class CampaignPresenter(ABC, Generic[CampaignT, ProgressT]):
     """All that it shows is public."""
 
@@ -68,7 +72,7 @@ class CampaignPresenter(ABC, Generic[CampaignT, ProgressT]):
         """Where it stands: at its start, after each game and at its end. At most about 750 characters."""
 
     def diary(self, campaign: CampaignT, progress: ProgressT, say: Say) -> File | None:
-        """Its story so far, to download, in a game that keeps one."""
+        """Its story so far, for `/campaign diary`, in a game that keeps one. The overview has the button."""
         return None
 
     def not_enforced(self, campaign: CampaignT, say: Say) -> Sequence[str]:
@@ -96,6 +100,10 @@ class Presenter(ABC, Generic[ScenarioT, ViewT]):
 
     @abstractmethod
     def scenario_title(self, scenario: ScenarioT, say: Say) -> str: ...
+
+    def scenario_titles(self, scenario: ScenarioT) -> dict[str, str]:
+        """By language, to be stored."""
+        return {language: self.scenario_title(scenario, Say(language)) for language in languages()}
 
     @abstractmethod
     def blurb(self, scenario: ScenarioT, say: Say) -> str:

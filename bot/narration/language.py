@@ -1,5 +1,6 @@
 """Wording phrases in a place's language, from the shared gettext catalogue and each game's own."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -57,6 +58,10 @@ class Say:
         if words.template == WRITTEN and self.language in dict(words.facts):
             return f"{{{self.language}}}"
         return _catalogue(self.language).template(words)
+
+    def pick(self, by_language: Mapping[str, str]) -> str:
+        """Of a text that was stored in each language."""
+        return by_language.get(self.language) or by_language[ENGLISH]
 
     def refusal(self, refused: Refused) -> str:
         return f"{self(refused.reason)} ({refused.rule})" if refused.rule else self(refused.reason)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 import msgspec
@@ -12,8 +12,9 @@ from bot.chat import MAX_NAVIGATION, Button, Guard, Message
 from bot.games.presenter import CampaignPresenter, Scene
 from bot.games.registry import PRESENTERS
 from bot.narration.language import Say
-from bot.series.kind import Ended, GameResult, Progress, SeriesKind, Summary
+from bot.series.kind import Ended, Finished, Progress, SeriesKind, Summary
 from bot.series.opening import Opening
+from bot.series.scoring import Team, add_up
 from bot.store.records import EndedBy
 from bot.store.series import encoded
 from core.engine.campaign import CampaignRules
@@ -29,9 +30,13 @@ class CampaignState(Struct, omit_defaults=True):
     # One of its games was closed with no winner, and the campaign with it.
     closed: bool = False
     # Each side's score when the same players had the other sides.
-    first_run: dict[str, tuple[int, ...]] = {}
-    # The stage at which it was given up.
-    given_up_at: int = 0
+    first_run: list[Team] = []
+    # It was resigned as a whole.
+    given_up: bool = False
+    # For its summary, which must not cost the decoding of a campaign.
+    title: str = ""
+    stage: int = 1
+    winner: str | None = None
 
 
 class OpenCampaign:
@@ -43,21 +48,28 @@ class OpenCampaign:
         self.rules: CampaignRules[Any, Any, Any] = self.presenter.rules.campaigns
         self.shown: CampaignPresenter[Any, Any] = self.presenter.campaigns
         self.state = state
-        self.campaign = msgspec.json.decode(state.campaign, type=self.rules.campaign_type)
-        self.progress = msgspec.json.decode(state.progress, type=self.rules.progress_type)
+
+    @cached_property
+    def campaign(self) -> Any:
+        return msgspec.json.decode(self.state.campaign, type=self.rules.campaign_type)
+
+    @cached_property
+    def progress(self) -> Any:
+        return msgspec.json.decode(self.state.progress, type=self.rules.progress_type)
 
     @classmethod
     def begin(cls, ruleset: str, campaign: Any) -> "OpenCampaign":
-        rules = PRESENTERS[ruleset].rules.campaigns
-        assert rules
-        return cls(CampaignState(ruleset, encoded(campaign), encoded(rules.begin(campaign))))
+        rules, shown = PRESENTERS[ruleset].rules.campaigns, PRESENTERS[ruleset].campaigns
+        assert rules and shown
+        progress, title = rules.begin(campaign), shown.title(campaign, Say())
+        stage = rules.stage(campaign, progress)
+        return cls(CampaignState(ruleset, encoded(campaign), encoded(progress), title=title, stage=stage))
 
     def again(self) -> "OpenCampaign":
         """From the start. With sides swapped it is the second half of a match, unless this one was."""
         fresh = OpenCampaign.begin(self.state.ruleset, self.campaign)
-        score = self.rules.score(self.campaign, self.progress)
-        if self.result and len(score) == 2 and not (self.state.first_run or self.presenter.rules.bot_side):
-            fresh.state.first_run = dict(score)
+        if self.result and not (self.state.first_run or self.presenter.rules.bot_side):
+            fresh.state.first_run = self._teams()
         return fresh
 
     @property
@@ -88,24 +100,22 @@ class OpenCampaign:
             self.state.closed = True
             return
         resigned = ending.by is not EndedBy.RULES
-        stage = self.rules.stage(self.campaign, self.progress)
         self.progress = self.rules.after(
             self.campaign, self.progress, ended.state, Result(ending.winner), resigned=resigned
         )
         if resigned and ending.whole_series:
             self.progress = self.rules.given_up(self.campaign, self.progress, ending.winner)
-            self.state.given_up_at = stage
+            self.state.given_up = True
+        else:
+            self.state.stage = self.rules.stage(self.campaign, self.progress)
         self.state.progress = encoded(self.progress)
+        self.state.winner = self.result.winner if self.result else None
 
     def overview(self, say: Say) -> Scene:
         scene = self.shown.overview(self.campaign, self.progress, say)
         closed = phrase("The campaign was closed, with no winner.") if self.state.closed else None
         if last_words := closed or self._both_runs():
             scene = replace(scene, text=f"{scene.text}\n\n{say(last_words)}")
-        if self.shown.diary(self.campaign, self.progress, say):
-            scene = replace(
-                scene, buttons=(*scene.buttons, Button(say(phrase("War diary")), "/campaign diary"))
-            )
         return scene
 
     def news(self, game_id: int, say: Say) -> Message:
@@ -117,23 +127,33 @@ class OpenCampaign:
             title=scene.title, text=scene.text, picture=scene.picture, navigation=buttons[:MAX_NAVIGATION]
         )
 
+    def _teams(self) -> list[Team]:
+        teams = []
+        for side, score in sorted(self.rules.score(self.campaign, self.progress).items()):
+            points, tie_break, *_ = (*score, 0)
+            teams.append(Team(side, points, tie_break, self.state.given_up and side != self.state.winner))
+        return teams
+
     def _both_runs(self) -> Phrase | None:
         """C-SCO-8."""
-        before = self.state.first_run
-        if not (before and self.result):
+        if not (self.state.first_run and self.result):
             return None
-        now = self.rules.score(self.campaign, self.progress)
-        (worst, _), (best, side) = sorted(
-            (tuple(map(sum, zip(now[own], before[other], strict=True))), own)
-            for own, other in zip(now, reversed(list(now)), strict=True)
-        )
+        score = add_up(self.state.first_run, self._teams())
+        first, second = score.teams
+        side, best, worst = self.presenter.side_name(first.side), first.points, second.points
+        if score.winner:
+            return phrase(
+                "Over both campaigns the winner is whoever now plays {side}, {best} to {worst}.",
+                side=side,
+                best=best,
+                worst=worst,
+            )
         if best == worst:
-            return phrase("Over both campaigns it is a draw, {points} all.", points=best[0])
+            return phrase("Over both campaigns it is a draw, {points} all.", points=best)
         return phrase(
-            "Over both campaigns the winner is whoever now plays {side}, {best} to {worst}.",
-            side=self.presenter.side_name(side),
-            best=best[0],
-            worst=worst[0],
+            "Over both campaigns it is a draw, {best} to {worst}: whoever resigns a campaign cannot win.",
+            best=best,
+            worst=worst,
         )
 
 
@@ -141,9 +161,7 @@ class Campaign(SeriesKind[CampaignState]):
     name = "campaign"
     state_type = CampaignState
 
-    def advance(
-        self, state: CampaignState, results: Sequence[GameResult], ended: Ended | None, now: float
-    ) -> Progress:
+    def advance(self, state: CampaignState, finished: Finished, ended: Ended | None, now: float) -> Progress:
         if ended is None:
             return Progress()
         campaign = OpenCampaign(state)
@@ -154,10 +172,8 @@ class Campaign(SeriesKind[CampaignState]):
     def claims_the_place(self, state: CampaignState, game_id: int, games: Sequence[int]) -> bool:
         return True
 
-    def summary(self, state: CampaignState, results: Sequence[GameResult], *, over: bool) -> Summary:
-        own = OpenCampaign(state)
-        result, stage = own.result, state.given_up_at or own.rules.stage(own.campaign, own.progress)
-        return Summary(own.shown.title(own.campaign, Say()), stage, result.winner if result else None)
+    def summary(self, state: CampaignState, finished: Finished, *, over: bool) -> Summary:
+        return Summary(state.title, state.stage, state.winner)
 
 
 CAMPAIGN = Campaign()

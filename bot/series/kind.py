@@ -1,7 +1,7 @@
 """What a kind of series must offer. `bot/tables/series.py` runs it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -16,6 +16,19 @@ StateT = TypeVar("StateT")
 
 # One finished game, a row a seat.
 GameResult = Sequence[SeatResult]
+
+
+@dataclass(frozen=True)
+class Finished:
+    """The games whose end a series has heard of. A tournament has hundreds, so results are read on demand."""
+
+    # In the order in which they ended.
+    games: Sequence[int]
+    read: Callable[[Sequence[int]], Mapping[int, GameResult]]
+
+    def results(self, games: Sequence[int] | None = None) -> list[GameResult]:
+        """Of those games, in that order, or else of all."""
+        return list(self.read(self.games if games is None else games).values())
 
 
 @dataclass(frozen=True)
@@ -71,12 +84,10 @@ class SeriesKind(ABC, Generic[StateT]):
     state_type: type[StateT]
 
     @abstractmethod
-    def advance(
-        self, state: StateT, results: Sequence[GameResult], ended: Ended | None, now: float
-    ) -> Progress:
+    def advance(self, state: StateT, finished: Finished, ended: Ended | None, now: float) -> Progress:
         """Called exactly once for each game that ends, and without one whenever the series may be due.
 
-        `results` are of the games so far, in order, with `ended` last. Changes to `state` are saved.
+        `finished` has the game that `ended` last. Changes to `state` are saved.
         """
 
     def opened(self, state: StateT, game_ids: Sequence[int]) -> None:
@@ -91,10 +102,6 @@ class SeriesKind(ABC, Generic[StateT]):
         """One message in the place that began the series. It is edited whenever this differs."""
         return None
 
-    def standing(self, state: StateT, results: Sequence[GameResult], say: Say) -> str:
-        """A line or so under a game's result, the last of `results`. `state` may be from before it."""
-        return ""
-
     def claims_the_place(self, state: StateT, game_id: int, games: Sequence[int]) -> bool:
         """Whether it may open its next game where this one was played out, so that no rematch is offered."""
         return False
@@ -103,8 +110,8 @@ class SeriesKind(ABC, Generic[StateT]):
         """Those of its games that make a two-way match with this one, so that a table can carry the score."""
         return ()
 
-    def summary(self, state: StateT, results: Sequence[GameResult], *, over: bool) -> Summary:
-        return Summary(results[0][0].title if results else "", max(1, len(results) + (not over)))
+    def summary(self, state: StateT, finished: Finished, *, over: bool) -> Summary:
+        return Summary("", max(1, len(finished.games) + (not over)))
 
     def people(self, state: StateT) -> Collection[str]:
         """The keys of those whom the state names, and who may have no game in the series."""

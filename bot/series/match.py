@@ -5,11 +5,9 @@ from dataclasses import replace
 
 from msgspec import Struct
 
-from bot.narration.language import Say
 from bot.narration.people import names
-from bot.series.kind import Ended, GameResult, Progress, SeriesKind, Summary
+from bot.series.kind import Ended, Finished, Progress, SeriesKind, Summary
 from bot.series.scoring import MatchScore, score_match
-from bot.store.records import EndedBy
 from bot.store.results import Outcome
 from core.engine.phrase import Phrase, phrase
 
@@ -27,12 +25,10 @@ class Match(SeriesKind[MatchState]):
     name = "match"
     state_type = MatchState
 
-    def advance(
-        self, state: MatchState, results: Sequence[GameResult], ended: Ended | None, now: float
-    ) -> Progress:
+    def advance(self, state: MatchState, finished: Finished, ended: Ended | None, now: float) -> Progress:
         if ended is None:
             return Progress()
-        if len(results) == 2 or ended.ending.by in (EndedBy.CLOSING, EndedBy.EXPIRY):
+        if len(finished.games) == 2 or ended.ending.closed:
             return Progress(over=True)
         if state.together:
             return Progress()
@@ -42,23 +38,20 @@ class Match(SeriesKind[MatchState]):
         second = ended.again.swapped()
         return Progress([second if state.agreed else second.offered_by("")])
 
-    def standing(self, state: MatchState, results: Sequence[GameResult], say: Say) -> str:
-        score = score_match(results)
-        return say(verdict(score)) if score and score.finished else ""
-
     def claims_the_place(self, state: MatchState, game_id: int, games: Sequence[int]) -> bool:
         return not state.together and game_id == min(games)
 
     def match_of(self, state: MatchState, game_id: int, games: Sequence[int]) -> Sequence[int]:
         return games
 
-    def summary(self, state: MatchState, results: Sequence[GameResult], *, over: bool) -> Summary:
+    def summary(self, state: MatchState, finished: Finished, *, over: bool) -> Summary:
+        results = finished.results()
         score = score_match(results)
         winner = score.winner.players[0].name if score and score.winner else None
         if over and len(results) == 1 and any(seat.person is None for seat in results[0]):
             winner = next((seat.name for seat in results[0] if seat.outcome == Outcome.WON), None) or None
-        summary = super().summary(state, results, over=over)
-        return replace(summary, name=summary.name or state.title, winner=winner)
+        name = results[0][0].title if results else state.title
+        return replace(super().summary(state, finished, over=over), name=name, winner=winner)
 
 
 def carried(score: MatchScore) -> Iterator[Phrase]:

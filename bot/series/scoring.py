@@ -1,22 +1,23 @@
-"""The score of a two-way match (M-SET-6), for matches, tournaments and ratings alike."""
+"""The score of a two-way match (M-SET-6), for matches, tournaments, campaigns and ratings alike."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.chat import Person
 from bot.series.kind import GameResult
-from bot.store.results import SeatResult
 
 
 @dataclass(frozen=True)
 class Team:
-    """Those who played one side in the first game, and the other in the second."""
+    """Those who played one side, in one game or over both."""
 
-    players: tuple[Person, ...]
+    # The one that they played last.
+    side: str
     points: int
-    tie_break: int
-    # They resigned or forfeited a game.
-    conceded: bool
+    tie_break: int = 0
+    # They resigned or forfeited.
+    conceded: bool = False
+    players: tuple[Person, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -25,8 +26,6 @@ class MatchScore:
     teams: tuple[Team, Team]
     # Both games are over.
     finished: bool
-    # So is each of its games.
-    rated: bool
 
     @property
     def winner(self) -> Team | None:
@@ -41,23 +40,28 @@ def score_match(games: Sequence[GameResult]) -> MatchScore | None:
     """From the results of its first game, or of both. None if one of them was closed with no result."""
     if not games or any(game[0].outcome is None for game in games):
         return None
-    sides = sorted({seat.side for seat in games[0]})
-
-    def team(*its_sides: str) -> Team:
-        played = zip(games, its_sides, strict=False)
-        return _team([[seat for seat in game if seat.side == side] for game, side in played])
-
-    first, second = sorted((team(*sides), team(*reversed(sides))), key=_rank, reverse=True)
-    return MatchScore((first, second), len(games) == 2, all(game[0].rated for game in games))
+    return add_up(*([_team(game, side) for side in sorted({seat.side for seat in game})] for game in games))
 
 
-def _team(games: Sequence[Sequence[SeatResult]]) -> Team:
-    return Team(
-        players=tuple({seat.person: seat.player for seat in games[-1]}.values()),
-        points=sum(seats[0].points for seats in games),
-        tie_break=sum(seats[0].tie_break for seats in games),
-        conceded=any(seats[0].conceded for seats in games),
-    )
+def add_up(first: Sequence[Team], second: Sequence[Team] = ()) -> MatchScore:
+    """Both list the same two sides in the same order, and the players have swapped in between."""
+    teams = [
+        replace(
+            now,
+            points=before.points + now.points,
+            tie_break=before.tie_break + now.tie_break,
+            conceded=before.conceded or now.conceded,
+        )
+        for before, now in zip(first, reversed(second), strict=False)
+    ]
+    leader, other = sorted(teams or first, key=_rank, reverse=True)
+    return MatchScore((leader, other), finished=bool(second))
+
+
+def _team(game: GameResult, side: str) -> Team:
+    seats = [seat for seat in game if seat.side == side]
+    players = tuple({seat.person: seat.player for seat in seats}.values())
+    return Team(side, seats[0].points, seats[0].tie_break, seats[0].conceded, players)
 
 
 def _rank(team: Team) -> tuple[int, bool, int]:

@@ -130,10 +130,12 @@ class Ratings:
     def unrate(self, club: str, game_id: int) -> None:
         """Take a game's result out, and rate again all that followed it."""
         if (first := self._number_of(game_id)) is not None:
-            self._rate_again(club, self._take_steps(club, first), first, leaving_out=first)
+            self._rate_again_without(club, first)
 
     def move(self, old: str, new: str) -> None:
         """A club has a new key. What was rated under that key in the meantime comes last."""
+        if not self._last_number(old):
+            return  # A move is told twice (TG-10), and the second must not rate everything again.
         newer = self._take_steps(new, 1)
         self._connection.execute(delete(ratings).where(ratings.c.community == new))
         for table in (ratings, steps):
@@ -155,7 +157,8 @@ class Ratings:
         self._connection.execute(delete(steps).where(since))
         return rows
 
-    def _rate_again(self, club: str, rows: Sequence[Row[Any]], number: int, leaving_out: int) -> None:
+    def _rate_again_without(self, club: str, leaving_out: int) -> None:
+        rows, number = self._take_steps(club, leaving_out), leaving_out
         current: dict[str, Rating] = {}
         again: list[dict[str, Any]] = []
         for old_number, its_rows in groupby(rows, lambda row: row.number):

@@ -72,9 +72,13 @@ class Ending(Struct, omit_defaults=True):
     whole_series: bool = False
 
     @property
+    def closed(self) -> bool:
+        return self.by in (EndedBy.CLOSING, EndedBy.EXPIRY)
+
+    @property
     def played_out(self) -> bool:
         """It has an outcome. Closing has one only for a player who walked out."""
-        return self.by not in (EndedBy.CLOSING, EndedBy.EXPIRY) or self.winner is not None
+        return not self.closed or self.winner is not None
 
 
 class Friendly(StrEnum):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from enum import StrEnum
 
-from sqlalchemy import ColumnElement, Connection, insert, select, update
+from sqlalchemy import Connection, insert, select, update
 
 from bot.chat import FORGOTTEN, Person
 from bot.store.records import EndedBy
@@ -82,14 +82,9 @@ class Results:
         query = select(results.c.series_id).where(results.c.person == person.key).distinct()
         return sorted(filter(None, self._connection.scalars(query)))
 
-    def forget_in_series(self, person: Person, series_id: int) -> None:
-        self._forget(person, results.c.series_id == series_id)
-
-    def forget(self, person: Person) -> None:
-        """His opponents keep their results."""
-        self._forget(person)
-
-    def _forget(self, person: Person, *conditions: ColumnElement[bool]) -> None:
+    def forget(self, person: Person, series_id: int | None = None) -> None:
+        """In one series, or everywhere. His opponents keep their results."""
+        conditions = [] if series_id is None else [results.c.series_id == series_id]
         self._connection.execute(
             update(results)
             .where(results.c.person == person.key, *conditions)

@@ -382,7 +382,6 @@ deck_pictures = Table(
     Column("jpeg", LargeBinary, nullable=False),
 )
 
-# Who has used which deck, to find a person's hands.
 # Uploads that wait for their senders to say how to read them.
 deck_files = Table(
     "deck_files",
@@ -394,6 +393,7 @@ deck_files = Table(
     Column("record", LargeBinary, nullable=False),
 )
 
+# Who has used which deck, to find a person's hands.
 deck_players = Table(
     "deck_players",
     metadata,

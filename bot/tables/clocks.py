@@ -81,9 +81,11 @@ def _hand_over(table: Table, now: float) -> None:
     record, seating, turn = table.record, table.seating, table.game.turn
     holders = ((seating.side(each.seat), seating.holder(each.seat)) for each in table.decisions)
     awaited = {side for side, holder in holders if holder and not holder.is_computer}
+    # A clock that is running goes on while the computer stands in, since the seat can be taken back.
+    to_move = {seating.side(each.seat) for each in table.decisions}
     for side in seating.sides:
         clock = record.clocks.setdefault(side, SideClock())
-        if clock.since is not None and (side not in awaited or clock.turn != turn):
+        if clock.since is not None and (side not in to_move or clock.turn != turn):
             overtime = max(0.0, now - deadlines(record, clock).limit)
             clock = record.clocks[side] = SideClock(spent=clock.spent + overtime)
         if clock.since is None and side in awaited:

@@ -59,7 +59,8 @@ def rating_line(table: Table, say: Say) -> str:
     if not table.record.rated or not (moved := table.tx.ratings.moved_by(table.id)):
         return ""
     names = {seat.person: seat.name for seat in table.tx.results.of_games([table.id])[table.id]}
-    moves = tuple(f"{names[key]} {after} ({after - before:+})" for key, (before, after) in moved.items())
+    # `/forget` takes a name from the results a moment before it does from the ratings.
+    moves = tuple(f"{names[key]} {now} ({now - was:+})" for key, (was, now) in moved.items() if key in names)
     return say(phrase("Ratings: {moves}.", moves=moves))
 
 

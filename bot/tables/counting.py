@@ -3,6 +3,7 @@
 from typing import Any
 
 from bot.chat import Person
+from bot.games.presenter import default_choices
 from bot.narration.people import names
 from bot.store.records import EndedBy, Friendly
 from bot.tables.table import Table
@@ -21,7 +22,7 @@ _REASONS = {
 
 def is_rateable(rules: Ruleset[Any, Any, Any], scenario: Any, *, approved: bool = False) -> bool:
     """`approved`: an admin of the club has approved this very scenario."""
-    setup = rules.setup(scenario, {option.name: option.default for option in rules.options})
+    setup = rules.setup(scenario, default_choices(rules))
     two_sided = len({seat.side for seat in rules.seats(setup)}) == 2
     return two_sided and not rules.fixes_chance(setup) and (approved or scenario in rules.builtin().values())
 

@@ -6,7 +6,6 @@ import msgspec
 
 from bot.chat import Person
 from bot.games.registry import PRESENTERS
-from bot.narration.language import Say, languages
 from bot.series.opening import Kept, Opening
 from bot.store.places import StoredPlace
 from bot.store.records import Friendly, TableRecord
@@ -37,8 +36,7 @@ class PlaceBusy(Refused):
 def open_game(work: UnitOfWork, opening: Opening, series: int | None = None) -> Table:
     """The only way to open a game. It starts at once if its seats allow."""
     tx, rules, scenario = work.tx, opening.rules, opening.scenario
-    presenter = PRESENTERS[rules.name]
-    titles = {language: presenter.scenario_title(scenario, Say(language)) for language in languages()}
+    titles = PRESENTERS[rules.name].scenario_titles(scenario)
     if opening.thread:
         opening = _in_new_thread(work, opening)
     home, *linked = (tx.places.get(place_id, lock=True) for place_id in opening.places)

@@ -9,8 +9,8 @@ from bot.narration.language import Say
 from bot.tables.club import rating_line
 from bot.tables.counting import counting_line
 from bot.tables.levels import has_computer
-from bot.tables.results import carried_line, series_goes_on, series_line
 from bot.tables.seen_positions import game_seen_by
+from bot.tables.series_lines import carried_line, series_goes_on, series_line
 from bot.tables.set_up_wait import WHY, set_up_buttons, setting_up
 from bot.tables.table import Table
 from bot.tables.wording import (

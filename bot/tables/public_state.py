@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from bot.series.kind import Finished
 from bot.series.registry import kind_and_state
-from bot.store.records import EndedBy
 from bot.tables.unit_of_work import UnitOfWork
 from bot.tables.wording import awaited
 
@@ -13,7 +13,7 @@ def public_state(work: UnitOfWork, game_id: int | None) -> dict[str, Any] | None
     if table is None:
         return None
     ending, seating = table.record.ending, table.seating
-    if ending and ending.by in (EndedBy.CLOSING, EndedBy.EXPIRY):
+    if ending and ending.closed:
         return None
     holder = seating.holder if table.started else table.record.holders.get
     return {
@@ -33,7 +33,7 @@ def _series(work: UnitOfWork, series_id: int) -> dict[str, Any]:
     series = work.tx.series.get(series_id)
     kind, state = kind_and_state(series)
     summary = kind.summary(
-        state, list(work.tx.results.of_games(series.record.finished).values()), over=series.over
+        state, Finished(series.record.finished, work.tx.results.of_games), over=series.over
     )
     return {
         "kind": kind.name,

@@ -1,9 +1,6 @@
 """The one place where the end of a game is recorded, and its series is told."""
 
-from bot.narration.language import ENGLISH, Say
-from bot.series.match import carried
-from bot.series.registry import kind_and_state
-from bot.series.scoring import score_match
+from bot.narration.language import ENGLISH
 from bot.store.results import Outcome, SeatResult
 from bot.tables.club import add_to_club
 from bot.tables.counting import counts
@@ -57,36 +54,3 @@ def record_end(table: Table, now: float) -> None:
         tx.series.get(record.series, lock=True)
         tx.timers.set(record.series, SERIES, now)
     add_to_club(tx, result)
-
-
-def series_line(table: Table, say: Say) -> str:
-    """Where its series stands, now that this game is over."""
-    if table.record.series is None:
-        return ""
-    series = table.tx.series.get(table.record.series)
-    kind, state = kind_and_state(series)
-    games = [*series.record.finished, table.id]
-    results = table.tx.results.of_games(games[: games.index(table.id) + 1])
-    return kind.standing(state, list(results.values()), say)
-
-
-def series_goes_on(table: Table) -> bool:
-    """For a game that is over: its series decides what is played next in its place."""
-    ending = table.record.ending
-    if table.record.series is None or not (ending and ending.played_out):
-        return False
-    series = table.tx.series.get(table.record.series)
-    kind, state = kind_and_state(series)
-    games = [*series.record.finished, *series.record.running, table.id]
-    return not series.over and kind.claims_the_place(state, table.id, games)
-
-
-def carried_line(table: Table, say: Say) -> str:
-    """For a running game of a match whose other game is over."""
-    series = table.tx.series.get(table.record.series) if table.record.series else None
-    if series is None:
-        return ""
-    kind, state = kind_and_state(series)
-    games = kind.match_of(state, table.id, [*series.record.finished, *series.record.running])
-    score = score_match(list(table.tx.results.of_games(games).values()))
-    return " ".join(map(say, carried(score))) if score else ""

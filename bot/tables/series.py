@@ -11,7 +11,7 @@ import msgspec
 from bot.chat import Person
 from bot.narration.language import Say
 from bot.series.campaign import CAMPAIGN, OpenCampaign
-from bot.series.kind import Closing, Ended, SeriesKind
+from bot.series.kind import Closing, Ended, Finished, SeriesKind
 from bot.series.opening import Opening
 from bot.series.registry import kind_and_state
 from bot.store.outbox import Outgoing
@@ -78,7 +78,7 @@ def run_series(work: UnitOfWork, series_id: int) -> list[Table]:
             ended = Ended(over[game_id], again(table), table.record.ending, last)
         if series.over:
             continue
-        progress = kind.advance(state, list(tx.results.of_games(record.finished).values()), ended, work.now)
+        progress = kind.advance(state, Finished(record.finished, tx.results.of_games), ended, work.now)
         series.over, due = progress.over, progress.due
         for place in _audience(work, series, game_id):
             for news in progress.news:

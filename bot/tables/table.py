@@ -9,7 +9,7 @@ import msgspec
 
 from bot.chat import Person
 from bot.games.registry import PRESENTERS
-from bot.narration.language import ENGLISH, Say
+from bot.narration.language import Say
 from bot.store.database import Transaction
 from bot.store.games import StoredGame
 from bot.store.log import LogRow
@@ -80,7 +80,7 @@ class Table:
         return msgspec.json.encode(self.record) != self._saved
 
     def title(self, say: Say) -> str:
-        return self.record.title.get(say.language) or self.record.title[ENGLISH]
+        return say.pick(self.record.title)
 
     @cached_property
     def scenario(self) -> Any:

@@ -45,8 +45,9 @@ class Gate:
         (("/new m44 convoy opponent=south",), "/replay", None),
         ((), "/scenarios", CONVOY),
         (("/new fof",), "/mission_log download", None),
+        (("/campaign tour opponent=computer", "/resign"), "/campaign diary", None),
     ],
-    ids=["deck", "hint", "export", "replay", "scenario", "download"],
+    ids=["deck", "hint", "export", "replay", "scenario", "download", "diary"],
 )
 async def test_the_chat_is_answered_while_a_job_runs(toy, monkeypatch, before, command, file):
     chat, gate = Chat(), Gate(monkeypatch)

@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Struct
 from PIL import Image
 
-from bot.chat import File, Picture
+from bot.chat import Button, File, Picture
 from bot.games.presenter import CampaignPresenter, Presenter, Scene, Topic
 from core.engine.campaign import CampaignRules
 from core.engine.decision import Action, Decision, Option
@@ -119,7 +119,8 @@ class TourPresenter(CampaignPresenter):
         return f"{len(campaign.courses)} races"
 
     def overview(self, campaign, progress, say):
-        return Scene(title=campaign.name, text=f"raced {progress.raced}")
+        buttons = [Button("Diary", "/campaign diary")] if progress.raced else []
+        return Scene(title=campaign.name, text=f"raced {progress.raced}", buttons=buttons)
 
     def diary(self, campaign, progress, say):
         return File("diary.txt", str(progress.points).encode()) if progress.raced else None

@@ -17,7 +17,7 @@ from bot.store.copying import back_up, copy
 from bot.store.database import connect
 from bot.store.migrate import migrate
 from bot.store.schema import games, log
-from bot.tables.results import series_line
+from bot.tables.series_lines import series_line
 from core.cards.verify import verify
 from renderers.replay import ReplaySheet
 from tests.bot.chat_table import Chat

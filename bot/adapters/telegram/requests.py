@@ -1,8 +1,8 @@
 """Who spoke where on Telegram, and what he typed."""
 
 import re
-import time
 
+from cachetools import TTLCache
 from telegram import Bot, Chat, ChatFullInfo, ChatMember, Message, MessageEntity, User
 from telegram.error import TelegramError
 
@@ -65,7 +65,7 @@ class Admins:
 
     def __init__(self, bot: Bot) -> None:
         self._bot = bot
-        self._known: dict[tuple[str, str], tuple[float, bool]] = {}
+        self._known: TTLCache[tuple[str, str], bool] = TTLCache(_REMEMBERED_MEMBERS, _ADMIN_SECONDS)
 
     async def include(self, person: Person, place: Place, command: Command | None) -> bool:
         if (
@@ -78,16 +78,11 @@ class Admins:
         return await self.is_admin(place.chat, person.id)
 
     async def is_admin(self, chat: str, user: str) -> bool:
-        key, now = (chat, user), time.monotonic()
-        if key not in self._known or self._known[key][0] < now:
-            try:
-                member = await self._bot.get_chat_member(int(chat), int(user), read_timeout=2)
-            except TelegramError:  # TG-11
-                return False
-            if len(self._known) > _REMEMBERED_MEMBERS:
-                self._known.clear()
-            self._known[key] = (
-                now + _ADMIN_SECONDS,
-                member.status in (ChatMember.OWNER, ChatMember.ADMINISTRATOR),
-            )
-        return self._known[key][1]
+        if (known := self._known.get((chat, user))) is not None:
+            return known
+        try:
+            member = await self._bot.get_chat_member(int(chat), int(user), read_timeout=2)
+        except TelegramError:  # TG-11
+            return False
+        self._known[chat, user] = admin = member.status in (ChatMember.OWNER, ChatMember.ADMINISTRATOR)
+        return admin

@@ -10,7 +10,7 @@ from bot.commands.call import Call, whole_number
 from bot.commands.club.standing import back_to_club, member_named, skipped, turning
 from bot.commands.club.titles import translated
 from bot.commands.decks.export import export
-from bot.narration.language import ENGLISH, Say
+from bot.narration.language import Say
 from bot.narration.people import names
 from bot.series.kind import GameResult
 from bot.store.history import RunningGame
@@ -26,7 +26,7 @@ _GAMES_A_PAGE = 10
 
 def running_line(game: RunningGame, say: Say) -> str:
     record = game.record
-    title = record.title.get(say.language) or record.title[ENGLISH]
+    title = say.pick(record.title)
     name = phrase("{title} in {place}", title=title, place=game.place) if game.place else title
     players = names({person.key: person for person in record.holders.values()}.values())
     if not game.started:

@@ -73,7 +73,7 @@ def pairings(call: Call, typed: list[str]) -> None:
     ]
     return call.answer(
         Message(
-            title=say(phrase("Round {n}: {scenario}", n=number, scenario=words.localised(played.title, say))),
+            title=say(phrase("Round {n}: {scenario}", n=number, scenario=say.pick(played.title))),
             text=lines(*(words.pairing_line(tournament, each, say) for each in shown)),
             navigation=(
                 *navigation,

@@ -13,7 +13,6 @@ from bot.commands.scenarios import Listing, listing_named, listings
 from bot.commands.tournament.finding import MAX_RUNNING, tournaments
 from bot.games.registry import PRESENTERS
 from bot.series.tournament import words
-from bot.series.tournament.games import titles_of
 from bot.series.tournament.kind import TOURNAMENT
 from bot.series.tournament.pairing import lot
 from bot.series.tournament.state import DAY, SIZES, Format, Tournament
@@ -105,7 +104,7 @@ def choose_scenario(call: Call, tournament: Tournament, typed: str) -> None:
         )
     scenario = listing.scenario(call)
     tournament.ruleset, tournament.scenario = listing.ruleset, msgspec.json.encode(scenario).decode()
-    tournament.scenario_title = titles_of(listing.ruleset, scenario)
+    tournament.scenario_title = listing.presenter.scenario_titles(scenario)
     tournament.rateable = is_rateable(listing.presenter.rules, scenario, approved=listing.approved)
 
 

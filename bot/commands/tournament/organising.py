@@ -165,6 +165,9 @@ def start(call: Call, typed: list[str]) -> None:
 
 def cancel(call: Call, typed: list[str]) -> None:
     with _as_organiser(call) as tournament:
+        if tournament.is_rated:
+            # Its games are closed with no result, which would spare him a lost match.
+            _refuse_own(call, tournament, *(each for each in tournament.pairings if not each.settled))
         if typed != ["yes"]:
             question = phrase("Call off {title}, and close its running games?", title=tournament.title)
             return call.note(
@@ -193,8 +196,9 @@ def extend(call: Call, typed: list[str]) -> None:
         return _done(call, tournament, news)
 
 
-def _refuse_own(call: Call, tournament: Tournament, pairing: Pairing | None) -> None:
-    if pairing and tournament.number_of(call.person.key) in pairing.players and not call.request.admin:
+def _refuse_own(call: Call, tournament: Tournament, *pairings: Pairing) -> None:
+    own = tournament.number_of(call.person.key)
+    if any(own in each.players for each in pairings) and not call.request.admin:
         raise Refused(phrase("That concerns your own pairing, so it takes an admin."), id="own-pairing")
 
 
@@ -214,7 +218,7 @@ def replace(call: Call, typed: list[str]) -> None:
         if heir and tournament.number_of(heir.key) is not None:
             raise Refused(phrase("{name} has already entered.", name=heir.name), id="already-entered")
         unsettled = (each for each in tournament.pairings if number in each.players and not each.settled)
-        _refuse_own(call, tournament, next(unsettled, None))
+        _refuse_own(call, tournament, *unsettled)
         tournament.entrants[number].offered = heir.key if heir else ""
         news = phrase(
             "{name} offers the place of {player} to {heir}.",

@@ -6,8 +6,8 @@ from typing import Any
 
 import msgspec
 
+from bot.games.presenter import default_choices
 from bot.games.registry import PRESENTERS
-from bot.narration.language import Say, languages
 from bot.series.kind import GameResult
 from bot.series.opening import Opening
 from bot.series.scoring import score_match
@@ -39,8 +39,7 @@ def _rules(tournament: Tournament) -> Ruleset[Any, Any, Any]:
 
 
 def _choices(tournament: Tournament, scenario: Any) -> dict[str, str]:
-    defaults = {option.name: option.default for option in _rules(tournament).options}
-    return {**defaults, **PRESENTERS[tournament.ruleset].saved_choices(scenario)}
+    return default_choices(_rules(tournament)) | PRESENTERS[tournament.ruleset].saved_choices(scenario)
 
 
 def _scenario(tournament: Tournament, round_index: int) -> Any:
@@ -48,10 +47,6 @@ def _scenario(tournament: Tournament, round_index: int) -> Any:
     if tournament.scenario:
         return msgspec.json.decode(tournament.scenario, type=rules.scenario_type)
     return rules.builtin()[tournament.pool[round_index % len(tournament.pool)]]
-
-
-def titles_of(ruleset: str, scenario: Any) -> dict[str, str]:
-    return {language: PRESENTERS[ruleset].scenario_title(scenario, Say(language)) for language in languages()}
 
 
 def new_round(tournament: Tournament, pairings: list[Pairing], now: float) -> Round:
@@ -66,7 +61,7 @@ def new_round(tournament: Tournament, pairings: list[Pairing], now: float) -> Ro
     return Round(
         pairings,
         deadline=now + tournament.round_days * DAY,
-        title=titles_of(tournament.ruleset, scenario),
+        title=PRESENTERS[tournament.ruleset].scenario_titles(scenario),
         sides=sides,
         full_medals=sum(needed) if tournament.games_a_pairing == 2 else max(needed),
     )

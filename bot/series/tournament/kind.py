@@ -1,15 +1,13 @@
 """A tournament as a series. Commands only change its state: each advance does what that calls for."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from itertools import islice
 
 from bot.chat import FORGOTTEN, Message, Person
 from bot.narration.language import Say
-from bot.series.kind import Closing, Ended, GameResult, Progress, SeriesKind, Summary
-from bot.series.match import verdict
+from bot.series.kind import Closing, Ended, Finished, GameResult, Progress, SeriesKind, Summary
 from bot.series.opening import Opening
-from bot.series.scoring import score_match
 from bot.series.tournament import games, news
 from bot.series.tournament.pairing import next_pairings, seed, settle_unplayed
 from bot.series.tournament.ranking import winners
@@ -30,13 +28,10 @@ class Tournaments(SeriesKind[Tournament]):
     name = "tournament"
     state_type = Tournament
 
-    def advance(
-        self, state: Tournament, results: Sequence[GameResult], ended: Ended | None, now: float
-    ) -> Progress:
-        by_game = {game[0].game_id: game for game in results}
+    def advance(self, state: Tournament, finished: Finished, ended: Ended | None, now: float) -> Progress:
         if ended:
             state.running.remove(ended.result[0].game_id)
-            return Progress(news=_hear(state, ended.result, by_game), due=now)
+            return Progress(news=_hear(state, ended.result, finished), due=now)
         told = _start_if_due(state, now)
         if not state.started and not state.called_off:
             return Progress(due=state.starts)
@@ -45,7 +40,7 @@ class Tournaments(SeriesKind[Tournament]):
         if state.called_off:
             state.over = True
             return Progress(news=told, over=True)
-        told += _move_on(state, by_game, now)
+        told += _move_on(state, finished, now)
         if state.over:
             return Progress(news=told, over=True)
         waiting = _to_open(state)
@@ -67,16 +62,11 @@ class Tournaments(SeriesKind[Tournament]):
     def notice(self, state: Tournament, say: Say) -> Message:
         return standings_message(state, say)
 
-    def standing(self, state: Tournament, results: Sequence[GameResult], say: Say) -> str:
-        both = self.match_of(state, results[-1][0].game_id, ())
-        score = score_match([game for game in results if game[0].game_id in both])
-        return say(verdict(score)) if score and score.finished else ""
-
     def match_of(self, state: Tournament, game_id: int, games: Sequence[int]) -> Sequence[int]:
         matches = (each.games[:2] for each in state.pairings if state.games_a_pairing == 2)
         return next((both for both in matches if game_id in both), ())
 
-    def summary(self, state: Tournament, results: Sequence[GameResult], *, over: bool) -> Summary:
+    def summary(self, state: Tournament, finished: Finished, *, over: bool) -> Summary:
         first = next((state.entrants[winner].person.name for winner in winners(state)), None)
         return Summary(state.title, max(1, len(state.rounds)), first)
 
@@ -94,7 +84,7 @@ class Tournaments(SeriesKind[Tournament]):
                 entrant.offered = None
 
 
-def _hear(state: Tournament, game: GameResult, results: Mapping[int, GameResult]) -> News:
+def _hear(state: Tournament, game: GameResult, finished: Finished) -> News:
     """Whoever runs out of time twice has gone, and must not keep an opponent waiting in every round."""
 
     def timed_out(each: GameResult) -> set[str]:
@@ -104,20 +94,21 @@ def _hear(state: Tournament, game: GameResult, results: Mapping[int, GameResult]
     told: News = []
     for key in timed_out(game):
         number = state.number_of(key)
-        often = sum(key in timed_out(each) for each in results.values()) >= _FORFEITS_TO_WITHDRAW
-        if often and number is not None and not (entrant := state.entrants[number]).left:
+        if number is None or (entrant := state.entrants[number]).left:
+            continue
+        if sum(key in timed_out(each) for each in finished.results()) >= _FORFEITS_TO_WITHDRAW:
             entrant.left = True
             told.append(partial(news.vanished, state, entrant.person))
-    _settle(state, results)
+    _settle(state, finished)
     return told
 
 
-def _settle(state: Tournament, results: Mapping[int, GameResult]) -> None:
+def _settle(state: Tournament, finished: Finished) -> None:
     for current in state.rounds[-1:]:
         settle_unplayed(state, current)
         for pairing in current.pairings:
-            if pairing.games and not pairing.settled and all(game in results for game in pairing.games):
-                games.settle_played(state, pairing, [results[game] for game in pairing.games])
+            if pairing.games and not pairing.settled and set(pairing.games).isdisjoint(state.running):
+                games.settle_played(state, pairing, finished.results(pairing.games))
 
 
 def _start_if_due(state: Tournament, now: float) -> News:
@@ -130,9 +121,9 @@ def _start_if_due(state: Tournament, now: float) -> News:
     return []
 
 
-def _move_on(state: Tournament, results: Mapping[int, GameResult], now: float) -> News:
+def _move_on(state: Tournament, finished: Finished, now: float) -> News:
     """Open the next round if this one is settled. A round of walkovers alone is settled as it opens."""
-    _settle(state, results)
+    _settle(state, finished)
     told: News = []
     while all(pairing.settled for pairing in state.pairings):
         if not (pairings := next_pairings(state)):

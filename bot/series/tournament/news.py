@@ -35,7 +35,7 @@ def round_opens(tournament: Tournament, say: Say) -> Message:
     opens = phrase(
         "Round {n} is open, on {scenario}. It closes when its last game does, or on {deadline}.",
         n=len(tournament.rounds),
-        scenario=words.localised(current.title, say),
+        scenario=say.pick(current.title),
         deadline=words.moment(current.deadline, say),
     )
     pairings = words.joined(words.pairing_line(tournament, each, say) for each in current.pairings)

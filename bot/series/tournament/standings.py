@@ -85,15 +85,13 @@ def _terms(tournament: Tournament, say: Say) -> list[Phrase]:
         return [
             phrase(
                 "This round is on {scenario}, until {deadline}.",
-                scenario=words.localised(current.title, say),
+                scenario=say.pick(current.title),
                 deadline=words.moment(current.deadline, say),
             )
         ]
     terms = [phrase("It starts when it is full, or on {time}.", time=words.moment(tournament.starts, say))]
     if tournament.scenario:
-        terms.append(
-            phrase("It is played on {title}.", title=words.localised(tournament.scenario_title, say))
-        )
+        terms.append(phrase("It is played on {title}.", title=say.pick(tournament.scenario_title)))
     else:
         terms.append(phrase("Each round's scenario is drawn by lot as the round opens."))
     terms.append(

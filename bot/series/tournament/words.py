@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from babel.dates import format_datetime
 
 from bot.chat import Button
-from bot.narration.language import ENGLISH, Say
+from bot.narration.language import Say
 from bot.narration.people import name_of
 from bot.series.tournament.pairing import round_count
 from bot.series.tournament.state import Format, Pairing, Settled, Tournament
@@ -44,10 +44,6 @@ def points(number: float) -> str:
 
 def moment(time: float, say: Say) -> str:
     return format_datetime(datetime.fromtimestamp(time, UTC), "d MMMM, HH:mm 'UTC'", locale=say.language)
-
-
-def localised(titles: dict[str, str], say: Say) -> str:
-    return titles.get(say.language) or titles[ENGLISH]
 
 
 def stage(tournament: Tournament) -> Phrase:

@@ -141,7 +141,7 @@ def test_a_rated_match_opens_its_second_game_for_those_who_agreed_to_it(chat):  
     assert chat.game["players"] == {"red": "north", "blue": "south"}
     chat.do("south", "/cancel")
     chat.wait(5 * 24)
-    assert score_match(results(chat)).rated and chat.game["series"]["winner"] == "south"
+    assert all(game[0].rated for game in results(chat)) and chat.game["series"]["winner"] == "south"
 
 
 def test_both_games_of_a_match_can_be_played_at_once(chat):  # M-SET-6
@@ -155,7 +155,8 @@ def test_both_games_of_a_match_can_be_played_at_once(chat):  # M-SET-6
     play_out(chat)
     chat.wait()
     score = score_match(results(chat))
-    assert chat.game["series"]["over"] and score.rated and [team.points for team in score.teams] == [11, 11]
+    assert all(game[0].rated for game in results(chat))
+    assert chat.game["series"]["over"] and [team.points for team in score.teams] == [11, 11]
 
 
 def test_its_terms_are_set_by_buttons_and_an_old_button_accepts_no_new_terms(chat):

@@ -183,6 +183,27 @@ def test_a_group_that_gets_a_new_id_keeps_its_club(database_url):
     )
 
 
+def test_a_move_that_is_told_twice_changes_no_rating():  # TG-10
+    old, new = (Place("telegram", chat, community=chat) for chat in ("-5", "-1005"))
+    club = Club(place=old)
+    for winner, loser in (("bruno", "carla"), ("anna", "bruno")):
+        club.duel(winner, loser)
+    club.do("bruno", "/forget yes")
+    before = club.ratings()
+
+    for _ in range(2):
+        club.database.run(lambda tx: tx.places.move("telegram", "-5", "-1005"))
+
+    assert club.ratings(place=new) == before
+
+
+def test_a_result_can_be_shown_when_a_kill_has_cut_forgetting_short(club):
+    club.duel("anna", "bruno")
+    club.database.run(lambda tx: tx.results.forget(club.person("bruno")))
+
+    assert tells(club.do("anna", "/present").messages[0].text, "anna", club.ratings()["anna"])
+
+
 def test_an_upload_serves_the_whole_club_and_comes_back_as_it_was_sent(club):
     club.do("anna", "/new standoff", place=DEN)
     club.refused("anna", "/new standoff", place=ABROAD)

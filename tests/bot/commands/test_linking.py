@@ -1,4 +1,5 @@
 from bot.chat import Place
+from bot.tables.table import Table
 from tests.bot.chat_table import Chat, commands_of, tells
 from tests.bot.toy_game import play_turn
 
@@ -96,3 +97,12 @@ def test_a_game_played_through_a_link_counts_in_that_chats_statistics(toy):
     chat.do("south", "/join", place=OTHER)
     chat.do("north", "/resign")
     assert tells(chat.do("south", "/stats", place=OTHER).messages[0].text, "south", 1, 0, 0)
+
+
+def test_in_a_chat_the_list_of_games_loads_no_position(toy, monkeypatch):
+    chat = Chat(place=OTHER)
+    chat.do("north", "/new toy sprint")
+    chat.do("south", "/join")
+    monkeypatch.delattr(Table, "game_at")
+
+    assert [game["waiting"] for game in chat.do("north", "/games").data["games"]] == [True]

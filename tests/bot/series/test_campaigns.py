@@ -78,6 +78,30 @@ def test_played_again_the_sides_are_swapped_and_both_runs_are_added(tour):  # C-
     assert tells(tour.public[-1].text, "Blue", 31, 11)
 
 
+def test_whoever_resigns_either_campaign_cannot_win_over_both(tour):  # C-SCO-8
+    for name in ("south", "south"):
+        resign(tour, name)
+    tour.do("north", "/rematch")
+    tour.do("north", "/campaign resign yes")
+    tour.wait()
+
+    # North had 10 and 11, and south is now given the first race's 10.
+    assert tells(tour.public[-1].text, 21, 10) and not tells(tour.public[-1].text, "Blue")
+    assert (tour.game["series"]["stage"], tour.game["series"]["winner"]) == (1, "red")
+
+
+def test_a_teammate_who_has_lent_his_seat_is_asked_before_the_campaign_is_resigned(toy):
+    chat = Chat()
+    chat.do("north", "/campaign opponent=south", file='name = "Relays"\ncourses = ["relay", "relay"]\n')
+    for command in ("/join red2", "/start_game", "/seat computer"):
+        chat.do("east", command)
+
+    chat.do("north", "/campaign resign yes")
+    assert not chat.game["over"]
+    chat.do("east", "/agree yes")
+    assert chat.game["over"]
+
+
 def test_the_list_opens_one_by_buttons(toy):
     chat = Chat()
     assert {"name": "The Tour", "ruleset": "toy", "id": "tour"} in chat.do("north", "/campaign").data[

@@ -32,12 +32,12 @@ class Rounds(Struct):
 class BestOfThree(SeriesKind):
     name, state_type = "three", Rounds
 
-    def advance(self, state, results, ended, now):
+    def advance(self, state, finished, ended, now):
         if ended is None:
             state.rested = bool(state.heard)
             return Progress()
         state.heard.append(ended.result[0].game_id)
-        if len(results) == 3:
+        if len(finished.games) == 3:
             return Progress(news=[lambda say: Message(title="over")], over=True)
         return Progress(
             [ended.again.swapped()], due=now + state.rest_hours * HOUR if state.rest_hours else None

@@ -8,7 +8,7 @@ from bot.series.tournament.games import settle_played
 from bot.series.tournament.ranking import standings
 from bot.series.tournament.state import Entrant, Format, Pairing, Round, Tournament
 from bot.store import copying
-from bot.store.results import SeatResult
+from bot.store.results import Results, SeatResult
 from renderers.club.bracket import BracketSheet
 from tests.bot.chat_table import HOUR, Chat, commands_of, tells
 from tests.bot.club import Club
@@ -262,6 +262,31 @@ def test_a_replacement_takes_the_place_only_by_his_own_word(club):
     assert not club.tables("dario") and len(club.tables("zeno")) == 2 and club.opponent("zeno") == rival
     club.resign_all(rival)
     assert club.points() == {"zeno": 1, "anna": 0, "bruno": 0, "carla": 0}
+
+
+def test_the_organiser_cannot_escape_his_own_rated_match_by_calling_it_off(club):
+    club.do("anna", "/tournament new round-robin standoff players=4")
+    for name in FOUR:
+        club.do(name, "/tournament join")
+    club.refused("anna", "/tournament cancel yes", because="own-pairing")
+
+    club.resign_all("anna")
+    club.do("anna", "/tournament cancel yes")
+    club.wait()
+    assert club.ratings()["anna"] < 1500 and not any(map(club.tables, FOUR))
+
+
+def test_a_game_that_ends_reads_only_the_results_of_its_own_pairing(club, monkeypatch):
+    club.tournament("round-robin standoff", FOUR)
+    for name in ("anna", next(each for each in FOUR[1:] if each != club.opponent("anna"))):
+        club.resign_all(name)
+    read, real = set(), Results.of_games
+    monkeypatch.setattr(Results, "of_games", lambda self, ids: read.update(ids) or real(self, ids))
+
+    club.resign_all("anna")
+
+    # The first round had the first four games.
+    assert min(read) > 4 and sum(club.points().values()) == 3
 
 
 def test_calling_it_off_closes_its_games_with_no_result(club):

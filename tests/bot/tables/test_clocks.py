@@ -85,6 +85,13 @@ def test_no_step_undo_or_change_of_player_winds_the_clock_back(timed):
     forfeits_at(timed, 30)
 
 
+def test_lending_the_seat_to_the_computer_and_taking_it_back_gains_no_time(timed):
+    until(timed, 9)
+    timed.do("north", "/seat computer")
+    timed.do("north", "/join red")
+    forfeits_at(timed, 30)
+
+
 def test_a_late_player_is_not_away_so_his_opponent_cannot_close_the_game(toy):
     chat = on_the_clock(terms="limit=2d reserve=3d")
     until(chat, 100)
@@ -156,7 +163,9 @@ def test_a_warning_that_comes_late_still_leaves_its_time(timed):
     forfeits_at(timed, 112)
 
 
-def test_forgetting_oneself_forfeits(timed):
+@pytest.mark.parametrize("before", ["/status", "/seat computer"])
+def test_forgetting_oneself_forfeits(timed, before):
+    timed.do("north", before)
     timed.do("north", "/forget yes")
     assert timed.game["winner"] == "blue"
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.chat import File
+from bot.chat import Button, File
 from bot.games.fof.campaign import diary, roster
 from bot.games.fof.campaign.interval import mode
 from bot.games.fof.wording.position import mission_title
@@ -38,6 +38,7 @@ class FieldsOfFireCampaigns(CampaignPresenter[Campaign, Progress]):
             title=self.title(campaign, say),
             text="\n\n".join(part for part in parts if part),
             picture=roster.roster_picture(progress.tour, say),
+            buttons=[Button(say(phrase("War diary")), "/campaign diary")] if progress.diary else [],
         )
 
     def diary(self, campaign: Campaign, progress: Progress, say: Say) -> File | None:
