@@ -5,10 +5,11 @@ from collections.abc import Iterator
 
 from core.engine.entries import Fault
 from core.engine.phrase import counted, phrase
-from core.m44.board import Hex, distance
+from core.m44.board import distance
 from core.m44.cards import CARDS, Card
+from core.m44.files.map_queries import on_track, out_of_depth, terrain_at
 from core.m44.ground.map_facts import LANDMARKS
-from core.m44.obstacles import BRIDGES, OBSTACLES, Obstacle
+from core.m44.obstacles import BRIDGES, Obstacle
 from core.m44.scenario import Hold, Map, Placement, Scenario
 from core.m44.sides import SIDE_NAMES, SIDES
 from core.m44.specials.card_rules import is_barred
@@ -21,8 +22,6 @@ MOST_CARDS = 20
 MOST_MEDALS = 50
 _SPARE_CARDS = 10
 
-_DEEP_WATER = frozenset({Terrain.RIVER, Terrain.WIDE_RIVER, Terrain.LAKE})
-
 
 def faults(scenario: Scenario, *, whole: bool = True) -> Iterator[Fault]:
     """Unless the file was read `whole`, what seems to be missing may just be what could not be read."""
@@ -32,36 +31,14 @@ def faults(scenario: Scenario, *, whole: bool = True) -> Iterator[Fault]:
         yield from _strength(unit, place)
         yield from _equipment(unit, place)
         if whole:
-            yield from _hex_value(scenario.map, unit, place)
+            yield from _starting_hex(scenario.map, unit, place)
     yield from _arrivals(scenario)
     if whole:
         yield from _armies(scenario)
         yield from _goals(scenario)
-        yield from _terms(scenario)
+        yield from _goal_terms(scenario)
         yield from _card_rules(scenario)
         yield from _hands(scenario)
-
-
-def terrain_at(ground: Map, at: Hex) -> Terrain:
-    return next((tile.terrain for tile in ground.tiles if tile.at == at), ground.bare_ground(at))
-
-
-def on_track(ground: Map, at: Hex) -> bool:
-    return any(tile.at == at and tile.rail for tile in ground.tiles) or (
-        terrain_at(ground, at) in (Terrain.STATION, Terrain.LEVEL_CROSSING)
-        or any(
-            fixture.at == at and fixture.obstacle is Obstacle.RAILWAY_BRIDGE for fixture in ground.fixtures
-        )
-    )
-
-
-def out_of_depth(ground: Map, unit: Placement) -> bool:
-    """Whether the unit stands in water with neither a crossing nor boats."""
-    return (
-        terrain_at(ground, unit.at) in _DEEP_WATER
-        and not unit.boats
-        and not any(each.at == unit.at and OBSTACLES[each.obstacle].crossing for each in ground.fixtures)
-    )
 
 
 def _armies(scenario: Scenario) -> Iterator[Fault]:
@@ -123,7 +100,7 @@ def _equipment(unit: Placement, place: str) -> Iterator[Fault]:
             yield Fault(place, phrase("A train carries only infantry and armor."), "T-TRN-6")
 
 
-def _hex_value(ground: Map, unit: Placement, place: str) -> Iterator[Fault]:
+def _starting_hex(ground: Map, unit: Placement, place: str) -> Iterator[Fault]:
     """A unit may start where it could not go, like guns in a bunker, but not where it cannot exist."""
     arm = UNITS[unit.type].arm
     at_sea = terrain_at(ground, unit.at) is Terrain.OCEAN
@@ -186,7 +163,7 @@ def _goals(scenario: Scenario) -> Iterator[Fault]:
             yield Fault(names[at], phrase("A hex holds only one minefield."), "X-MINE-1")
 
 
-def _terms(scenario: Scenario) -> Iterator[Fault]:
+def _goal_terms(scenario: Scenario) -> Iterator[Fault]:
     names, starts = scenario.board.names, {unit.at for unit in scenario.units}
     filters = [goal.only for goal in scenario.objectives] + [goal.only for goal in scenario.sudden_death]
     for only in filter(None, (*filters, *(way_out.only for way_out in scenario.exits))):

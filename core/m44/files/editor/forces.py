@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from core.engine.phrase import phrase
 from core.m44.board import Hex, distance
-from core.m44.files.checks import on_track, terrain_at
 from core.m44.files.editor import pieces
 from core.m44.files.editor.hexagons import Hexagon, Piece
 from core.m44.files.entries import Reading
+from core.m44.files.map_queries import on_track, terrain_at
 from core.m44.scenario import Map, Placement
 from core.m44.sides import Nation, Side
 from core.m44.terrain import GROUND_ARMS, Terrain

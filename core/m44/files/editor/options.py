@@ -13,11 +13,11 @@ from core.engine.names import fold, quoted
 from core.engine.phrase import phrase
 from core.m44.board import Hex
 from core.m44.files import changes
-from core.m44.files.changes import with_rules
-from core.m44.files.checks import terrain_at
+from core.m44.files.changes import with_more, with_rules
 from core.m44.files.editor.forces import Muster, slow_type
 from core.m44.files.editor.hexagons import Hexagon, Piece
 from core.m44.files.entries import Entry
+from core.m44.files.map_queries import holder, middle, terrain_at
 from core.m44.files.words import SIDE_WORDS
 from core.m44.obstacles import BRIDGES
 from core.m44.scenario import Scenario, SuddenDeath
@@ -112,8 +112,8 @@ def with_behaviors(scenario: Scenario, hexagons: Sequence[Hexagon], options: Ent
                 if "oasis_recovery" in piece.behaviors:
                     scenario = _recovering(scenario, hexagon.at)
                 if "headquarter" in piece.behaviors:
-                    post = Post(changes.holder(scenario, hexagon.at), hexagon.at)
-                    scenario = with_rules(scenario, headquarters=(*scenario.rules.headquarters, post))
+                    post = Post(holder(scenario, hexagon.at), hexagon.at)
+                    scenario = with_more(scenario, headquarters=[post])
                 if "can_be_blown" in piece.behaviors:
                     scenario = _mined_bridge(scenario, hexagon.at, piece, options["blowbridge_opt2"])
                 for closure in _closures(hexagon.at, piece.entry["properties"]):
@@ -125,7 +125,7 @@ def _recovering(scenario: Scenario, at: Hex) -> Scenario:
     """T-REC-1, X-SCN-16."""
     if terrain_at(scenario.map, at) is Terrain.OASIS:
         return with_rules(scenario, oasis_recovery=True)
-    return with_rules(scenario, recovery=(*scenario.rules.recovery, at))
+    return with_more(scenario, recovery=[at])
 
 
 def _closures(at: Hex, properties: Entry) -> Iterator[Closure]:
@@ -183,7 +183,7 @@ def _mined_bridge(scenario: Scenario, at: Hex, piece: Piece, option: Entry) -> S
         needs_neighbour=near,
         medal="one_medal_if_blown" in piece.behaviors,
     )
-    return with_rules(scenario, demolitions=(*scenario.rules.demolitions, demolition))
+    return with_more(scenario, demolitions=[demolition])
 
 
 def _on(rule: str) -> Effect:
@@ -192,13 +192,7 @@ def _on(rule: str) -> Effect:
 
 def _partial_blitz(scenario: Scenario, option: Option) -> Scenario:
     both = isinstance(option.entry.value, str) and fold(option.entry.value) in ("all", "both")
-    for side in SIDES if both else [option.side(Side.ALLIES)]:
-        scenario = replace(scenario, rules=changes.with_slow_armor(scenario.rules, side))
-    return scenario
-
-
-def _air_strikes(scenario: Scenario, strikes: AirStrikes) -> Scenario:
-    return replace(scenario, rules=changes.with_air_strikes(scenario.rules, strikes))
+    return with_more(scenario, slow_armor=SIDES if both else [option.side(Side.ALLIES)])
 
 
 def _night_roller(scenario: Scenario, option: Option) -> Scenario:
@@ -227,7 +221,7 @@ def _aims(center: Entry) -> list[Hex]:
 
 def _airdrop(scenario: Scenario, option: Option, *, by_day: bool = False) -> Scenario:
     entry = option.entry
-    aims = _aims(entry["center"]) if entry["center"] else [changes.middle(scenario.board)]
+    aims = _aims(entry["center"]) if entry["center"] else [middle(scenario.board)]
     drop = Paradrop(
         option.side(Side.ALLIES),
         units=1,
@@ -295,12 +289,14 @@ _PLAIN = frozenset(
 
 # In the order in which they are applied.
 _EFFECTS: dict[str, Effect] = {
-    "blitz_rules": lambda scenario, option: replace(scenario, rules=changes.with_blitz(scenario.rules)),
+    "blitz_rules": lambda scenario, option: with_more(scenario, **changes.BLITZ),
     "partial_blitz_rules": _partial_blitz,
-    "air_strikes_rules": lambda scenario, option: _air_strikes(
-        scenario, AirStrikes(option.side(Side.ALLIES))
+    "air_strikes_rules": lambda scenario, option: with_more(
+        scenario, air_strikes=[AirStrikes(option.side(Side.ALLIES))]
     ),
-    "hill317": lambda scenario, option: _air_strikes(scenario, AirStrikes(Side.ALLIES, _hexes(option.entry))),
+    "hill317": lambda scenario, option: with_more(
+        scenario, air_strikes=[AirStrikes(Side.ALLIES, _hexes(option.entry))]
+    ),
     "british_commonwealth": lambda scenario, option: changes.with_british_rules(scenario),
     "italy_royal_army": lambda scenario, option: changes.with_italian_rules(scenario),
     "italy_high_command": lambda scenario, option: changes.with_high_command(scenario),

@@ -9,7 +9,7 @@ from core.engine.files import BadFile
 from core.engine.names import fold
 from core.engine.phrase import phrase
 from core.m44.board import BOARDS, BoardSize, Face
-from core.m44.files.checks import MOST_CARDS, MOST_MEDALS, out_of_depth
+from core.m44.files.checks import MOST_CARDS, MOST_MEDALS
 from core.m44.files.editor.forces import Muster, read_units
 from core.m44.files.editor.ground import read_map
 from core.m44.files.editor.hexagons import read_hexagons
@@ -17,6 +17,7 @@ from core.m44.files.editor.options import with_behaviors, with_options, with_sud
 from core.m44.files.editor.tags import with_tags
 from core.m44.files.editor.unread import report_unread
 from core.m44.files.entries import Entry, Reading
+from core.m44.files.map_queries import out_of_depth
 from core.m44.files.texts import UNTITLED, all_named, beyond_routine, first_name, in_order, language_code
 from core.m44.files.words import BOARD_WORDS, FACE_WORDS, SIDE_WORDS
 from core.m44.scenario import Map, Scenario, Text

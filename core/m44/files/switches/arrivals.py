@@ -5,12 +5,14 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from core.engine.phrase import Phrase, counted, phrase
+from core.engine.phrase import counted, phrase
 from core.m44.files import changes
-from core.m44.files.changes import hexes_of, with_rules, with_units
+from core.m44.files.changes import with_more, with_rules, with_units
+from core.m44.files.map_queries import hexes_of, middle
+from core.m44.files.switches.labels import joined, unit_count, with_side
 from core.m44.files.switches.places import battle_stars
 from core.m44.files.switches.prose import terms
-from core.m44.files.switches.prose.sentences import sentences_of
+from core.m44.files.switches.prose.splitting import sentences_of
 from core.m44.files.switches.switch import (
     CLASS,
     COUNT,
@@ -20,9 +22,7 @@ from core.m44.files.switches.switch import (
     Switch,
     for_a_side,
     for_topic,
-    joined,
     just,
-    with_side,
 )
 from core.m44.scenario import Placement, Scenario
 from core.m44.sides import SIDES, Side
@@ -38,16 +38,8 @@ _USUAL_TURN = 3
 _WHEN = rf"([tm]){COUNT}"
 
 
-def _unit_count(units: int) -> Phrase:
-    return counted("{n} unit", "{n} units", units)
-
-
 def _for_sides(*endings: object) -> Callable[[Scenario], Iterable[str]]:
     return lambda scenario: (f"{side}.{ending}" for side in SIDES for ending in endings)
-
-
-def _arriving(scenario: Scenario, rule: str, arrival: Paradrop | Reinforcement) -> Scenario:
-    return with_rules(scenario, **{rule: (*getattr(scenario.rules, rule), arrival)})
 
 
 def _paradrop(scenario: Scenario, key: str, side: str, units: str, turn: str | None) -> Choice | None:
@@ -55,12 +47,10 @@ def _paradrop(scenario: Scenario, key: str, side: str, units: str, turn: str | N
         return None
     elite = any(each.has(terms.PARADROP, terms.ELITE) for each in sentences_of(scenario))
     unit = Recruit(UnitType.SPECIAL_FORCES if elite else UnitType.INFANTRY)
-    drop = Paradrop(Side(side), int(units), changes.middle(scenario.board), unit=unit, turn=int(turn or 0))
-    label = _unit_count(drop.units)
+    drop = Paradrop(Side(side), int(units), middle(scenario.board), unit=unit, turn=int(turn or 0))
+    label = unit_count(drop.units)
     label = joined(label, phrase("on turn {turn}", turn=drop.turn)) if turn else label
-    return Choice(
-        key, with_side(drop.side, label), partial(_arriving, rule="paradrops", arrival=drop), slot=turn or ""
-    )
+    return Choice(key, with_side(drop.side, label), partial(with_more, paradrops=[drop]), slot=turn or "")
 
 
 def _dropped_for_orders(scenario: Scenario) -> Scenario:
@@ -82,14 +72,14 @@ def _reinforcement(
     if by == "m":
         wave, time = replace(wave, turn=1, medals=moment), counted("at {n} medal", "at {n} medals", moment)
     label = phrase("{n} × {unit}, {time}", n=int(count), unit=UNITS[unit.type].name, time=time)
-    change = partial(_arriving, rule="reinforcements", arrival=wave)
+    change = partial(with_more, reinforcements=[wave])
     return Choice(key, with_side(wave.side, label), change, slot=f"{side}.{unit.type}.{time}")
 
 
 def _breakthrough(scenario: Scenario, key: str, side: str, count: str) -> Choice:
     armor = ArmorBreakthrough(Side(side), (Recruit(UnitType.ARMOR),) * int(count))
     change = partial(changes.with_breakthrough, armor=armor)
-    return Choice(key, with_side(armor.side, _unit_count(int(count))), change, slot=side)
+    return Choice(key, with_side(armor.side, unit_count(int(count))), change, slot=side)
 
 
 def _airlift(scenario: Scenario, side: Side) -> Scenario:

@@ -5,8 +5,9 @@ from functools import partial
 
 from core.engine.phrase import Phrase, phrase
 from core.m44.cards import CARDS, Card
-from core.m44.files.changes import with_rules
-from core.m44.files.switches.switch import SIDE, SIDE_OR_BOTH, Choice, Keyed, for_topic, side_named, with_side
+from core.m44.files.changes import with_more
+from core.m44.files.switches.labels import with_side
+from core.m44.files.switches.switch import SIDE, SIDE_OR_BOTH, Choice, Keyed, for_topic, side_named
 from core.m44.files.words import CARD_FAMILIES
 from core.m44.scenario import Scenario
 from core.m44.sides import SIDES, Side
@@ -36,18 +37,12 @@ def _name(word: str) -> Phrase:
     return phrase("any one-unit Recon") if word == "recon" else CARDS[NAMED_CARDS[word][0]].name
 
 
-def _added(scenario: Scenario, rule: str, entries: tuple[object, ...]) -> Scenario:
-    return with_rules(scenario, **{rule: tuple(dict.fromkeys((*getattr(scenario.rules, rule), *entries)))})
-
-
 def _removal(scenario: Scenario, key: str, card: str) -> Choice:
-    return Choice(
-        key, _name(card), partial(_added, rule="removed_cards", entries=NAMED_CARDS[card]), slot=key
-    )
+    return Choice(key, _name(card), partial(with_more, removed_cards=NAMED_CARDS[card]), slot=key)
 
 
 def _bar(scenario: Scenario, key: str, side: str, card: str) -> Choice:
-    change = partial(_added, rule="barred_cards", entries=(BarredCards(Side(side), NAMED_CARDS[card]),))
+    change = partial(with_more, barred_cards=[BarredCards(Side(side), NAMED_CARDS[card])])
     return Choice(key, with_side(Side(side), _name(card)), change, slot=key)
 
 
@@ -61,7 +56,7 @@ def _swap(
         label = phrase("{card} may be played as {use}", card=_name(card), use=_name(use))
     else:
         label = phrase("{card} is played as {use}", card=_name(card), use=_name(use))
-    change = partial(_added, rule="card_swaps", entries=(swap,))
+    change = partial(with_more, card_swaps=[swap])
     return Choice(key, with_side(swap.side, label), change, slot=f"{side}.{card}")
 
 

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from core.engine.phrase import counted, phrase
 from core.m44.files import changes
-from core.m44.files.changes import for_side, with_rules
+from core.m44.files.changes import for_side, with_more, with_rules
+from core.m44.files.switches.labels import with_side
 from core.m44.files.switches.places import landmarks, places
 from core.m44.files.switches.switch import (
     COUNT,
@@ -19,8 +20,7 @@ from core.m44.files.switches.switch import (
     for_a_side,
     for_topic,
     just,
-    rule_on,
-    with_side,
+    plain_rule,
 )
 from core.m44.scenario import Scenario
 from core.m44.sides import SIDE_NAMES, SIDES, Side
@@ -66,10 +66,6 @@ def _commissar(scenario: Scenario) -> Scenario:
     return with_rules(scenario, commissar=scenario.rules.commissar or Side.ALLIES)
 
 
-def _striking(scenario: Scenario, strikes: AirStrikes) -> Scenario:
-    return replace(scenario, rules=changes.with_air_strikes(scenario.rules, strikes))
-
-
 def _air_strikes(scenario: Scenario, key: str, who: str, where: str | None) -> Choice | None:
     side, place = Side(who), places(scenario).get(where or "")
     if any(strikes.side is side for strikes in scenario.rules.air_strikes) or (where and not place):
@@ -78,7 +74,7 @@ def _air_strikes(scenario: Scenario, key: str, who: str, where: str | None) -> C
         with_side(side, phrase("while it holds {place}", place=place.label)) if place else SIDE_NAMES[side]
     )
     return Choice(
-        key, label, partial(_striking, strikes=AirStrikes(side, place.hexes if place else ())), slot=key
+        key, label, partial(with_more, air_strikes=[AirStrikes(side, place.hexes if place else ())]), slot=key
     )
 
 
@@ -88,7 +84,7 @@ def _usual_strikes(scenario: Scenario) -> Iterator[str]:
 
 
 def _slowed(scenario: Scenario, side: Side) -> Scenario:
-    return replace(scenario, rules=changes.with_slow_armor(scenario.rules, side))
+    return with_more(scenario, slow_armor=[side])
 
 
 SWITCHES = (
@@ -96,8 +92,8 @@ SWITCHES = (
         "hand", Topic.GROWING_HAND, Keyed(rf"{SIDE}\.{COUNT}-([0-9]{{1,2}})", _growing_hand, _usual_hands)
     ),
     for_topic("night", Topic.NIGHT, _nights),
-    for_topic("fog", Topic.FOG, just(rule_on(Topic.FOG))),
-    for_topic("winter", Topic.WINTER_WEATHER, just(rule_on(Topic.WINTER_WEATHER))),
+    plain_rule("fog", Topic.FOG),
+    plain_rule("winter", Topic.WINTER_WEATHER),
     for_topic(
         "frost",
         Topic.GENERAL_WINTER,
@@ -115,18 +111,13 @@ SWITCHES = (
         Topic.COMMISSAR,
         just(_commissar, lambda scenario: scenario.cards.allies >= _SMALLEST_HAND),
     ),
-    for_topic("marines", Topic.MARINES, just(rule_on(Topic.MARINES))),
+    plain_rule("marines", Topic.MARINES),
     for_topic("high-command", Topic.ITALIAN_HIGH_COMMAND, just(changes.with_high_command)),
-    Switch(
-        "blitz",
-        phrase("Blitz rules"),
-        "X-BLITZ-1",
-        just(lambda scenario: replace(scenario, rules=changes.with_blitz(scenario.rules))),
-    ),
+    Switch("blitz", phrase("Blitz rules"), "X-BLITZ-1", just(partial(with_more, **changes.BLITZ))),
     Switch("slow-armor", phrase("Armor moves only 2 hexes"), "X-BLITZ-2", for_a_side(_slowed, or_both=True)),
     for_topic(
         "air-strikes", Topic.AIR_STRIKES, Keyed(rf"{SIDE}(?:\.{PLACE})?", _air_strikes, _usual_strikes)
     ),
-    for_topic("no-air", Topic.NO_AIR_POWER, just(rule_on(Topic.NO_AIR_POWER))),
-    for_topic("desert", Topic.DESERT, just(rule_on(Topic.DESERT))),
+    plain_rule("no-air", Topic.NO_AIR_POWER),
+    plain_rule("desert", Topic.DESERT),
 )

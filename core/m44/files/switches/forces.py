@@ -6,10 +6,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from core.engine.phrase import Phrase, phrase
+from core.engine.phrase import phrase
 from core.m44.files import changes
 from core.m44.files.changes import with_units
 from core.m44.files.editor.pieces import EARLY_WEAPONS
+from core.m44.files.switches.labels import unit_label
 from core.m44.files.switches.places import hex_key
 from core.m44.files.switches.switch import (
     PLACE,
@@ -20,8 +21,7 @@ from core.m44.files.switches.switch import (
     for_a_side,
     for_topic,
     just,
-    rule_on,
-    with_side,
+    plain_rule,
 )
 from core.m44.scenario import Placement, Scenario
 from core.m44.sides import SIDES, Nation, Side
@@ -69,11 +69,6 @@ def _altered(scenario: Scenario, unit: Placement, alter: Alter) -> Scenario:
     )
 
 
-def _unit_label(scenario: Scenario, unit: Placement) -> Phrase:
-    name = scenario.board.names[unit.at]
-    return with_side(unit.side, phrase("{unit} on {hex}", unit=UNITS[unit.type].name, hex=name))
-
-
 def _one_unit(chosen: Chosen, alter: Alter, *, several: bool = True, listed: bool = True) -> Choices:
     """Those under a battle star come first, since that is how the editor points a unit out."""
 
@@ -81,7 +76,7 @@ def _one_unit(chosen: Chosen, alter: Alter, *, several: bool = True, listed: boo
         for unit in sorted(filter(chosen, scenario.units), key=lambda unit: unit.at not in scenario.markers):
             key, change = hex_key(scenario, unit.at), partial(_altered, unit=unit, alter=alter)
             yield Choice(
-                key, _unit_label(scenario, unit), change, slot=key if several else unit.side, listed=listed
+                key, unit_label(scenario, unit), change, slot=key if several else unit.side, listed=listed
             )
 
     return choices
@@ -112,7 +107,7 @@ def _kind(scenario: Scenario, key: str, name: str, where: str) -> Choice | None:
     unit = next((unit for unit in scenario.units if hex_key(scenario, unit.at) == where), None)
     if unit is None or unit.type not in STAND_INS[kind] or unit.losses:
         return None
-    label = phrase("{unit}, as {kind}", unit=_unit_label(scenario, unit), kind=UNITS[kind].name)
+    label = phrase("{unit}, as {kind}", unit=unit_label(scenario, unit), kind=UNITS[kind].name)
     return Choice(key, label, partial(_altered, unit=unit, alter=_with(type=kind)), slot=where)
 
 
@@ -203,13 +198,10 @@ SWITCHES = (
     ),
     Switch("train-side", phrase("Whose train it is"), "T-TRN-1", for_a_side(_trains_of)),
     Switch("armored", phrase("The train is armored"), "T-TRN-7", just(_armored)),
-    for_topic(
+    plain_rule(
         "no-resupply",
         Topic.NO_RESUPPLY,
-        just(
-            rule_on(Topic.NO_RESUPPLY),
-            lambda scenario: any(UNITS[unit.type].supplies for unit in scenario.units),
-        ),
+        lambda scenario: any(UNITS[unit.type].supplies for unit in scenario.units),
     ),
     for_topic(
         "japanese",

@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from core.engine.phrase import Phrase, counted, phrase
 from core.m44.board import Hex
-from core.m44.files.changes import hexes_of, with_closure, with_rules
-from core.m44.files.checks import terrain_at
+from core.m44.files.changes import with_closure, with_more, with_rules
 from core.m44.files.joining import tidied
+from core.m44.files.map_queries import hexes_of, terrain_at
+from core.m44.files.switches.labels import joined, with_side
 from core.m44.files.switches.places import connected, group_label, hex_key, hex_label, landmarks, places
 from core.m44.files.switches.switch import (
     PLACE,
@@ -20,11 +21,8 @@ from core.m44.files.switches.switch import (
     Switch,
     for_a_side,
     for_topic,
-    joined,
-    just,
-    rule_on,
+    plain_rule,
     side_named,
-    with_side,
 )
 from core.m44.obstacles import BRIDGES, OBSTACLES, Obstacle
 from core.m44.scenario import Fixture, Scenario
@@ -185,13 +183,9 @@ def _usual_closures(scenario: Scenario) -> Iterator[str]:
             yield from (f"{who}.{place.key}" for who in ("both.all", "both.heavy", "allies.all", "axis.all"))
 
 
-def _recovering(scenario: Scenario, hexes: tuple[Hex, ...]) -> Scenario:
-    return with_rules(scenario, recovery=tuple(dict.fromkeys((*scenario.rules.recovery, *hexes))))
-
-
 def _recovery(scenario: Scenario, key: str, where: str) -> Choice | None:
     place = places(scenario).get(where)
-    return Choice(key, place.label, partial(_recovering, hexes=place.hexes), slot=key) if place else None
+    return Choice(key, place.label, partial(with_more, recovery=place.hexes), slot=key) if place else None
 
 
 SWITCHES = (
@@ -223,11 +217,9 @@ SWITCHES = (
     _turned("frozen", phrase("Frozen rivers"), "X-TER-29", _retiled(terrain=Terrain.FROZEN_RIVER)),
     _turned("fish-pond", phrase("Fish ponds"), "X-TER-25", _retiled(terrain=Terrain.FISH_POND)),
     _turned("labor-camp", phrase("Labor camps"), "X-TER-10", _retiled(terrain=Terrain.LABOR_CAMP)),
-    for_topic("flooded", Topic.FLOODED, just(rule_on(Topic.FLOODED))),
-    for_topic(
-        "hospital", Topic.HOSPITAL_RECOVERY, just(rule_on(Topic.HOSPITAL_RECOVERY), _has(Terrain.HOSPITAL))
-    ),
-    for_topic("oasis", Topic.OASIS_RECOVERY, just(rule_on(Topic.OASIS_RECOVERY), _has(Terrain.OASIS))),
+    plain_rule("flooded", Topic.FLOODED),
+    plain_rule("hospital", Topic.HOSPITAL_RECOVERY, _has(Terrain.HOSPITAL)),
+    plain_rule("oasis", Topic.OASIS_RECOVERY, _has(Terrain.OASIS)),
     for_topic(
         "recovery",
         Topic.RECOVERY,

@@ -5,10 +5,13 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from core.engine.phrase import Phrase, counted, phrase
+from core.engine.phrase import Phrase, phrase
 from core.m44.board import Hex, col_row
-from core.m44.files.changes import hexes_of, holder, with_rules, with_units
+from core.m44.files.changes import with_more, with_rules, with_units
+from core.m44.files.map_queries import hexes_of, holder
+from core.m44.files.switches.labels import unit_count, unit_label, with_side
 from core.m44.files.switches.objectives import objective_hexes
+from core.m44.files.switches.places import hex_key
 from core.m44.files.switches.switch import (
     COUNT,
     SIDE,
@@ -18,8 +21,7 @@ from core.m44.files.switches.switch import (
     for_a_side,
     for_topic,
     just,
-    rule_on,
-    with_side,
+    plain_rule,
 )
 from core.m44.scenario import Exit, Placement, Scenario
 from core.m44.sides import ENEMY, FLANK_NAMES, SIDES, Flank, Side
@@ -57,14 +59,13 @@ def _prizes(scenario: Scenario) -> Iterator[Choice]:
                 label = phrase("{units}, in place of the medals on their hexes", units=label)
                 yield Choice(f"{key}.m", label, partial(_prized, hexes=hexes, instead=True), slot=key)
             for unit in units:
-                name = scenario.board.names[unit.at]
-                label = with_side(side, phrase("{unit} on {hex}", unit=UNITS[unit.type].name, hex=name))
+                key = hex_key(scenario, unit.at)
                 change = partial(_prized, hexes=[unit.at], instead=False)
-                yield Choice(name.lower(), label, change, slot=name, listed=False)
+                yield Choice(key, unit_label(scenario, unit), change, slot=key, listed=False)
 
 
 def _unpaid(scenario: Scenario, side: Side) -> Scenario:
-    return with_rules(scenario, no_unit_medals=tuple(sorted({*scenario.rules.no_unit_medals, side})))
+    return with_more(scenario, no_unit_medals=[side])
 
 
 def _opened(scenario: Scenario, way_out: Exit) -> Scenario:
@@ -127,7 +128,7 @@ def _required(scenario: Scenario, rule: MustExit) -> Scenario:
 
 
 def _must_exit(scenario: Scenario, key: str, side: str, units: str) -> Choice | None:
-    label = with_side(Side(side), counted("{n} unit", "{n} units", int(units)))
+    label = with_side(Side(side), unit_count(int(units)))
     change = partial(_required, rule=MustExit(Side(side), int(units)))
     return None if scenario.rules.must_exit else Choice(key, label, change)
 
@@ -141,13 +142,9 @@ def _cleared(scenario: Scenario) -> Iterator[Choice]:
     for side in () if scenario.rules.empty_sections else SIDES:
         for flank in Flank:
             goal = EmptySection(side, scenario.board.flank_sections(flank, side is scenario.bottom))
-            change = partial(_with_empty_section, goal=goal)
+            change = partial(with_more, empty_sections=[goal])
             key = f"{side}.{flank}"
             yield Choice(key, with_side(side, FLANK_NAMES[flank]), change, slot=key)
-
-
-def _with_empty_section(scenario: Scenario, goal: EmptySection) -> Scenario:
-    return with_rules(scenario, empty_sections=(*scenario.rules.empty_sections, goal))
 
 
 def _with_headquarters(scenario: Scenario) -> Scenario:
@@ -160,14 +157,11 @@ SWITCHES = (
     for_topic("no-medals", Topic.NO_UNIT_MEDALS, for_a_side(_unpaid, or_both=True)),
     for_topic("exit", Topic.EXITS, _exits),
     Switch("exit-only", phrase("Exits for one class only"), "X-SCN-4", _exit_classes, amends=True),
-    for_topic("exit-double", Topic.INFANTRY_EXIT_COUNTS_2, just(rule_on(Topic.INFANTRY_EXIT_COUNTS_2))),
-    for_topic(
+    plain_rule("exit-double", Topic.INFANTRY_EXIT_COUNTS_2),
+    plain_rule(
         "exit-trucks",
         Topic.TRUCK_EXIT_COUNTS_FIGURES,
-        just(
-            rule_on(Topic.TRUCK_EXIT_COUNTS_FIGURES),
-            lambda scenario: any(unit.type is UnitType.TRUCK for unit in scenario.units),
-        ),
+        lambda scenario: any(unit.type is UnitType.TRUCK for unit in scenario.units),
     ),
     for_topic(
         "must-exit", Topic.MUST_EXIT, Keyed(rf"{SIDE}\.{COUNT}", _must_exit, _usual_escapes), amends=True

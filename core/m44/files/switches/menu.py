@@ -7,8 +7,7 @@ from functools import lru_cache
 
 from core.engine.phrase import Phrase
 from core.engine.refusal import Refused
-from core.m44.files.switches.catalogue import SWITCHES as SWITCHES
-from core.m44.files.switches.catalogue import choice_of, toggled
+from core.m44.files.switches.catalogue import SWITCHES, choice_of, toggled
 from core.m44.files.switches.prose.stars import Star, stars_of
 from core.m44.files.switches.switch import Choice, Switch
 from core.m44.scenario import Scenario

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from core.engine.phrase import counted, phrase
 from core.m44.board import Hex
-from core.m44.files.checks import terrain_at
+from core.m44.files.map_queries import terrain_at
+from core.m44.files.switches.labels import joined, with_side
 from core.m44.files.switches.places import hex_key, hex_label, landmarks, places
 from core.m44.files.switches.switch import (
     CLASS,
@@ -21,10 +22,8 @@ from core.m44.files.switches.switch import (
     Keyed,
     Switch,
     for_topic,
-    joined,
     just,
     side_named,
-    with_side,
 )
 from core.m44.ground.map_facts import LANDMARKS
 from core.m44.scenario import Hold, Objective, Scenario, SuddenDeath
@@ -83,7 +82,7 @@ def objective_hexes(scenario: Scenario, side: Side) -> tuple[Hex, ...]:
 
 
 def _in_place_of(scenario: Scenario, new: Objective) -> Scenario:
-    """The medals that lie within it were only reminders of it. A kept one keeps its other terms."""
+    """The medals that lie within it were only reminders of it. Its medal lies where the first of them did."""
     within = [
         goal
         for goal in scenario.objectives

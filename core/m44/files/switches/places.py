@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from core.engine.phrase import Phrase, counted, phrase
 from core.m44.board import Hex, distance
-from core.m44.files.changes import beside, hexes_of
+from core.m44.files.map_queries import beside, hexes_of
 from core.m44.obstacles import BRIDGES, Obstacle
 from core.m44.scenario import Label, Scenario
 from core.m44.terrain import TERRAIN, Height, Terrain

@@ -81,8 +81,11 @@ def just(change: Change, applies: Callable[[Scenario], bool] = lambda scenario: 
     return lambda scenario: [Choice("on", phrase("In effect"), change)] * applies(scenario)
 
 
-def rule_on(topic: Topic) -> Change:
-    return lambda scenario: with_rules(scenario, **{topic.value: True})
+def plain_rule(
+    name: str, topic: Topic, applies: Callable[[Scenario], bool] = lambda scenario: True
+) -> Switch:
+    """For a special rule that is only on or off."""
+    return for_topic(name, topic, just(lambda scenario: with_rules(scenario, **{topic.value: True}), applies))
 
 
 def for_a_side(change: Callable[[Scenario, Side], Scenario], *, or_both: bool = False) -> Choices:
@@ -95,11 +98,3 @@ def for_a_side(change: Callable[[Scenario, Side], Scenario], *, or_both: bool = 
 
 def side_named(word: str) -> Side | None:
     return None if word == "both" else Side(word)
-
-
-def with_side(side: Side | None, what: Phrase) -> Phrase:
-    return phrase("{side}: {what}", side=SIDE_NAMES[side], what=what) if side else what
-
-
-def joined(first: Phrase, second: Phrase) -> Phrase:
-    return phrase("{facts}", facts=(first, second))

@@ -3,8 +3,8 @@
 from core.engine.entries import Words
 from core.engine.phrase import phrase
 from core.m44.board import Hex
-from core.m44.files.changes import beside, hexes_of
 from core.m44.files.entries import Entry
+from core.m44.files.map_queries import beside, hexes_of
 from core.m44.files.words import OBSTACLE_WORDS, TERRAIN_WORDS
 from core.m44.obstacles import Obstacle
 from core.m44.terrain import Terrain

@@ -4,10 +4,11 @@ from core.engine.names import fold
 from core.engine.phrase import phrase
 from core.m44.board import Board
 from core.m44.cards import Card
-from core.m44.files.changes import middle, with_blitz
+from core.m44.files.changes import BLITZ, extended
 from core.m44.files.checks import MOST_CARDS, MOST_MEDALS
 from core.m44.files.entries import Entry
 from core.m44.files.joining import Shape
+from core.m44.files.map_queries import middle
 from core.m44.files.toml.forms import (
     HEX,
     HEXES,
@@ -21,14 +22,7 @@ from core.m44.files.toml.forms import (
     spread,
     word,
 )
-from core.m44.files.words import (
-    ARM_WORDS,
-    CARD_FAMILIES,
-    CARD_WORDS,
-    DIE_WORDS,
-    DIRECTION_WORDS,
-    UNIT_WORDS,
-)
+from core.m44.files.words import ARM_WORDS, CARD_FAMILIES, CARD_WORDS, DIE_WORDS, DIRECTION_WORDS, UNIT_WORDS
 from core.m44.scenario import Exit, Minefield, Objective, Placement, Practice, SuddenDeath
 from core.m44.special_rules import (
     AirStrikes,
@@ -249,7 +243,7 @@ def _read_rules(entry: Entry) -> SpecialRules:
     """`blitz` is no rule of its own, but short for two."""
     others = {key: inner.value for key, inner in entry.pairs() if fold(key) != "blitz"}
     rules: SpecialRules = _RULES.read(Entry(others, entry.place, entry.reading))
-    return with_blitz(rules) if entry["blitz"].attempt(Entry.flag, False) else rules
+    return extended(rules, **BLITZ) if entry["blitz"].attempt(Entry.flag, False) else rules
 
 
 RULES = Form(_read_rules, _RULES.write)

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from core.m44.files.switches.menu import SWITCHES
+from core.m44.files.switches.catalogue import SWITCHES
 from core.m44.obstacles import Obstacle
 from core.m44.scenarios import builtin_scenarios
 from core.m44.special_rules import SpecialRules

@@ -6,7 +6,7 @@ import pytest
 from core.engine.refusal import Refused
 from core.m44.files import write_toml
 from core.m44.files.switches import apply_switches, switched, switches_for, toggled
-from core.m44.files.switches.menu import SWITCHES
+from core.m44.files.switches.catalogue import SWITCHES
 from core.m44.obstacles import Obstacle
 from core.m44.scenario import Exit, Hold, Objective, SuddenDeath
 from core.m44.sides import BySide, Nation, Side

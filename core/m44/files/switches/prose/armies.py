@@ -1,20 +1,10 @@
 """Sentences about the weather and the nations, and about units that arrive."""
 
 from core.m44.files.switches.prose import terms as t
-from core.m44.files.switches.prose.clue import (
-    DONE,
-    LACKING,
-    Clue,
-    Hint,
-    arms_in,
-    ask,
-    by_side,
-    for_side,
-    grounds_in,
-    on,
-    star,
-)
-from core.m44.files.switches.prose.sentences import Sentence, sentences_of
+from core.m44.files.switches.prose.clue import DONE, LACKING, Clue, Hint, ask, by_side, for_side, on, star
+from core.m44.files.switches.prose.references import arms_in, grounds_in
+from core.m44.files.switches.prose.sentences import Sentence
+from core.m44.files.switches.prose.splitting import paragraph_of
 from core.m44.files.switches.prose.terms import Term
 from core.m44.scenario import Scenario
 from core.m44.sides import SIDES, Side
@@ -152,7 +142,7 @@ def _moment(sentence: Sentence) -> str:
 def _night(scenario: Scenario, sentence: Sentence) -> Hint | None:
     if scenario.rules.night:
         return DONE
-    falls = any(each.has(DUSK) for each in sentences_of(scenario) if each.lines == sentence.lines)
+    falls = any(each.has(DUSK) for each in paragraph_of(scenario, sentence))
     if not (sentence.has(NIGHT) or sentence.has(t.RULES | t.DICE)):
         return None
     return star(f"dusk.{sentence.actor(t.DICE) or Side.ALLIES}") if falls else star("dawn")
@@ -184,7 +174,7 @@ def _slow_armor(scenario: Scenario, sentence: Sentence) -> Hint | None:
 def _paradrop(scenario: Scenario, sentence: Sentence) -> Hint | None:
     if scenario.rules.paradrops:
         return Hint(numbers=sentence.numbers)
-    paragraph = [each for each in sentences_of(scenario) if each.lines == sentence.lines]
+    paragraph = paragraph_of(scenario, sentence)
     counts = (each.without(_HEIGHT).count(t.UNIT | t.INFANTRY) for each in (sentence, *paragraph))
     units, turn = next(filter(None, counts), None), turn_named(sentence)
     side = sentence.actor(t.PARADROP) or next(
@@ -216,7 +206,7 @@ def _breakthrough(scenario: Scenario, sentence: Sentence) -> Hint:
     side = sentence.beneficiary() or sentence.actor(BREAKTHROUGH)
     if any(side in (rule.side, None) for rule in scenario.rules.breakthroughs):
         return Hint(numbers=sentence.numbers)
-    paragraph = [each for each in sentences_of(scenario) if each.lines == sentence.lines]
+    paragraph = paragraph_of(scenario, sentence)
     units = next(filter(None, (each.count(t.UNIT | t.ARMOR) for each in (sentence, *paragraph))), None)
     if sentence.has(t.BOTH) and units:
         return star(*(f"{each}.{units}" for each in SIDES), numbers=[units])
@@ -234,11 +224,9 @@ def _held_back(scenario: Scenario, sentence: Sentence) -> Hint | None:
     return for_side(sentence.actor(HELD_BACK), f".{which}.{when}", numbers=sentence.numbers)
 
 
-_WEATHER = (t.BATTLE, t.DICE, t.ONLY, t.IF)
-
 CLUES = (
     Clue("night", (NIGHT | DUSK,), _night, (t.BATTLE, t.DICE), {4, 6}),
-    Clue("fog", (FOG,), on, _WEATHER, unless=NIGHT | SMOKE),
+    Clue("fog", (FOG,), on, (t.BATTLE, t.DICE, t.ONLY, t.IF), unless=NIGHT | SMOKE),
     Clue("winter", (WINTER,), on),
     Clue(
         "frost",

@@ -2,10 +2,11 @@
 
 from core.m44.files.switches.prose import terms as t
 from core.m44.files.switches.prose.armies import BLITZ
-from core.m44.files.switches.prose.clue import DONE, LACKING, Clue, Hint, ask, for_side, holds, is_named, star
-from core.m44.files.switches.prose.sentences import Sentence, sentences_of
+from core.m44.files.switches.prose.clue import DONE, LACKING, Clue, Hint, ask, for_side, holds, star
+from core.m44.files.switches.prose.references import is_named, places_meant
+from core.m44.files.switches.prose.sentences import Sentence
+from core.m44.files.switches.prose.splitting import sentences_of
 from core.m44.files.switches.prose.terms import Term
-from core.m44.files.switches.prose.victory import places_meant
 from core.m44.scenario import Scenario
 from core.m44.sides import SIDES, Side
 
@@ -67,7 +68,7 @@ TAKE = Term(
 FIRST = Term(
     "(moves?|plays?|goes|go) first|starts?", "en premier|commence*", "beginn(en|t)", "per prim[oi]|inizia"
 )
-ANY_CARD = Term(*("|".join(getattr(term, language) for term in NAMES.values()) for language in t.LANGUAGES))
+ANY_CARD = t.any_of(*NAMES.values())
 _AIR_RULES = Term(
     "air (rules|sorties?|pack)",
     "regles aeriennes|sorties? aeriennes?",
@@ -152,13 +153,8 @@ def _remove(scenario: Scenario, sentence: Sentence) -> Hint | None:
 def _air_strikes(scenario: Scenario, sentence: Sentence) -> Hint | None:
     if not (sentence.has(AIR_STRIKE) or _swapped(sentence) == ["recon", "air"]):
         return None
-    sides = (
-        list(SIDES)
-        if sentence.has(t.BOTH)
-        else [side]
-        if (side := sentence.actor(AIR_STRIKE | NAMES["recon"]))
-        else []
-    )
+    side = sentence.actor(AIR_STRIKE | NAMES["recon"])
+    sides = SIDES if sentence.has(t.BOTH) else (side,) if side else ()
     if sentence.has(BLITZ) and not sentence.has(t.BOTH) and Side.ALLIES not in sides:
         # The blitz brings the Axis its air strikes.
         return DONE

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from core.m44.files.changes import hexes_of
+from core.m44.files.map_queries import hexes_of
 from core.m44.files.switches.ground import CLOSED_TO, FINDERS
 from core.m44.files.switches.places import battle_stars, connected, hex_key, landmarks, name_of, places
 from core.m44.files.switches.prose import terms as t
@@ -12,22 +12,19 @@ from core.m44.files.switches.prose.clue import (
     Clue,
     Hint,
     Read,
-    arms_in,
     ask,
     for_side,
-    grounds_in,
-    has_names,
     holds,
-    is_named,
     on,
+    sides_for,
     star,
 )
+from core.m44.files.switches.prose.references import arms_in, grounds_in, has_names, is_named
 from core.m44.files.switches.prose.sentences import Sentence
 from core.m44.files.switches.prose.terms import Term
 from core.m44.ground.map_facts import map_facts_of
 from core.m44.obstacles import BRIDGES, Obstacle
 from core.m44.scenario import Scenario
-from core.m44.sides import SIDES
 from core.m44.terrain import Terrain
 from core.m44.unit_kinds import Arm, Mobility
 
@@ -126,9 +123,7 @@ def _turning(switch: str, word: Term, done: Callable[[Scenario], object], noun: 
         ):
             return star(*marked, numbers=[len(marked)])
         groups = list(connected(scenario, hexes))
-        about = (
-            sentence.without(word).without(_THE_SHORE) if sentence.has(t.BEACH) else sentence.without(word)
-        )
+        about = sentence.without(word, _THE_SHORE) if sentence.has(t.BEACH) else sentence.without(word)
         counted = sentence.without(word).count(t.HILL | t.RIVER) not in (None, len(hexes), len(groups))
         coastal = switch in ("bluffs", "cliffs")
         if len(groups) == 1:
@@ -272,9 +267,14 @@ def _demolition(scenario: Scenario, sentence: Sentence) -> Hint:
         _is_partial(scenario, about, BLOW, FOR_A_CARD, BY_DICE)
         or sentence.count(t.BRIDGE) not in (None, len(bridges))
     ):
-        sides = [side] if side else SIDES
         return ask(
-            (f"{each}.{way}.{hex_key(scenario, at)}" for each in sides for at in bridges for way in ways), [2]
+            (
+                f"{each}.{way}.{hex_key(scenario, at)}"
+                for each in sides_for(side)
+                for at in bridges
+                for way in ways
+            ),
+            [2],
         )
     return for_side(side, *(f".{way}" for way in ways), numbers=[2, len(bridges)])
 

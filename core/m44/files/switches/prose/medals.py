@@ -1,22 +1,12 @@
 """Sentences about the medals for units, exits and sections, and about the deck running out."""
 
-from core.m44.files.changes import hexes_of
+from core.m44.files.map_queries import hexes_of
 from core.m44.files.switches.medals import exit_marks, prizes, ways_out
 from core.m44.files.switches.objectives import objective_hexes
 from core.m44.files.switches.places import battle_stars, hex_key
 from core.m44.files.switches.prose import terms as t
-from core.m44.files.switches.prose.clue import (
-    ARMS,
-    DONE,
-    LACKING,
-    Clue,
-    Hint,
-    arms_in,
-    ask,
-    for_side,
-    has_names,
-    star,
-)
+from core.m44.files.switches.prose.clue import DONE, LACKING, Clue, Hint, ask, for_side, on, sides_for, star
+from core.m44.files.switches.prose.references import ARMS, arms_in, has_names
 from core.m44.files.switches.prose.sentences import Sentence
 from core.m44.files.switches.prose.terms import Term
 from core.m44.scenario import Scenario
@@ -87,12 +77,7 @@ def _worth(scenario: Scenario, sentence: Sentence) -> Hint | None:
     if not _is_double(sentence) or sentence.has(t.EXIT | t.BRIDGE | t.TRUCK | t.TRAIN | t.NOT):
         return None
     arms, side = arms_in(sentence), _victim(sentence)
-    classes = [
-        (each, arm)
-        for each in ([side] if side else SIDES)
-        for arm in arms or ARMS
-        if prizes(scenario, each, arm)
-    ]
+    classes = [(each, arm) for each in sides_for(side) for arm in arms or ARMS if prizes(scenario, each, arm)]
     units = [unit for each, arm in classes for unit in prizes(scenario, each, arm)]
     if any((unit.medals or 1) > 1 for unit in units):
         return Hint(numbers={2})
@@ -222,7 +207,7 @@ def _cleared(scenario: Scenario, sentence: Sentence) -> Hint:
     if scenario.rules.empty_sections:
         return Hint(numbers=sentence.numbers)
     side = sentence.beneficiary() or sentence.side_near(t.MEDAL)
-    return ask(f"{each}.{flank}" for each in ([side] if side else SIDES) for flank in Flank)
+    return ask(f"{each}.{flank}" for each in sides_for(side) for flank in Flank)
 
 
 def _deck(scenario: Scenario, sentence: Sentence) -> Hint | None:
@@ -271,7 +256,7 @@ CLUES = (
     ),
     Clue("exit-only", (t.EXIT, t.MEDAL | t.ONLY), _exit_only, (*_LEAVING, t.ONLY)),
     Clue("exit-double", (t.EXIT, t.INFANTRY, t.MEDAL), _exit_double, (*_LEAVING, t.MORE), {2}),
-    Clue("exit-trucks", (t.EXIT, t.TRUCK, _PER_FIGURE), lambda scenario, sentence: star("on"), _LEAVING),
+    Clue("exit-trucks", (t.EXIT, t.TRUCK, _PER_FIGURE), on, _LEAVING),
     Clue("must-exit", (t.EXIT, AT_LEAST), _must_exit, (*_LEAVING, t.MUST, t.WIN, t.GROUP)),
     Clue("cleared", (SECTION, t.MEDAL, CLEAR), _cleared, (t.MEDAL, t.NOT, t.IF), unless=t.EXIT),
     Clue("deck", (DECK, RUNS_OUT), _deck, (t.CARD, t.WIN, t.IF, t.NOT, t.MUST)),

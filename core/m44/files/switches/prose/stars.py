@@ -8,7 +8,8 @@ from core.m44.files.editor.tags import loose_arrow
 from core.m44.files.switches.catalogue import BY_NAME, apply_switches, choice_of
 from core.m44.files.switches.prose import armies, cards, ground, medals, terms, units, victory
 from core.m44.files.switches.prose.clue import DONE, LACKING, Clue, Hint, for_side
-from core.m44.files.switches.prose.sentences import Sentence, sentences_of
+from core.m44.files.switches.prose.sentences import Sentence
+from core.m44.files.switches.prose.splitting import sentences_of
 from core.m44.scenario import Scenario
 
 CLUES = (*ground.CLUES, *victory.CLUES, *medals.CLUES, *cards.CLUES, *armies.CLUES, *units.CLUES)
@@ -16,7 +17,8 @@ CLUES = (*ground.CLUES, *victory.CLUES, *medals.CLUES, *cards.CLUES, *armies.CLU
 # A condition that a clue does not account for may change its meaning, so the players must judge.
 _CONDITIONS = (terms.IF, terms.EXCEPT)
 
-Reading = list[tuple[Clue, Hint]]
+# The rules that one sentence tells of.
+Findings = list[tuple[Clue, Hint]]
 
 
 @dataclass(frozen=True)
@@ -60,7 +62,7 @@ def still_not_enforced(original: Scenario, keys: Collection[str] = ()) -> tuple[
 def _still_not_enforced(original: Scenario, keys: frozenset[str]) -> tuple[str, ...]:
     scenario = apply_switches(original, keys)
     kept: dict[tuple[str, ...], list[str]] = {}
-    explained: Reading = []
+    explained: Findings = []
     for sentence, reading in _readings(original):
         reading = [*reading, *_read(scenario, sentence, switches=False)]
         # The one before it may have begun a rule that this one goes on with.
@@ -81,14 +83,13 @@ def _is_met(clue: Clue, hint: Hint, keys: Collection[str]) -> bool:
     return not hint.lacking and Star(clue.switch, "", hint.keys, hint.question).is_met(keys)
 
 
-def _says_no_more(sentence: Sentence, reading: Reading, carried: Reading) -> bool:
+def _says_no_more(sentence: Sentence, reading: Findings, carried: Findings) -> bool:
     """Whether these rules account for each of its alarm words and numbers."""
     rules = [*reading, *carried]
     if not rules:
         return False
     rest = sentence.without(terms.OFF) if reading else sentence
-    for clue, _ in reading:
-        rest = rest.without(clue.says[0]) if clue.says[0] not in terms.ALARMS else rest
+    rest = rest.without(*(clue.says[0] for clue, _ in reading if clue.says[0] not in terms.ALARMS))
     # In "these and those rules apply", each must be known.
     if sentence.has(terms.RULES) and len(rest.find(terms.AND)) >= len(rules) and not rest.has(terms.UNIT):
         return False
@@ -98,7 +99,7 @@ def _says_no_more(sentence: Sentence, reading: Reading, carried: Reading) -> boo
 
 
 @lru_cache(maxsize=16)
-def _readings(original: Scenario) -> tuple[tuple[Sentence, Reading], ...]:
+def _readings(original: Scenario) -> tuple[tuple[Sentence, Findings], ...]:
     return tuple((each, list(_read(original, each, switches=True))) for each in sentences_of(original))
 
 
@@ -112,9 +113,7 @@ def _read(scenario: Scenario, sentence: Sentence, *, switches: bool) -> Iterator
         and (hint := clue.read(scenario, sentence))
     ]
     covered = {term for clue, _ in found for term in clue.covers}
-    rest = sentence
-    for clue, _ in found:
-        rest = rest.without(clue.says[0])
+    rest = sentence.without(*(clue.says[0] for clue, _ in found))
     doubtful = sentence.has(terms.OPTIONAL) or any(
         rest.has(term) for term in _CONDITIONS if term not in covered
     )

@@ -20,10 +20,14 @@ class Term:
     it: str
 
     def __or__(self, other: "Term") -> "Term":
-        return Term(*(f"{getattr(self, each)}|{getattr(other, each)}" for each in LANGUAGES))
+        return any_of(self, other)
 
     def pattern(self, language: str) -> re.Pattern[str]:
         return _compiled(getattr(self, language))
+
+
+def any_of(*terms: Term) -> Term:
+    return Term(*("|".join(getattr(term, language) for term in terms) for language in LANGUAGES))
 
 
 @cache

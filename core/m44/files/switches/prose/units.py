@@ -5,19 +5,9 @@ from collections.abc import Callable
 from core.m44.files.switches.forces import STAND_INS
 from core.m44.files.switches.places import battle_stars, hex_key
 from core.m44.files.switches.prose import terms as t
-from core.m44.files.switches.prose.clue import (
-    DONE,
-    LACKING,
-    Clue,
-    Hint,
-    Read,
-    arms_in,
-    ask,
-    for_side,
-    holds,
-    star,
-)
+from core.m44.files.switches.prose.clue import DONE, LACKING, Clue, Hint, Read, ask, for_side, holds, star
 from core.m44.files.switches.prose.medals import TIGER
+from core.m44.files.switches.prose.references import arms_in
 from core.m44.files.switches.prose.sentences import Sentence
 from core.m44.files.switches.prose.terms import Term
 from core.m44.scenario import Placement, Scenario
@@ -252,10 +242,6 @@ def _fielded(term: Term, chosen: Callable[[Placement], object]) -> Read:
     return read
 
 
-def _any_kind() -> Term:
-    return Term(*("|".join(getattr(term, language) for term in _KINDS.values()) for language in t.LANGUAGES))
-
-
 CLUES = (
     Clue("elite", (t.ELITE, t.ALL), _elite, (t.TREAT, t.MOVE, t.BATTLE), {2}),
     Clue(
@@ -267,7 +253,7 @@ CLUES = (
         unless=t.MEDAL | t.CARD,
         goes_on=_THEY | t.FLAG,
     ),
-    Clue("kind", (_any_kind(),), _kind, (t.TREAT,)),
+    Clue("kind", (t.any_of(*_KINDS.values()),), _kind, (t.TREAT,)),
     Clue("weapons", (EARLY | LATE,), _weapons),
     Clue("boats", (BOATS,), _some_units(BOATS, lambda unit: unit.boats, or_all=True), unless=CRAFT | t.BEACH),
     Clue("leader", (LEADER,), _some_units(LEADER, lambda unit: unit.leader)),

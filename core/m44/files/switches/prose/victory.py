@@ -2,24 +2,12 @@
 
 from collections.abc import Callable, Iterable
 
-from core.m44.files.changes import hexes_of
+from core.m44.files.map_queries import hexes_of
 from core.m44.files.switches.objectives import objective_hexes
-from core.m44.files.switches.places import KINDS, Pieces, Place, hex_key, landmarks, place_name, places
+from core.m44.files.switches.places import KINDS, Pieces, hex_key, place_name, places
 from core.m44.files.switches.prose import terms as t
-from core.m44.files.switches.prose.clue import (
-    DONE,
-    LACKING,
-    Clue,
-    Hint,
-    Read,
-    arms_in,
-    ask,
-    grounds_in,
-    has_names,
-    holds,
-    is_named,
-    star,
-)
+from core.m44.files.switches.prose.clue import DONE, LACKING, Clue, Hint, Read, ask, holds, sides_for, star
+from core.m44.files.switches.prose.references import arms_in, grounds_in, has_names, is_named, places_meant
 from core.m44.files.switches.prose.sentences import Sentence
 from core.m44.files.switches.prose.terms import Term
 from core.m44.scenario import Hold, Objective, Scenario
@@ -87,12 +75,6 @@ DEFAULT = Term(
     "ansonsten|andernfalls|solange ~ (kein*|nicht)",
     "altrimenti|finche ~ (nessun*|non)",
 )
-_BANK = Term(
-    "(adjacent|next) to|beside|banks?|along",
-    "adjacent*|bord|rives?|long",
-    "angrenzend*|*ufer*|neben",
-    "adiacent[ei]|riv[ae]|lungo",
-)
 _PLACE_IT = Term("place|put", "place[rz]|pose[rz]", "legen", "piazza*|metti*|posiziona*")
 _OBJECTIVE_WORDS = Term(
     "objectives?|victory|turn|start", "objectifs?|victoire", "*ziel*", "obiettiv[oi]|vittoria"
@@ -112,7 +94,7 @@ def _on(scenario: Scenario, goals: Iterable[Objective], pieces: Pieces) -> list[
     return [goal for goal in goals if hexes.intersection(goal.hexes)]
 
 
-def goals_meant(scenario: Scenario, sentence: Sentence) -> tuple[list[Objective], bool]:
+def _goals_meant(scenario: Scenario, sentence: Sentence) -> tuple[list[Objective], bool]:
     """The objectives that a sentence is about, and whether that is certain."""
     side = _claimant(sentence)
     goals = [goal for goal in scenario.objectives if side is None or goal.side in (side, None)]
@@ -141,7 +123,7 @@ def goals_meant(scenario: Scenario, sentence: Sentence) -> tuple[list[Objective]
         return goals, len(goals) == 1 and not kinds
     for earlier in sentence.earlier():
         if earlier.has(t.MEDAL):
-            return goals_meant(scenario, earlier)
+            return _goals_meant(scenario, earlier)
     return goals, True
 
 
@@ -157,7 +139,7 @@ def _amending(has: Callable[[Objective], object], *, mixed: Term | None = None) 
     """For a switch that changes the terms of some objectives. With `mixed`, only some that are named may be meant."""
 
     def read(scenario: Scenario, sentence: Sentence) -> Hint | None:
-        goals, certain = goals_meant(scenario, sentence)
+        goals, certain = _goals_meant(scenario, sentence)
         if not goals:
             return LACKING
         if any(map(has, goals)):
@@ -196,7 +178,7 @@ def _double(scenario: Scenario, sentence: Sentence) -> Hint | None:
         or sentence.has(MAJORITY | t.START | _PLACE_IT)
     ):
         return None
-    goals, _ = goals_meant(scenario, sentence)
+    goals, _ = _goals_meant(scenario, sentence)
     if len(goals) > 1 and sentence.has(t.GROUP) and all(goal.medals == 1 for goal in goals):
         return LACKING
     hint = _amending(lambda goal: goal.medals == 2)(scenario, sentence)
@@ -212,31 +194,13 @@ def _for_one_class(scenario: Scenario, sentence: Sentence) -> Hint | None:
     return hint and Hint(tuple(f"{arms[0]}.{key}" for key in hint.keys), hint.question, lacking=hint.lacking)
 
 
-def places_meant(scenario: Scenario, sentence: Sentence) -> tuple[list[Place], bool]:
-    """The places that a sentence may be about, and whether it is certainly the one."""
-    known, kinds = places(scenario), grounds_in(sentence)
-    if sentence.has(t.RIVER, _BANK) and kinds == ["rivers"] and "banks" in known:
-        return [known["banks"]], not sentence.without(_BANK).has(t.SOME)
-    kinds = [kind for kind in kinds if kind != "rivers"]
-    named = [place for place in known.values() if is_named(sentence, place.name)]
-    if fitting := [place for place in named if place.kind in kinds or not kinds]:
-        return fitting, len(fitting) == 1 and len(kinds) < 2
-    if sentence.has(t.MARKED) and "stars" in known:
-        return [known["stars"]], True
-    alike = [place for place in known.values() if place.kind in kinds]
-    groups = [place for place in alike if place.key != place.kind]
-    if len(groups) == 1 and len(kinds) == 1:
-        return groups, True
-    return (alike or landmarks(scenario)), False
-
-
 def _majority(scenario: Scenario, sentence: Sentence) -> Hint:
     if any(goal.hold is Hold.MAJORITY for goal in scenario.objectives):
         return Hint(numbers=sentence.numbers)
     who, medals = _claimant(sentence) or "both", sentence.count(t.MEDAL) or 1
     if sentence.has(PERMANENT):
         return LACKING
-    goals, certain = goals_meant(scenario, sentence)
+    goals, certain = _goals_meant(scenario, sentence)
     marked = {at for goal in goals for at in goal.hexes}
     every = {at for goal in scenario.objectives if (goal.side or "both") == who for at in goal.hexes}
     stated = sentence.count(t.HEX | t.TOWN | t.BRIDGE | t.HILL | t.BUNKER)
@@ -268,7 +232,7 @@ def _sudden_death(scenario: Scenario, sentence: Sentence) -> Hint | None:
     stated = min(sentence.numbers) if stated and sentence.has(t.GROUP) else stated
     found, sure = places_meant(scenario, sentence)
     keys = []
-    for each in [side] if side else SIDES:
+    for each in sides_for(side):
         own = objective_hexes(scenario, each)
         areas = [(f".{place.key}", place.hexes) for place in found]
         if not sure and own:
@@ -308,7 +272,7 @@ def _as_the_map_has_it(scenario: Scenario, sentence: Sentence) -> Hint | None:
     """A sentence that only tells of objectives that the scenario has."""
     if _is_about_units(sentence):
         return None
-    goals, _ = goals_meant(scenario, sentence)
+    goals, _ = _goals_meant(scenario, sentence)
     kinds = [kind for kind in grounds_in(sentence) if kind != "rivers"]
     if not goals or (
         arms_in(sentence) and not any(goal.only for goal in goals) and not _names_guns(scenario, goals)
