@@ -21,7 +21,9 @@ _MARKS = "\t;,|"
 # Far beyond any deck. They keep a senseless file from holding up other players.
 _MOST_LINES = 20_000
 _LONGEST_LINE = 20_000
-_JSON = re.compile(r'\s*+(\{\s*+["}]|\[\s*+[{"\[\]]|[\[{]\s*?\n)')
+# Comments do not hide that a text is JSON, or it would pass for a list of cards.
+_GAP = r"(?:\s|(?://|#).*+|(?s:/\*.{0,2000}?\*/))*+"
+_JSON = re.compile(rf'{_GAP}(\{{{_GAP}["}}]|\[{_GAP}[{{"\[\]]|[\[{{]\s*?\n)')
 _THOUSANDS = re.compile(r"\d,\d{3}(?!\d)")
 # A code fence, a spreadsheet's hint, and the rule under a Markdown header are no rows.
 _SYNTAX = re.compile(r"```.*|sep=.|[-: ]*+\|[-:| ]*+")

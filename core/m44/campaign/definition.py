@@ -14,11 +14,11 @@ from core.m44.special_rules import SpecialRules
 from core.m44.units import Recruit
 
 # A text by language.
-Words = dict[str, str]
+Translations = dict[str, str]
 
 
-def in_language(words: Words, language: str) -> str:
-    return words.get(language) or words.get("en") or next(iter(words.values()), "")
+def in_language(text: Translations, language: str) -> str:
+    return text.get(language) or text.get("en") or next(iter(text.values()), "")
 
 
 class Addition(Struct, frozen=True, omit_defaults=True):
@@ -38,7 +38,7 @@ class Effects(Struct, frozen=True, omit_defaults=True):
     rules: SpecialRules = SpecialRules()
     # The fields of `rules` that the file sets, also those that it switches off.
     ruled: tuple[str, ...] = ()
-    note: Words = {}
+    note: Translations = {}
 
 
 class Branch(Struct, frozen=True, omit_defaults=True):
@@ -47,7 +47,7 @@ class Branch(Struct, frozen=True, omit_defaults=True):
     winner: Side | None = None
     margin: int = 0
     effects: Effects = Effects()
-    story: Words = {}
+    story: Translations = {}
 
     def fits(self, winner: Side | None, lead: int) -> bool:
         """C-GEN-2. A side that needs fewer medals can win from behind, so a margin of 0 asks for nothing."""
@@ -84,13 +84,13 @@ class Levels(Struct, frozen=True):
 
 
 class Campaign(Struct, frozen=True, omit_defaults=True, dict=True):
-    name: Words
+    name: Translations
     # Play starts with the first.
     battles: tuple[Battle, ...]
     tokens: BySide[int]
     tracks: BySide[tuple[int, ...]]
     levels: Levels = Levels()
-    briefing: Words = {}
+    briefing: Translations = {}
 
     def following(self, place: int) -> list[int]:
         return [branch.to for branch in self.battles[place].branches if branch.to is not None]

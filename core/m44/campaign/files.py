@@ -19,6 +19,7 @@ from core.m44.campaign.definition import Addition, Battle, Branch, Campaign, Eff
 from core.m44.campaign.file_format import MOST_BATTLES, BattleKeys, CampaignKeys, EffectKeys
 from core.m44.campaign.special_effects import with_effects
 from core.m44.files import Loaded
+from core.m44.files.changes import BLITZ
 from core.m44.files.checks import MOST_CARDS, faults, recruit_faults
 from core.m44.files.entries import Entry, Reading
 from core.m44.files.switches import apply_switches, still_not_enforced
@@ -204,7 +205,8 @@ def _effects(keys: EffectKeys, place: str, scenario: Scenario, reading: Reading)
         at = Entry(unit.at, f"{place}.add[{n}].at", reading).attempt(Entry.hex, None)
         additions.append(Addition(unit.side, recruit, at))
     rules = Entry(keys.rules, f"{place}.rules", reading).attempt(RULES.read, SpecialRules())
-    named = {_RULE_NAMES.get(key) for key in keys.rules} if isinstance(keys.rules, dict) else set()
+    typed = keys.rules if isinstance(keys.rules, dict) else {}
+    named = {_RULE_NAMES.get(key) for key in typed}.union(BLITZ if "blitz" in map(fold, typed) else ())
     usual = SpecialRules()
     return Effects(
         BySide(*(keys.tokens.get(side, 0) for side in SIDES)),

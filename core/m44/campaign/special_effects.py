@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from core.m44.board import Hex
 from core.m44.campaign.carried import Carried, Terms
 from core.m44.campaign.definition import Addition, Effects
-from core.m44.files.changes import for_side, with_rules
+from core.m44.files.changes import for_side, with_nation, with_rules
 from core.m44.scenario import Placement, Scenario
 from core.m44.set_up import hand_size
-from core.m44.sides import SIDES, BySide, Side
+from core.m44.sides import SIDES, BySide, Nation, Side
 from core.m44.unit_kinds import UNITS
 
 _SMALLEST_HAND = 2
@@ -24,9 +24,13 @@ def with_effects(
     on_empty_hex: Callable[[Hex], None] = lambda at: None,
 ) -> Scenario:
     """`on_empty_hex` hears of each `remove` that finds no unit."""
-    terms = {side: _as_the_others(scenario, side, carried.terms[side]) for side in SIDES}
     for each in effects:
         scenario = with_rules(scenario, **{name: getattr(each.rules, name) for name in each.ruled})
+    if scenario.rules.british and any(each.rules.british for each in effects):
+        scenario = _if_nationless(scenario, Side.ALLIES, Nation.BRITISH)
+    if scenario.rules.italian and any(each.rules.italian for each in effects):
+        scenario = _if_nationless(scenario, Side.AXIS, Nation.ITALIAN)
+    terms = {side: _as_the_others(scenario, side, carried.terms[side]) for side in SIDES}
     scenario = replace(scenario, cards=BySide(*(hand_size(scenario, side) for side in SIDES)))
     for each in effects:
         for at in each.remove:
@@ -42,6 +46,12 @@ def with_effects(
                 scenario = replace(scenario, cards=for_side(scenario.cards, side, cards))
         scenario = replace(scenario, first=each.first or scenario.first)
     return replace(scenario, campaign=replace(carried, terms=BySide(*terms.values())))
+
+
+def _if_nationless(scenario: Scenario, side: Side, nation: Nation) -> Scenario:
+    """A nation's rules reach only its units, and a campaign has no other way to say which those are."""
+    named = any(unit.nation for unit in scenario.units if unit.side is side)
+    return scenario if named else with_nation(scenario, side, nation)
 
 
 def _as_the_others(scenario: Scenario, side: Side, terms: Terms) -> Terms:

@@ -181,3 +181,13 @@ def test_any_file_gives_a_deck_or_a_refusal(data):
         deck = read_deck_list(data).designs
         assert all(design.name and design.copies for design in deck)
         assert 1 <= sum(design.copies for design in deck) <= MAX_CARDS
+
+
+@pytest.mark.parametrize("opening", ["// exported in May\n[", "[ // the cards\n"])
+def test_json_is_read_after_a_comment(opening):
+    assert designs(opening + '{"name": "Scout", "count": 3}]') == (Design("Scout", 3),)
+
+
+@pytest.mark.parametrize("comment", ["/* exported\nin May */", "# exported in May"])
+def test_json_after_a_comment_of_another_kind_is_never_taken_for_a_card(comment):
+    assert "JSON" in problems(comment + '\n[{"name": "Scout", "count": 3}]')[0]

@@ -103,7 +103,7 @@ def _marked(scenario: Scenario, at: Hex) -> Scenario:
 
 def _with_exit(scenario: Scenario, at: Hex, tag: Piece) -> Scenario:
     """An arrow that names no side stays as a marker, for a set-up switch to make an exit of."""
-    if not tag.entry["side"]:
+    if tag.word("side") in ("", "none"):
         return replace(scenario, arrows=tuple(dict.fromkeys((*scenario.arrows, *_group(at, tag)))))
     side = _side(tag.entry["side"])
     added = (Exit(each, _group(at, tag)) for each in ([side] if side else SIDES))

@@ -11,7 +11,7 @@ from core.m44.events import Purpose, Rolled
 from core.m44.medals import objective_medals
 from core.m44.scenario import Exit, Objective, Placement, SuddenDeath
 from core.m44.sides import BySide, Flank, Nation
-from core.m44.special_rules import Night
+from core.m44.special_rules import AirStrikes, Night
 from core.m44.unit_kinds import UnitType
 from tests.core.m44.builder import ALLIES, AXIS, at, hexes, scenario
 from tests.core.m44.campaign.campaigning import RULES, begin, fight, in_a_row, offered, opening, read, stock
@@ -158,6 +158,26 @@ def test_the_first_player_and_special_rules_are_the_campaigns():  # C-SPE-5, C-S
         True,
         (ALLIES,),
     )
+
+
+def test_a_campaign_can_switch_the_blitz_off():  # C-SPE-6, X-BLITZ-1
+    blitzed = scenario("C2", "C8", slow_armor=(ALLIES,), air_strikes=(AirStrikes(AXIS),))
+    rules = set_up(read(in_a_row("a", effects={"rules": {"blitz": False}}), a=blitzed)).rules
+    assert (rules.slow_armor, rules.air_strikes) == ((), ())
+
+
+def test_a_campaigns_national_rules_reach_a_side_that_has_no_nation():  # C-SPE-6, X-BRI-1, X-ITA-1
+    germans = [Placement(at("C8"), AXIS, nation=Nation.GERMAN), Placement(at("D8"), AXIS)]
+    file = in_a_row("a", effects={"rules": {"british": True, "italian": True}})
+
+    plain, mixed = (
+        set_up(read(file, a=scenario("C2", axis, units=units, reserves=False)))
+        for axis, units in (("C8", []), ("", germans))
+    )
+
+    assert [unit.nation for unit in plain.units] == [Nation.BRITISH, Nation.ITALIAN]
+    assert plain.campaign.terms.allies.nation is Nation.BRITISH
+    assert [unit.nation for unit in mixed.units if unit.side is AXIS] == [Nation.GERMAN, None]
 
 
 def test_a_note_is_listed_as_not_enforced():  # C-SPE-7

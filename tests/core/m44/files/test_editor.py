@@ -365,8 +365,9 @@ def test_a_slip_in_a_detail_costs_only_that_detail():
     assert tile(loaded.scenario, "G5") and not loaded.scenario.minefields
 
 
-def test_an_exit_arrow_with_no_side_is_never_guessed():
-    data = m44(hexagon("G1", "tag4"))
+@pytest.mark.parametrize("arrow", ["tag4", {"name": "tag4", "side": "NONE"}])
+def test_an_exit_arrow_with_no_side_is_never_guessed(arrow):
+    data = m44(hexagon("G1", arrow))
 
     assert (load(data).exits, load(data).markers) == ((), (at("G1"),))
     assert "which side" in left_out(data)[0]
