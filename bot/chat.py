@@ -21,6 +21,8 @@ MAX_ANSWERS = 20
 MAX_NAVIGATION = 5
 MAX_TOKEN_BYTES = 64
 MAX_ALERT = 200
+# Of a picture's description. Discord allows 1,024 characters.
+MAX_ALT = 1000
 MAX_UPLOAD_BYTES = 10_000_000
 
 

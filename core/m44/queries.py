@@ -25,13 +25,14 @@ from core.m44.seats import section_names
 from core.m44.secrecy import imagine as imagine
 from core.m44.sides import Flank
 from core.m44.state import Command, Order, Phase, State
-from core.m44.turn import unused_attacks as leftovers
+from core.m44.steps import Question
 from core.m44.turn import useful_orders
 from core.m44.turn.battles import battle_restriction
 from core.m44.turn.flow import question_for
 from core.m44.turn.move_options import may_move_again
 from core.m44.turn.orders import order_for
 from core.m44.turn.play import counter_attacks
+from core.m44.turn.unused_attacks import only_orders_stand_before, unused
 from core.m44.unit_kinds import Arm, UnitType
 from core.m44.units import Unit
 from core.m44.view import View
@@ -74,20 +75,31 @@ def has_target(view: View, option: Option) -> bool:
     return useful_orders.has_target(_known(view), view.seat, option)
 
 
+def own_question(view: View) -> Question | None:
+    """What interrupts the seat's orders and battles, if anything does."""
+    return question_for(_known(view), view.seat or "")
+
+
 def asked(view: View) -> str | None:
-    """The kind of question that interrupts the seat's orders and battles, if one does."""
-    question = question_for(_known(view), view.seat or "")
+    question = own_question(view)
     return question.kind if question else None
+
+
+def declared_assault(view: View) -> tuple[Unit, Unit] | None:
+    """The attacker and the target of a close assault that waits at the Ambush window."""
+    state = _known(view)
+    windows = (step for step in state.stack[-1:] if isinstance(step, AmbushWindow))
+    return next(((state.units[window.attacker], state.units[window.at]) for window in windows), None)
 
 
 def unused_attacks(view: View) -> list[Option]:
     assert view.seat
-    return leftovers.unused(_known(view), view.seat)
+    return unused(_known(view), view.seat)
 
 
 def may_skip_orders(view: View) -> bool:
     assert view.seat
-    return leftovers.only_orders_stand_before(_known(view), view.seat)
+    return only_orders_stand_before(_known(view), view.seat)
 
 
 def countered_section(view: View) -> Flank | None:
@@ -178,11 +190,3 @@ def _elimination(state: State, target: Unit, dice: int, hit: float) -> float:
             elif hits + blocked >= target.figures:
                 chance += likelihood
     return chance
-
-
-def declared_assault(view: View) -> tuple[Unit, Unit] | None:
-    """The attacker and the target of a close assault that waits at the Ambush window."""
-    assert view.known
-    units = view.known.units
-    windows = (step for step in view.known.stack[-1:] if isinstance(step, AmbushWindow))
-    return next(((units[window.attacker], units[window.at]) for window in windows), None)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import msgspec
 
-from bot.chat import Picture
+from bot.chat import MAX_ALT, Picture
 from bot.games.fof import cards as fof
 from bot.games.m44.wording.rulebook import card_summary
 from bot.narration.language import Say, spellings
@@ -22,7 +22,6 @@ from renderers.m44.sheets import CardSheet
 
 # More different cards than this are only named.
 _MOST_DESCRIBED = 6
-_LONGEST_ALT = 1000
 _SIGNS = dict(zip(Suit, "♠♥♦♣", strict=True))
 
 
@@ -83,7 +82,7 @@ class Faces:
             return None
         cut_outs = self.cut_outs(shown)
         pictures = [self._picture(card, cut_outs.get(card)) for card in shown]
-        alt = ", ".join(self.names(shown))[:_LONGEST_ALT]
+        alt = ", ".join(self.names(shown))[:MAX_ALT]
         if len(pictures) == 1:
             return Picture(pictures[0].kind, pictures[0].sheet, alt)
         return Picture.of(SpreadSheet(tuple((one.kind, msgspec.Raw(one.sheet)) for one in pictures)), alt)

@@ -1,6 +1,6 @@
 """What a player needs to know to answer the panel's question, a line at a time."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from bot.games.m44.campaign.in_battle import hints
 from bot.games.m44.ending import ENDING
@@ -70,23 +70,19 @@ def details(view: View, menu: Menu) -> Iterator[Phrase]:
     if kind in (Ask.KEEP, Ask.CHIP):
         offered = (Card(option.action.args[0]) for option in menu.options if option.action.args)
         yield from (_card_text(view, CardPreview(card, card)) for card in offered)
-    for preview in previews:
-        if isinstance(preview, ResupplyPreview):
-            yield _resupply_text(view, preview)
-        elif isinstance(preview, AdvancePreview) and preview.overrun:
-            yield phrase("From {hex} it may battle again.", hex=view.board.names[preview.to])
-    yield from _attacks(view, [preview for preview in previews if isinstance(preview, BattlePreview)])
+    yield from _resupplies_and_overruns(view, previews)
+    yield from _attacks(view, previews)
 
 
 def _forgone(view: View, menu: Menu) -> Iterator[Phrase]:
     listed = (option.preview for option in (*menu.decision.options, *unused_attacks(view)))
-    previews = list(dict.fromkeys(p for p in listed if isinstance(p, BattlePreview | ResupplyPreview)))
-    yield from _attacks(view, [preview for preview in previews if isinstance(preview, BattlePreview)])
-    yield from (_resupply_text(view, preview) for preview in previews if isinstance(preview, ResupplyPreview))
+    previews = dict.fromkeys(
+        p for p in listed if isinstance(p, BattlePreview | ResupplyPreview | AdvancePreview)
+    )
+    yield from _attacks(view, previews)
+    yield from _resupplies_and_overruns(view, previews)
     for option in menu.options:
-        if isinstance(option.preview, AdvancePreview) and option.preview.overrun:
-            yield phrase("From {hex} it may battle again.", hex=view.board.names[option.preview.to])
-        elif isinstance(option.preview, OrderPreview):
+        if isinstance(option.preview, OrderPreview):
             yield phrase("{unit} has no order yet.", unit=unit_label(view, option.preview.at))
 
 
@@ -149,6 +145,14 @@ def _card_text(view: View, preview: CardPreview) -> Phrase:
     return phrase("{card}: {text}", card=name, text=card_summary(acts_as, view.board.size))
 
 
+def _resupplies_and_overruns(view: View, previews: Iterable[object]) -> Iterator[Phrase]:
+    for preview in previews:
+        if isinstance(preview, ResupplyPreview):
+            yield _resupply_text(view, preview)
+        elif isinstance(preview, AdvancePreview) and preview.overrun:
+            yield phrase("From {hex} it may battle again.", hex=view.board.names[preview.to])
+
+
 def _resupply_text(view: View, preview: ResupplyPreview) -> Phrase:
     return phrase(
         "⛽ {unit} would have {figures} of {strength}, and not battle. {rest}",
@@ -159,10 +163,10 @@ def _resupply_text(view: View, preview: ResupplyPreview) -> Phrase:
     )
 
 
-def _attacks(view: View, attacks: Sequence[BattlePreview]) -> Iterator[Phrase]:
+def _attacks(view: View, previews: Iterable[object]) -> Iterator[Phrase]:
     """The faces that hit are said once for each target."""
     said = set()
-    for attack in attacks:
+    for attack in (preview for preview in previews if isinstance(preview, BattlePreview)):
         yield attack_text(view, attack, with_faces=(attack.target, attack.hits_on) not in said)
         said.add((attack.target, attack.hits_on))
 

@@ -52,11 +52,13 @@ def parse(view: View, verb: str, words: Sequence[str]) -> list[Action]:
     if verb in (BATTLE, RESUPPLY, ACT) and len(words) > 2 and words[-1].lower() == NOW:
         return without_more_orders(view, parse(view, verb, words[:-1]))
     if verb == ORDER:
-        return [Action(ORDER, (name,)) for name in dict.fromkeys(hex_names(view, words))] or [Action(ORDER)]
+        return [Action(ORDER, (name,)) for name in dict.fromkeys(_names_of_hexes(view, words))] or [
+            Action(ORDER)
+        ]
     if verb == MOVE:
-        return [Action(MOVE, hex_names(view, words))]
+        return [Action(MOVE, _names_of_hexes(view, words))]
     if verb == BATTLE:
-        return [_battle(view, hex_names(view, words))]
+        return [_battle(view, _names_of_hexes(view, words))]
     if verb == RESUPPLY:
         return [_resupply(view, words)]
     if verb == RETREAT:
@@ -70,7 +72,7 @@ def parse(view: View, verb: str, words: Sequence[str]) -> list[Action]:
     return [Action(verb, tuple(words))]
 
 
-def hex_named(view: View, typed: str) -> Hex:
+def _hex_named(view: View, typed: str) -> Hex:
     board = view.board
     at = board.find(typed)
     if at is not None:
@@ -92,7 +94,7 @@ def hex_named(view: View, typed: str) -> Hex:
 def hexes_named(view: View, words: Sequence[str]) -> list[Hex]:
     """As in "from C2 to C3", "armor C2, C3", "c2c3" or "C 2"."""
     parts = _BETWEEN_HEXES.split(_SPACED_HEX.sub(partial(_closed_up, view), " ".join(words)))
-    return [hex_named(view, part.rstrip(".")) for part in parts if part and fold(part) not in _fillers()]
+    return [_hex_named(view, part.rstrip(".")) for part in parts if part and fold(part) not in _fillers()]
 
 
 def _closed_up(view: View, spaced: re.Match[str]) -> str:
@@ -109,7 +111,7 @@ def _fillers() -> frozenset[str]:
     return frozenset(fold(word) for name in names for text in spellings(name) for word in text.split())
 
 
-def hex_names(view: View, words: Sequence[str]) -> tuple[str, ...]:
+def _names_of_hexes(view: View, words: Sequence[str]) -> tuple[str, ...]:
     return tuple(view.board.names[at] for at in hexes_named(view, words))
 
 
@@ -138,7 +140,7 @@ def _play(view: View, words: Sequence[str]) -> list[Action]:
     parts = [part for word in words for part in word.split(",") if part]
     first_hex = next((place for place, part in enumerate(parts) if _HEX_LIKE.match(part)), len(parts))
     card, section = _card_and_section(view, parts[:first_hex])
-    return play_steps(view, card, section, hex_names(view, parts[first_hex:]))
+    return play_steps(view, card, section, _names_of_hexes(view, parts[first_hex:]))
 
 
 def _card_and_section(view: View, words: Sequence[str]) -> tuple[Card, Flank | None]:
@@ -164,7 +166,7 @@ def _resupply(view: View, words: Sequence[str]) -> Action:
     counts = bool(places) and last.lstrip("+-").isdecimal()
     if not counts and [bool(_HEX_LIKE.fullmatch(word)) for word in words] == [True, True, False]:
         raise Refused(phrase('"{typed}" is no number of figures. Give 1, 2 or 3.', typed=quoted(last)))
-    names = hex_names(view, places if counts else words)
+    names = _names_of_hexes(view, places if counts else words)
     if len(names) == 1:
         names = (*lone_actor(view, RESUPPLY, names[0]), *names)
     figures = (last.lstrip("+"),) if counts else ("1",) if len(names) == 2 else ()
@@ -175,11 +177,11 @@ def _retreat(view: View, words: Sequence[str]) -> Action:
     """To retreat to its own hex is to hold."""
     if _means_hold(words) or tuple(hexes_named(view, words)) == view.focus:
         return HOLD
-    return Action(RETREAT, hex_names(view, words))
+    return Action(RETREAT, _names_of_hexes(view, words))
 
 
 def _act(view: View, words: Sequence[str]) -> Action:
-    name = view.board.names[hex_named(view, words[0])]
+    name = view.board.names[_hex_named(view, words[0])]
     if len(words) == 1:
         return Action(ACT, (name,))
     named = [(spelling, deed) for deed, title in DEED_NAMES.items() for spelling in (deed, *spellings(title))]
@@ -194,7 +196,7 @@ def _choices(view: View, words: Sequence[str]) -> list[Action]:
     """A word that means nothing here goes to the rules as it is, and they say what is on offer."""
     typed = " ".join(words)
     if _HEX_LIKE.fullmatch(_BETWEEN_HEXES.split(typed)[0]):
-        return choice_steps(view, hex_names(view, words))
+        return choice_steps(view, _names_of_hexes(view, words))
     if named := choice_named(view, typed):
         return [named]
     if _means_hold(words):

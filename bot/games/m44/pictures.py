@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from bot.chat import Picture
+from bot.chat import MAX_ALT, Picture
 from bot.games.m44.labels import HAS_TARGET, MAY_BATTLE, MAY_RESUPPLY, sign
 from bot.games.m44.wording.position import describe_unit, score, turn_title
 from bot.games.m44.wording.rulebook import card_summary
@@ -34,8 +34,6 @@ from renderers.m44.dice import Roll
 from renderers.m44.marks import Mark, Marking, Sight
 from renderers.m44.sheets import map_sheet
 
-# Discord's limit on alt text is 1,024 characters.
-_LONGEST_ALT = 1000
 # A close-up takes in the enemies this near to what is marked.
 _NEARBY = 3
 _MARKINGS = {
@@ -72,7 +70,7 @@ def map_picture(
         if units := tuple(describe_unit(view, unit) for unit in shown if unit.side is side):
             parts.append(say(phrase("{side}: {facts}.", side=SIDE_NAMES[side], facts=units)))
     more = say(phrase("/map text describes every hex."))
-    alt, room = " ".join(parts), _LONGEST_ALT - len(more) - 2
+    alt, room = " ".join(parts), MAX_ALT - len(more) - 2
     return Picture.of(sheet, f"{alt if len(alt) <= room else alt[:room] + '…'} {more}")
 
 

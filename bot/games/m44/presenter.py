@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from bot.chat import Button
 from bot.games.m44 import board_questions, briefing, labels, panel, parsing
+from bot.games.m44.button_order import arrange
 from bot.games.m44.campaign import in_battle
 from bot.games.m44.campaign.presenter import MemoirCampaignPresenter
 from bot.games.m44.pictures import map_picture
@@ -142,7 +143,7 @@ class MemoirPresenter(Presenter[Loaded, View]):
         return capitalised(say(labels.branch_label(view, menu, path)))
 
     def arrange(self, view: View, options: Sequence[Option]) -> Sequence[Option]:
-        return labels.arrange(view, options)
+        return arrange(view, options)
 
     def parse(self, view: View, verb: str, words: Sequence[str]) -> Sequence[Action]:
         return parsing.parse(view, verb, words)

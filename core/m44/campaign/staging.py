@@ -28,6 +28,11 @@ def stage(state: State, side: Side, recruit: Recruit, *, bought: bool = False) -
     state.next_id += 1
 
 
+def lies_in(state: State, at: Hex, sections: Collection[int]) -> bool:
+    """No sections is anywhere."""
+    return not sections or any(at in state.board.sections[n] for n in sections)
+
+
 def baseline_places(state: State, side: Side, recruit: Recruit) -> list[Hex]:
     """C-STG-1, C-STG-6."""
     board, bottom = state.board, state.is_bottom(side)
@@ -35,8 +40,7 @@ def baseline_places(state: State, side: Side, recruit: Recruit) -> list[Hex]:
     return [
         at
         for at in board.baseline(bottom)
-        if has_room(state, side, recruit, at)
-        and (not open_sections or any(at in board.sections[n] for n in open_sections))
+        if has_room(state, side, recruit, at) and lies_in(state, at, open_sections)
     ]
 
 
@@ -45,8 +49,7 @@ def entry_hexes(state: State, side: Side, recruit: Recruit, sections: Collection
     return [
         at
         for at in baseline_places(state, side, recruit)
-        if not (at in state.field.ice or mines.is_hostile(state, side, at))
-        and (not sections or any(at in state.board.sections[n] for n in sections))
+        if not (at in state.field.ice or mines.is_hostile(state, side, at)) and lies_in(state, at, sections)
     ]
 
 

@@ -31,10 +31,8 @@ def refuse_unit(state: State, unit: Unit, bar: Restriction) -> Refused:
         return Refused(phrase("Trucks never battle. They can /resupply a weakened neighbour."), "T-BAT-1")
     # fmt: off
     reason, rule = {
-        Restriction.MOVED_TOO_FAR: (
-phrase("The unit on {hex} has moved too far to battle.", hex=name),
-"M-BAT-2",
-),
+        Restriction.MOVED_TOO_FAR: (phrase(
+            "The unit on {hex} has moved too far to battle.", hex=name), "M-BAT-2"),
         Restriction.ENTERED: (phrase(
             "The unit on {hex} cannot battle in the turn that it enters this terrain: {terrain}.",
             hex=name, terrain=ground.name), ground.rule),
@@ -54,10 +52,8 @@ phrase("The unit on {hex} has moved too far to battle.", hex=name),
             "The unit on {hex} was driven back, and battles no more this turn.", hex=name), "M-CARD-21"),
         Restriction.UNARMED: (phrase(
             "The unit on {hex} has nothing to fire with: {unit}.", hex=name, unit=kind.name), kind.rule),
-        Restriction.ABOARD: (
-phrase("The unit on {hex} is still aboard its landing craft.", hex=name),
-"T-LC-4",
-),
+        Restriction.ABOARD: (phrase(
+            "The unit on {hex} is still aboard its landing craft.", hex=name), "T-LC-4"),
         Restriction.GROUND: (phrase(
             "The unit on {hex} cannot battle from this terrain: {terrain}.", hex=name, terrain=ground.name),
             ground.rule),
@@ -104,20 +100,16 @@ def refuse_target(state: State, stance: targeting.Stance, at: Hex) -> Refused | 
         Restriction.CLOSE_ONLY: (phrase(
             "The unit on {hex} may only attack an adjacent enemy this turn.", hex=origin),
             "M-CARD-13" if stance.effect.close_only else "X-JAP-3"),
-        Restriction.RANGED_ONLY: (
-phrase("Under Firefight, a unit next to an enemy cannot battle."),
-"M-CARD-14",
-),
+        Restriction.RANGED_ONLY: (phrase(
+            "Under Firefight, a unit next to an enemy cannot battle."), "M-CARD-14"),
         Restriction.TOO_DARK: (counted(
             "It is too dark: visibility is {n} hex.", "It is too dark: visibility is {n} hexes.",
             state.visibility or 0), "X-NIGHT-1"),
         Restriction.WRONG_TARGET: (phrase("A sniper fires only at infantry and artillery."), "T-SNI-3"),
         Restriction.CAMOUFLAGED: (phrase(
             "The unit on {target} is camouflaged. Attack it from an adjacent hex.", target=name), "X-CAM-1"),
-        Restriction.WADI: (
-phrase("Infantry and armor fire into or out of a wadi only at range 1."),
-"X-TER-46",
-),
+        Restriction.WADI: (phrase(
+            "Infantry and armor fire into or out of a wadi only at range 1."), "X-TER-46"),
     }[bar]
     # fmt: on
     return Refused(reason, rule)

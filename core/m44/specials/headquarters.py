@@ -37,7 +37,8 @@ def enter(referee: Referee, unit: Unit) -> None:
             phrase("Headquarters on {hex} retaken: {side}, one card more.", hex=name, side=side), "X-HQ-1"
         )
         state.armies[owner].hand_limit += 1
-        draw(referee, owner, 1)
+        if not state.preparing:  # else the deal, which is still to come, gives it
+            draw(referee, owner, 1)
     elif state.armies[owner].hand_limit > 1:
         state.captured_headquarters += (unit.at,)
         referee.note(

@@ -233,9 +233,8 @@ def _refuse_deed(state: State, command: Command, at: Hex, words: tuple[str, ...]
         if unit.type is UnitType.TRUCK and what in _NO_DEEDS_OF_TRUCKS:
             return Refused(*_NO_DEEDS_OF_TRUCKS[what])
         if what in unit_actions.UNIT_ACTIONS:
-            possible = unit_actions.has_unit_actions(state, unit) and unit_actions.UNIT_ACTIONS[
-                what
-            ].possible(state, unit)
+            unit_action = unit_actions.UNIT_ACTIONS[what]
+            possible = unit_actions.has_unit_actions(state, unit) and unit_action.possible(state, unit)
             if possible and (bar := entitlement_restriction(state, command, unit, order)):
                 return refuse_unit(state, unit, bar)
         elif what is Deed.EXIT:

@@ -12,8 +12,8 @@ from core.m44.campaign import air_power
 from core.m44.campaign.carried import Bonus
 from core.m44.campaign.reserves import FREE, STAGE, PlaceReserve
 from core.m44.obstacles import Obstacle
+from core.m44.queries import own_question
 from core.m44.sides import SIDE_NAMES, SIDES, side_of
-from core.m44.turn.flow import question_for
 from core.m44.unit_kinds import UNITS, UnitType
 from core.m44.view import View
 
@@ -67,9 +67,9 @@ def summary(view: View) -> dict[str, Any]:
 
 def hints(view: View, kind: Ask, options: Sequence[Option]) -> Iterator[Phrase]:
     carried = view.scenario.campaign
-    if not (carried and view.seat and view.known):
+    if not (carried and view.seat):
         return
-    question = question_for(view.known, view.seat)
+    question = own_question(view)
     if kind is Ask.RESERVES:
         yield counted(
             "You have {n} reserve token. Battles that can follow this one: {later}.",

@@ -1,6 +1,7 @@
 """The picture of a campaign."""
 
-from bot.chat import Picture
+from bot.chat import MAX_ALT, Picture
+from bot.games.m44.briefing import title
 from bot.narration.language import Say
 from core.engine.phrase import phrase
 from core.m44.campaign.definition import Battle, Campaign, in_language
@@ -8,12 +9,9 @@ from core.m44.campaign.progress import Fought, Progress, in_hand, points, score_
 from core.m44.sides import ENEMY, SIDE_NAMES, SIDES, BySide, Side
 from renderers.m44.campaign_tree import Node, Tally, TreeSheet, Way
 
-_LONGEST_ALT = 1000
-
 
 def battle_name(battle: Battle, say: Say) -> str:
-    scenario = battle.loaded.scenario
-    return scenario.text(say.language).name or scenario.name
+    return title(battle.loaded.scenario, say)
 
 
 def tree_picture(campaign: Campaign, progress: Progress, say: Say) -> Picture:
@@ -44,7 +42,7 @@ def tree_picture(campaign: Campaign, progress: Progress, say: Say) -> Picture:
     sheet = TreeSheet(
         in_language(campaign.name, say.language), BySide(*map(tally, SIDES)), nodes, say(phrase("The end"))
     )
-    return Picture.of(sheet, _in_words(sheet, say)[:_LONGEST_ALT])
+    return Picture.of(sheet, _in_words(sheet, say)[:MAX_ALT])
 
 
 def _ways(battle: Battle, past: Fought | None, *, stopped: bool) -> tuple[Way, ...]:

@@ -8,7 +8,7 @@ from core.m44.events import CardsDrawn, MedalsChanged, Rolled, Tallied
 from core.m44.obstacles import Obstacle
 from core.m44.scenario import Minefield, Objective, Pace
 from core.m44.sides import BySide, Flank, Nation
-from core.m44.special_rules import Night, Paradrop
+from core.m44.special_rules import Night, Paradrop, Post
 from core.m44.unit_kinds import UnitType
 from core.m44.units import Recruit
 from tests.core.m44.builder import ALLIES, AXIS, ROAD, at, hexes
@@ -42,6 +42,18 @@ def test_events_reserves_drops_and_smoke_all_come_before_any_card_is_dealt():  #
 
     assert asked == ["event-loss", "reserves", "paradrop", "smoke", "smoke", "smoke"]
     assert len(table.hand()) == len(table.hand(AXIS)) == 4
+
+
+def test_a_headquarters_that_is_retaken_before_the_deal_loses_no_card():  # C-SEQ-1, X-HQ-1
+    table = opening("C2", "F1", dice="IISF", ours={"tokens": 1}, headquarters=(Post(ALLIES, at("G1")),))
+    table.do("/choose advance", "/choose H1")
+    assert table.state.captured_headquarters == hexes("G1")
+
+    table.do("/choose infantry", "/choose G1")
+
+    state = table.state
+    assert len(table.hand()) == state.scenario.cards.allies
+    assert len([*state.deck, *table.hand(), *table.hand(AXIS)]) == len(state.scenario.deck())
 
 
 def test_objectives_are_judged_only_after_the_last_step():  # C-SEQ-2
