@@ -113,7 +113,12 @@ SWITCHES = (
     ),
     plain_rule("marines", Topic.MARINES),
     for_topic("high-command", Topic.ITALIAN_HIGH_COMMAND, just(changes.with_high_command)),
-    Switch("blitz", phrase("Blitz rules"), "X-BLITZ-1", just(partial(with_more, **changes.BLITZ))),
+    Switch(
+        "blitz",
+        phrase("Blitz rules"),
+        "X-BLITZ-1",
+        just(lambda scenario: with_more(scenario, **changes.BLITZ)),
+    ),
     Switch("slow-armor", phrase("Armor moves only 2 hexes"), "X-BLITZ-2", for_a_side(_slowed, or_both=True)),
     for_topic(
         "air-strikes", Topic.AIR_STRIKES, Keyed(rf"{SIDE}(?:\.{PLACE})?", _air_strikes, _usual_strikes)

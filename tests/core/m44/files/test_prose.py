@@ -2,7 +2,7 @@
 
 import pytest
 
-from core.m44.files.switches import stars_of, still_not_enforced, with_stars
+from core.m44.files.switches import apply_switches, stars_of, still_not_enforced, with_stars
 from tests.core.m44.files.samples import hexagon, load, m44
 
 MAP = (
@@ -103,9 +103,65 @@ def test_a_sentence_is_listed_until_its_switch_is_on():
         "The hills north of the pass are impassable.",
         "Air rules are in effect.",
         "The church bell is haunted.",
+        "The Allies must exit at least 2 units to win.",  # M-MED-14, on a map with no exit
+        "Only armor units may exit.",  # X-SCN-4, likewise
+        "The Axis player is subject to commissar rules.",
     ],
 )
 def test_what_is_not_played_stays_listed(text):
     scenario = saying(text)
 
     assert still_not_enforced(scenario, with_stars(scenario)) == (text,)
+
+
+MORE = (
+    hexagon("A5", terrain="river", rect_terrain={"name": "bridge", "behavior": "CAN_BE_BLOWN"}),
+    hexagon("C8", terrain={"name": "buildings", "properties": {"isImpassable": {"AXIS": True}}}),
+    hexagon("A9", {"name": "tag4", "side": "ALLIES"}),
+    hexagon("D5", {"name": "tag3", "side": "ALLIES"}),
+)
+OPTIONS = {
+    "smoke_screen": "ALLIES",
+    "airdrop": {"side": "ALLIES", "nbr_units": 4},
+    "blowbridge_opt2": {"side": "ALLIES"},
+    "must_have_unit_exit": {"side": "ALLIES", "min_nbr_units": 2},
+    "night_visibility_rules": True,
+    "air_strikes_rules": "AXIS",
+    "armor_breakthrough_rules": {"ALLIES": {"nbr_units": 2}},
+    "deck_reshuffling": False,
+}
+SUDDEN = [{"group_sudden_death": {"side": "ALLIES", "number": 2, "group": ["F4", "G4", "H4"]}}]
+
+
+def with_data(text):
+    return load(m44(*MAP, *MORE, text={"en": {"rules": text}}, options=OPTIONS, victory_conditions=SUDDEN))
+
+
+@pytest.mark.parametrize(
+    ("text", "as_the_data", "otherwise"),
+    [
+        ("The {} player lays a smoke screen.", "Allied", "Axis"),
+        ("The {} player drops 4 units.", "Allied", "Axis"),
+        ("The Allied player drops {} units.", 4, 6),
+        ("The {} player may blow up the bridge.", "Allied", "Axis"),
+        ("The {} player lays the minefields.", "Allied", "Axis"),
+        ("The {} must exit at least 2 units to win.", "Allies", "Axis"),
+        ("The Allies must exit at least {} units to win.", 2, 3),
+        ("{} are impassable to the Axis.", "Towns", "Forests"),
+        ("Towns are impassable to the {}.", "Axis", "Allies"),
+        ("{} rules are in effect.", "Night", "Reverse night"),
+        ("The Axis may call air strikes with Recon cards{}.", "", " while it holds the hill"),
+        ("Allied armor breakthrough with {} units.", 2, 4),
+        ("The Allies win at once if they hold {} town hexes.", 2, 3),
+        ("If the deck runs out, the {} player wins.", "Axis", "Allied"),
+    ],
+)
+def test_a_sentence_counts_as_enforced_only_if_the_data_agrees(text, as_the_data, otherwise):  # X-GEN-1
+    assert still_not_enforced(with_data(text.format(as_the_data))) == ()
+    assert still_not_enforced(with_data(text.format(otherwise))) == (text.format(otherwise),)
+
+
+def test_the_text_says_who_wins_when_the_deck_runs_out():  # M-SET-5
+    scenario = with_data("If the deck runs out, the Allies win.")
+
+    assert apply_switches(scenario, with_stars(scenario)).rules.wins_on_empty_deck == "allies"

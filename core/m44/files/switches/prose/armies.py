@@ -1,7 +1,19 @@
 """Sentences about the weather and the nations, and about units that arrive."""
 
 from core.m44.files.switches.prose import terms as t
-from core.m44.files.switches.prose.clue import DONE, LACKING, Clue, Hint, ask, by_side, for_side, on, star
+from core.m44.files.switches.prose.clue import (
+    DONE,
+    LACKING,
+    Clue,
+    Hint,
+    agrees,
+    ask,
+    by_side,
+    for_side,
+    holds,
+    on,
+    star,
+)
 from core.m44.files.switches.prose.references import arms_in, grounds_in
 from core.m44.files.switches.prose.sentences import Sentence
 from core.m44.files.switches.prose.splitting import paragraph_of
@@ -140,12 +152,18 @@ def _moment(sentence: Sentence) -> str:
 
 
 def _night(scenario: Scenario, sentence: Sentence) -> Hint | None:
-    if scenario.rules.night:
-        return DONE
+    if night := scenario.rules.night:
+        return holds(night.falling or not sentence.has(DUSK))
     falls = any(each.has(DUSK) for each in paragraph_of(scenario, sentence))
     if not (sentence.has(NIGHT) or sentence.has(t.RULES | t.DICE)):
         return None
     return star(f"dusk.{sentence.actor(t.DICE) or Side.ALLIES}") if falls else star("dawn")
+
+
+def _commissar(scenario: Scenario, sentence: Sentence) -> Hint:
+    """The switch gives him to the Allies."""
+    side = scenario.rules.commissar or Side.ALLIES
+    return LACKING if agrees(sentence, [side]).lacking else star("on")
 
 
 def _blitz(scenario: Scenario, sentence: Sentence) -> Hint | None:
@@ -172,8 +190,9 @@ def _slow_armor(scenario: Scenario, sentence: Sentence) -> Hint | None:
 
 
 def _paradrop(scenario: Scenario, sentence: Sentence) -> Hint | None:
-    if scenario.rules.paradrops:
-        return Hint(numbers=sentence.numbers)
+    if drops := scenario.rules.paradrops:
+        sizes, stated = [drop.units for drop in drops], sentence.without(_HEIGHT).count(t.UNIT | t.INFANTRY)
+        return agrees(sentence, (drop.side for drop in drops), stated, [*sizes, sum(sizes)])
     paragraph = paragraph_of(scenario, sentence)
     counts = (each.without(_HEIGHT).count(t.UNIT | t.INFANTRY) for each in (sentence, *paragraph))
     units, turn = next(filter(None, counts), None), turn_named(sentence)
@@ -204,8 +223,8 @@ def _reinforcements(scenario: Scenario, sentence: Sentence) -> Hint | None:
 
 def _breakthrough(scenario: Scenario, sentence: Sentence) -> Hint:
     side = sentence.beneficiary() or sentence.actor(BREAKTHROUGH)
-    if any(side in (rule.side, None) for rule in scenario.rules.breakthroughs):
-        return Hint(numbers=sentence.numbers)
+    if sizes := [len(rule.units) for rule in scenario.rules.breakthroughs if side in (rule.side, None)]:
+        return agrees(sentence, SIDES, sentence.count(t.UNIT | t.ARMOR), sizes)
     paragraph = paragraph_of(scenario, sentence)
     units = next(filter(None, (each.count(t.UNIT | t.ARMOR) for each in (sentence, *paragraph))), None)
     if sentence.has(t.BOTH) and units:
@@ -231,15 +250,15 @@ CLUES = (
     Clue(
         "frost",
         (FROST,),
-        by_side(FROST | t.DICE, lambda scenario: scenario.rules.general_winter),
+        by_side(FROST | t.DICE, lambda scenario: [scenario.rules.general_winter]),
         (t.DICE, t.TURN, t.REMOVE),
         {2},
         goes_on=Term("grenades?", "grenades?", "granate*", "granat[ae]"),
     ),
     Clue(
-        "smoke", (SMOKE,), by_side(SMOKE, lambda scenario: scenario.rules.smoke_screen), (t.TURN, t.IF), {3}
+        "smoke", (SMOKE,), by_side(SMOKE, lambda scenario: [scenario.rules.smoke_screen]), (t.TURN, t.IF), {3}
     ),
-    Clue("commissar", (COMMISSAR,), on),
+    Clue("commissar", (COMMISSAR,), _commissar),
     Clue("marines", (MARINES,), on),
     Clue("high-command", (HIGH_COMMAND,), on),
     Clue("italian", (ITALIAN,), on),
@@ -266,7 +285,7 @@ CLUES = (
     Clue(
         "airlift",
         (REINFORCE, AIRFIELD),
-        by_side(REINFORCE, lambda scenario: scenario.rules.airlifts),
+        by_side(REINFORCE, lambda scenario: [post.side for post in scenario.rules.airlifts]),
         (t.CARD, t.ORDER, t.IF),
     ),
     Clue("armor-break", (BREAKTHROUGH,), _breakthrough),

@@ -160,7 +160,8 @@ def _air_strikes(scenario: Scenario, sentence: Sentence) -> Hint | None:
         return DONE
     having = {strikes.side for strikes in scenario.rules.air_strikes}
     if having and having.issuperset(sides):
-        return Hint(numbers=sentence.numbers)
+        spotted = any(strikes.spotters for strikes in scenario.rules.air_strikes)
+        return holds(spotted or not sentence.has(t.IF, t.HOLD | t.HILL), sentence.numbers)
     if sentence.has(t.IF, t.HOLD | t.HILL | t.HEX):
         found, sure = places_meant(scenario, sentence)
         keys = [f"{each}.{place.key}" for each in sides or SIDES for place in found]

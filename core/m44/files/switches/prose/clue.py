@@ -71,6 +71,19 @@ def for_side(side: Side | None, *endings: str, numbers: Iterable[int | None] = (
     return star(*keys, numbers=numbers) if len(keys) == 1 else ask(keys, numbers)
 
 
-def by_side(term: Term, done: Callable[[Scenario], object] = lambda scenario: False) -> Read:
-    """The rule is for the side that does what the term names."""
-    return lambda scenario, sentence: DONE if done(scenario) else for_side(sentence.actor(term))
+def agrees(
+    sentence: Sentence, sides: Iterable[Side | None], stated: int | None = None, counts: Collection[int] = ()
+) -> Hint:
+    """For a rule that the scenario has for these sides. A sentence that says otherwise is not enforced."""
+    same_side = not sentence.sides or not sentence.sides.isdisjoint(sides)
+    return holds(same_side and (stated is None or stated in counts), sentence.numbers if counts else ())
+
+
+def by_side(term: Term, having: Callable[[Scenario], Iterable[Side | None]]) -> Read:
+    """The rule is for the side that does what the term names. `having` gives those that have it already."""
+
+    def read(scenario: Scenario, sentence: Sentence) -> Hint:
+        sides = set(filter(None, having(scenario)))
+        return agrees(sentence, sides) if sides else for_side(sentence.actor(term))
+
+    return read

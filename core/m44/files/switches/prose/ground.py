@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from core.m44.files.map_queries import hexes_of
 from core.m44.files.switches.ground import CLOSED_TO, FINDERS
-from core.m44.files.switches.places import battle_stars, connected, hex_key, landmarks, name_of, places
+from core.m44.files.switches.places import KINDS, battle_stars, connected, hex_key, landmarks, name_of, places
 from core.m44.files.switches.prose import terms as t
 from core.m44.files.switches.prose.clue import (
     DONE,
@@ -12,6 +12,7 @@ from core.m44.files.switches.prose.clue import (
     Clue,
     Hint,
     Read,
+    agrees,
     ask,
     for_side,
     holds,
@@ -193,7 +194,11 @@ def _closed(scenario: Scenario, sentence: Sentence) -> Hint | None:
     kinds = [kind for kind in kinds if kind not in ("bridges", "rivers") or kinds == ["bridges"]]
     if (kinds == ["hills"] and not (arms or clause.sides)) or not kinds:
         return None
-    if scenario.rules.impassable or (_marked_impassable(scenario) and not (arms or clause.sides)):
+    pieces = (piece for kind in kinds for piece in KINDS[kind][1])
+    named = set(hexes_of(scenario.map, *pieces))
+    if closures := [each for each in scenario.rules.impassable if named.intersection(each.hexes)]:
+        return agrees(clause, (side for each in closures for side in sides_for(each.side)))
+    if _marked_impassable(scenario) and not (arms or clause.sides):
         return DONE
     classes = next(
         (word for word, each in CLOSED_TO.items() if each == tuple(arms)), "all" if len(arms) == 3 else ""
@@ -258,7 +263,7 @@ def _at(terrain: Terrain) -> Read:
 
 def _demolition(scenario: Scenario, sentence: Sentence) -> Hint:
     if scenario.rules.demolitions:
-        return DONE
+        return agrees(sentence, (bridge.side for bridge in scenario.rules.demolitions))
     ways = ["card"] if sentence.has(FOR_A_CARD) else ["dice"] if sentence.has(BY_DICE) else ["card", "dice"]
     ways = ["near"] if ways == ["dice"] and sentence.has(NEXT_TO) else ways
     bridges, side = hexes_of(scenario.map, *BRIDGES), sentence.actor(BLOW)
@@ -288,7 +293,10 @@ def _bunkers(scenario: Scenario, sentence: Sentence) -> Hint | None:
 
 
 def _minefields(scenario: Scenario, sentence: Sentence) -> Hint:
-    return for_side(sentence.actor(LAYS)) if scenario.minefields else LACKING
+    layers = {field.side for field in scenario.minefields}
+    if not layers:
+        return LACKING
+    return for_side(sentence.actor(LAYS)) if None in layers else agrees(sentence, layers)
 
 
 _CLIMBING = (t.MOVE, t.BATTLE, t.NOT, t.TREAT, t.IMPASSABLE, t.ONLY)

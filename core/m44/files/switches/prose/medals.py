@@ -5,7 +5,18 @@ from core.m44.files.switches.medals import exit_marks, prizes, ways_out
 from core.m44.files.switches.objectives import objective_hexes
 from core.m44.files.switches.places import battle_stars, hex_key
 from core.m44.files.switches.prose import terms as t
-from core.m44.files.switches.prose.clue import DONE, LACKING, Clue, Hint, ask, for_side, on, sides_for, star
+from core.m44.files.switches.prose.clue import (
+    DONE,
+    LACKING,
+    Clue,
+    Hint,
+    agrees,
+    ask,
+    for_side,
+    on,
+    sides_for,
+    star,
+)
 from core.m44.files.switches.prose.references import ARMS, arms_in, has_names
 from core.m44.files.switches.prose.sentences import Sentence
 from core.m44.files.switches.prose.terms import Term
@@ -196,24 +207,24 @@ def _exit_double(scenario: Scenario, sentence: Sentence) -> Hint | None:
 
 
 def _must_exit(scenario: Scenario, sentence: Sentence) -> Hint | None:
-    if scenario.rules.must_exit:
-        return Hint(numbers=sentence.numbers)
+    if rule := scenario.rules.must_exit:
+        return agrees(sentence, [rule.side], sentence.count(t.UNIT), [rule.units])
     if not sentence.has(t.MUST | t.WIN):
         return None
     return for_side(sentence.actor(t.EXIT), f".{sentence.count(t.UNIT) or 1}", numbers=sentence.numbers)
 
 
 def _cleared(scenario: Scenario, sentence: Sentence) -> Hint:
-    if scenario.rules.empty_sections:
-        return Hint(numbers=sentence.numbers)
+    if goals := scenario.rules.empty_sections:
+        return agrees(
+            sentence, (goal.side for goal in goals), sentence.count(t.MEDAL), [goal.medals for goal in goals]
+        )
     side = sentence.beneficiary() or sentence.side_near(t.MEDAL)
     return ask(f"{each}.{flank}" for each in sides_for(side) for flank in Flank)
 
 
 def _deck(scenario: Scenario, sentence: Sentence) -> Hint | None:
     """The winner is named beside a "wins" that is neither denied nor in the condition."""
-    if scenario.rules.wins_on_empty_deck:
-        return DONE
     for clause in reversed([*map(sentence.part, sentence.clauses)]):
         if (
             clause.has(t.WIN)
@@ -225,7 +236,11 @@ def _deck(scenario: Scenario, sentence: Sentence) -> Hint | None:
         if clause.has(LOSES) and (side := clause.side_near(LOSES)):
             return star(ENEMY[side])
     hurried = sentence.side_near(t.WIN) if sentence.has(t.MUST) else None
-    return star(ENEMY[hurried]) if hurried else for_side(None) if sentence.has(t.WIN | LOSES) else None
+    if hurried:
+        return star(ENEMY[hurried])
+    if scenario.rules.wins_on_empty_deck:
+        return DONE
+    return for_side(None) if sentence.has(t.WIN | LOSES) else None
 
 
 def _headquarters(scenario: Scenario, sentence: Sentence) -> Hint | None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from core.m44.files.editor.tags import loose_arrow
-from core.m44.files.switches.catalogue import BY_NAME, apply_switches, choice_of
+from core.m44.files.switches.catalogue import BY_NAME, apply_switches, choice_of, switch_of
 from core.m44.files.switches.prose import armies, cards, ground, medals, terms, units, victory
 from core.m44.files.switches.prose.clue import DONE, LACKING, Clue, Hint, for_side
 from core.m44.files.switches.prose.sentences import Sentence
@@ -61,6 +61,10 @@ def still_not_enforced(original: Scenario, keys: Collection[str] = ()) -> tuple[
 @lru_cache(maxsize=32)
 def _still_not_enforced(original: Scenario, keys: frozenset[str]) -> tuple[str, ...]:
     scenario = apply_switches(original, keys)
+    # A switch that amends what the scenario does not have, such as its exits, enforces nothing.
+    keys -= {
+        key for key in keys if switch_of(key).amends and apply_switches(original, keys - {key}) == scenario
+    }
     kept: dict[tuple[str, ...], list[str]] = {}
     explained: Findings = []
     for sentence, reading in _readings(original):

@@ -6,7 +6,18 @@ from core.m44.files.map_queries import hexes_of
 from core.m44.files.switches.objectives import objective_hexes
 from core.m44.files.switches.places import KINDS, Pieces, hex_key, place_name, places
 from core.m44.files.switches.prose import terms as t
-from core.m44.files.switches.prose.clue import DONE, LACKING, Clue, Hint, Read, ask, holds, sides_for, star
+from core.m44.files.switches.prose.clue import (
+    DONE,
+    LACKING,
+    Clue,
+    Hint,
+    Read,
+    agrees,
+    ask,
+    holds,
+    sides_for,
+    star,
+)
 from core.m44.files.switches.prose.references import arms_in, grounds_in, has_names, is_named, places_meant
 from core.m44.files.switches.prose.sentences import Sentence
 from core.m44.files.switches.prose.terms import Term
@@ -225,11 +236,11 @@ def _sudden_death(scenario: Scenario, sentence: Sentence) -> Hint | None:
     if not sentence.has(AT_ONCE) and (sentence.has(t.MEDAL | t.NOT) or not sentence.has(t.IF, t.HOLD)):
         return None
     side = sentence.side_near(t.WIN) or sentence.actor(t.HOLD)
-    if any(side in (goal.side, None) for goal in scenario.sudden_death):
-        return Hint(numbers=sentence.numbers)
     when = ".e" if sentence.has(TURN_END) else ".s" if sentence.has(TURN_START) else ""
     stated = sentence.count(t.HEX | t.TOWN | t.BRIDGE | t.HILL | t.BUNKER | _OBJECTIVE_WORDS)
     stated = min(sentence.numbers) if stated and sentence.has(t.GROUP) else stated
+    if needed := [goal.needed for goal in scenario.sudden_death if side in (goal.side, None)]:
+        return agrees(sentence, SIDES, stated, needed)
     found, sure = places_meant(scenario, sentence)
     keys = []
     for each in sides_for(side):
