@@ -141,7 +141,7 @@ class Service:
         """Whether they are safe from a crash now."""
         try:
             await self.transactions.transact(
-                lambda tx: tx.updates.keep(bot, bodies, self.transactions.clock())
+                lambda tx: tx.backlog.keep(bot, bodies, self.transactions.clock())
             )
         except Unavailable:
             return False
@@ -149,12 +149,12 @@ class Service:
 
     async def kept_updates(self, bot: int, seconds: float) -> list[bytes]:
         since = self.transactions.clock() - seconds
-        return await self.transactions.transact(lambda tx: tx.updates.kept(bot, since))
+        return await self.transactions.transact(lambda tx: tx.backlog.kept(bot, since))
 
     async def release_update(self, bot: int, number: int) -> None:
         """If it stays, the next start meets it as a repeat."""
         with suppress(Unavailable):
-            await self.transactions.transact(lambda tx: tx.updates.release(bot, number))
+            await self.transactions.transact(lambda tx: tx.backlog.release(bot, number))
 
     async def move_chat(self, platform: str, old_chat: str, new_chat: str) -> None:
         job = partial(follow_chat, platform=platform, old_chat=old_chat, new_chat=new_chat)

@@ -13,6 +13,7 @@ from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError, OperationalError, SQLAlchemyError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 
+from bot.store.backlog import Backlog
 from bot.store.challenges import Challenges
 from bot.store.clubs import Clubs
 from bot.store.decks import Decks
@@ -55,6 +56,7 @@ class Unavailable(Exception):
 class Transaction:
     def __init__(self, connection: Connection) -> None:
         self.connection = connection
+        self.backlog = Backlog(connection)
         self.challenges = Challenges(connection)
         self.clubs = Clubs(connection)
         self.decks = Decks(connection)

@@ -1,10 +1,8 @@
-"""Deliveries already acted on, and those that are waiting to be."""
-
-from collections.abc import Mapping
+"""Deliveries already acted on."""
 
 from sqlalchemy import Connection, bindparam, delete, insert, select
 
-from bot.store.schema import backlog, updates
+from bot.store.schema import updates
 
 # Longer than any platform repeats a delivery, and shorter than the week after which Telegram reuses ids.
 REMEMBERED_SECONDS = 3 * 24 * 3600
@@ -33,25 +31,6 @@ class Updates:
 
     def was_tried(self, code: str) -> bool:
         return self._connection.execute(_RECEIVED, {"id": f"trial:{code}"}).first() is not None
-
-    def keep(self, bot: int, bodies: Mapping[int, bytes], now: float) -> None:
-        """Updates, by their numbers, that the platform is about to forget."""
-        self._connection.execute(delete(backlog).where(backlog.c.bot == bot, backlog.c.number.in_(bodies)))
-        rows = [
-            {"bot": bot, "number": number, "received": now, "body": body} for number, body in bodies.items()
-        ]
-        self._connection.execute(insert(backlog), rows)
-
-    def kept(self, bot: int, since: float) -> list[bytes]:
-        """In the order in which they came. Older ones are dropped."""
-        self._connection.execute(delete(backlog).where(backlog.c.received < since))
-        query = (
-            select(backlog.c.body).where(backlog.c.bot == bot).order_by(backlog.c.received, backlog.c.number)
-        )
-        return list(self._connection.scalars(query))
-
-    def release(self, bot: int, number: int) -> None:
-        self._connection.execute(delete(backlog).where(backlog.c.bot == bot, backlog.c.number == number))
 
     def prune(self, now: float) -> None:
         self._connection.execute(delete(updates).where(updates.c.received < now - REMEMBERED_SECONDS))

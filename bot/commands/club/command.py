@@ -7,7 +7,10 @@ from bot.chat import Button, Message
 from bot.commands.call import Call
 from bot.commands.challenge_answers import open_challenges
 from bot.commands.challenge_wording import headline
-from bot.commands.club import history, library, standing
+from bot.commands.club import history, library
+from bot.commands.club.player import player_page
+from bot.commands.club.ratings import best_rated, leaderboard, rating_lines, ratings_shown
+from bot.commands.club.stats import stats
 from bot.commands.command import Command, Heading, InMenu, Param
 from bot.commands.tournament.finding import tournaments
 from bot.series.tournament import words
@@ -19,8 +22,8 @@ _SHOWN = 3
 _CHALLENGES = 5
 
 _FORMS: dict[str, Callable[[Call, list[str]], None]] = {
-    "ratings": standing.leaderboard,
-    "player": standing.player_page,
+    "ratings": leaderboard,
+    "player": player_page,
     "games": history.running,
     "history": history.history,
     "game": history.one_game,
@@ -43,7 +46,7 @@ def club(call: Call) -> None:
 
 def _overview(call: Call) -> None:
     say, here, games = call.say, call.here.place, call.tx.history
-    ratings, running = standing.best_rated(call), tournaments(call, over=False)
+    ratings, running = best_rated(call), tournaments(call, over=False)
     challenges = list(enumerate(open_challenges(call)[:_CHALLENGES], 1))
     uploads = len(call.tx.uploads.of_club(call.here))
 
@@ -51,7 +54,7 @@ def _overview(call: Call) -> None:
         return lines(say(heading), text) if (text := lines(*listed)) else ""
 
     text = paragraphs(
-        section(phrase("Leaderboard"), [standing.rating_lines(call, ratings[:_SHOWN])]),
+        section(phrase("Leaderboard"), [rating_lines(call, ratings[:_SHOWN])]),
         section(phrase("Tournaments"), (f"• {each.title}: {say(words.stage(each))}" for each in running)),
         section(phrase("Open challenges"), (f"{n}. {headline(each.terms, say)}" for n, each in challenges)),
         section(
@@ -83,7 +86,7 @@ def _overview(call: Call) -> None:
         (phrase("Library"), "/club library"),
     )
     buttons += [Button(say(label), command) for label, command in ways]
-    picture = standing.ratings_shown(call, ratings)
+    picture = ratings_shown(call, ratings)
     onward = (Button(say(phrase("Help")), "/help"),)
     call.answer(
         Message(
@@ -112,7 +115,7 @@ COMMANDS = (
         "stats",
         phrase("See who has won and lost in the club"),
         Heading.GROUP,
-        standing.stats,
+        stats,
         looks_only=True,
     ),
 )

@@ -7,7 +7,7 @@ from babel.dates import format_date
 from bot.chat import Button, Message
 from bot.commands.after_game import replay
 from bot.commands.call import Call, whole_number
-from bot.commands.club.standing import back_to_club, member_named, skipped, turning
+from bot.commands.club.lists import back_to_club, member_named, short_id, skipped, turning
 from bot.commands.club.titles import translated
 from bot.commands.decks.export import export
 from bot.narration.language import Say
@@ -71,7 +71,7 @@ def history(call: Call, typed: list[str]) -> None:
     here, say = call.here.place, call.say
     player = member_named(call, " ".join(typed), call.tx.clubs.members(here.club)) if typed else None
     found = call.tx.history.finished(here, _GAMES_A_PAGE + 1, skipped(call, _GAMES_A_PAGE), player)
-    again = f"/club history {player.id.encode()[:32].decode(errors='ignore')}" if player else "/club history"
+    again = f"/club history {short_id(player)}" if player else "/club history"
     games, turns = turning(call, found, _GAMES_A_PAGE, again)
     call.data["finished"] = [{"id": game[0].game_id, "title": game[0].title} for game in games]
     call.answer(

@@ -2,7 +2,7 @@
 
 from bot.chat import Button, File, Message
 from bot.commands.call import Call
-from bot.commands.club.standing import back_to_club
+from bot.commands.club.lists import back_to_club
 from bot.commands.scenarios import OPENED_BY, Listing, listing_named, listings
 from bot.tables.counting import is_rateable
 from bot.tables.menus import paged
