@@ -81,6 +81,16 @@ def test_the_json_example_has_the_keys_that_the_table_gives():
     assert given["ok"] and keys(given) == keys(shown)
 
 
+@pytest.mark.parametrize("opening", ["/campaign lifeline opponent=south", "/new fof"])
+def test_every_key_of_a_game_is_explained(opening):
+    chat = Chat()
+    chat.do("north", opening)
+    game = chat.game
+    keys = {*game, *game["units"][0], *(game["series"] or ()), *game.get("reserves", {}).get("axis", ())}
+
+    assert {key for key in keys if f"`{key}`" not in PAGES["terminal"]} == set()
+
+
 def test_the_selfplay_example_ends_with_the_line_described():
     totals = json.loads(run(example("terminal", "selfplay").replace("--games 100", "--games 1")))
 
