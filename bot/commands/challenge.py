@@ -211,7 +211,7 @@ COMMANDS = (
     Command(
         "challenge",
         phrase("Offer a game to one player, or to anyone in the club"),
-        Heading.GAME,
+        Heading.CLUB,
         challenge,
         [
             Param("player", phrase("Whom you challenge; leave it out for anyone"), Kind.PERSON),

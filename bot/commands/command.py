@@ -35,6 +35,7 @@ class Heading(Enum):
     OWN_GAME = None
     DECKS = phrase("Cards and dice")
     GROUP = phrase("Playing over days")
+    CLUB = phrase("The club")
     SETTINGS = phrase("Settings")
 
 

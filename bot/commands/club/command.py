@@ -103,7 +103,7 @@ COMMANDS = (
     Command(
         "club",
         phrase("See the club's ratings, challenges, games and library"),
-        Heading.GROUP,
+        Heading.CLUB,
         club,
         [
             Param("part", phrase("What to do"), choices=tuple(_FORMS)),
@@ -114,7 +114,7 @@ COMMANDS = (
     Command(
         "stats",
         phrase("See who has won and lost in the club"),
-        Heading.GROUP,
+        Heading.CLUB,
         stats,
         looks_only=True,
     ),

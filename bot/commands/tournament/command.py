@@ -125,7 +125,7 @@ COMMANDS = (
     Command(
         "tournament",
         phrase("Open, enter or follow a tournament of the club"),
-        Heading.GROUP,
+        Heading.CLUB,
         tournament,
         [
             Param("action", phrase("What to do"), choices=tuple(_FORMS)),
