@@ -8,12 +8,12 @@ from itertools import count
 
 from PIL import Image
 
-from bot.bench.figures import standard_scenarios
 from bot.bench.players import Players
 from bot.bench.taps import Count, Group, whole_games
 from bot.chat import File, Person, Place, Request
 from bot.service import Service
 from core.m44.board import BOARDS, BoardSize
+from core.m44.scenarios import whole_battles
 
 _UNITS = 'units = [{at = "A1 C1 E1 G1", side = "allies"}, {at = "A9 C9 E9 G9", side = "axis"}]\n'
 _FORGOTTEN_GAMES = 40
@@ -32,7 +32,7 @@ class Abuse:
 
 def abuses(service: Service) -> Iterator[Abuse]:
     """Each is set up only when its turn comes."""
-    scenario = next(iter(standard_scenarios()))
+    scenario = next(iter(whole_battles()))
     chat = Players(service, "abuser")
 
     def asking(text: str, upload: File | None = None) -> Callable[[], Request]:

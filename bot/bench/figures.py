@@ -11,8 +11,8 @@ from PIL import Image
 from core.engine.chance import SeededChance
 from core.engine.game import Game
 from core.m44.ruleset import MEMOIR
-from core.m44.scenario import Scenario, Setup
-from core.m44.scenarios import builtin_scenarios
+from core.m44.scenario import Setup
+from core.m44.scenarios import whole_battles
 from renderers.m44.sheets import map_sheet
 from renderers.sheet import encode
 
@@ -40,18 +40,9 @@ def percentile_95(values: Sequence[float]) -> float:
     return sorted(values)[min(len(values) - 1, int(0.95 * len(values)))]
 
 
-def standard_scenarios() -> dict[str, Scenario]:
-    """Our whole battles on the standard board."""
-    return {
-        name: scenario
-        for name, scenario in builtin_scenarios().items()
-        if not (scenario.overlord or scenario.breakthrough or scenario.practice)
-    }
-
-
 @cache
 def _standard_map() -> Image.Image:
-    game, _ = Game.start(MEMOIR, Setup(next(iter(standard_scenarios().values()))), SeededChance(0))
+    game, _ = Game.start(MEMOIR, Setup(next(iter(whole_battles().values()))), SeededChance(0))
     return map_sheet(game.view(None), str).draw()
 
 

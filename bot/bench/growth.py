@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 
 from msgspec.structs import replace
 
-from bot.bench.figures import Figure, standard_scenarios
+from bot.bench.figures import Figure
 from bot.bench.fill_database import add_copies
 from bot.bench.players import Players
 from bot.chat import File
@@ -24,6 +24,7 @@ from bot.service import Service
 from bot.store.database import Database
 from core.m44.files import write_toml
 from core.m44.scenario import Scenario, Tile
+from core.m44.scenarios import whole_battles
 from core.m44.terrain import Terrain
 
 # Nothing can happen between these two, so turn 200 is the same work as turn 2.
@@ -50,7 +51,7 @@ def scratch_service() -> Iterator[Service]:
 
 def many_games(service: Service, scale: float) -> Iterator[Figure]:
     """The same taps on two databases, in turn."""
-    many, name = max(200, round(100_000 * scale)), next(iter(standard_scenarios()))
+    many, name = max(200, round(100_000 * scale)), next(iter(whole_battles()))
     with scratch_service() as small, scratch_service() as large:
         pairs = []
         for each, games in ((small, 100), (large, many)):
@@ -118,7 +119,7 @@ def _peak_megabytes(games: int) -> tuple[float, float]:
     """Of this process, and of the one that draws for it. One game in ten is Fields of Fire."""
     for adapter in ("bot.adapters.discord.client", "bot.adapters.telegram.polling"):
         import_module(adapter)
-    scenarios, missions = list(standard_scenarios().values()), cycle(PRESENTERS["fof"].rules.builtin())
+    scenarios, missions = list(whole_battles().values()), cycle(PRESENTERS["fof"].rules.builtin())
     with scratch_service() as service:
         for number in range(games):
             players = Players(service, f"game-{number}", number)

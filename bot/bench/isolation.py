@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from bot.adapters.tasks import alongside
 from bot.bench.abuses import Abuse, abuses
-from bot.bench.figures import Figure, percentile_95, standard_scenarios
+from bot.bench.figures import Figure, percentile_95
 from bot.bench.players import Players
 from bot.bench.slow_telegram import SlowTelegram
 from bot.chat import Picture, Reply, Request
@@ -21,6 +21,7 @@ from bot.throttle import COMMANDS_A_MINUTE, FILES_A_MINUTE
 from bot.workers.allocator import tune_for_serving
 from bot.workers.drawing import DrawingWorker
 from bot.workers.process import JobFailed, TooSlow
+from core.m44.scenarios import whole_battles
 
 _TARGET = 3
 # In each, the abuser sends a whole minute's allowance at once.
@@ -42,7 +43,7 @@ def beside_abuse(scratch: Service, scale: float) -> Iterator[Figure]:
         yield _figure("hanging Telegram downloads", *loop.run(_downloads(service, taps)))
         if hasattr(signal, "SIGSTOP"):
             mapper = Players(service, "mapper")
-            mapper.open(f"m44 {next(iter(standard_scenarios()))}")
+            mapper.open(f"m44 {next(iter(whole_battles()))}")
             _stop_and_replace(drawing, loop)
             maps = Abuse("/map, once a stopped drawing process is replaced", lambda: mapper.request("/map"))
             yield _measure(service, loop, maps, taps, scale)
@@ -72,7 +73,7 @@ def _measure(service: Service, loop: asyncio.Runner, abuse: Abuse, taps: int, sc
     for seed in range(max(1, round(_ROUNDS * min(scale, 1)))):
         twins = [Players(service, f"twin-{next(_GAMES)}", seed) for _ in range(2)]
         for twin in twins:
-            twin.open(f"m44 {next(iter(standard_scenarios()))}")
+            twin.open(f"m44 {next(iter(whole_battles()))}")
         during = loop.run(_during(twins[0], abuse, abuse.prepare(), taps))
         abused += during
         usual += [loop.run(_tap(twins[1])) for _ in during]

@@ -3,59 +3,90 @@
 import random
 import time
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import cycle, islice
+from math import ceil, sqrt
+from statistics import mean
 
-from bot.bench.figures import Figure, Yardstick, percentile_95, standard_scenarios
+from bot.bench.figures import Figure, Yardstick, percentile_95
 from bot.games.registry import PRESENTERS
 from bot.selfplay import Plan, play_all
 from bot.service import Service
 from core.engine.chance import SeededChance
 from core.engine.decision import Action
 from core.engine.game import Game
+from core.m44.files import Loaded
 from core.m44.opponent import AGENTS
 from core.m44.ruleset import MEMOIR
 from core.m44.scenario import Setup
+from core.m44.scenarios import whole_battles
+from core.m44.scenarios.generated import generated_scenario
 from core.m44.sides import ENEMY, Side, side_of
 from core.m44.state import State
 from core.m44.view import View
 
 # Far from the seeds on which the opponent and the scenarios were tuned.
 _SEED = 7_000_000
+_Z = 1.96
 
 
-def _winners(names: Iterable[str], agents: list[str], games: int) -> Counter[str | None]:
-    presenter = PRESENTERS["m44"]
-    plan = Plan.of(presenter, {name: presenter.rules.builtin()[name] for name in names}, agents, _SEED)
+def _winners(scenarios: Mapping[str, Loaded], agents: list[str], games: int) -> Counter[str | None]:
+    plan = Plan.of(PRESENTERS["m44"], scenarios, agents, _SEED)
     return Counter(outcome.winner for outcome in play_all(plan, games, None))
 
 
+def _ours(names: Iterable[str]) -> dict[str, Loaded]:
+    return {name: MEMOIR.builtin()[name] for name in names}
+
+
+def _match(groups: list[dict[str, Loaded]], agent: str, rival: str, games: float, target: float) -> Figure:
+    """Each group of scenarios gets the same number of games, and each game is played from both sides."""
+    each_way, won = max(1, round(games / 2 / len(groups))), 0
+    for scenarios in groups:
+        won += _winners(scenarios, [agent, rival], each_way)[Side.ALLIES]
+        won += _winners(scenarios, [rival, agent], each_way)[Side.AXIS]
+    played = 2 * each_way * len(groups)
+    low, high = _interval(won, played)
+    name = f"Not won by {agent} against {rival} (it won {won} of {played}, {low:.0%} to {high:.0%})"
+    return Figure(name, 100 - 100 * won / played, "%", 100 - target)
+
+
+def _interval(won: int, played: int) -> tuple[float, float]:
+    """Wilson's, at 95% confidence."""
+    middle, width = won + _Z**2 / 2, _Z * sqrt(won * (played - won) / played + _Z**2 / 4)
+    return (middle - width) / (played + _Z**2), (middle + width) / (played + _Z**2)
+
+
 def strength(service: Service, scale: float) -> Iterator[Figure]:
-    names, each_way = standard_scenarios(), max(1, round(100 * scale))
-    for rival, most in (("random", 1), ("greedy", 30)):
-        won = _winners(names, ["computer", rival], each_way)[Side.ALLIES]
-        won += _winners(names, [rival, "computer"], each_way)[Side.AXIS]
-        name = f"Of {2 * each_way} games against {rival}, those that the top level does not win"
-        yield Figure(name, 100 - 50 * won / each_way, "%", most)
+    for rival, target in (("random", 99), ("greedy", 70)):
+        yield _match([_ours(whole_battles())], "computer", rival, 200 * scale, target)
+
+
+def expert(service: Service, scale: float, brought: Mapping[str, Loaded]) -> Iterator[Figure]:
+    """On scenarios that it was not trained on: fresh generated ones, and any that are `brought`."""
+    seeds = range(_SEED, _SEED + ceil(150 * scale))
+    fresh = {f"generated {seed}": Loaded(generated_scenario(seed)) for seed in seeds}
+    for rival, target in (("computer", 62), ("greedy", 82)):
+        yield _match([fresh, dict(brought)] if brought else [fresh], "expert", rival, 300 * scale, target)
 
 
 def balance(service: Service, scale: float) -> Iterator[Figure]:
     games = max(1, round(100 * scale))
-    most_won = {name: max(_winners([name], ["computer"], games).values()) for name in standard_scenarios()}
+    most_won = {name: max(_winners(_ours([name]), ["computer"], games).values()) for name in whole_battles()}
     worst = max(most_won, key=most_won.__getitem__)
     name = f"Wins of the stronger side in the least even scenario ({worst}, {games} games)"
     yield Figure(name, 100 * most_won[worst] / games, "%", 70)
 
 
 def _games(count: float) -> Iterator[tuple[int, Game[State, View]]]:
-    for seed, scenario in enumerate(islice(cycle(standard_scenarios().values()), max(1, round(count)))):
+    for seed, scenario in enumerate(islice(cycle(whole_battles().values()), max(1, round(count)))):
         yield seed, Game.start(MEMOIR, Setup(scenario), SeededChance(seed))[0]
 
 
 def _choice(game: Game[State, View], seed: int) -> Action:
     """As in a chat, the agent is made afresh for each decision."""
     decision = game.decisions[0]
-    return AGENTS["computer"](f"{seed} {game.turn}").choose(game.view(decision.seat), decision)
+    return AGENTS["expert"](f"{seed} {game.turn}").choose(game.view(decision.seat), decision)
 
 
 def thinking(service: Service, scale: float) -> Iterator[Figure]:
@@ -68,8 +99,9 @@ def thinking(service: Service, scale: float) -> Iterator[Figure]:
             spent[seed, game.turn, seat] += time.perf_counter() - began
             game.act(seat, action)
             yardstick.sample()
-    slow = percentile_95(list(spent.values())) / yardstick.seconds
-    yield Figure("The top level's thinking per turn, 95th percentile", slow, "encodes", 300)
+    turns = [each / yardstick.seconds for each in spent.values()]
+    yield Figure("The expert's thinking per turn, mean", mean(turns), "encodes", 30)
+    yield Figure("The expert's thinking per turn, 95th percentile", percentile_95(turns), "encodes", 100)
 
 
 def blindness(service: Service, scale: float) -> Iterator[Figure]:

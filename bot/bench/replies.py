@@ -4,11 +4,11 @@ import statistics
 from collections.abc import Iterator
 from itertools import cycle, islice
 
-from bot.bench.figures import Figure, Yardstick, percentile_95, seconds, standard_scenarios
+from bot.bench.figures import Figure, Yardstick, percentile_95, seconds
 from bot.bench.players import Players
 from bot.games.registry import PRESENTERS
 from bot.service import Service
-from core.m44.scenarios import builtin_scenarios
+from core.m44.scenarios import builtin_scenarios, whole_battles
 from renderers.cache import backdrops, bare_boards, sprites
 
 _TAPS_A_GAME = 60
@@ -16,7 +16,7 @@ _TAPS_A_GAME = 60
 
 def with_pictures(service: Service, scale: float) -> Iterator[Figure]:
     for ruleset, names in (
-        ("m44", list(standard_scenarios())),
+        ("m44", list(whole_battles())),
         ("fof", list(PRESENTERS["fof"].rules.builtin())),
     ):
         title, yardstick = PRESENTERS[ruleset].title, Yardstick()

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import cycle, islice
 
-from bot.bench.figures import Figure, Yardstick, percentile_95, seconds, standard_scenarios
+from bot.bench.figures import Figure, Yardstick, percentile_95, seconds
 from bot.games.registry import PRESENTERS
 from bot.service import Service
 from core.engine.chance import SeededChance
@@ -17,6 +17,7 @@ from core.fof.files import builtin_missions
 from core.fof.ruleset import FIELDS_OF_FIRE
 from core.m44.ruleset import MEMOIR
 from core.m44.scenario import Pace, Setup
+from core.m44.scenarios import whole_battles
 
 
 def against_chess(service: Service, scale: float) -> Iterator[Figure]:
@@ -26,7 +27,7 @@ def against_chess(service: Service, scale: float) -> Iterator[Figure]:
         return
     turn_seconds = move_seconds = 0.0
     turns = moves = 0
-    for seed, scenario in enumerate(islice(cycle(standard_scenarios().values()), max(1, round(60 * scale)))):
+    for seed, scenario in enumerate(islice(cycle(whole_battles().values()), max(1, round(60 * scale)))):
         game, _ = Game.start(MEMOIR, Setup(scenario, Pace.STRICT), SeededChance(seed))
         agents = {seat.name: RandomAgent(seed) for seat in MEMOIR.seats(Setup(scenario))}
         began = time.process_time()

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import cycle, islice
 
-from bot.bench.figures import Figure, standard_scenarios
+from bot.bench.figures import Figure
 from bot.chat import Button, Guard, Message, Person, Place, Request
 from bot.games.registry import PRESENTERS
 from bot.service import Service
@@ -13,6 +13,7 @@ from bot.tables.unit_of_work import UnitOfWork
 from core.engine.decision import Action
 from core.fof.pace import TOGETHER
 from core.fof.previews import OrderPreview
+from core.m44.scenarios import whole_battles
 
 _MOST_WAITS = 2
 
@@ -118,7 +119,7 @@ def whole_games() -> list[tuple[str, list[str], list[str], str]]:
     fof = PRESENTERS["fof"].rules
     companies = [name for name, each in fof.builtin().items() if len(fof.seats(fof.setup(each, {}))) == 4]
     return [
-        ("m44", list(standard_scenarios()), ["allies", "axis"], "greedy"),
+        ("m44", list(whole_battles()), ["allies", "axis"], "greedy"),
         ("fof", companies, ["co", "plt1", "plt2", "plt3"], "computer"),
     ]
 

@@ -1,13 +1,15 @@
 """`fieldpost bench`."""
 
 import json
+from collections.abc import Callable, Iterable
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
-from bot.cli.output import fail
+from bot.cli.output import fail, refusals_end_the_program
 from bot.workers.allocator import keep_what_is_loaded
 
 
@@ -18,6 +20,9 @@ def bench(
     ] = 1,
     as_json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
     plot: Annotated[Path | None, typer.Option(help="Also draw them against their targets, as a PNG.")] = None,
+    scenario: Annotated[
+        list[str] | None, typer.Option(metavar="FILE", help="A scenario for half of the expert's games.")
+    ] = None,
 ) -> None:
     """Measure speed, memory and the computer's play. It takes about twenty minutes, and 2 GB of disk."""
     from rich.console import Console
@@ -25,16 +30,23 @@ def bench(
     from rich.table import Table
 
     from bot.bench import club, growth, isolation, opponent, replies, rules, storage, taps
-    from bot.bench.figures import Yardstick
+    from bot.bench.figures import Figure, Yardstick
     from bot.bench.plot import shares_of_target
+    from bot.cli.games import presenter_named, scenarios_named
+    from bot.service import Service
 
-    every_part = {
+    brought: dict[str, Any] = {}
+    with refusals_end_the_program():
+        for file in scenario or ():
+            brought |= scenarios_named(presenter_named("m44"), file)
+    every_part: dict[str, Callable[[Service, float], Iterable[Figure]]] = {
         "replies": replies.with_pictures,
         "large": replies.large_boards,
         "chess": rules.against_chess,
         "phases": rules.automatic_phases,
         "thinking": opponent.thinking,
         "strength": opponent.strength,
+        "expert": partial(opponent.expert, brought=brought),
         "blindness": opponent.blindness,
         "balance": opponent.balance,
         "taps": taps.per_turn,

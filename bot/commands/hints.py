@@ -13,7 +13,7 @@ from bot.narration.language import Say
 from bot.store.records import ProposalKind
 from bot.tables.computer import Question, question_for, think
 from bot.tables.consent import rivals
-from bot.tables.levels import computer_for
+from bot.tables.levels import best_level, computer_for
 from bot.tables.panel import fitted, warned
 from bot.tables.table import Table
 from bot.tables.wording import lines
@@ -23,7 +23,7 @@ from core.engine.refusal import Refused
 
 def hint(call: Call, table: Table) -> None:
     seat, say = call.seat(), call.say
-    level = computer_for(table.presenter).id
+    level = computer_for(table.presenter, best_level(table.presenter)).id
     if call.words:
         return propose(call, ProposalKind.HINTS, [call.choice(call.rest, ("on", "off"))])
     side = table.seating.side(seat)

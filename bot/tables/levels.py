@@ -19,6 +19,7 @@ LEVELS = {
     "easy": Level("easy", phrase("easy")),
     "normal": Level("normal", phrase("normal")),
     TOP_LEVEL: Level("computer", phrase("hard")),
+    "expert": Level("expert", phrase("expert")),
 }
 
 
@@ -28,6 +29,10 @@ def has_computer(presenter: Presenter[Any, Any]) -> bool:
 
 def has_levels(presenter: Presenter[Any, Any]) -> bool:
     return all(level.agent in presenter.rules.agents() for level in LEVELS.values())
+
+
+def best_level(presenter: Presenter[Any, Any]) -> str:
+    return list(LEVELS)[-1] if has_levels(presenter) else TOP_LEVEL
 
 
 def agent_at(presenter: Presenter[Any, Any], level: str) -> AgentMaker:

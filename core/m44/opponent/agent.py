@@ -11,6 +11,7 @@ from core.m44.actions import Ask
 from core.m44.opponent import battles, campaign, hand, orders, reactions, styles
 from core.m44.opponent.advice import Advice
 from core.m44.opponent.evaluation import Evaluation
+from core.m44.opponent.learnt import EXPERT
 from core.m44.queries import imagine
 from core.m44.sides import side_of
 from core.m44.view import View
@@ -59,11 +60,14 @@ class Opponent(Agent[View]):
         return advice.reason if advice.action == action else None
 
     def _advise(self, view: View, decision: Decision) -> Advice:
-        state = imagine(view, SeededChance(self.seed))
-        evaluation = Evaluation(state, side_of(decision.seat), self.style, self.seed)
+        evaluation = self._evaluation(view, decision)
         if advice := campaign.use_stock(evaluation, decision):
             return advice
         return ADVISERS[decision.kind](evaluation, campaign.cards_only(decision))
+
+    def _evaluation(self, view: View, decision: Decision) -> Evaluation:
+        state = imagine(view, SeededChance(self.seed))
+        return Evaluation(state, side_of(decision.seat), self.style, self.seed)
 
 
 AGENTS: Mapping[str, AgentMaker] = {
@@ -71,4 +75,5 @@ AGENTS: Mapping[str, AgentMaker] = {
     "easy": partial(Opponent, styles.EASY),
     "normal": partial(Opponent, styles.NORMAL),
     "computer": partial(Opponent, styles.COMPUTER),
+    "expert": partial(Opponent, EXPERT),
 }

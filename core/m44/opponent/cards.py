@@ -5,8 +5,9 @@ from core.m44.cards import CARDS, Card
 from core.m44.combat.hits import class_face
 from core.m44.combat.strikes import STRIKES, strike_preview, target_groups
 from core.m44.dice import Die
+from core.m44.opponent.backing import Backing
 from core.m44.opponent.evaluation import Evaluation
-from core.m44.opponent.plan import Planner
+from core.m44.opponent.plan import Planner, Task
 from core.m44.opponent.unit_value import hit_chance
 from core.m44.seats import units_under
 from core.m44.sides import flank_of
@@ -18,27 +19,8 @@ from core.m44.turn.orders import most_orders
 from core.m44.turn.play import plan, section_choices
 from core.m44.units import Unit
 
-# The worth in a later turn: of each order that a card gives, the more for a unit near the enemy,
-# and of a card's own powers.
-_ORDER = 0.04
-_ORDER_AT_THE_FRONT = 0.012
 _FRONT = 4
 _MOST_ORDERS = 4
-_POWERS = {
-    Card.DIRECT_FROM_HQ: 0.1,
-    Card.MOVE_OUT: 0.05,
-    Card.ARMOR_ASSAULT: 0.06,
-    Card.INFANTRY_ASSAULT: 0.07,
-    Card.CLOSE_ASSAULT: 0.06,
-    Card.FIREFIGHT: 0.08,
-    Card.BEHIND_ENEMY_LINES: 0.03,
-    Card.FINEST_HOUR: 0.3,
-    Card.BARRAGE: 0.19,
-    Card.AIR_POWER: 0.12,
-    Card.AMBUSH: 0.26,
-    Card.COUNTER_ATTACK: 0.24,
-}
-_SCOUTING = 0.05
 # The order that a healed unit gets.
 _PATIENTS_ORDER = 3 * 0.045
 # The share of Their Finest Hour's dice that order a unit worth ordering.
@@ -47,23 +29,23 @@ _FINEST_SHARE = 0.5
 
 def promise(evaluation: Evaluation, card: Card) -> float:
     """What is given up by playing a card now."""
-    state, seat = evaluation.state, evaluation.side.value
-    if not evaluation.style.thrift:
+    state, seat, style = evaluation.state, evaluation.side.value, evaluation.style
+    if not style.thrift:
         return 0.0
     play = plan(state, seat, card)
     if card is Card.COUNTER_ATTACK:
-        return _POWERS[card]
+        return style.powers[card]
     if state.scenario.overlord:
         orders = at_the_front = min(CARDS[card].orders, _MOST_ORDERS)
     elif (granted := grant(state, play)).fallback:
-        return _ORDER
+        return style.order
     else:
         orders = min(granted.most_units, _MOST_ORDERS)
         at_the_front = min(most_orders(granted.quotas, _front(evaluation)), _MOST_ORDERS)
-    worth = _ORDER * orders + _ORDER_AT_THE_FRONT * at_the_front + _POWERS.get(card, 0.0)
+    worth = style.order * orders + style.order_at_the_front * at_the_front + style.powers.get(card, 0.0)
     # Near the end there may be no later turn.
     time_left = min(1.0, max(0.0, min(evaluation.worth.needs.values()) - 0.5) / 3)
-    return evaluation.style.thrift * time_left * worth
+    return style.thrift * time_left * worth
 
 
 def _front(evaluation: Evaluation) -> frozenset[int]:
@@ -77,29 +59,41 @@ def _front(evaluation: Evaluation) -> frozenset[int]:
 
 def appraise(planner: Planner, play: CardInPlay) -> float:
     """What a card gains if it is played now, as well as it can be."""
+    evaluation = planner.evaluation
+    if variants := section_choices(evaluation.state, play):
+        return max(appraise(planner, variant) for variant in variants.values())
+    if not evaluation.style.hex_facts:
+        return _gain(planner, play, None)[0]
+    backing = Backing(evaluation.backing.surroundings, play.card)
+    gain, tasks = _gain(planner, play, backing)
+    ends = {unit: tasks[unit.id].candidate.at if unit.id in tasks else unit.at for unit in evaluation.friends}
+    gain += evaluation.style.card_shots * sum(task.shot_gain for task in tasks.values())
+    return gain + backing.follow_up({unit: at for unit, at in ends.items() if at is not None})
+
+
+def _gain(planner: Planner, play: CardInPlay, backing: Backing | None) -> tuple[float, dict[int, Task]]:
+    """With the tasks that bring it, as far as they are known."""
     evaluation, card = planner.evaluation, play.acts_as
     state = evaluation.state
-    if variants := section_choices(state, play):
-        return max(appraise(planner, variant) for variant in variants.values())
     if card is None:
-        return 0.0
+        return 0.0, {}
     if card in STRIKES and not state.visibility:
-        return best_strike(evaluation, card)[0]
+        return best_strike(evaluation, card)[0], {}
     if card is Card.MEDICS:
-        return max(
-            (healing(evaluation, play.seat, unit) for unit in medics.patients(state, play.seat)), default=0
-        )
+        patients = medics.patients(state, play.seat)
+        return max((healing(evaluation, play.seat, unit) for unit in patients), default=0), {}
     if card is Card.FINEST_HOUR:
         dice = 3 * medics.FIXED_DICE if state.scenario.overlord else len(state.armies[evaluation.side].hand)
         units = frozenset(unit.id for unit in units_under(state, play.seat))
         orders = dice * _FINEST_SHARE
         command = Command(play.seat, effect=card, quotas=(Quota(units, round(orders + 0.1)),))
-        return planner.plan(command).value * orders / max(1, round(orders + 0.1))
+        return planner.plan(command).value * orders / max(1, round(orders + 0.1)), {}
     granted = grant(state, play)
-    gain = planner.plan(Command(play.seat, (play,), granted.effect, granted.quotas)).value
+    best = planner.plan(Command(play.seat, (play,), granted.effect, granted.quotas), backing)
     if CARDS[card].recon:
-        return max(gain + _SCOUTING * evaluation.style.thrift, air_strike(evaluation, play))
-    return gain
+        scouted = best.value + evaluation.style.scouting * evaluation.style.thrift
+        return max(scouted, air_strike(evaluation, play)), best.tasks
+    return best.value, best.tasks
 
 
 def air_strike(evaluation: Evaluation, play: CardInPlay) -> float:

@@ -26,7 +26,11 @@ def _cards(decision: Decision) -> list[Card]:
 
 
 def play_card(evaluation: Evaluation, decision: Decision) -> Advice:
-    planner = Planner(evaluation)
+    return best_card(Planner(evaluation), decision)
+
+
+def best_card(planner: Planner, decision: Decision) -> Advice:
+    evaluation = planner.evaluation
     gains = {
         card: appraise(planner, plan(evaluation.state, decision.seat, card)) for card in _cards(decision)
     }

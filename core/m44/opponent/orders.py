@@ -26,18 +26,25 @@ def give_orders(evaluation: Evaluation, decision: Decision) -> Advice:
     state = evaluation.state
     command = state.command(decision.seat)
     plan = Planner(evaluation).plan(command)
-    if advice := _special_use(evaluation, decision, command, plan):
-        return advice
-    steps = [(task, _step(evaluation, task)) for task in plan.tasks.values()]
+    return _special_use(evaluation, decision, command, plan) or carry_out(evaluation, decision, plan)
+
+
+def carry_out(evaluation: Evaluation, decision: Decision, plan: Plan) -> Advice:
+    state, tasks = evaluation.state, list(plan.tasks.values())
+    command = state.command(decision.seat)
+    if evaluation.style.hex_facts:
+        # Those in front go first, and may leave a good hex to those behind.
+        tasks.sort(key=lambda task: plan.evaluation.backing.surroundings.around(task.candidate.unit.at).gap)
+    steps = [(task, _step(evaluation, task)) for task in tasks]
     for task, action in steps:
         if action and offers(decision, action):
-            return Advice(action, _reason(evaluation, task))
+            return Advice(action, _reason(plan.evaluation, task))
     # A move that risks a roll is listed only once all orders are given.
     if roster(state, command).open or EFFECTS[command.effect].digs_in or waits_for_others(state, command):
         for task, _ in steps:
             action = Action(ORDER, (name(evaluation, task.candidate.unit.at),))
             if offers(decision, action):
-                return Advice(action, _reason(evaluation, task))
+                return Advice(action, _reason(plan.evaluation, task))
     if advice := _on_the_move(evaluation, decision, command):
         return advice
     if roster(state, command).open or not battles.offered(decision):

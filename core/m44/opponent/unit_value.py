@@ -1,7 +1,7 @@
 """What units are worth, and what a roll against one is likely to take from that."""
 
 from functools import cache, lru_cache
-from math import comb
+from math import comb, pow
 
 from core.m44.combat.losses import FIGURES_PER_MEDAL
 from core.m44.dice import FACES, Die
@@ -17,15 +17,7 @@ ONE_FACE = 1 / len(FACES)
 # The extra worth of the medal that ends the battle.
 VICTORY = 1.5
 
-_FIREPOWER = {Arm.INFANTRY: 0.6, Arm.ARMOR: 0.85, Arm.ARTILLERY: 0.48, Arm.SHIP: 0.55, Arm.TRAIN: 0.5}
-# Our own guns against the enemy's: they are better used.
-_OWN_GUNS = 1.45
-# The extra worth of the last figure near the end, as a share of the unit's, over the medals still needed.
-_CLOSING = 0.2
-# How much more each hit takes than the one before.
-_DEEPENING = 0.35
-_SPARE_FIGURE = 0.08
-_CARGO = 0.5
+_OTHER_GUNS = {Arm.SHIP: 0.55, Arm.TRAIN: 0.5}
 
 # A unit's worth with no figures, one figure, and so on up to those that it has.
 Ladder = tuple[float, ...]
@@ -54,6 +46,12 @@ class UnitValue:
         self.style = style
         # The medals that each side still needs.
         self.needs = {side: state.scenario.medals[side] - medals(state, side) for side in SIDES}
+        self._guns = _OTHER_GUNS | {
+            Arm.INFANTRY: style.infantry_guns,
+            Arm.ARMOR: style.armor_guns,
+            Arm.ARTILLERY: style.artillery_guns,
+        }
+        self._ladders: dict[tuple[int, int], Ladder] = {}
 
     def of(self, unit: Unit, figures: int) -> float:
         """What its side would lose with it, if it had so many figures."""
@@ -65,23 +63,27 @@ class UnitValue:
         prize = kind.medals if unit.medals is None else unit.medals
         if ENEMY[unit.side] in self.state.scenario.rules.no_unit_medals:
             prize = 0
-        guns = _FIREPOWER.get(kind.arm, 0.0) * bool(kind.weapon) * min(1.0, min(self.needs.values()) / 3)
+        guns = self._guns.get(kind.arm, 0.0) * bool(kind.weapon) * min(1.0, min(self.needs.values()) / 3)
         ours = unit.side is self.side
-        whole = style.medal * prize + style.firepower * guns * (_OWN_GUNS if ours else 1)
-        last = min(1.0, style.last_figure + _CLOSING / max(1, needs))
+        whole = style.medal * prize + style.firepower * guns * (style.own_guns if ours else 1)
+        whole *= pow(max(1, self.needs[unit.side]) / max(1, needs), style.lead)
+        last = min(1.0, style.last_figure + style.own_last_figure * ours + style.closing / max(1, needs))
         health = figures / max(kind.figures, unit.strength)
-        health += _DEEPENING * health * (1 - health)
+        health += style.deepening * health * (1 - health)
         worth = style.figure * figures + whole * (last + (1 - last) * health)
         return worth + (style.last_stand if ours else style.last_medal) * (prize >= needs)
 
     def ladder(self, unit: Unit) -> Ladder:
-        return tuple([self.of(unit, figures) for figures in range(unit.figures + 1)])
+        key = (unit.id, unit.figures)
+        if key not in self._ladders:
+            self._ladders[key] = tuple([self.of(unit, figures) for figures in range(unit.figures + 1)])
+        return self._ladders[key]
 
     def load(self, truck: Unit) -> float:
         """What each figure of a truck is worth unspent."""
         if not self.state.scenario.exits_for(truck):
-            return _SPARE_FIGURE * self.style.medal
-        return _CARGO * exit_medals(self.state, truck) / truck.figures
+            return self.style.spare_figure * self.style.medal
+        return self.style.cargo * exit_medals(self.state, truck) / truck.figures
 
     def medals(self, side: Side, count: int) -> float:
         """Winning so many medals on the ground."""

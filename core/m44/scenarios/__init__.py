@@ -35,3 +35,12 @@ def builtin_scenarios() -> Mapping[str, Scenario]:
     return MappingProxyType(
         {key: read_scenario((folder / f"{key}.toml").read_bytes()).scenario for key in _ORDER}
     )
+
+
+def whole_battles() -> dict[str, Scenario]:
+    """Those on the standard board, without the lesson."""
+    return {
+        name: scenario
+        for name, scenario in builtin_scenarios().items()
+        if not (scenario.overlord or scenario.breakthrough or scenario.practice)
+    }

@@ -1,5 +1,7 @@
 import json
+from collections import Counter
 
+import pytest
 from typer.testing import CliRunner
 
 from bot.bench import abuses, isolation, opponent, storage
@@ -24,14 +26,31 @@ def test_the_benchmark_runs_and_plots(tmp_path):
 
 def test_the_computers_play_is_measured(monkeypatch):
     monkeypatch.setattr(
-        opponent, "standard_scenarios", lambda: {"first-lesson": builtin_scenarios()["first-lesson"]}
+        opponent, "whole_battles", lambda: {"first-lesson": builtin_scenarios()["first-lesson"]}
     )
     parts = ["strength", "blindness", "balance", "thinking"]
     result = CliRunner().invoke(app, ["bench", *parts, "--scale", "0.01", "--json"])
 
-    against_random, against_greedy, changed, one_sided, thinking = json.loads(result.stdout)["figures"]
+    against_random, against_greedy, changed, one_sided, *thinking = json.loads(result.stdout)["figures"]
     assert {against_random["value"], against_greedy["value"]} <= {0, 50, 100}  # of two games each
-    assert (changed["value"], one_sided["value"]) == (0, 100) and thinking["value"] > 0
+    assert (changed["value"], one_sided["value"]) == (0, 100) and all(f["value"] > 0 for f in thinking)
+
+
+def test_the_expert_is_measured_on_fresh_and_brought_scenarios_from_both_sides(monkeypatch):
+    played = []
+
+    def allies_win(scenarios, agents, games):
+        played.append((next(iter(scenarios)), *agents, games))
+        return Counter(allies=games)
+
+    monkeypatch.setattr(opponent, "_winners", allies_win)
+    result = CliRunner().invoke(app, ["bench", "expert", "--scale", "0.04", "--scenario", "convoy", "--json"])
+
+    assert [(f["value"], f["target"]) for f in json.loads(result.stdout)["figures"]] == [(50, 38), (50, 18)]
+    assert {("convoy", "expert", "computer", 3), ("convoy", "greedy", "expert", 3)} < set(played)
+    assert len(set(played)) == 8
+    # The worked example in Newcombe's comparison of such intervals.
+    assert opponent._interval(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)
 
 
 def test_a_finished_game_adds_little_to_the_file(monkeypatch):

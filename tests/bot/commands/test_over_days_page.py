@@ -10,7 +10,13 @@ from tests.bot.chat_table import Chat
 from tests.bot.toy_game import play_turn
 
 PAGE = (Path(__file__).parents[3] / "docs" / "playing-over-days.md").read_text(encoding="utf-8")
-BLANKS = {"SEAT": "blue", "[SEAT]": "blue", "[@friend]": "@east", r"[easy\|normal\|hard]": "easy", "…": ""}
+BLANKS = {
+    "SEAT": "blue",
+    "[SEAT]": "blue",
+    "[@friend]": "@east",
+    r"[easy\|normal\|hard\|expert]": "easy",
+    "…": "",
+}
 
 
 @pytest.mark.parametrize("command", sorted(set(re.findall(r"`(/[^`]+)`", PAGE))))

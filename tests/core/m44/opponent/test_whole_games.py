@@ -35,7 +35,13 @@ def test_every_kind_of_decision_has_an_adviser():
 
 @pytest.mark.parametrize(
     ("level", "name"),
-    [("easy", "crossroads"), ("greedy", "amber-beach"), ("normal", "morning-train"), ("computer", "convoy")],
+    [
+        ("easy", "crossroads"),
+        ("greedy", "amber-beach"),
+        ("normal", "morning-train"),
+        ("computer", "convoy"),
+        ("expert", "iron-harvest"),
+    ],
 )
 def test_each_level_finishes_a_scenario(level, name):
     game = start(name)
@@ -60,20 +66,21 @@ def test_the_computer_beats_random_play():
         (5, BoardSize.OVERLORD),
     ],
 )
-def test_it_has_a_legal_answer_and_a_reason_under_any_rules(seed, size):
+@pytest.mark.parametrize("level", ["computer", "expert"])
+def test_it_has_a_legal_answer_and_a_reason_under_any_rules(level, seed, size):
     game, _ = Game.start(MEMOIR, random_setup(seed, size), SeededChance(seed))
     for _ in range(40):
         if game.result:
             break
         decision = game.decisions[0]
-        agent, view = AGENTS["computer"](seed), game.view(decision.seat)
+        agent, view = AGENTS[level](seed), game.view(decision.seat)
         action = agent.choose(view, decision)
 
         assert str(agent.reason(view, decision, action)).endswith(".")
         game.act(decision.seat, action)
 
 
-@pytest.mark.parametrize("level", ["easy", "computer"])
+@pytest.mark.parametrize("level", ["easy", "computer", "expert"])
 def test_the_enemys_hidden_cards_change_nothing(level):
     game, shuffler, changed = start("three-bridges"), random.Random(1), 0
     for _ in range(40):

@@ -1,0 +1,109 @@
+"""Simultaneous perturbation: move every weight at once, up or down, and follow the side that does better."""
+
+import random
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from bot.training.duels import LUCKS, Duel, Position, duel
+from bot.training.quick_player import QuickPlayer
+from bot.training.spreads import BOUNDS, SPREADS
+from core.m44.opponent.chances import Assets
+from core.m44.opponent.learnt import Learnt
+from core.m44.opponent.styles import COMPUTER
+from core.m44.scenario import Scenario
+from core.m44.scenarios import whole_battles
+from core.m44.scenarios.generated import generated_scenario
+
+Weights = Mapping[str, float]
+
+# `computer`, with a tactic card counted as part of a section card.
+START = {name: COMPUTER.weight(name) for name in SPREADS} | {"tactic_backing": 0.4}
+SCENARIOS_A_ROUND = 6
+# The duels of one scenario share what is known about its map.
+DUELS_A_SCENARIO = 4
+_OWN_SCENARIOS = 0.15
+# In spreads for each medal of a duel's margin. It falls with the square root of the duels, after the first.
+_STEP = 0.014
+_FIRST_DUELS = 400
+
+
+class Trial(NamedTuple):
+    # For each weight, 1 if the first player had more of it, and else -1.
+    signs: list[int]
+    duel: Duel
+
+
+Job = Callable[[], list[Trial]]
+
+
+class Fit:
+    def __init__(self, seed: int) -> None:
+        self.seed = seed
+        self.trials: list[Trial] = []
+        self.history: list[Weights] = [START]
+
+    def jobs(self) -> Iterator[Job]:
+        """The next round's. They depend on nothing but the seed and the rounds before."""
+        for number in range(SCENARIOS_A_ROUND):
+            seed = f"training {self.seed} {len(self.history)} {number}"
+            chance = random.Random(seed)
+            yield partial(trials, self.history[-1], _scenario(chance, seed), chance, seed, DUELS_A_SCENARIO)
+
+    def learn(self, played: Iterable[Trial]) -> None:
+        known = len(self.trials)
+        self.trials += played
+        signs = np.array([trial.signs for trial in self.trials[known:]])
+        slopes = self._margins_without_luck()[known:] @ signs
+        step = _STEP / (1 + known / _FIRST_DUELS) ** 0.5
+        self.history.append(_moved(self.history[-1], (step * slopes).tolist()))
+
+    def learnt(self) -> Learnt:
+        """The weights are averaged over the later half of the rounds, which evens out their wandering."""
+        later = self.history[len(self.history) // 2 :]
+        style = {str(name): round(sum(each[name] for each in later) / len(later), 4) for name in SPREADS}
+        positions = [position for trial in self.trials for position in trial.duel.positions]
+        return Learnt(style, _fit_chances(positions))
+
+    def _margins_without_luck(self) -> np.ndarray:
+        luck = np.array([trial.duel.luck for trial in self.trials])
+        margins = np.array([trial.duel.margin for trial in self.trials])
+        worth = np.linalg.solve(luck.T @ luck + np.eye(LUCKS), luck.T @ margins)
+        return np.asarray(margins - luck @ worth)
+
+
+def trials(weights: Weights, scenario: Scenario, chance: random.Random, seed: str, count: int) -> list[Trial]:
+    played = []
+    for number in range(count):
+        signs = [chance.choice((-1, 1)) for _ in SPREADS]
+        first, second = (
+            partial(QuickPlayer, COMPUTER.with_weights(_moved(weights, [way * sign for sign in signs])))
+            for way in (1, -1)
+        )
+        played.append(Trial(signs, duel(scenario, first, second, f"{seed} {number}")))
+    return played
+
+
+def _scenario(chance: random.Random, seed: str) -> Scenario:
+    if chance.random() < _OWN_SCENARIOS:
+        return chance.choice(list(whole_battles().values()))
+    return generated_scenario(seed)
+
+
+def _moved(weights: Weights, spreads: Iterable[float]) -> Weights:
+    moved = {name: weights[name] + each * SPREADS[name] for name, each in zip(SPREADS, spreads, strict=True)}
+    return moved | {name: min(most, max(least, moved[name])) for name, (least, most) in BOUNDS.items()}
+
+
+def _fit_chances(positions: list[Position]) -> dict[str, float]:
+    """Logistic regression, by Newton's method."""
+    facts = np.array([position.advantages for position in positions])
+    won = np.array([position.won for position in positions])
+    weights, prior = np.zeros(len(Assets._fields)), np.eye(len(Assets._fields))
+    for _ in range(10):
+        chances = 1 / (1 + np.exp(-facts @ weights))
+        curvature = (facts.T * chances * (1 - chances)) @ facts + prior
+        weights += np.linalg.solve(curvature, facts.T @ (won - chances) - weights)
+    return dict(zip(Assets._fields, weights.round(4).tolist(), strict=True))
