@@ -7,8 +7,8 @@ from bot.games.m44.details import attack_text
 from bot.games.m44.labels import unit_label
 from bot.games.m44.parsing import flank_named, hexes_named
 from bot.games.m44.pictures import enemies_near, front, map_picture
-from bot.games.m44.wording.briefing import hex_names
 from bot.games.m44.wording.position import describe_unit, features, score, turn_title
+from bot.games.m44.wording.special_terms import hex_names
 from bot.games.m44.wording.words import as_lines, capitalised, unit_of
 from bot.games.presenter import Scene
 from bot.narration.language import Say

@@ -12,7 +12,7 @@ from core.m44.actions import CHOOSE, MOVE, ORDER, Ask, choice, hex_choice
 from core.m44.battle_restrictions import Restriction
 from core.m44.board import Hex
 from core.m44.campaign.carried import Staged
-from core.m44.campaign.staging import entry_hexes
+from core.m44.campaign.staging import entry_hexes, lies_in
 from core.m44.combat import targeting
 from core.m44.effects import EFFECTS
 from core.m44.ground import edges
@@ -73,7 +73,9 @@ def _ways_in(state: State, command: Command, staged: Staged) -> dict[Hex, tuple[
     for at in entry_hexes(state, side_of(command.seat), staged.recruit):
         quotas = tuple(
             replace(
-                quota, units=quota.units - {staged.id} | ({newcomer} if _covers(state, quota, at) else set())
+                quota,
+                units=quota.units - {staged.id}
+                | ({newcomer} if lies_in(state, at, quota.sections) else set()),
             )
             if staged.id in quota.units
             else quota
@@ -82,10 +84,6 @@ def _ways_in(state: State, command: Command, staged: Staged) -> dict[Hex, tuple[
         if quotas and most_orders(quotas, taken | {newcomer}) > len(taken):
             ways[at] = quotas
     return ways
-
-
-def _covers(state: State, quota: Quota, at: Hex) -> bool:
-    return not quota.sections or any(at in state.board.sections[n] for n in quota.sections)
 
 
 class ChooseEntry(Question, frozen=True):

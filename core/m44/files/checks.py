@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import product
 
 from core.engine.entries import Fault
 from core.engine.phrase import counted, phrase
@@ -12,7 +13,7 @@ from core.m44.ground.map_facts import LANDMARKS
 from core.m44.obstacles import BRIDGES, Obstacle
 from core.m44.scenario import Hold, Map, Placement, Scenario
 from core.m44.sides import SIDE_NAMES, SIDES
-from core.m44.specials.card_rules import is_barred
+from core.m44.specials.card_rules import acts_as, is_barred, other_uses
 from core.m44.terrain import Terrain
 from core.m44.unit_kinds import UNITS, Arm, UnitType, usual_figures
 from core.m44.units import Recruit
@@ -186,6 +187,14 @@ def _card_rules(scenario: Scenario) -> Iterator[Fault]:
     for swap in rules.card_swaps:
         if Card.AMBUSH in (*swap.cards, swap.acts_as) or swap.acts_as is Card.COUNTER_ATTACK:
             cause = phrase("Ambush acts as no other card, and no card acts as Ambush or Counter-Attack.")
+            yield Fault("card_swaps", cause, "X-SCN-10")
+    # They roll as they are played, which leaves no moment for a choice.
+    rolling = (Card.FINEST_HOUR, Card.MEDICS) if scenario.breakthrough else (Card.FINEST_HOUR,)
+    for side, card in product(SIDES, Card) if rules.card_swaps else ():
+        if acts_as(rules, side, card) in rolling and other_uses(rules, side, card):
+            cause = phrase(
+                "{card} rolls its dice at once, so it cannot have an optional use.", card=CARDS[card].name
+            )
             yield Fault("card_swaps", cause, "X-SCN-10")
     if not (rules.removed_cards or rules.barred_cards):
         return

@@ -48,14 +48,7 @@ def options(state: State, command: Command) -> list[Option]:
         deed(Deed.BLOW_BRIDGE, names[bridge.at], bridge.at, commits=True)
         for bridge, _ in _demolitions(state, command)
     ]
-    listed += [
-        choice(
-            use,
-            phrase("Play it as {card}", card=CARDS[use].name),
-            commits=rolls_at_once(state, command.seat, use),
-        )
-        for use in other_uses(state, command)
-    ]
+    listed += use_options(state, command)
     listed += [deed(Deed.PARADROP, names[at], at, commits=True) for at in _drops(state, command)]
     decisive = headquarters.changing_hands(state, state.active)
     for what, hexes in (
@@ -82,13 +75,24 @@ def apply(referee: Referee, command: Command, action: Action) -> None:
         deeds[Deed(action.args[1])](referee, command, referee.state.board.by_name[action.args[0]])
 
 
+def use_options(state: State, command: Command) -> list[Option]:
+    return [
+        choice(
+            use,
+            phrase("Play it as {card}", card=CARDS[use].name),
+            commits=rolls_at_once(state, command.seat, use),
+        )
+        for use in other_uses(state, command)
+    ]
+
+
 def other_uses(state: State, command: Command) -> list[Card]:
     """What its card may still be played as instead (X-SCN-10). A general cannot play his commander's."""
     if command.shown or len(command.cards) != 1 or _has_ordered(state, command):
         return []
     play = command.cards[0]
     uses = card_rules.other_uses(state.scenario.rules, side_of(command.seat), play.card)
-    if play.acts_as in uses or play.air_strike:
+    if play.acts_as in uses or play.air_strike or play.token:
         return []
     return [use for use in uses if not (flank_of(command.seat) and is_commanders(state, use))]
 

@@ -1,9 +1,9 @@
 """From one turn to the next, and from one decision to the next."""
 
 from core.engine.chance import Chance
-from core.engine.decision import Action, Decision
+from core.engine.decision import Action, Decision, Option
 from core.engine.event import Event
-from core.m44.actions import END, ENDING
+from core.m44.actions import END, ENDING, Ask
 from core.m44.cards import CARDS, Card
 from core.m44.events import Ending, TurnBegan
 from core.m44.hands import KeepCard, draw, reshuffle, room
@@ -14,6 +14,7 @@ from core.m44.sides import ENEMY
 from core.m44.specials import arrivals, breakthrough, frozen, night, smoke, winter
 from core.m44.state import CardInPlay, Phase, State, Step
 from core.m44.steps import Question, Task
+from core.m44.turn import card_uses
 from core.m44.turn import command as commands
 from core.m44.turn.overlord import HandOut
 from core.m44.turn.play import ChooseCard
@@ -57,8 +58,17 @@ def decisions(state: State) -> list[Decision]:
 
 
 def _ask(state: State, question: Question) -> Decision:
-    options = [*question.options(state), ENDING] if question.may_end else question.options(state)
+    options = [*question.options(state), *_other_uses(state, question)]
+    if question.may_end:
+        options.append(ENDING)
     return Decision(question.seat, question.kind, options, question.secret_slots(state))
+
+
+def _other_uses(state: State, question: Question) -> list[Option]:
+    """A card that opens with a question of its own may never come to its orders (X-SCN-10)."""
+    if state.scenario.rules.card_swaps and question.kind in (Ask.TARGETS, Ask.PATIENT):
+        return card_uses.use_options(state, state.command(question.seat))
+    return []
 
 
 def apply(state: State, seat: str, action: Action, chance: Chance) -> list[Event]:
@@ -84,6 +94,8 @@ def _answer(referee: Referee, seat: str, action: Action) -> None:
         state.prompts.remove(question)
     if action == END:
         commands.end(referee, state.command(seat))
+    elif action in [option.action for option in _other_uses(state, question)]:
+        card_uses.apply(referee, state.command(seat), action)
     else:
         question.answer(referee, action)
 

@@ -45,22 +45,24 @@ def placements(state: State, side: Side, card: Card, dealt: Plays) -> dict[str, 
         return {}
     rules = state.scenario.rules
     use = acts_as(rules, side, card)
-    own = is_commanders(state, use)
-    mine = [plan(state, side.value, card)] if own else []
+    mine = [plan(state, side.value, card)] if is_commanders(state, use) else []
     if use is Card.COUNTER_ATTACK:
         mine = counter_attacks(state, side.value)
-    others = [other for other in other_uses(rules, side, card) if is_commanders(state, other)]
-    mine += [plan(state, side.value, card, other) for other in others]
+    others = other_uses(rules, side, card)  # X-SCN-10
+    mine += [plan(state, side.value, card, other) for other in others if is_commanders(state, other)]
     ways = {
         (play.acts_as or card).value: play
         for play in mine
         if not (dealt and play.acts_as is Card.FINEST_HOUR)
     }
-    for flank in () if own else CARDS[use].flanks or tuple(Flank):
+    given = next((each for each in (use, *others) if not is_commanders(state, each)), None)
+    if given is None:
+        return ways
+    for flank in CARDS[given].flanks or tuple(Flank):
         seat = general(side, flank)
         held = [acts_as(rules, side, play.card) for play in dealt if play.seat == seat]
-        if not held or (len(held) == 1 and _serves_one_section(held[0]) and _serves_one_section(use)):
-            ways[flank.value] = plan(state, seat, card)
+        if not held or (len(held) == 1 and _serves_one_section(held[0]) and _serves_one_section(given)):
+            ways[flank.value] = plan(state, seat, card, given)
     return ways
 
 

@@ -184,10 +184,8 @@ class ChooseCard(Question, frozen=True):
     def options(self, state: State) -> list[Option]:
         options, seat, units = [], self.seat, units_under(state, self.seat)
         for card in dict.fromkeys(commissar.playable(state, side_of(seat))):
-            evaluation = preview(state, plan(state, seat, card), units)
-            options.append(
-                Option(PLAYING[card], (), rolls_at_once(state, seat, evaluation.acts_as), evaluation)
-            )
+            foreseen = preview(state, plan(state, seat, card), units)
+            options.append(Option(PLAYING[card], (), rolls_at_once(state, seat, foreseen.acts_as), foreseen))
         return options + air_power.options(state, side_of(seat))
 
     def secret_slots(self, state: State) -> int:
@@ -223,11 +221,11 @@ class ChooseCard(Question, frozen=True):
                 phrase("The commissar allows only the card under the chip, a Recon or a Counter-Attack."),
                 "X-RUS-2",
             )
-        evaluation = preview(state, plan(state, self.seat, card))
-        if evaluation.sections:
-            return _refuse_section(state, tuple(map(Flank, evaluation.sections)))
-        if evaluation.targets and evaluation.acts_as:
-            return refuse_targets(state, side, evaluation.acts_as, action.args[1:])
+        foreseen = preview(state, plan(state, self.seat, card))
+        if foreseen.sections:
+            return _refuse_section(state, tuple(map(Flank, foreseen.sections)))
+        if foreseen.targets and foreseen.acts_as:
+            return refuse_targets(state, side, foreseen.acts_as, action.args[1:])
         return Refused(phrase("{card} takes no section or target. Play it alone.", card=CARDS[card].name))
 
 

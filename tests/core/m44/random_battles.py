@@ -117,6 +117,7 @@ def with_every_theme(setup, seed):
             CardSwap((Card.ATTACK_LEFT,), Card.FINEST_HOUR, one, optional=True),
             CardSwap((Card.BARRAGE, Card.COUNTER_ATTACK), Card.ATTACK_CENTER, other),
             CardSwap((Card.ATTACK_RIGHT,), Card.AIR_POWER, one),
+            CardSwap((Card.AIR_POWER, Card.BARRAGE), Card.ARMOR_ASSAULT, optional=True),
         ),
         impassable=(Closure(spots(12), one), Closure(spots(12), None, (Arm.ARMOR,))),
         recovery=spots(20),

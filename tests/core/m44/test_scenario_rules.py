@@ -154,6 +154,23 @@ def test_a_player_may_choose_what_his_card_acts_as():  # X-SCN-10
     assert not battle("C3", "G7", card="recon-left", card_swaps=swap).do("/order C3").can("/choose barrage")
 
 
+@pytest.mark.parametrize("card", [Card.AIR_POWER, Card.BARRAGE, Card.MEDICS])
+def test_a_card_that_opens_with_a_question_may_be_played_as_another(card):  # X-SCN-10
+    swap = (CardSwap((card,), Card.ARTILLERY_BOMBARD, optional=True),)
+    table = battle("C3 artillery, D3 infantry 2/4", "G7", card=card.value, card_swaps=swap)
+
+    assert table.do("/choose artillery-bombard").orderable() == {"C3"}
+    assert table.do("/end").seen(CardPlayed)[0].acts_as is Card.ARTILLERY_BOMBARD
+
+
+def test_in_overlord_a_general_may_get_air_power_as_another_card():  # X-SCN-10, X-OVL-18
+    swap = (CardSwap((Card.AIR_POWER,), Card.ARTILLERY_BOMBARD, optional=True),)
+    table = battle("C3 artillery, D3", "G7", card="air-power", card_swaps=swap, size="overlord")
+
+    assert set(table.options()) == {"/choose air-power", "/choose left", "/choose center", "/choose right"}
+    assert table.do("/choose left", "/pass").orderable("allies-left") == {"C3"}
+
+
 def test_in_overlord_the_commander_plays_a_card_as_barrage():  # X-SCN-10, X-OVL-18
     swap = (CardSwap((Card.RECON_LEFT,), Card.BARRAGE, optional=True),)
     table = battle("C3", "G7", card="recon-left", card_swaps=swap, size="overlord", dice="GGSS")

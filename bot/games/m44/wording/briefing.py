@@ -4,8 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from bot.games.m44.wording.basics import HOLDS
-from bot.games.m44.wording.special_terms import hex_names as hex_names
-from bot.games.m44.wording.special_terms import limited, particulars
+from bot.games.m44.wording.special_terms import hex_names, limited, particulars
 from bot.games.m44.wording.words import medals
 from core.engine.phrase import Phrase, counted, phrase
 from core.m44.board import Hex

@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from bot.games.m44.campaign.in_battle import off_the_board
-from bot.games.m44.wording.briefing import goals, hex_names
-from bot.games.m44.wording.special_terms import peculiarities
+from bot.games.m44.wording.briefing import goals
+from bot.games.m44.wording.special_terms import hex_names, peculiarities
 from bot.games.m44.wording.words import card_names, unit_at
 from core.engine.phrase import Phrase, counted, phrase
 from core.m44.board import Hex, col_row

@@ -49,7 +49,7 @@ def _bar(scenario: Scenario, key: str, side: str, card: str) -> Choice:
 def _swap(
     scenario: Scenario, key: str, side: str, card: str, use: str, optional: str | None
 ) -> Choice | None:
-    if card in (use, "ambush") or use in ("ambush", "counter", "recon"):
+    if card in (use, "ambush") or use in ("ambush", "counter", "recon") or (optional and card == "hour"):
         return None
     swap = CardSwap(NAMED_CARDS[card], NAMED_CARDS[use][0], side_named(side), bool(optional))
     if optional:

@@ -8,7 +8,7 @@ from core.m44.events import CardsDrawn, MedalsChanged, Rolled, Tallied
 from core.m44.obstacles import Obstacle
 from core.m44.scenario import Minefield, Objective, Pace
 from core.m44.sides import BySide, Flank, Nation
-from core.m44.special_rules import Night, Paradrop, Post
+from core.m44.special_rules import CardSwap, Night, Paradrop, Post
 from core.m44.unit_kinds import UnitType
 from core.m44.units import Recruit
 from tests.core.m44.builder import ALLIES, AXIS, ROAD, at, hexes
@@ -250,6 +250,12 @@ def test_the_token_is_air_power_without_a_card():  # C-BON-3, C-EX-2
         2,
     )
     assert not table.idle().can("/choose token")
+
+
+def test_the_token_has_none_of_the_cards_other_uses():  # C-BON-3, X-SCN-10
+    swap = (CardSwap((Card.AIR_POWER,), Card.BARRAGE, optional=True),)
+    table = offered("SS", card_swaps=swap).do("/choose air-power", "/choose token")
+    assert table.asked == "targets" and not table.can("/choose barrage")
 
 
 def test_the_token_is_public_and_counter_attack_copies_it():  # C-BON-4

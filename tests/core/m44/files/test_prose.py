@@ -105,6 +105,7 @@ def test_a_sentence_is_listed_until_its_switch_is_on():
         "The church bell is haunted.",
         "The Allies must exit at least 2 units to win.",  # M-MED-14, on a map with no exit
         "Only armor units may exit.",  # X-SCN-4, likewise
+        "The Axis player may play the Their Finest Hour card as Barrage.",  # X-SCN-10
         "The Axis player is subject to commissar rules.",
     ],
 )

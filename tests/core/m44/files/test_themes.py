@@ -77,6 +77,7 @@ def test_toml_holds_every_theme_and_writes_it_back():  # X-SCN-4, X-SCN-6, X-SCN
         ('objectives = [{ at = "G5", kind = "permanent", removed = true }]', "X-SCN-7"),
         ('cards = 12\nrules.removed_cards = ["probe", "attack", "assault"]', "X-SCN-8"),
         ('rules.card_swaps = [{ cards = "Ambush", as = "Barrage" }]', "X-SCN-10"),
+        ('rules.card_swaps = [{ cards = "Finest Hour", as = "Barrage", optional = true }]', "X-SCN-10"),
         (
             'rules.armor_breakthrough = [{side = "axis", units = "tank"}, {side = "axis", units = "tank"}]',
             "X-SCN-12",
