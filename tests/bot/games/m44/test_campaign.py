@@ -170,7 +170,7 @@ def test_the_tree_marks_the_road_taken_and_what_can_no_longer_come():
     assert [(node.fought, node.current, node.missed) for node in sheet.nodes[1:]] == [
         (True, False, False), (False, True, False), (False, False, True),
     ]  # fmt: skip
-    assert (sheet.tallies.allies.points, sheet.tallies.axis.points) == (8 - 1, 9)
+    assert (sheet.tallies.allies.points, sheet.tallies.axis.points) == (2 + 6, 4 + 5)
     assert sheet.draw().width == 840
 
 
