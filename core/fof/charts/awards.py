@@ -18,6 +18,7 @@ class Award(Named):
     GRENADE = "grenade", phrase("Grenade attack at point blank")
     TASK = "task", phrase("Task from battalion done")
     TANK = "tank", phrase("Enemy tank destroyed")
+    TRUCK = "truck", phrase("Enemy truck destroyed")
     ROUTE_POINT = "route_point", phrase("Route point reached")
     PATROL_OBJECTIVE = "patrol_objective", phrase("Patrol objective cleared")
     PATROL = "patrol", phrase("Patrol completed")
@@ -32,6 +33,7 @@ POINTS = dict.fromkeys(Award, 1) | {
     Award.PILLBOX: 2,
     Award.PRISONER: 2,
     Award.TANK: 4,
+    Award.TRUCK: 2,
     Award.PATROL_OBJECTIVE: 4,
     Award.PATROL: 5,
     Award.DEFENCE: 10,

@@ -198,7 +198,7 @@ def _lose_vehicle(referee: Referee, vehicle: Unit, result: VehicleResult) -> Non
         withdraw(referee, vehicle)
         return
     if vehicle.side is ENEMY and vehicle.spotted:
-        referee.award(Award.TANK)
+        referee.award(Award.TANK if vehicle.type.vof or vehicle.type.anti_tank else Award.TRUCK)
     if result is VehicleResult.BURNS:
         card.burning = True
         for unit in (vehicle, *riders):

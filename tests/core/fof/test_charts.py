@@ -137,7 +137,7 @@ def test_agencies():  # F-IND-2 F-VIS-3
 
 
 def test_experience_points():  # F-CAM-1
-    assert list(POINTS.values()) == [5, 4, 3, 2, 1, 1, 2, 2, 1, 1, 1, 1, 4, 1, 4, 5, 10]
+    assert list(POINTS.values()) == [5, 4, 3, 2, 1, 1, 2, 2, 1, 1, 1, 1, 4, 2, 1, 4, 5, 10]
 
 
 @pytest.mark.parametrize(

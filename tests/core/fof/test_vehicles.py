@@ -543,3 +543,13 @@ def test_passengers_are_left_exposed_and_the_loss_of_our_own_scores_nothing(numb
     field.run("3.6", anti_tank(number), *[hit("C", "green"), hit("C", "green"), hit("C")] * (number == 2))
 
     assert (rider.aboard, rider.exposed, field.view().score) == (None, True, 0)
+
+
+def test_an_enemy_truck_is_worth_half_a_tank():  # F-CAM-1 F-VEH-1
+    truck = {"like": "stug", "steps": 1, "defence": -2, "vof": "none", "ammo": "none"}
+    field = armoured(theatre={"units": {"stug": truck | {"anti_tank": {"gunnery": []}}}})
+    field.us("bazooka", "1.1", ready=True), field.enemy("stug", "2.1")
+
+    field.run("3.6").do("baz1 shoot e1", GRENADE, BURST, anti_tank(0))
+
+    assert (shots(field), field.view().score) == ([("baz1", -3, "burns")], 2)
