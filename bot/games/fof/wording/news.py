@@ -83,6 +83,7 @@ _WEIGHTS: dict[type[Event], Weight] = {
 # These are told by the event that earned them.
 _QUIET_AWARDS = (Award.PRISONER, Award.ENEMY_CASUALTY, Award.EVACUATED, Award.GRENADE, Award.ROUTE_POINT)
 NO_EVENT = (None, FriendlyEvent.QUIET, EnemyEvent.QUIET)
+_SUDDEN = (Vof.SNIPER, Vof.GRENADE, Vof.DEMOLITION, Vof.FLAME, Vof.NEAR_MISS, Vof.MINE)
 _SETBACKS = (e.Change.JAMMED, e.Change.OUT_OF_AMMO, e.Change.ARRIVED, e.Change.HEAT, e.Change.CLEARED_MINES)
 
 
@@ -97,6 +98,7 @@ def news(events: Sequence[Event], view: View) -> list[News]:
             *_ending(stage),
             *_contacts(stage, view),
             *(News(weight, sentence(event)) for event in stage if (weight := _weight(event, view))),
+            *_blows(stage),
             *_hits(stage),
             *_setbacks(stage),
             *_pins(stage, view),
@@ -233,6 +235,18 @@ def _contacts(events: Sequence[Event], view: View) -> Iterator[News]:
     cards = tuple(str(card.at) for card in view.cards if card.contacts and card.at in marked)
     if cards and view.turn > 1:
         yield News(Weight.THREAT, phrase("New contact markers on {cards}.", cards=cards))
+
+
+def _blows(events: Sequence[Event]) -> Iterator[News]:
+    """What hit or pinned our men, where no line of fire or of shells tells it and no marker stays."""
+    harm = (
+        one for one in events if isinstance(one, e.CombatResolved) and one.result is not CombatResult.MISS
+    )
+    blows = dict.fromkeys(
+        (one.vof, one.unit.at) for one in harm if one.unit.side is US and one.vof in _SUDDEN
+    )
+    for vof, at in blows:
+        yield News(Weight.THREAT, phrase("💥 {fire} on {card}.", fire=vof.label, card=str(at)))
 
 
 def _hits(events: Sequence[Event]) -> Iterator[News]:

@@ -25,8 +25,8 @@ def _commands_passed(event: e.CommandsPassed) -> Phrase:
 def _leader_down(event: e.LeaderDown) -> Phrase:
     if event.lost:
         return phrase(
-            "⚠️ Platoon {number} has lost its HQ, and so its impulse. Its leader can still ask for a new "
-            "HQ, or for general initiative commands to spend.",
+            "⚠️ Platoon {number} has lost its HQ, and so its impulse. The company HQ or its staff can "
+            "rebuild it, and general initiative still reaches its units. A leader can ask for either.",
             number=event.platoon,
         )
     return phrase(

@@ -198,3 +198,12 @@ def test_each_turn_is_told_in_order_under_its_own_heading():  # F-3.0
         "🩸 Hit on 2.2",
         "— Turn 3 —",
     ]
+
+
+def test_a_blow_that_leaves_no_line_of_fire_is_told_before_its_hit():  # F-WPN-2
+    field = Field()
+    field.us("squad", "2.2")
+    field["2.2"].near_miss = True
+    field.run("3.7.2", HIT, hit("C"))
+
+    assert lines(field) == ["💥 Grenade miss on 2.2.", "🩸 Hit on 2.2: 1/1 loses 1 step (Casualty)."]
