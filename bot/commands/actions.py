@@ -110,8 +110,8 @@ def _acting_seat(call: Call, verb: str) -> str:
     """Of several seats, the first for which the words mean something."""
     table, first = call.table, call.seat()
     table.require_started()
-    waiting = [seat for seat in call.seats() if table.decision(seat)]
-    for seat in waiting if len(waiting) > 1 else ():
+    able = [seat for seat in call.seats() if table.options(seat)]
+    for seat in able if able != [first] else ():
         try:
             actions = table.presenter.parse(table.game.view(seat), verb, call.words)
         except Refused:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.chat import ReplyKind
-from bot.commands.actions import action_command, take
+from bot.commands.actions import action_command, perform, take
 from bot.commands.call import Call, whole_number
 from bot.commands.command import Command, Heading, InMenu, Param, WithGame
 from bot.games.presenter import Scene
@@ -13,6 +13,7 @@ from bot.tables.set_up_wait import GO_ON, WHY, set_up_buttons, setting_up
 from bot.tables.table import Table
 from bot.tables.waits import ping_again
 from bot.tables.wording import lines, waiting_line
+from core.engine.decision import Action
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused
 
@@ -28,14 +29,26 @@ def turn(call: Call, table: Table) -> None:
 
 
 def options(call: Call, table: Table) -> None:
-    decisions = [decision for seat in call.seats() if (decision := table.decision(seat))]
-    typed = list(dict.fromkeys(str(option.action) for decision in decisions for option in decision.options))
+    typed = list(dict.fromkeys(str(option.action) for seat in call.seats() for option in table.options(seat)))
     if call.person in setting_up(table):
         typed = [GO_ON]
     nothing = (
         waiting_line(table, call.say) if table.decisions else call.say(phrase("There is no move to make."))
     )
-    call.show(Scene(text=lines(*typed) or nothing, data={"options": typed}), secret=bool(typed))
+    awaited = call.person in setting_up(table) or any(map(table.decision, call.seats()))
+    call.show(
+        Scene(text=lines(*typed, "" if awaited else nothing), data={"options": typed}), secret=bool(typed)
+    )
+
+
+def end(call: Call, table: Table) -> None:
+    """A player who can only begin his impulse may end it at once, as a plan with no orders would."""
+    planning, ending = table.rules.planning, Action("end")
+    owed = [decision for seat in call.seats() if (decision := table.decision(seat))]
+    if planning and [len(decision.options) for decision in owed] == [1] and not owed[0].option(ending):
+        if beginning := planning.follow(table.game.state, owed[0], ending):
+            return take(call, owed[0].seat, [beginning, ending])
+    return perform(call, table, ending.verb)
 
 
 def hand(call: Call, table: Table) -> None:
@@ -96,6 +109,6 @@ COMMANDS = (
         secret=True,
     ),
     action_command("pass", phrase("Decline the rest of this step")),
-    action_command("end", phrase("End your turn or impulse")),
+    Command("end", phrase("End your turn or impulse"), Heading.PLAY, WithGame(end)),
     Command("pick", phrase("Choose a secret option by its number"), Heading.PLAY, pick, listed=False),
 )

@@ -109,7 +109,13 @@ class Table:
 
     @property
     def decisions(self) -> Sequence[Decision]:
-        return self.game.decisions if self.started and not self.over else ()
+        decisions, planning = (
+            self.game.decisions if self.started and not self.over else (),
+            self.rules.planning,
+        )
+        if planning and len(decisions) > 1 and len(self.seating.holders(one.seat for one in decisions)) == 1:
+            return planning.for_one_player(decisions)
+        return decisions
 
     def decision(self, seat: str) -> Decision | None:
         return next((decision for decision in self.decisions if decision.seat == seat), None)

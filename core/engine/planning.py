@@ -36,6 +36,10 @@ class Planning(ABC, Generic[StateT]):
         """Whether `asides` would list it, were every seat played by somebody else."""
         return False
 
+    def for_one_player(self, decisions: Sequence[Decision]) -> Sequence[Decision]:
+        """Several decisions that all fall to one player, less whatever only passes things between seats."""
+        return decisions
+
     @abstractmethod
     def surprise(self, events: Sequence[Event]) -> Phrase | None:
         """What has happened that a planner would want to see before going on."""

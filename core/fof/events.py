@@ -26,6 +26,7 @@ from core.fof.charts.units import UNITS, Kind, UnitType
 from core.fof.grid import Place
 from core.fof.previews import Target
 from core.fof.requests import Request
+from core.fof.seats import seat_for
 
 
 class Who(Struct, frozen=True, array_like=True):
@@ -163,7 +164,7 @@ class LeaderDown(Happened, frozen=True):
 
     @property
     def alerts(self) -> tuple[str, ...]:
-        return (f"plt{self.platoon}",)
+        return (seat_for(self.platoon),)
 
 
 class OrderGiven(Happened, frozen=True):

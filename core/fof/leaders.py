@@ -10,17 +10,16 @@ from core.fof.charts.units import Kind, Rank
 from core.fof.command.chain import spendable
 from core.fof.events import CommandsPassed, LeaderDown, Requested, SetUpChanged
 from core.fof.grid import Place, distance
-from core.fof.mission import SEATED_PLATOONS
 from core.fof.orders.rally import lost
 from core.fof.preparation.edits import Edit, edits
 from core.fof.previews import Choice
 from core.fof.referee import Referee
 from core.fof.requests import Need, Request
+from core.fof.seats import COMMANDER, LEADERS
 from core.fof.state import State
 from core.fof.steps import Impulse, SetUp
-from core.fof.units.unit import COMMANDER, Unit
+from core.fof.units.unit import Unit
 
-PLATOONS = {f"plt{number}": number for number in range(1, SEATED_PLATOONS + 1)}
 # The menus of a leader's other requests, and of the commands that the commander can pass on.
 MORE_REQUESTS, PASSING = "ask", "pass_on"
 _OWN_EDITS = ("at", "all_at", "cover", "fpl", "give")
@@ -42,7 +41,7 @@ def asides(state: State, seat: str, others: Collection[str]) -> list[Option]:
 def take_aside(referee: Referee, seat: str, action: Action) -> None:
     state = referee.state
     if seat == COMMANDER:
-        _pass_commands(referee, PLATOONS[action.args[0]], int(action.args[1]))
+        _pass_commands(referee, LEADERS[action.args[0]], int(action.args[1]))
     elif action.verb == "setup":
         edit = next(edit for edit in edits(state, action.args[0]) if edit.words == action.args[1:])
         referee.tell(SetUpChanged(phrase("{subject}: {change}", subject=action.args[0], change=edit.label)))
@@ -77,7 +76,7 @@ def _words(request: Request) -> tuple[str, ...]:
 
 def _asking(state: State, seat: str) -> Iterator[Option]:
     """The likeliest request of each kind takes one tap."""
-    made = {_words(request) for request in state.open_requests if request.platoon == PLATOONS[seat]}
+    made = {_words(request) for request in state.open_requests if request.platoon == LEADERS[seat]}
     needs = set()
     for request in _possible(state, seat):
         likeliest = request.need not in needs and request.need is not Need.COMMANDS
@@ -89,7 +88,7 @@ def _asking(state: State, seat: str) -> Iterator[Option]:
 
 
 def _possible(state: State, seat: str) -> Iterator[Request]:
-    platoon, units = PLATOONS[seat], _platoon(state, seat)
+    platoon, units = LEADERS[seat], _platoon(state, seat)
     if not units:
         return
     stock = {shell for support in state.support for shell, left in support.missions.items() if left}
@@ -121,7 +120,7 @@ def _withdraw(state: State, platoon: int, need: Need) -> None:
 def _passing(state: State, step: object, others: Collection[str]) -> Iterator[Option]:
     if not isinstance(step, Impulse) or step.hq is not None or step.passed_to:
         return
-    for seat, platoon in PLATOONS.items():
+    for seat, platoon in LEADERS.items():
         for number in (
             range(spendable(state, step), 0, -1) if seat in others and _platoon(state, seat) else ()
         ):

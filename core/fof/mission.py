@@ -22,7 +22,6 @@ from core.fof.theatre import Theatre
 # By language, such as {"en": "…", "it": "…"}. A file may give a plain string, which is English.
 Text = dict[str, str]
 
-SEATED_PLATOONS = 3
 HEAT_DIE = 12
 
 

@@ -9,6 +9,7 @@ from core.engine.event import Event
 from core.engine.phrase import Phrase, phrase
 from core.engine.planning import Planning
 from core.fof import leaders
+from core.fof.campaign.interval import without_leaders
 from core.fof.charts.phases import Section
 from core.fof.charts.readings import spend_limit
 from core.fof.charts.terms import US
@@ -18,9 +19,10 @@ from core.fof.events import ContactChecked, HitTaken, UnspottedChanged
 from core.fof.orders.impulse import ImpulseMenu
 from core.fof.previews import Question
 from core.fof.questions import END, PASS
+from core.fof.seats import COMMANDER, LEADERS
 from core.fof.state import State
 from core.fof.steps import Impulse
-from core.fof.units.unit import COMMANDER, Unit
+from core.fof.units.unit import Unit
 
 # Offers that come up in the course of an order. A plan declines them.
 _ASIDES = (Question.EXHORT, Question.UPPER_STOREY, Question.BATTALION_FIRE)
@@ -58,10 +60,16 @@ class PlatoonPlanning(Planning[State]):
         return leaders.asides(state, seat, others)
 
     def is_aside(self, state: State, seat: str, action: Action) -> bool:
-        seats = (COMMANDER, *leaders.PLATOONS)
+        seats = (COMMANDER, *LEADERS)
         if seat not in seats or action.verb not in ("ask", "setup", "choose"):
             return False
         return any(option.action == action for option in leaders.asides(state, seat, seats))
+
+    def for_one_player(self, decisions: Sequence[Decision]) -> Sequence[Decision]:
+        first = decisions[0]
+        return (
+            [without_leaders(first)] if (first.kind, first.seat) == (Question.REFIT, COMMANDER) else decisions
+        )
 
     def surprise(self, events: Sequence[Event]) -> Phrase | None:
         for event in events:

@@ -26,18 +26,18 @@ from core.fof.commander.agent import Commander
 from core.fof.events import AnyEvent
 from core.fof.files import builtin_missions, read_mission
 from core.fof.files.theatres import THEATRE_FILES, find_builtin
-from core.fof.mission import SEATED_PLATOONS, FixedCard, Mission
+from core.fof.mission import FixedCard, Mission
 from core.fof.orders.menu import some_of
 from core.fof.pace import PACE, is_together
 from core.fof.planning import PlatoonPlanning
 from core.fof.preparation.suggested import prepare
 from core.fof.referee import Referee
+from core.fof.seats import COMMANDER, LEADERS
 from core.fof.secrecy import make_view
 from core.fof.sequence.clean_up import set_visibility
 from core.fof.sequence.driver import asking, run
 from core.fof.state import State
 from core.fof.steps import SetUp
-from core.fof.units.unit import COMMANDER
 from core.fof.victory import score
 from core.fof.view import View
 
@@ -79,14 +79,13 @@ class FieldsOfFire(Ruleset[Mission, State, View]):
         return replace(scenario, together=is_together(choices))
 
     def seats(self, setup: Mission) -> Sequence[Seat]:
-        platoons = sorted(
-            {entry.platoon for entry in setup.roster() if 1 <= entry.platoon <= SEATED_PLATOONS}
-        )
+        platoons = {entry.platoon for entry in setup.roster()}
         return [
             Seat(COMMANDER, str(US), phrase("Company commander")),
             *(
-                Seat(f"plt{number}", str(US), phrase("Platoon {number}", number=number))
-                for number in platoons
+                Seat(seat, str(US), phrase("Platoon {number}", number=number))
+                for seat, number in LEADERS.items()
+                if number in platoons
             ),
         ]
 

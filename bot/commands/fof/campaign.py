@@ -12,7 +12,7 @@ from core.engine.names import find
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused
 from core.fof.campaign.tour import Tour
-from core.fof.units.unit import COMMANDER
+from core.fof.seats import COMMANDER, seat_for
 
 _GAME = "fof"
 
@@ -34,7 +34,7 @@ def show_roster(call: Call, table: Table) -> None:
     member = find(call.words[0], [(each.tag, each) for each in tour.company.members], phrase("unit"))
     if name := " ".join(call.words[1:]):
         seats = call.seats() or [call.seat()]
-        seat = next((seat for seat in seats if seat in (COMMANDER, f"plt{member.share}")), None)
+        seat = next((seat for seat in seats if seat in (COMMANDER, seat_for(member.share))), None)
         if seat is None:
             raise Refused(phrase("Each leader rebuilds only his own platoon."), "F-CAM-14")
         with table.step(seat) as step:

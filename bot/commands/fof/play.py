@@ -12,6 +12,7 @@ from bot.commands.call import Call, whole_number
 from bot.commands.command import Command, Heading, Kind, Param, WithGame
 from bot.games.fof.menus import set_up_subject
 from bot.games.fof.parsing import parse, unit_named
+from bot.games.fof.vocabulary import require_company
 from bot.games.fof.wording import names
 from bot.games.fof.wording.mission_log import log_sections, whole_log
 from bot.games.fof.wording.modifiers import PAGE_LENGTH, Page, by_turn, follows_the_orders, pages, unveiled
@@ -33,7 +34,7 @@ from core.fof.events import AnyEvent
 from core.fof.pace import PACE, TOGETHER
 from core.fof.queries import why_not
 from core.fof.questions import PASS
-from core.fof.units.unit import COMMANDER
+from core.fof.seats import COMMANDER
 from core.fof.view import View
 
 _GAME = "fof"
@@ -71,12 +72,12 @@ def set_up(call: Call, table: Table) -> None:
         if not call.words:
             return call.answer(panel.message(page=call.page))
         change = parse(_view(call), "setup", call.words)
-        if not any(begins_with(option.action, change) for option in table.asides(panel.seat)):
-            raise Refused(
-                phrase("A leader places his own units and shares out their gear. /setup shows how."),
-                "F-PACE-2",
-            )
-        return take(call, panel.seat, [change])
+        for seat in call.seats():
+            if any(begins_with(option.action, change) for option in table.asides(seat)):
+                return take(call, seat, [change])
+        raise Refused(
+            phrase("A leader places his own units and shares out their gear. /setup shows how."), "F-PACE-2"
+        )
     if decision is None:
         raise Refused(phrase("The company commander makes the set-up. /map shows it."), id="not-your-move")
     if not call.words:
@@ -100,6 +101,7 @@ def _change_pace(call: Call, table: Table) -> None:
 
 def why(call: Call) -> None:
     view, say = _view(call), call.say
+    require_company(view)
     if not call.words:
         buttons = [Button(label, f"/why {tag}") for label, tag in _own_units(call)]
         return call.show(

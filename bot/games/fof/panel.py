@@ -21,9 +21,9 @@ from core.engine.planning import ASIDES
 from core.fof.charts.orders import OrderKind
 from core.fof.charts.phases import Section
 from core.fof.events import Happened, LeaderDown, MissionEnded, Requested, TurnBegan
-from core.fof.leaders import PLATOONS
 from core.fof.mission import in_language
 from core.fof.previews import Question
+from core.fof.seats import LEADERS
 from core.fof.view import ImpulseView, UnitView, View
 
 TABLE_ROOM = 750
@@ -87,14 +87,14 @@ def _while_waiting(view: View, menu: Menu, events: Sequence[Event], say: Say) ->
         unit = view.unit(menu.path[0]) if menu.path else None
         how = phrase("Place your platoon and share out its gear, until the commander starts the mission.")
         lines = [_about(unit, position.particulars(unit, say), say) if unit else say(how)]
-    elif all(hq.seat != seat for hq in view.command) and seat in PLATOONS:
-        lines.insert(0, say(sentence(LeaderDown(PLATOONS[seat], lost=True))))
+    elif all(hq.seat != seat for hq in view.command) and seat in LEADERS:
+        lines.insert(0, say(sentence(LeaderDown(LEADERS[seat], lost=True))))
     return replace(scene, text=_paragraphs(scene.text, "\n".join(lines)))
 
 
 def _requests(view: View, say: Say, seat: str) -> Iterator[str]:
     """The commander is shown them all, and a leader his own."""
-    mine = (request for request in view.requests if PLATOONS.get(seat, request.platoon) == request.platoon)
+    mine = (request for request in view.requests if LEADERS.get(seat, request.platoon) == request.platoon)
     return (say(sentence(Requested(request))) for request in mine)
 
 
@@ -179,7 +179,7 @@ def _commands_left(impulse: ImpulseView) -> Iterator[Phrase]:
         )
     elif not impulse.commands:
         yield phrase("No commands are left.")
-    elif impulse.hq is None and impulse.seat in PLATOONS:
+    elif impulse.hq is None and impulse.seat in LEADERS:
         yield phrase("Commands left: {left}, for any units of your platoon.", left=left)
     elif impulse.hq is None:
         yield phrase("Commands left: {left}, for any units. None can be saved.", left=left)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.chat import Button
 from bot.games.fof.maps import Overlay, map_picture
+from bot.games.fof.vocabulary import require_company
 from bot.games.fof.wording import names
 from bot.games.presenter import Scene
 from bot.narration.language import Say
@@ -16,6 +17,7 @@ from renderers.fof.arrows import Arrow, Stroke
 
 def reach_scene(view: View, words: Sequence[str], say: Say) -> Scene:
     """Of every HQ, or of the one that the words name."""
+    require_company(view)
     hqs = (
         [find(" ".join(words), [(hq.tag, hq) for hq in view.command], phrase("HQ"))]
         if words

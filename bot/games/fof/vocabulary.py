@@ -10,9 +10,11 @@ from bot.games.fof.wording.names import DIRECTIONS
 from bot.narration.language import spellings
 from core.engine.names import find, fold
 from core.engine.phrase import Phrase, phrase
+from core.engine.refusal import Refused
 from core.fof.charts.terms import US, Control, Named
 from core.fof.charts.units import Kind, UnitType
 from core.fof.grid import Direction, Place
+from core.fof.previews import Question
 from core.fof.view import UnitView, View
 
 T = TypeVar("T")
@@ -83,7 +85,13 @@ def _names(tag: str, row: UnitType) -> list[str]:
     return [tag.upper(), *(f"{name} {number}".strip() for name in reversed(kinds)), *kinds]
 
 
+def require_company(view: View) -> None:
+    if view.question is Question.REFIT:
+        raise Refused(phrase("The company is not on the map yet. Settle it first, with /turn."), "F-CAM-2")
+
+
 def own_names(view: View) -> list[tuple[str, str]]:
+    require_company(view)
     ours = [(name, unit.tag) for unit in view.units if unit.side is US for name in names_of(unit)]
     return ours + [(runner.upper(), runner) for runner in view.waiting_runners]
 

@@ -7,12 +7,13 @@ from typing import NamedTuple
 from core.engine.phrase import Phrase, counted, phrase
 from core.fof.campaign.company import COMMANDERS, Man, Member
 from core.fof.campaign.refit import Refit, after_promoting
-from core.fof.campaign.suggestion import suggest
+from core.fof.campaign.suggestion import has_more_to_suggest, suggest
 from core.fof.campaign.tour import Interval, Tour
 from core.fof.charts.skills import Skill
 
 # The menus, and the first words of the changes that are not to one unit.
 SHARE, SKILLS, STEPS = "share", "buy", "steps"
+SUGGEST, TAKE_BACK = "suggest", "back"
 
 
 class Change(NamedTuple):
@@ -120,7 +121,8 @@ def general_changes(tour: Tour, refit: Refit, leaders: list[int]) -> Iterator[Ch
         yield Change(("play_on", word), label, partial(setattr, tour, "play_on", not tour.play_on))
         return
     yield Change(("clear",), phrase("Take everything back"), refit.clear)
-    yield Change(("suggest",), phrase("Suggest the rest"), partial(suggest, refit))
+    if has_more_to_suggest(tour, refit.share):
+        yield Change((SUGGEST,), phrase("Suggest the rest"), partial(suggest, refit))
     if refit.share == COMMANDERS:
         yield from _sharing(tour, refit, leaders)
 
@@ -140,4 +142,4 @@ def _sharing(tour: Tour, refit: Refit, leaders: list[int]) -> Iterator[Change]:
         if theirs.points or theirs.pool:
             label = phrase("Take back what platoon {number} has left", number=platoon)
             taking = partial(theirs.hand_over, COMMANDERS, theirs.points, *theirs.pool)
-            yield Change((SHARE, str(platoon), "back"), label, taking, (SHARE, f"p{platoon}"))
+            yield Change((SHARE, str(platoon), TAKE_BACK), label, taking, (SHARE, f"p{platoon}"))

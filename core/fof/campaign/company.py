@@ -7,7 +7,8 @@ from msgspec import Struct, field
 from core.fof.charts.skills import PROMOTIONS, Skill
 from core.fof.charts.terms import Experience, mixed_experience
 from core.fof.charts.units import Rank
-from core.fof.mission import SEATED_PLATOONS, UnitEntry
+from core.fof.mission import UnitEntry
+from core.fof.seats import SEATED_PLATOONS
 
 # The commander's share of the points and spare steps. A leader's has his platoon's number.
 COMMANDERS = 0

@@ -5,27 +5,29 @@ The commander and his leaders work at the same time, each with his own share of 
 
 from collections.abc import Iterator, Sequence
 
-from core.engine.decision import Action, Option
+from msgspec.structs import replace
+
+from core.engine.decision import Action, Decision, Option
 from core.engine.names import quoted
 from core.engine.phrase import Phrase, phrase
 from core.engine.refusal import Refused
-from core.fof.campaign.choices import Change, general_changes, unit_changes
+from core.fof.campaign.choices import SHARE, SUGGEST, TAKE_BACK, Change, general_changes, unit_changes
 from core.fof.campaign.company import COMMANDERS, Member
 from core.fof.campaign.definition import LONGEST_NAME
 from core.fof.campaign.deployment import take_the_field
 from core.fof.campaign.refit import Refit, settle
 from core.fof.campaign.suggestion import suggest
 from core.fof.campaign.tour import Interval, Tour
-from core.fof.charts.skills import MOST_SKILLS
+from core.fof.charts.skills import MOST_SKILLS, Skill
 from core.fof.charts.terms import ENEMY
 from core.fof.events import Ending, MissionEnded, SetUpChanged
 from core.fof.orders.menu import some_of
 from core.fof.previews import Choice, Question
 from core.fof.questions import Asker, Options
 from core.fof.referee import Referee
+from core.fof.seats import LEADERS, seat_for
 from core.fof.state import State
 from core.fof.steps import Refitting, SetUp
-from core.fof.units.unit import COMMANDER
 
 VERB = "refit"
 # For the whole company, and for one seat's part of it.
@@ -34,12 +36,8 @@ DECLINE = Action(VERB, ("decline",))
 UNITS = "units"
 
 
-def seat_of(share: int) -> str:
-    return f"plt{share}" if share else COMMANDER
-
-
 def share_of(seat: str) -> int:
-    return COMMANDERS if seat == COMMANDER else int(seat.removeprefix("plt"))
+    return LEADERS.get(seat, COMMANDERS)
 
 
 def opening(tour: Tour) -> Refitting:
@@ -97,7 +95,7 @@ class Rebuilding(Asker[Refitting]):
         for share in step.waiting:
             first, last = _endings(tour, step, share)
             changes = [_option(*each, share, step.in_hand.get(share)) for each in _changes(tour, step, share)]
-            options[seat_of(share)] = [*first, *sorted(changes, key=_place_in_menu), *last]
+            options[seat_for(share)] = [*first, *sorted(changes, key=_place_in_menu), *last]
         return options
 
     def answer(self, referee: Referee, step: Refitting, seat: str, action: Action) -> None:
@@ -132,14 +130,32 @@ class Rebuilding(Asker[Refitting]):
         member = tour.company.member(action.args[0]) if action.args else None
         if member and share not in (COMMANDERS, member.share):
             return Refused(phrase("Each leader rebuilds only his own platoon."), "F-CAM-14")
-        if member and (refusal := _why_not(Refit(tour, share), member, action.args[1:2])):
+        if member and (refusal := _why_not(Refit(tour, share), member, action.args[1:])):
             return refusal
+        if action.args == (SUGGEST,):
+            return Refused(phrase("Nothing that is left would improve the company."), "F-CAM-2")
         listed = [option.action.args for option in self.options(state, step)[seat]]
-        alike = [" ".join(words[1:]) for words in listed if words[1:] and words[:1] == action.args[:1]]
-        choices = some_of(alike or list(dict.fromkeys(words[0] for words in listed)))
+        changes = some_of(_nearest(listed, action.args))
         return Refused(
-            phrase("That change is not allowed. Choose from: {changes}.", changes=choices), "F-CAM-2"
+            phrase("That change is not allowed. Choose from: {changes}.", changes=changes), "F-CAM-2"
         )
+
+
+def _nearest(listed: Sequence[tuple[str, ...]], typed: tuple[str, ...]) -> list[str]:
+    """What could stand in place of the first typed word that does not fit."""
+    for good in range(len(typed), -1, -1):
+        if following := [words[good] for words in listed if words[good:] and words[:good] == typed[:good]]:
+            return list(dict.fromkeys(following))
+    return []
+
+
+def without_leaders(decision: Decision) -> Decision:
+    """The commander's, when he plays every platoon himself: he has nobody to wait for or to share with."""
+
+    def needs_a_leader(action: Action) -> bool:
+        return action == READY or (action.args[0] == SHARE and action.args[-1] != TAKE_BACK)
+
+    return replace(decision, options=[one for one in decision.options if not needs_a_leader(one.action)])
 
 
 def _place_in_menu(option: Option) -> int:
@@ -148,7 +164,10 @@ def _place_in_menu(option: Option) -> int:
 
 
 def _why_not(refit: Refit, member: Member, what: Sequence[str]) -> Refused | None:
-    promoting, buying = "promote" in what, "buy" in what
+    promoting = "promote" in what
+    # A skill that is misspelt gets the list of those on sale, if there are any.
+    named = [skill for skill in Skill if skill in what] or Skill
+    buying = "buy" in what and not any(refit.may_buy(member, skill) for skill in named)
     if (promoting or buying) and member.stayed_behind:
         return Refused(phrase("A patrol's points are only for those who went."), "F-CAM-10")
     if promoting and not refit.promotable(member):
@@ -173,7 +192,12 @@ def _why_not(refit: Refit, member: Member, what: Sequence[str]) -> Refused | Non
             points=refit.points,
         )
         return Refused(reason, "F-CAM-5")
-    if "reserve" in what and not refit.chapter.reserves:
+    if "add" in what and (len(member.men) == member.full or not refit.pool):
+        return Refused(phrase("That takes a spare step, and a unit that has lost one."), "F-CAM-2")
+    if "remove" in what and not any(refit.may_remove(member, man) for man in member.men):
+        reason = phrase("A unit's own steps can be moved only between missions, and an HQ's never.")
+        return Refused(reason, "F-CAM-2")
+    if {"reserve", "all_reserve"} & {*what} and not refit.chapter.reserves:
         return Refused(phrase("This mission needs the whole company."), "F-CAM-13")
     return None
 

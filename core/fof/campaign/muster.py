@@ -33,7 +33,7 @@ def muster(state: State, tour: Tour) -> None:
     for member in company.members:
         with_patrol = member.tag in went or member.entry.platoon == state.patrol_platoon
         member.stayed_behind = bool(state.patrol_platoon) and not (with_patrol and member.tag in tour.fielded)
-        _write_history(tour, member, patrolled=bool(state.patrol_platoon) and not member.stayed_behind)
+        _write_history(tour, member, ours, patrolled=bool(state.patrol_platoon) and not member.stayed_behind)
         same_man = state.unit(tour.fielded.get(member.tag)) is not None
         if member.rank and member.tag in tour.fielded and not same_man and not _on_guard(company, member):
             member.name = company.new_name(tour.chapter.names)
@@ -79,7 +79,7 @@ def _even_out(tour: Tour, surplus: int) -> None:
         del (company.pool or company.runners or largest.men or company.guards)[-1:]
 
 
-def _write_history(tour: Tour, member: Member, *, patrolled: bool) -> None:
+def _write_history(tour: Tour, member: Member, ours: list[Unit], *, patrolled: bool) -> None:
     lines, tag = tour.history.setdefault(member.tag, []), member.tag
     if not lines or lines[-1].mission != tour.chapter.mission:
         lines.append(Service(tour.chapter.mission, member.name, member.experience))
@@ -87,7 +87,7 @@ def _write_history(tour: Tour, member: Member, *, patrolled: bool) -> None:
     line.name, line.experience = member.name, member.experience
     line.fought |= tag in tour.fielded
     line.patrolled |= patrolled
-    line.broken |= tag in tour.fielded and not member.fit
+    line.scattered += sum(unit.steps for unit in ours if unit.origin == tag and unit.type.team)
     line.casualties += tour.casualties.get(tag, 0)
     line.captured += tour.captured.get(tag, 0)
     line.skills_used += tour.skills_used.get(tag, 0)

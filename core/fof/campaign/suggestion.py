@@ -1,8 +1,12 @@
 """A sensible use of the spare steps and the points. It is also the computer's choice."""
 
+from copy import deepcopy
+
+from msgspec.structs import replace
+
 from core.fof.campaign.company import Member
 from core.fof.campaign.refit import Refit
-from core.fof.campaign.tour import Interval
+from core.fof.campaign.tour import Interval, Tour
 from core.fof.charts.skills import Skill
 from core.fof.charts.terms import Experience, Vof
 from core.fof.charts.units import Rank
@@ -31,6 +35,15 @@ def suggest(refit: Refit) -> None:
     while refit.chapter.interval is not Interval.PATROLS and _buy_a_round(refit, leaders):
         pass
     _raise(refit, members, Experience.LINE)
+
+
+def has_more_to_suggest(tour: Tour, share: int) -> bool:
+    refit = Refit(tour, share)
+    if not (refit.points or refit.pool):
+        return False
+    trial = replace(tour, company=deepcopy(tour.company))
+    suggest(Refit(trial, share))
+    return trial.company != tour.company
 
 
 def _importance(member: Member) -> int:

@@ -34,8 +34,8 @@ class Service(Struct, omit_defaults=True):
     patrolled: bool = False
     promoted: bool = False
     rebuilt: bool = False
-    # It ended a game as teams, or with nobody left.
-    broken: bool = False
+    # Its steps that ended a game as teams.
+    scattered: int = 0
     casualties: int = 0
     captured: int = 0
     skills_used: int = 0

@@ -6,9 +6,10 @@ from core.fof.charts.orders import OrderKind
 from core.fof.charts.readings import save_limit, spend_limit
 from core.fof.charts.units import Rank
 from core.fof.command.communication import why_out_of_touch
+from core.fof.seats import seat_for
 from core.fof.state import State
 from core.fof.steps import Impulse
-from core.fof.units.unit import COMMANDER, Unit
+from core.fof.units.unit import Unit
 
 FIRE_CONTROL = (OrderKind.CEASE_FIRE, OrderKind.SHIFT_FIRE)
 # These can reach a unit that an ordinary order cannot.
@@ -49,4 +50,4 @@ def most_saved(state: State, hq: Unit | None) -> int:
 
 def seat_of(state: State, impulse: Impulse) -> str:
     hq = state.unit(impulse.hq)
-    return hq.seat if hq else f"plt{impulse.passed_to}" if impulse.passed_to else COMMANDER
+    return hq.seat if hq else seat_for(impulse.passed_to)

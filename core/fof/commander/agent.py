@@ -15,7 +15,7 @@ from core.fof.commander.option_value import WORTHLESS, Motive, Rating
 from core.fof.commander.skills import is_skill, skill_before
 from core.fof.previews import Choice, OrderPreview, Question
 from core.fof.questions import END, PASS
-from core.fof.units.unit import COMMANDER
+from core.fof.seats import COMMANDER
 from core.fof.view import View
 
 # What a command is worth if it can be saved, if it cannot, and in the last turn.

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from core.engine.decision import Option
+from core.fof.campaign.choices import SUGGEST
 from core.fof.campaign.interval import DONE, READY
 from core.fof.charts.terms import VOF_VALUES, Vof
 from core.fof.charts.units import Kind
@@ -16,8 +17,10 @@ from core.fof.sequence.set_up import START
 
 
 def _refit(now: Assessment, option: Option, choice: Choice) -> Rating:
-    """It leaves the other seats to finish their own parts."""
-    return Rating({READY: 2.0, DONE: 1.0}.get(option.action, -1.0), Motive.REFIT)
+    """It spends what is left, and then leaves the other seats to finish their own parts."""
+    if option.action.args == (SUGGEST,):
+        return Rating(3.0, Motive.REFIT)
+    return Rating({READY: 2.0, DONE: 1.0}.get(option.action, -1.0), Motive.REFITTED)
 
 
 def _set_up(now: Assessment, option: Option, choice: Choice) -> Rating:

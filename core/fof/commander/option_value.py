@@ -9,6 +9,7 @@ from core.fof.charts.terms import Named
 class Motive(Named):
     START = "start", phrase("The suggested set-up will do.")
     REFIT = "refit", phrase("The suggestion fills the gaps first, and then promotes the leaders.")
+    REFITTED = "refitted", phrase("Nothing that is left would improve the company.")
     SKILL = "skill", phrase("A skill that is not used is lost with the mission, and it helps now.")
     NEXT = "next", phrase("Of the HQs that wait, this one is farthest forward.")
     SAVE = "save", phrase("No order is worth a command now, so keep what can be kept.")

@@ -13,8 +13,9 @@ from core.fof.charts.units import TANKS, Kind
 from core.fof.files.defaults import CONTROLS, MOST_COUNTERS
 from core.fof.files.package_checks import package_problems
 from core.fof.files.problems import Problems, between, once, one_of
-from core.fof.mission import HEAT_DIE, SEATED_PLATOONS, Mission, UnitEntry
+from core.fof.mission import HEAT_DIE, Mission, UnitEntry
 from core.fof.preparation.places import home_cards
+from core.fof.seats import SEATED_PLATOONS
 
 _MOST_UNITS = 60
 _MOST_ARRIVALS = 12

@@ -17,7 +17,7 @@ from core.fof.charts.items import NIGHT_ASSETS, USUAL_ASSETS
 from core.fof.charts.packages import PACKAGE_TABLE, PACKAGE_TABLE_AGAINST_TANKS, PACKAGES
 from core.fof.charts.terms import OBJECTIVES, ROUTE, Control, MissionType, Tactic
 from core.fof.charts.units import ENEMY_POOL, TANKS, Kind
-from core.fof.mission import SEATED_PLATOONS
+from core.fof.seats import SEATED_PLATOONS
 from core.fof.theatre import Theatre
 
 Table = dict[str, Any]

@@ -218,6 +218,8 @@ class Orders(Asker[Impulse]):
         referee.then(*parts, Refresh())
 
     def explain(self, state: State, step: Impulse, seat: str, action: Action) -> Refused:
+        if action.verb == "impulse":
+            return Refused(phrase("An impulse is under way. Give its orders, or type /end."), "F-3.3s")
         return ImpulseMenu(state, step).explain(action)
 
     def standing(self, state: State, options: Sequence[Option], orders: Mapping[str, str]) -> Action | None:

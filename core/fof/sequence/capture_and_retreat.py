@@ -19,13 +19,14 @@ from core.fof.previews import Choice, Question
 from core.fof.questions import Asker, Options
 from core.fof.referee import Referee
 from core.fof.refresh import refresh
+from core.fof.seats import COMMANDER
 from core.fof.standing_orders import ASK, GUARDS, setting
 from core.fof.state import State
 from core.fof.steps import Capture, ChooseGuard, Retreats
 from core.fof.units.changes import depart, give_up_step, remove
 from core.fof.units.hits import add_casualties, damage_radios
 from core.fof.units.loads import casualties_on, lift, shoulder_casualty
-from core.fof.units.unit import COMMANDER, Unit
+from core.fof.units.unit import Unit
 
 
 def capture_and_retreat(referee: Referee) -> None:

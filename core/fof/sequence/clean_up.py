@@ -14,12 +14,12 @@ from core.fof.previews import Choice, Question
 from core.fof.questions import END, Asker, Options, passing
 from core.fof.referee import Referee
 from core.fof.refresh import refresh
+from core.fof.seats import COMMANDER
 from core.fof.state import State
 from core.fof.steps import OfferEnding, RunSection
 from core.fof.units.changes import depart
 from core.fof.units.heat import suffer_heat
 from core.fof.units.loads import casualties_on, lift, needs_ammo_for_front
-from core.fof.units.unit import COMMANDER
 from core.fof.victory import break_through, check_for_the_end, may_end_early
 
 _STEPS_PER_MARKER = 2

@@ -22,11 +22,12 @@ from core.fof.orders.impulse import begin_staff_initiative, end_impulse, pay
 from core.fof.previews import Choice, Question
 from core.fof.questions import END, PASS, Asker, Options, passing
 from core.fof.referee import Referee
+from core.fof.seats import COMMANDER
 from core.fof.standing_orders import STAFF as STAFF_ORDER
 from core.fof.standing_orders import setting
 from core.fof.state import State
 from core.fof.steps import ChooseImpulse, Impulse, NextImpulse, RunSection
-from core.fof.units.unit import COMMANDER, Unit
+from core.fof.units.unit import Unit
 
 # Who has an impulse in each section, and whether it must have been activated.
 _TURNS = {

@@ -23,11 +23,11 @@ from core.fof.previews import Choice, Question
 from core.fof.questions import Asker, Options
 from core.fof.referee import Referee
 from core.fof.refresh import refresh
+from core.fof.seats import COMMANDER
 from core.fof.state import State, TurnEvent
 from core.fof.steps import ChooseResupply
 from core.fof.units.changes import enter, new_unit
 from core.fof.units.loads import put_down
-from core.fof.units.unit import COMMANDER
 from core.fof.victory import next_route_point, patrol
 
 T = TypeVar("T")

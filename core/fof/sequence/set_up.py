@@ -11,10 +11,10 @@ from core.fof.preparation.edits import edits, subjects
 from core.fof.previews import Choice, Question
 from core.fof.questions import PASS, Asker, Options
 from core.fof.referee import Referee
+from core.fof.seats import COMMANDER
 from core.fof.sequence.clean_up import begin_turn
 from core.fof.state import State
 from core.fof.steps import SetUp
-from core.fof.units.unit import COMMANDER
 
 START = Action("start_game")
 

@@ -9,9 +9,7 @@ from core.fof.charts.terms import Experience, Letter, Side, Vof
 from core.fof.charts.units import BROKEN_TEAMS, UNITS, Kind, Rank, UnitType
 from core.fof.events import Who
 from core.fof.grid import Direction, Place
-from core.fof.mission import SEATED_PLATOONS
-
-COMMANDER = "co"
+from core.fof.seats import seat_for
 
 
 class Unit(Struct, omit_defaults=True):
@@ -94,7 +92,7 @@ class Unit(Struct, omit_defaults=True):
 
     @property
     def seat(self) -> str:
-        return f"plt{self.platoon}" if 1 <= self.platoon <= SEATED_PLATOONS else COMMANDER
+        return seat_for(self.platoon)
 
     @property
     def experience(self) -> Experience:

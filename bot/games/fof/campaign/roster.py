@@ -44,8 +44,8 @@ def service(line: Service) -> tuple[Phrase, ...]:
         (line.skills_used, counted("{n} skill used", "{n} skills used", line.skills_used)),
         (line.casualties, counted("{n} step lost", "{n} steps lost", line.casualties)),
         (line.captured, counted("{n} step captured", "{n} steps captured", line.captured)),
-        (line.broken and not line.casualties and not line.captured, phrase("scattered")),
-        (line.fought and not (line.casualties or line.captured or line.broken), phrase("no losses")),
+        (line.scattered, counted("{n} step scattered", "{n} steps scattered", line.scattered)),
+        (line.fought and not (line.casualties or line.captured or line.scattered), phrase("no losses")),
     )
     return tuple(words for holds, words in told if holds)
 

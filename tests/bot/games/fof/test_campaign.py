@@ -94,6 +94,49 @@ def test_the_suggestion_is_changed_by_buttons_and_undone():  # F-CAM-14
     assert chat.panel("north").picture
 
 
+@pytest.mark.parametrize(("friends", "advice"), [((), "/refit done"), (("south",), "/refit ready")])
+def test_only_a_commander_who_has_leaders_waits_for_them_or_shares_out(friends, advice):  # F-CAM-14
+    chat = second_mission(*friends)
+    chat.do("north", "/refit clear")
+
+    options = chat.do("north", "/options").data["options"]
+
+    for advised in ("/refit suggest", advice):
+        assert chat.do("north", "/hint").messages[0].buttons[0].command == advised
+        chat.do("north", advised)
+    assert ("/refit ready" in options, "/refit share 1 1" in options) == (bool(friends), bool(friends))
+
+
+@pytest.mark.parametrize(
+    "typed", ["/move 1/1 1.1", "/order hq1 activate", "/setup hq1 0.1", "/why", "/map reach"]
+)
+def test_what_needs_units_on_the_map_waits_for_the_company_to_be_settled(typed):  # F-CAM-2
+    chat = Chat()
+    chat.do("north", "/campaign", file=SKIRMISH)
+
+    chat.refused("north", typed, because="F-CAM-2")
+
+
+@pytest.mark.wording
+@pytest.mark.parametrize(
+    ("change", "told"),
+    [
+        ("hq1 buy luck", "sure_cover"),
+        ("1/1 buy sure_cover", "Only an HQ"),
+        ("1/1 add green", "spare step"),
+        ("hq1 remove green", "HQ's never"),
+        ("1/1 all_reserve", "whole company"),
+    ],
+)
+def test_a_change_that_is_refused_is_given_its_own_reason(change, told):  # F-CAM-2 F-CAM-5 F-CAM-13
+    chat = second_mission()
+    chat.do("north", "/refit clear")
+
+    reply = chat.send("north", f"/refit {change}")
+
+    assert not reply.ok and told in reply.messages[0].text
+
+
 def test_a_skill_is_used_by_buttons():  # F-CAM-5
     chat = second_mission()
     for command in ("clear", "co buy initiative", "done"):

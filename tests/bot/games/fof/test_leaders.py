@@ -50,9 +50,45 @@ def test_one_tap_asks_and_the_commander_finds_the_order_first():  # F-PACE-3
     assert chat.do("north", "/turn").messages[0].buttons[0].command == "/order hq3 activate"
 
 
+def options(chat, name):
+    return chat.do(name, "/options").data["options"]
+
+
+def test_a_leader_who_is_not_awaited_finds_his_set_up_and_requests_in_the_options():  # F-PACE-2 F-PACE-3
+    chat = opened(COMPANY, FOUR[:2])
+    assert "/setup hq1 all_at 0.4" in options(chat, "south")
+    assert not [typed for typed in options(chat, "south") if "hq2" in typed]
+
+    chat.do("north", "/start_game")
+
+    assert options(chat, "south") == ["/ask activation", "/ask commands"]
+    chat.do("south", "/ask activation")
+    assert options(chat, "south") == ["/ask commands"]
+
+
+def test_a_leader_who_can_only_begin_his_impulse_may_end_it_at_once():  # F-PACE-1 F-3.3s
+    chat = opened(COMPANY, FOUR)
+    for command in ("/setup pace together", "/start_game", "/order hq2 activate", "/end", "/pass"):
+        chat.do("north", command)
+    assert options(chat, FOUR[2])[-1] == "/impulse hq2"
+
+    chat.do(FOUR[2], "/end")
+
+    hq = chat.table().game.state.tagged("hq2")
+    assert hq.done and hq.saved and chat.game["waiting_for"] == [FOUR[1], FOUR[3]]
+
+
+def test_one_end_too_many_costs_a_player_of_several_platoons_no_impulse():  # F-3.3.2b
+    chat = begun(COMPANY)
+    chat.do("north", "/end")
+
+    chat.refused("north", "/end", because="F-3.3.2b")
+
+
 def test_a_player_alone_is_offered_no_requests():
     chat = begun(COMPANY)
 
+    assert not [typed for typed in options(chat, "north") if "ask" in typed]
     assert not [word for word in commands_of(chat.do("north", "/end").messages[0]) if "ask" in word]
 
 
@@ -62,6 +98,7 @@ def test_the_commander_passes_commands_to_a_leader_who_is_then_called():  # F-PA
         name = chat.game["waiting_for"][0]
         chat.do(name, chat.do(name, "/options").data["options"][-1])
 
+    assert "/choose plt1 1" in options(chat, "north")
     chat.do("north", "/choose plt1 1")
 
     assert [person.name for person in chat.public[-1].mentions] == chat.game["waiting_for"] == ["south"]

@@ -150,7 +150,7 @@ def test_an_order_shows_its_cost_and_chance():
         ("/move nobody 1.1", 'no unit "nobody"'),
         ("/move co yonder", "is not a card"),
         ("/move 0.2 1.2", "Name the unit"),
-        ("/impulse hq1", "/order UNIT"),
+        ("/impulse hq1", "F-3.3s"),
     ],
 )
 def test_an_illegal_order_spends_no_command_and_draws_no_card(typed, reason, company):  # F-OPEN-23

@@ -255,8 +255,17 @@ def test_each_unit_has_a_line_of_history_a_mission():  # F-CAM-14
     run = Run().go().kill("1/1").end(won=False, points=1).go().kill("1/1", 2).end().go().end()
 
     first, second = run.progress.tour.history["1/1"]
-    assert (first.casualties, first.broken, second.casualties, second.rebuilt) == (3, True, 0, True)
+    assert (first.casualties, first.scattered, second.casualties, second.rebuilt) == (3, 0, 0, True)
     assert run.progress.tour.history["co"][0].promoted
+
+
+def test_a_step_that_ends_as_a_team_is_in_its_units_history():  # F-CAM-14
+    run = Run().go()
+    run.scatter("1/1")
+
+    history = run.end().progress.tour.history
+
+    assert {tag: line.scattered for tag, (line,) in history.items() if line.scattered} == {"1/1": 1}
 
 
 # With no observers and no visitor from battalion, every step that is lost is the company's.
