@@ -45,9 +45,9 @@ def end(call: Call, table: Table) -> None:
     """A player who can only begin his impulse may end it at once, as a plan with no orders would."""
     planning, ending = table.rules.planning, Action("end")
     owed = [decision for seat in call.seats() if (decision := table.decision(seat))]
-    if planning and [len(decision.options) for decision in owed] == [1] and not owed[0].option(ending):
-        if beginning := planning.follow(table.game.state, owed[0], ending):
-            return take(call, owed[0].seat, [beginning, ending])
+    no_choice = [len(decision.options) for decision in owed] == [1] and not owed[0].option(ending)
+    if planning and no_choice and (beginning := planning.follow(table.game.state, owed[0], ending)):
+        return take(call, owed[0].seat, [beginning, ending])
     return perform(call, table, ending.verb)
 
 

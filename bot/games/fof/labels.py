@@ -40,6 +40,7 @@ _SET_UP_MENUS = {thing.value: thing.label for thing in (*Item, *Control, *Agency
     "fpf": phrase("Final protective fire"),
     "target": phrase("Registered target"),
     "give": phrase("Hand over"),
+    "dig": phrase("Dig foxholes"),
     "lay": phrase("Lay a phone line"),
     "lift": phrase("Lift a phone line"),
 }

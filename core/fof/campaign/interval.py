@@ -21,7 +21,7 @@ from core.fof.campaign.tour import Interval, Tour
 from core.fof.charts.skills import MOST_SKILLS, Skill
 from core.fof.charts.terms import ENEMY
 from core.fof.events import Ending, MissionEnded, SetUpChanged
-from core.fof.orders.menu import some_of
+from core.fof.orders.menu import no_such_change
 from core.fof.previews import Choice, Question
 from core.fof.questions import Asker, Options
 from core.fof.referee import Referee
@@ -135,18 +135,7 @@ class Rebuilding(Asker[Refitting]):
         if action.args == (SUGGEST,):
             return Refused(phrase("Nothing that is left would improve the company."), "F-CAM-2")
         listed = [option.action.args for option in self.options(state, step)[seat]]
-        changes = some_of(_nearest(listed, action.args))
-        return Refused(
-            phrase("That change is not allowed. Choose from: {changes}.", changes=changes), "F-CAM-2"
-        )
-
-
-def _nearest(listed: Sequence[tuple[str, ...]], typed: tuple[str, ...]) -> list[str]:
-    """What could stand in place of the first typed word that does not fit."""
-    for good in range(len(typed), -1, -1):
-        if following := [words[good] for words in listed if words[good:] and words[:good] == typed[:good]]:
-            return list(dict.fromkeys(following))
-    return []
+        return no_such_change(listed, action.args, "F-CAM-2")
 
 
 def without_leaders(decision: Decision) -> Decision:

@@ -105,7 +105,7 @@ def after(campaign: Campaign, before: Progress, state: State) -> Progress:
         return progress
     _count(progress, state)
     games, company = progress.games_of(chapter.mission), progress.tour.company
-    more = len(games) < stage.games and company.present >= _FEWEST_STEPS
+    more = len(games) < stage.games and not _spent_force(company)
     patrols = stage.mission.type is MissionType.PATROL
     if more and patrols:
         _carry_on(campaign, progress, state, Interval.PATROLS)

@@ -38,6 +38,16 @@ def some_of(words: Sequence[str]) -> tuple[str, ...]:
     return (*words[:_MOST_QUOTED], "…") if len(words) > _MOST_QUOTED else tuple(words)
 
 
+def no_such_change(listed: Sequence[tuple[str, ...]], typed: tuple[str, ...], rule: str) -> Refused:
+    """It offers what could stand in place of the first typed word that does not fit, after the one before."""
+    nearest: list[str] = []
+    for good in range(len(typed) + 1):
+        alike = (words for words in listed if words[good:] and words[:good] == typed[:good])
+        nearest = [" ".join(words[: good + 1][-2:]) for words in alike] or nearest
+    changes = some_of(list(dict.fromkeys(nearest))) or ("–",)
+    return Refused(phrase("That change is not allowed. Choose from: {changes}.", changes=changes), rule)
+
+
 class Menu(ABC):
     """The orders open to the players at one moment."""
 

@@ -152,7 +152,7 @@ def _company(state: State) -> Iterator[Edit]:
         yield from _phone_lines(state)
     for place in diggable(state):
         label = phrase("Dig foxholes on {card}", card=str(place))
-        yield Edit((f"dig_{place}",), label, partial(dig, state, place), place)
+        yield Edit(("dig", str(place)), label, partial(dig, state, place), place)
 
 
 def _trying_again(state: State) -> bool:

@@ -6,7 +6,7 @@ from core.engine.refusal import Refused
 from core.fof.campaign.fieldworks import dig_the_rest
 from core.fof.charts.terms import US, Control
 from core.fof.events import SetUpChanged
-from core.fof.orders.menu import some_of
+from core.fof.orders.menu import no_such_change
 from core.fof.preparation.edits import edits, subjects
 from core.fof.previews import Choice, Question
 from core.fof.questions import PASS, Asker, Options
@@ -99,9 +99,4 @@ class SettingUp(Asker[SetUp]):
             return Refused(
                 phrase("The set-up is changed one part at a time. First type {command}", command=first)
             )
-        allowed = [edit.words for edit in edits(state, subject)]
-        alike = [" ".join(words) for words in allowed if words[:1] == action.args[1:2]]
-        choices = some_of(alike or list(dict.fromkeys(words[0] for words in allowed))) or ("–",)
-        return Refused(
-            phrase("That change is not allowed. Choose from: {changes}.", changes=choices), "F-MIS-1"
-        )
+        return no_such_change([edit.words for edit in edits(state, subject)], action.args[1:], "F-MIS-1")

@@ -333,7 +333,7 @@ def test_values_change_with_the_attempt_and_fieldworks_are_placed():  # F-MIS-11
     take(run, "1.2", "1/2")
     run.enemy("sniper", "3.3")
 
-    state = run.end(won=False).go().do("/setup company", "/setup company dig_1.2", "/start_game").state
+    state = run.end(won=False).go().do("/setup company", "/setup company dig 1.2", "/start_game").state
 
     assert (state.mission.turns, state.light, state.side(ENEMY)[0].experience) == (4, 3, "veteran")
     assert [len(state.map[at(place)].covers) for place in ("1.1", "1.2")] == [1, 2]
