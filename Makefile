@@ -3,12 +3,17 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e
 TOO_OLD := Fieldpost needs Python 3.11 or newer. Name one like this: make run PYTHON=python3.12
 
-.PHONY: run test lint translations docs
+.PHONY: run test pytest lint translations docs
+
+# The tests start many processes, each of which would otherwise compile all that it imports.
+unexport PYTHONDONTWRITEBYTECODE
 
 run: .venv/installed
 	@$(BIN)/fieldpost
 
-test: lint
+test: lint pytest
+
+pytest: .venv/installed-dev
 	$(BIN)/pytest -q -n auto --dist worksteal
 
 lint: .venv/installed-dev
@@ -37,5 +42,5 @@ $(BIN)/pip:
 
 .venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/pip
 	@echo "Installing into .venv, which takes a minute. The program is then $(BIN)/fieldpost."
-	@$(INSTALL) ".[dev]"
+	@$(INSTALL) ".[dev]" --no-compile
 	@touch $@ .venv/installed
