@@ -1,8 +1,12 @@
+import gc
 import ipaddress
+import random
 import socket
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, settings
+from sqlalchemy import Engine, event
 
 from tests.scramble import scramble_phrases
 
@@ -10,6 +14,26 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+gc.set_threshold(20_000)
+
+
+class SharedStatements(dict):
+    """Each test has a new database, for which SQLAlchemy would compile the same statements again."""
+
+    def get(self, key):
+        return super().get(key[1:])
+
+    def __setitem__(self, key, compiled):
+        super().__setitem__(key[1:], compiled)
+
+
+_SQLITE_STATEMENTS = SharedStatements()
+
+
+@event.listens_for(Engine, "engine_connect")
+def share_statements(connection):
+    if connection.dialect.name == "sqlite":
+        connection.execution_options(compiled_cache=_SQLITE_STATEMENTS)
 
 
 def pytest_addoption(parser):
@@ -26,6 +50,22 @@ def pytest_configure(config):
 def pytest_runtest_setup(item):
     if item.config.getoption("--scramble") and item.get_closest_marker("wording"):
         pytest.skip("its subject is the wording")
+
+
+@pytest.fixture(autouse=True, scope="module")
+def short_collections():
+    """A pass over all that earlier tests keep would stop the stand-ins' event loop for up to a second."""
+    gc.collect()
+    gc.freeze()
+
+
+@pytest.fixture(autouse=True)
+def same_luck_each_run(request):
+    """Games without a seed each have their own key, but a test gets the same keys every time."""
+    keys = SimpleNamespace(token_bytes=random.Random(request.node.nodeid).randbytes)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("bot.tables.unit_of_work.secrets", keys)
+        yield
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -37,5 +37,5 @@ async def seat_two(rig, scenario=SKIRMISH, *, room=None, here=False, names=("nor
     north, south = (Player(rig, room, name, here=here) for name in names)
     await north.command("new", file=("skirmish.toml", scenario))
     await south.press_in_public("Join")
-    await rig.until(lambda: south.table and "Take turn" in south.table.labels)
+    assert await rig.until(lambda: south.table and "Take turn" in south.table.labels), south.table
     return north, south

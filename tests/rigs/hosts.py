@@ -79,7 +79,7 @@ class Host:
 
     async def settle(self):
         busy = self.bot.inbox if isinstance(self.bot, TelegramBot) else self.bot
-        async with asyncio.timeout(self.rig.patience):
+        async with asyncio.timeout(60):
             while not busy.is_idle or (self.waits_for_outgoing and await outgoing_waiting(self.service)):  # noqa: ASYNC110
                 await asyncio.sleep(0.003)
 

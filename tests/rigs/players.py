@@ -19,6 +19,11 @@ def command_of(key):
     return read_token(token_of(key))[1]
 
 
+def is_turn_message(message):
+    """On Telegram the answer to a typed command is public too, and a retry can put it below the table."""
+    return {TAKE_TURN, "More"} <= set(message.labels)
+
+
 def answers(message):
     """The buttons that answer a panel's question or open one of its menus: no Undo, Back or Menu."""
     found = []
@@ -29,6 +34,11 @@ def answers(message):
         if guard.decision is not None or command.startswith("/turn"):
             found.append(key)
     return found
+
+
+def awaited_answers(panel):
+    """A leader who is not awaited still has requests and changes to the set-up, which never run out."""
+    return [] if panel and "Refresh" in panel.labels else answers(panel)
 
 
 def at_random(seed, eager=("/battle", "/resupply", "/advance"), loath=("/pass", "/end")):
@@ -53,12 +63,6 @@ class Player:
     def table(self):
         """The newest public message that has buttons."""
         return next((each for each in reversed(self.rig.public(self.room)) if each.keys), None)
-
-    @property
-    def turn_message(self):
-        """On Telegram the answer to a typed command is public too, and a retry can put it below the table."""
-        shown = reversed(self.rig.public(self.room))
-        return next((each for each in shown if {TAKE_TURN, "More"} <= set(each.labels)), None)
 
     @property
     def panel(self):
@@ -136,9 +140,12 @@ class Party:
         closing_words = self.players[0].table.text.rpartition("\n\n")[2]
         return [each for each in self.players if re.search(rf"\b{re.escape(each.name)}\b", closing_words)]
 
+    def _answers(self, panel):
+        return awaited_answers(panel)
+
     async def _work(self, player, after_each_step):
         await player.take_turn()
-        while not self.over and (keys := answers(panel := player.panel)):
+        while not self.over and (keys := self._answers(panel := player.panel)):
             if player.here and keys[0].label.isdecimal():
                 await player.press(panel, "Hand")
             edits, key = panel.edits, self.choose(player, keys)

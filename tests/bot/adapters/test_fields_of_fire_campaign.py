@@ -5,15 +5,10 @@ import asyncio
 import pytest
 
 from tests.rigs.fixtures import hosted
-from tests.rigs.players import Party, Player, answers, at_random, command_of
+from tests.rigs.players import Party, Player, at_random, command_of
 
 EAGER = ("/refit ready", "/start_game", "/end", "/pass", "/impulse")
-# A leader who is not awaited still has menus, requests and changes to the set-up, which never run out.
-ASIDES = ("/turn", "/setup", "/ask", "/refit decline")
-
-
-def decisive(panel):
-    return [key for key in answers(panel) if not command_of(key).startswith(ASIDES)]
+DETOURS = ("/turn", "/setup", "/ask", "/refit decline")
 
 
 class Company(Party):
@@ -26,16 +21,8 @@ class Company(Party):
             "The campaign is " in each.text and "Earned" in each.text for each in first.rig.public(first.room)
         )
 
-    async def _work(self, player, after_each_step):
-        await player.take_turn()
-        while not self.over and (keys := decisive(panel := player.panel)):
-            edits, key = panel.edits, self.choose(player, keys)
-            self.pressed.append(command_of(key))
-            await player.press(panel, key)
-            if player.panel is panel and panel.edits == edits:
-                return
-            self.steps += 1
-            await after_each_step(player)
+    def _answers(self, panel):
+        return [key for key in super()._answers(panel) if not command_of(key).startswith(DETOURS)]
 
 
 @pytest.mark.wording

@@ -112,8 +112,8 @@ def test_two_people_share_the_keyboard_by_numbers_alone(play):
 
 def test_the_keyboard_can_always_be_passed_to_whoever_is_awaited(play):
     lines = ["/new the duel.toml opponent=south", "/play probe center", "/end", "/hand"]
-    lines.append(number_of("Keyboard to south", play(lines)))
-    assert "Only for south" in play(lines, "--table", "again")
+    lines.append(number_of("Keyboard to south", play(lines, "--seed", "1")))
+    assert "Only for south" in play(lines, "--table", "again", "--seed", "1")
 
 
 def test_it_greets_a_newcomer_and_resumes_a_stored_game(play):

@@ -32,10 +32,9 @@ async def test_fast_play_on_the_table_is_told_of_the_wait_and_skips_to_the_newes
             answer_with(rig.host, step(number))
             await north.press(table, key)
         await queue(rig.host.service, Place("telegram", north.room), Outgoing(Message(text="Your turn")))
-        await rig.until(lambda: rig.public(north.room)[-1].text == "Your turn")
+        assert await rig.until(lambda: rig.public(north.room)[-1].text == "Your turn")
         assert (rig.public(north.room)[-1].text, table.text != "Step 24") == ("Your turn", True)
 
-        rig.patience = 20
         await settle()
         shown = [each.text for each in rig.history if each.text.startswith("Step")]
         assert shown[-1] == "Step 24" and "Step 23" not in shown
@@ -50,7 +49,7 @@ async def test_the_outbox_counts_edits_and_sends_only_the_newest_of_those_that_w
             rig.host.service, place, *(Outgoing(step(number), slot="table:1") for number in range(10))
         )
         await queue(rig.host.service, place, Outgoing(Message(text="The twentieth request")))
-        await rig.until(lambda: len(rig.public(place.chat)) == 11)
+        assert await rig.until(lambda: len(rig.public(place.chat)) == 11)
 
         for number in (10, 11, 12):
             await queue(rig.host.service, place, Outgoing(step(number), slot="table:1", edit=True))

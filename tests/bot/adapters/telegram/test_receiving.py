@@ -40,9 +40,9 @@ async def test_a_slow_chat_keeps_its_order_and_holds_up_no_other(telegram):  # T
 
     for text in ("/hint", *behind):
         telegram.queue({"message": telegram.message("north", slow, text)})
-    await telegram.until(lambda: telegram.calls["getUpdates"] > 1)
+    assert await telegram.until(lambda: telegram.calls["getUpdates"] > 1)
     telegram.queue({"message": telegram.message("south", other, "/help")})
-    await telegram.until(lambda: stored, 3)
+    assert await telegram.until(lambda: stored)
     assert stored == ["/help"]
 
     gate.set()
@@ -91,7 +91,7 @@ async def test_update_ids_may_start_again_lower(telegram, monkeypatch):  # TG-16
     requests, room = answer_with(telegram.host), telegram.new_room()
     await telegram.say("north", room, "/roll before")
     polls = telegram.calls["getUpdates"]
-    await telegram.until(lambda: telegram.calls["getUpdates"] > polls + 1)
+    assert await telegram.until(lambda: telegram.calls["getUpdates"] > polls + 1)
 
     telegram.update_ids = itertools.count(5)
     await telegram.say("north", room, "/roll after")
