@@ -10,6 +10,8 @@ import json
 import random
 import tempfile
 import time
+from collections import Counter
+from functools import partial
 from pathlib import Path
 
 import typer
@@ -20,8 +22,9 @@ from bot.store.database import Database
 from bot.tables.schedule import CLOCK, FIRST_REMINDER, THINKING
 from bot.timers import LEASE_SECONDS
 from tests.endurance.cluster import Cluster
-from tests.endurance.lanes import PIT, SHORT_MISSION, DiceRoom, Match, once_stored
+from tests.endurance.lanes import IN_CHAT, SERIES, SHORT_MISSION, DiceRoom, Game, once_stored
 from tests.endurance.ledger import Auditor
+from tests.endurance.page_visits import Page
 from tests.endurance.processes import Bot
 from tests.endurance.stand_ins import Discord, Telegram
 from tests.rigs.faults import Fault
@@ -29,11 +32,13 @@ from tests.rigs.games import SKIRMISH
 from tests.rigs.hosts import webhook_settings
 
 RATES = {Fault.RATE_LIMIT: 0.02, Fault.SERVER_ERROR: 0.02, Fault.TIME_OUT: 0.02, Fault.REPEAT: 0.1}
-_DUEL = {"joined": True, "file": ("skirmish.toml", SKIRMISH)}
-_SOLO = {"opponent": "computer", "level": "easy", "file": ("skirmish.toml", SKIRMISH)}
-_MISSION = {"joined": True, "game": "fof", "file": ("short.toml", SHORT_MISSION)}
-FULL = (_DUEL, _SOLO, _MISSION)
-SHORT = (_DUEL | {"file": ("pit.toml", PIT)},)
+_ALL = (
+    (partial(Game, file=("skirmish.toml", SKIRMISH)), IN_CHAT),
+    (partial(Game, opponent="computer", level="easy", file=("skirmish.toml", SKIRMISH)), IN_CHAT),
+    (partial(Game, game="fof", file=("short.toml", SHORT_MISSION)), IN_CHAT),
+    *SERIES,
+)
+FULL = {"discord": _ALL, "telegram": _ALL}
 
 
 def _awaited_by(coroutine):
@@ -49,8 +54,9 @@ class FaultRun:
         self.chance = random.Random(seed)
         self.url = cluster.url if cluster else str(Path(folder) / "fieldpost.db")
         self.auditor = Auditor(self.url)
+        self.page = Page(2 if cluster else 1)
         self.discord, self.telegram = self.rigs = (Discord(), Telegram())
-        self.bots, self.matches, self.dice_rooms = [], [], []
+        self.bots, self.lanes, self.dice_rooms = [], [], []
         # By task, the game or room that it is at.
         self.playing = {}
         self.killing = True
@@ -74,8 +80,8 @@ class FaultRun:
                 lanes = []
                 for rig in self.rigs:
                     lanes.append(group.create_task(self._roll_dice(rig)))
-                    for options in self.games:
-                        lanes.append(group.create_task(self._play_games(rig, options, self.chance.random())))
+                    for kind in self.games[rig.platform]:
+                        lanes.append(group.create_task(self._play_games(rig, *kind, self.chance.random())))
                 await self._kill_at_random()
                 self.killing = False
                 _, stuck = await asyncio.wait(lanes, timeout=seconds_to_finish)
@@ -88,12 +94,19 @@ class FaultRun:
     def _bots(self):
         settings = self.discord.environment | self.telegram.environment | {"DATABASE_URL": self.url}
         if not self.cluster:
-            return [Bot(self.folder, "bot", settings, **self.bot_options)]
+            return [Bot(self.folder, "bot", settings | self.page.settings(), **self.bot_options)]
         bots = []
         for shard in range(2):
             own = webhook_settings() | {"DISCORD_SHARD_COUNT": "2", "DISCORD_SHARD_IDS": str(shard)}
             self.telegram.webhook_targets.append(own["TELEGRAM_WEBHOOK_URL"])
-            bots.append(Bot(self.folder, f"bot-{shard}", settings | own, **self.bot_options))
+            bots.append(
+                Bot(
+                    self.folder,
+                    f"bot-{shard}",
+                    settings | own | self.page.settings(shard),
+                    **self.bot_options,
+                )
+            )
         return bots
 
     def _leave_timers_behind(self):
@@ -119,10 +132,10 @@ class FaultRun:
         database.close()
         return sleepers, abandoned[1]
 
-    async def _play_games(self, rig, options, seed):
+    async def _play_games(self, rig, kind, on_page, seed):
         for number in itertools.count():
-            self.matches.append(match := Match(rig, self.auditor, seed + number, **options))
-            await self._play(match)
+            self.lanes.append(lane := kind(rig, self.auditor, seed + number, self.page if on_page else None))
+            await self._play(lane)
             if not self.killing:
                 return
 
@@ -139,6 +152,7 @@ class FaultRun:
     def _account_of(self, stuck=()):
         """What each of these tasks waits for, what has not been sent, and what the bots said last."""
         lines = [f"{self.playing[task]}\n  in {' > '.join(_awaited_by(task.get_coro()))}" for task in stuck]
+        lines += [str(lane) for lane in self.lanes if not (stuck or lane.is_wound_up())]
         lines.append(f"The outbox at {time.time():.0f}: {self.auditor.outgoing_waiting()}")
         lines.append(f"Faults: {self.auditor.faults()}. Discord's open shards: {list(self.discord.sockets)}")
         for bot in self.bots:
@@ -197,31 +211,37 @@ class FaultRun:
             return sum("has been waiting" in each.text for each in rig.public(room))
 
         def settled():
-            taken_over = self.auditor.game_in(abandoned).record
+            taken_over = self.auditor.games_in(abandoned)[0].record
             return (
                 all(reminders(*each) for each in sleepers)
                 and (taken_over.waits or taken_over.ending)
                 and not self.telegram.updates_under_way()
                 and not self.auditor.outgoing_waiting()
+                and all(lane.is_wound_up() for lane in self.lanes)
             )
 
         for rig in self.rigs:
             rig.faults.clear()
         deadline = time.monotonic() + 120 + 3 * self.kills
         while not await once_stored(settled):
-            assert time.monotonic() < deadline, f"a timer or a letter was left:\n{self._account_of()}"
+            assert time.monotonic() < deadline, (
+                f"a timer, a letter or a series was left:\n{self._account_of()}"
+            )
             await asyncio.sleep(0.2)
         for rig, room in sleepers:
-            assert [wait.reminders for wait in self.auditor.game_in(room).record.waits.values()] == [1]
+            assert [wait.reminders for wait in self.auditor.games_in(room)[0].record.waits.values()] == [1]
             assert rig is self.telegram or reminders(rig, room) == 1
         for room in self.dice_rooms:
             room.check()
-        assert all(match.end_was_shown for match in self.matches)
+        for lane in self.lanes:
+            await lane.check()
+        logs = "".join(bot.log.read_text() for bot in self.bots)
+        assert "The board page failed" not in logs and "could not be drawn" not in logs
         assert not (faults := self.auditor.faults()), faults
         assert not (violations := self.discord.violations + self.telegram.violations), violations
 
     def _confirmed(self, rig):
-        return sum(len(match.ledger.confirmed) for match in self.matches if match.rig is rig)
+        return sum(lane.confirmed for lane in self.lanes if lane.rig is rig)
 
     @property
     def _confirmed_by_platform(self):
@@ -229,13 +249,17 @@ class FaultRun:
 
     def _figures(self, reminders, seconds):
         injected = self.discord.faults.injected + self.telegram.faults.injected
+        games = [game for lane in self.lanes for game in lane.games]
         return {
             "kills": self.killed,
             "database_crashes": self.crashes,
-            "games_finished": len(self.matches),
+            "games_finished": len(games),
+            "series_finished": Counter(type(lane).__name__ for lane in self.lanes if lane.length > 1),
             "confirmed_actions": self._confirmed_by_platform,
-            "stored_actions": sum(match.stored.record.actions for match in self.matches),
-            "computer_actions": sum(match.computer_steps for match in self.matches),
+            "confirmed_on_the_page": sum(lane.confirmed for lane in self.lanes if lane.page),
+            "answers_of_the_page": self.page.answers,
+            "stored_actions": sum(game.record.actions for game in games),
+            "computer_actions": sum(game.computer_steps for game in games),
             "confirmed_rolls": sum(len(room.confirmed) for room in self.dice_rooms),
             "reminders": reminders,
             "injected": {fault.value: count for fault, count in injected.items()},

@@ -16,11 +16,12 @@ import typer
 from bot.narration.language import Say, languages
 from core.engine.files import BadFile
 from core.engine.refusal import Refused
-from tests.endurance import fuzz_chat, fuzz_decks, fuzz_files, fuzz_times
+from tests.endurance import fuzz_chat, fuzz_decks, fuzz_files, fuzz_page, fuzz_times
 
 TARGETS = {
     "commands": fuzz_chat.Commands,
     "buttons": fuzz_chat.Buttons,
+    "page": fuzz_page.Requests,
     "toml": fuzz_files.TomlScenarios,
     "m44": fuzz_files.EditorScenarios,
     "missions": fuzz_files.Missions,
@@ -76,6 +77,8 @@ def fuzz(target, inputs, seed):
                     f"Input {number}: {given!a}\n{traceback.format_exc(-4)!a}".replace("\\n", "\n"),
                     flush=True,
                 )
+    if hasattr(target, "close"):
+        target.close()
     return accepted, list(failures.values())
 
 

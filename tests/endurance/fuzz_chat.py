@@ -3,6 +3,9 @@
 import base64
 import contextlib
 import random
+import uuid
+from functools import cache
+from pathlib import Path
 
 import msgspec
 
@@ -11,17 +14,60 @@ from bot.chat import TERMINAL, Place, Request
 from bot.commands import dispatch
 from bot.commands.outside import Outcomes
 from bot.commands.registry import COMMANDS
+from bot.store.backup_file import snapshot
+from bot.tables.series import run_series
 from core.engine.refusal import Refused
 from tests.bot.chat_table import Chat, buttons_of, check_limits
 from tests.endurance.mutations import ODD_TEXT, misspelt
 
 # Every input is answered on a stored game. One answer in so many also has its picture drawn.
 _DRAW_EVERY = 200
-_OPENINGS = ("/new m44 convoy opponent=south", "/new m44 long-road opponent=south", "/new fof")
+# What north types, and how many steps are then played.
+_STAGES = (
+    *(
+        ((f"/new m44 {name} opponent=south",), steps)
+        for name in ("convoy", "long-road")
+        for steps in (0, 2, 7)
+    ),
+    (("/new fof",), 0),
+    *((("/new fof", "/start_game"), steps) for steps in (2, 7)),
+    (("/campaign lifeline opponent=south",), 0),
+    (("/campaign lifeline opponent=south", "/resign"), 1),
+    (("/campaign green-company", "/resign"), 0),
+)
+_CLUB = (
+    ("north", "/tournament new round-robin crossroads players=4"),
+    *((name, "/tournament join") for name in ("north", "south", "east", "anna")),
+    ("south", "/tournament new knock-out"),
+    ("north", "/challenge crossroads match=yes"),
+    ("south", "/agree yes"),
+    ("west", "/challenge"),
+)
+_MENUS = ("/turn", "/more", "/deck", "/standing", "/help", "/campaign", "/club", "/tournament organise")
 _OTHER_COMMANDS = (
     *("/draw poker 2", "/deck deal 3 deck=poker", "/deck pass 1 @south", "/deck discard 1", "/roll 3 armor"),
     *("/limit 48h", "/remind zone Europe/Rome", "/remind quiet 22-8", "/seat give @west", "/language it"),
     *("/adjust figures C2 1", "/undo 2", "/log 1", "/rules forest", "/los A1 C3", "/odds C2 C3", "/pick 1"),
+    *(
+        "/resign",
+        "/campaign resign yes",
+        "/campaign diary",
+        "/rematch",
+        "/forget yes",
+        "/challenge @south match=together",
+    ),
+    *(
+        "/tournament leave yes",
+        "/tournament result south win",
+        "/tournament replace south @west",
+        "/agree yes",
+    ),
+    *(
+        "/tournament cancel yes",
+        "/tournament extend 3",
+        "/tournament new same-mission players=1",
+        "/board new",
+    ),
 )
 
 
@@ -39,31 +85,51 @@ class Positions:
 
     def __init__(self):
         self.chat, self.count = Chat(), 0
+        self.chat.service.transactions.board_url = "http://127.0.0.1/"
         self.commands, self.tokens = {}, {}
         chance = random.Random(0)
-        for number, (opening, steps) in enumerate((o, n) for o in _OPENINGS for n in (0, 2, 7)):
-            self._play(Place(TERMINAL, f"room{number}"), opening, steps, chance)
+        for number, (script, steps) in enumerate(_STAGES):
+            self._play(Place(TERMINAL, f"room{number}"), script, steps, chance)
+        self._open_club(chance)
         self.places = list(self.commands)
         self.words = sorted({word for each in self.commands.values() for c in each for word in c.split()[1:]})
 
-    def _play(self, place, opening, steps, chance):
+    def _play(self, place, script, steps, chance):
         chat = self.chat
-        chat.do("north", opening, place=place)
-        chat.do("north", "/draw poker 3", place=place)
-        if steps and "fof" in opening:
-            chat.do("north", "/start_game", place=place)
+        for text in (*script, "/draw poker 3"):
+            chat.do("north", text, place=place)
+            chat.wait()
         for step in range(steps + 1):
             name = chat.service.public_state(place)["waiting_for"][0]
             options = chat.do(name, "/options", place=place).data["options"]
             if step < steps:
                 chat.do(name, chance.choice(options), place=place)
-        replies = [
-            chat.send(name, text, place=place) for text in ("/turn", "/more", "/deck", "/standing", "/help")
-        ]
-        buttons = [button for reply in replies for each in reply.messages for button in buttons_of(each)]
-        offered = chance.sample(options, min(30, len(options)))
-        self.commands[place] = [*offered, *_OTHER_COMMANDS, *(button.command for button in buttons)]
+        self._note(place, chance.sample(options, min(30, len(options))))
+
+    def _open_club(self, chance):
+        """A tournament under way, another that takes entries, a match, and a challenge that waits."""
+        chat, hall = self.chat, Place(TERMINAL, "hall")
+        for name, text in _CLUB:
+            chat.do(name, text, place=hall)
+            chat.wait()
+        self._note(hall, ())
+        game = next(
+            game for game in chat.do("north", "/games", place=hall).data["games"] if "hall-" in game["table"]
+        )
+        self._play(Place(TERMINAL, game["table"]), (), 0, chance)
+
+    def _note(self, place, options):
+        chat = self.chat
+        shown = [each for text in _MENUS for each in chat.send("north", text, place=place).messages]
+        shown += [each.outgoing.message for each in chat.sent if each.place.chat == place.chat][-4:]
+        buttons = [button for each in shown for button in buttons_of(each)]
+        self.commands[place] = [*options, *_OTHER_COMMANDS, *(button.command for button in buttons)]
         self.tokens[place] = [button.token for button in buttons]
+
+    def copy(self):
+        """The path of a database with the same games."""
+        snapshot(Path(self.chat.url), path := Path(self.chat.url).with_name(f"{uuid.uuid4()}.db"))
+        return path
 
     def command(self, place, chance):
         if chance.random() < 0.5:
@@ -80,12 +146,20 @@ class Positions:
         text = " ".join((name, *words))
         return misspelt(text, chance) if chance.random() < 0.3 else text
 
+    def token(self, place, chance):
+        # Now and then it is another place's button.
+        token = chance.choice(self.tokens[place if chance.random() < 0.9 else chance.choice(self.places)])
+        if chance.random() < 0.5:
+            return token.partition("/")[0] + self.command(place, chance)
+        return misspelt(token, chance)
+
     def answer(self, place, name, text, **how):
         request = Request(person=self.chat.person(name), place=place, text=text, **how)
 
         def answer(work):
             if reply := dispatch.answer(work, request, _AtOnce()):
                 self._check(reply)
+            _run_series(work)
             raise _RollBack
 
         try:
@@ -107,34 +181,49 @@ class Positions:
                 message.picture.encoded()
 
 
-def _speaker(chance):
+def _run_series(work):
+    """As their timers would, and then again: that must open no game and hear of none."""
+    for series in {table.record.series for table in work.tables.values() if table.over} - {None}:
+        for _ in range(2):
+            run_series(work, series)
+            work.close()
+        before = work.tx.series.get(series).record
+        assert not run_series(work, series)
+        after = work.tx.series.get(series).record
+        games = after.running + after.finished
+        assert games == before.running + before.finished and len(set(games)) == len(games)
+        assert work.tx.results.of_games(games).keys() == set(after.finished)
+
+
+def speaker(chance):
     return chance.choice(("north", "north", "north", "south", "south", "west"))
 
 
-class Commands(Positions):
+positions = cache(Positions)
+
+
+class Commands:
+    def __init__(self):
+        self.positions = positions()
+
     def make(self, chance):
-        place = chance.choice(self.places)
-        return place, _speaker(chance), self.command(place, chance)
+        place = chance.choice(self.positions.places)
+        return place, speaker(chance), self.positions.command(place, chance)
 
     def feed(self, given):
-        self.answer(*given)
+        self.positions.answer(*given)
 
 
-class Buttons(Positions):
+class Buttons(Commands):
     def make(self, chance):
-        place = chance.choice(self.places)
-        # Now and then it is another place's button.
-        token = chance.choice(self.tokens[place if chance.random() < 0.9 else chance.choice(self.places)])
-        if chance.random() < 0.5:
-            token = token.partition("/")[0] + self.command(place, chance)
-        else:
-            token = misspelt(token, chance)
+        place = chance.choice(self.positions.places)
+        token = self.positions.token(place, chance)
         data = token.replace("/", chance.choice("//:!"), 1)[:100]
         payload = base64.urlsafe_b64encode(token.encode(errors="replace")).decode().rstrip("=")
-        return place, _speaker(chance), data, misspelt(payload, chance)
+        return place, speaker(chance), data, misspelt(payload, chance)
 
     def feed(self, given):
         place, name, data, payload = given
         read_payload(payload)
         _, token = read_data(data)
-        self.answer(place, name, token, pressed=True, aloud="!" in data)
+        self.positions.answer(place, name, token, pressed=True, aloud="!" in data)

@@ -1,24 +1,30 @@
 """Holding what players did and saw against what is stored. It reads the tables without the bot's help."""
 
 import zlib
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import NamedTuple
 
 import msgspec
 from sqlalchemy import NullPool, create_engine, select
 
+from bot.store.clubs import Totals
 from bot.store.database import database_url
 from bot.store.decks import Tabletop
-from bot.store.records import Entry, TableRecord
-from bot.store.schema import archives, faults, games, log, outbox, places, tabletops
+from bot.store.records import Entry, SeriesRecord, TableRecord
+from bot.store.schema import archives, clubs, faults, games, log, outbox, places, results, series, tabletops
 
 
 class Stored(NamedTuple):
     id: int
-    started: bool
     record: TableRecord
     entries: list[Entry]
+
+    @property
+    def computer_steps(self):
+        holders = self.record.holders
+        return sum(entry.seat in holders and holders[entry.seat].is_computer for entry in self.entries)
 
     def next_number(self, seat):
         return self.record.decision_numbers[self.record.seats[seat].name]
@@ -29,6 +35,23 @@ class Stored(NamedTuple):
         return dict(enumerate(steps, self.next_number(seat) - len(steps)))
 
 
+class Books(NamedTuple):
+    """What a club keeps beside its games."""
+
+    # The number of rows, by game.
+    results: Counter[int]
+    games_counted: int
+    # By id, each that has had a game: whether it is over, and its record.
+    series: dict[int, tuple[bool, SeriesRecord]]
+
+
+def _stored(rows):
+    archived = msgspec.msgpack.decode(zlib.decompress(rows[0].entries)) if rows[0].entries else []
+    stored = [*(entry for *_, entry in archived), *(row.entry for row in rows if row.entry)]
+    entries = [msgspec.json.decode(entry, type=Entry) for entry in stored]
+    return Stored(rows[0].id, msgspec.json.decode(rows[0].record, type=TableRecord), entries)
+
+
 class Auditor:
     def __init__(self, url):
         url = database_url(url)
@@ -36,22 +59,29 @@ class Auditor:
         pool = {"poolclass": NullPool} if url.get_backend_name() == "sqlite" else {"pool_pre_ping": True}
         self.engine = create_engine(url, **pool)
 
-    def game_in(self, room):
-        here = (places.c.chat == room) & (places.c.topic == "")
+    def games_in(self, room):
+        """Those of its threads too, oldest first."""
         query = (
-            select(games.c.id, games.c.snapshot.is_not(None), games.c.record, log.c.entry, archives.c.entries)
+            select(games.c.id, games.c.record, log.c.entry, archives.c.entries)
             .select_from(
-                places.join(games, places.c.game_id == games.c.id).outerjoin(log).outerjoin(archives)
+                places.join(games, places.c.id == games.c.place_id).outerjoin(log).outerjoin(archives)
             )
-            .where(here)
-            .order_by(log.c.number)
+            .where(places.c.chat == room)
+            .order_by(games.c.id, log.c.number)
         )
-        if not (rows := self._rows(query)):
-            return None
-        archived = msgspec.msgpack.decode(zlib.decompress(rows[0].entries)) if rows[0].entries else []
-        stored = [*(entry for *_, entry in archived), *(row.entry for row in rows if row.entry)]
-        entries = [msgspec.json.decode(entry, type=Entry) for entry in stored]
-        return Stored(*rows[0][:2], msgspec.json.decode(rows[0].record, type=TableRecord), entries)
+        return [_stored(list(rows)) for _, rows in groupby(self._rows(query), lambda row: row.id)]
+
+    def books_of(self, room):
+        here = select(places.c.id).where(places.c.chat == room)
+        club = select(games.c.community).where(games.c.place_id.in_(here))
+        totals = self._rows(select(clubs.c.totals).where(clubs.c.community.in_(club)))
+        rows = self._rows(select(series).where(series.c.place_id.in_(here)))
+        records = [(row, msgspec.json.decode(row.record, type=SeriesRecord)) for row in rows]
+        return Books(
+            Counter(row.game_id for row in self._rows(select(results).where(results.c.place_id.in_(here)))),
+            sum(sum(msgspec.json.decode(row.totals, type=Totals).games.values()) for row in totals),
+            {row.id: (row.over, record) for row, record in records if record.running or record.finished},
+        )
 
     def rolls_in(self, room):
         rows = self._rows(select(tabletops.c.record).join(places).where(places.c.chat == room))

@@ -12,6 +12,7 @@ import statistics
 import tempfile
 import time
 from collections import deque
+from pathlib import Path
 
 import aiohttp
 import psutil
@@ -19,8 +20,11 @@ import typer
 from prometheus_client.parser import text_string_to_metric_families
 
 from bot.games.registry import PRESENTERS
+from bot.settings import DEFAULT_DATABASE
 from tests.endurance import stand_ins
-from tests.endurance.lanes import chooser, guard_of, new_player
+from tests.endurance.lanes import ON_PAGE, SERIES, Lifeline, chooser, guard_of, new_player
+from tests.endurance.ledger import Auditor
+from tests.endurance.page_visits import Page
 from tests.rigs.hosts import BotProcess
 from tests.rigs.players import TAKE_TURN, answers
 from tests.rigs.ports import free_port
@@ -32,6 +36,7 @@ _SLOWEST_P99 = 3.0
 _SECONDS_TO_DRAIN = 10
 _MOST_GROWTH = 0.05
 _STEP_SECONDS = 30
+_SERIES = ((Lifeline, ON_PAGE), *SERIES)
 
 
 class Unhurried:
@@ -76,6 +81,9 @@ class Room:
             await north.command("start_game")
         assert await self.rig.until(lambda: north.table and TAKE_TURN in north.table.labels), north.table
 
+    async def rest(self):
+        """After a move."""
+
     async def tap(self):
         """Gives whether the press was answered, and whether it was a move in the game."""
         player = self.at_the_panel
@@ -107,6 +115,35 @@ class Room:
         )
 
 
+class SeriesRoom:
+    """One room in ten plays campaigns, matches or tournaments, most of them of very short games."""
+
+    def __init__(self, rig, number, auditor, page):
+        kind, on_page = _SERIES[number // 20 % len(_SERIES)]
+        self.new_lane = lambda: kind(rig, auditor, number + len(self.lanes), page if on_page else None)
+        self.lanes = []
+
+    async def open(self):
+        self.lanes.append(self.new_lane())
+        await self.lanes[-1].open()
+        await self.rest()
+
+    async def rest(self):
+        """The wait for the next game is no part of any answer's time."""
+        async with asyncio.timeout(10 * _PATIENCE):
+            if not await self.lanes[-1].has_a_turn():
+                await self.open()
+
+    async def tap(self):
+        await self.rest()
+        return await self.lanes[-1].tap()
+
+    async def check(self):
+        for lane in self.lanes:
+            await lane.check()
+        assert all(lane.is_wound_up() for lane in self.lanes[:-1])
+
+
 class LoadRun:
     def __init__(self, folder, games, **settings):
         self.discord, self.telegram = self.rigs = (Discord(), Telegram())
@@ -114,20 +151,40 @@ class LoadRun:
         self.folder, self.games, self.settings = folder, games, settings
         self.port = free_port()
         self.idle = deque()
+        self.page = Page()
+        self.auditor = Auditor(settings.get("DATABASE_URL") or Path(folder) / DEFAULT_DATABASE)
 
     async def stages(self, rate, seconds, highest=False):
         """The figures of the run itself, then of ever higher rates until one does not hold."""
-        settings = {"METRICS_LISTEN": str(self.port)} | self.settings
+        settings = {"METRICS_LISTEN": str(self.port)} | self.page.settings() | self.settings
         async with self.discord, self.telegram, BotProcess(self.folder, *self.rigs, **settings) as self.bot:
             await self._open_games()
             yield (figures := await self._stage(rate, seconds))
             while highest and figures["holds"]:
                 yield (figures := await self._stage(round(figures["rate"] * 1.25), _STEP_SECONDS))
 
+    def _room(self, number):
+        rig = self.rigs[number % 2]
+        return (
+            SeriesRoom(rig, number, self.auditor, self.page) if number % 20 in (2, 3) else Room(rig, number)
+        )
+
+    async def _check_series(self):
+        """Raises if a promise is broken, and else gives their figures so far."""
+        rooms = [room for room in self.idle if isinstance(room, SeriesRoom)]
+        for room in rooms:
+            await room.check()
+        lanes = [lane for room in rooms for lane in room.lanes]
+        return {
+            "series_finished": len(lanes) - len(rooms),
+            "games_of_series": sum(len(lane.games) for lane in lanes),
+            "confirmed_on_the_page": sum(lane.confirmed for lane in lanes if lane.page),
+        }
+
     async def _open_games(self):
         for rig in self.rigs:
             rig.patience = _PATIENCE
-        self.idle.extend(Room(self.rigs[number % 2], number) for number in range(self.games))
+        self.idle.extend(map(self._room, range(self.games)))
         waiting = iter(self.idle)
 
         async def open_some():
@@ -148,6 +205,7 @@ class LoadRun:
                 answered, is_move = await room.tap()
                 presses.append((answered, is_move, time.monotonic() - due))
                 due = time.monotonic()
+            await room.rest()
             self.idle.append(room)
 
         async def sample():
@@ -163,6 +221,7 @@ class LoadRun:
                 await self.discord.until(lambda: self.idle)
                 tasks.create_task(act(self.idle.popleft(), due))
         figures = self._figures(rate, seconds, presses, samples) | {"seconds_to_drain": await self._drained()}
+        figures |= await self._check_series()
         figures["holds"] = (
             not (
                 figures["unanswered"]

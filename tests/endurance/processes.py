@@ -14,10 +14,12 @@ from types import ModuleType
 import pytest
 
 from bot import timers
+from bot.chat import Picture
 from bot.cli.run import run
 from bot.delivery import outbox_loop
 from bot.tables import computer
 from bot.workers.computer import ComputerWorker
+from renderers.hotspots import PagePicture
 from tests.rigs import speed
 from tests.rigs.bot_main import loopback_only
 from tests.rigs.sheets import show_data_instead_of_drawing
@@ -43,6 +45,7 @@ def _become_bot(folder, log, settings, lease, light):
         outbox_loop.LEASE_SECONDS = timers.LEASE_SECONDS = timers.POLL_SECONDS = lease
     if light:
         show_data_instead_of_drawing(pytest.MonkeyPatch())
+        Picture.for_page = lambda picture: PagePicture(picture.encoded())
         ComputerWorker.think = staticmethod(computer.think)
     run()
 

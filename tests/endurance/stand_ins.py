@@ -18,9 +18,22 @@ class Forgetful:
 class Discord(Forgetful, DiscordRig):
     platform = "discord"
 
+    def new_club(self):
+        return self.new_room()
+
+    def chats_of(self, room):
+        """It and its threads."""
+        return [room, *(key for key, channel in self.channels.items() if channel.parent == room)]
+
 
 class Telegram(Forgetful, TelegramRig):
     platform = "telegram"
+
+    def new_club(self):
+        return self.new_room(forum=True)
+
+    def chats_of(self, room):
+        return [room]
 
     def user(self, name):
         """Everyone has pressed Start."""

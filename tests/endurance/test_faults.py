@@ -5,11 +5,11 @@ import asyncio
 import pytest
 from msgspec.structs import replace
 
-from bot.chat import read_token
+from bot.chat import Place, read_token
 from tests.bot.chat_table import Chat, fresh_database
 from tests.endurance.cluster import Cluster, programs
-from tests.endurance.faults import SHORT, FaultRun
-from tests.endurance.lanes import Match
+from tests.endurance.faults import FaultRun
+from tests.endurance.lanes import IN_CHAT, MEMOIR_CAMPAIGN, ON_PAGE, PIT, Challenge, Game, Tournament
 from tests.endurance.ledger import Auditor, Ledger
 from tests.endurance.stand_ins import Telegram
 from tests.rigs.games import SKIRMISH
@@ -18,42 +18,40 @@ from tests.rigs.sheets import show_data_instead_of_drawing
 
 
 async def test_kills_on_sqlite_lose_and_double_nothing(tmp_path):
-    figures = await FaultRun(tmp_path, None, kills=4, seed=1, games=SHORT, lease=1, light=True).run(120)
+    games = {"discord": [(Tournament, IN_CHAT)], "telegram": [(MEMOIR_CAMPAIGN, ON_PAGE)]}
+    figures = await FaultRun(tmp_path, None, kills=4, seed=1, games=games, lease=1, light=True).run(150)
 
-    assert (
-        figures["games_finished"] >= 2 and any(figures["confirmed_actions"].values()) and figures["injected"]
-    )
+    assert figures["games_finished"] >= 5 and figures["confirmed_on_the_page"] and figures["injected"]
 
 
 @pytest.mark.skipif(not programs(), reason="PostgreSQL's initdb is not installed")
 async def test_kills_of_two_processes_and_a_database_crash_lose_and_double_nothing(tmp_path):
+    games = {"discord": [(MEMOIR_CAMPAIGN, ON_PAGE)], "telegram": [(Challenge, IN_CHAT)]}
     with Cluster() as cluster:
-        figures = await FaultRun(tmp_path, cluster, kills=3, seed=1, games=SHORT, lease=1, light=True).run(
-            120
-        )
+        run = FaultRun(tmp_path, cluster, kills=3, seed=1, games=games, lease=1, light=True)
+        figures = await run.run(150)
 
-    assert (
-        figures["games_finished"] >= 2
-        and any(figures["confirmed_actions"].values())
-        and figures["database_crashes"]
-    )
+    assert figures["games_finished"] >= 4 and figures["confirmed_on_the_page"] and figures["database_crashes"]
 
 
-async def test_a_lane_finds_its_turn_above_an_answer_that_came_late(monkeypatch):
+async def test_a_lane_plays_on_past_a_late_answer_and_notices_a_game_counted_twice(monkeypatch):
     show_data_instead_of_drawing(monkeypatch)
-    async with Telegram() as rig, Host(rig, database := fresh_database()):
+    async with Telegram() as rig, Host(rig, database := fresh_database()) as host:
+        lane = Game(rig, Auditor(database), 1, file=("pit.toml", PIT))
         rig.settle = None
-        match = Match(rig, Auditor(database), 1, **SHORT[0])
-        await match.open()
-        north = match.players[0]
-        assert await rig.until(lambda: north.turn_message)
-        answer = next(each for each in rig.public(match.room) if "Play both sides" in each.labels)
-        rig.chats[match.room].sort(key=lambda each: each is answer)
-        assert north.table is answer
+        await lane.open()
+        await host.settle()
+        answer = next(each for each in rig.public(lane.room) if "Play both sides" in each.labels)
+        rig.chats[lane.room].sort(key=lambda each: each is answer)
+        assert lane.players[0].table is answer
 
-        await asyncio.wait_for(match.play(), 60)
+        await asyncio.wait_for(lane.play(), 60)
+        await lane.check()
 
-        assert match.ledger.confirmed
+        club = Place("telegram", lane.room, community=lane.room).club
+        await host.service.transactions.transact(lambda tx: tx.clubs.count(club, "m44", games=1, friendly=0))
+        with pytest.raises(AssertionError, match="counts 2 games"):
+            await lane.check()
 
 
 def test_the_ledger_notices_a_lost_and_a_doubled_action():
@@ -62,9 +60,9 @@ def test_the_ledger_notices_a_lost_and_a_doubled_action():
     chat.do("north", "/turn")
     auditor, button = Auditor(chat.url), chat.button("north", "Attack Center")
     guard, command = read_token(button.token)
-    before = auditor.game_in("table")
+    (before,) = auditor.games_in("table")
     chat.press("north", button)
-    after = auditor.game_in("table")
+    (after,) = auditor.games_in("table")
     ledger.pressed[guard.seat, guard.decision].add(command)
     ledger.confirmed.add((guard.seat, guard.decision))
 

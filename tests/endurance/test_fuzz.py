@@ -5,8 +5,8 @@ from tests.endurance import fuzz
 
 @pytest.mark.parametrize("name", fuzz.TARGETS)
 def test_bad_input_gets_nothing_but_refusals(name):
-    # Each workbook is read by a process of its own.
-    inputs = 15 if name == "workbooks" else 250
+    # Each workbook is read by a process of its own, and each of the page's requests goes through its server.
+    inputs = {"workbooks": 15, "page": 60}.get(name, 250)
     accepted, failures = fuzz.fuzz(fuzz.TARGETS[name](), inputs=inputs, seed=1)
 
     assert failures == []

@@ -9,6 +9,7 @@ from PIL import Image
 
 import bot.adapters.discord.client
 import bot.adapters.telegram.client
+import bot.adapters.web.server
 import bot.operations.runner  # noqa: F401
 from bot.games.registry import PRESENTERS
 from bot.narration.language import Say, languages
