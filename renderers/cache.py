@@ -48,9 +48,11 @@ class ImageCache:
         @functools.wraps(draw)
         def remembered(*args: P.args, **kwargs: P.kwargs) -> Image.Image:
             key = (draw, args, *kwargs.items())
-            with self._lock:
-                if (image := self._images.get(key)) is not None:
-                    return image
+            try:
+                with self._lock:
+                    return self._images[key]
+            except KeyError:
+                pass
             image = draw(*args, **kwargs)
             # An image larger than the whole cache is refused.
             with self._lock, suppress(ValueError):
@@ -69,7 +71,7 @@ def _weight(image: Image.Image) -> int:
 
 
 # Small things that are slow to draw: tiles, counters, cards, words.
-sprites = ImageCache(56 * MEGABYTE)
+sprites = ImageCache(53 * MEGABYTE)
 # The few empty boards, on which every map begins.
 bare_boards = ImageCache(46 * MEGABYTE)
 # Whatever is quickly put together again from those. With many games it misses often, and evicts neither.

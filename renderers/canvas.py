@@ -1,24 +1,31 @@
 """Smooth drawing with Pillow, which has no anti-aliasing of its own: draw large, then scale down."""
 
+import cmath
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import pairwise
 from typing import Literal
 
-from PIL import Image, ImageChops, ImageDraw, ImageFilter
+from PIL import Image, ImageDraw, ImageFilter, ImagePath
 
 from renderers import paths
-from renderers.palette import CLEAR, INK, SHADOW, Colour, channels
+from renderers.cache import sprites
+from renderers.palette import CLEAR, INK, SHADOW, Colour, premultiplied
 from renderers.paths import Box, Point
-from renderers.text import CAP_HEIGHT, LINE_HEIGHT, Weight, fitted, printable, write
+from renderers.sprite import SPRITE, cut_out, lay
+from renderers.text import CAP_HEIGHT, LINE_HEIGHT, Weight, fitted, printable, width_of, write
 
 Align = Literal["left", "centre", "right"]
 # Points, or SVG path data (see `paths.traced`).
 Outline = Sequence[Point] | str
 _Ink = tuple[int, int, int, int]
+_Draw = Callable[[ImageDraw.ImageDraw, ImagePath.Path, _Ink], None]
 
-_ANCHORS = {"left": "ls", "centre": "ms", "right": "rs"}
 _ACROSS = {"left": 0.0, "centre": 0.5, "right": 1.0}
+# In the large drawing's pixels. A thin stroke needs no rounding off, a wide one needs it at every bend, and
+# any other where it would leave such a gap.
+_THIN, _WIDE, _WIDEST_GAP = 3, 9, 0.5
 
 
 class Canvas:
@@ -30,7 +37,7 @@ class Canvas:
         """With `zoom`, the same drawing comes out so many times as large."""
         width, height = width * zoom, height * zoom
         self._samples = samples
-        self._image = Image.new("RGBA", (width * samples, height * samples))
+        self._image = Image.new(SPRITE, (width * samples, height * samples))
         self._pen = ImageDraw.Draw(self._image)
         # A point z, as a complex number, lands on origin + z * turn; when mirrored its x is negated first.
         self._origin = complex(width, height) * samples / 2 if centred else 0j
@@ -43,8 +50,8 @@ class Canvas:
     ) -> Iterator[None]:
         """Draw with the origin moved to (x, y), scaled, and turned clockwise by degrees. Text never turns."""
         before = self._origin, self._turn, self._mirrored
-        self._origin = complex(*self._placed([(x, y)])[0])
-        self._turn *= complex(*paths.polar(scale, -turn if self._mirrored else turn))
+        self._origin = self._spot(x, y)
+        self._turn *= cmath.rect(scale, math.radians(-turn if self._mirrored else turn))
         self._mirrored ^= mirror
         try:
             yield
@@ -56,13 +63,13 @@ class Canvas:
     ) -> None:
         for points in _outlines(outline):
             if fill:
-                self._fill(points, fill)
+                self._paint(self._placed(points), 0, fill, _fill)
             if edge:
-                self.line([*points, points[0]], edge, width)
+                self._stroke([*points, points[0]], edge, width, round_ends=True)
 
     def line(self, outline: Outline, colour: Colour, width: float = 1, *, round_ends: bool = True) -> None:
         for points in _outlines(outline):
-            self._stroke(points, colour, width * abs(self._turn), round_ends)
+            self._stroke(points, colour, width, round_ends=round_ends)
 
     def circle(
         self, centre: Point, radius: float, fill: Colour | None, edge: Colour | None = None, width: float = 1
@@ -71,7 +78,23 @@ class Canvas:
         self.oval((x - radius, y - radius, x + radius, y + radius), fill, edge, width)
 
     def oval(self, box: Box, fill: Colour | None, edge: Colour | None = None, width: float = 1) -> None:
-        self.shape(paths.oval(box), fill, edge, width)
+        left, top, right, bottom = box
+        across, down = (right - left) / 2, (bottom - top) / 2
+        if across != down and self._turn.imag:
+            return self.shape(paths.oval(box), fill, edge, width)
+        middle, scale = self._spot(left + across, top + down), abs(self._turn)
+
+        def bounds(beyond: float) -> ImagePath.Path:
+            x, y = across * scale + beyond, down * scale + beyond
+            return ImagePath.Path([middle.real - x, middle.imag - y, middle.real + x, middle.imag + y])
+
+        if fill:
+            self._paint(bounds(0), 0, fill, lambda pen, placed, ink: pen.ellipse(placed, ink))
+        if edge:
+            pixels = max(1, round(width * scale))
+            rim = bounds((pixels - 1) / 2)
+            self._paint(rim, 0, edge, lambda pen, placed, ink: pen.ellipse(placed, None, ink, pixels))
+        return None
 
     def box(
         self,
@@ -96,19 +119,13 @@ class Canvas:
         halo: Colour | None = None,
     ) -> None:
         """One line, with the middle of its capitals at the height of `at`."""
-        x, y = self._placed([at])[0]
+        spot, line = self._spot(*at), printable(text)
         pixels = max(1, round(size * abs(self._turn)))
-        write(
-            self._pen,
-            (x, y + pixels * CAP_HEIGHT / 2),
-            printable(text),
-            colour,
-            pixels,
-            weight,
-            anchor=_ANCHORS[align],
-            rim=pixels // 9 if halo else 0,
-            halo=halo,
+        start = (
+            spot.real - width_of(line, pixels, weight) * _ACROSS[align],
+            spot.imag + pixels * CAP_HEIGHT / 2,
         )
+        write(self._image, start, line, colour, pixels, weight, rim=pixels // 9 if halo else 0, halo=halo)
 
     def paragraph(
         self,
@@ -133,58 +150,91 @@ class Canvas:
         for number, line in enumerate(lines):
             self.text((x, first + number * step), line, pixels / zoom, colour, weight, align=align)
 
+    def repeat(self, at: Point, reach: float, paint: Callable[..., None], *details: Hashable) -> None:
+        """What `paint(canvas, *details)` draws within `reach` of its origin, upright. It is drawn once."""
+        sprite, spot = _repeated(paint, details, reach, round(abs(self._turn), 3)), self._spot(*at)
+        lay(self._image, sprite, (round(spot.real - sprite.width / 2), round(spot.imag - sprite.height / 2)))
+
     def clip(self, outline: Outline) -> None:
         """Rub out everything drawn so far that lies outside the outline."""
-        mask = Image.new("L", self._image.size)
+        inside = Image.new("1", self._image.size)
         for points in _outlines(outline):
-            ImageDraw.Draw(mask).polygon(self._placed(points), 255)
-        self._image.putalpha(ImageChops.darker(self._image.getchannel("A"), mask))
+            ImageDraw.Draw(inside).polygon(self._placed(points), 1)
+        self._image = cut_out(self._image, inside)
+        self._pen = ImageDraw.Draw(self._image)
 
     def finish(self) -> Image.Image:
-        """The RGBA sprite."""
+        """The sprite."""
         return self._image.reduce(self._samples)
 
     def finish_opaque(self) -> Image.Image:
-        """As RGB, for a drawing that leaves no pixel clear. It is quicker than `finish`."""
-        return self._image.convert("RGB").reduce(self._samples)
+        """As RGB, for a drawing that leaves no pixel clear."""
+        return Image.merge("RGB", self.finish().split()[:3])
 
-    def _placed(self, points: Sequence[Point]) -> list[Point]:
-        origin, turn, across = self._origin, self._turn, -1 if self._mirrored else 1
-        return [((z := origin + complex(across * x, y) * turn).real, z.imag) for x, y in points]
+    def _spot(self, x: float, y: float) -> complex:
+        return self._origin + complex(-x if self._mirrored else x, y) * self._turn
 
-    def _fill(self, points: Sequence[Point], colour: Colour) -> None:
-        self._paint(points, 0, colour, lambda pen, placed, ink: pen.polygon(placed, ink))
+    def _placed(self, points: Sequence[Point]) -> ImagePath.Path:
+        origin, turn = self._origin, self._turn
+        across = -turn if self._mirrored else turn
+        path = ImagePath.Path(points)
+        path.transform((across.real, -turn.imag, origin.real, across.imag, turn.real, origin.imag))
+        return path
 
-    def _stroke(self, points: Sequence[Point], colour: Colour, pixels: float, round_ends: bool) -> None:
-        def stroke(pen: ImageDraw.ImageDraw, placed: list[Point], ink: _Ink) -> None:
-            pen.line(placed, ink, max(1, round(pixels)))
-            if pixels > 2:
-                radius = (pixels - 1) / 2
-                for x, y in placed if round_ends else placed[1:-1]:
-                    pen.ellipse((x - radius, y - radius, x + radius, y + radius), ink)
+    def _stroke(self, points: Sequence[Point], colour: Colour, width: float, *, round_ends: bool) -> None:
+        pixels = width * abs(self._turn)
+        radius = (pixels - 1) / 2
 
-        self._paint(points, pixels, colour, stroke)
+        def stroke(pen: ImageDraw.ImageDraw, placed: ImagePath.Path, ink: _Ink) -> None:
+            if pixels <= _THIN:
+                pen.line(placed, ink, max(1, round(pixels)))
+                return
+            spots = placed.tolist()
+            first, last = spots[0], spots[-1]
+            bends = _bends(spots)
+            pen.line([first, *(spot for spot, _ in bends), last], ink, round(pixels))
+            joints = [spot for spot, turn in bends if pixels > _WIDE or turn * radius > _WIDEST_GAP]
+            for x, y in (first, *joints, last) if round_ends else joints:
+                pen.ellipse((x - radius, y - radius, x + radius, y + radius), ink)
 
-    def _paint(
-        self,
-        points: Sequence[Point],
-        reach: float,
-        colour: Colour,
-        draw: Callable[[ImageDraw.ImageDraw, list[Point], _Ink], None],
-    ) -> None:
-        placed = self._placed(points)
-        ink = channels(colour)
-        if colour == CLEAR or ink[3] == 255:
+        self._paint(self._placed(points), pixels, colour, stroke)
+
+    def _paint(self, placed: ImagePath.Path, reach: float, colour: Colour, draw: _Draw) -> None:
+        ink = premultiplied(colour)
+        if ink[3] == 255 or colour == CLEAR:
             draw(self._pen, placed, ink)
             return
         # Pillow replaces pixels instead of blending them, so a see-through colour needs a layer of its own.
-        xs, ys = zip(*placed, strict=True)
-        left, top = max(0, math.floor(min(xs) - reach)), max(0, math.floor(min(ys) - reach))
-        size = math.ceil(max(xs) + reach) + 1 - left, math.ceil(max(ys) + reach) + 1 - top
+        left, top, right, bottom = placed.getbbox()
+        left, top = max(0, math.floor(left - reach)), max(0, math.floor(top - reach))
+        size = math.ceil(right + reach) + 1 - left, math.ceil(bottom + reach) + 1 - top
         if min(size) > 0:
-            layer = Image.new("RGBA", size)
-            draw(ImageDraw.Draw(layer), [(x - left, y - top) for x, y in placed], ink)
-            self._image.alpha_composite(layer, (left, top))
+            layer = Image.new(SPRITE, size)
+            placed.transform((1, 0, -left, 0, 1, -top))
+            draw(ImageDraw.Draw(layer), placed, ink)
+            lay(self._image, layer, (left, top))
+
+
+@sprites
+def _repeated(
+    paint: Callable[..., None], details: tuple[Hashable, ...], reach: float, scale: float
+) -> Image.Image:
+    side = 2 * math.ceil(reach * scale)
+    canvas = Canvas(side, side, centred=True, samples=1)
+    with canvas.at(scale=scale):
+        paint(canvas, *details)
+    return canvas.finish()
+
+
+def _fill(pen: ImageDraw.ImageDraw, placed: ImagePath.Path, ink: _Ink) -> None:
+    pen.polygon(placed, ink)
+
+
+def _bends(points: Sequence[Point]) -> list[tuple[Point, float]]:
+    """Each point at which a line turns, and by how many radians."""
+    headings = [math.atan2(b[1] - a[1], b[0] - a[0]) for a, b in pairwise(points)]
+    steps = zip(points[1:], headings, headings[1:], strict=False)
+    return [(point, turn) for point, before, after in steps if (turn := abs(after - before)) > 1e-6]
 
 
 def _outlines(outline: Outline) -> Sequence[Sequence[Point]]:
@@ -194,15 +244,15 @@ def _outlines(outline: Outline) -> Sequence[Sequence[Point]]:
 def stamp(image: Image.Image, sprite: Image.Image, at: Point, align: Align = "centre") -> None:
     """Lay a sprite on an RGB image, with the middle of its height at `at`."""
     left, top = at[0] - sprite.width * _ACROSS[align], at[1] - sprite.height / 2
-    image.paste(sprite, (math.floor(left), math.floor(top)), sprite)
+    lay(image, sprite, (math.floor(left), math.floor(top)))
 
 
 def shadowed(sprite: Image.Image, drop: int = 2, blur: float = 2, colour: Colour = SHADOW) -> Image.Image:
     """The sprite over its own soft shadow. It needs that much clear margin."""
-    *shade, opacity = channels(colour)
-    outline = Image.new("L", sprite.size)
-    outline.paste(opacity, (drop // 2, drop), sprite.getchannel("A"))
-    result = Image.new("RGBA", sprite.size, tuple(shade))
-    result.putalpha(outline.filter(ImageFilter.GaussianBlur(blur)))
-    result.alpha_composite(sprite)
+    shade = Image.new("L", sprite.size)
+    shade.paste(sprite.getchannel("a"), (drop // 2, drop))
+    result = cut_out(
+        Image.new(SPRITE, sprite.size, premultiplied(colour)), shade.filter(ImageFilter.GaussianBlur(blur))
+    )
+    lay(result, sprite)
     return result

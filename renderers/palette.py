@@ -2,8 +2,6 @@
 
 from functools import lru_cache
 
-from PIL import ImageColor
-
 # "#rrggbb", or "#rrggbbaa" to let what lies beneath show through.
 Colour = str
 
@@ -27,13 +25,21 @@ CLEAR = "#00000000"
 
 @lru_cache(maxsize=2048)
 def channels(colour: Colour) -> tuple[int, int, int, int]:
-    red, green, blue, *alpha = ImageColor.getrgb(colour)
+    red, green, blue, *alpha = bytes.fromhex(colour[1:])
     return red, green, blue, alpha[0] if alpha else 255
 
 
+@lru_cache(maxsize=2048)
+def premultiplied(colour: Colour) -> tuple[int, int, int, int]:
+    """As a sprite holds it."""
+    red, green, blue, alpha = channels(colour)
+    return red * alpha // 255, green * alpha // 255, blue * alpha // 255, alpha
+
+
+@lru_cache(maxsize=1024)
 def mix(colour: Colour, other: Colour, share: float) -> Colour:
     """`colour` with that share of `other` stirred in."""
-    blended = (round(a + (b - a) * share) for a, b in zip(channels(colour), channels(other), strict=True))
+    blended = [round(a + (b - a) * share) for a, b in zip(channels(colour), channels(other), strict=True)]
     return "#" + bytes(blended).hex()
 
 

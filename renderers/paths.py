@@ -27,11 +27,17 @@ def traced(path: str) -> tuple[tuple[Point, ...], ...]:
         count = _POINTS_PER_COMMAND[command]
         for start in range(0, len(points), count):
             controls = points[start : start + count]
-            outlines[-1] += controls if count == 1 else curve(outlines[-1][-1], *controls)[1:]
+            outlines[-1] += controls if count == 1 else _just_smooth(outlines[-1][-1], *controls)[1:]
     return tuple(map(tuple, outlines))
 
 
-def curve(*controls: Point) -> list[Point]:
+def _just_smooth(*controls: Point) -> list[Point]:
+    """A short curve needs few points."""
+    length = sum(math.dist(a, b) for a, b in pairwise(controls))
+    return curve(*controls, steps=min(_STEPS_PER_CURVE, 2 + 2 * int(math.sqrt(length) * 0.7)))
+
+
+def curve(*controls: Point, steps: int = _STEPS_PER_CURVE) -> list[Point]:
     """Points along a Bézier curve, both ends included."""
 
     def point_at(share: float) -> Point:
@@ -40,7 +46,7 @@ def curve(*controls: Point) -> list[Point]:
             points = [between(a, b, share) for a, b in pairwise(points)]
         return points[0]
 
-    return [point_at(step / _STEPS_PER_CURVE) for step in range(_STEPS_PER_CURVE + 1)]
+    return [point_at(step / steps) for step in range(steps + 1)]
 
 
 def between(start: Point, end: Point, share: float) -> Point:
@@ -72,11 +78,12 @@ def rounded(box: Box, radius: float) -> list[Point]:
     left, top, right, bottom = box
     if not radius:
         return [(left, top), (right, top), (right, bottom), (left, bottom)]
+    left, top, right, bottom = left + radius, top + radius, right - radius, bottom - radius
+    centres = (right, bottom), (left, bottom), (left, top), (right, top)
     return [
-        *arc((left + radius, top + radius), radius, 180, 270),
-        *arc((right - radius, top + radius), radius, 270, 360),
-        *arc((right - radius, bottom - radius), radius, 0, 90),
-        *arc((left + radius, bottom - radius), radius, 90, 180),
+        (x + dx * radius, y + dy * radius)
+        for (x, y), corner in zip(centres, _CORNERS, strict=True)
+        for dx, dy in corner
     ]
 
 
@@ -88,3 +95,4 @@ def star(centre: Point, radius: float, points: int = 5, waist: float = 0.42) -> 
 
 
 _UNIT_CIRCLE = arc((0, 0), 1, 0, 354)
+_CORNERS = [[polar(1, start + turn) for turn in range(0, 91, 15)] for start in (0, 90, 180, 270)]

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from enum import Enum
+from enum import StrEnum
 from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
@@ -12,7 +12,8 @@ from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
 from renderers.cache import sprites
 from renderers.installed_fonts import file_with, has_letter, installed_font
-from renderers.palette import INK, Colour, channels
+from renderers.palette import INK, Colour, premultiplied
+from renderers.sprite import SPRITE, cut_out, lay
 from renderers.symbols import SYMBOLS, symbol_mask
 
 LINE_HEIGHT = 1.16
@@ -26,7 +27,7 @@ _VARIATIONS = re.compile("[\ufe00-\ufe0f]")
 _OURS, _DRAWN = "", "drawn"
 
 
-class Weight(Enum):
+class Weight(StrEnum):
     REGULAR = "Roboto"
     MEDIUM = "RobotoMedium"
     BOLD = "RobotoBold"
@@ -62,34 +63,34 @@ def _source(character: str) -> str:
     return _OURS if character.isspace() or has_letter(font(24), character) else file_with(character) or _DRAWN
 
 
-def _runs(text: str, size: int, weight: Weight) -> list[tuple[str, ImageFont.FreeTypeFont | None]]:
-    """Each stretch with its font, or with none if it is drawn."""
+def _runs(text: str) -> list[tuple[str, str]]:
+    """Each stretch with its source."""
     if text.isascii():
-        return [(text, font(size, weight))]
+        return [(text, _OURS)]
     sources = [_source(character) for character in text]
     for at in range(1, len(text) - 1):
         # Words that run from right to left must be set together.
         if text[at] == " " and sources[at - 1] == sources[at + 1] != _DRAWN:
             sources[at] = sources[at - 1]
     return [
-        (
-            "".join(character for character, _ in run),
-            font(size, weight)
-            if source == _OURS
-            else None
-            if source == _DRAWN
-            else installed_font(source, size),
-        )
+        ("".join(character for character, _ in run), source)
         for source, run in groupby(zip(text, sources, strict=True), key=lambda pair: pair[1])
     ]
 
 
-def _advance(text: str, face: ImageFont.FreeTypeFont | None, size: int) -> float:
-    return face.getlength(text) if face else len(text) * size
+@lru_cache(maxsize=8192)
+def _advance(character: str, size: int, weight: Weight) -> float:
+    return font(size, weight).getlength(character)
+
+
+def _run_width(run: str, source: str, size: int, weight: Weight) -> float:
+    if source == _OURS:
+        return sum([_advance(character, size, weight) for character in run])
+    return len(run) * size if source == _DRAWN else installed_font(source, size).getlength(run)
 
 
 def width_of(text: str, size: int, weight: Weight = Weight.BOLD) -> float:
-    return sum(_advance(run, face, size) for run, face in _runs(text, size, weight))
+    return sum([_run_width(run, source, size, weight) for run, source in _runs(text)])
 
 
 @lru_cache(maxsize=128)
@@ -106,37 +107,48 @@ def _drawn(character: str, side: int) -> Image.Image:
 
 
 def write(
-    pen: ImageDraw.ImageDraw,
+    image: Image.Image,
     at: tuple[float, float],
     text: str,
     colour: Colour,
     size: int,
     weight: Weight,
     *,
-    anchor: str = "ls",
     rim: int = 0,
     halo: Colour | None = None,
 ) -> None:
-    """One printable line, with `at` on its baseline."""
-    runs, (x, y) = _runs(text, size, weight), at
-    if len(runs) == 1 and runs[0][1]:
-        return pen.text(at, text, colour, runs[0][1], anchor, stroke_width=rim, stroke_fill=halo)
-    x -= width_of(text, size, weight) * "lmr".index(anchor[0]) / 2
-    side = max(1, round(size * 0.88))
-    for run, face in runs:
-        if face:
-            pen.text((x, y), run, colour, face, "ls", stroke_width=rim, stroke_fill=halo)
-        for place, character in enumerate("" if face else run):
-            mask = _drawn(character, side)
-            left, top = round(x + (place + 0.5) * size - side / 2), round(y - (size * CAP_HEIGHT + side) / 2)
-            if rim:
-                wider = mask.crop((-rim, -rim, side + rim, side + rim)).filter(
-                    ImageFilter.MaxFilter(2 * rim + 1)
-                )
-                pen.bitmap((left - rim, top - rim), wider, halo)
-            pen.bitmap((left, top), mask, colour)
-        x += _advance(run, face, size)
-    return None
+    """One printable line, with `at` at the start of its baseline.
+
+    It is set from letters that are kept, since FreeType would hint and outline each anew in every word. Our
+    font has no kerning in the basic layout. Other fonts may join their letters, so a run stays whole.
+    """
+    for ink, spread in ((halo or colour, rim), (colour, 0)) if rim else ((colour, 0),):
+        x, y = at
+        for run, source in _runs(text):
+            for piece in run if source in (_OURS, _DRAWN) else (run,):
+                sprite = _piece(piece, source, size, weight, ink, spread)
+                left, top = sprite.info["corner"]
+                lay(image, sprite, (round(x + left), round(y + top)))
+                x += sprite.info["advance"]
+
+
+@sprites
+def _piece(text: str, source: str, size: int, weight: Weight, colour: Colour, rim: int) -> Image.Image:
+    """Its `info` has the place of its corner, from the start of its baseline, and its advance."""
+    advance = _run_width(text, source, size, weight)
+    if source == _DRAWN:
+        mask = _drawn(text, side := max(1, round(size * 0.88)))
+        if rim:
+            mask = mask.crop((-rim, -rim, side + rim, side + rim)).filter(ImageFilter.MaxFilter(2 * rim + 1))
+        left, top = (size - mask.width) / 2, -(size * CAP_HEIGHT + mask.height) / 2
+    else:
+        face = font(size, weight) if source == _OURS else installed_font(source, size)
+        # `ImageDraw` would need its size first, and measuring a letter takes as long as drawing it.
+        pixels, (left, top) = face.getmask2(text, "L", anchor="ls", stroke_width=rim, stroke_filled=True)
+        mask = Image.Image()._new(pixels)
+    sprite = cut_out(Image.new(SPRITE, mask.size, premultiplied(colour)), mask)
+    sprite.info = {"corner": (left, top), "advance": advance}
+    return sprite
 
 
 def shortened(text: str, width: float, size: int, weight: Weight = Weight.BOLD) -> str:
@@ -210,11 +222,7 @@ def fitted_line(text: str, size: int, weight: Weight, width: int) -> tuple[str, 
 @sprites
 def _line(text: str, size: int, colour: Colour, weight: Weight, halo: Colour | None, rim: int) -> Image.Image:
     text = printable(text)
-    image = Image.new(
-        "RGBA",
-        (int(width_of(text, size, weight)) + 2 * rim + 2, round(size * 1.3) + 2 * rim),
-        (*channels(halo or colour)[:3], 0),
-    )
+    image = Image.new(SPRITE, (int(width_of(text, size, weight)) + 2 * rim + 2, round(size * 1.3) + 2 * rim))
     baseline = round((image.height + size * CAP_HEIGHT) / 2)
-    write(ImageDraw.Draw(image), (rim + 1, baseline), text, colour, size, weight, rim=rim, halo=halo)
+    write(image, (rim + 1, baseline), text, colour, size, weight, rim=rim, halo=halo)
     return image

@@ -30,4 +30,4 @@ def shares_of_target(title: str, bars: Sequence[tuple[str, float]]) -> Image.Ima
             canvas.text((end + 8, top + 33), f"{share:.0%}", 18, INK, align="left")
         else:
             canvas.text((end - 8, top + 33), f"{share:.0%}", 18, PAPER, align="right")
-    return canvas.finish().convert("RGB")
+    return canvas.finish_opaque()

@@ -1,11 +1,14 @@
 """The processes in which pictures are drawn."""
 
 import asyncio
+import hashlib
 from collections import Counter
 from collections.abc import Collection
 from functools import partial
 from importlib import import_module
 from weakref import WeakValueDictionary
+
+from cachetools import LRUCache
 
 from bot.chat import Picture
 from bot.workers.allocator import tune_for_drawing
@@ -18,12 +21,15 @@ from renderers.sheet import SHEETS
 _LONGEST_DRAWING = 30.0
 # For each chat. They can be asked for far faster than they are drawn, and each that waits holds memory.
 MOST_ANIMATIONS = 10
+_LATEST_BYTES = 3 * MEGABYTE
 
 
 class DrawingWorker:
     def __init__(self, processes: int = 1, board_cache_mb: int | None = None) -> None:
         self._prepare = partial(_prepare, {sheet.__module__ for sheet in SHEETS.values()}, board_cache_mb)
         self.worker = Worker(processes, seconds=_LONGEST_DRAWING, prepare=self._prepare)
+        # By all that they show, since a tap in a menu often leaves the picture as it was.
+        self._latest: LRUCache[tuple[str, str, bytes], bytes] = LRUCache(_LATEST_BYTES, len)
         self._one_animation = asyncio.Lock()
         self._animations: Counter[str] = Counter()
         # Only one of a chat's animations waits for the lock above, so chats are taken in turn.
@@ -32,7 +38,12 @@ class DrawingWorker:
     async def draw(self, picture: Picture) -> bytes:
         if SHEETS[picture.kind].animated:
             return await self._draw_apart(picture)
-        return await asyncio.wrap_future(self.worker.submit(picture.encoded, picture.chat))
+        key = picture.chat, picture.kind, hashlib.sha256(picture.sheet).digest()
+        if (encoded := self._latest.get(key)) is None:
+            encoded = await asyncio.wrap_future(self.worker.submit(picture.encoded, picture.chat))
+            if len(encoded) <= self._latest.maxsize:
+                self._latest[key] = encoded
+        return encoded
 
     async def draw_for_page(self, picture: Picture) -> PagePicture:
         if SHEETS[picture.kind].animated:

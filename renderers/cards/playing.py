@@ -8,6 +8,7 @@ from renderers.canvas import Canvas, stamp
 from renderers.palette import BLUE, BRASS, GOLD, INK, PARCHMENT, RED, TABLE, Colour, lighter
 from renderers.paths import Point, star
 from renderers.sheet import Sheet
+from renderers.sprite import lay
 from renderers.text import Weight
 
 WIDTH, HEIGHT, MARGIN = 400, 560, 14
@@ -74,8 +75,8 @@ def _face(card: PokerCard) -> Image.Image:
             _pip(canvas, card.suit, (x * 72, y * 176), 0.72, upside_down=y > 0)
     image = canvas.finish()
     corner = _corner(card)
-    image.alpha_composite(corner)
-    image.alpha_composite(corner.rotate(180), (WIDTH - corner.width, HEIGHT - corner.height))
+    lay(image, corner)
+    lay(image, corner.rotate(180), (WIDTH - corner.width, HEIGHT - corner.height))
     return image
 
 

@@ -11,7 +11,7 @@ from renderers.canvas import Canvas
 from renderers.fof.glyphs import Glyph, draw_glyph
 from renderers.palette import GOLD, INK, ORANGE, PAPER, RED, WHITE, Colour
 from renderers.silhouettes.pen import Pen
-from renderers.text import Weight, shortened, width_of
+from renderers.text import CAP_HEIGHT, Weight, printable, shortened, width_of, write
 
 EARTH = "#6a4a2a"
 BADGE_HEIGHT = 33
@@ -63,21 +63,31 @@ def badge_width(badge: Badge) -> int:
 
 @sprites
 def badge_sprite(badge: Badge, scale: float = 1) -> Image.Image:
+    sprite = _plate(badge_width(badge), badge.glyph, badge.tone, scale).copy()
+    size, left = round(_LETTERS * scale), 30 if badge.glyph else 8
+    # Letters do not grow quite in proportion, so they are centred in their room.
+    room = width_of(_text(badge), _LETTERS, Weight.BLACK) * scale
+    start = left * scale + (room - width_of(_text(badge), size, Weight.BLACK)) / 2
+    baseline = (sprite.height + size * CAP_HEIGHT) / 2
+    write(sprite, (start, baseline), printable(_text(badge)), _TONES[badge.tone][1], size, Weight.BLACK)
+    return sprite
+
+
+@sprites
+def _plate(width: int, glyph: Glyph | None, tone: Tone, scale: float) -> Image.Image:
     """The enemy's fire has cut corners, like its counters."""
-    width, height = badge_width(badge), BADGE_HEIGHT
+    height = BADGE_HEIGHT
     canvas = Canvas(round(width * scale), round(height * scale))
-    ground, ink = _TONES[badge.tone]
+    ground, ink = _TONES[tone]
     with canvas.at(scale=scale):
-        if badge.tone is Tone.ENEMY_FIRE:
+        if tone is Tone.ENEMY_FIRE:
             top = [(1.5, 9), (9, 1.5), (width - 9, 1.5), (width - 1.5, 9)]
             canvas.shape([*top, *((x, height - y) for x, y in reversed(top))], ground, INK, 1.6)
         else:
             canvas.box((1.5, 1.5, width - 1.5, height - 1.5), ground, INK, 1.6, radius=7)
-        if badge.glyph:
+        if glyph:
             with canvas.at(height / 2, height / 2, scale=0.7):
-                draw_glyph(Pen(canvas, ink, ground), badge.glyph)
-        at = 30 if badge.glyph else 8, height / 2
-        canvas.text(at, _text(badge), _LETTERS, ink, Weight.BLACK, align="left")
+                draw_glyph(Pen(canvas, ink, ground), glyph)
     return canvas.finish()
 
 

@@ -5,7 +5,8 @@ from PIL import Image
 from renderers import paths
 from renderers.cache import sprites
 from renderers.canvas import Canvas, shadowed
-from renderers.palette import CLEAR, INK, Colour
+from renderers.palette import CLEAR, INK, Colour, channels
+from renderers.sprite import SPRITE, cut_out, lay
 
 BORDER = 7
 # How far a frame reaches beyond its card.
@@ -37,7 +38,7 @@ def lay_frame(image: Image.Image, sprite: Image.Image, scale: float) -> None:
             upright = sprite.crop((start, corner, start + depth, corner + 1))
             parts.append((_drawn_out(upright, depth, height - 2 * down), (x, down)))
     for part, at in parts:
-        image.paste(part, at, part)
+        lay(image, part, at)
 
 
 def _drawn_out(strip: Image.Image, width: int, height: int) -> Image.Image:
@@ -56,18 +57,18 @@ def frame(light: tuple[str, ...] | None, board: Colour, ring: Colour | None, sca
         for direction in light or ():
             card.line(_BORDERS[direction], _LIGHT_BORDER, BORDER, round_ends=False)
         card.box(_inset(0.5), None, _DARK_BORDER, 1, radius=_RADIUS)
-    sprite = Image.new("RGBA", (side, side), board)
-    sprite.alpha_composite(shadowed(card.finish(), round(2 * scale), 1.4 * scale, "#00000090"))
-    sprite.putalpha(_opening(side, 1.5 if light is None else BORDER, scale))
-    return sprite
+    sprite = Image.new(SPRITE, (side, side), channels(board))
+    lay(sprite, shadowed(card.finish(), round(2 * scale), 1.4 * scale, "#00000090"))
+    return cut_out(sprite, _opening(side, 1.5 if light is None else BORDER, scale))
 
 
+@sprites
 def _opening(side: int, depth: float, scale: float) -> Image.Image:
     canvas = Canvas(side, side)
     canvas.box((0, 0, side, side), INK)
     with canvas.at(scale=scale), canvas.at(MARGIN, MARGIN):
         canvas.box(_inset(depth), CLEAR, radius=_RADIUS - depth)
-    return canvas.finish().getchannel("A")
+    return canvas.finish().getchannel("a")
 
 
 def _inset(depth: float) -> paths.Box:

@@ -11,6 +11,7 @@ from renderers.fof.figures import Figure, draw_figure
 from renderers.fof.glyphs import Glyph, draw_glyph
 from renderers.palette import GOLD, INK, PAPER, RED, WHITE, Colour, darker, lighter
 from renderers.silhouettes.pen import Pen
+from renderers.sprite import cut_out, lay
 from renderers.text import Weight, lettering, width_of
 
 # As in Memoir '44, our figures are light on green and the enemy's dark on grey-blue.
@@ -70,7 +71,7 @@ def _counter(counter: Counter, scale: float) -> Image.Image:
 
     def add(part: Image.Image, x: float, y: float) -> None:
         left, top = (sprite.width - part.width) / 2 + x * scale, (sprite.height - part.height) / 2 + y * scale
-        sprite.alpha_composite(part, (round(left), round(top)))
+        lay(sprite, part, (round(left), round(top)))
 
     if counter.figure is None:
         add(lettering("?", round(48 * scale), _ENEMY_INK, Weight.BLACK), 0, 0)
@@ -138,8 +139,7 @@ def _veil(enemy: bool, scale: float) -> Image.Image:
         canvas.shape(_OUTLINES[enemy], "#5d6155")
         canvas.shape(_OUTLINES[enemy], None, "#5d6155", 3)
     veil = canvas.finish()
-    veil.putalpha(veil.getchannel("A").point(lambda alpha: alpha * 0.34))
-    return veil
+    return cut_out(veil, Image.new("L", veil.size, round(255 * 0.34)))
 
 
 @sprites

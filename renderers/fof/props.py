@@ -19,6 +19,7 @@ DEEP_LEAF = "#2c6336"
 LANE = "#e9dab0"
 STONE = "#c2bcaa"
 SHADE = "#14200c48"
+_SHADES = 3
 
 
 def ground(canvas: Canvas, scatter: random.Random, colour: Colour) -> None:
@@ -26,9 +27,11 @@ def ground(canvas: Canvas, scatter: random.Random, colour: Colour) -> None:
     tufts = darker(colour, 0.13), lighter(colour, 0.2)
     for _ in range(70):
         x, y = scatter.uniform(0, SIDE), scatter.uniform(0, SIDE)
-        canvas.line(
-            [(x - 2.5, y - 3), (x, y), (x + 2.5, y - 3)], scatter.choice(tufts), 1.1, round_ends=False
-        )
+        canvas.repeat((x, y), 4, _tuft, scatter.choice(tufts))
+
+
+def _tuft(canvas: Canvas, colour: Colour) -> None:
+    canvas.line([(-2.5, -3), (0, 0), (2.5, -3)], colour, 1.1, round_ends=False)
 
 
 def crop(canvas: Canvas, box: Box, colour: Colour, *, upright: bool) -> None:
@@ -51,13 +54,23 @@ def trees(
     canvas: Canvas, scatter: random.Random, crowns: Sequence[tuple[Point, float]], leaf: Colour
 ) -> None:
     """Each is its place and its radius. Those lower down stand in front."""
-    for (x, y), radius in sorted(crowns, key=lambda crown: crown[0][1]):
-        colour, start = mix(leaf, DEEP_LEAF, scatter.uniform(0, 0.6)), scatter.uniform(0, 50)
-        canvas.shape(_crown(x, y + 0.3 * radius, radius, start), SHADE)
-        canvas.shape(_crown(x, y, radius, start), darker(colour, 0.45))
-        canvas.shape(_crown(x, y - 0.3, radius - 1.3, start), darker(colour, 0.14))
-        canvas.shape(_crown(x, y - 0.14 * radius, 0.76 * radius, start + 20), colour)
-        canvas.shape(_crown(x, y - 0.3 * radius, 0.42 * radius, start + 45), mix(colour, "#d9ec8a", 0.26))
+    for at, radius in sorted(crowns, key=lambda crown: crown[0][1]):
+        # In few shades and sizes, so that most have been drawn before.
+        size = round(radius) if radius < 24 else round(radius / 3) * 3
+        canvas.repeat(at, 1.3 * size + 1, _tree, leaf, scatter.randrange(_SHADES), size)
+
+
+def _tree(canvas: Canvas, leaf: Colour, depth: int, radius: int) -> None:
+    colour = mix(leaf, DEEP_LEAF, 0.6 * (depth + 0.5) / _SHADES)
+    for drop, size, turn, shade in (
+        (0.3 * radius, radius, 0, SHADE),
+        (0, radius, 0, darker(colour, 0.45)),
+        (-0.3, radius - 1.3, 0, darker(colour, 0.14)),
+        (-0.14 * radius, 0.76 * radius, 20, colour),
+        (-0.3 * radius, 0.42 * radius, 45, mix(colour, "#d9ec8a", 0.26)),
+    ):
+        with canvas.at(0, drop, scale=size, turn=17 * depth + 29 * radius + turn):
+            canvas.shape(_CROWN, shade)
 
 
 def hedge(canvas: Canvas, scatter: random.Random, course: Sequence[Point]) -> None:
@@ -108,13 +121,5 @@ def haystack(canvas: Canvas, x: float, y: float) -> None:
     canvas.circle((x, y - 2), 4, "#f0db8f")
 
 
-def _crown(x: float, y: float, radius: float, start: float) -> list[Point]:
-    """A scalloped outline."""
-    turn = complex(*paths.polar(radius, start))
-    return [((z := corner * turn).real + x, z.imag + y) for corner in _CROWN]
-
-
-_CROWN = [
-    complex(*paths.polar(0.85 + 0.15 * abs(math.sin(math.pi * step / 5)), step * 360 / 35))
-    for step in range(35)
-]
+# A scalloped outline.
+_CROWN = [paths.polar(0.85 + 0.15 * abs(math.sin(math.pi * step / 5)), step * 360 / 35) for step in range(35)]

@@ -141,9 +141,12 @@ def _marsh(canvas: Canvas, scatter: random.Random) -> None:
     for x, y in ((50, 80), (84, 94), (22, 116), (216, 116), (256, 140), (196, 148), (104, 226), (150, 248)):
         canvas.line([(x - 9, y), (x + 9, y)], lighter(_WATER, 0.5), 1.8)
     for _ in range(34):
-        with canvas.at(scatter.uniform(0, SIDE), scatter.uniform(0, SIDE)):
-            canvas.line("M0 0 L0 -15 M-2 0 L-8 -11 M2 0 L8 -12", "#3f5e30", 1.8, round_ends=False)
-            canvas.line("M0 -12 L0 -18", "#6b4524", 3.4)
+        canvas.repeat((scatter.uniform(0, SIDE), scatter.uniform(0, SIDE)), 21, _bulrush)
+
+
+def _bulrush(canvas: Canvas) -> None:
+    canvas.line("M0 0 L0 -15 M-2 0 L-8 -11 M2 0 L8 -12", "#3f5e30", 1.8, round_ends=False)
+    canvas.line("M0 -12 L0 -18", "#6b4524", 3.4)
 
 
 def _gully(canvas: Canvas, scatter: random.Random, turn: float = 0) -> None:
@@ -243,10 +246,13 @@ def _cemetery(canvas: Canvas, scatter: random.Random) -> None:
     house(canvas, (150, 70), 52, 38, _SLATE, turn=90)
     for y in range(72, 250, 42):
         for x in (54, 84, 114, 186, 216, 246):
-            with canvas.at(x, y):
-                canvas.box((-7, 0, 7, 19), mix(_PLOUGH, MEADOW, 0.2), radius=3)
-                canvas.line("M0 -13 L0 5 M-6 -6 L6 -6", darker(MEADOW, 0.6), 6)
-                canvas.line("M0 -13 L0 5 M-6 -6 L6 -6", "#f7f4e8", 3.6)
+            canvas.repeat((x, y), 20, _grave)
+
+
+def _grave(canvas: Canvas) -> None:
+    canvas.box((-7, 0, 7, 19), mix(_PLOUGH, MEADOW, 0.2), radius=3)
+    canvas.line("M0 -13 L0 5 M-6 -6 L6 -6", darker(MEADOW, 0.6), 6)
+    canvas.line("M0 -13 L0 5 M-6 -6 L6 -6", "#f7f4e8", 3.6)
 
 
 def _hill(canvas: Canvas, scatter: random.Random) -> None:

@@ -17,6 +17,7 @@ from renderers.fof.pieces import PIECE_HEIGHT, PIECE_WIDTH, Contact, Counter, pi
 from renderers.palette import GOLD, INK, PAPER
 from renderers.paths import Point
 from renderers.silhouettes.pen import Pen
+from renderers.sprite import lay
 from renderers.text import Weight
 
 # The top of a cover marker, which shows its kind and value above the units under it.
@@ -124,7 +125,7 @@ def _stacked(lines: Sequence[Sequence[Block]]) -> Block:
 @backdrops
 def _tray(cover: Badge, letter: str, width: int, height: int) -> Image.Image:
     tray, tab = _empty_tray(width, height).copy(), _tab(cover, letter)
-    tray.alpha_composite(tab, ((width - tab.width) // 2, 2))
+    lay(tray, tab, ((width - tab.width) // 2, 2))
     return tray
 
 

@@ -40,12 +40,10 @@ def backdrop(ground: Map, flooded: bool, sealed: tuple[Hex, ...], night: bool, t
     tiles = {placed.at: placed for placed in ground.tiles}
     bridged = {fixture.at for fixture in ground.fixtures if fixture.obstacle in CROSSING_ART}
     # A tile in the sea moves the shore of the hexes around it.
-    shores = {
-        near
-        for at in tiles
-        for near in ground.board.neighbours[at]
-        if ground.bare_ground(near) is Terrain.OCEAN
-    }
+    around = (
+        {near for at in tiles for near in ground.board.neighbours[at]} if ground.face is Face.BEACH else ()
+    )
+    shores = {at for at in around if ground.bare_ground(at) is Terrain.OCEAN}
     redrawn = tiles.keys() | shores
     for at in sorted(redrawn):
         look = _look(ground, tiles, at, flooded, at in bridged)

@@ -115,7 +115,7 @@ def counter(look: CounterLook, zoom: int = 1) -> Image.Image:
     if afloat:
         with canvas.at(mirror=look.faces_left):
             (_paint_landing_craft if look.aboard else _paint_raft)(canvas)
-    return shadowed(canvas.finish(), 3 * zoom, 1.6 * zoom, "#00000080").convert("RGBa")
+    return shadowed(canvas.finish(), 3 * zoom, 1.6 * zoom, "#00000080")
 
 
 @sprites

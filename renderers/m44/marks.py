@@ -55,4 +55,4 @@ def highlight(marking: Marking) -> Image.Image:
     canvas, colour = hex_canvas(), MARK_COLOURS[marking]
     canvas.shape(hexagon(0.93), faded(colour, 0.3), INK, 9)
     canvas.shape(hexagon(0.93), None, colour, 6)
-    return canvas.finish().convert("RGBa")
+    return canvas.finish()

@@ -5,6 +5,7 @@ from PIL import Image
 from renderers.cache import sprites
 from renderers.canvas import Canvas
 from renderers.palette import INK, PAPER, Colour, faded
+from renderers.sprite import lay
 from renderers.text import LINE_HEIGHT, Weight, fitted, lettering, width_of
 
 # How far from the middle of its hex each kind of name stands. A tab or a plate covers the printed name.
@@ -13,11 +14,10 @@ TAB_SPOT = (0, -36)
 PLATE_SPOT = (0, -24)
 
 
-@sprites
 def printed(name: str, *, on_plain_ground: bool) -> Image.Image:
     """Quiet, since there are over a hundred of them."""
     colour, halo = ("#1a2010d8", None) if on_plain_ground else ("#fffbea", "#2b2a20")
-    return lettering(name, 28, colour, Weight.BOLD, halo=halo).convert("RGBa")
+    return lettering(name, 28, colour, Weight.BOLD, halo=halo)
 
 
 @sprites
@@ -34,9 +34,8 @@ def plate(name: str, fill: Colour) -> Image.Image:
 
 def _plaque(letters: Image.Image, fill: Colour, margin: int, height: int) -> Image.Image:
     plaque = _blank(letters.width + 2 * margin, height, fill).copy()
-    top = (letters.height - plaque.height) // 2
-    plaque.alpha_composite(letters.crop((0, top, letters.width, top + plaque.height)), (margin + 1, 0))
-    return plaque.convert("RGBa")
+    lay(plaque, letters, (margin + 1, -((letters.height - plaque.height) // 2)))
+    return plaque
 
 
 @sprites

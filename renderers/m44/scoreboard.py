@@ -19,6 +19,7 @@ from renderers.m44.counters import UNIT_ART
 from renderers.m44.side_styles import SIDE_STYLES
 from renderers.palette import CLEAR, GOLD, INK, MUTED, PANEL, PAPER, TABLE, WHITE, Colour, lighter
 from renderers.silhouettes.pen import Pen
+from renderers.sprite import lay
 from renderers.text import Weight, fitted_line, lettering
 
 Say = Callable[[Phrase], str]
@@ -161,7 +162,7 @@ def _fitted_tag(text: str, size: int, fill: Colour) -> Image.Image:
     canvas = Canvas(words.width + 24, 42, samples=2)
     canvas.box((0, 0, words.width + 24, 42), fill, radius=20 if fill == GOLD else 6)
     tag = canvas.finish()
-    tag.alpha_composite(words, (12, (tag.height - words.height) // 2))
+    lay(tag, words, (12, (tag.height - words.height) // 2))
     return tag
 
 

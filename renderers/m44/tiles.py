@@ -123,7 +123,9 @@ class TileLook(NamedTuple):
 
 @sprites
 def tile(look: TileLook, zoom: int = 1) -> Image.Image:
-    plot = Plot(hex_canvas(zoom), CLIMATES[look.face], Random(look.variant), look.course, look.dead_ends)
+    # Scenery has no fine lines, and is most of the work in a first map.
+    canvas = hex_canvas(zoom, samples=2)
+    plot = Plot(canvas, CLIMATES[look.face], Random(look.variant), look.course, look.dead_ends)
     if look.terrain in _STREETS:
         buildings.paving(plot)
         _paint_routes(plot, look)
@@ -137,7 +139,7 @@ def tile(look: TileLook, zoom: int = 1) -> Image.Image:
         buildings.town_wall(plot)
     if look.impassable:
         heights.crags(plot, tall=look.blocks_artillery)
-    return finished(plot.canvas.finish_opaque(), look.variant, raised=look.terrain not in _FLAT, zoom=zoom)
+    return finished(plot.canvas.finish(), look.variant, raised=look.terrain not in _FLAT, zoom=zoom)
 
 
 def _paint_routes(plot: Plot, look: TileLook) -> None:

@@ -10,7 +10,7 @@ def test_edges_are_smooth_and_keep_their_colour():
     canvas = Canvas(40, 40, centred=True)
     canvas.circle((0, 0), 15, "#ff0000")
 
-    seen = [colour for _, colour in canvas.finish().getcolors() if colour[3]]
+    seen = [colour for _, colour in canvas.finish().convert("RGBA").getcolors() if colour[3]]
 
     assert len(seen) > 4
     assert all(red > 250 for red, *_ in seen)
@@ -37,6 +37,20 @@ def test_drawing_can_be_turned_mirrored_and_scaled(placing, pixel):
         canvas.circle((10, 0), 2, "#000000")
 
     assert canvas.finish().getpixel(pixel)[3] == 255
+
+
+def test_a_repeated_drawing_lies_where_the_same_drawing_would():
+    def tick(canvas, colour):
+        canvas.box((0, -4, 6, 0), colour)
+
+    once, repeated = Canvas(40, 40), Canvas(40, 40)
+    with once.at(scale=2), once.at(8, 12):
+        tick(once, "#ff000080")
+    with repeated.at(scale=2):
+        repeated.repeat((8, 12), 7, tick, "#ff000080")
+
+    assert once.finish().getbbox()
+    assert repeated.finish().tobytes() == once.finish().tobytes()
 
 
 def test_path_data_gives_one_outline_for_each_move():

@@ -1,8 +1,9 @@
 import pytest
+from PIL import Image, ImageChops, ImageDraw
 
 from renderers import text as text_module
 from renderers.canvas import Canvas
-from renderers.text import LINE_HEIGHT, fitted, lettering, printable, width_of
+from renderers.text import LINE_HEIGHT, Weight, fitted, font, lettering, printable, width_of, write
 
 
 def test_only_what_has_no_shape_is_dropped():
@@ -22,7 +23,20 @@ def test_no_character_vanishes(monkeypatch, fonts):
         return canvas.finish().tobytes()
 
     assert len({drawn(name) for name in names}) == len(names)
-    assert all(lettering(name[1:], 30).getchannel("A").getbbox() for name in names[1:])
+    assert all(lettering(name[1:], 30).getchannel("a").getbbox() for name in names[1:])
+
+
+@pytest.mark.parametrize("rim", [0, 3])
+def test_a_line_set_letter_by_letter_looks_as_pillow_writes_it_whole(rim):
+    text, ours, whole = "AVANT: Tête, fjord 17", Image.new("RGB", (400, 60)), Image.new("RGB", (400, 60))
+
+    write(ours, (9, 40), text, "#ffffff", 30, Weight.BOLD, rim=rim, halo="#ff0000")
+    ImageDraw.Draw(whole).text(
+        (9, 40), text, "#ffffff", font(30), "ls", stroke_width=rim, stroke_fill="#ff0000"
+    )
+
+    assert whole.getbbox()
+    assert max(high for _, high in ImageChops.difference(ours, whole).getextrema()) <= 2
 
 
 def test_a_text_without_spaces_is_wrapped():

@@ -8,17 +8,16 @@ from renderers.cache import sprites
 from renderers.canvas import Canvas
 from renderers.m44.scenery.ground import HEX_HEIGHT, HEX_WIDTH, hex_canvas, hexagon
 from renderers.palette import INK, WHITE, faded
+from renderers.sprite import SPRITE, cut_out, lay
 
-_SHADOW, _SUNLIGHT = (40, 44, 20), (255, 250, 215)
+_SHADOW, _SUNLIGHT = (40, 44, 20, 255), (255, 250, 215, 255)
 
 
 def finished(drawing: Image.Image, variant: int, *, raised: bool, zoom: int) -> Image.Image:
     """A `raised` tile lies on the board like a piece of card. Any other is printed on it."""
     for layer in (_mottling(variant, drawing.size), _edge(raised, zoom)):
-        drawing.paste(layer, mask=layer)
-    drawing.putalpha(_cut(zoom))
-    # Premultiplied, a sprite is pasted in less than half the time.
-    return drawing.convert("RGBa")
+        lay(drawing, layer)
+    return cut_out(drawing, _cut(zoom))
 
 
 @sprites
@@ -32,12 +31,10 @@ def border() -> Image.Image:
 @sprites
 def _mottling(variant: int, size: tuple[int, int]) -> Image.Image:
     """Soft, since a fine grain would double the size of the JPEG."""
-    scatter, layer = Random(variant), Image.new("RGBA", size)
+    scatter, layer = Random(variant), Image.new(SPRITE, size)
     for colour, cells, most in ((_SHADOW, 5, 12), (_SUNLIGHT, 7, 30), (_SHADOW, 19, 7)):
         blots = Image.frombytes("L", (cells, cells), bytes(scatter.choices(range(most), k=cells * cells)))
-        wash = Image.new("RGBA", size, colour)
-        wash.putalpha(blots.resize(size, Image.Resampling.BICUBIC))
-        layer.alpha_composite(wash)
+        layer.paste(Image.new(SPRITE, size, colour), mask=blots.resize(size, Image.Resampling.BICUBIC))
     return layer
 
 
@@ -57,4 +54,4 @@ def _cut(zoom: int) -> Image.Image:
     canvas = hex_canvas(zoom)
     # A little over the edge, so that nothing shows between neighbours.
     canvas.shape(hexagon(1.012), WHITE)
-    return canvas.finish().getchannel("A")
+    return canvas.finish().getchannel("a")

@@ -79,5 +79,5 @@ def hexagon(scale: float = 1) -> list[Point]:
     return [(x * scale, y * scale) for x, y in CORNERS]
 
 
-def hex_canvas(zoom: int = 1) -> Canvas:
-    return Canvas(HEX_WIDTH + 4, HEX_HEIGHT + 4, centred=True, zoom=zoom)
+def hex_canvas(zoom: int = 1, samples: int = 3) -> Canvas:
+    return Canvas(HEX_WIDTH + 4, HEX_HEIGHT + 4, centred=True, samples=samples, zoom=zoom)

@@ -29,6 +29,7 @@ def no_drawing_process():
 class ProbeSheet(Sheet, frozen=True):
     kind = "test.probe"
     fatal: bool = False
+    number: int = 0
 
     def encoded(self):
         if self.fatal:
@@ -41,8 +42,9 @@ def replay(chat=""):
     return replace(Picture.of(ReplaySheet(((frame.kind, msgspec.Raw(frame.sheet)),)), ""), chat=chat)
 
 
-async def probed(drawing, fatal=False):
-    return msgspec.json.decode(await drawing.draw(Picture.of(ProbeSheet(fatal), "")))
+async def probed(drawing, fatal=False, number=0, chat=""):
+    picture = replace(Picture.of(ProbeSheet(fatal, number), ""), chat=chat)
+    return msgspec.json.decode(await drawing.draw(picture))
 
 
 async def test_another_process_draws_with_the_operators_cache_and_is_replaced_when_it_dies():
@@ -51,12 +53,22 @@ async def test_another_process_draws_with_the_operators_cache_and_is_replaced_wh
         assert first != os.getpid() and cache == 256 * 2**20
 
         psutil.Process(first).kill()
-        second, _ = await probed(drawing)
+        second, _ = await probed(drawing, number=1)
         assert second not in (first, os.getpid())
 
         with pytest.raises(JobFailed):
             await probed(drawing, fatal=True)
         assert await drawing.draw(note()) == note().encoded()
+
+
+async def test_a_picture_that_a_chat_has_just_had_is_not_drawn_again():
+    with closing(DrawingWorker()) as drawing:
+        first, _ = await probed(drawing)
+        psutil.Process(first).kill()
+
+        assert (await probed(drawing))[0] == first
+        assert (await probed(drawing, number=1))[0] != first
+        assert (await probed(drawing, chat="another"))[0] != first
 
 
 async def test_an_animation_is_drawn_beside_the_maps_by_a_process_that_then_ends():

@@ -21,7 +21,7 @@ from tests.renderers.fof.sheets import counters, firefight, map_of, most_crowded
 
 def solid_box(placed):
     """Where a piece is opaque, from the middle of its card's contents."""
-    left, top, right, bottom = placed.sprite.getchannel("A").point(lambda a: 255 * (a > 250)).getbbox()
+    left, top, right, bottom = placed.sprite.getchannel("a").point(lambda a: 255 * (a > 250)).getbbox()
     x, y = placed.at[0] - placed.sprite.width / 2, placed.at[1] - placed.sprite.height / 2
     return x + left, y + top, x + right, y + bottom
 
@@ -56,7 +56,7 @@ def test_only_the_crowded_row_grows():
 @pytest.mark.parametrize("beyond", [(), (5,), (0, 5), (-1, 0)])
 def test_a_counter_is_25_pixels_wide_on_a_phone_however_many_columns_the_enemy_adds(beyond):
     sheet = map_of(*(tile(2, column, Group(counters(2, enemy=True))) for column in beyond))
-    left, _, right, _ = piece_sprite(counters(1)[0]).getchannel("A").point(lambda a: a > 128).getbbox()
+    left, _, right, _ = piece_sprite(counters(1)[0]).getchannel("a").point(lambda a: a > 128).getbbox()
 
     assert (right - left) * 400 / sheet.layout().width >= 25
 
