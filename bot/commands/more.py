@@ -44,9 +44,9 @@ def _looking(call: Call, table: Table) -> list[Button]:
 def _afterwards(call: Call, table: Table) -> list[Button]:
     buttons = []
     if table.started:
-        again, replay, _ = ending_buttons(table, call.say)
+        again, *looks_back, _ = ending_buttons(table, call.say)
         buttons += [again] if call.seats() and can_be_played_again(table) else []
-        buttons += [replay, call.button(phrase("Export"), "/export")]
+        buttons += [*looks_back, call.button(phrase("Export"), "/export")]
     return [*buttons, call.button(phrase("Statistics"), "/stats")]
 
 

@@ -13,6 +13,7 @@ from core.engine.decision import Action, Decision, Option
 from core.engine.event import Event
 from core.engine.file_kinds import CAMPAIGN, SCENARIO
 from core.engine.phrase import Phrase, phrase
+from core.engine.review import ReviewT, TurnT
 from core.engine.ruleset import Ruleset, ViewT
 
 ScenarioT = TypeVar("ScenarioT")
@@ -79,6 +80,21 @@ class CampaignPresenter(ABC, Generic[CampaignT, ProgressT]):
         return ()
 
 
+class ReviewPresenter(ABC, Generic[ReviewT, TurnT]):
+    """Its buttons are forms of `/review`."""
+
+    @abstractmethod
+    def overview(self, review: ReviewT, sides: Mapping[str, str], say: Say) -> Scene:
+        """The plot, and the turns that mattered most. `sides` names each side with its players."""
+
+    @abstractmethod
+    def in_words(self, review: ReviewT, say: Say) -> Scene:
+        """The plot's text twin."""
+
+    @abstractmethod
+    def turn(self, turn: TurnT, say: Say) -> Scene: ...
+
+
 class Presenter(ABC, Generic[ScenarioT, ViewT]):
     rules: Ruleset[Any, Any, ViewT]
     title: Phrase
@@ -88,6 +104,8 @@ class Presenter(ABC, Generic[ScenarioT, ViewT]):
     hand_name: Phrase = phrase("Hand")
     # For a game whose ruleset has campaigns.
     campaigns: CampaignPresenter[Any, Any] | None = None
+    # For a game whose ruleset has a reviewer.
+    reviews: ReviewPresenter[Any, Any] | None = None
     taps: Taps[Any] = Taps()
 
     # Scenarios

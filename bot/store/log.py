@@ -61,13 +61,14 @@ class LogCopy:
         ]
         return [(_log_row(entry), _DRAWS.decode(draws)) for entry, draws in stored]
 
-    def turn_starts(self) -> list[bytes]:
-        """The checkpoint that opens each turn, as its changes from the baseline."""
-        firsts: dict[int, bytes] = {}
+    def turn_starts(self) -> dict[int, bytes]:
+        """By turn, the checkpoint that opens it, as its changes from the baseline."""
+        kept = self.archive.checkpoints()
+        firsts = {each.turn: kept[each.number] for each in self.archive.entries() if each.number in kept}
         for _, turn, undone, _, _, checkpoint in self.rows:
-            if checkpoint and not undone:
-                firsts.setdefault(turn, checkpoint)
-        return [*self.archive.checkpoints().values(), *map(zlib.decompress, firsts.values())]
+            if checkpoint and not undone and turn not in firsts:
+                firsts[turn] = zlib.decompress(checkpoint)
+        return firsts
 
 
 class Log:

@@ -43,9 +43,13 @@ class Answer:
 Think = Callable[[Question], Answer]
 
 
+def seed_for(table: Table, seat: str, turn: int) -> str:
+    """One for a whole turn, so that a plan holds from one step of it to the next, and after a restart."""
+    return hmac.digest(table.stored.key, f"agent:{seat}:{turn}".encode(), "sha256").hex()
+
+
 def question_for(table: Table, decision: Decision, level: str) -> Question:
-    # One seed for a whole turn, so that a plan holds from one step of it to the next, and after a restart.
-    seed = hmac.digest(table.stored.key, f"agent:{decision.seat}:{table.game.turn}".encode(), "sha256").hex()
+    seed = seed_for(table, decision.seat, table.game.turn)
     view = table.game.view(decision.seat)
     return Question(table.rules.name, level, seed, view, decision, table.record.actions)
 

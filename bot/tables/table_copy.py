@@ -36,6 +36,9 @@ class TableCopy(Table):
 
     def turn_starts(self, most: int | None = None) -> list[Game[Any, Any]]:
         """The position with which each turn began. Of more than `most`, every second or third is given."""
-        starts = self.log.turn_starts()
+        starts = list(self.log.turn_starts().values())
         step = -(-len(starts) // most) if most and starts else 1
-        return [self.game_at(restored(self.stored.baseline, changes)) for changes in starts[::step]]
+        return [self.game_from(changes) for changes in starts[::step]]
+
+    def game_from(self, checkpoint: bytes) -> Game[Any, Any]:
+        return self.game_at(restored(self.stored.baseline, checkpoint))

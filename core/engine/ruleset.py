@@ -16,6 +16,7 @@ from core.engine.file_kinds import CAMPAIGN, SCENARIO, FileKind, Find, find_noth
 from core.engine.phrase import Phrase, phrase
 from core.engine.planning import Planning
 from core.engine.refusal import Refused
+from core.engine.review import Reviewer
 
 if TYPE_CHECKING:
     from core.engine.selfplay import AgentMaker
@@ -89,6 +90,8 @@ class Ruleset(ABC, Generic[SetupT, StateT, ViewT]):
     # The built-in scenario that teaches the game.
     lesson: ClassVar[str | None] = None
     campaigns: CampaignRules[Any, Any, StateT] | None = None
+    # For a game that can tell how likely each side is to win.
+    reviewer: Reviewer[Any, Any] | None = None
 
     # Before a game
 

@@ -32,6 +32,7 @@ from core.m44.hands import KeepCard
 from core.m44.medals import BattleOver, medals
 from core.m44.opponent import AGENTS
 from core.m44.referee import Referee
+from core.m44.review.reviewer import MemoirReviewer
 from core.m44.scenario import Pace, Setup
 from core.m44.scenarios import builtin_scenarios
 from core.m44.seats import seats
@@ -91,6 +92,7 @@ class Memoir(Ruleset[Setup, State, View]):
     options = (PACE,)
     lesson = "first-lesson"
     campaigns = MemoirCampaigns()
+    reviewer = MemoirReviewer()
 
     def builtin(self) -> Mapping[str, Loaded]:
         return {name: Loaded(each, (), each.not_enforced) for name, each in builtin_scenarios().items()}

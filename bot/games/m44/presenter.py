@@ -12,6 +12,7 @@ from bot.games.m44.button_order import arrange
 from bot.games.m44.campaign import in_battle
 from bot.games.m44.campaign.presenter import MemoirCampaignPresenter
 from bot.games.m44.pictures import map_picture
+from bot.games.m44.review import MemoirReviewPresenter
 from bot.games.m44.taps import MemoirTaps
 from bot.games.m44.topics import topics
 from bot.games.m44.wording import position
@@ -39,6 +40,7 @@ class MemoirPresenter(Presenter[Loaded, View]):
     costly_keys = ("objectives", "sudden_death", "exits", "rules")
     taps = MemoirTaps()
     campaigns = MemoirCampaignPresenter()
+    reviews = MemoirReviewPresenter()
 
     def scenario_title(self, scenario: Loaded, say: Say) -> str:
         return briefing.title(scenario.scenario, say)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from bot.narration.numbers import percent as percent
 from core.engine.phrase import Phrase, counted, phrase
 from core.fof.charts.agencies import Shell
 from core.fof.charts.readings import Drawn, HitEffect
@@ -27,11 +28,6 @@ _RANGES = (phrase("point blank"), phrase("close range"), phrase("long range"), p
 
 def signed(number: int) -> str:
     return f"{number:+d}".replace("-", "−") if number else "0"
-
-
-def percent(chance: float) -> str:
-    """Never 0% or 100% for what is only nearly so."""
-    return f"{min(99, max(1, round(100 * chance))) if 0 < chance < 1 else round(100 * chance)}%"
 
 
 def range_name(cards: int) -> Phrase:
