@@ -3,7 +3,6 @@
 from collections import defaultdict
 from dataclasses import replace
 from functools import cache, partial
-from typing import Any
 
 from bot.chat import Button, Guard, Message
 from bot.commands.call import Call, whole_number
@@ -16,7 +15,6 @@ from bot.tables.computer import seed_for
 from bot.tables.table import Table
 from bot.tables.table_copy import TableCopy
 from bot.tables.wording import ending_line, paragraphs
-from core.engine.game import Game
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused
 from core.engine.review import PastGame, PastTurn
@@ -38,7 +36,8 @@ def show_review(call: Call, table: Table, part: str, command: str, guard: Guard 
         )
     if not table.over:
         raise Refused(
-            phrase("A review gives advice and shows cards, so it waits until the game is over."), id="not-over"
+            phrase("A review gives advice and shows cards, so it waits until the game is over."),
+            id="not-over",
         )
     if not table.started:
         raise Refused(phrase("That game ended too soon: it has no whole turn to review."), id="too-short")
@@ -69,19 +68,16 @@ def _past_game(table: TableCopy) -> PastGame:
     rows: dict[int, list[LogRow]] = defaultdict(list)
     for row in table.history():
         rows[row.turn].append(row)
+    starts = table.log.turn_starts()
     turns = {
         number: PastTurn(
             [(row.entry.seat, action) for row in own if row.entry.seat for action in row.entry.actions],
             table.events(own, None),
         )
         for number, own in rows.items()
+        if number in starts
     }
-    starts = table.log.turn_starts()
-
-    @cache
-    def start_of(turn: int) -> Game[Any, Any] | None:
-        return table.game_from(starts[turn]) if turn in starts else None
-
+    start_of = cache(lambda turn: table.game_from(starts[turn]))
     return PastGame(turns, start_of, table.game, partial(seed_for, table))
 
 

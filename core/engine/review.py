@@ -25,9 +25,10 @@ class PastTurn(NamedTuple):
 class PastGame:
     """A finished game, without what was undone."""
 
+    # Those whose opening position was kept.
     turns: Mapping[int, PastTurn]
-    # The position with which a turn began, unpacked when it is asked for. None if there is no such turn.
-    start_of: "Callable[[int], Game[Any, Any] | None]"
+    # That position, unpacked when it is asked for.
+    start_of: "Callable[[int], Game[Any, Any]]"
     last: "Game[Any, Any]"
     # What the computer thinks with, by seat and turn, so that a review agrees with its play and its hints.
     seed: Callable[[str, int], str]

@@ -78,13 +78,13 @@ class MemoirReviewer(Reviewer[Review, TurnReview]):
 
     def turn(self, game: PastGame, number: int) -> TurnReview:
         turns = _played_out(game)
-        start = game.start_of(number) if number in turns else None
-        if start is None:
+        if number not in turns:
             raise Refused(
                 phrase("Choose a turn from {first} to {last}.", first=turns[0], last=turns[-1]),
                 id="no-such-turn",
             )
-        turn, side = game.turns[number], start.state.active
+        turn, start = game.turns[number], game.start_of(number)
+        side = start.state.active
         before, after = winning_chance(start.state, side), winning_chance(_state(game, number + 1), side)
         rolls = [event for event in turn.events if isinstance(event, Battled)]
         luck = chance_of_as_much(rolls, side if after > before else ENEMY[side])
@@ -107,12 +107,12 @@ class MemoirReviewer(Reviewer[Review, TurnReview]):
 
 def _played_out(game: PastGame) -> range:
     """Not the turn in which someone gave up, nor a campaign's first, which begins before the deal."""
-    first, last = game.start_of(1), game.last.turn
-    won_as_it_began = game.last.result and not game.start_of(last)
-    turns = range(
-        1 if first and not first.state.preparing else 2,
-        last + 1 if game.last.result and not won_as_it_began else last,
-    )
+    last = game.last.turn
+    # A battle that was won as a turn began has nothing of that turn in its log.
+    first = end = last + 1 if game.last.result and last in game.turns else last
+    while first - 1 in game.turns:
+        first -= 1
+    turns = range(first + 1 if _state(game, first).preparing else first, end)
     if not turns:
         raise Refused(phrase("That game ended too soon: it has no whole turn to review."), id="too-short")
     return turns
@@ -120,7 +120,7 @@ def _played_out(game: PastGame) -> range:
 
 def _state(game: PastGame, number: int) -> State:
     """As that turn began, or else as the battle ended."""
-    state: State = (game.start_of(number) or game.last).state
+    state: State = (game.start_of(number) if number in game.turns else game.last).state
     return state
 
 

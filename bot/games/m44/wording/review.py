@@ -114,4 +114,13 @@ def _step(pick: Pick) -> Phrase:
             dice=dice(preview.dice),
         )
     label = option_label(view, Menu(decision, (), decision.options), option)
-    return phrase("on {target}", target=label) if decision.kind == Ask.TARGETS else label
+    match decision.kind:
+        case Ask.TARGETS | Ask.PATIENT:
+            return phrase("on {target}", target=label)
+        case Ask.SMOKE:
+            return phrase("smoke on {hex}", hex=label)
+        case Ask.PARADROP | Ask.REINFORCE | Ask.UNLOAD:
+            return phrase("a new unit on {hex}", hex=label)
+        case Ask.CHIP:
+            return phrase("{card} under the chip", card=label)
+    return label

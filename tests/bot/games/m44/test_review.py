@@ -116,7 +116,9 @@ def test_a_win_against_the_odds_is_put_down_to_the_dice():  # M-BAT-8: only a gr
 def test_whoever_follows_the_hints_has_played_as_the_expert_would():
     chat = Chat()
     units = "F3 allies armor, G3 allies infantry, G6 axis infantry, A9 axis infantry"
-    chat.do("north", "/new m44 opponent=computer level=expert side=allies", file=scenario(units, allies=CARDS))
+    chat.do(
+        "north", "/new m44 opponent=computer level=expert side=allies", file=scenario(units, allies=CARDS)
+    )
     while chat.game["turn"] == 1:
         chat.press("north", chat.do("north", "/hint").messages[0].buttons[0])
     chat.wait()
@@ -241,3 +243,26 @@ def test_fields_of_fire_has_no_review():
     chat.refused("north", "/review", because="no-review")
     for message in (chat.public[-1], chat.do("north", "/more").messages[0]):
         assert "/replay" in commands_of(message) and "/review" not in commands_of(message)
+
+
+def test_a_campaign_s_battle_is_reviewed_from_the_first_turn_after_its_preparation():
+    chat = Chat()
+    chat.do("north", "/campaign lifeline opponent=south")
+    for _ in range(2):
+        idle(chat, 2)
+        prepared = chat.table().id
+        chat.do("south", "/resign")
+        chat.wait()
+
+    assert turns_plotted(chat.do("north", f"{prepared}/review", pressed=True)) == [2, 3]
+
+
+def test_a_battle_that_is_won_as_a_turn_begins_ends_with_the_turn_before():
+    goal = '[[objectives]]\nat = ["G2"]\nside = "allies"\nturn_start = true'
+    chat = start(FAR_APART, allies=CARDS, medals=1, more=goal)
+    do(chat, "north", "/play probe-center", "/move G1 G2", "/end")
+    idle(chat)
+
+    reply = chat.do("north", "/review")
+
+    assert turns_plotted(reply) == [1, 2, 3] and reply.data["chances"][-1]["allies"] == 1
