@@ -4,9 +4,10 @@ from functools import partial
 
 import msgspec
 
-from bot.chat import Message, Picture
+from bot.chat import Message, Picture, ReplyKind
 from bot.commands.call import Call
 from bot.commands.command import Command, Heading, WithGame
+from bot.commands.turn import turn
 from bot.narration.language import Say
 from bot.series.match import MATCH, MatchState
 from bot.tables.opening import again, open_game
@@ -38,6 +39,15 @@ def _replay(table: TableCopy, say: Say) -> Message:
     title = say(phrase("Replay of {title}", title=table.title(say)))
     alt = say(phrase("The map, turn by turn. /log tells the same in words."))
     return Message(title=title, picture=Picture.of(sheet, alt))
+
+
+def onward(call: Call, table: Table) -> None:
+    """From a finished game's panel to the next game's, or to the end of the campaign."""
+    if later := call.game_after(table):
+        return turn(call, call.turn_to(later.id))
+    if (campaign := campaign_of(table)) and campaign.over:
+        return call.answer(campaign.news(table.id, call.say))
+    return turn(call, table)
 
 
 def can_be_played_again(table: Table) -> bool:
@@ -84,6 +94,15 @@ def _makes_a_match(first: Table) -> bool:
 
 
 COMMANDS = (
+    Command(
+        "onward",
+        phrase("Go on"),
+        Heading.PLAY,
+        WithGame(onward),
+        listed=False,
+        looks_only=True,
+        replies_with=ReplyKind.PANEL,
+    ),
     Command("replay", phrase("Watch the game so far as an animation"), Heading.LOOK, WithGame(replay)),
     Command(
         "rematch",

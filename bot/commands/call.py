@@ -16,6 +16,7 @@ from bot.store.places import StoredPlace
 from bot.tables.menus import paged
 from bot.tables.panel import Panel
 from bot.tables.seen_positions import game_seen_by, own_view, sees_private_moves
+from bot.tables.series import successor
 from bot.tables.table import Table
 from bot.tables.unit_of_work import UnitOfWork
 from core.engine.names import find, quoted
@@ -98,7 +99,16 @@ class Call:
                 # The one that was visited may since have been removed.
                 ids = filter(None, (self.here.record.visiting, self.here.game_id))
                 self._table = next(filter(None, map(self.work.table, ids)), None)
+                # A private chat goes on to the next game, as the group does.
+                if self._table and self.here.record.visiting and (later := self.game_after(self._table)):
+                    self._table = self._reach(later.id)
         return self._table
+
+    def game_after(self, table: Table) -> Table | None:
+        """The one that has followed a finished game, if the speaker has a seat in it."""
+        home = table.record.homes.get(self.person.key) if table.over else None
+        later = successor(self.work, table, self.tx.places.get(home), self.person) if home else None
+        return later if later and later.seating.seats_of(self.person) else None
 
     def turn_to(self, game_id: int) -> Table:
         """Make another game the one that this command is about, such as one that it has just opened."""
@@ -117,6 +127,7 @@ class Call:
         if table is None or not (
             game_id == here.game_id
             or self._is_home_of(table)
+            or self.tx.links.has(game_id, here.id)
             or (here.record.private and table.seating.seats_of(self.person))
             or (here.record.private and self.person.key in table.record.lenders.values())
         ):

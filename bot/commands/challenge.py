@@ -9,7 +9,7 @@ import msgspec
 from bot.chat import Button, Person
 from bot.commands.call import Call, whole_number
 from bot.commands.challenge_answers import open_challenges, scenarios_in_the_lot, take
-from bot.commands.challenge_wording import close_offer, offer
+from bot.commands.challenge_wording import offer
 from bot.commands.clock import hours_of
 from bot.commands.command import Command, Heading, InMenu, Kind, Param
 from bot.commands.new_game import (
@@ -29,13 +29,15 @@ from bot.tables.clocks import HOUR, USUAL_LIMIT_HOURS, USUAL_RESERVE_HOURS
 from bot.tables.counting import is_rateable
 from bot.tables.table import decoder
 from core.engine.names import closest, fold
-from core.engine.phrase import phrase
+from core.engine.phrase import Phrase, counted, phrase
 from core.engine.refusal import Refused
 
 LIFE = 7 * 24 * HOUR
 MOST_OPEN = 5
 _MATCH = ("yes", "no", "together")
 _YES_OR_NO = ("yes", "no")
+_BY_LOT = "lot"
+_LIMIT_HOURS = (24, 48, 72)
 
 
 def challenge(call: Call) -> None:
@@ -53,20 +55,22 @@ def challenge(call: Call) -> None:
     invited = old.terms.invited if old else _invited(call)
     ruleset, typed = game_and_scenario(call.words)
     terms = copy(old.terms) if old else Terms(call.person, invited, ruleset or _usual_ruleset(), {}, {})
-    if typed:
+    if old and typed == _BY_LOT:
+        terms.title, terms.approved, scenario = {}, False, b""
+    elif typed:
         listing = listing_named(call, typed, ruleset, by_any_word=True)
         scenario = _choose_scenario(call, terms, listing)
     played = _played(terms, scenario)
     _set_terms(call, terms, played)
     _check(call, terms, played)
     if old:
-        close_offer(call, old, phrase("{name} changed its terms.", name=call.person.name))
+        terms.first_number = terms.first_number or old.id
     call.tx.challenges.prune(call.now)
     made = call.tx.challenges.add(call.here.place.club, call.here.id, call.now + LIFE, terms, scenario)
-    call.work.send(call.here, Outgoing(offer(made, call.say, ping=old is None), slot=made.slot))
+    call.work.send(call.here, Outgoing(offer(made, call.say), slot=made.slot, edit=bool(old), anew=True))
     call.data["challenge"] = made.id
     return call.note(
-        phrase("Your challenge stands for a week. You can still change it."), *_changes(call, made)
+        phrase("Your challenge stands for a week. You can still change it."), *_changes(call, made, played)
     )
 
 
@@ -146,7 +150,7 @@ def _set_terms(call: Call, terms: Terms, scenario: Any) -> None:
         if rated != terms.rated:
             terms.reserve_hours = USUAL_RESERVE_HOURS if terms.rated else 0
     if "side" in given:
-        by_lot = fold(given["side"]) in ("lot", "random")
+        by_lot = fold(given["side"]) in (_BY_LOT, "random")
         sides = list(leading_seats(presenter.rules, scenario, terms.choices))
         terms.side = "" if by_lot else side_named(presenter, sides, given["side"])
     if "reserve" in given:
@@ -180,21 +184,54 @@ def _check(call: Call, terms: Terms, scenario: Any) -> None:
         )
 
 
-def _changes(call: Call, made: Challenge) -> Iterator[Button]:
+def _changes(call: Call, made: Challenge, scenario: Any) -> list[Button]:
+    """Only those that would be accepted."""
     terms, change = made.terms, f"/challenge change={made.id}"
-    ways = [(phrase("Choose the scenario"), change)]
+    ways = (*_other_kinds(terms, scenario), *_other_set_ups(terms, scenario), *_other_clocks(terms))
+    return [
+        Button(call.say(phrase("Choose the scenario")), change),
+        *(Button(call.say(label), f"{change} {keywords}") for label, keywords in ways),
+        Button(call.say(phrase("Withdraw")), made.decline_command),
+    ]
+
+
+def _other_kinds(terms: Terms, scenario: Any) -> Iterator[tuple[Phrase, str]]:
     if terms.rated:
-        ways.append((phrase("Do not rate it"), f"{change} rated=no"))
-    else:
-        ways.append((phrase("Make it rated"), f"{change} rated=yes" + ("" if terms.match else " side=lot")))
+        yield phrase("Do not rate it"), "rated=no"
+    elif is_rateable(PRESENTERS[terms.ruleset].rules, scenario, approved=terms.approved):
+        yield phrase("Make it rated"), "rated=yes" + ("" if terms.match else " side=lot")
     if terms.match:
-        ways.append((phrase("Only one game"), f"{change} match=no" + (" side=lot" if terms.rated else "")))
+        yield phrase("Only one game"), "match=no" + (" side=lot" if terms.rated else "")
     if not terms.match or terms.together:
-        ways.append((phrase("A match, one game after the other"), f"{change} match=yes"))
+        yield phrase("A match, one game after the other"), "match=yes"
     if not terms.together:
-        ways.append((phrase("A match, both games at once"), f"{change} match=together"))
-    ways.append((phrase("Withdraw"), made.decline_command))
-    return (Button(call.say(label), command) for label, command in ways)
+        yield phrase("A match, both games at once"), "match=together"
+
+
+def _other_set_ups(terms: Terms, scenario: Any) -> Iterator[tuple[Phrase, str]]:
+    presenter = PRESENTERS[terms.ruleset]
+    if not terms.together and (terms.match or not terms.rated):
+        for side in leading_seats(presenter.rules, scenario, terms.choices):
+            if side != terms.side:
+                yield phrase("My side: {side}", side=presenter.side_name(side)), f"side={side}"
+        if terms.side:
+            yield phrase("Sides by lot"), "side=lot"
+    for option in presenter.rules.options:
+        for value, label in option.values.items():
+            if value != terms.choices[option.name]:
+                yield phrase("Change to: {variant}", variant=label), f"{option.name}={value}"
+
+
+def _other_clocks(terms: Terms) -> Iterator[tuple[Phrase, str]]:
+    for hours in _LIMIT_HOURS:
+        if hours != terms.limit_hours:
+            yield counted("{n} hour a turn", "{n} hours a turn", hours), f"limit={hours}h"
+    if terms.limit_hours and not terms.rated:
+        yield phrase("No turn limit"), "limit=off reserve=off"
+        if terms.reserve_hours:
+            yield phrase("Nobody loses on time"), "reserve=off"
+        else:
+            yield phrase("It can be lost on time"), f"reserve={USUAL_RESERVE_HOURS}h"
 
 
 def _ask_scenario(call: Call, number: int) -> None:
@@ -204,7 +241,8 @@ def _ask_scenario(call: Call, number: int) -> None:
         for each in listings(call)
         if not each.presenter.rules.bot_side
     ]
-    call.ask(phrase("Which scenario?"), buttons, change)
+    by_lot = Button(call.say(phrase("By lot")), f"{change} {_BY_LOT}")
+    call.ask(phrase("Which scenario?"), [by_lot, *buttons], change)
 
 
 COMMANDS = (

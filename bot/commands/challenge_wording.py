@@ -53,13 +53,13 @@ def _details(terms: Terms) -> list[Phrase]:
     return details
 
 
-def offer(challenge: Challenge, say: Say, *, ping: bool) -> Message:
+def offer(challenge: Challenge, say: Say) -> Message:
     terms = challenge.terms
     no = phrase("Decline") if terms.invited else phrase("Withdraw")
     return Message(
         title=say(phrase("A challenge")),
         text=lines(headline(terms, say), *map(say, _details(terms))),
-        mentions=(terms.invited,) if terms.invited and ping else (),
+        mentions=(terms.invited,) if terms.invited else (),
         buttons=(
             Button(say(phrase("Accept")), challenge.accept_command, primary=True),
             Button(say(no), challenge.decline_command),

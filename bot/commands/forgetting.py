@@ -23,7 +23,7 @@ def forget(call: Call) -> None:
             "This removes your name, id and settings from every game and deck, for good. Your seats in "
             "running games go on offer, and games in which you are the only player are closed. Go ahead?"
         )
-        clocks = phrase("Games that you play against the clock, such as rated ones, are forfeited.")
+        clocks = phrase("You leave any tournament, and forfeit games against the clock, such as rated ones.")
         yes = Button(call.say(phrase("Yes, forget me")), "/forget yes")
         return call.answer(
             Message(text=f"{call.say(clocks)} {call.say(question)}", buttons=(yes,), secret=True)
@@ -47,9 +47,10 @@ def _forget_in_games(call: Call) -> bool:
     for table in filter(None, map(call.work.table, ids)):
         _forget_at(call, table)
         _forget_in_title(call, table)
-        call.work.put_away(table)
+        # First, so that a forfeited game can say what it means for its series.
         if table.record.series:
             forget_in_series(call.work, table.record.series, call.person)
+        call.work.put_away(table)
     return bool(ids)
 
 
@@ -89,7 +90,7 @@ def _forget_at(call: Call, table: Table) -> None:
             table.end(EndedBy.CLOSING)
         elif not table.over:
             record.offered.update(dict.fromkeys(seats, ""))
-            offer_seats(call, table, seats, phrase("A player has left. Anyone may take the seat."))
+            offer_seats(call, table, phrase("A player has left. Anyone may take the seat."))
     for by_person in (record.homes, record.seen, record.waits):
         by_person.pop(key, None)
     record.offered = {seat: heir for seat, heir in record.offered.items() if heir != key}

@@ -1,15 +1,18 @@
 """Taking a seat, and starting with those who have."""
 
-from bot.chat import Button
+from bot.chat import Button, Message
 from bot.commands.accepting import answer_invitation
 from bot.commands.actions import perform
 from bot.commands.call import Call
 from bot.commands.command import Command, Heading, InMenu, Param, WithGame
-from bot.commands.seats import level_buttons
+from bot.commands.seats import level_buttons, offer_seats
+from bot.narration.people import name_of
+from bot.tables.counting import counts
 from bot.tables.levels import has_levels
 from bot.tables.opening import sit, start_if_ready
 from bot.tables.set_up_wait import set_up_buttons, setting_up
 from bot.tables.table import Table
+from bot.tables.wording import lines
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused
 
@@ -40,7 +43,16 @@ def tell_seat(call: Call, table: Table, *, chose: bool = True) -> None:
         buttons.append(
             Button(call.say(phrase("Another scenario")), f"/scenarios {table.rules.name} replace=yes")
         )
-    call.note(words, *buttons)
+    call.answer(Message(text=lines(call.say(words), _whose_result(call, table)), buttons=tuple(buttons)))
+
+
+def _whose_result(call: Call, table: Table) -> str:
+    """For someone who plays in another's stead."""
+    owners = filter(None, map(table.record.owners.get, table.seating.seats_of(call.person)))
+    other = next((each for each in owners if each.key != call.person.key), None)
+    if other is None or not counts(table):
+        return ""
+    return call.say(phrase("The result goes to whoever first had the seat: {name}.", name=name_of(other)))
 
 
 def join(call: Call, table: Table) -> None:
@@ -91,13 +103,22 @@ def join(call: Call, table: Table) -> None:
     elif keep is None and call.request.pressed and not table.started and _is_across(table, own, seat):
         return _ask_about_both_sides(call, table, seat)
     table.seating.note_acceptance(call.person.key)
+    _take(call, table, seat)
+    start_if_ready(table)
+    return tell_seat(call, table)
+
+
+def _take(call: Call, table: Table, seat: str) -> None:
+    record, title = table.record, table.seating.title(seat)
+    leaver = record.holders.get(seat) if seat in record.offered else None
     sit(table, seat, call.person, call.here.id)
+    if leaver:
+        news = phrase("{name} takes over: {seat}.", name=call.person.name, seat=title)
+        offer_seats(call, table, news, *([] if leaver.is_forgotten or leaver.is_computer else [leaver]))
     if call.here.game_id == table.id:
         record.homes[call.person.key] = call.here.id
     if table.started and record.actions:
         table.note(phrase("{seat}: a new player takes over.", seat=title))
-    start_if_ready(table)
-    return tell_seat(call, table)
 
 
 def _is_across(table: Table, own: list[str], seat: str) -> bool:

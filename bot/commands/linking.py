@@ -8,7 +8,7 @@ from bot.chat import Message
 from bot.commands.call import Call
 from bot.commands.command import Command, Heading, Param, WithGame
 from bot.tables.public_messages import lobby_message
-from bot.tables.series import catch_up
+from bot.tables.series import campaign_of, catch_up
 from bot.tables.table import Table
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused
@@ -64,6 +64,9 @@ def _accept(call: Call, code: str) -> None:
     table.record.invitation = ""
     here.game_id, here.record.visiting = table.id, None
     call.tx.places.save(here)
+    call.tx.links.add(table.id, here)
+    if campaign := campaign_of(table):
+        call.work.post(table, partial(campaign.news, table.id), only=[here])
     call.work.post(table, partial(lobby_message, table), "lobby", only=[here])
     if table.started:
         call.work.post_turn(table, only=[here])
@@ -89,6 +92,7 @@ def revoke(call: Call, table: Table) -> None:
             )
             place.game_id = None
             call.tx.places.save(place)
+            call.tx.links.remove(table.id, place.id)
     call.note(phrase("The code no longer works, and linked chats in which nobody plays are unlinked."))
 
 

@@ -1,5 +1,6 @@
 """`/games`: one person's running games."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from bot.chat import TERMINAL, Button, Guard
@@ -8,7 +9,7 @@ from bot.commands.command import Command, Heading, InMenu
 from bot.games.presenter import Scene
 from bot.store.places import StoredPlace
 from bot.tables.table import Table
-from bot.tables.wording import awaited, lines
+from bot.tables.wording import lines, next_to_act
 from core.engine.phrase import Phrase, phrase
 
 
@@ -25,7 +26,7 @@ def games(call: Call) -> None:
     homes = [(each, call.tx.places.get(each.record.homes.get(key, each.stored.place_id))) for each in mine]
     call.data["games"] = [_as_data(call, table, home) for table, home in homes]
     buttons = [
-        Button(table.title(call.say), "/turn", Guard(table.id), typed=f"/games {table.id}")
+        Button(_label(call, table, mine), "/turn", Guard(table.id), typed=f"/games {table.id}")
         for table in mine
         if table.started
         and table.seating.seats_of(call.person)
@@ -37,12 +38,20 @@ def games(call: Call) -> None:
     return call.show(scene, secret=bool(mine))
 
 
+def _label(call: Call, table: Table, mine: Sequence[Table]) -> str:
+    """The two games of a match have one title."""
+    title, side = table.title(call.say), table.seating.side_of(call.person)
+    if side and sum(each.record.title == table.record.title for each in mine) > 1:
+        return f"{title} · {call.say(table.presenter.side_name(side))}"
+    return title
+
+
 def _as_data(call: Call, table: Table, home: StoredPlace) -> dict[str, Any]:
     his_move = call.person.key in table.record.waits
     data: dict[str, Any] = {"id": table.id, "title": table.title(call.say), "table": home.place.chat}
     if call.here.place.platform == TERMINAL:
         # This lists every option of every game, for which no chat should wait.
-        data["waiting_for"] = [person.name for person in awaited(table)]
+        data["waiting_for"] = [person.name for person in next_to_act(table)]
     return data | {"awaited": his_move, "waiting": his_move}
 
 

@@ -19,23 +19,13 @@ from core.engine.refusal import Refused
 def cancel(call: Call, table: Table) -> None:
     table.require_not_over()
     seating, side = table.seating, table.seating.side_of(call.person)
-    as_admin = bool(call.words) and call.choice(call.rest, ("admin",)) == "admin"
+    how = call.choice(call.rest, ("admin", "yes")) if call.words else ""
+    as_admin = how == "admin"
     if seating.has_yet_to_accept(call.person) and not as_admin:
         return answer_invitation(call, table, agreed=False)
     played_before = follows_a_game(table)
-    if call.request.one_touch and (table.record.actions or played_before) and not as_admin:
-        yes, no = (
-            call.button(phrase("Close the game"), "/cancel"),
-            call.button(phrase("No, play on"), "/turn"),
-        )
-        if campaign_of(table):
-            question = phrase(
-                "This closes the whole campaign, for good. /resign gives up only this battle or mission."
-            )
-            return call.note(question, call.button(phrase("Close the campaign"), "/cancel"), no)
-        if side and leaves_the_computer(table, side):
-            return call.note(phrase("Close this game, and lose it?"), yes, no)
-        return call.note(phrase("Close this game with no winner?"), yes, no)
+    if not how and (table.record.actions or played_before) and _may_be_a_slip(call, table, side):
+        return _ask_first(call, table, side)
     if as_admin and not call.presides():
         raise Refused(
             phrase(
@@ -57,6 +47,25 @@ def cancel(call: Call, table: Table) -> None:
             call.button(phrase("Close it now"), "/cancel admin"),
         )
     return None
+
+
+def _may_be_a_slip(call: Call, table: Table, side: str | None) -> bool:
+    """A whole campaign is at stake on any platform, unless other players will be asked anyway."""
+    unopposed = all(person.key == call.person.key for person in present(table))
+    at_once = unopposed or (side is None and call.presides())
+    return call.request.one_touch or (at_once and campaign_of(table) is not None)
+
+
+def _ask_first(call: Call, table: Table, side: str | None) -> None:
+    question, yes = phrase("Close this game with no winner?"), phrase("Close the game")
+    if campaign_of(table):
+        question = phrase(
+            "This closes the whole campaign, for good. /resign gives up only this battle or mission."
+        )
+        yes = phrase("Close the campaign")
+    elif side and leaves_the_computer(table, side):
+        question = phrase("Close this game, and lose it?")
+    call.note(question, call.button(yes, "/cancel yes"), call.button(phrase("No, play on"), "/turn"))
 
 
 def _would_walk_out(table: Table, side: str | None) -> bool:

@@ -75,7 +75,7 @@ def _give(call: Call, table: Table) -> None:
     for name in seats:
         table.record.offered[name] = heir.key if heir else ""
     words = phrase("{name} offers a seat in this game.", name=call.person.name)
-    offer_seats(call, table, seats, words, *([heir] if heir else []))
+    offer_seats(call, table, words, *([heir] if heir else []))
     return call.note(phrase("You keep playing until someone takes the seat. /seat keep withdraws the offer."))
 
 
@@ -86,7 +86,10 @@ def leave(table: Table, seats: list[str]) -> None:
         table.end(EndedBy.CLOSING)
 
 
-def offer_seats(call: Call, table: Table, seats: list[str], words: Phrase, *mentions: Person) -> None:
+def offer_seats(call: Call, table: Table, words: Phrase, *mentions: Person) -> None:
+    """Tell the chat, with a button for each seat that is on offer. An earlier offer loses its own."""
+    seats = list(table.record.offered)
+
     def offer(say: Say) -> Message:
         labels = {name: phrase("Join: {seat}", seat=table.seating.title(name)) for name in seats}
         buttons = (
@@ -94,8 +97,8 @@ def offer_seats(call: Call, table: Table, seats: list[str], words: Phrase, *ment
         )
         return Message(text=say(words), mentions=mentions, buttons=tuple(buttons))
 
-    # A slot of its own, so that no reminder or other offer takes its buttons away.
-    call.work.post(table, offer, f"offer-{seats[0]}")
+    # A slot of its own, so that no reminder takes its buttons away.
+    call.work.post(table, offer, "offer")
 
 
 def _share(call: Call, table: Table) -> None:
@@ -111,7 +114,9 @@ def _keep(call: Call, table: Table) -> None:
             phrase("You have come back once already, so you count as away until you finish your move."),
             id="still-away",
         )
-    record.offered = {name: heir for name, heir in record.offered.items() if name not in mine}
+    if record.offered.keys() & mine:
+        record.offered = {name: heir for name, heir in record.offered.items() if name not in mine}
+        offer_seats(call, table, phrase("{name} plays on after all.", name=call.person.name))
     record.shared = [name for name in record.shared if name not in mine]
     if table.seating.is_away(call.person):
         welcome_back(table, call.person.key, call.now)
@@ -149,7 +154,7 @@ def _replace(call: Call, table: Table) -> None:
     name = _abandoned_seat(call, table)
     seats = _seats_with(table, name) or [name]
     table.record.offered.update(dict.fromkeys(seats, ""))
-    offer_seats(call, table, seats, phrase("This game needs a player. Anyone may take the seat."))
+    offer_seats(call, table, phrase("This game needs a player. Anyone may take the seat."))
     call.note(phrase("The seat is on offer. Its player can still come back until someone takes it."))
 
 

@@ -7,6 +7,7 @@ from bot.commands.command import Command, Heading, Param, WithGame
 from bot.commands.proposals import propose
 from bot.games.presenter import Scene
 from bot.store.records import ProposalKind
+from bot.tables.series import follows_a_game
 from bot.tables.table import Table
 from bot.tables.wording import lines, paragraphs
 from core.engine.chance import SeededChance
@@ -18,6 +19,11 @@ def undo(call: Call, table: Table) -> None:
     table.require_not_over()
     record, seat = table.record, call.seat()
     how_far = call.choice(call.rest, ("step", "all", "roll", "turn")) if call.words else "step"
+    if not record.actions and follows_a_game(table):
+        raise Refused(
+            phrase("Nothing has been done in this game yet, and a finished game cannot be undone."),
+            id="nothing-to-undo",
+        )
     if how_far in ("roll", "turn"):
         return _propose_undo(call, whole_turn=how_far == "turn")
     if not record.undoable or record.undo_seat not in table.seating.playable_by(call.person):

@@ -43,7 +43,8 @@ class SendOne:
 
     async def _deliver(self, message: Message) -> Sequence[str]:
         parts = await parts_of(message, self.platform.limits, self.draw, self.to.say)
-        if self.outgoing.edit and len(parts) <= len(self.old) and not self.progress.posted:
+        in_place = self.outgoing.edit and not self.outgoing.anew
+        if in_place and len(parts) <= len(self.old) and not self.progress.posted:
             with contextlib.suppress(MessageGone):
                 return await self._edit(parts)
         await self._post(parts)

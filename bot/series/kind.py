@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, TypeVar
 
-from bot.chat import Message, Person
+from bot.chat import Button, Message, Person
 from bot.narration.language import Say
 from bot.series.opening import Opening
 from bot.store.records import Ending
@@ -100,6 +100,17 @@ class SeriesKind(ABC, Generic[StateT]):
 
     def notice(self, state: StateT, say: Say) -> Message | None:
         """One message in the place that began the series. It is edited whenever this differs."""
+        return None
+
+    def ruling(self, state: StateT, finished: Finished, say: Say) -> str:
+        """For under the last of `finished`, where a match's verdict would not tell what it means.
+
+        `state` may be from before that game ended.
+        """
+        return ""
+
+    def overview_button(self, state: StateT, say: Say) -> Button | None:
+        """Under a finished game, it takes the place of the rematch."""
         return None
 
     def claims_the_place(self, state: StateT, game_id: int, games: Sequence[int]) -> bool:

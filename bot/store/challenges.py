@@ -35,6 +35,8 @@ class Terms(Struct, omit_defaults=True):
     approved: bool = False
     limit_hours: int = 0
     reserve_hours: int = 0
+    # Once its terms have been changed, the number under which it was first offered.
+    first_number: int = 0
 
 
 @dataclass(frozen=True)
@@ -57,7 +59,7 @@ class Challenge:
 
     @property
     def slot(self) -> str:
-        return f"challenge:{self.id}"
+        return f"challenge:{self.terms.first_number or self.id}"
 
 
 class Challenges:

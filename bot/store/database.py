@@ -21,6 +21,7 @@ from bot.store.deliveries import Deliveries
 from bot.store.faults import Faults
 from bot.store.games import Conflict, Games
 from bot.store.history import History
+from bot.store.links import Links
 from bot.store.log import Log
 from bot.store.migrate import NewerDatabase, migrate
 from bot.store.outbox import Outbox
@@ -64,6 +65,7 @@ class Transaction:
         self.faults = Faults(connection)
         self.games = Games(connection)
         self.history = History(connection)
+        self.links = Links(connection)
         self.log = Log(connection)
         self.outbox = Outbox(connection)
         self.people = People(connection)

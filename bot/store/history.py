@@ -1,16 +1,20 @@
-"""Looking through a club's games. Those of a hidden place are listed only within it."""
+"""Looking through a club's games. Those of a hidden place are listed only within it.
+
+Another club's game is listed while a link shows it in this one, and afterwards if someone played from here.
+"""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from msgspec.json import decode
-from sqlalchemy import ColumnElement, Connection, Select, false, func, select, true
+from sqlalchemy import ColumnElement, Connection, Row, Select, false, func, select, true
 
 from bot.chat import Person, Place
 from bot.store.records import PlaceRecord, TableRecord
 from bot.store.results import Outcome, Results, SeatResult
-from bot.store.schema import games, places, results
+from bot.store.schema import games, links, places, results
 
 
 @dataclass(frozen=True)
@@ -44,38 +48,46 @@ class History:
 
     def running(self, here: Place, most: int, skip: int = 0) -> list[RunningGame]:
         """The newest first. No game is locked, so no player waits for it."""
-        query = (
-            select(games.c.record, games.c.snapshot.is_not(None), places.c.record)
-            .join(places, places.c.id == games.c.place_id)
-            .where(games.c.community == here.club, games.c.over == false(), seen_from(here))
+        every = (
+            select(games.c.id, games.c.record, games.c.snapshot.is_not(None), places.c.record)
+            .where(games.c.over == false(), seen_from(here))
             .order_by(games.c.id.desc())
         )
+        own = every.where(places.c.id == games.c.place_id, games.c.community == here.club)
+        linked = every.where(
+            links.c.community == here.club,
+            places.c.id == links.c.place_id,
+            games.c.id == links.c.game_id,
+            games.c.community != here.club,
+        )
+        rows = {row[0]: row for query in (own, linked) for row in self._first(query, skip + most)}
         return [
             RunningGame(
                 decode(record, type=TableRecord), bool(started), decode(place, type=PlaceRecord).title
             )
-            for record, started, place in self._connection.execute(query.offset(skip).limit(most))
+            for _, record, started, place in map(rows.__getitem__, sorted(rows)[::-1][skip : skip + most])
         ]
 
     def finished(
         self, here: Place, most: int, skip: int = 0, player: Person | None = None
     ) -> list[list[SeatResult]]:
         """The games that had an outcome, the last to end first."""
-        query = self._finished(here, results.c.game_id, results.c.finished).distinct()
-        if player:
-            query = query.where(results.c.person == player.key)
-        query = query.order_by(results.c.finished.desc(), results.c.game_id.desc())
-        game_ids = list(self._connection.scalars(query.offset(skip).limit(most)))
+        found: set[tuple[float, int]] = set()
+        for query in self._finished(here):
+            query = query.where(results.c.person == player.key) if player else query
+            newest = query.distinct().order_by(results.c.finished.desc(), results.c.game_id.desc())
+            found.update((row.finished, row.game_id) for row in self._first(newest, skip + most))
+        game_ids = [game_id for _, game_id in sorted(found, reverse=True)[skip : skip + most]]
         return list(Results(self._connection).of_games(game_ids).values())
 
     def has_finished(self, here: Place, game_id: int) -> bool:
-        query = self._finished(here, results.c.game_id).where(results.c.game_id == game_id)
-        return self._connection.execute(query.limit(1)).first() is not None
+        return any(self._first(each.where(results.c.game_id == game_id), 1) for each in self._finished(here))
 
     def record(self, here: Place, person: Person) -> Record:
+        linked = results.c.home_id.in_(select(links.c.place_id).where(links.c.community == here.club))
         own = (
             (results.c.person == person.key)
-            & (results.c.community == here.club)
+            & ((results.c.community == here.club) | linked)
             & (results.c.counts == true())
         )
         between_people = own & results.c.level.is_(None)
@@ -100,9 +112,20 @@ class History:
             count_by(outcomes.where(own, results.c.level.is_not(None)), results.c.level),
         )
 
-    def _finished(self, here: Place, *columns: Any) -> Select[Any]:
-        return (
-            select(*columns)
-            .join(places, places.c.id == results.c.place_id)
-            .where(results.c.community == here.club, results.c.outcome.is_not(None), seen_from(here))
+    def _first(self, query: Select[Any], most: int) -> Sequence[Row[Any]]:
+        return self._connection.execute(query.limit(most)).all()
+
+    def _finished(self, here: Place) -> tuple[Select[Any], Select[Any]]:
+        """The club's own and the linked ones. In one query, neither could use its index."""
+        every = select(results.c.finished, results.c.game_id).where(
+            results.c.outcome.is_not(None), seen_from(here)
         )
+        own = every.where(places.c.id == results.c.place_id, results.c.community == here.club)
+        linked = every.where(
+            links.c.community == here.club,
+            places.c.id == links.c.place_id,
+            results.c.game_id == links.c.game_id,
+            results.c.home_id == links.c.place_id,
+            results.c.community != here.club,
+        )
+        return own, linked

@@ -20,6 +20,8 @@ class Outgoing(Struct, frozen=True, omit_defaults=True):
     slot: str = ""
     # Edit the slot's message instead, silently; if that is gone, post anew.
     edit: bool = False
+    # With `edit`: post anew and delete the old one, so that no button changes its meaning under a thumb.
+    anew: bool = False
     # Lets Discord drop a second send of the same message. Row ids repeat after a restore; this does not.
     nonce: str = field(default_factory=lambda: secrets.token_hex(12))
 

@@ -76,6 +76,16 @@ places = Table(
     UniqueConstraint("platform", "chat", "topic"),
 )
 
+# The places that a game has stood in through a link. Like a result, a row outlasts its game.
+links = Table(
+    "links",
+    metadata,
+    Column("game_id", BigInteger, primary_key=True),
+    Column("place_id", BigInteger, primary_key=True),
+    # The place's club, which may not be the game's.
+    Column("community", Text, nullable=False, index=True),
+)
+
 # What the admins of a server or group have decided for all its places.
 communities = Table(
     "communities",

@@ -74,6 +74,8 @@ def open_game(work: UnitOfWork, opening: Opening, series: int | None = None) -> 
     for place in (home, *(place for place in linked if _is_free(work, place))):
         place.game_id, place.record.visiting = table.id, None
         tx.places.save(place)
+        if place is not home:
+            tx.links.add(table.id, place)
     for seat, person in opening.seats.items():
         sit(table, seat, person, opening.homes.get(person.key, home.id))
         if not person.is_computer and person.key not in (opening.host, *opening.accepted):

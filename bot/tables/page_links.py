@@ -11,6 +11,7 @@ from msgspec import Struct
 from bot.chat import TERMINAL, Person, Visitor, Watch
 from bot.store.places import StoredPlace
 from bot.tables.seen_positions import before_private_moves
+from bot.tables.series import successor
 from bot.tables.table import Table
 from bot.tables.unit_of_work import UnitOfWork
 from core.engine.phrase import phrase
@@ -66,7 +67,7 @@ def admit(work: UnitOfWork, token: str) -> Visitor:
             )
         if here.record.private and person.key in table.record.homes:
             watched = work.tx.places.get(table.record.homes[person.key])
-        table = _successor(work, table, watched, person) or table
+        table = successor(work, table, watched, person) or table
     return Visitor(
         person=person,
         place=here.place,
@@ -106,12 +107,3 @@ def _read(work: UnitOfWork, token: str) -> tuple[Person, _Link]:
 
 def _plays(table: Table, person: Person) -> bool:
     return bool(table.seating.playable_by(person))
-
-
-def _successor(work: UnitOfWork, table: Table, place: StoredPlace, person: Person) -> Table | None:
-    """The next battle of a campaign, or the rematch."""
-    if not table.over or not place.game_id or place.game_id <= table.id:
-        return None
-    later = work.table(place.game_id)
-    same_series = later and later.record.series and later.record.series == table.record.series
-    return later if later and (same_series or _plays(later, person)) else None

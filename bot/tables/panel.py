@@ -13,6 +13,7 @@ from bot.narration.language import Say
 from bot.tables.card_notes import note_lines, note_takers
 from bot.tables.menus import Level, Path, level_at, numbered, paged
 from bot.tables.seen_positions import own_view
+from bot.tables.series_lines import series_goes_on
 from bot.tables.table import Table
 from bot.tables.wording import ending_under_a_scene, lines, paragraphs, waiting_line
 from core.engine.decision import Action, Decision, Option
@@ -110,7 +111,9 @@ class Panel:
     def _waiting(self, scene: Scene) -> Message:
         table, say = self.table, self.say
         if table.over:
-            return self._compose(scene, ending_under_a_scene(table, say), [], [])
+            onward = Button(say(phrase("Go on")), "/onward", Guard(table.id), primary=True)
+            ways = [onward] if series_goes_on(table) else []
+            return self._compose(scene, ending_under_a_scene(table, say), [], ways)
         buttons = [*self._note_button(), *self._other_seats(), *self._queueing()]
         return self._compose(
             scene, waiting_line(table, say), buttons, [*self._undo(), *self._while_waiting()]

@@ -10,7 +10,7 @@ from bot.tables.club import rating_line
 from bot.tables.counting import counting_line
 from bot.tables.levels import has_computer
 from bot.tables.seen_positions import game_seen_by
-from bot.tables.series_lines import carried_line, series_goes_on, series_line
+from bot.tables.series_lines import carried_line, overview_button, series_goes_on, series_line
 from bot.tables.set_up_wait import WHY, set_up_buttons, setting_up
 from bot.tables.table import Table
 from bot.tables.wording import (
@@ -85,7 +85,10 @@ def turn_message(table: Table, after: int, mentions: Sequence[Person], say: Say)
     notes = lines(*(say(row.entry.note) for row in rows if row.entry.note))
     if table.over:
         state, buttons = _result(table, say), ending_buttons(table, say)
-        buttons = buttons[1:] if series_goes_on(table) else buttons
+        if overview := overview_button(table, say):
+            buttons = (overview, *buttons[1:])
+        elif series_goes_on(table):
+            buttons = buttons[1:]
     elif setting_up(table):
         state, buttons = lines(say(WHY), waiting_line(table, say)), set_up_buttons(table, say)
     else:

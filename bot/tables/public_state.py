@@ -5,7 +5,7 @@ from typing import Any
 from bot.series.kind import Finished
 from bot.series.registry import kind_and_state
 from bot.tables.unit_of_work import UnitOfWork
-from bot.tables.wording import awaited
+from bot.tables.wording import next_to_act
 
 
 def public_state(work: UnitOfWork, game_id: int | None) -> dict[str, Any] | None:
@@ -22,8 +22,12 @@ def public_state(work: UnitOfWork, game_id: int | None) -> dict[str, Any] | None
         "turn": table.game.turn if table.started else 0,
         "over": table.over,
         "winner": ending.winner if ending else None,
-        "waiting_for": [person.name for person in awaited(table)],
-        "players": {seat.name: person.name for seat in table.record.seats if (person := holder(seat.name))},
+        "waiting_for": [person.name for person in next_to_act(table)],
+        "players": {
+            seat.name: person.name
+            for seat in table.record.seats
+            if (person := holder(seat.name)) and not person.is_forgotten
+        },
         "series": _series(work, table.record.series) if table.record.series else None,
         **(table.presenter.summary(table.game.view(None)) if table.started else {"units": []}),
     }
@@ -40,5 +44,5 @@ def _series(work: UnitOfWork, series_id: int) -> dict[str, Any]:
         "name": summary.name,
         "stage": summary.stage,
         "over": series.over,
-        "winner": summary.winner,
+        "winner": summary.winner or None,
     }

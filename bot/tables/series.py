@@ -133,6 +133,15 @@ def follows_a_game(table: Table) -> bool:
     return bool(table.record.series and table.tx.series.get(table.record.series).record.finished)
 
 
+def successor(work: UnitOfWork, table: Table, place: StoredPlace, person: Person) -> Table | None:
+    """The next battle of a campaign, or the rematch, if that now stands in the place."""
+    if not table.over or not place.game_id or place.game_id <= table.id:
+        return None
+    later = work.table(place.game_id)
+    same_series = later and later.record.series and later.record.series == table.record.series
+    return later if later and (same_series or later.seating.playable_by(person)) else None
+
+
 def catch_up(work: UnitOfWork, place: StoredPlace) -> None:
     """A series has the first claim on the place in which its game has just ended."""
     table = work.table(place.game_id) if place.game_id else None

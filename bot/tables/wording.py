@@ -25,8 +25,21 @@ def awaited(table: Table) -> list[Person]:
     return setting_up(table) or table.seating.holders(decision.seat for decision in table.decisions)
 
 
+def next_to_act(table: Table) -> list[Person]:
+    """Those who are awaited. In a forgotten player's stead, the teammates who may play his seat, if any."""
+    seating, people = table.seating, awaited(table)
+    if not any(person.is_forgotten for person in people):
+        return people
+    seats = {decision.seat for decision in table.decisions}
+    people += [person for person in seating.humans() if seats.intersection(seating.playable_by(person))]
+    return list({person.key: person for person in people if not person.is_forgotten}.values())
+
+
 def waiting_line(table: Table, say: Say) -> str:
-    waiting = phrase("Waiting for {names}.", names=names(awaited(table)))
+    people = next_to_act(table)
+    waiting = phrase("Waiting for {names}.", names=names(people))
+    if table.decisions and not people:
+        waiting = phrase("Waiting for someone to take the free seat with /join.")
     paused = phrase("The clock is paused.") if table.record.paused else None
     return lines(*(say(line) for line in (waiting, paused, _reserves(table), counting_line(table)) if line))
 

@@ -152,6 +152,14 @@ def test_the_statistics_are_the_sum_of_what_each_table_showed(endings):
     assert sum(map(int, games)) == sum(sum(each["games"]) for each in shown)
 
 
+def test_a_chat_that_was_linked_keeps_its_game_after_it_has_opened_another(endings):
+    linked = Place(TERMINAL, "linked")
+    button = next(each for each in endings.do("east", "/more", place=linked).messages[0].buttons)
+    endings.do("east", "/new m44 crossroads", place=linked)
+
+    assert endings.press("east", button, place=linked).ok
+
+
 def test_a_finished_match_and_one_in_its_second_game_are_scored(endings):
     for place in ("match", "half-match"):
         endings.place = Place(TERMINAL, place)

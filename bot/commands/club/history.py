@@ -111,7 +111,8 @@ def one_game(call: Call, typed: list[str]) -> None:
         return history(call, typed)
     game = _finished(call, typed)
     forms = [(phrase("Replay"), "replay"), (phrase("Export"), "export")]
-    forms += [(phrase("Void"), "void")] if call.request.admin and game[0].counts else []
+    if call.request.admin and game[0].counts and game[0].community == call.here.place.club:
+        forms.append((phrase("Void"), "void"))
     buttons = tuple(Button(call.say(label), f"/club {form} {game[0].game_id}") for label, form in forms)
     back = Button(call.say(phrase("Finished games")), "/club history")
     return call.answer(Message(text=finished_line(game, call.say), buttons=buttons, navigation=(back,)))
@@ -134,6 +135,8 @@ def void(call: Call, typed: list[str]) -> None:
     if not typed:
         return history(call, typed)
     game = _finished(call, typed)
+    if game[0].community != call.here.place.club:
+        raise Refused(phrase("Only an admin of the club that opened a game can void it."), id="not-admin")
     game_id, line = game[0].game_id, finished_line(game, call.say)
     if typed[1:] != ["yes"]:
         question = phrase("{game}. Take it out of the statistics and the ratings, for good?", game=line)

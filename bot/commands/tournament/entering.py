@@ -65,7 +65,7 @@ def _take_over(call: Call, tournament: Tournament, number: int, entrant: Entrant
         name=call.person.name,
         other=words.name(tournament, number, call.say),
     )
-    announce(call, tournament, news)
+    announce(call, tournament, news, about=number)
     tournament.entrants[number] = entrant
     for pairing in tournament.pairings:
         if number in pairing.players and not pairing.settled:

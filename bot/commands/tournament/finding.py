@@ -66,14 +66,24 @@ def change(call: Call, tournament: Tournament) -> Iterator[Tournament]:
         yield state
 
 
-def announce(call: Call, tournament: Tournament, what: Phrase, *buttons: Callable[[Say], Button]) -> None:
-    """In the tournament's own place, wherever the command was given."""
+def announce(
+    call: Call,
+    tournament: Tournament,
+    what: Phrase,
+    *buttons: Callable[[Say], Button],
+    about: int | None = None,
+) -> None:
+    """In the tournament's own place, wherever the command was given.
+
+    News `about` an entrant's place takes the buttons off the last about it.
+    """
     place = call.tx.places.get(tournament.place_id)
     say = Say(place.record.language)
     message = Message(
         title=tournament.title, text=say(what), buttons=tuple(button(say) for button in buttons)
     )
-    call.work.send(place, Outgoing(message))
+    slot = "" if about is None else f"entrant-{tournament.number}-{about}"
+    call.work.send(place, Outgoing(message, slot=slot))
 
 
 def entrant_named(call: Call, tournament: Tournament, typed: str) -> int:

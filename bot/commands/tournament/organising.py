@@ -227,7 +227,7 @@ def replace(call: Call, typed: list[str]) -> None:
             heir=heir.name if heir else phrase("anyone"),
         )
         take = partial(words.button, tournament, label=phrase("Take the place"), words="join", primary=True)
-        announce(call, tournament, news, take)
+        announce(call, tournament, news, take, about=number)
         return call.note(phrase("Done."))
 
 

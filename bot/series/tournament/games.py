@@ -31,7 +31,7 @@ from core.engine.ruleset import Ruleset
 
 _POINTS: Mapping[str | None, float] = {Outcome.WON: WIN, Outcome.DRAWN: DRAW}
 # Platforms cut a thread's name at 100 characters.
-_TITLE, _NAME = 38, 24
+_TITLE, _NAME = 38, 22
 
 
 def _rules(tournament: Tournament) -> Ruleset[Any, Any, Any]:
@@ -83,6 +83,7 @@ def opening(tournament: Tournament, pairing: Pairing, game: int) -> Opening:
     people = {side: tournament.entrants[n].person for side, n in seated(tournament, pairing, game).items()}
     clocked = len(people) == 2
     names = " – ".join(person.name[:_NAME] for person in people.values())
+    names += f" ({game + 1})" if game == tournament.games_a_pairing else ""
     title = tournament.title if len(tournament.title) <= _TITLE else f"{tournament.title[: _TITLE - 1]}…"
     return Opening(
         rules=rules,

@@ -1,14 +1,15 @@
 """A tournament as a series. Commands only change its state: each advance does what that calls for."""
 
 from collections.abc import Callable, Collection, Sequence
+from copy import copy
 from functools import partial
 from itertools import islice
 
-from bot.chat import FORGOTTEN, Message, Person
+from bot.chat import FORGOTTEN, Button, Message, Person
 from bot.narration.language import Say
 from bot.series.kind import Closing, Ended, Finished, GameResult, Progress, SeriesKind, Summary
 from bot.series.opening import Opening
-from bot.series.tournament import games, news
+from bot.series.tournament import games, news, words
 from bot.series.tournament.pairing import next_pairings, seed, settle_unplayed
 from bot.series.tournament.ranking import winners
 from bot.series.tournament.standings import standings_message
@@ -61,6 +62,21 @@ class Tournaments(SeriesKind[Tournament]):
 
     def notice(self, state: Tournament, say: Say) -> Message:
         return standings_message(state, say)
+
+    def ruling(self, state: Tournament, finished: Finished, say: Say) -> str:
+        found = (each for each in state.pairings if finished.games[-1] in each.games)
+        pairing = copy(next(found, None))
+        if pairing is None or len(pairing.players) == 1 or state.called_off:
+            return ""
+        results = finished.results([game for game in pairing.games if game in finished.games])
+        if len(results) < len(pairing.games):
+            return ""
+        if not pairing.settled:
+            games.settle_played(state, pairing, results)
+        return news.pairing_ruling(state, pairing, results, say)
+
+    def overview_button(self, state: Tournament, say: Say) -> Button:
+        return words.button(state, say, phrase("Standings"), "standings", primary=True)
 
     def match_of(self, state: Tournament, game_id: int, games: Sequence[int]) -> Sequence[int]:
         matches = (each.games[:2] for each in state.pairings if state.games_a_pairing == 2)

@@ -1,12 +1,15 @@
 """What a tournament tells its chat."""
 
+from collections.abc import Sequence
+
 from bot.chat import Message, Person
 from bot.narration.language import Say
 from bot.narration.people import names
+from bot.series.kind import GameResult
 from bot.series.tournament import words
 from bot.series.tournament.ranking import winners
 from bot.series.tournament.standings import picture
-from bot.series.tournament.state import SIZES, Format, Tournament
+from bot.series.tournament.state import SIZES, Format, Pairing, Settled, Tournament
 from core.engine.phrase import Phrase, counted, phrase
 
 
@@ -47,6 +50,19 @@ def round_opens(tournament: Tournament, say: Say) -> Message:
         text=words.joined((say(opens), pairings, say(where)), "\n\n"),
         buttons=(words.button(tournament, say, phrase("Standings"), "standings"),),
     )
+
+
+def pairing_ruling(tournament: Tournament, pairing: Pairing, games: Sequence[GameResult], say: Say) -> str:
+    """Nothing if its games were simply played out, since their own result then says it all."""
+    if not pairing.settled:
+        return say(phrase("The pairing is drawn, so one more game decides it. /games shows where."))
+    decider = len(games) > tournament.games_a_pairing
+    if pairing.settled is Settled.PLAYED and not decider and all(game[0].outcome for game in games):
+        return ""
+    line = phrase("In the tournament, {pairing}.", pairing=words.pairing_line(tournament, pairing, say))
+    seeding = phrase("If the deciding game is level, the better seed goes through.")
+    undecided = decider and pairing.settled is Settled.PLAYED and not games[-1][0].outcome
+    return words.joined((say(line), say(seeding) if undecided else ""))
 
 
 def trophy(tournament: Tournament, say: Say) -> Message:

@@ -19,8 +19,10 @@ async def test_a_challenge_is_made_a_match_and_accepted_by_buttons(kind):
 
         await north.command("challenge", scenario="crossroads")
         own = next(each for each in reversed(rig.history) if "Make it rated" in each.labels)
+        (first,), posted = offers(), len(rig.public(room))
         await north.press(own, own.key("A match, one"))
-        await rig.until(lambda: len(offers()) == 1 and "match" in offers()[0].text)
+        (changed,) = offers()
+        assert "match" in changed.text and first.deleted and len(rig.public(room)) == posted
         await south.press_in_public("Accept")
         await rig.until(lambda: south.table and "Take turn" in south.table.labels and not offers())
 

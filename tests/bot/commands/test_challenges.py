@@ -1,11 +1,12 @@
 import pytest
+from msgspec.structs import replace
 from sqlalchemy import select
 
 from bot.chat import Place
 from bot.games.registry import PRESENTERS
 from bot.series.scoring import score_match
 from bot.store.schema import metadata
-from tests.bot.chat_table import HOUR, Chat, tells
+from tests.bot.chat_table import HOUR, Chat, commands_of, tells
 from tests.bot.toy_game import play_turn
 
 HALL, DEN = Place("discord", "1", community="9"), Place("discord", "2", community="9")
@@ -209,3 +210,30 @@ def test_five_may_be_open_at_once_and_forget_removes_them(chat):
         lambda tx: [tx.connection.execute(select(t)).all() for t in metadata.sorted_tables]
     )
     assert "north" not in repr(stored) and offers(chat) == []
+
+
+def test_side_pace_and_clock_are_set_by_buttons(chat):
+    chat.do("north", "/challenge @south crossroads")
+    for number, term in enumerate(("side=axis", "pace=strict", "limit=24h", "reserve=72h"), 1):
+        assert chat.press("north", f"/challenge change={number} {term}").ok
+    chat.do("south", "/agree yes")
+
+    record = chat.table().record
+    assert chat.game["players"] == {"allies": "south", "axis": "north"}
+    assert (record.choices["pace"], record.turn_limit_hours, record.reserve_hours) == ("strict", 24, 72)
+
+
+@pytest.mark.parametrize(
+    "terms", ["mine", "sprint side=red limit=5h", "rated=yes", "rated=yes match=yes side=axis", "reserve=1d"]
+)
+def test_every_change_that_is_offered_is_accepted(chat, terms):
+    chat.do("north", "/scenarios", file=UPLOAD.format(50))
+    offered = [each.split()[2:] for each in commands_of(chat.do("north", f"/challenge {terms}").messages[0])]
+    assert len(offered) >= 8
+    for change in (*offered[1:-1], ["lot"]):
+        chat.do("north", "/agree no")
+        number = chat.do("north", f"/challenge {terms}").data["challenge"]
+        before = offers(chat)[0].terms
+        chat.do("north", f"/challenge change={number} {' '.join(change)}")
+        changed = replace(offers(chat)[0].terms, first_number=0)
+        assert not changed.title if change == ["lot"] else changed != before

@@ -1,3 +1,5 @@
+import pytest
+
 from bot.chat import Place
 from bot.tables.table import Table
 from tests.bot.chat_table import Chat, commands_of, tells
@@ -106,3 +108,49 @@ def test_in_a_chat_the_list_of_games_loads_no_position(toy, monkeypatch):
     monkeypatch.delattr(Table, "game_at")
 
     assert [game["waiting"] for game in chat.do("north", "/games").data["games"]] == [True]
+
+
+@pytest.fixture
+def guest(toy, database_url):
+    """South plays north's campaign from another club."""
+    chat = Chat(database_url, seed=None, place=Place("discord", "5", community="9", title="home-room"))
+    chat.do("north", "/campaign tour")
+    chat.do("south", f"/link {chat.do('north', '/link').data['code']}", place=OTHER)
+    chat.do("south", "/join", place=OTHER)
+    return chat
+
+
+def test_a_linked_players_own_club_lists_his_games_but_cannot_void_them(guest):
+    def shown(command, place=OTHER):
+        return guest.do("south", command, place=place)
+
+    first_here, first_at_home = (
+        next(each.outgoing.message for each in guest.sent if each.place.club == place.club)
+        for place in (OTHER, guest.place)
+    )
+    assert first_here.title == first_at_home.title == guest.game["series"]["name"]
+    running = shown("/club games").messages[0].text
+    assert tells(running, "north", "south") and "home-room" not in running
+    guest.do("south", "/resign", place=OTHER)
+    guest.wait()
+
+    assert tells(shown("/club games").messages[0].text, "north", "south")
+    assert [each["id"] for each in shown("/club history").data["finished"]] == [1]
+    assert [each["id"] for each in shown("/club history", guest.place).data["finished"]] == [1]
+    assert shown("/club player").messages[0].picture
+    shown("/club export 1")
+    assert guest.public[-1].file and guest.sent[-1].place.club == OTHER.club
+    assert guest.do("south", "1/more", pressed=True, place=OTHER).messages[0].buttons
+    guest.refused("south", "/club void 1 yes", place=OTHER, admin=True, because="not-admin")
+    stranger = Place("telegram", "-200", community="-200")
+    assert shown("/club history", stranger).data["finished"] == []
+    guest.refused("south", "1/more", pressed=True, place=stranger, because="not-played-here")
+
+
+def test_a_club_that_only_watched_lists_the_game_only_while_it_runs(race):
+    race.do("east", f"/link {race.do('north', '/link').data['code']}", place=OTHER)
+    assert tells(race.do("east", "/club games", place=OTHER).messages[0].text, "north", "south")
+
+    race.do("north", "/resign")
+    assert not tells(race.do("east", "/club games", place=OTHER).messages[0].text, "north")
+    assert race.do("east", "/club history", place=OTHER).data["finished"] == []

@@ -2,9 +2,12 @@
 
 import pytest
 
+from bot.chat import Place
 from bot.store.old_games import remove_some
-from tests.bot.chat_table import commands_of
+from tests.bot.chat_table import commands_of, tells
 from tests.bot.club import Club
+
+GROUP, PRIVATE = Place("telegram", "-100", community="-100"), Place("telegram", "ann", private=True)
 
 
 @pytest.fixture
@@ -121,7 +124,8 @@ def test_the_host_cannot_close_a_shared_campaign_alone_between_two_missions(comp
 
 
 @pytest.mark.parametrize(
-    "slip", [{"text": "/cancel", "one_touch": True}, {"text": "/new standoff replace=yes"}]
+    "slip",
+    [{"text": "/cancel"}, {"text": "/cancel", "one_touch": True}, {"text": "/new standoff replace=yes"}],
 )
 def test_no_slip_closes_a_campaign_between_two_missions(club, slip):
     club.do("ann", "/campaign green-company")
@@ -210,3 +214,101 @@ def test_a_rematch_is_offered_only_where_it_can_be_played(club):
     club.wait()
     assert offers() == 2 and club.press("ann", "/rematch").ok
     assert (club.game["series"]["stage"], club.game["series"]["over"]) == (1, False)
+
+
+@pytest.mark.parametrize(("name", "admin"), [("ann", False), ("boss", True)])
+def test_a_campaign_is_closed_only_when_that_is_confirmed(toy, club, name, admin):
+    club.do("ann", "/campaign tour opponent=computer")
+    resign(club, "ann")
+    club.do(name, "/cancel", admin=admin)
+    assert not club.game["over"]
+
+    assert club.press(name, "/cancel yes", admin=admin).ok and club.table().over
+
+
+@pytest.fixture
+def after_one_battle(toy):
+    """Ann has the first battle's last panel in her private chat, and the second battle has opened."""
+    club = Club(place=GROUP)
+    club.do("ann", "/campaign tour")
+    club.do("bob", "/join")
+    club.do("ann", "1/turn", pressed=True, place=PRIVATE)
+    resign(club, "bob")
+    club.do("ann", "1/turn", pressed=True, place=PRIVATE)
+    return club
+
+
+def games_behind(reply):
+    return {button.guard.game for button in (*reply.messages[0].buttons, *reply.messages[0].navigation)}
+
+
+def test_a_private_chat_goes_on_to_the_next_battle(after_one_battle):
+    assert games_behind(after_one_battle.last) == {1}
+    assert games_behind(after_one_battle.do("ann", "/turn", place=PRIVATE)) == {2}
+
+
+def test_a_battles_last_panel_leads_to_the_next_and_at_last_to_the_campaigns_end(after_one_battle):
+    club = after_one_battle
+    assert games_behind(club.press("ann", "/onward", place=PRIVATE)) == {2}
+
+    club.do("bob", "/campaign resign yes")
+    club.do("ann", "2/turn", pressed=True, place=PRIVATE)
+    club.wait()
+    assert "/rematch" in commands_of(club.press("ann", "/onward", place=PRIVATE).messages[0])
+
+
+@pytest.mark.parametrize("undo", ["/undo", "/undo roll", "/undo turn"])
+def test_undo_does_not_reach_back_into_the_last_battle(after_one_battle, undo):
+    after_one_battle.refused("bob", undo, because="nothing-to-undo")
+    after_one_battle.refused("bob", f"1{undo}", pressed=True, because="game-over")
+
+
+def test_the_two_games_of_a_match_have_different_buttons():
+    club = Club(place=GROUP)
+    match(club, "match=together")
+
+    labels = [button.label for button in club.do("ann", "/games", place=PRIVATE).messages[0].buttons]
+    assert len(set(labels)) == 2
+
+
+def test_a_stand_in_is_told_whose_result_it_is_and_the_leaver_that_his_seat_is_taken(club):
+    match(club)
+    club.do("bob", "/seat give")
+    offer = club.sent[-1].outgoing
+
+    assert tells(club.press("cy", "/join").messages[0].text, "bob")
+    taken = [each.outgoing.message for each in club.sent if each.outgoing.slot == offer.slot][-1]
+    assert [each.name for each in taken.mentions] == ["bob"] and tells(taken.text, "cy") and not taken.buttons
+
+
+def test_an_offer_keeps_a_button_for_each_seat_that_is_still_to_be_had(company):
+    def on_offer():
+        return commands_of(
+            [e.outgoing for e in company.sent if e.outgoing.slot.startswith("offer")][-1].message
+        )
+
+    company.do("bob", "/seat give")
+    company.do("cy", "/seat give")
+    assert on_offer() == ["/join plt1", "/join plt2"]
+    company.do("dan", "/join plt1")
+    assert on_offer() == ["/join plt2"]
+    company.do("cy", "/seat keep")
+    assert on_offer() == []
+
+
+def test_a_forgotten_commanders_teammates_are_awaited_in_his_stead(company):
+    company.do("ann", "/forget yes")
+
+    assert company.game["waiting_for"] == ["bob", "cy"] and company.game["players"].keys() == {"plt1", "plt2"}
+    assert company.do("bob", "/games").data["games"][0]["waiting_for"] == ["bob", "cy"]
+    assert all(company.do(name, "/options").data["options"] for name in ("bob", "cy"))
+
+
+def test_a_forgotten_opponent_is_not_awaited(club):
+    club.do("ann", "/new standoff")
+    club.do("bob", "/join")
+    club.do("ann", "/forget yes")
+    assert (club.game["waiting_for"], club.game["players"]) == ([], {"axis": "bob"})
+
+    club.do("cy", "/join")
+    assert club.game["waiting_for"] == ["cy"]

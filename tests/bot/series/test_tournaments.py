@@ -1,5 +1,7 @@
 """Tournaments by their commands, against docs/tournaments.md."""
 
+import re
+
 import msgspec
 import pytest
 
@@ -405,3 +407,51 @@ def test_titles_and_names_stay_text():
     notice = notices(club)[-1].message
     assert notice.title == "<b>{cup}</b> @everyone %s" and "{0}*" in notice.text and not notice.mentions
     assert notice.picture.encoded()
+
+
+def last_table(club, place):
+    posted = (each.outgoing for each in reversed(club.sent) if each.place.chat == place.chat)
+    return next(each.message for each in posted if each.slot.startswith("table"))
+
+
+@pytest.mark.parametrize("leaving", ["/tournament leave", "/forget yes"])
+def test_a_walkover_is_not_told_as_a_draw_although_each_gave_up_a_game(club, leaving):
+    club.tournament("round-robin standoff", FOUR)
+    other, (first, second) = club.opponent("anna"), club.tables("anna")
+    club.do("anna", "/resign", place=first)
+    club.wait()
+    club.do(other, leaving)
+    club.wait()
+
+    table = last_table(club, second)
+    assert club.points()["anna"] >= 1
+    assert re.search(r"anna – .*: 1–0|– anna: 0–1", table.text)
+    assert "/rematch" not in commands_of(table) and commands_of(table)[0].startswith("/tournament standings")
+
+
+@pytest.mark.wording
+def test_a_drawn_knock_out_pairing_tells_of_its_decider_and_then_of_who_went_through(club):
+    club.tournament("knock-out standoff", FOUR)
+    other, (first, second) = club.opponent("anna"), club.tables("anna")
+    club.do("anna", "/resign", place=first)
+    club.do(other, "/resign", place=second)
+    club.wait()
+    assert "one more game" in last_table(club, second).text
+
+    (decider,) = club.tables("anna")
+    club.do("anna", "/cancel", place=decider)
+    club.do(other, "/cancel", place=decider)
+    club.wait()
+    through, out = sorted(("anna", other), key=club.points().get, reverse=True)
+    told = last_table(club, decider).text
+    assert f"{through} – {out}: 1–0" in told or f"{out} – {through}: 0–1" in told
+
+
+def test_the_offer_of_a_place_loses_its_button_once_it_is_taken(club):
+    club.tournament("round-robin standoff", THREE)
+    club.do("boss", "/tournament replace anna")
+    offer = club.sent[-1].outgoing
+    club.press("zoe", offer.message.buttons[0])
+
+    in_slot = [each.outgoing.message for each in club.sent if each.outgoing.slot == offer.slot]
+    assert offer.slot and [len(each.buttons) for each in in_slot] == [1, 0]
