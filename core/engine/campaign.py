@@ -5,7 +5,7 @@ need nothing new.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from core.engine.file_kinds import Find
@@ -60,6 +60,10 @@ class CampaignRules(ABC, Generic[CampaignT, ProgressT, StateT]):
     @abstractmethod
     def stage(self, campaign: CampaignT, progress: ProgressT) -> int:
         """The number of the battle or mission in hand, from 1. At the end it is that of the last."""
+
+    def scenarios(self, campaign: CampaignT) -> Sequence[Any]:
+        """All that it holds, as they are before anything is carried in. Only their titles are used."""
+        return ()
 
     def score(self, campaign: CampaignT, progress: ProgressT) -> Mapping[str, tuple[int, ...]]:
         """Each side's points, then its tie-break, for a campaign that is played again with sides swapped."""

@@ -14,6 +14,7 @@ from core.fof.campaign.definition import Campaign
 from core.fof.campaign.ground import Sortie
 from core.fof.campaign.progress import Progress
 from core.fof.charts.terms import ENEMY
+from core.fof.mission import Mission
 from core.fof.state import State
 
 
@@ -32,6 +33,9 @@ class Campaigns(CampaignRules[Campaign, Progress, State]):
 
     def begin(self, campaign: Campaign) -> Progress:
         return course.begin(campaign)
+
+    def scenarios(self, campaign: Campaign) -> list[Mission]:
+        return [stage.mission for stage in campaign.stages]
 
     def scenario(self, campaign: Campaign, progress: Progress) -> Sortie:
         return course.sortie(campaign, progress)

@@ -43,6 +43,9 @@ class MemoirCampaigns(CampaignRules[Campaign, Progress, State]):
     def begin(self, campaign: Campaign) -> Progress:
         return Progress(campaign.tokens)
 
+    def scenarios(self, campaign: Campaign) -> list[Loaded]:
+        return [battle.loaded for battle in campaign.battles]
+
     def scenario(self, campaign: Campaign, progress: Progress) -> Loaded:
         place = in_hand(campaign, progress)
         assert place is not None

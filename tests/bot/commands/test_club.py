@@ -301,3 +301,15 @@ def test_players_of_known_strength_are_ranked_nearly_so_and_the_results_give_the
     chat.database.run(lambda tx: [void(tx, "terminal:", game) for game in (300, 7)])
     assert before != chat.database.run(stored) == chat.database.run(recomputed)
     assert chat.database.run(lambda tx: tx.ratings.of("terminal:", Person("terminal", "p0", ""))).results > 40
+
+
+@pytest.mark.wording
+@pytest.mark.parametrize("campaign", ["lifeline opponent=@bob", "green-company"])
+def test_the_history_translates_the_title_of_a_game_that_only_a_campaign_has(campaign):
+    club = Club()
+    club.do("ann", "/language it")
+    club.do("ann", f"/campaign {campaign}")
+    titles = club.table().record.title
+    club.do("ann", "/resign")
+
+    assert titles["it"] != titles["en"] and titles["it"] in club.do("ann", "/club history").messages[0].text
