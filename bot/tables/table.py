@@ -154,6 +154,10 @@ class Table:
         )
 
     def require_not_over(self) -> None:
+        if self.over and self.record.series:
+            raise Refused(
+                phrase("That game is over. /games lists those that you still play."), id="game-over"
+            )
         if self.over:
             raise Refused(phrase("The game is over. Start another with /new."), id="game-over")
 
