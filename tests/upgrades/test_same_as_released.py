@@ -176,7 +176,9 @@ def test_a_finished_match_and_one_in_its_second_game_are_scored(endings):
 def test_the_buttons_of_the_last_public_messages_work(endings):
     for place, name, token, accepted in as_released(ENDINGS)["posted"]:
         reply = endings.send(name, token, pressed=True, place=Place(TERMINAL, place))
-        assert reply.ok == accepted, token
+        # The release refused these too, once the linked chat had gone on to the rematch.
+        mended = place == "linked" and token.endswith(("/more", "/replay"))
+        assert reply.ok == (accepted or mended), token
 
 
 def test_a_game_begun_before_the_upgrade_goes_back_to_an_old_checkpoint_and_on_to_its_end(endings):
