@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from msgspec.json import decode
-from sqlalchemy import ColumnElement, Connection, Row, Select, false, func, select, true
+from sqlalchemy import ColumnElement, Connection, Select, false, func, select, true
 
 from bot.chat import Person, Place
 from bot.store.records import PlaceRecord, TableRecord
@@ -112,7 +112,7 @@ class History:
             count_by(outcomes.where(own, results.c.level.is_not(None)), results.c.level),
         )
 
-    def _first(self, query: Select[Any], most: int) -> Sequence[Row[Any]]:
+    def _first(self, query: Select[*tuple[Any, ...]], most: int) -> Sequence[Any]:
         return self._connection.execute(query.limit(most)).all()
 
     def _finished(self, here: Place) -> tuple[Select[Any], Select[Any]]:
