@@ -30,10 +30,10 @@ class Figure:
         return self.target is not None and self.value > self.target
 
 
-def seconds(work: Callable[[], object]) -> float:
-    began = time.perf_counter()
+def seconds(work: Callable[[], object], clock: Callable[[], float] = time.perf_counter) -> float:
+    began = clock()
     work()
-    return time.perf_counter() - began
+    return clock() - began
 
 
 def percentile_95(values: Sequence[float]) -> float:
@@ -49,12 +49,13 @@ def _standard_map() -> Image.Image:
 class Yardstick:
     """One encode: the standard map saved as a JPEG. It is sampled beside the work, under the same load."""
 
-    def __init__(self) -> None:
+    def __init__(self, clock: Callable[[], float] = time.perf_counter) -> None:
+        self._clock = clock
         self._samples: list[float] = []
 
     def sample(self) -> None:
         image = _standard_map()
-        self._samples.append(seconds(lambda: encode(image)))
+        self._samples.append(seconds(lambda: encode(image), self._clock))
 
     @property
     def seconds(self) -> float:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 import msgspec
-from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, tuple_, update
+from sqlalchemy import Connection, bindparam, delete, func, insert, select, tuple_, update
 
 from bot.chat import Place
 from bot.store.outbox import Outgoing
@@ -16,6 +16,36 @@ log = logging.getLogger(__name__)
 # How far down a place's queue we look for a newer edit.
 _LOOK_AHEAD = 50
 _OUTGOING = msgspec.msgpack.Decoder(Outgoing)
+
+# These run several times for each message, and building one takes longer than running it.
+_OF_PLATFORM = outbox.c.platform == bindparam("platform")
+_QUEUED = outbox.alias("queued")
+_FIRSTS = (
+    select(func.min(_QUEUED.c.id))
+    .where(_QUEUED.c.platform == bindparam("platform"))
+    .group_by(_QUEUED.c.place_id)
+)
+_DUE = (
+    select(outbox.c.place_id)
+    .where(outbox.c.id.in_(_FIRSTS), outbox.c.not_before <= bindparam("now"))
+    .where(outbox.c.place_id.not_in(bindparam("busy", expanding=True)))
+    .order_by(outbox.c.id)
+    .limit(bindparam("most"))
+    .with_for_update(skip_locked=True)
+)
+_NEXT_DUE = select(func.min(outbox.c.not_before)).where(_OF_PLATFORM, outbox.c.not_before > bindparam("now"))
+_QUEUE = (
+    select(outbox)
+    .where(_OF_PLATFORM, outbox.c.place_id == bindparam("place"))
+    .order_by(outbox.c.id)
+    .limit(_LOOK_AHEAD)
+)
+_LEASE = update(outbox).where(outbox.c.id == bindparam("message"))
+_REMOVE = delete(outbox).where(outbox.c.id == bindparam("message"))
+_IN_SLOT = posted.c.place_id == bindparam("place"), posted.c.slot == bindparam("name")
+_SLOT = select(posted.c.message_id).where(*_IN_SLOT)
+_EMPTY_SLOT = delete(posted).where(*_IN_SLOT)
+_FILL_SLOT = insert(posted)
 
 
 @dataclass(frozen=True)
@@ -37,22 +67,15 @@ class Deliveries:
         self, platform: str, now: float, until: float, *, busy: Collection[int], limit: int
     ) -> list[Claim]:
         """Lease the next message of each place whose turn has come, apart from the `busy` places."""
-        due = (
-            select(outbox.c.place_id)
-            .where(_is_first(platform), outbox.c.not_before <= now, outbox.c.place_id.not_in(busy))
-            .order_by(outbox.c.id)
-            .limit(limit)
-            .with_for_update(skip_locked=True)
+        due = self._connection.scalars(
+            _DUE, {"platform": platform, "now": now, "busy": list(busy), "most": limit}
         )
-        claims = [self._lease(platform, place_id, until) for place_id in self._connection.scalars(due).all()]
+        claims = [self._lease(platform, place_id, until) for place_id in due.all()]
         return [claim for claim in claims if claim]
 
     def next_due(self, platform: str, now: float) -> float | None:
         """When the first lease or back-off runs out."""
-        soonest = select(func.min(outbox.c.not_before))
-        due: float | None = self._connection.scalar(
-            soonest.where(outbox.c.platform == platform, outbox.c.not_before > now)
-        )
+        due: float | None = self._connection.scalar(_NEXT_DUE, {"platform": platform, "now": now})
         return due
 
     def hold(self, claims: Iterable[Claim], until: float) -> None:
@@ -67,13 +90,13 @@ class Deliveries:
 
     def finish(self, claim: Claim, slot: Sequence[str]) -> None:
         """Remove the message, and note which messages fill its slot from now on."""
-        removed = self._connection.execute(delete(outbox).where(outbox.c.id == claim.id)).rowcount
+        removed = self._connection.execute(_REMOVE, {"message": claim.id}).rowcount
         if not removed or not _has_slot(claim.outgoing) or tuple(slot) == claim.slot:
             return
-        self._connection.execute(delete(posted).where(_in_slot(claim.place_id, claim.outgoing.slot)))
+        self._connection.execute(_EMPTY_SLOT, {"place": claim.place_id, "name": claim.outgoing.slot})
         if slot:
             row = {"place_id": claim.place_id, "slot": claim.outgoing.slot, "message_id": ",".join(slot)}
-            self._connection.execute(insert(posted), row)
+            self._connection.execute(_FILL_SLOT, row)
 
     def take(self, place: Place) -> list[Outgoing]:
         """Remove and return all that waits for a place that shows messages itself, as the terminal does."""
@@ -93,34 +116,22 @@ class Deliveries:
         return [(chat, topic, ids.split(",")[-1]) for chat, topic, ids in self._connection.execute(found)]
 
     def _lease(self, platform: str, place_id: int, until: float) -> Claim | None:
-        queue = select(outbox).filter_by(platform=platform, place_id=place_id).order_by(outbox.c.id)
-        rows = self._connection.execute(queue.limit(_LOOK_AHEAD)).all()
+        rows = self._connection.execute(_QUEUE, {"platform": platform, "place": place_id}).all()
         queued = [_decoded(row.id, row.letter) for row in rows]
         for at, (row, outgoing) in enumerate(zip(rows, queued, strict=True)):
-            this = outbox.c.id == row.id
             if outgoing is None or _is_superseded(queued, at):
-                self._connection.execute(delete(outbox).where(this))
+                self._connection.execute(_REMOVE, {"message": row.id})
                 continue
             attempt = row.attempts + 1
-            self._connection.execute(update(outbox).where(this).values(attempts=attempt, not_before=until))
+            self._connection.execute(_LEASE, {"message": row.id, "attempts": attempt, "not_before": until})
             return Claim(row.id, place_id, outgoing, attempt, self._slot(place_id, outgoing))
         return None
 
     def _slot(self, place_id: int, outgoing: Outgoing) -> tuple[str, ...]:
         if not _has_slot(outgoing):
             return ()
-        ids = self._connection.scalar(select(posted.c.message_id).where(_in_slot(place_id, outgoing.slot)))
+        ids = self._connection.scalar(_SLOT, {"place": place_id, "name": outgoing.slot})
         return tuple(ids.split(",")) if ids else ()
-
-
-def _is_first(platform: str) -> ColumnElement[bool]:
-    queued = outbox.alias("queued")
-    firsts = select(func.min(queued.c.id)).where(queued.c.platform == platform).group_by(queued.c.place_id)
-    return outbox.c.id.in_(firsts)
-
-
-def _in_slot(place_id: int, slot: str) -> ColumnElement[bool]:
-    return (posted.c.place_id == place_id) & (posted.c.slot == slot)
 
 
 def _has_slot(outgoing: Outgoing) -> bool:

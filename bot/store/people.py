@@ -1,11 +1,13 @@
 """People who have taken a seat or chosen a setting."""
 
 import msgspec
-from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, select, update
 
 from bot.chat import Person
 from bot.store.records import PersonRecord
 from bot.store.schema import deck_files, people, players, scenarios
+
+_RECORD = select(people.c.record).where(people.c.key == bindparam("key"))
 
 
 class People:
@@ -14,7 +16,7 @@ class People:
 
     def get(self, person: Person) -> PersonRecord:
         """His settings, under the name that he has now."""
-        stored = self._connection.scalar(select(people.c.record).where(people.c.key == person.key))
+        stored = self._connection.scalar(_RECORD, {"key": person.key})
         record = msgspec.json.decode(stored, type=PersonRecord) if stored else PersonRecord(person)
         record.person = person
         return record

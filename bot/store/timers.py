@@ -1,8 +1,12 @@
 """When each game or series next needs attention. Any process may claim a timer that is due."""
 
-from sqlalchemy import Connection, delete, func, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
 from bot.store.schema import timers
+
+_NEXT_DUE = select(func.min(timers.c.due)).where(
+    timers.c.due <= bindparam("before"), timers.c.kind == bindparam("kind")
+)
 
 
 class Timers:
@@ -37,7 +41,5 @@ class Timers:
 
     def next_due(self, kind: str, before: float) -> float | None:
         """`before` keeps the search for a rare kind from passing over every game's reminder."""
-        due: float | None = self._connection.scalar(
-            select(func.min(timers.c.due)).where(timers.c.due <= before, timers.c.kind == kind)
-        )
+        due: float | None = self._connection.scalar(_NEXT_DUE, {"before": before, "kind": kind})
         return due

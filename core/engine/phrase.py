@@ -16,16 +16,12 @@ class Phrase(Struct, frozen=True, omit_defaults=True):
     plural: str | None = None
 
     def worded(self, translate: "Callable[[Phrase], str]") -> str:
-        def word(fact: Fact) -> str:
-            if isinstance(fact, tuple):
-                return ", ".join(map(word, fact))
-            return fact.worded(translate) if isinstance(fact, Phrase) else str(fact)
-
         template = translate(self)
         if not self.facts:
             return template
-        words = {name: word(fact) for name, fact in self.facts}
-        for name, text in words.items():
+        words = {}
+        for name, fact in self.facts:
+            words[name] = text = _worded(fact, translate)
             if text.endswith(("!", "…")):  # "Move Out!", or a list cut short, ends the sentence by itself
                 template = template.replace(f"{{{name}}}.", f"{{{name}}}")
         return template.format_map(words)
@@ -40,6 +36,12 @@ class Phrase(Struct, frozen=True, omit_defaults=True):
 
 
 Fact = str | int | Phrase | tuple[str | int | Phrase, ...]
+
+
+def _worded(fact: Fact, translate: Callable[[Phrase], str]) -> str:
+    if isinstance(fact, tuple):
+        return ", ".join([_worded(each, translate) for each in fact])
+    return fact.worded(translate) if isinstance(fact, Phrase) else str(fact)
 
 
 def phrase(template: str, /, **facts: Fact) -> Phrase:

@@ -19,6 +19,7 @@ import psutil
 import typer
 from prometheus_client.parser import text_string_to_metric_families
 
+from bot.bench.figures import Yardstick
 from bot.games.registry import PRESENTERS
 from bot.settings import DEFAULT_DATABASE
 from tests.endurance import stand_ins
@@ -36,6 +37,7 @@ _SLOWEST_P99 = 3.0
 _SECONDS_TO_DRAIN = 10
 _MOST_GROWTH = 0.05
 _STEP_SECONDS = 30
+_ENCODES = 20
 _SERIES = ((Lifeline, ON_PAGE), *SERIES)
 
 
@@ -197,6 +199,9 @@ class LoadRun:
     async def _stage(self, rate, seconds):
         self.discord.interactions.clear()
         self.discord.pictures = self.telegram.pictures = 0
+        # In processor time, like the press that it measures.
+        self.yardstick = Yardstick(time.thread_time)
+        self.yardstick.sample()
         presses, samples, began = [], [await self._metrics()], time.monotonic()
 
         async def act(room, due):
@@ -213,8 +218,14 @@ class LoadRun:
                 await asyncio.sleep(began + at - time.monotonic())
                 samples.append(await self._metrics())
 
+        async def encode():
+            for number in range(_ENCODES):
+                await asyncio.sleep(began + seconds * number / _ENCODES - time.monotonic())
+                self.yardstick.sample()
+
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(sample())
+            tasks.create_task(encode())
             for number in range(round(rate * seconds)):
                 due = began + number / rate
                 await asyncio.sleep(due - time.monotonic())
@@ -254,6 +265,7 @@ class LoadRun:
             "megabytes_at_half_and_end": [round(each / 1e6, 1) for each in memory],
             "memory_growth": round(memory[1] / memory[0] - 1, 4),
             "cpu_ms_a_press": round(1000 * cpu / len(presses), 1),
+            "cpu_encodes_a_press": round(cpu / len(presses) / self.yardstick.seconds, 2),
             "cores_used": round(cpu / seconds, 2),
             "pictures": sum(rig.pictures for rig in self.rigs),
             # A fault in the rules is one, and so is a picture that could not be drawn.

@@ -7,5 +7,6 @@ async def test_the_load_run_gets_every_answer_on_both_platforms(tmp_path):
 
     assert (figures["moves"], figures["unanswered"], figures["errors_logged"]) == (12, 0, 0)
     assert figures["pictures"] >= figures["presses"]
+    assert figures["cpu_encodes_a_press"] > 0
     assert figures["confirmed_on_the_page"]
     assert figures["violations"] == []

@@ -44,7 +44,7 @@ def arrange(view: View, options: Sequence[Option]) -> list[Option]:
         end = preview.path[-1]
         if at in hauls:
             return *unit, 1, bool(preview.hazard), *hauls[at][end], *across(end)
-        nearest = min((distance(end, enemy) for enemy in enemies), default=0)
+        nearest = min([distance(end, enemy) for enemy in enemies], default=0)
         promise = (MAY_RESUPPLY, HAS_TARGET, MAY_BATTLE, "").index(sign(view, option))
         return *unit, 1, promise, nearest, *across(end)
 

@@ -7,7 +7,7 @@ from core.m44.effects import EFFECTS
 from core.m44.movement import trains
 from core.m44.previews import MovePreview, OrderPreview
 from core.m44.specials import resupply
-from core.m44.state import Command, Order, Phase, State
+from core.m44.state import Command, Phase, State
 from core.m44.turn.move_options import is_idle
 from core.m44.turn.orders import order_for
 from core.m44.units import Unit
@@ -18,15 +18,15 @@ def has_target(state: State, seat: str, option: Option) -> bool:
     preview = option.preview
     assert isinstance(preview, MovePreview | OrderPreview)
     command, unit = state.command(seat), state.named(option.action.args[0])
+    if isinstance(preview, MovePreview):
+        attacks = preview.may_battle and _attacks(state, _stance_after(state, command, unit, preview))
+        return attacks or _serves_after(state, command, unit, preview.path[-1])
     order = order_for(state, command, unit)
     assert order
-    if isinstance(preview, OrderPreview):
-        attacks = preview.may_battle and _attacks(
-            state, targeting.stance_of(state, unit, order, EFFECTS[command.effect])
-        )
-        return attacks or bool(resupply.options(state, command, unit, order))
-    attacks = preview.may_battle and _attacks(state, _stance_after(state, command, unit, preview))
-    return attacks or _serves_after(state, command, unit, order, preview.path[-1])
+    attacks = preview.may_battle and _attacks(
+        state, targeting.stance_of(state, unit, order, EFFECTS[command.effect])
+    )
+    return attacks or bool(resupply.options(state, command, unit, order))
 
 
 def _attacks(state: State, stance: targeting.Stance) -> bool:
@@ -49,7 +49,9 @@ def _stance_after(state: State, command: Command, unit: Unit, move: MovePreview)
     )
 
 
-def _serves_after(state: State, command: Command, unit: Unit, order: Order, to: Hex) -> bool:
-    first_move = not (order.moved or command.phase is Phase.BATTLES)
-    able = first_move and resupply.supplies(state, unit) and not is_idle(state, unit, order)
-    return able and bool(resupply.receivers(state, unit, to))
+def _serves_after(state: State, command: Command, unit: Unit, to: Hex) -> bool:
+    if not (resupply.supplies(state, unit) and resupply.receivers(state, unit, to)):
+        return False
+    order = order_for(state, command, unit)
+    assert order
+    return not (order.moved or command.phase is Phase.BATTLES or is_idle(state, unit, order))

@@ -28,6 +28,8 @@ def limited(scenario: Scenario, what: Phrase, only: Only | None) -> Phrase:
 
 def peculiarities(unit: Unit | Placement) -> list[Phrase]:
     """What the scenario gives this unit alone."""
+    if not (unit.powers or unit.frozen) and unit.medals is None:
+        return []
     powers = unit.powers or Powers()
     marks = {
         phrase("{dice} more", dice=dice(powers.dice)): powers.dice,
