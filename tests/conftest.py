@@ -21,19 +21,20 @@ class SharedStatements(dict):
     """Each test has a new database, for which SQLAlchemy would compile the same statements again."""
 
     def get(self, key):
-        return super().get(key[1:])
+        dialect, *rest = key
+        return super().get((dialect.name, *rest))
 
     def __setitem__(self, key, compiled):
-        super().__setitem__(key[1:], compiled)
+        dialect, *rest = key
+        super().__setitem__((dialect.name, *rest), compiled)
 
 
-_SQLITE_STATEMENTS = SharedStatements()
+_STATEMENTS = SharedStatements()
 
 
 @event.listens_for(Engine, "engine_connect")
 def share_statements(connection):
-    if connection.dialect.name == "sqlite":
-        connection.execution_options(compiled_cache=_SQLITE_STATEMENTS)
+    connection.execution_options(compiled_cache=_STATEMENTS)
 
 
 def pytest_addoption(parser):

@@ -22,9 +22,11 @@ PHONE = {"viewport": {"width": 400, "height": 780}, "has_touch": True, "is_mobil
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 
 # It calls nobody on its own account, and no name but loopback's can be looked up.
-_OFFLINE = [
+# Without a graphics card, drawing directly is cheaper than imitating one.
+_FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
+    "--disable-gpu",
     "--no-proxy-server",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
@@ -106,7 +108,7 @@ async def chromium():
     if program is None:
         pytest.skip("Chromium is not on PATH. On Debian: apt-get install chromium")
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=program, args=_OFFLINE)
+        browser = await playwright.chromium.launch(executable_path=program, args=_FLAGS)
         try:
             yield browser
         finally:

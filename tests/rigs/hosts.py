@@ -92,6 +92,9 @@ class BotProcess:
         self.log = self.folder / f"bot-{id(self)}.log"
         self.environment = {name: value for rig in rigs for name, value in rig.environment.items()} | settings
         self.process = None
+        # Its worker processes start when they are first needed, and some yield to all else on the machine.
+        for rig in rigs:
+            rig.patience = 90
 
     async def __aenter__(self):
         await self.start()

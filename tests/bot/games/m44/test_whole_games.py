@@ -191,4 +191,5 @@ def test_a_stored_picture_holds_no_hand():
     chat = start("G1 allies infantry, G9 axis infantry", axis=("Barrage",))
     panel = chat.do("south", "/map").messages[0]
     assert Card.BARRAGE.value not in repr(msgspec.json.decode(panel.picture.sheet))
-    assert all(button.command.startswith(("/map", "/turn")) for button in buttons_of(panel))
+    only_looking = ("/map", "/turn", "/odds", "/reach", "/los")
+    assert all(button.command.startswith(only_looking) for button in buttons_of(panel))
