@@ -46,7 +46,6 @@ def _afterwards(call: Call, table: Table) -> list[Button]:
     if table.started:
         again, *looks_back, _ = ending_buttons(table, call.say)
         buttons += [again] if call.seats() and can_be_played_again(table) else []
-        looks_back += [call.button(phrase("Review"), "/review")] if table.rules.reviewer else []
         buttons += [*looks_back, call.button(phrase("Export"), "/export")]
     return [*buttons, call.button(phrase("Statistics"), "/stats")]
 

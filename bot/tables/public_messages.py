@@ -127,8 +127,10 @@ def _result(table: Table, say: Say) -> str:
 def ending_buttons(table: Table, say: Say) -> tuple[Button, ...]:
     guard = Guard(table.id)
     again = phrase("Play again") if table.seating.cooperative else phrase("Swap sides")
+    review = [Button(say(phrase("Review")), "/review", guard)] if table.rules.reviewer else []
     return (
         Button(say(again), "/rematch", guard, primary=True),
         Button(say(phrase("Replay")), "/replay", guard),
+        *review,
         Button(say(phrase("More")), "/more", guard),
     )

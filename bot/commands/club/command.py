@@ -28,6 +28,7 @@ _FORMS: dict[str, Callable[[Call, list[str]], None]] = {
     "history": history.history,
     "game": history.one_game,
     "replay": history.replay_game,
+    "review": history.review_game,
     "export": history.export_game,
     "void": history.void,
     "library": library.library,

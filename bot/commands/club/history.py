@@ -10,6 +10,8 @@ from bot.commands.call import Call, whole_number
 from bot.commands.club.lists import back_to_club, member_named, short_id, skipped, turning
 from bot.commands.club.titles import translated
 from bot.commands.decks.export import export
+from bot.commands.review import show_review
+from bot.games.registry import PRESENTERS
 from bot.narration.language import Say
 from bot.narration.people import names
 from bot.series.kind import GameResult
@@ -110,7 +112,8 @@ def one_game(call: Call, typed: list[str]) -> None:
     if not typed:
         return history(call, typed)
     game = _finished(call, typed)
-    forms = [(phrase("Replay"), "replay"), (phrase("Export"), "export")]
+    review = [(phrase("Review"), "review")] if PRESENTERS[game[0].ruleset].rules.reviewer else []
+    forms = [(phrase("Replay"), "replay"), *review, (phrase("Export"), "export")]
     if call.request.admin and game[0].counts and game[0].community == call.here.place.club:
         forms.append((phrase("Void"), "void"))
     buttons = tuple(Button(call.say(label), f"/club {form} {game[0].game_id}") for label, form in forms)
@@ -120,6 +123,13 @@ def one_game(call: Call, typed: list[str]) -> None:
 
 def replay_game(call: Call, typed: list[str]) -> None:
     return replay(call, _table(call, typed)) if typed else history(call, typed)
+
+
+def review_game(call: Call, typed: list[str]) -> None:
+    if not typed:
+        return history(call, typed)
+    table = _table(call, typed)
+    return show_review(call, table, " ".join(typed[1:]), f"/club review {table.id}", None)
 
 
 def export_game(call: Call, typed: list[str]) -> None:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.bot.chat_table import tells
 from tests.rigs.fixtures import hosted
 from tests.rigs.games import seat_two
 
@@ -22,21 +23,20 @@ dice = ["grenade", "star", "star"]
 @pytest.mark.parametrize("kind", ["discord", "telegram"])
 async def test_a_player_reviews_his_game_without_a_word_in_public(kind):
     async with hosted(kind) as rig:
-        north, south = await seat_two(rig, LAST_SHOT)
+        north, _ = await seat_two(rig, LAST_SHOT)
         await north.take_turn()
         for command in ("/play probe-center", "/turn G4", "/order G4", "/battle G4 G6"):
             await north.tap_command(command)
-        await rig.until(lambda: "Replay" in south.table.labels)
-        posted = len(rig.public(south.room))
+        await rig.until(lambda: "Replay" in north.table.labels)
+        posted = len(rig.public(north.room))
 
-        await south.press_in_public("More")
-        await south.tap("Review")
-        assert b"key_turns" in south.panel.attachment and "100%" in south.panel.text
-        await south.tap_command("/review 1")
-        assert b"this_turn" in south.panel.attachment
-        await south.tap_command("/review")
-        assert b"key_turns" in south.panel.attachment
-        await south.tap_command("/review text")
+        await north.press_in_public("Review")
+        assert b"key_turns" in north.panel.attachment and "100%" in north.panel.text
+        await north.tap_command("/review 1")
+        assert b"this_turn" in north.panel.attachment
+        await north.tap_command("/review")
+        assert b"key_turns" in north.panel.attachment
+        await north.tap_command("/review text")
 
-        assert "100%" in south.panel.text and not south.panel.attachment
-        assert len(rig.public(south.room)) == posted
+        assert tells(north.panel.text, 1, "100%", "0%")
+        assert len(rig.public(north.room)) == posted

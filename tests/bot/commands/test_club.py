@@ -43,7 +43,7 @@ def test_statistics_are_the_whole_clubs_and_no_others(club):
     assert club.last.data["computer"] == [{"name": "carla", "won": 0, "lost": 1, "drawn": 0, "level": "easy"}]
     assert list(club.ratings(place=DEN)) == ["anna", "carla", "bruno"]
     assert club.record(place=ABROAD) == club.ratings(place=ABROAD) == {}
-    for form in ("game 1", "replay 1", "export 1", "void 1 yes"):
+    for form in ("game 1", "replay 1", "review 1", "export 1", "void 1 yes"):
         club.refused("anna", f"/club {form}", place=ABROAD, admin=True, because="no-such-game")
     club.refused("anna", "1/replay", pressed=True, place=ABROAD, because="not-played-here")
 
@@ -72,7 +72,7 @@ def test_a_finished_game_is_listed_replayed_and_exported_from_anywhere_in_the_cl
     assert [each["id"] for each in club.do("zeno", "/club history anna").data["finished"]] == [1]
 
     club.press("dario", "/club game 1", place=DEN)
-    replay, export = club.panel("dario").buttons
+    replay, _, export = club.panel("dario").buttons
 
     assert (
         Image.open(io.BytesIO(club.press("dario", replay, place=DEN).messages[0].picture.encoded())).format

@@ -6,10 +6,12 @@ from itertools import pairwise
 import pytest
 from PIL import Image
 
+from bot.chat import Place
 from core.m44.opponent.chances import winning_chance
 from core.m44.review import reviewer
 from core.m44.sides import Side
 from core.m44.turn import flow
+from tests.bot.adapters.web.test_screens import on_page
 from tests.bot.chat_table import Chat, commands_of, tells
 from tests.bot.games.m44.games import overlord_of_four, scenario, start
 from tests.rigs.sheets import sheet_of
@@ -241,8 +243,29 @@ def test_fields_of_fire_has_no_review():
     do(chat, "north", "/new fof", "/resign")
 
     chat.refused("north", "/review", because="no-review")
-    for message in (chat.public[-1], chat.do("north", "/more").messages[0]):
-        assert "/replay" in commands_of(message) and "/review" not in commands_of(message)
+    for message in (chat.public[-1], *(chat.do("north", text).messages[0] for text in ("/more", "/club game 1"))):
+        offered = " ".join(commands_of(message))
+        assert "replay" in offered and "review" not in offered
+
+
+def test_review_stands_beside_replay_in_the_chat_and_on_the_board_page(won):
+    for message in (won.public[-1], won.do("south", "/more").messages[0], on_page(won, "south").messages[-1]):
+        commands = commands_of(message)
+        assert commands[commands.index("/replay") + 1] == "/review"
+
+    (shown,) = on_page(won, "south", "1/review").messages
+    assert shown.picture.for_page() and on_page(won, "south", shown.buttons[0].token).messages[0].picture
+
+
+def test_the_club_s_history_leads_to_a_review_whose_buttons_work_at_any_table(won):
+    den = Place("terminal", "den")
+    won.do("dario", "/club game 1", place=den)
+
+    overview = won.press("dario", "/club review", place=den)
+    turn = won.press("dario", overview.messages[0].buttons[0], place=den)
+
+    assert turn.data == overview.data["turns"][0]
+    assert won.press("dario", turn.messages[0].navigation[0], place=den).data == overview.data
 
 
 def test_a_campaign_s_battle_is_reviewed_from_the_first_turn_after_its_preparation():
