@@ -243,7 +243,10 @@ def test_fields_of_fire_has_no_review():
     do(chat, "north", "/new fof", "/resign")
 
     chat.refused("north", "/review", because="no-review")
-    for message in (chat.public[-1], *(chat.do("north", text).messages[0] for text in ("/more", "/club game 1"))):
+    for message in (
+        chat.public[-1],
+        *(chat.do("north", text).messages[0] for text in ("/more", "/club game 1")),
+    ):
         offered = " ".join(commands_of(message))
         assert "replay" in offered and "review" not in offered
 
