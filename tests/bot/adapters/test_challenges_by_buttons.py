@@ -1,9 +1,11 @@
 """A challenge, through the real client libraries."""
 
+import asyncio
+
 import pytest
 
 from tests.rigs.fixtures import hosted
-from tests.rigs.players import Player
+from tests.rigs.players import Player, is_turn_message
 
 pytestmark = pytest.mark.usefixtures("readable_pictures")
 
@@ -24,10 +26,15 @@ async def test_a_challenge_is_made_a_match_and_accepted_by_buttons(kind):
         (changed,) = offers()
         assert "match" in changed.text and first.deleted and len(rig.public(room)) == posted
         await south.press_in_public("Accept")
-        await rig.until(lambda: south.table and "Take turn" in south.table.labels and not offers())
+        assert "Take turn" in south.table.labels and not offers()
 
         await north.command("resign")
         if kind == "telegram":
             question = next(each for each in reversed(rig.history) if "Yes, resign" in each.labels)
             await north.press(question, question.key("Yes, resign"))
-        await rig.until(lambda: "The match so far" in south.table.text)
+        assert await asyncio.to_thread(rig.host.service.run_due)
+        rig.host.service.transactions.announce_outgoing()
+        await rig.settle()
+
+        (result,) = (each for each in rig.public(room) if "Replay" in each.labels)
+        assert is_turn_message(south.table) and south.table.key("More") != result.key("More")
