@@ -7,7 +7,6 @@ from functools import cache
 from pathlib import Path
 
 import pytest
-from PIL import ImageDraw
 
 from bot.games.registry import PRESENTERS
 from bot.narration import catalogue
@@ -21,6 +20,7 @@ from core.fof.charts.terrain import CoverKind, TerrainKind
 from core.fof.charts.units import Kind
 from core.m44.actions import DEED_NAMES
 from core.m44.cards import CARDS
+from renderers import text as lettering
 from tests.bot.chat_table import Chat, buttons_of
 from tests.bot.games.fof.playing import SMALL, taps
 from tests.bot.games.m44.games import scenario
@@ -93,11 +93,11 @@ class ItalianChat(Chat):
 @pytest.fixture
 def drawn(monkeypatch):
     """Gives the words on some pictures, as they are drawn."""
-    written, write = [], ImageDraw.ImageDraw.text
+    written, runs = [], lettering._runs
 
-    def noting(self, at, text, *args, **style):
+    def noting(text):
         written.append(text)
-        write(self, at, text, *args, **style)
+        return runs(text)
 
     def words_on(pictures):
         for picture in pictures:
@@ -105,7 +105,7 @@ def drawn(monkeypatch):
         assert written
         return written
 
-    monkeypatch.setattr(ImageDraw.ImageDraw, "text", noting)
+    monkeypatch.setattr(lettering, "_runs", noting)
     return words_on
 
 
