@@ -10,7 +10,7 @@ from typing import Literal
 from PIL import Image, ImageDraw, ImageFilter, ImagePath
 
 from renderers import paths
-from renderers.cache import sprites
+from renderers.cache import backdrops
 from renderers.palette import CLEAR, INK, SHADOW, Colour, premultiplied
 from renderers.paths import Box, Point
 from renderers.sprite import SPRITE, cut_out, lay
@@ -215,7 +215,7 @@ class Canvas:
             lay(self._image, layer, (left, top))
 
 
-@sprites
+@backdrops
 def _repeated(
     paint: Callable[..., None], details: tuple[Hashable, ...], reach: float, scale: float
 ) -> Image.Image:

@@ -21,7 +21,7 @@ from renderers.sheet import SHEETS
 _LONGEST_DRAWING = 30.0
 # For each chat. They can be asked for far faster than they are drawn, and each that waits holds memory.
 MOST_ANIMATIONS = 10
-_LATEST_BYTES = 3 * MEGABYTE
+_LATEST_BYTES = 2 * MEGABYTE
 
 
 class DrawingWorker:
