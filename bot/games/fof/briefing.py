@@ -55,7 +55,8 @@ def _to_win(mission: Mission) -> Iterator[Phrase]:
         )
     elif mission.type is MissionType.PATROL:
         yield phrase(
-            "🚩 Reach the route points in order and the objective, then bring the patrol back to row 1."
+            "🚩 Reach the route points in order and the objective, then bring the patrol back to row {row}.",
+            row=mission.map.line_row,
         )
     else:
         row, *others = [victory.row_of(control) for control in victory.secure] or [0]

@@ -236,3 +236,11 @@ def test_the_working_of_a_failed_attempt_tells_nothing_of_the_enemy_that_stays()
         return chat.do("north", "/mission_log download").messages[0].file.data.decode()
 
     assert log_after(attempts=2).count("Sniper") < log_after(attempts=1).count("Sniper")
+
+
+@pytest.mark.wording
+def test_a_patrols_briefing_names_its_own_line():  # F-MIS-4
+    chat = Chat()
+    chat.do("north", "/new fof", file='name = "far"\ntype = "patrol"\nmap.line_row = 2')
+
+    assert any("back to row 2" in message.text for message in chat.public)
