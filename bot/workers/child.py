@@ -19,6 +19,8 @@ Prepare = Callable[[], None]
 _PATIENT_NICENESS = 10
 # A job that has used this share of its time limit counts as hung.
 _HUNG_AT = 1 / 3
+# For loading its modules, which is no part of the first job.
+_LONGEST_START = 120.0
 
 
 class JobFailed(Exception):
@@ -54,8 +56,10 @@ class _Process:
         self.overdue = False
         self.ended = False
         # The time limit of each job that is not yet answered, and since when the first has been the first.
-        self._limits: deque[float | None] = deque()
-        self._since = 0.0
+        # Starting up is answered like a job.
+        self._limits: deque[float | None] = deque([_LONGEST_START])
+        self._since = time.monotonic()
+        self._ready = False
         self._changed = threading.Condition()
         threading.Thread(target=self._watch, name="time limit", daemon=True).start()
 
@@ -65,10 +69,12 @@ class _Process:
             if len(self._limits) == 1:
                 self._restart_clock()
 
-    def answered(self) -> None:
-        with self._changed:
-            self._limits.popleft()
-            self._restart_clock()
+    def receive(self) -> bytes:
+        """The next job's answer."""
+        if not self._ready:
+            self._next_answer()
+            self._ready = True
+        return self._next_answer()
 
     def seconds_left(self, share: float = 1) -> float | None:
         with self._changed:
@@ -83,6 +89,13 @@ class _Process:
             self.ended = True
             self._changed.notify()
             return f"exit status {self._process.exitcode}"
+
+    def _next_answer(self) -> bytes:
+        answer = self.pipe.recv_bytes()
+        with self._changed:
+            self._limits.popleft()
+            self._restart_clock()
+        return answer
 
     def _restart_clock(self) -> None:
         self._since = time.monotonic()
@@ -119,7 +132,7 @@ class Child:
         return left is not None and left <= 0
 
     def run(self, job: Callable[[], object], seconds: float | None) -> Any:
-        """`seconds` covers sending the job and receiving its answer, but not the job ahead of it."""
+        """`seconds` covers sending the job and receiving its answer, but not start-up or the job ahead."""
         pickled = pickle.dumps(job)
         while True:
             # The next lock is taken before this one is let go, so answers are read in the order of the jobs.
@@ -153,13 +166,12 @@ class Child:
 
 def _answer(process: _Process, seconds: float | None) -> Any:
     try:
-        pickled = process.pipe.recv_bytes()
+        pickled = process.receive()
     except (EOFError, OSError):
         how = process.end()
         if process.overdue and seconds is not None:
             raise TooSlow(f"It took more than {seconds:g} s.") from None
         raise Died(how) from None
-    process.answered()
     if isinstance(answer := pickle.loads(pickled), JobFailed):
         raise answer
     return answer
@@ -179,6 +191,7 @@ def _serve(pipe: Connection, prepare: Prepare | None) -> None:
     if prepare:
         prepare()
     try:
+        pipe.send(None)
         while True:
             pipe.send(_outcome(pipe.recv()))
     except (EOFError, OSError):

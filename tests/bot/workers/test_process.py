@@ -44,6 +44,15 @@ def test_each_answer_reaches_its_own_job_even_if_both_overflow_the_pipe():
         assert [job.result(60) == each for job, each in zip(jobs, words, strict=True)] == [True] * 40
 
 
+def test_starting_up_has_a_time_limit_of_its_own(monkeypatch):
+    with closing(Worker(seconds=1, prepare=partial(time.sleep, 1.1))) as slow:
+        assert slow.submit(partial(abs, -7)).result(60) == 7
+
+    monkeypatch.setattr("bot.workers.child._LONGEST_START", 0.05)
+    with closing(Worker(prepare=HANG)) as stuck, pytest.raises(TooSlow):
+        stuck.submit(os.getpid).result(60)
+
+
 def test_a_job_that_hangs_is_given_up_with_its_process(worker):
     hanging = worker.submit(os.getpid).result()
     worker.seconds, usual = 0.01, worker.seconds
