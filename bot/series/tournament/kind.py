@@ -5,6 +5,8 @@ from copy import copy
 from functools import partial
 from itertools import islice
 
+from msgspec.structs import replace
+
 from bot.chat import FORGOTTEN, Button, Message, Person
 from bot.narration.language import Say
 from bot.series.kind import Closing, Ended, Finished, GameResult, Progress, SeriesKind, Summary
@@ -72,6 +74,9 @@ class Tournaments(SeriesKind[Tournament]):
         if len(results) < len(pairing.games):
             return ""
         if not pairing.settled:
+            # The tournament has yet to hear of this game, which may cost a player his place.
+            state = replace(state, entrants=[copy(entrant) for entrant in state.entrants])
+            _withdraw_the_vanished(state, finished.results(finished.games[-1:])[0], finished)
             games.settle_played(state, pairing, results)
         return news.pairing_ruling(state, pairing, results, say)
 
@@ -101,6 +106,12 @@ class Tournaments(SeriesKind[Tournament]):
 
 
 def _hear(state: Tournament, game: GameResult, finished: Finished) -> News:
+    told = _withdraw_the_vanished(state, game, finished)
+    _settle(state, finished)
+    return told
+
+
+def _withdraw_the_vanished(state: Tournament, game: GameResult, finished: Finished) -> News:
     """Whoever runs out of time twice has gone, and must not keep an opponent waiting in every round."""
 
     def timed_out(each: GameResult) -> set[str]:
@@ -115,7 +126,6 @@ def _hear(state: Tournament, game: GameResult, finished: Finished) -> News:
         if sum(key in timed_out(each) for each in finished.results()) >= _FORFEITS_TO_WITHDRAW:
             entrant.left = True
             told.append(partial(news.vanished, state, entrant.person))
-    _settle(state, finished)
     return told
 
 

@@ -455,3 +455,20 @@ def test_the_offer_of_a_place_loses_its_button_once_it_is_taken(club):
 
     in_slot = [each.outgoing.message for each in club.sent if each.outgoing.slot == offer.slot]
     assert offer.slot and [len(each.buttons) for each in in_slot] == [1, 0]
+
+
+def test_a_second_time_out_is_told_as_a_walkover_although_each_won_a_game(club):
+    def where_first(name, mover):
+        return next(at for at in club.tables(name) if club.service.public_state(at)["waiting_for"] == [mover])
+
+    club.tournament("round-robin standoff", THREE)
+    for resigns in ("anna", "rival"):
+        if not club.tables("anna"):  # Her bye.
+            club.play_out(THREE[1:])
+        rival = club.opponent("anna")
+        idle = where_first("anna", "anna")
+        club.do(rival if resigns == "rival" else "anna", "/resign", place=where_first("anna", rival))
+        club.wait(4 * 24 + 1)
+
+    assert club.points()["anna"] == 0
+    assert re.search(rf"anna – {rival}: 0–1|{rival} – anna: 1–0", last_table(club, idle).text)
