@@ -11,6 +11,7 @@ from core.engine.names import without_overrides
 from renderers.hotspots import PagePicture
 from renderers.sheet import SHEETS, Sheet
 
+TELEGRAM = "telegram"
 TERMINAL = "terminal"
 COMPUTER = "computer"
 # The platform of whoever stands in for a person who asked to be forgotten.

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.chat import TERMINAL, Button, Guard, Message
+from bot.chat import TELEGRAM, TERMINAL, Button, Guard, Message
 from bot.commands.call import Call
 from bot.commands.command import Command, Heading, Param
 from bot.commands.welcome import greeting
@@ -25,6 +25,11 @@ def board(call: Call) -> None:
         how = phrase("The board page is off. Start fieldpost play with --web PORT to have it.")
         raise Refused(
             how if at_terminal else phrase("This bot's operator has not set up the board page."),
+            id="no-board-page",
+        )
+    if call.person.platform == TELEGRAM and not call.work.board_url.startswith("https:"):  # TG-28
+        raise Refused(
+            phrase("Telegram opens the board page only over HTTPS, which this bot's operator has not set up."),
             id="no-board-page",
         )
     only = bool(call.words and call.choice(call.rest, ("new",)))
@@ -79,7 +84,7 @@ COMMANDS = (
         phrase("Get your private link to the board page, to play by tapping the map"),
         Heading.LOOK,
         board,
-        [Param("link", phrase("new puts an end to your earlier links"), choices=("new",))],
+        [Param("link", phrase("new puts an end to your earlier links"), choices=("new",), changes=True)],
         looks_only=True,
     ),
     Command("present", phrase("Show the game as it stands"), Heading.LOOK, present, listed=False),

@@ -61,6 +61,8 @@ class Param:
     keyword: bool = False
     choices: Sequence[str] = ()
     suggest: Suggester | None = None
+    # With it, a command that otherwise only looks changes something.
+    changes: bool = False
 
 
 @dataclass(frozen=True)

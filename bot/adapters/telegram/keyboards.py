@@ -58,7 +58,9 @@ def command_of(token: str) -> Command | None:
 
 def only_looks(token: str) -> bool:
     command = command_of(token)
-    return command is not None and command.looks_only
+    if command is None or not command.looks_only:
+        return False
+    return not (any(param.changes for param in command.params) and parse(read_token(token)[1]).words)
 
 
 def read_payload(payload: str) -> str | None:

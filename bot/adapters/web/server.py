@@ -19,7 +19,7 @@ from bot.adapters.web import guards
 from bot.adapters.web.changes import Changes
 from bot.adapters.web.launch_data import launched_by
 from bot.adapters.web.screens import screen, words
-from bot.chat import TERMINAL, File, Reply, Request, Visitor, read_token
+from bot.chat import TELEGRAM, TERMINAL, File, Reply, Request, Visitor, read_token
 from bot.commands.board import PRESENT
 from bot.narration.language import Say, language_of
 from bot.service import Service
@@ -36,7 +36,6 @@ _LONGEST_TOKEN = 512
 _WAIT_SECONDS = 25
 # No list of buttons is cut into pages.
 _PAGE_SIZE = 2000
-_TELEGRAM = "telegram"
 
 
 class _Asked(Struct):
@@ -128,7 +127,7 @@ class BoardServer:
     async def _visitor(self, request: web.Request) -> Visitor:
         token = request.headers.get("Authorization", "").removeprefix("Bearer ")
         visitor = await self._service.admit(token if token.isascii() and len(token) <= _LONGEST_TOKEN else "")
-        if visitor.person.platform == _TELEGRAM:
+        if visitor.person.platform == TELEGRAM:
             launch_data, now = request.headers.get("Telegram-Launch", ""), self._service.transactions.clock()
             if launched_by(launch_data, self._telegram_token, now) != visitor.person.id:
                 raise Refused(

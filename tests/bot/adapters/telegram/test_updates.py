@@ -4,6 +4,7 @@ import base64
 
 import pytest
 
+from bot.adapters.telegram.keyboards import read_payload
 from bot.chat import MAX_UPLOAD_BYTES, Button, File, Message
 from tests.rigs.faults import Fault
 from tests.rigs.games import SKIRMISH, seat_two
@@ -112,6 +113,15 @@ async def test_a_link_may_only_show_things_and_only_to_whom_they_belong(telegram
     assert len(telegram.private("south")) == len(telegram.private("east")) == 2
     await north.take_turn()
     assert answers(north.panel)
+
+
+@pytest.mark.parametrize(
+    ("token", "followed"), [("1/board", True), ("/log 2", True), ("1/board new", False), ("/BOARD n", False)]
+)
+def test_a_link_cannot_put_an_end_to_its_readers_board_links(token, followed):  # TG-7
+    payload = base64.urlsafe_b64encode(token.encode()).decode().rstrip("=")
+
+    assert read_payload(payload) == (token if followed else None)
 
 
 async def test_a_secret_command_in_a_group_is_answered_in_private_with_a_warning(telegram):

@@ -126,6 +126,8 @@ async def test_another_players_buttons_show_and_do_nothing(site, name):
 
 async def test_a_telegram_link_works_only_with_fresh_launch_data_of_its_own_person():
     async with Site(duel(GROUP, "71", "72")) as site:
+        site.chat.refused("71", "/board", because="no-board-page")  # TG-28: this site is plain HTTP.
+        site.chat.service.transactions.board_url = "https://board.example.org/"
         link, now = site.link("71"), site.chat.now
         own = launch_data(71, at=now)
         wrong = (

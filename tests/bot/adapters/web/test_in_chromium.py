@@ -14,6 +14,7 @@ from bot.adapters.web.server import BoardServer, listen
 from tests.bot.adapters.test_memoir_games import THREE_UNITS
 from tests.bot.adapters.web.test_guards import CHANNEL, duel
 from tests.bot.chat_table import HOUR, Chat
+from tests.bot.games.fof.test_campaign import SKIRMISH as TWO_MISSIONS
 from tests.rigs.board_page import DESKTOP, PHONE, Site, Tapper, answers_on, chromium, launch_data
 from tests.rigs.fixtures import hosted
 from tests.rigs.games import SKIRMISH, seat_two
@@ -362,3 +363,17 @@ async def test_a_newcomer_goes_from_the_welcome_through_the_lesson_to_his_own_fi
         if program.returncode is None:
             program.kill()
     assert re.search(r"First Lesson.*E1.*G5.*Relief", shown.decode(), re.DOTALL) and program.returncode == 0
+
+
+async def test_a_result_stays_in_sight_and_one_tap_leads_on_to_the_campaigns_next_game(browser):
+    chat = Chat(place=CHANNEL)
+    chat.do("north", "/campaign", file=TWO_MISSIONS)
+    async with Site(chat) as site, Tapper.opening(browser, site.link("north")) as north:
+        first = chat.table().id
+        chat.do("north", "/resign")
+        await north.page.wait_for_selector("[data-token$='/refit done']", state="detached")
+        chat.wait()
+
+        await north.page.locator("#notice button").tap()
+
+        await north.page.wait_for_selector(f"[data-token^='{first + 1}.'][data-token$='/refit done']")
