@@ -5,10 +5,11 @@ from collections.abc import Iterator
 
 from bot.chat import Button
 from bot.games.fof.campaign.roster import chapter_name
-from bot.games.fof.wording.names import percent, so_many
+from bot.games.fof.wording.names import so_many
 from bot.games.fof.wording.position import mission_title
 from bot.games.presenter import Scene
 from bot.narration.language import Say
+from bot.narration.numbers import percent
 from core.engine.phrase import Phrase, counted, phrase
 from core.fof.campaign.ground import Sortie
 from core.fof.charts.terms import MissionType

@@ -7,9 +7,10 @@ from msgspec.structs import replace
 from bot.games.fof.menus import FREE, OTHER, PLATOON, Path, orders_of
 from bot.games.fof.pieces import concealment
 from bot.games.fof.wording import names
-from bot.games.fof.wording.names import percent, phase_line, signed
+from bot.games.fof.wording.names import phase_line, signed
 from bot.games.presenter import Menu
 from bot.narration.language import Say
+from bot.narration.numbers import percent
 from core.engine.decision import Option
 from core.engine.phrase import Phrase, phrase
 from core.fof.charts.agencies import AgencyKind

@@ -10,9 +10,10 @@ from bot.games.fof.wording import concepts, names, position
 from bot.games.fof.wording.glossary import ORDERS, SECTIONS
 from bot.games.fof.wording.hq_events import ENEMY_EFFECTS, FRIENDLY_EFFECTS
 from bot.games.fof.wording.modifiers import section_name
-from bot.games.fof.wording.names import percent, signed
+from bot.games.fof.wording.names import signed
 from bot.games.presenter import Scene, Topic
 from bot.narration.language import Say, spellings
+from bot.narration.numbers import percent
 from core.engine.phrase import Phrase, phrase
 from core.fof.charts.action_deck import ACTION_CARDS, Mark
 from core.fof.charts.agencies import AGENCIES, Agency, AgencyKind

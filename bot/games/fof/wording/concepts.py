@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from bot.games.fof.wording.luck import hit_chance
-from bot.games.fof.wording.names import percent, signed
+from bot.games.fof.wording.names import signed
+from bot.narration.numbers import percent
 from core.engine.phrase import Phrase, phrase
 from core.fof.charts import readings
 from core.fof.charts.items import ASSETS_PER_STEP, FLAMETHROWER_ATTEMPTS, SCREENS, SIGNALS, Item

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from bot.narration.numbers import percent as percent
 from core.engine.phrase import Phrase, counted, phrase
 from core.fof.charts.agencies import Shell
 from core.fof.charts.readings import Drawn, HitEffect

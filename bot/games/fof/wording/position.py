@@ -4,8 +4,9 @@ from collections.abc import Iterator, Mapping
 
 from bot.games.fof.wording import names
 from bot.games.fof.wording.luck import hit_chance
-from bot.games.fof.wording.names import DIRECTIONS, percent, signed
+from bot.games.fof.wording.names import DIRECTIONS, signed
 from bot.narration.language import Say
+from bot.narration.numbers import percent
 from core.engine.phrase import Phrase, counted, phrase
 from core.fof.charts.items import Item
 from core.fof.charts.phases import Section

@@ -8,8 +8,8 @@ import pytest
 
 from bot.games.fof.wording.luck import hit_chance, luck
 from bot.games.fof.wording.modifiers import PAGE_LENGTH, by_turn, in_full, pages
-from bot.games.fof.wording.names import percent
 from bot.narration.language import Say
+from bot.narration.numbers import percent
 from core.engine.phrase import Phrase, phrase
 from core.fof import events as e
 from core.fof.charts.action_deck import Mark
