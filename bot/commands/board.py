@@ -29,7 +29,9 @@ def board(call: Call) -> None:
         )
     if call.person.platform == TELEGRAM and not call.work.board_url.startswith("https:"):  # TG-28
         raise Refused(
-            phrase("Telegram opens the board page only over HTTPS, which this bot's operator has not set up."),
+            phrase(
+                "Telegram opens the board page only over HTTPS, which this bot's operator has not set up."
+            ),
             id="no-board-page",
         )
     only = bool(call.words and call.choice(call.rest, ("new",)))

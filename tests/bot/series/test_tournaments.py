@@ -468,7 +468,9 @@ def test_a_second_time_out_is_told_as_a_walkover_although_each_won_a_game(club):
         rival = club.opponent("anna")
         idle = where_first("anna", "anna")
         club.do(rival if resigns == "rival" else "anna", "/resign", place=where_first("anna", rival))
-        club.wait(4 * 24 + 1)
+        for _ in ("limit", "warning", "forfeit"):
+            club.now += 2 * DAY
+            club.wait()
 
     assert club.points()["anna"] == 0
     assert re.search(rf"anna – {rival}: 0–1|{rival} – anna: 1–0", last_table(club, idle).text)
