@@ -109,6 +109,8 @@ class UnitOfWork:
         if not table.was_over:
             self._announce(table, aloud)
         self.posted |= set_timers(table, self.now)
+        for heir in filter(None, set(table.record.offered.values())):
+            self.tx.games.add_player(table.id, heir)  # So that /forget finds the offer.
         self.tx.games.save(table.stored, self.now)
         table.mark_as_saved()
         self._lobbies[table.id] = _lobby_facts(table)

@@ -99,6 +99,19 @@ def test_admins_choose_the_channels(toy):
     chat.do("south", "/new toy sprint", place=elsewhere)
 
 
+def test_forget_removes_the_offer_of_a_seat_to_someone_who_never_sat_there(race):
+    race.do("south", "/seat give @heir")
+    assert race.table().record.offered and race.do("heir", "/games").data["games"] == []
+
+    race.do("heir", "/forget yes")
+
+    stored = race.database.run(
+        lambda tx: [[*map(tuple, tx.connection.execute(select(t)))] for t in metadata.sorted_tables]
+    )
+    assert "heir" not in repr(stored) and not race.table().record.offered
+    assert race.game["players"] == {"red": "north", "blue": "south"} and not race.game["over"]
+
+
 def test_a_rematch_leaves_a_forgotten_players_seat_free(finished):
     finished.do("south", "/forget yes")
     finished.do("north", "/rematch")
