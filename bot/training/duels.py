@@ -25,8 +25,6 @@ Player = Callable[[str], Agent[View]]
 
 # A longer game is judged as it stands.
 _MOST_TURNS = 100
-# What winning adds to the margin of medals.
-_VICTORY = 1.0
 _TURNS_BETWEEN_POSITIONS = 3
 # Four measures of a roll, each weighed in four ways by how near the end is.
 LUCKS = 16
@@ -97,7 +95,7 @@ def _game(scenario: Scenario, allies: Player, axis: Player, seed: str) -> Duel:
     if not (game.result and game.result.winner):
         return Duel(margin, luck, game.turn, [])
     won = game.result.winner == Side.ALLIES
-    margin = max(1, margin) + _VICTORY if won else min(-1, margin) - _VICTORY
+    margin = max(1, margin) if won else min(-1, margin)
     return Duel(margin, luck, game.turn, [Position(each, won) for each in seen])
 
 

@@ -19,15 +19,14 @@ from core.m44.scenarios.generated import generated_scenario
 
 Weights = Mapping[str, float]
 
-# `computer`, with a tactic card counted as part of a section card.
-START = {name: COMPUTER.weight(name) for name in SPREADS} | {"tactic_backing": 0.4}
+START = {name: COMPUTER.weight(name) for name in SPREADS}
 SCENARIOS_A_ROUND = 6
 # The duels of one scenario share what is known about its map.
 DUELS_A_SCENARIO = 4
 _OWN_SCENARIOS = 0.15
-# In spreads for each medal of a duel's margin. It falls with the square root of the duels, after the first.
-_STEP = 0.014
-_FIRST_DUELS = 400
+# In spreads for each medal of a duel's margin. It is half of that after so many duels, and then a third.
+_STEP = 0.008
+_HALVED_AFTER = 800
 
 
 class Trial(NamedTuple):
@@ -43,27 +42,25 @@ class Fit:
     def __init__(self, seed: int) -> None:
         self.seed = seed
         self.trials: list[Trial] = []
-        self.history: list[Weights] = [START]
+        self.weights: Weights = START
 
     def jobs(self) -> Iterator[Job]:
         """The next round's. They depend on nothing but the seed and the rounds before."""
         for number in range(SCENARIOS_A_ROUND):
-            seed = f"training {self.seed} {len(self.history)} {number}"
+            seed = f"training {self.seed} {len(self.trials)} {number}"
             chance = random.Random(seed)
-            yield partial(trials, self.history[-1], _scenario(chance, seed), chance, seed, DUELS_A_SCENARIO)
+            yield partial(trials, self.weights, _scenario(chance, seed), chance, seed, DUELS_A_SCENARIO)
 
     def learn(self, played: Iterable[Trial]) -> None:
         known = len(self.trials)
         self.trials += played
         signs = np.array([trial.signs for trial in self.trials[known:]])
         slopes = self._margins_without_luck()[known:] @ signs
-        step = _STEP / (1 + known / _FIRST_DUELS) ** 0.5
-        self.history.append(_moved(self.history[-1], (step * slopes).tolist()))
+        step = _STEP / (1 + known / _HALVED_AFTER)
+        self.weights = _moved(self.weights, (step * slopes).tolist())
 
     def learnt(self) -> Learnt:
-        """The weights are averaged over the later half of the rounds, which evens out their wandering."""
-        later = self.history[len(self.history) // 2 :]
-        style = {str(name): round(sum(each[name] for each in later) / len(later), 4) for name in SPREADS}
+        style = {name: round(weight, 4) for name, weight in self.weights.items()}
         positions = [position for trial in self.trials for position in trial.duel.positions]
         return Learnt(style, _fit_chances(positions))
 

@@ -11,6 +11,8 @@ from core.m44.units import Unit
 
 # What a section card counts for, by the units that it orders. More than two count as a whole card.
 _BY_ORDERS = {1: 0.5, 2: 0.9}
+# A tactic card can follow up anywhere, but only once.
+_TACTIC = 0.4
 _NOT_FOR_BATTLE = (Card.DIG_IN, Card.MEDICS)
 _MOST_ORDERS = 4
 # The share of its risk that a unit escapes by being ordered.
@@ -75,7 +77,7 @@ class Backing:
         """From -1 with no card for such a unit there, to 1 with two or more."""
         if (arm, at) not in self._counts:
             count = sum(
-                _BY_ORDERS.get(kind.orders, 1.0) * (self.style.tactic_backing if kind.tactic else 1.0)
+                _BY_ORDERS.get(kind.orders, 1.0) * (_TACTIC if kind.tactic else 1.0)
                 for kind, areas in self._cards
                 if (arm in kind.arms or not kind.arms) and any(at in area for area in areas)
             )

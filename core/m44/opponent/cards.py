@@ -21,6 +21,22 @@ from core.m44.units import Unit
 
 _FRONT = 4
 _MOST_ORDERS = 4
+# What a card's own powers will be worth in a later turn.
+_POWERS = {
+    Card.DIRECT_FROM_HQ: 0.1,
+    Card.MOVE_OUT: 0.05,
+    Card.ARMOR_ASSAULT: 0.06,
+    Card.INFANTRY_ASSAULT: 0.07,
+    Card.CLOSE_ASSAULT: 0.06,
+    Card.FIREFIGHT: 0.08,
+    Card.BEHIND_ENEMY_LINES: 0.03,
+    Card.FINEST_HOUR: 0.3,
+    Card.BARRAGE: 0.19,
+    Card.AIR_POWER: 0.12,
+    Card.AMBUSH: 0.26,
+    Card.COUNTER_ATTACK: 0.24,
+}
+_SCOUTING = 0.05
 # The order that a healed unit gets.
 _PATIENTS_ORDER = 3 * 0.045
 # The share of Their Finest Hour's dice that order a unit worth ordering.
@@ -34,7 +50,7 @@ def promise(evaluation: Evaluation, card: Card) -> float:
         return 0.0
     play = plan(state, seat, card)
     if card is Card.COUNTER_ATTACK:
-        return style.powers[card]
+        return _POWERS[card]
     if state.scenario.overlord:
         orders = at_the_front = min(CARDS[card].orders, _MOST_ORDERS)
     elif (granted := grant(state, play)).fallback:
@@ -42,7 +58,7 @@ def promise(evaluation: Evaluation, card: Card) -> float:
     else:
         orders = min(granted.most_units, _MOST_ORDERS)
         at_the_front = min(most_orders(granted.quotas, _front(evaluation)), _MOST_ORDERS)
-    worth = style.order * orders + style.order_at_the_front * at_the_front + style.powers.get(card, 0.0)
+    worth = style.order * orders + style.order_at_the_front * at_the_front + _POWERS.get(card, 0.0)
     # Near the end there may be no later turn.
     time_left = min(1.0, max(0.0, min(evaluation.worth.needs.values()) - 0.5) / 3)
     return style.thrift * time_left * worth
@@ -91,7 +107,7 @@ def _gain(planner: Planner, play: CardInPlay, backing: Backing | None) -> tuple[
     granted = grant(state, play)
     best = planner.plan(Command(play.seat, (play,), granted.effect, granted.quotas), backing)
     if CARDS[card].recon:
-        scouted = best.value + evaluation.style.scouting * evaluation.style.thrift
+        scouted = best.value + _SCOUTING * evaluation.style.thrift
         return max(scouted, air_strike(evaluation, play)), best.tasks
     return best.value, best.tasks
 

@@ -22,6 +22,8 @@ from core.m44.sides import ENEMY, Side
 from core.m44.state import State
 from core.m44.units import Unit
 
+# What an emptied prize counts for, against its plain worth.
+_VACATED = 2.0
 _ESCORT = 0.03
 
 
@@ -182,7 +184,7 @@ class Evaluation:
             vacated = killed + (1 - killed) * driven
             bonus = (1 - killed) * driven * style.dislodged * (1 + (at in self.state.sandbags))
             bonus += (1 - killed) * driven * style.driven_back * self._threat(n)
-            bonus += style.vacated * vacated * sum(self.prizes[p].rent for p in self.prizes_at.get(at, ()))
+            bonus += _VACATED * vacated * sum(self.prizes[p].rent for p in self.prizes_at.get(at, ()))
             if overrunner and overrunner.kind.arm not in self.state.field.ground[at].no_battle_on_entry:
                 again = overrunner.kind.dice[0] * self.hex_value.marks[self.enemies[n].at]
                 onward = self.hex_value.next_shot(overrunner, at)

@@ -133,7 +133,7 @@ def goals(
     ground = [at for at in open_prizes if may_enter(state.field, at, kind.mobility) and at not in closed]
     return [
         *toward(state.enemy_hexes(side), enough=1),
-        *toward(ground, lead=2, pull=worth.style.prize_pull),
+        *toward(ground, lead=2, pull=1.5),
         *toward(exits, lead=2, pull=1.5),
     ]
 

@@ -17,6 +17,9 @@ from core.m44.units import Unit
 # An enemy's reach in two turns, and the distance at which he counts as near.
 _HUNTED_WITHIN = 7
 _NEAR = 3
+# The share of a last figure's peril that two figures have.
+_TWO_FIGURES = 0.25
+_ARMOR_STANDING_SHOT = 0.2
 
 
 class HexValue:
@@ -58,7 +61,7 @@ class HexValue:
             style, arm = self.style, unit.kind.arm
             standing, moving = style.standing_shot, style.moving_shot * (arm is Arm.INFANTRY)
             if arm is Arm.ARMOR:
-                standing, moving = style.armor_standing_shot, style.armor_moving_shot
+                standing, moving = _ARMOR_STANDING_SHOT, style.armor_moving_shot
             worth = standing * self.next_shot(unit, at) + moving * self.roving_shot(unit, at)
             self._coming_shots[key] = worth
         return self._coming_shots[key]
@@ -89,9 +92,10 @@ class HexValue:
     def _eagerness(self, unit: Unit) -> float:
         if not (self.style.caution and unit.kind.weapon):
             return self.boldness
-        style, arm = self.style, unit.kind.arm
-        by_class = style.armor_drive * (arm is Arm.ARMOR) + style.artillery_drive * (arm is Arm.ARTILLERY)
-        return self.boldness + by_class + style.weariness * min(0.0, 2 * unit.figures / unit.strength - 1.5)
+        by_class = self.style.armor_drive * (unit.kind.arm is Arm.ARMOR)
+        return (
+            self.boldness + by_class + self.style.weariness * min(0.0, 2 * unit.figures / unit.strength - 1.5)
+        )
 
     def _prospects(self, unit: Unit, at: Hex) -> float:
         """Of having a shot next turn, a card to order it, and room behind."""
@@ -113,7 +117,7 @@ class HexValue:
         gaps = [distance(at, hunter) for hunter in self._hunters]
         peril = self.style.hunted * max(0, _HUNTED_WITHIN - min(gaps, default=_HUNTED_WITHIN))
         peril += self.style.crowded * sum([gap <= _NEAR for gap in gaps])
-        return peril if unit.figures == 1 else peril * self.style.two_figures
+        return peril if unit.figures == 1 else peril * _TWO_FIGURES
 
     @cached_property
     def _hunters(self) -> list[Hex]:

@@ -15,6 +15,8 @@ from core.m44.units import Unit
 
 # With more units than this, a second look at each of them costs too much.
 _MOST_REVISED = 6
+# The share of a later shot at one target that is lost, since a flag may have driven it off.
+_SCATTERED = 0.1
 
 
 class Task(NamedTuple):
@@ -89,7 +91,7 @@ class Plan:
     def _with(self, shot: Shot) -> tuple[int, float, float, float]:
         dice, hits, _, _ = self._fire.get(shot.enemy, _NO_FIRE)
         style = self.evaluation.style
-        dice, hits = dice + shot.dice, hits + shot.hits * (1 - style.follow_up * style.scattered * bool(dice))
+        dice, hits = dice + shot.dice, hits + shot.hits * (1 - style.follow_up * _SCATTERED * bool(dice))
         ladder = self.evaluation.ladder(self.evaluation.enemies[shot.enemy])
         return dice, hits, *damage(ladder, dice, round(hits / dice, 3))
 

@@ -1,10 +1,8 @@
 """What each level cares about. All values are in medals, and a weight of 0 is a thing not considered."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
-
-from core.m44.cards import Card
 
 
 class HexFacts(NamedTuple):
@@ -22,8 +20,6 @@ class HexFacts(NamedTuple):
     fire_from_cover: float = 0.0
     infantry_contact: float = 0.0
     armor_contact: float = 0.0
-    next_to_artillery: float = 0.0
-    blocks_retreat: float = 0.0
     # The friends nearby, and how far they outweigh the enemy there.
     company: float = 0.0
     local_odds: float = 0.0
@@ -31,7 +27,6 @@ class HexFacts(NamedTuple):
     front_cover: float = 0.0
     armor_cover: float = 0.0
     sandbags: float = 0.0
-    wire: float = 0.0
     hill: float = 0.0
     baseline: float = 0.0
     off_center: float = 0.0
@@ -41,23 +36,6 @@ class HexFacts(NamedTuple):
     armor_within_3: float = 0.0
     armor_within_5: float = 0.0
     artillery_within_4: float = 0.0
-
-
-# What a card's own powers will be worth in a later turn.
-_POWERS = {
-    Card.DIRECT_FROM_HQ: 0.1,
-    Card.MOVE_OUT: 0.05,
-    Card.ARMOR_ASSAULT: 0.06,
-    Card.INFANTRY_ASSAULT: 0.07,
-    Card.CLOSE_ASSAULT: 0.06,
-    Card.FIREFIGHT: 0.08,
-    Card.BEHIND_ENEMY_LINES: 0.03,
-    Card.FINEST_HOUR: 0.3,
-    Card.BARRAGE: 0.19,
-    Card.AIR_POWER: 0.12,
-    Card.AMBUSH: 0.26,
-    Card.COUNTER_ATTACK: 0.24,
-}
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -96,10 +74,9 @@ class Style:
 
     # Only the expert changes the weights from here on.
 
-    # The guns of each class, and our own against the enemy's: they are better used.
+    # The guns of the two main classes, and our own against the enemy's: they are better used.
     infantry_guns: float = 0.6
     armor_guns: float = 0.85
-    artillery_guns: float = 0.48
     own_guns: float = 1.45
     # Added to `last_figure`: for our own units, and near the end, over the medals still needed.
     own_last_figure: float = 0.0
@@ -108,27 +85,19 @@ class Style:
     deepening: float = 0.35
     # A medal counts for more to the side that leads, by this power of what the two still need.
     lead: float = 0.0
-    # A figure of a truck: to resupply with, and on its way to an exit.
-    spare_figure: float = 0.08
-    cargo: float = 0.5
 
-    # What an overrun and an emptied prize count for, against their plain worth.
+    # What an overrun counts for, against its plain worth.
     overrun: float = 1.45
-    vacated: float = 2.0
     # Driving a unit back a hex; twice that from behind sandbags.
     dislodged: float = 0.09
     # Of the harm that an enemy threatens, what is saved by destroying him, for good, and by driving him back.
     silenced: float = 1.5
     driven_back: float = 0.6
-    # The share of a later shot at one target that is lost, since a flag may have driven it off.
-    scattered: float = 0.1
 
     # After so many turns without a loss it grows bolder, so that two careful armies do meet.
     patience: float = 4
     # The stronger army has less need of risks: its caution grows as this power of the odds.
     odds: float = 0.4
-    # The harm that a section would offer the enemy once we moved into reach there.
-    fresh_target: float = 0.55
     # How much likelier he is to play again in the section of his last card.
     same_section: float = 0.0
     # Of the dice that a second and a third enemy could bring against one unit, the share that will be.
@@ -137,26 +106,20 @@ class Style:
     one_die: float = 0.6
     two_dice: float = 2.0
 
-    # Of the worth of next turn's best shot: from the hex itself, and after a move.
+    # Of the worth of next turn's best shot: from the hex itself, and after a move by infantry and by armor.
     standing_shot: float = 0.09
-    armor_standing_shot: float = 0.2
     moving_shot: float = 0.06
     armor_moving_shot: float = 0.17
     # A hex in two sections, which twice as many cards can order.
     seam: float = 0.035
     # Each row of room to retreat in.
     row: float = 0.01
-    # What a unit's last figure pays for each hex inside the enemy's reach of two turns, and for each enemy
-    # near, and the share of those that its last two figures pay.
+    # What a unit's last figure pays for each hex inside the enemy's reach of two turns, and each enemy near.
     hunted: float = 0.033
     crowded: float = 0.055
-    two_figures: float = 0.25
-    # How much a unit's losses take from its drive, and what its class adds.
+    # How much a unit's losses take from its drive, and what being armor adds.
     weariness: float = 1.5
     armor_drive: float = 0.0
-    artillery_drive: float = 0.0
-    # How much more than the enemy an open prize draws a unit.
-    prize_pull: float = 1.5
     hex_facts: HexFacts | None = None
 
     # For each card more or less than one that could order a unit: of its next shot, its hex, its risk, and
@@ -165,8 +128,6 @@ class Style:
     backed_hex: float = 0.03
     backed_risk: float = 0.0
     backed_advance: float = 0.0
-    # What a tactic card counts for in that, against a section card.
-    tactic_backing: float = 0.0
     # What the best and the second best of the cards that it keeps could do after this turn's moves.
     next_card: float = 0.0
     card_after_next: float = 0.0
@@ -175,20 +136,14 @@ class Style:
     # The worth in a later turn: of each order that a card gives, and the more for a unit near the enemy.
     order: float = 0.04
     order_at_the_front: float = 0.012
-    scouting: float = 0.05
-    powers: Mapping[Card, float] = field(default_factory=_POWERS.copy)
 
     def weight(self, name: str) -> float:
-        """A weight is named as a field of this class or of `HexFacts`, or as a card."""
-        if name in HexFacts._fields:
-            return float(getattr(self.hex_facts or HexFacts(), name))
-        return float(getattr(self, name) if hasattr(self, name) else self.powers.get(Card(name), 0.0))
+        """A weight is named as a field of this class or of `HexFacts`."""
+        return float(getattr(self.hex_facts or HexFacts() if name in HexFacts._fields else self, name))
 
     def with_weights(self, weights: Mapping[str, float]) -> "Style":
-        own: dict[str, Any] = {name: each for name, each in weights.items() if hasattr(self, name)}
-        facts = HexFacts(*[weights.get(name, self.weight(name)) for name in HexFacts._fields])
-        powers = {**self.powers, **{card: weights[card] for card in Card if card in weights}}
-        return replace(self, **own, hex_facts=facts, powers=powers)
+        own: dict[str, Any] = {name: each for name, each in weights.items() if name not in HexFacts._fields}
+        return replace(self, **own, hex_facts=HexFacts(*[weights[name] for name in HexFacts._fields]))
 
 
 # The baseline for all measurements: do not tune it. A kill counts as one more hit, an objective as four.

@@ -33,8 +33,6 @@ class Neighbourhood(NamedTuple):
     enemies: float
     standing_fire: int
     fire_from_cover: int
-    next_to_artillery: bool
-    blocks_retreat: bool
     near_weak_enemy: int
 
 
@@ -47,7 +45,7 @@ class Surroundings:
     def __init__(self, hex_value: HexValue, threats: Threats, fear: list[float]) -> None:
         self.hex_value, self.threats, self.fear = hex_value, threats, fear
         self.state, self.map_cache = hex_value.state, hex_value.map_cache
-        self.behind, self.ahead = (_DOWN, _UP) if self.state.is_bottom(hex_value.side) else (_UP, _DOWN)
+        self.behind = _DOWN if self.state.is_bottom(hex_value.side) else _UP
         self._friends = [(unit.at, _might(unit)) for unit in self.state.forces(hex_value.side)]
         self._enemies = [
             (unit, might, self.map_cache.cone(unit, unit.guns), hex_value.shelter(unit, unit.at) > 0)
@@ -81,15 +79,12 @@ class Surroundings:
             fire_from_cover=around.fire_from_cover,
             infantry_contact=infantry and gap == 1,
             armor_contact=armor and gap == 1,
-            next_to_artillery=around.next_to_artillery,
-            blocks_retreat=around.blocks_retreat,
             company=company,
             local_odds=around.nearness * max(-2.0, min(2.0, might + friends - around.enemies)),
             near_weak_enemy=around.near_weak_enemy if unit.figures > 1 else 0,
             front_cover=shelter * around.nearness,
             armor_cover=shelter * armor,
             sandbags=at in state.sandbags,
-            wire=infantry and at in state.wire,
             hill=state.field.ground[at].height is Height.HILL,
             baseline=ways_back[0] not in state.board and ways_back[1] not in state.board,
             off_center=abs(2 * col_row(at)[0] / state.board.last_col - 1),
@@ -125,7 +120,7 @@ class Surroundings:
 
     def _around(self, at: Hex) -> Neighbourhood:
         gap = weak_gap = _FAR
-        enemies, fire, from_cover, artillery, blocks = 0.0, 0, 0, False, False
+        enemies, fire, from_cover = 0.0, 0, 0
         for enemy, might, cone, covered in self._enemies:
             away = distance(at, enemy.at)
             if cone[0] >> at & 1:
@@ -135,8 +130,6 @@ class Surroundings:
                 enemies += might * _ENEMY[away]
                 gap = min(gap, away)
                 weak_gap = min(weak_gap, away) if enemy.figures == 1 else weak_gap
-                artillery |= away == 1 and enemy.kind.arm is Arm.ARTILLERY
-                blocks |= at - enemy.at in self.ahead
         friends = [m * _FRIEND[away] for to, m in self._friends if (away := distance(at, to)) < len(_FRIEND)]
         return Neighbourhood(
             gap,
@@ -145,8 +138,6 @@ class Surroundings:
             enemies,
             min(fire, 6),
             min(from_cover, 6),
-            artillery,
-            blocks,
             max(0, 5 - weak_gap),
         )
 

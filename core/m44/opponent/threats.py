@@ -21,6 +21,8 @@ from core.m44.units import Unit
 _USUAL_ORDERS = 3
 # The chance that no tactic card can stand in for a missing section card.
 _NO_TACTIC = 0.55
+# The harm that a section would offer the enemy once we moved into reach there.
+_FRESH_TARGET = 0.55
 
 # By enemy, the fourth power of the harm that he could do to one unit. He fires once, so his harm to a whole
 # army is the root of the sum of these: that of his best target, and a little for having a choice.
@@ -111,7 +113,7 @@ class Threats:
                 engaged = sum(pressure[n] > 0 for n in members[section])
                 chance = has_card * _USUAL_ORDERS / max(_USUAL_ORDERS, engaged)
                 if not state.scenario.overlord:
-                    here = heat[section] + self.style.fresh_target
+                    here = heat[section] + _FRESH_TARGET
                     elsewhere = hypot(*heat[:section], *heat[section + 1 :])
                     chance *= here / hypot(here, self.style.one_front * elsewhere)
                     chance *= 1 + self.style.same_section * (section in played)

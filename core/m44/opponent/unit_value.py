@@ -17,7 +17,9 @@ ONE_FACE = 1 / len(FACES)
 # The extra worth of the medal that ends the battle.
 VICTORY = 1.5
 
-_OTHER_GUNS = {Arm.SHIP: 0.55, Arm.TRAIN: 0.5}
+_OTHER_GUNS = {Arm.ARTILLERY: 0.48, Arm.SHIP: 0.55, Arm.TRAIN: 0.5}
+_SPARE_FIGURE = 0.08
+_CARGO = 0.5
 
 # A unit's worth with no figures, one figure, and so on up to those that it has.
 Ladder = tuple[float, ...]
@@ -46,11 +48,7 @@ class UnitValue:
         self.style = style
         # The medals that each side still needs.
         self.needs = {side: state.scenario.medals[side] - medals(state, side) for side in SIDES}
-        self._guns = _OTHER_GUNS | {
-            Arm.INFANTRY: style.infantry_guns,
-            Arm.ARMOR: style.armor_guns,
-            Arm.ARTILLERY: style.artillery_guns,
-        }
+        self._guns = _OTHER_GUNS | {Arm.INFANTRY: style.infantry_guns, Arm.ARMOR: style.armor_guns}
         self._ladders: dict[tuple[int, int], Ladder] = {}
 
     def of(self, unit: Unit, figures: int) -> float:
@@ -82,8 +80,8 @@ class UnitValue:
     def load(self, truck: Unit) -> float:
         """What each figure of a truck is worth unspent."""
         if not self.state.scenario.exits_for(truck):
-            return self.style.spare_figure * self.style.medal
-        return self.style.cargo * exit_medals(self.state, truck) / truck.figures
+            return _SPARE_FIGURE * self.style.medal
+        return _CARGO * exit_medals(self.state, truck) / truck.figures
 
     def medals(self, side: Side, count: int) -> float:
         """Winning so many medals on the ground."""
