@@ -56,7 +56,8 @@ class Players:
         if reply.posted:
             queued = self.service.take_outgoing(self.place)
             pictures += self._drawn(outgoing.message for outgoing in queued) if draw else []
-        self.see(reply)
+        if text != "/map":  # it has buttons too, but they play nothing
+            self.see(reply)
         return Timed(spent, reply, pictures)
 
     def see(self, reply: Reply) -> None:

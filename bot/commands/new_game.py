@@ -27,7 +27,7 @@ from bot.series.campaign import OpenCampaign
 from bot.series.opening import Opening
 from bot.store.records import EndedBy
 from bot.tables.consent import parties
-from bot.tables.levels import LEVELS, TOP_LEVEL, computer_for
+from bot.tables.levels import DEFAULT_LEVEL, LEVELS, computer_for
 from bot.tables.opening import open_game
 from bot.tables.series import campaign_of, catch_up, follows_a_game, open_campaign
 from core.engine.file_kinds import CAMPAIGN, SCENARIO
@@ -236,7 +236,7 @@ def _opponent(call: Call, presenter: Presenter[Any, Any], *, has_seat: bool) -> 
                 id="private-chat",
             )
         return opponent
-    level = level or (typed if typed and fold(typed) in LEVELS else TOP_LEVEL)
+    level = level or (typed if typed and fold(typed) in LEVELS else DEFAULT_LEVEL)
     return computer_for(presenter, call.choice(level, list(LEVELS)))
 
 

@@ -7,7 +7,7 @@ from bot.games.presenter import Scene
 from bot.narration.language import Say
 from bot.store.records import EndedBy
 from bot.tables.counting import counts
-from bot.tables.levels import LEVELS, TOP_LEVEL, computer_for, has_computer, has_levels
+from bot.tables.levels import DEFAULT_LEVEL, LEVELS, computer_for, has_computer, has_levels
 from bot.tables.opening import sit, start_if_ready
 from bot.tables.table import Table
 from bot.tables.waits import stays_away, welcome_back
@@ -166,7 +166,7 @@ def _wait(call: Call, table: Table) -> None:
 
 
 def _computer(call: Call, table: Table) -> None:
-    level = call.words.pop().lower() if call.words and call.words[-1].lower() in LEVELS else TOP_LEVEL
+    level = call.words.pop().lower() if call.words and call.words[-1].lower() in LEVELS else DEFAULT_LEVEL
     player, record = computer_for(table.presenter, level), table.record
     if not call.words:
         seats = _seats_for_the_computer(call, table)

@@ -14,17 +14,17 @@ class Level(NamedTuple):
     title: Phrase
 
 
-TOP_LEVEL = "hard"
+DEFAULT_LEVEL = "hard"
 LEVELS = {
     "easy": Level("easy", phrase("easy")),
     "normal": Level("normal", phrase("normal")),
-    TOP_LEVEL: Level("computer", phrase("hard")),
+    DEFAULT_LEVEL: Level("computer", phrase("hard")),
     "expert": Level("expert", phrase("expert")),
 }
 
 
 def has_computer(presenter: Presenter[Any, Any]) -> bool:
-    return LEVELS[TOP_LEVEL].agent in presenter.rules.agents()
+    return LEVELS[DEFAULT_LEVEL].agent in presenter.rules.agents()
 
 
 def has_levels(presenter: Presenter[Any, Any]) -> bool:
@@ -32,15 +32,15 @@ def has_levels(presenter: Presenter[Any, Any]) -> bool:
 
 
 def best_level(presenter: Presenter[Any, Any]) -> str:
-    return list(LEVELS)[-1] if has_levels(presenter) else TOP_LEVEL
+    return list(LEVELS)[-1] if has_levels(presenter) else DEFAULT_LEVEL
 
 
 def agent_at(presenter: Presenter[Any, Any], level: str) -> AgentMaker:
     """A game that has no levels always plays its best."""
-    return presenter.rules.agents()[LEVELS[level if has_levels(presenter) else TOP_LEVEL].agent]
+    return presenter.rules.agents()[LEVELS[level if has_levels(presenter) else DEFAULT_LEVEL].agent]
 
 
-def computer_for(presenter: Presenter[Any, Any], level: str = TOP_LEVEL) -> Person:
+def computer_for(presenter: Presenter[Any, Any], level: str = DEFAULT_LEVEL) -> Person:
     if not has_computer(presenter):
         raise Refused(
             phrase("The computer cannot play this game. Invite a friend to /join."), id="no-computer"

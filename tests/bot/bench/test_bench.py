@@ -4,9 +4,10 @@ from collections import Counter
 import pytest
 from typer.testing import CliRunner
 
-from bot.bench import abuses, isolation, opponent, storage
+from bot.bench import abuses, growth, isolation, opponent, storage
 from bot.bench.figures import Figure
-from bot.chat import File
+from bot.bench.players import Players
+from bot.chat import File, read_token
 from bot.cli.main import app
 from core.m44.scenarios import builtin_scenarios
 
@@ -84,3 +85,14 @@ def test_an_unknown_part_is_named():
 
 def test_only_a_figure_above_its_target_is_missed():
     assert [Figure("", 2, "", target).missed for target in (1, 2, None)] == [True, False, False]
+
+
+def test_the_players_go_on_with_their_game_after_looking_at_the_map():
+    with growth.scratch_service() as service:
+        looking, playing = Players(service, "looking"), Players(service, "playing")
+        for players in (looking, playing):
+            for text in (f"/new m44 first-lesson opponent=@{players.person.id}", "/turn"):
+                players.see(service.handle(players.request(text)))
+        looking.send("/map", draw=False)
+
+        assert read_token(looking.next_tap())[1] == read_token(playing.next_tap())[1]
