@@ -17,7 +17,7 @@ from core.m44.cards import Card
 from core.m44.combat import targeting
 from core.m44.opponent.advice import Advice, asked, offers
 from core.m44.opponent.candidates import shots_from
-from core.m44.opponent.cards import appraise, best_strike
+from core.m44.opponent.cards import best_strike, gain_now
 from core.m44.opponent.evaluation import Evaluation
 from core.m44.opponent.plan import Planner
 from core.m44.opponent.reactions import best_hex
@@ -188,7 +188,7 @@ def use_stock(evaluation: Evaluation, decision: Decision) -> Advice | None:
     if decision.kind != Ask.CARD or not offers(decision, air_power.SPEND):
         return None
     planner, cards = Planner(evaluation), [Card(each.action.args[0]) for each in cards_only(decision).options]
-    best_card = max(appraise(planner, plan(state, decision.seat, card)) for card in cards)
+    best_card = max(gain_now(planner, plan(state, decision.seat, card)) for card in cards)
     time_left = min(1.0, (min(evaluation.worth.needs.values()) - 1) / 3)
     if best_strike(evaluation, Card.AIR_POWER)[0] > best_card + _PATIENCE * time_left:
         return Advice(

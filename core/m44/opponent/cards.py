@@ -73,13 +73,20 @@ def _front(evaluation: Evaluation) -> frozenset[int]:
     )
 
 
-def appraise(planner: Planner, play: CardInPlay) -> float:
+def gain_now(planner: Planner, play: CardInPlay) -> float:
     """What a card gains if it is played now, as well as it can be."""
+    if variants := section_choices(planner.evaluation.state, play):
+        return max(gain_now(planner, variant) for variant in variants.values())
+    return _gain(planner, play, None)[0]
+
+
+def appraise(planner: Planner, play: CardInPlay) -> float:
+    """For comparing cards: the expert adds what the rest of its hand could then do."""
     evaluation = planner.evaluation
+    if not evaluation.style.hex_facts:
+        return gain_now(planner, play)
     if variants := section_choices(evaluation.state, play):
         return max(appraise(planner, variant) for variant in variants.values())
-    if not evaluation.style.hex_facts:
-        return _gain(planner, play, None)[0]
     backing = Backing(evaluation.backing.surroundings, play.card)
     gain, tasks = _gain(planner, play, backing)
     ends = {unit: tasks[unit.id].candidate.at if unit.id in tasks else unit.at for unit in evaluation.friends}

@@ -88,7 +88,7 @@ def _special_use(evaluation: Evaluation, decision: Decision, command: Command, p
     for use in other_uses(evaluation.state, command):
         play = plan_card(evaluation.state, command.seat, command.cards[0].card, use)
         action = Action(CHOOSE, (use.value,))
-        if offers(decision, action) and cards.appraise(Planner(evaluation), play) > plan.value:
+        if offers(decision, action) and cards.gain_now(Planner(evaluation), play) > plan.value:
             return Advice(action, phrase("The card should do more as {card}.", card=CARDS[use].name))
     deeds: dict[str, list[tuple[int, Action]]] = {}
     for option in decision.options:
