@@ -17,7 +17,7 @@ from bot.workers.process import Worker
 def train(
     output: Annotated[Path, typer.Argument(help="The expert reads core/m44/opponent/learnt.json.")],
     seed: int = 1,
-    rounds: Annotated[int, typer.Option(min=1, help="Each is 48 games.")] = 150,
+    rounds: Annotated[int, typer.Option(min=1, help="Each is 48 games.")] = 120,
     jobs: Annotated[int, typer.Option(min=1, help="It changes only the speed.")] = os.cpu_count() or 1,
 ) -> None:
     """Play the expert against itself, and write the weights that it has learnt."""
