@@ -24,6 +24,30 @@ SPREADS = {
     "infantry_within_2": 0.08, "infantry_within_4": 0.07, "armor_within_3": 0.13, "armor_within_5": 0.12,
     "artillery_within_4": 0.14,
 }
+
+# Weights that serve one purpose.
+GROUPS = (
+    # What units are worth
+    ("infantry_guns", "armor_guns", "own_guns", "last_figure", "own_last_figure", "closing", "deepening",
+     "lead"),
+    # Goals
+    ("objective", "denial", "drive", "armor_drive", "weariness", "patience"),
+    # What else a shot gains
+    ("overrun", "dislodged", "silenced", "driven_back"),
+    # The reply
+    ("caution", "one_front", "odds", "same_section", "converging", "one_die", "two_dice", "hunted",
+     "crowded", "risk", "risk_of_death", "armor_risk", "supported_risk", "hemmed_risk", "standing_fire",
+     "fire_from_cover"),
+    # Ground
+    ("cover", "seam", "row", "front_cover", "armor_cover", "sandbags", "hill", "baseline", "off_center"),
+    # Closing in
+    ("standing_shot", "moving_shot", "armor_moving_shot", "infantry_contact", "armor_contact", "company",
+     "local_odds", "near_weak_enemy", "infantry_within_2", "infantry_within_4", "armor_within_3",
+     "armor_within_5", "artillery_within_4"),
+    # The hand
+    ("backed_shot", "backed_hex", "backed_risk", "backed_advance", "next_card", "card_after_next",
+     "card_shots", "order", "order_at_the_front", "thrift"),
+)
 # fmt: on
 
 # Beyond these a weight has no meaning, or would let two experts wait for ever.

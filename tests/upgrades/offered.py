@@ -164,10 +164,13 @@ def _from_the_release(root):
     pages = {
         page: page.read_text(encoding="utf-8") for page in (root / "README.md", *root.glob("docs/**/*.md"))
     }
-    files = {path.name: path.read_text(encoding="utf-8") for path in root.glob("core/*/*/*.toml")}
+    files = {path.name: path.read_text(encoding="utf-8") for path in root.glob("core/**/*.toml")}
     for page, text in pages.items():
         blocks = re.findall(r"```toml\n(.*?)```", text, re.DOTALL)
-        files |= {f"{page.stem}-{number}.toml": block for number, block in enumerate(blocks, 1)}
+        for number, block in enumerate(blocks, 1):
+            # A mission finds its theatre by the file's name.
+            theatre = re.match(r'name = "(.+)"\ntype = "theatre"', block)
+            files[f"{theatre[1]}.toml" if theatre else f"{page.stem}-{number}.toml"] = block
     manual = "\n".join(pages.values())
     modules = re.findall(r"python -m ((?:bot|tests)[\w.]+)([^`\n]*)", manual)
     sessions = (HERE / "offered_commands.txt").read_text(encoding="utf-8").split("\n\n")[1:]

@@ -88,6 +88,8 @@ def test_the_modules_that_it_says_to_run_are_programs_with_those_flags(release):
     """They take minutes or rewrite the tree, so they are imported and not run."""
     for name, *flags in release["modules"]:
         module = import_module(name)
+        if hasattr(module, "__path__"):
+            module = import_module(f"{name}.__main__")
         assert '__name__ == "__main__"' in inspect.getsource(module), name
         if flags:
             (program := typer.Typer()).command()(module.main)

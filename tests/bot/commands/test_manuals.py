@@ -56,6 +56,17 @@ def card_for_a_general():
     return chat, "chief"
 
 
+def finished():
+    chat = Chat()
+    chat.do("north", "/new m44 crossroads opponent=south")
+    for player in ("north", "south") * 4:
+        chat.do(player, f"/play {chat.table().game.decisions[0].options[0].action.args[0]}")
+        while (asked := chat.table().game.decisions[0]).kind != "card":
+            chat.do(player, str(asked.options[-1].action))
+    chat.do("north", "/resign")
+    return chat, "north"
+
+
 STRICT_FLAG = {"pace": "strict", "dice": ("flag", "star")}
 ORDERED = ("/play attack center", "/move E3 E4", "/order G5 F6")
 # By how a command begins. Any other is typed at the start of a turn.
@@ -70,6 +81,7 @@ POSITIONS = {
     ("/act",): on_wire,
     ("/choose",): lambda: battle("/play infantry assault"),
     ("/join",): lambda: overlord(begun=False),
+    ("/review", "/club review"): finished,
     ("/flip",): lambda: (battle()[0], "south"),
     ("/tell",): card_for_a_general,
     ("/map wide",): lambda: overlord(begun=True),
@@ -81,7 +93,7 @@ def test_a_command_of_the_memoir_page_is_accepted(command):
     position = next((make for starts, make in POSITIONS.items() if command.startswith(starts)), battle)
     chat, player = position()
 
-    assert chat.send(player, command.replace("ANSWER", "left")).ok
+    assert chat.send(player, command.replace("ANSWER", "left").replace("review N", "review 1")).ok
 
 
 def picture_of_cards():

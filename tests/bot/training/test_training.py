@@ -12,7 +12,7 @@ from bot.training.__main__ import train
 from bot.training.duels import LUCKS, Duel, Position, SharedChance, duel
 from bot.training.fitting import START, Fit, Trial
 from bot.training.quick_player import QuickPlayer
-from bot.training.spreads import BOUNDS, SPREADS
+from bot.training.spreads import BOUNDS, GROUPS, SPREADS
 from core.engine.selfplay import RandomAgent
 from core.m44.dice import FACES, Die
 from core.m44.events import Assault, Battled, Troops
@@ -93,6 +93,19 @@ def test_fitting_finds_the_weight_that_wins_and_the_asset_that_predicts_through_
     assert moved.pop("cover") > 0.8 and moved.pop("drive") < -0.8 and max(map(abs, moved.values())) < 0.5
     assert max(learnt.chances, key=learnt.chances.get) == "army"
     assert all(least <= learnt.style[name] <= most for name, (least, most) in BOUNDS.items())
+
+
+def test_the_second_stage_keeps_a_groups_change_as_far_as_it_wins():
+    chance, fit = random.Random(1), Fit(1)
+    fit.weights = {name: START[name] + SPREADS[name] for name in START}
+    fit.refine()
+    for _ in range(5):
+        lots = [[chance.choice((-1, 1)) for _ in GROUPS] for _ in range(24)]
+        fit.learn(Trial(signs, Duel(0.4 * (signs[0] - signs[1]), [0] * LUCKS, 0, [])) for signs in lots)
+    kept = [[(fit.weights[name] - START[name]) / SPREADS[name] for name in group] for group in GROUPS]
+
+    assert sorted(name for group in GROUPS for name in group) == sorted(SPREADS)
+    assert min(kept[0]) > 0.8 and max(kept[1]) < 0.2 and all(0.3 < each < 0.7 for each in kept[2])
 
 
 def test_the_command_writes_what_its_seed_gives_in_any_process(tmp_path, monkeypatch):

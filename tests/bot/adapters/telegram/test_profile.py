@@ -24,7 +24,7 @@ async def test_a_command_outside_the_menu_works_and_help_names_it(telegram):
 
     await north.command("briefing")
     assert "Skirmish" in telegram.public(north.room)[-1].text
-    await north.command("help")
+    await telegram.say(north.name, north.room, "/help all")
     assert {f"/{each.name}" for each in COMMANDS if each.listed} <= set(
         telegram.public(north.room)[-1].text.split()
     )

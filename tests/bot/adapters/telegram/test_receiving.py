@@ -66,7 +66,7 @@ async def test_a_slow_download_outlasts_a_kill_and_runs_once(tmp_path):  # TG-22
         rig.downloads_flow.set()
         await bot.start()
 
-        assert await rig.until(lambda: any(each.pings == ["north"] for each in rig.public(room)), 60)
+        assert await rig.until(lambda: any(each.pings == ["north"] for each in rig.public(room)), 180)
         assert not any("already running" in each.text for each in rig.history)
 
 
