@@ -46,12 +46,12 @@ def _match(groups: list[dict[str, Loaded]], agent: str, rival: str, games: float
         won += _winners(scenarios, [agent, rival], each_way)[Side.ALLIES]
         won += _winners(scenarios, [rival, agent], each_way)[Side.AXIS]
     played = 2 * each_way * len(groups)
-    low, high = _interval(won, played)
+    low, high = interval(won, played)
     name = f"Not won by {agent} against {rival} (it won {won} of {played}, {low:.0%} to {high:.0%})"
     return Figure(name, 100 - 100 * won / played, "%", 100 - target)
 
 
-def _interval(won: int, played: int) -> tuple[float, float]:
+def interval(won: int, played: int) -> tuple[float, float]:
     """Wilson's, at 95% confidence."""
     middle, width = won + _Z**2 / 2, _Z * sqrt(won * (played - won) / played + _Z**2 / 4)
     return (middle - width) / (played + _Z**2), (middle + width) / (played + _Z**2)

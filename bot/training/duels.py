@@ -10,13 +10,11 @@ from core.engine.event import Event
 from core.engine.game import Game
 from core.engine.selfplay import Agent, play_out
 from core.m44.events import Battled, TurnBegan
-from core.m44.medals import medals
 from core.m44.opponent.chances import advantages
-from core.m44.opponent.unit_value import ONE_FACE, damage, hit_chance
+from core.m44.opponent.unit_value import ONE_FACE, damage, hit_chance, medals_needed
 from core.m44.ruleset import MEMOIR
 from core.m44.scenario import Pace, Scenario, Setup
-from core.m44.sides import ENEMY, SIDES, Side
-from core.m44.state import State
+from core.m44.sides import ENEMY, Side
 from core.m44.unit_kinds import UNITS, UnitType
 from core.m44.view import View
 
@@ -82,11 +80,11 @@ def _game(scenario: Scenario, allies: Player, axis: Player, seed: str) -> Duel:
     chance = SharedChance(seed)
     game, _ = Game.start(MEMOIR, Setup(scenario, Pace.STRICT), chance)
     agents = {Side.ALLIES.value: allies(seed), Side.AXIS.value: axis(seed)}
-    luck, seen, needs = [0.0] * LUCKS, [], _needs(game.state)
+    luck, seen, needs = [0.0] * LUCKS, [], medals_needed(game.state)
     for _, events in play_out(game, agents):
         for n, amount in _luck(events, needs):
             luck[n] += amount
-        chance.turn, needs = game.turn, _needs(game.state)
+        chance.turn, needs = game.turn, medals_needed(game.state)
         if game.turn > _MOST_TURNS:
             break
         if game.turn % _TURNS_BETWEEN_POSITIONS == 0 and any(isinstance(each, TurnBegan) for each in events):
@@ -97,10 +95,6 @@ def _game(scenario: Scenario, allies: Player, axis: Player, seed: str) -> Duel:
     won = game.result.winner == Side.ALLIES
     margin = max(1, margin) if won else min(-1, margin)
     return Duel(margin, luck, game.turn, [Position(each, won) for each in seen])
-
-
-def _needs(state: State) -> dict[Side, int]:
-    return {side: state.scenario.medals[side] - medals(state, side) for side in SIDES}
 
 
 def _luck(events: Iterable[Event], needs: Mapping[Side, int]) -> Iterable[tuple[int, float]]:

@@ -5,8 +5,9 @@ python -m tests.endurance.fof_campaigns NAME CAMPAIGNS FIRST_SEED
 
 import sys
 from collections import defaultdict
-from statistics import NormalDist, fmean
+from statistics import fmean
 
+from bot.bench.opponent import interval
 from core.engine.chance import SeededChance
 from core.engine.game import Game
 from core.engine.selfplay import play_out
@@ -32,9 +33,8 @@ def play(campaign, seed):
 
 def rate(outcomes):
     """With Wilson's 95% interval."""
-    wins, n, z = sum(outcomes), len(outcomes), NormalDist().inv_cdf(0.975)
-    middle, spread = wins + z * z / 2, z * (wins * (n - wins) / n + z * z / 4) ** 0.5
-    least, most = (middle - spread) / (n + z * z), (middle + spread) / (n + z * z)
+    wins, n = sum(outcomes), len(outcomes)
+    least, most = interval(wins, n)
     return f"{wins} of {n} | {wins / n:.0%} ({least:.0%} to {most:.0%})"
 
 

@@ -9,12 +9,12 @@ from core.m44.opponent.hex_value import HexValue
 from core.m44.opponent.learnt import LEARNT
 from core.m44.opponent.map_cache import MapCache
 from core.m44.opponent.styles import COMPUTER
-from core.m44.opponent.unit_value import UnitValue, hit_chance
+from core.m44.opponent.threats import USUAL_ORDERS
+from core.m44.opponent.unit_value import UnitValue, hit_chance, might
 from core.m44.sides import ENEMY, Side
 from core.m44.state import State
 from core.m44.unit_kinds import Arm
 
-_USUAL_ORDERS = 3
 _REACH = 6
 
 
@@ -58,7 +58,7 @@ def _assets(state: State, side: Side) -> Assets:
         2 + (enemy.figures / hit_chance(hitting_faces(enemy.type), enemy.type))
         for enemy in state.forces(ENEMY[side])
     )
-    shots = sum(sorted(hex_value.roving_shot(unit, unit.at) for unit in units)[-_USUAL_ORDERS:]) / sqrt(needs)
+    shots = sum(sorted(hex_value.roving_shot(unit, unit.at) for unit in units)[-USUAL_ORDERS:]) / sqrt(needs)
     prizes = sum(
         objective.medals * max(0, _REACH - min(gaps, default=_REACH)) / _REACH / objective.needed
         for objective, holder in zip(state.scenario.objectives, state.holders, strict=True)
@@ -69,7 +69,7 @@ def _assets(state: State, side: Side) -> Assets:
     return Assets(
         needs=sqrt(needs),
         dice_needed=sqrt(sum(costs[:needs])),
-        army=log(1 + sum(1 + unit.figures / unit.kind.figures for unit in units)),
+        army=log(might(units)),
         armor=sum(unit.kind.arm is Arm.ARMOR for unit in units) / count,
         artillery=sum(unit.kind.arm is Arm.ARTILLERY for unit in units) / count,
         sheltered=sum(hex_value.shelter(unit, unit.at) for unit in units) / count,

@@ -16,7 +16,7 @@ from core.m44.opponent.map_cache import MapCache, blocked_flags
 from core.m44.opponent.styles import Style
 from core.m44.opponent.surroundings import Surroundings
 from core.m44.opponent.threats import Exposure, Threats, added_harm, root
-from core.m44.opponent.unit_value import ONE_FACE, UnitValue, damage, hit_chance
+from core.m44.opponent.unit_value import ONE_FACE, UnitValue, damage, hit_chance, might
 from core.m44.previews import BattlePreview
 from core.m44.sides import ENEMY, Side
 from core.m44.state import State
@@ -90,7 +90,7 @@ class Evaluation:
         caution = (
             self.style.caution
             / self.boldness
-            * (_might(self.friends) / _might(self.enemies)) ** self.style.odds
+            * (might(self.friends) / might(self.enemies)) ** self.style.odds
         )
         return [chance * caution for chance in likelihood]
 
@@ -224,8 +224,3 @@ class Evaluation:
         """The hexes beside trucks that are in danger."""
         trucks = [unit for unit in self.friends if unit.kind.supplies and self.exposures[unit.id]]
         return {at for truck in trucks for at in self.state.board.neighbours[truck.at]}
-
-
-def _might(units: list[Unit]) -> float:
-    """A unit counts once for its guns, which losses do not weaken, and once more while it is whole."""
-    return 1 + sum(1 + unit.figures / unit.kind.figures for unit in units if unit.kind.weapon)

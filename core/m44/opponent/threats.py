@@ -18,7 +18,7 @@ from core.m44.unit_kinds import UnitType
 from core.m44.units import Unit
 
 # How many of a section's units a card orders, as a rule.
-_USUAL_ORDERS = 3
+USUAL_ORDERS = 3
 # The chance that no tactic card can stand in for a missing section card.
 _NO_TACTIC = 0.55
 # The harm that a section would offer the enemy once we moved into reach there.
@@ -103,7 +103,7 @@ class Threats:
         # The hand is only a guess, but together with the deck it is exactly the cards not yet seen.
         unseen = Counter((*state.deck, *state.face_down, *hand))
         members = [[n for n, e in enumerate(self.enemies) if e.at in hexes] for hexes in board.sections]
-        heat = [sum(sorted(root(pressure[n]) for n in each)[-_USUAL_ORDERS:]) for each in members]
+        heat = [sum(sorted(root(pressure[n]) for n in each)[-USUAL_ORDERS:]) for each in members]
         played = {section for play in state.armies[side].last_played for section in play.sections}
         likelihood = [0.0] * len(self.enemies)
         for flank in Flank:
@@ -111,7 +111,7 @@ class Threats:
             has_card = 1 - _NO_TACTIC * comb(useless, len(hand)) / comb(unseen.total(), len(hand))
             for section in board.flank_sections(flank, state.is_bottom(side)):
                 engaged = sum(pressure[n] > 0 for n in members[section])
-                chance = has_card * _USUAL_ORDERS / max(_USUAL_ORDERS, engaged)
+                chance = has_card * USUAL_ORDERS / max(USUAL_ORDERS, engaged)
                 if not state.scenario.overlord:
                     here = heat[section] + _FRESH_TARGET
                     elsewhere = hypot(*heat[:section], *heat[section + 1 :])

@@ -41,13 +41,21 @@ def damage(ladder: Ladder, dice: int, chance: float) -> tuple[float, float]:
     return ladder[-1] - left, 1 - sum(odds)
 
 
+def might(units: list[Unit]) -> float:
+    """A unit counts once for its guns, which losses do not weaken, and once more while it is whole."""
+    return 1 + sum(1 + unit.figures / unit.kind.figures for unit in units if unit.kind.weapon)
+
+
+def medals_needed(state: State) -> dict[Side, int]:
+    return {side: state.scenario.medals[side] - medals(state, side) for side in SIDES}
+
+
 class UnitValue:
     def __init__(self, state: State, side: Side, style: Style) -> None:
         self.state = state
         self.side = side
         self.style = style
-        # The medals that each side still needs.
-        self.needs = {side: state.scenario.medals[side] - medals(state, side) for side in SIDES}
+        self.needs = medals_needed(state)
         self._guns = _OTHER_GUNS | {Arm.INFANTRY: style.infantry_guns, Arm.ARMOR: style.armor_guns}
         self._ladders: dict[tuple[int, int], Ladder] = {}
 

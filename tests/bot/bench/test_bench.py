@@ -51,7 +51,7 @@ def test_the_expert_is_measured_on_fresh_and_brought_scenarios_from_both_sides(m
     assert {("convoy", "expert", "computer", 3), ("convoy", "greedy", "expert", 3)} < set(played)
     assert len(set(played)) == 8
     # The worked example in Newcombe's comparison of such intervals.
-    assert opponent._interval(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)
+    assert opponent.interval(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)
 
 
 def test_a_finished_game_adds_little_to_the_file(monkeypatch):
