@@ -65,13 +65,13 @@ def best_open(state: State, unit: Unit, effect: Effect, routes: Routes, values: 
 
 def _open(state: State, unit: Unit, effect: Effect, routes: Routes) -> int:
     """The routes that enter no hex that is taken or closed, and do not go on past wire or mines (M-MOV-2)."""
-    ending, passing, closed = routes.ending, routes.passing, 0
-    for at in ending.keys() & state.units.keys():
-        closed |= ending[at] | passing.get(at, 0)
-    for at in closed_hexes(state, unit.side, unit.type):
-        closed |= ending.get(at, 0) | passing.get(at, 0)
+    entering, closed = routes.entering, 0
+    for at in (*state.units, *closed_hexes(state, unit.side, unit.type)):
+        if at in entering:
+            closed |= entering[at]
     for at in _snags(state, effect):
-        closed |= passing.get(at, 0)
+        if at in entering:
+            closed |= entering[at] & ~routes.ending[at]
     return ~closed
 
 

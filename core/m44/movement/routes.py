@@ -1,5 +1,6 @@
 """Every way in which a unit could cross the empty map. Units, wire and mines are taken into account later."""
 
+from collections.abc import Mapping
 from functools import cache, lru_cache
 
 from msgspec import Struct
@@ -32,29 +33,27 @@ class Route(Struct, frozen=True, gc=False):
 class Routes:
     """All the routes from one hex. The same object comes back each time, and serves as the key of a cache."""
 
-    __slots__ = ("ending", "field", "passing", "ranked", "start")
+    __slots__ = ("ending", "entering", "field", "ranked", "start")
 
     def __init__(self, field: MapFacts, start: Hex, routes: list[Route]) -> None:
         self.field, self.start = field, start
         # By destination, each with its best route last (M-MOV-6).
         self.ranked = tuple(sorted(routes, key=_drawbacks))[::-1]
-        # Those that end on each hex, and those that go on through it. A bit stands for each route, so the
-        # highest bit of a set is its best route. Every hex that is passed is also a destination.
-        self.ending = ending = dict[Hex, int]()
-        self.passing = passing = dict[Hex, int]()
+        # Those that end on each hex, and those that enter it. A bit stands for each route, so the highest
+        # bit of a set is its best route. Every hex that is entered is also a destination.
+        self.ending = ending = {route.path[-1]: 0 for route in self.ranked}
+        self.entering = entering = ending.copy()
         bit = 1
         for route in self.ranked:
-            *passed, to = route.path
-            ending[to] = ending.get(to, 0) | bit
-            for at in passed:
-                passing[at] = passing.get(at, 0) | bit
+            ending[route.path[-1]] |= bit
+            for at in route.path:
+                entering[at] |= bit
             bit <<= 1
 
 
 class Stride(Struct, frozen=True, gc=False):
     """A step into a neighbouring hex."""
 
-    to: Hex
     cost: int
     # The move ends there.
     halts: bool
@@ -65,6 +64,10 @@ class Stride(Struct, frozen=True, gc=False):
     first_hex_only: bool = False
     beach: bool = False
     ice: bool = False
+
+
+# By the hex that each enters.
+Strides = Mapping[Hex, Stride]
 
 
 def _drawbacks(way: Route) -> tuple[int, ...]:
@@ -85,17 +88,16 @@ def land_routes(field: MapFacts, start: Hex, allowance: Allowance) -> Routes:
     # Boats are used up on leaving the river (T-BOAT-3).
     keeps_boats = allowance.boats and not ground.navigable
 
-    def go_on(so_far: Route, here: Hex, on_road: bool, sandy: bool, shortcuts: tuple[Stride, ...]) -> None:
+    def go_on(so_far: Route, here: Hex, on_road: bool, sandy: bool, shortcuts: Strides) -> None:
         """`shortcuts` could have been taken a hex earlier, which is better unless it leaves the road."""
         behind, road = so_far.path, field.roads[here] if on_road else ()
         first_hex = not so_far.cost
         strides = _strides(
             field, here, allowance.mobility, keeps_boats if behind else allowance.boats, hindered
         )
-        for stride in strides:
-            to = stride.to
+        for to, stride in strides.items():
             by_road = to in road
-            if to == start or to in behind or (not by_road and stride in shortcuts):
+            if to == start or to in behind or (to in shortcuts and not by_road and shortcuts[to] == stride):
                 continue
             cost, limit = (
                 so_far.cost + stride.cost,
@@ -118,25 +120,22 @@ def land_routes(field: MapFacts, start: Hex, allowance: Allowance) -> Routes:
                 go_on(route, to, by_road, sandy or stride.beach, strides)
 
     if allowance.entering:
-        go_on(Route((), 1), start, False, hindered and start in field.beach, ())
+        go_on(Route((), 1), start, False, hindered and start in field.beach, {})
     else:
-        go_on(Route((), 0), start, start in field.roads, False, ())
+        go_on(Route((), 0), start, start in field.roads, False, {})
     return Routes(field, start, routes)
 
 
 @lru_cache(maxsize=8192)
-def _strides(
-    field: MapFacts, here: Hex, mobility: Mobility, boats: bool, hindered: bool
-) -> tuple[Stride, ...]:
+def _strides(field: MapFacts, here: Hex, mobility: Mobility, boats: bool, hindered: bool) -> Strides:
     ground = field.ground
     ahead = [
         to for to in field.board.neighbours[here] if edges.may_step(field, here, to, mobility, boats=boats)
     ]
     if not hindered:
-        return tuple(Stride(to, 1, ground[to].navigable, ground[to].hinders_battle) for to in ahead)
-    return tuple(
-        Stride(
-            to,
+        return {to: Stride(1, ground[to].navigable, ground[to].hinders_battle) for to in ahead}
+    return {
+        to: Stride(
             edges.step_cost(field, here, to),
             ground[to].navigable or edges.stops(field, here, to, mobility),
             ground[to].hinders_battle,
@@ -146,7 +145,7 @@ def _strides(
             to in field.ice,
         )
         for to in ahead
-    )
+    }
 
 
 @cache

@@ -50,12 +50,13 @@ def options(state: State, command: Command) -> list[Option]:
     ]
     listed += use_options(state, command)
     listed += [deed(Deed.PARADROP, names[at], at, commits=True) for at in _drops(state, command)]
-    decisive = headquarters.changing_hands(state, state.active)
     for what, hexes in (
         (Deed.AIRLIFT, _airfields(state, command)),
         (Deed.BRING_ARMOR, _gaps(state, command)),
     ):
-        listed += [deed(what, names[at], at, commits=at in decisive) for at in hexes]
+        for at in hexes:
+            decisive = at in headquarters.changing_hands(state, state.active)
+            listed.append(deed(what, names[at], at, commits=decisive))
     return listed
 
 
@@ -116,11 +117,14 @@ def _spend(command: Command, play: CardInPlay) -> None:
 
 def has_air_strikes(state: State, side: Side) -> bool:
     """M-AIR-1, X-NIGHT-3."""
-    held = {unit.at for unit in state.forces(side)}
     return not state.visibility and any(
-        rule.side is side and (not rule.spotters or held.intersection(rule.spotters))
+        rule.side is side and (not rule.spotters or _holds_any(state, side, rule.spotters))
         for rule in state.scenario.rules.air_strikes
     )
+
+
+def _holds_any(state: State, side: Side, hexes: tuple[Hex, ...]) -> bool:
+    return any(unit.at in hexes for unit in state.forces(side))
 
 
 def _strike_card(state: State, command: Command) -> CardInPlay | None:
@@ -144,13 +148,12 @@ def _air_strike(referee: Referee, command: Command) -> None:
 def _demolitions(state: State, command: Command) -> Iterator[tuple[Demolition, CardInPlay]]:
     """X-BLOW-1, X-BLOW-3. A side cannot give up its only card."""
     side = side_of(command.seat)
-    held = {unit.at for unit in state.forces(side)}
     for bridge in state.scenario.rules.demolitions:
         if (
             bridge.side is side
             and state.field.bridged(bridge.at)
             and (bridge.by_dice or state.armies[side].hand_limit > 1)
-            and (not bridge.needs_neighbour or held.intersection(state.board.neighbours[bridge.at]))
+            and (not bridge.needs_neighbour or _holds_any(state, side, state.board.neighbours[bridge.at]))
         ):
             sections = _sections_of(state, bridge.at)
             covering = [play for play in _unspent(state, command) if sections.intersection(play.sections)]

@@ -38,8 +38,12 @@ def is_idle(state: State, unit: Unit, order: Order) -> bool:
 def order_option(state: State, command: Command, unit: Unit, order: Order) -> Option:
     """Order it where it stands."""
     ready = battle_restriction(state, command, unit, order) is None
-    menu = (state.board.names[unit.at],)
-    return Option(Action(ORDER, menu), menu, False, OrderPreview(unit.at, ready, order.on_the_move))
+    return _ordering(state.board.names[unit.at], unit.at, ready, order.on_the_move)
+
+
+@cache
+def _ordering(name: str, at: Hex, ready: bool, on_the_move: bool) -> Option:
+    return Option(Action(ORDER, (name,)), (name,), False, OrderPreview(at, ready, on_the_move))
 
 
 def move_options(
