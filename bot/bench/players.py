@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import count
 
-from bot.chat import File, Message, Person, Place, Reply, Request
+from bot.chat import File, Message, Person, Place, Reply, ReplyKind, Request
 from bot.service import Service
 
 _PLATFORM = "bench"
@@ -56,13 +56,14 @@ class Players:
         if reply.posted:
             queued = self.service.take_outgoing(self.place)
             pictures += self._drawn(outgoing.message for outgoing in queued) if draw else []
-        if text != "/map":  # it has buttons too, but they play nothing
-            self.see(reply)
+        self.see(reply)
         return Timed(spent, reply, pictures)
 
     def see(self, reply: Reply) -> None:
-        if reply.messages and reply.messages[0].secret and reply.messages[0].picture:
-            self._panel = reply.messages[0]
+        """What he only looks at, such as the map, has buttons too, but they play nothing."""
+        shown = next(iter(reply.messages), Message())
+        if reply.kind in (ReplyKind.PANEL, ReplyKind.PLAY) and shown.secret and shown.picture:
+            self._panel = shown
 
     def next_tap(self) -> str:
         """A token from his panel."""

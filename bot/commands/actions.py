@@ -9,11 +9,12 @@ from msgspec.structs import replace
 from bot.commands.call import Call
 from bot.commands.command import Command, Heading, Kind, Param, WithGame
 from bot.games.presenter import Menu
+from bot.narration.layout import paragraphs
 from bot.narration.people import names
 from bot.tables.panel import begins_with
 from bot.tables.queues import run_queues
 from bot.tables.table import Step, Table
-from bot.tables.wording import awaited, paragraphs
+from bot.tables.wording import awaited
 from core.engine.decision import Action, Decision, Option
 from core.engine.phrase import Phrase, phrase
 from core.engine.planning import ASIDES

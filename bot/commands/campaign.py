@@ -11,11 +11,11 @@ from bot.commands.resign import propose_to_resign
 from bot.commands.scenarios import listings
 from bot.games.presenter import Scene
 from bot.narration.language import Say
+from bot.narration.layout import lines, paragraphs
 from bot.series.campaign import CampaignState, OpenCampaign
 from bot.store.records import WHOLE_SERIES
 from bot.tables.menus import paged
 from bot.tables.series import campaign_of, catch_up
-from bot.tables.wording import lines, paragraphs
 from core.engine.file_kinds import CAMPAIGN
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused

@@ -12,6 +12,7 @@ from bot.commands.new_game import leading_seats
 from bot.games.presenter import Scene
 from bot.games.registry import PRESENTERS
 from bot.narration.language import Say
+from bot.narration.layout import lines
 from bot.series.match import MATCH, MatchState
 from bot.series.opening import Opening
 from bot.store.challenges import Challenge, Terms
@@ -20,7 +21,6 @@ from bot.tables.counting import is_rateable
 from bot.tables.opening import again, open_game
 from bot.tables.series import begin_series, catch_up
 from bot.tables.table import Table, decoder
-from bot.tables.wording import lines
 from core.engine.chance import KeyedChance
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused

@@ -4,9 +4,10 @@ from bot.chat import Button, Message
 from bot.commands.call import Call
 from bot.games.registry import PRESENTERS
 from bot.narration.language import Say
+from bot.narration.layout import lines
 from bot.store.challenges import Challenge, Terms
 from bot.store.outbox import Outgoing
-from bot.tables.wording import lines, turn_limit
+from bot.tables.wording import turn_limit
 from core.engine.phrase import Phrase, phrase
 
 

@@ -13,11 +13,11 @@ from bot.commands.parsing import Parsed, parse
 from bot.commands.refusal_with_buttons import RefusedWithButtons
 from bot.games.registry import PRESENTERS
 from bot.narration.language import language_of
+from bot.narration.layout import lines, paragraphs
 from bot.tables.opening import PlaceBusy
 from bot.tables.panel import fitted
 from bot.tables.public_state import public_state
 from bot.tables.unit_of_work import UnitOfWork
-from bot.tables.wording import lines, paragraphs
 from core.engine.files import BadFile
 from core.engine.names import fold
 from core.engine.phrase import counted, phrase

@@ -7,7 +7,7 @@ from bot.commands.call import Call
 from bot.commands.command import Command, Heading, InMenu, Param, by_heading
 from bot.commands.italian_names import ENGLISH_NAMES, ITALIAN_NAMES
 from bot.narration.language import spellings
-from bot.tables.wording import lines, paragraphs
+from bot.narration.layout import lines, paragraphs
 from core.engine.names import find, fold
 from core.engine.phrase import Phrase, phrase
 

@@ -10,13 +10,13 @@ from bot.commands.proposals import propose
 from bot.games.presenter import Menu
 from bot.games.registry import PRESENTERS
 from bot.narration.language import Say
+from bot.narration.layout import lines
 from bot.store.records import ProposalKind
 from bot.tables.computer import Question, question_for, think
 from bot.tables.consent import rivals
 from bot.tables.levels import best_level, computer_for
 from bot.tables.panel import fitted, warned
 from bot.tables.table import Table
-from bot.tables.wording import lines
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused
 

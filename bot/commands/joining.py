@@ -6,13 +6,13 @@ from bot.commands.actions import perform
 from bot.commands.call import Call
 from bot.commands.command import Command, Heading, InMenu, Param, WithGame
 from bot.commands.seats import level_buttons, offer_seats
+from bot.narration.layout import lines
 from bot.narration.people import name_of
 from bot.tables.counting import counts
 from bot.tables.levels import has_levels
 from bot.tables.opening import sit, start_if_ready
 from bot.tables.set_up_wait import set_up_buttons, setting_up
 from bot.tables.table import Table
-from bot.tables.wording import lines
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused
 

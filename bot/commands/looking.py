@@ -9,18 +9,11 @@ from bot.commands.call import Call, whole_number
 from bot.commands.command import Command, Heading, InMenu, Param, WithGame
 from bot.games.presenter import Scene
 from bot.narration.language import Say
+from bot.narration.layout import lines, paragraphs
 from bot.tables.menus import paged
 from bot.tables.seen_positions import as_he_sits, game_seen_by
 from bot.tables.table import Table
-from bot.tables.wording import (
-    chance_line,
-    ending_line,
-    ending_under_a_scene,
-    lines,
-    paragraphs,
-    seat_lines,
-    waiting_line,
-)
+from bot.tables.wording import chance_line, ending_line, ending_under_a_scene, seat_lines, waiting_line
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused
 

@@ -7,9 +7,10 @@ from bot.chat import TERMINAL, Button, Guard
 from bot.commands.call import Call, whole_number
 from bot.commands.command import Command, Heading, InMenu
 from bot.games.presenter import Scene
+from bot.narration.layout import lines
 from bot.store.places import StoredPlace
 from bot.tables.table import Table
-from bot.tables.wording import lines, next_to_act
+from bot.tables.wording import next_to_act
 from core.engine.phrase import Phrase, phrase
 
 

@@ -8,7 +8,7 @@ from bot.commands.command import Command, Heading, InMenu, Param
 from bot.commands.welcome import greeting
 from bot.games.presenter import Scene
 from bot.narration.language import Say, languages, own_name
-from bot.tables.wording import lines, paragraphs
+from bot.narration.layout import lines, paragraphs
 from core.engine.names import find
 from core.engine.phrase import counted, phrase
 from core.engine.refusal import Refused

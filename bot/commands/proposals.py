@@ -6,13 +6,13 @@ from bot.chat import Button, Guard, Message, Person
 from bot.commands.call import Call, whole_number
 from bot.games.presenter import Scene
 from bot.narration.language import Say
+from bot.narration.layout import lines
 from bot.narration.people import names
 from bot.store.records import Proposal, ProposalKind
 from bot.tables.consent import parties
 from bot.tables.proposals import carry_out, outcome, wording
 from bot.tables.table import Table
 from bot.tables.waits import ping_again
-from bot.tables.wording import lines
 from core.engine.phrase import Phrase, phrase
 from core.engine.refusal import Refused
 

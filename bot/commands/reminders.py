@@ -20,8 +20,8 @@ from bot.commands.time_zones import (
     zones_meant,
 )
 from bot.games.presenter import Scene
+from bot.narration.layout import lines
 from bot.store.records import PersonRecord
-from bot.tables.wording import lines
 from core.engine.names import quoted
 from core.engine.phrase import Phrase, phrase
 from core.engine.refusal import Refused

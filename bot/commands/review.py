@@ -9,12 +9,13 @@ from bot.commands.call import Call, whole_number
 from bot.commands.command import Command, Heading, Param, WithGame
 from bot.games.presenter import Scene
 from bot.narration.language import Say
+from bot.narration.layout import paragraphs
 from bot.narration.people import names
 from bot.store.log import LogRow
 from bot.tables.computer import seed_for
 from bot.tables.table import Table
 from bot.tables.table_copy import TableCopy
-from bot.tables.wording import ending_line, paragraphs
+from bot.tables.wording import ending_line
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused
 from core.engine.review import PastGame, PastTurn

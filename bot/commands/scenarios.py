@@ -17,10 +17,10 @@ from bot.commands.reading_uploads import Loaded, Named, read_upload
 from bot.games.presenter import Presenter
 from bot.games.registry import PRESENTERS
 from bot.narration.language import Say, languages
+from bot.narration.layout import lines, paragraphs
 from bot.store.uploads import Upload
 from bot.tables.menus import paged
 from bot.tables.table import decoder
-from bot.tables.wording import lines, paragraphs
 from core.engine.file_kinds import CAMPAIGN, SCENARIO, THEATRE, noun_for
 from core.engine.names import find, fold
 from core.engine.phrase import phrase

@@ -5,8 +5,8 @@ from bot.commands.call import Call
 from bot.commands.command import Command, Heading, Param, WithGame
 from bot.games.presenter import Scene
 from bot.narration.language import spellings
+from bot.narration.layout import lines, paragraphs
 from bot.tables.table import Table
-from bot.tables.wording import lines, paragraphs
 from core.engine.names import find
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused

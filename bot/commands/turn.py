@@ -7,12 +7,13 @@ from bot.commands.actions import action_command, perform, take
 from bot.commands.call import Call, whole_number
 from bot.commands.command import Command, Heading, InMenu, Param, WithGame
 from bot.games.presenter import Scene
+from bot.narration.layout import lines
 from bot.tables.panel import fitted
 from bot.tables.seen_positions import own_view
 from bot.tables.set_up_wait import GO_ON, WHY, set_up_buttons, setting_up
 from bot.tables.table import Table
 from bot.tables.waits import ping_again
-from bot.tables.wording import lines, waiting_line
+from bot.tables.wording import waiting_line
 from core.engine.decision import Action
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused

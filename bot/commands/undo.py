@@ -6,10 +6,10 @@ from bot.commands.call import Call
 from bot.commands.command import Command, Heading, Param, WithGame
 from bot.commands.proposals import propose
 from bot.games.presenter import Scene
+from bot.narration.layout import lines, paragraphs
 from bot.store.records import ProposalKind
 from bot.tables.series import follows_a_game
 from bot.tables.table import Table
-from bot.tables.wording import lines, paragraphs
 from core.engine.chance import SeededChance
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused

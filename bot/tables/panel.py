@@ -10,12 +10,13 @@ from msgspec.structs import replace
 from bot.chat import MAX_ALERT, MAX_ANSWERS, MAX_NAVIGATION, Button, Guard, Message, Person
 from bot.games.presenter import Menu, Scene
 from bot.narration.language import Say
+from bot.narration.layout import lines, paragraphs
 from bot.tables.card_notes import note_lines, note_takers
 from bot.tables.menus import Level, Path, level_at, numbered, paged
 from bot.tables.seen_positions import own_view
 from bot.tables.series_lines import series_goes_on
 from bot.tables.table import Table
-from bot.tables.wording import ending_under_a_scene, lines, paragraphs, waiting_line
+from bot.tables.wording import ending_under_a_scene, waiting_line
 from core.engine.decision import Action, Decision, Option
 from core.engine.event import Event
 from core.engine.phrase import phrase

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from bot.chat import MAX_NAVIGATION, Button, Guard, Message, Person
 from bot.narration.language import Say
+from bot.narration.layout import lines, paragraphs
 from bot.tables.club import rating_line
 from bot.tables.counting import counting_line
 from bot.tables.levels import has_computer
@@ -17,8 +18,6 @@ from bot.tables.wording import (
     chance_line,
     ending_line,
     ending_under_a_scene,
-    lines,
-    paragraphs,
     seat_lines,
     turn_limit,
     waiting_line,

@@ -1,9 +1,10 @@
 """After a restore, each running game gets a new key: it may have ended since, and shown its old one."""
 
 from bot.chat import Message
+from bot.narration.layout import lines
 from bot.tables.table import Table
 from bot.tables.unit_of_work import UnitOfWork
-from bot.tables.wording import chance_line, lines
+from bot.tables.wording import chance_line
 from core.engine.phrase import phrase
 
 

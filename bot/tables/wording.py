@@ -2,6 +2,7 @@
 
 from bot.chat import Person
 from bot.narration.language import Say
+from bot.narration.layout import lines
 from bot.narration.people import name_of, names
 from bot.store.records import EndedBy
 from bot.tables.clocks import HOUR
@@ -11,14 +12,6 @@ from bot.tables.set_up_wait import setting_up
 from bot.tables.table import Table
 from core.engine.chance import SHORT_HASH, fingerprint
 from core.engine.phrase import Phrase, counted, phrase
-
-
-def paragraphs(*texts: str) -> str:
-    return "\n\n".join(text for text in texts if text)
-
-
-def lines(*texts: str) -> str:
-    return "\n".join(text for text in texts if text)
 
 
 def awaited(table: Table) -> list[Person]:

@@ -13,8 +13,8 @@ from bot.commands.club.ratings import best_rated, leaderboard, rating_lines, rat
 from bot.commands.club.stats import stats
 from bot.commands.command import Command, Heading, InMenu, Param
 from bot.commands.tournament.finding import tournaments
+from bot.narration.layout import lines, paragraphs
 from bot.series.tournament import words
-from bot.tables.wording import lines, paragraphs
 from core.engine.phrase import Phrase, counted, phrase
 
 # Of each list, on the first page.

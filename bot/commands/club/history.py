@@ -13,13 +13,13 @@ from bot.commands.decks.export import export
 from bot.commands.review import show_review
 from bot.games.registry import PRESENTERS
 from bot.narration.language import Say
+from bot.narration.layout import lines
 from bot.narration.people import names
 from bot.series.kind import GameResult
 from bot.store.history import RunningGame
 from bot.store.results import Outcome
 from bot.tables.club import void as void_result
 from bot.tables.table import Table
-from bot.tables.wording import lines
 from core.engine.phrase import Phrase, phrase
 from core.engine.refusal import Refused
 

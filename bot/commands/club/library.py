@@ -4,9 +4,9 @@ from bot.chat import Button, File, Message
 from bot.commands.call import Call
 from bot.commands.club.lists import back_to_club
 from bot.commands.scenarios import OPENED_BY, Listing, listing_named, listings
+from bot.narration.layout import lines, paragraphs
 from bot.tables.counting import is_rateable
 from bot.tables.menus import paged
-from bot.tables.wording import lines, paragraphs
 from core.engine.file_kinds import SCENARIO, noun_for
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused

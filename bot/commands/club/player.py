@@ -15,9 +15,9 @@ from bot.commands.club.lists import (
 from bot.commands.club.ratings import rating_text
 from bot.commands.club.titles import translated
 from bot.games.registry import PRESENTERS
+from bot.narration.layout import lines, paragraphs
 from bot.store.results import Outcome
 from bot.tables.levels import LEVELS
-from bot.tables.wording import lines, paragraphs
 from core.engine.phrase import Phrase, counted, phrase
 from renderers.club.player import Line, PlayerSheet, Section
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from bot.chat import Button, Message, Picture
 from bot.commands.call import Call
 from bot.commands.club.lists import PLAYERS_A_PAGE, back_to_club, short_id, skipped, turning
+from bot.narration.layout import lines
 from bot.store.ratings import IDLE_DAYS, PROVISIONAL_RESULTS, Rating
-from bot.tables.wording import lines
 from core.engine.phrase import phrase
 from renderers.club.table import Row, TableSheet
 

@@ -8,9 +8,9 @@ from bot.commands.call import Call
 from bot.commands.club.lists import PLAYERS_A_PAGE, back_to_club, record_line, skipped, turning
 from bot.games.presenter import Scene
 from bot.games.registry import PRESENTERS
+from bot.narration.layout import lines, paragraphs
 from bot.store.clubs import NO_COMPUTER, Tally
 from bot.tables.levels import LEVELS
-from bot.tables.wording import lines, paragraphs
 from core.engine.phrase import counted, phrase
 
 _AGAINST_EACH_LEVEL = 5

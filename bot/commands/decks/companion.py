@@ -11,7 +11,7 @@ from bot.commands.decks.forms import Answers, Choice, Form, Number, one_of, swit
 from bot.commands.decks.open_deck import OpenDeck
 from bot.games.cards.wording.steps import RESHUFFLED
 from bot.games.fof.wording.names import modifiers
-from bot.tables.wording import lines, paragraphs
+from bot.narration.layout import lines, paragraphs
 from core.cards import companion as read
 from core.cards.companion import Draw, Reading
 from core.cards.designs import Builtin

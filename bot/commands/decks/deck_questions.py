@@ -10,9 +10,9 @@ from bot.chat import Button, File, Message
 from bot.commands.call import Call, whole_number
 from bot.commands.decks.workbooks import read_workbook
 from bot.commands.upload_limits import require_room
+from bot.narration.layout import lines, paragraphs
 from bot.store.decks import WaitingFile
 from bot.tables.menus import paged
-from bot.tables.wording import lines, paragraphs
 from core.cards.deck_formats import ZIP, check_format
 from core.cards.deck_list import DeckList, read_deck
 from core.cards.deck_rows import Question

@@ -6,8 +6,8 @@ from bot.chat import File, Message
 from bot.commands.call import Call
 from bot.commands.command import Command, Heading
 from bot.narration.language import Say
+from bot.narration.layout import lines
 from bot.tables.table_copy import TableCopy
-from bot.tables.wording import lines
 from core.cards.record import GameEntry, game_record, sealed
 from core.engine.chance import fingerprint
 from core.engine.phrase import phrase

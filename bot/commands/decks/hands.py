@@ -16,9 +16,9 @@ from bot.commands.decks.arguments import (
 from bot.commands.decks.card_names import CardNames
 from bot.commands.decks.open_deck import OpenDeck
 from bot.commands.refusal_with_buttons import RefusedWithButtons
+from bot.narration.layout import lines
 from bot.tables.menus import paged
 from bot.tables.panel import fitted
-from bot.tables.wording import lines
 from core.cards.piles import Deed
 from core.engine.phrase import Phrase, counted, phrase
 from core.engine.refusal import Refused

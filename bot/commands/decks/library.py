@@ -13,8 +13,8 @@ from bot.commands.decks.arguments import deck_here, every_name, named_in_part, n
 from bot.commands.decks.open_deck import OpenDeck
 from bot.commands.decks.public_actions import open_key, other_holders, split_consent
 from bot.commands.upload_limits import require_room, room_for
+from bot.narration.layout import lines, paragraphs
 from bot.tables.menus import paged
-from bot.tables.wording import lines, paragraphs
 from core.cards.deck_list import DeckList, one_line, write_deck_list
 from core.cards.deck_rows import Question
 from core.cards.designs import MAX_CARDS, Design

@@ -9,10 +9,10 @@ from bot.commands.call import Call
 from bot.commands.refusal_with_buttons import RefusedWithButtons
 from bot.games.cards.faces import Faces
 from bot.games.cards.wording import steps as words
+from bot.narration.layout import lines, paragraphs
 from bot.narration.people import name_of
 from bot.store.decks import StoredDeck
 from bot.store.outbox import Outgoing
-from bot.tables.wording import lines, paragraphs
 from core.cards.designs import TITLES, Builtin, builtin_designs
 from core.cards.piles import Dealer, Piles, Step
 from core.engine.chance import fingerprint

@@ -8,8 +8,8 @@ from bot.commands.call import Call
 from bot.commands.decks.arguments import deck_and_count, deck_here, key_for, named_in_part, require_here
 from bot.commands.decks.open_deck import OpenDeck
 from bot.games.cards.wording import steps as told
+from bot.narration.layout import lines, paragraphs
 from bot.narration.people import names
-from bot.tables.wording import lines, paragraphs
 from core.cards.designs import every_card
 from core.cards.piles import Deed, Piles
 from core.cards.record import deck_record, sealed

@@ -9,7 +9,7 @@ from bot.commands.call import Call
 from bot.commands.command import Command, Heading, InMenu, Param
 from bot.commands.decks.spoken_forms import bare
 from bot.narration.language import spellings
-from bot.tables.wording import lines
+from bot.narration.layout import lines
 from core.cards.deck_list import one_line
 from core.cards.dice import Dice, check_count, read_formula, split_label, unreadable
 from core.engine.chance import KeyedChance

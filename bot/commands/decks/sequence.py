@@ -8,9 +8,9 @@ from bot.commands.call import Call, whole_number
 from bot.commands.command import Command, Heading, Param
 from bot.games.cards.wording.sequence import INSTRUCTIONS, TERRAIN_NOTES
 from bot.narration.language import spellings
+from bot.narration.layout import lines, paragraphs
 from bot.store.decks import Bookmark
 from bot.store.outbox import Outgoing
-from bot.tables.wording import lines, paragraphs
 from core.engine.names import find, quoted
 from core.engine.phrase import Phrase, phrase
 from core.engine.refusal import Refused

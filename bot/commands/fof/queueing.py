@@ -5,11 +5,11 @@ from bot.commands.call import Call
 from bot.commands.command import Command, Heading, Param, WithGame
 from bot.games.fof.catches import named_catches, warnings
 from bot.games.presenter import Menu
+from bot.narration.layout import lines, paragraphs
 from bot.store.records import Queue
 from bot.tables.menus import level_at, paged
 from bot.tables.panel import begins_with
 from bot.tables.table import Table
-from bot.tables.wording import lines, paragraphs
 from core.engine.decision import Action, Decision, Option
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused

@@ -10,13 +10,13 @@ from bot.commands.command import Command, Heading, Param
 from bot.commands.scenarios import listings
 from bot.commands.tournament import entering, opening, organising
 from bot.commands.tournament.finding import meant, new_button, tournaments
+from bot.narration.layout import lines
 from bot.series.tournament import words
 from bot.series.tournament.ranking import standings as ranked
 from bot.series.tournament.ranking import winners
 from bot.series.tournament.standings import pages, standings_message
 from bot.series.tournament.state import Format
 from bot.tables.menus import paged
-from bot.tables.wording import lines
 from core.engine.phrase import phrase
 
 _PAIRINGS_A_PAGE = 32

@@ -9,6 +9,7 @@ from bot.games.fof.wording.names import so_many
 from bot.games.fof.wording.position import mission_title
 from bot.games.presenter import Scene
 from bot.narration.language import Say
+from bot.narration.layout import paragraphs
 from bot.narration.numbers import percent
 from core.engine.phrase import Phrase, counted, phrase
 from core.fof.campaign.ground import Sortie
@@ -38,7 +39,7 @@ def briefing(mission: Mission, say: Say) -> Scene:
     story = in_language(mission.briefing, say.language)
     return Scene(
         title=mission_title(mission, say),
-        text="\n\n".join(text for text in (story, "\n".join(map(say, facts))) if text),
+        text=paragraphs(story, "\n".join(map(say, facts))),
         buttons=(
             Button(say(phrase("Change the set-up")), "/setup"),
             *([pace] if mission.us.platoons > 1 else []),

@@ -15,6 +15,7 @@ from bot.games.fof.wording.report import just_now, report
 from bot.games.fof.wording.sentences import sentence
 from bot.games.presenter import Menu, Scene
 from bot.narration.language import Say
+from bot.narration.layout import paragraphs
 from core.engine.event import Event
 from core.engine.phrase import Phrase, phrase
 from core.engine.planning import ASIDES
@@ -44,7 +45,7 @@ def turn_scene(view: View, events: Sequence[Event], say: Say) -> Scene:
         news = report(events, view, say, TABLE_ROOM - len(state) - 2)
     return Scene(
         title=f"{position.mission_title(view.mission, say)} · {say(position.where_we_are(view))}",
-        text=_paragraphs(news, state),
+        text=paragraphs(news, state),
         picture=map_picture(view, say, aftermath(events)),
         buttons=_details_button(view, events, say),
     )
@@ -62,7 +63,7 @@ def panel_scene(view: View, menu: Menu | None, events: Sequence[Event], say: Say
     question = "\n".join(_question(view, menu, unit, kind, say))
     under_way = menu.path or (view.impulse and view.impulse.spent)
     asked = _shortened(
-        _paragraphs(question, "" if under_way else tips(view, say)),
+        paragraphs(question, "" if under_way else tips(view, say)),
         PANEL_ROOM - (_LEAST_NEWS if events else 0),
     )
     buttons = list(_details_button(view, events, say))
@@ -73,7 +74,7 @@ def panel_scene(view: View, menu: Menu | None, events: Sequence[Event], say: Say
         buttons.append(Button(say(phrase("Close-up")), f"/map {held.at}" if held else "/map cards"))
     return Scene(
         title=title,
-        text=_paragraphs(just_now(events, view, say, PANEL_ROOM - len(asked) - 2), asked),
+        text=paragraphs(just_now(events, view, say, PANEL_ROOM - len(asked) - 2), asked),
         picture=map_picture(view, say, offered(view, menu, unit, kind, events)),
         buttons=buttons[:2],
     )
@@ -89,7 +90,7 @@ def _while_waiting(view: View, menu: Menu, events: Sequence[Event], say: Say) ->
         lines = [_about(unit, position.particulars(unit, say), say) if unit else say(how)]
     elif all(hq.seat != seat for hq in view.command) and seat in LEADERS:
         lines.insert(0, say(sentence(LeaderDown(LEADERS[seat], lost=True))))
-    return replace(scene, text=_paragraphs(scene.text, "\n".join(lines)))
+    return replace(scene, text=paragraphs(scene.text, "\n".join(lines)))
 
 
 def _requests(view: View, say: Say, seat: str) -> Iterator[str]:
@@ -100,7 +101,7 @@ def _requests(view: View, say: Say, seat: str) -> Iterator[str]:
 
 def tips(view: View, say: Say) -> str:
     told = (f"💡 {in_language(tip, say.language)}" for tip in view.tips)
-    return _shortened(_paragraphs(*told), PANEL_ROOM)
+    return _shortened(paragraphs(*told), PANEL_ROOM)
 
 
 def _chosen(menu: Menu) -> tuple[str | None, OrderKind | None]:
@@ -210,10 +211,6 @@ def _details_button(view: View, events: Sequence[Event], say: Say) -> tuple[Butt
         elif isinstance(event, Happened) and event.phase is not Section.SET_UP:
             return (Button(say(phrase("Details")), f"/details {turn} {event.phase}"),)
     return ()
-
-
-def _paragraphs(*texts: str) -> str:
-    return "\n\n".join(text for text in texts if text)
 
 
 def _shortened(text: str, room: int) -> str:

@@ -11,6 +11,7 @@ from bot.games.m44.wording.briefing import forces, goals, has_trucks, special_ru
 from bot.games.m44.wording.words import as_lines, medals
 from bot.games.presenter import Scene
 from bot.narration.language import Say
+from bot.narration.layout import paragraphs
 from core.engine.chance import SeededChance
 from core.engine.phrase import Phrase, counted, phrase
 from core.m44.board import BoardSize, Face
@@ -92,7 +93,7 @@ def briefing(loaded: Loaded, choices: Mapping[str, str], say: Say) -> Scene:
     if len(story) > _LONGEST_STORY or text.history or loaded.scenario.not_enforced:
         buttons.append(Button(say(phrase("Full text")), "/story"))
     picture = map_picture(setup_view(scenario), say)
-    return Scene(title=title(scenario, say), text=_paragraphs(parts), picture=picture, buttons=buttons)
+    return Scene(title=title(scenario, say), text=paragraphs(*parts), picture=picture, buttons=buttons)
 
 
 def open_stars(loaded: Loaded, choices: Mapping[str, str]) -> list[Star]:
@@ -118,7 +119,7 @@ def story(loaded: Loaded, choices: Mapping[str, str], say: Say) -> Scene:
             for part in (text.victory, text.rules, text.subtitle, text.briefing, text.history)
         ),
     ]
-    return Scene(title=title(scenario, say), text=_paragraphs(parts))
+    return Scene(title=title(scenario, say), text=paragraphs(*parts))
 
 
 def _prose(loaded: Loaded, rules: Sequence[str], say: Say) -> list[str]:
@@ -169,7 +170,3 @@ def _first(sentences: Sequence[Phrase], most: int) -> list[Phrase]:
 
 def _cut(text: str, room: int) -> str:
     return text if len(text) <= room else text[:room].rsplit(maxsplit=1)[0] + " … /story"
-
-
-def _paragraphs(parts: Sequence[str]) -> str:
-    return "\n\n".join(part for part in parts if part)

@@ -13,6 +13,7 @@ from bot.games.m44.wording.report import MORE, report
 from bot.games.m44.wording.words import as_lines, capitalised, card_names, role_name
 from bot.games.presenter import Menu, Scene
 from bot.narration.language import Say
+from bot.narration.layout import paragraphs
 from core.engine.event import Event
 from core.engine.phrase import Phrase, phrase
 from core.m44.actions import BATTLE, MOVE, QUESTIONS, Ask
@@ -43,7 +44,7 @@ def panel(view: View, menu: Menu | None, events: Sequence[Event], say: Say) -> S
         parts.append(say(phrase("You hold Ambush. Tap Set Ambush to say when it is sprung.")))
     return Scene(
         title=capitalised(say(_title(view))),
-        text="\n\n".join(part for part in parts if part),
+        text=paragraphs(*parts),
         picture=panel_picture(view, menu, events, say),
         buttons=[*log_button(view, events, happened, say), *extras][:2],
     )

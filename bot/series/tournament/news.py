@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.chat import Message, Person
 from bot.narration.language import Say
+from bot.narration.layout import lines, paragraphs
 from bot.narration.people import names
 from bot.series.kind import GameResult
 from bot.series.tournament import words
@@ -41,13 +42,13 @@ def round_opens(tournament: Tournament, say: Say) -> Message:
         scenario=say.pick(current.title),
         deadline=words.moment(current.deadline, say),
     )
-    pairings = words.joined(words.pairing_line(tournament, each, say) for each in current.pairings)
+    pairings = lines(*(words.pairing_line(tournament, each, say) for each in current.pairings))
     if tournament.format is Format.SAME_MISSION:
         pairings = say(phrase("A mission in which a roll is undone or the position adjusted scores nothing."))
     where = phrase("Each game has a place of its own. /games lists yours.")
     return Message(
         title=tournament.title,
-        text=words.joined((say(opens), pairings, say(where)), "\n\n"),
+        text=paragraphs(say(opens), pairings, say(where)),
         buttons=(words.button(tournament, say, phrase("Standings"), "standings"),),
     )
 
@@ -62,7 +63,7 @@ def pairing_ruling(tournament: Tournament, pairing: Pairing, games: Sequence[Gam
     line = phrase("In the tournament, {pairing}.", pairing=words.pairing_line(tournament, pairing, say))
     seeding = phrase("If the deciding game is level, the better seed goes through.")
     undecided = decider and pairing.settled is Settled.PLAYED and not games[-1][0].outcome
-    return words.joined((say(line), say(seeding) if undecided else ""))
+    return lines(say(line), say(seeding) if undecided else "")
 
 
 def trophy(tournament: Tournament, say: Say) -> Message:

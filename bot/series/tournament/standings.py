@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from bot.chat import Button, Message, Picture
 from bot.narration.language import Say
+from bot.narration.layout import lines, paragraphs
 from bot.series.tournament import words
 from bot.series.tournament.pairing import goes_through, round_count, takes_late_entries
 from bot.series.tournament.ranking import Standing, standings
@@ -32,7 +33,7 @@ def standings_message(tournament: Tournament, say: Say, page: int | None = None)
     listed = [_line(tournament, line, say) for line in (shown if page else shown[:_LINES_IN_NOTICE])]
     text = (
         words.subtitle(tournament, say),
-        words.joined(listed),
+        lines(*listed),
         " ".join(map(say, _terms(tournament, say))),
     )
     navigation: tuple[Button, ...] = ()
@@ -41,7 +42,7 @@ def standings_message(tournament: Tournament, say: Say, page: int | None = None)
         navigation = (words.button(tournament, say, label, f"standings page={(page or 1) % count + 1}"),)
     return Message(
         title=tournament.title,
-        text=words.joined(text, "\n\n"),
+        text=paragraphs(*text),
         picture=picture(tournament, say, page or 1),
         buttons=_buttons(tournament, say),
         navigation=navigation,

@@ -1,6 +1,5 @@
 """The words that a tournament's messages share."""
 
-from collections.abc import Iterable
 from datetime import UTC, datetime
 
 from babel.dates import format_datetime
@@ -19,10 +18,6 @@ FORMATS = {
     Format.SAME_MISSION: phrase("Same mission"),
 }
 BYE = phrase("bye")
-
-
-def joined(texts: Iterable[str], between: str = "\n") -> str:
-    return between.join(text for text in texts if text)
 
 
 def command(tournament: Tournament, words: str) -> str:

@@ -93,6 +93,7 @@ def test_the_players_go_on_with_their_game_after_looking_at_the_map():
         for players in (looking, playing):
             for text in (f"/new m44 first-lesson opponent=@{players.person.id}", "/turn"):
                 players.see(service.handle(players.request(text)))
-        looking.send("/map", draw=False)
+        for text in ("/map", "/map G5", "/hand"):
+            looking.send(text, draw=False)
 
         assert read_token(looking.next_tap())[1] == read_token(playing.next_tap())[1]

@@ -6,6 +6,7 @@ from bot.games.fof.campaign import roster
 from bot.games.fof.wording import names
 from bot.games.fof.wording.position import mission_title
 from bot.narration.language import Say
+from bot.narration.layout import paragraphs
 from core.engine.phrase import Phrase, counted, phrase
 from core.fof.campaign.definition import Campaign
 from core.fof.campaign.progress import Entry, Progress
@@ -44,7 +45,7 @@ def war_diary(campaign: Campaign, progress: Progress, say: Say) -> str:
         parts.append(verdict(campaign, progress, say))
     parts += [_underlined(say(phrase("Roster")), "-"), say(roster.strength(progress.tour))]
     parts += _histories(progress, say)
-    return "\n\n".join(part for part in parts if part) + "\n"
+    return paragraphs(*parts) + "\n"
 
 
 def _underlined(heading: str, rule: str) -> str:

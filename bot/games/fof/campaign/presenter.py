@@ -8,6 +8,7 @@ from bot.games.fof.campaign.interval import mode
 from bot.games.fof.wording.position import mission_title
 from bot.games.presenter import CampaignPresenter, Scene
 from bot.narration.language import Say
+from bot.narration.layout import paragraphs
 from core.engine.phrase import counted, phrase
 from core.fof.campaign.definition import Campaign
 from core.fof.campaign.progress import Progress
@@ -36,7 +37,7 @@ class FieldsOfFireCampaigns(CampaignPresenter[Campaign, Progress]):
         )
         return Scene(
             title=self.title(campaign, say),
-            text="\n\n".join(part for part in parts if part),
+            text=paragraphs(*parts),
             picture=roster.roster_picture(progress.tour, say),
             buttons=[Button(say(phrase("War diary")), "/campaign diary")] if progress.diary else [],
         )

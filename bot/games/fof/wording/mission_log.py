@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from bot.games.fof.wording import names, position
 from bot.games.fof.wording.modifiers import by_turn, pages
 from bot.narration.language import Say
+from bot.narration.layout import paragraphs
 from core.engine.event import Event
 from core.engine.phrase import Phrase, phrase
 from core.fof.charts.awards import Award
@@ -37,7 +38,7 @@ def whole_log(view: View, events: Sequence[Event], say: Say) -> str:
     for turn, happened in by_turn(events).items():
         parts.append(f"===== {say(phrase('Turn {turn}', turn=turn))} =====")
         parts += (page.text for page in pages(happened, say))
-    return "\n\n".join(part for part in parts if part) + "\n"
+    return paragraphs(*parts) + "\n"
 
 
 def _losses(view: View) -> Iterator[Phrase]:

@@ -6,6 +6,7 @@ from bot.games.m44.campaign.tree import battle_name, tree_picture
 from bot.games.m44.wording.words import as_lines, unit_of
 from bot.games.presenter import CampaignPresenter, Scene
 from bot.narration.language import Say
+from bot.narration.layout import paragraphs
 from core.engine.phrase import Phrase, counted, phrase
 from core.m44.campaign.definition import Campaign, Effects, Level, in_language
 from core.m44.campaign.progress import Progress, in_hand, last_branch, points, score_of, verdict
@@ -41,7 +42,7 @@ class MemoirCampaignPresenter(CampaignPresenter[Campaign, Progress]):
             as_lines(lines, say)
             for lines in (_standing(campaign, progress, say), _ahead(campaign, progress, say))
         ]
-        told = _cut("\n\n".join(filter(None, facts)), _ROOM)
+        told = _cut(paragraphs(*facts), _ROOM)
         room = min(_LONGEST_STORY, _ROOM - len(told) - 2)
         return Scene(
             title=self.title(campaign, say),
