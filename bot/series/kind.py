@@ -50,8 +50,10 @@ class Closing:
     game_id: int
     # For the game's log, so it names nobody.
     why: Phrase
-    # The side that forfeits. Without one, the game has no winner.
+    # The side that forfeits. Without one, or `as_it_stands`, the game has no result.
     loser: str = ""
+    # Its time is up, so the side that leads wins it.
+    as_it_stands: bool = False
 
 
 @dataclass(frozen=True)

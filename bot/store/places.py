@@ -24,6 +24,9 @@ _BY_ID = select(places).where(places.c.id == bindparam("id"))
 _SHOWING = select(places).where(places.c.game_id == bindparam("game")).order_by(places.c.id)
 _COMMUNITY = select(communities.c.record).where(communities.c.key == bindparam("key"))
 
+# The id of a private chat begins so once its person has been forgotten.
+FORGOTTEN_CHAT = "~forgotten-"
+
 
 @dataclass
 class StoredPlace:
@@ -31,6 +34,10 @@ class StoredPlace:
     place: Place
     game_id: int | None
     record: PlaceRecord
+
+    @property
+    def is_forgotten(self) -> bool:
+        return self.record.private and self.place.chat.startswith(FORGOTTEN_CHAT)
 
 
 def _stored(row: Row[Any]) -> StoredPlace:

@@ -62,6 +62,12 @@ class EndedBy(StrEnum):
     CLOSING = "closing"
     EXPIRY = "expiry"
     FORFEIT = "forfeit"
+    # Its series' time ran out, and it was scored as it stood.
+    DEADLINE = "deadline"
+
+
+# The position decided these, so the loser gave nothing up.
+ON_THE_BOARD = (EndedBy.RULES, EndedBy.DEADLINE)
 
 
 class Ending(Struct, omit_defaults=True):

@@ -7,7 +7,7 @@ from enum import StrEnum
 from sqlalchemy import Connection, insert, select, update
 
 from bot.chat import FORGOTTEN, Person
-from bot.store.records import EndedBy
+from bot.store.records import ON_THE_BOARD
 from bot.store.schema import results
 
 
@@ -45,7 +45,7 @@ class SeatResult:
     @property
     def conceded(self) -> bool:
         """This side lost by resigning, forfeiting or walking out."""
-        return self.outcome == Outcome.LOST and self.ended_by != EndedBy.RULES
+        return self.outcome == Outcome.LOST and self.ended_by not in ON_THE_BOARD
 
     @property
     def player(self) -> Person:

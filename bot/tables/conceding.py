@@ -1,4 +1,4 @@
-"""Losing a game without playing it out."""
+"""Ending a game without playing it out."""
 
 from bot.store.records import EndedBy
 from bot.tables.counting import counts
@@ -9,6 +9,13 @@ def concede(table: Table, side: str, by: EndedBy) -> None:
     """The other side wins, with its full points."""
     others = [other for other in table.seating.sides if other != side]
     table.end(by, others[0] if others else table.rules.bot_side)
+
+
+def end_as_it_stands(table: Table) -> None:
+    """By points and then by the tie-break, so that a side which is behind gains nothing by stalling."""
+    score = table.rules.score(table.game.state)
+    (worst, _), (best, leader) = sorted((score.get(side, ()), side) for side in table.seating.sides)
+    table.end(EndedBy.DEADLINE, leader if best > worst else None)
 
 
 def leaves_the_computer(table: Table, side: str) -> bool:

@@ -18,7 +18,7 @@ from bot.store.outbox import Outgoing
 from bot.store.places import StoredPlace
 from bot.store.records import EndedBy, SeriesRecord
 from bot.store.series import StoredSeries, encoded
-from bot.tables.conceding import concede
+from bot.tables.conceding import concede, end_as_it_stands
 from bot.tables.opening import again, open_game
 from bot.tables.schedule import SERIES
 from bot.tables.table import Table
@@ -104,6 +104,8 @@ def _close(work: UnitOfWork, closing: Closing) -> None:
         table.note(closing.why)
         if closing.loser:
             concede(table, closing.loser, EndedBy.FORFEIT)
+        elif closing.as_it_stands:
+            end_as_it_stands(table)
         else:
             table.end(EndedBy.CLOSING)
 
@@ -165,6 +167,5 @@ def forget_in_series(work: UnitOfWork, series_id: int, person: Person) -> None:
 def _audience(work: UnitOfWork, series: StoredSeries, game_id: int | None) -> list[StoredPlace]:
     """The place that began it, with any that followed its game there through a link."""
     showing = work.tx.places.showing(game_id) if game_id else []
-    return (
-        showing if series.place_id in {each.id for each in showing} else [work.tx.places.get(series.place_id)]
-    )
+    home = work.tx.places.get(series.place_id)
+    return showing if home.is_forgotten or home.id in {each.id for each in showing} else [home]

@@ -13,7 +13,7 @@ from bot.narration.language import Say
 from bot.store.database import Transaction
 from bot.store.games import StoredGame
 from bot.store.log import LogRow
-from bot.store.records import EndedBy, Ending, Entry, Friendly
+from bot.store.records import ON_THE_BOARD, EndedBy, Ending, Entry, Friendly
 from bot.tables.decision_cache import DECISION_CACHE
 from bot.tables.seating import Seating
 from core.engine.chance import KeyedChance, RepeatedChance
@@ -249,7 +249,7 @@ class Table:
         """Saving the table then stores its result, and tells its series."""
         self.require_not_over()
         score: Mapping[str, tuple[int, ...]] = {}
-        if self.started and winner and by is not EndedBy.RULES:
+        if self.started and winner and by not in ON_THE_BOARD:
             score = self.rules.score_if_conceded(self.game.state, winner)
         elif self.started:
             score = self.rules.score(self.game.state)

@@ -114,6 +114,8 @@ def ending_line(table: Table, say: Say) -> str:
         side = phrase("{side} ({names})", side=side, names=winners)
     if ending.by is EndedBy.RESIGNATION:
         return say(phrase("🏁 Victory by resignation: {side}.", side=side))
+    if ending.by is EndedBy.DEADLINE:
+        return say(phrase("🏁 Victory on the score at the deadline: {side}.", side=side))
     if ending.by is not EndedBy.RULES:
         return say(phrase("🏁 Victory by forfeit: {side}.", side=side))
     return say(phrase("🏁 Victory: {side}.", side=side))

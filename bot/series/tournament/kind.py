@@ -173,9 +173,8 @@ def _closings(state: Tournament, now: float) -> list[Closing]:
         if gone := [side for side, entrant in sides.items() if state.entrants[entrant].left]:
             closings.append(Closing(game, phrase("A player has left the tournament."), loser=gone[0]))
         elif now >= pairing.deadline:
-            closings.append(
-                Closing(game, phrase("The round's time is up, so the game is scored as it stands."))
-            )
+            why = phrase("The round's time is up, so the game is scored as it stands.")
+            closings.append(Closing(game, why, as_it_stands=len(sides) == 2))
     return closings
 
 

@@ -11,6 +11,7 @@ from bot.series.tournament import words
 from bot.series.tournament.ranking import winners
 from bot.series.tournament.standings import picture
 from bot.series.tournament.state import SIZES, Format, Pairing, Settled, Tournament
+from bot.store.results import Outcome
 from core.engine.phrase import Phrase, counted, phrase
 
 
@@ -62,7 +63,8 @@ def pairing_ruling(tournament: Tournament, pairing: Pairing, games: Sequence[Gam
         return ""
     line = phrase("In the tournament, {pairing}.", pairing=words.pairing_line(tournament, pairing, say))
     seeding = phrase("If the deciding game is level, the better seed goes through.")
-    undecided = decider and pairing.settled is Settled.PLAYED and not games[-1][0].outcome
+    level = games[-1][0].outcome in (None, Outcome.DRAWN)
+    undecided = decider and pairing.settled is Settled.PLAYED and level
     return lines(say(line), say(seeding) if undecided else "")
 
 

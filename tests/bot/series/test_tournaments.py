@@ -6,6 +6,7 @@ import msgspec
 import pytest
 
 from bot.chat import Person, Place
+from bot.games.registry import PRESENTERS
 from bot.series.tournament.games import settle_played
 from bot.series.tournament.ranking import standings
 from bot.series.tournament.state import Entrant, Format, Pairing, Round, Tournament
@@ -188,6 +189,31 @@ def test_at_the_deadline_games_are_scored_as_they_stand_and_the_organiser_can_pu
 
     assert club.standings()["round"] == 2
     assert club.points() == {name: {"anna": 0, rival: 1}.get(name, 0.5) for name in FOUR}
+    ratings = club.ratings()
+    assert ratings["anna"] < 1500 < ratings[rival] and len(ratings) == 4
+    assert club.record()["anna"] == (0, 1, 1)
+
+
+@pytest.mark.parametrize(("medals", "figures"), [((1, 0), (0, 3)), ((2, 2), (5, 4))])
+def test_whoever_is_behind_at_the_deadline_loses_the_game_and_the_rated_match(  # M-SET-6
+    club, monkeypatch, medals, figures
+):
+    club.tournament("round-robin standoff days=2 limit=5d", FOUR)
+    rival = club.opponent("anna")
+    first, second = sorted(club.tables("anna"), key=lambda at: club.players_at(at)["allies"] != "anna")
+    club.do("anna", "/resign", place=second)
+    rules = type(PRESENTERS["m44"].rules)
+    score = dict(zip(("allies", "axis"), zip(medals, figures, strict=True), strict=True))
+    monkeypatch.setattr(rules, "score", lambda self, state: score)
+
+    club.now += 2 * DAY
+    club.wait()
+
+    assert club.service.public_state(first)["winner"] == "allies" and club.record()[rival] == (1, 1, 0)
+    # Being behind is not giving up: it hands over no medals.
+    lines = {line["name"]: (line["points"], line["medals"]) for line in club.standings()["standings"]}
+    assert (lines["anna"], lines[rival]) == ((0, medals[0]), (1, 4 + medals[1]))
+    assert tells(last_table(club, first).text, rival, club.ratings()[rival]) and club.ratings()[rival] > 1500
 
 
 def test_the_bots_downtime_does_not_count_against_a_deadline(club):
