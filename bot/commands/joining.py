@@ -5,7 +5,7 @@ from bot.commands.accepting import answer_invitation
 from bot.commands.actions import perform
 from bot.commands.call import Call
 from bot.commands.command import Command, Heading, InMenu, Param, WithGame
-from bot.commands.seats import level_buttons, offer_seats
+from bot.commands.seats import FIXED_PLAYERS, level_buttons, offer_seats
 from bot.narration.layout import lines
 from bot.narration.people import name_of
 from bot.tables.counting import counts
@@ -86,7 +86,7 @@ def join(call: Call, table: Table) -> None:
         )
     title = table.seating.title(seat)
     if seat not in free and seat not in record.holders:
-        raise Refused(phrase("This game is rated, so its players are fixed."), id="rated-seat")
+        raise Refused(FIXED_PLAYERS, id="rated-seat")
     if seat not in free:
         raise Refused(phrase("{seat} is taken. /status shows who sits where.", seat=title), id="seat-taken")
     if table.seating.knows_too_much(call.person, seat):

@@ -76,7 +76,7 @@ def _arranging(call: Call, table: Table) -> list[Button]:
         (phrase("Reminders"), "/remind"),
         *([clock] if table.started else []),
         (phrase("Turn limit"), "/limit"),
-        (phrase("Hand over seat"), "/seat"),
+        *([] if table.record.rated else [(phrase("Hand over seat"), "/seat")]),
         (phrase("Link another chat"), "/link"),
         (phrase("Resign"), "/resign ask") if table.started else (phrase("Cancel"), "/cancel"),
     ]

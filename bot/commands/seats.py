@@ -3,6 +3,7 @@
 from bot.chat import Button, Guard, Message, Person
 from bot.commands.call import Call
 from bot.commands.command import Command, Heading, Param, WithGame
+from bot.commands.refusal_with_buttons import RefusedWithButtons
 from bot.games.presenter import Scene
 from bot.narration.language import Say
 from bot.store.records import EndedBy
@@ -15,9 +16,16 @@ from bot.tables.wording import seat_lines
 from core.engine.phrase import Phrase, phrase
 from core.engine.refusal import Refused
 
+FIXED_PLAYERS = phrase("This game is rated, so its players are fixed.")
+
 
 def seat(call: Call, table: Table) -> None:
     table.require_not_over()
+    if table.record.rated:
+        # A stand-in would earn a rating for someone else.
+        raise RefusedWithButtons(
+            FIXED_PLAYERS, call.button(phrase("Ask for a pause"), "/pause"), id="rated-seat"
+        )
     if not call.words:
         return _menu(call, table)
     _WAYS[call.choice(call.words.pop(0), list(_WAYS))](call, table)

@@ -123,17 +123,16 @@ def again(table: Table) -> Opening:
     """The same game once more, for those who are still there."""
     record, home = table.record, table.stored.place_id
     showing = sorted((place.id for place in table.tx.places.showing(table.id)), key=lambda each: each != home)
-    players = record.holders | (record.owners if record.rated else {})
     return Opening(
         rules=table.rules,
         scenario=table.scenario,
         choices=record.choices,
-        seats={seat: person for seat, person in players.items() if not person.is_forgotten},
+        seats={seat: person for seat, person in record.holders.items() if not person.is_forgotten},
         kept={seat.name: _kept(table, seat.name) for seat in record.seats},
         places=showing or [home],
         host=record.host,
         homes=record.homes,
-        accepted={person.key for seat, person in players.items() if seat not in record.unaccepted},
+        accepted={person.key for seat, person in record.holders.items() if seat not in record.unaccepted},
         rated=record.rated,
         turn_limit_hours=record.turn_limit_hours,
         reserve_hours=record.reserve_hours,
@@ -145,7 +144,7 @@ def again(table: Table) -> Opening:
 def _kept(table: Table, seat: str) -> Kept:
     record, seating = table.record, table.seating
     holder, owner = seating.holder(seat), record.owners.get(seat)
-    if holder is None or holder.is_forgotten or (record.rated and owner and owner.key != holder.key):
+    if holder is None or holder.is_forgotten:
         return Kept()
     own = Kept(
         standing={} if holder.is_computer else record.standing.get(seat, {}), shared=seat in record.shared

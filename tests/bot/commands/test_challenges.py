@@ -135,14 +135,24 @@ def test_a_rated_match_opens_its_second_game_for_those_who_agreed_to_it(chat):  
     assert chat.game["players"] == {"red": "south", "blue": "north"}
     assert chat.game["series"]["name"] == "The Sprint"
     play_turn(chat, "south")
-    chat.do("north", "/seat computer")
-    chat.wait()
+    play_turn(chat, "north")
     play_turn(chat, "south")
     chat.wait()
     assert chat.game["players"] == {"red": "north", "blue": "south"}
     chat.do("south", "/cancel")
     chat.wait(5 * 24)
     assert all(game[0].rated for game in results(chat)) and chat.game["series"]["winner"] == "south"
+
+
+def test_neither_the_computer_nor_a_friend_plays_a_rated_game_for_its_owner(chat):
+    chat.do("north", "/challenge @south sprint rated=yes")
+    chat.do("south", "/agree yes")
+
+    for way in ("", "computer", "computer expert", "give computer", "give", "give @east"):
+        chat.refused("north", f"/seat {way}", because="rated-seat")
+    for way in ("computer red", "replace red"):
+        chat.refused("boss", f"/seat {way}", admin=True, because="rated-seat")
+    assert "/seat" not in commands_of(chat.do("north", "/more").messages[0])
 
 
 def test_both_games_of_a_match_can_be_played_at_once(chat):  # M-SET-6
