@@ -242,6 +242,9 @@ class DiscordApi(Server):
             r"PATCH /webhooks/\d+/(\w+)/messages/@original": lambda token: self._edit_original(
                 token, payload, files
             ),
+            r"DELETE /webhooks/\d+/(\w+)/messages/@original": lambda token: setattr(
+                self._acknowledged(token).message, "deleted", True
+            ),
             r"POST /webhooks/\d+/(\w+)": lambda token: self._follow_up(token, payload, files),
             r"POST /users/@me/channels": lambda: self.channel_json(
                 self.direct_channel(str(payload["recipient_id"]))

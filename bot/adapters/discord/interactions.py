@@ -78,7 +78,11 @@ class Interactions:
         if warning:
             messages.append(Message(text=say(warning)))
         if not messages and not on_panel:
-            messages.append(Message(text=say(phrase("Done."))))
+            # Even one that is to be deleted, or a public follow-up would be taken for the answer (D-2).
+            await _send(interaction, Part(text=say(phrase("Done."))), say, replaces=True)
+            if reply.posted:
+                with contextlib.suppress(discord.NotFound):
+                    await interaction.delete_original_response()
         for message in messages:
             for part in await parts_of(message, markup.LIMITS, self._service.draw, say):
                 await _send(interaction, part, say, replaces=replaces)

@@ -75,8 +75,17 @@ async def test_dice_and_cards_work_where_only_the_player_has_the_app(discord, se
     shown = [each for each in discord.chats[north.room] if not each.ephemeral]
     assert [each.labels[0] for each in shown] == ["Roll again", "Roll again", "Draw"]
     assert all(each.attachment for each in shown)
-    assert {each.text for each in discord.chats[north.room] if each.ephemeral} == {"Done."}
+    assert discord.private("north", north.room) == []
     assert discord.calls["POST /channels/*/messages"] == 0  # D-19
+
+
+async def test_a_public_answer_leaves_no_private_one_behind(discord):  # D-2
+    north = Player(discord, discord.new_room(), "north")
+
+    await north.command("draw", deck="m44")
+    await north.press_in_public("Draw")
+
+    assert len(discord.public(north.room)) == 2 and discord.private("north", north.room) == []
 
 
 async def test_games_are_kept_out_of_places_where_the_bot_is_absent(discord):  # D-23
