@@ -20,6 +20,7 @@ from bot.bench.fill_database import add_copies
 from bot.bench.players import Players
 from bot.chat import File
 from bot.games.registry import PRESENTERS
+from bot.series.tournament.pairing import load_swiss_pairing
 from bot.service import Service
 from bot.store.database import Database
 from core.m44.files import write_toml
@@ -119,6 +120,7 @@ def _peak_megabytes(games: int) -> tuple[float, float]:
     """Of this process, and of the one that draws for it. One game in ten is Fields of Fire."""
     for adapter in ("bot.adapters.discord.client", "bot.adapters.telegram.polling"):
         import_module(adapter)
+    load_swiss_pairing()
     scenarios, missions = list(whole_battles().values()), cycle(PRESENTERS["fof"].rules.builtin())
     with scratch_service() as service:
         for number in range(games):

@@ -13,6 +13,7 @@ from bot.adapters.tasks import alongside
 from bot.delivery.platform import BadToken
 from bot.operations.monitor import Monitor
 from bot.operations.old_games import remove_daily
+from bot.series.tournament.pairing import load_swiss_pairing
 from bot.service import Service
 from bot.settings import BadSetting, Settings
 from bot.workers.allocator import tune_for_serving
@@ -55,6 +56,7 @@ class _Platform:
 async def serve(settings: Settings, service: Service) -> bool:
     """Run until SIGTERM or Ctrl-C, and return True; or until no platform can go on, and return False."""
     platforms = _platforms(settings, service)
+    load_swiss_pairing()
     tune_for_serving()
     bots = [asyncio.create_task(keep_up(each.name, each.start)) for each in platforms]
     stopped = asyncio.Event()

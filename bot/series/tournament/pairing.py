@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from importlib import import_module
 from itertools import combinations
 
 from bot.series.tournament.ranking import standings
@@ -115,6 +116,11 @@ def _knock_out(tournament: Tournament) -> list[list[int]]:
         [seeds[slot] for slot in slots[index : index + 2] if slot < len(seeds)]
         for index in range(0, len(slots), 2)
     ]
+
+
+def load_swiss_pairing() -> None:
+    """For a process that serves many chats, which would all wait for this at its first Swiss round."""
+    import_module("networkx")
 
 
 def _swiss(tournament: Tournament) -> list[list[int]]:

@@ -2,11 +2,18 @@
 
 import asyncio
 import contextlib
+import os
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from bot.delivery.platform import BadToken
+from bot.operations import runner
 from bot.operations.runner import keep_up
+from bot.series.tournament import pairing
+from bot.settings import load_settings
+from tests.bot.chat_table import Chat
 from tests.rigs.discord_rig import DiscordRig
 from tests.rigs.faults import Fault
 from tests.rigs.games import seat_two
@@ -29,6 +36,24 @@ async def test_a_failing_login_backs_off_and_a_bad_token_is_not_tried_again():  
 
     assert pauses[:3] == [0.5, 1, 2]
     assert len(pauses) < 500
+
+
+async def test_the_swiss_pairing_is_loaded_before_any_chat_is_served(monkeypatch):
+    steps = []
+
+    async def start():
+        steps.append("serving")
+        raise BadToken("reset")
+
+    monkeypatch.setattr(pairing, "import_module", steps.append)
+    monkeypatch.setattr(runner, "_platforms", lambda *_: [SimpleNamespace(name="Discord", start=start)])
+    for name in ("tune_for_serving", "_on_signals"):
+        monkeypatch.setattr(runner, name, lambda *_: None)
+
+    with contextlib.closing(Chat().service) as service:
+        await runner.serve(load_settings({"METRICS_LISTEN": "off"}, Path(os.devnull)), service)
+
+    assert steps == ["networkx", "serving"]
 
 
 async def test_both_bots_run_in_one_process_survive_a_kill_and_stop_cleanly(tmp_path):  # D-12, TG-17
