@@ -31,6 +31,9 @@ class SendOne:
     async def run(self) -> Sequence[str]:
         """Returns the messages that fill the slot now. Raises DeliveryFailed."""
         message = self.outgoing.message
+        if self.outgoing.strip:
+            await self._strip()
+            return ()
         if not self.progress.in_words:
             try:
                 return await self._deliver(message)
@@ -50,11 +53,15 @@ class SendOne:
         await self._post(parts)
         if self.outgoing.edit:
             await self._delete(self.old)
-        elif self.old:
+        else:
+            await self._strip()
+        return self.progress.posted
+
+    async def _strip(self) -> None:
+        if self.old:
             await self._pace()
             with contextlib.suppress(MessageGone, Rejected, Unreachable):
                 await self.platform.strip(self.to, self.old[-1])
-        return self.progress.posted
 
     async def _edit(self, parts: list[Part]) -> Sequence[str]:
         spare, kept = self.old[: -len(parts)], self.old[-len(parts) :]

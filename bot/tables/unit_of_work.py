@@ -59,8 +59,9 @@ class UnitOfWork:
         self.save(self.tables.pop(table.id))
 
     def send(self, place: StoredPlace, outgoing: Outgoing) -> None:
-        self.tx.outbox.add(place.id, place.place.platform, outgoing)
-        self.posted = True
+        if not place.is_forgotten:
+            self.tx.outbox.add(place.id, place.place.platform, outgoing)
+            self.posted = True
 
     def post(
         self,
@@ -108,12 +109,21 @@ class UnitOfWork:
             record_end(table, self.now)
         if not table.was_over:
             self._announce(table, aloud)
+            if table.over:
+                self._take_buttons_off(table)
         self.posted |= set_timers(table, self.now)
         for heir in filter(None, set(table.record.offered.values())):
             self.tx.games.add_player(table.id, heir)  # So that /forget finds the offer.
         self.tx.games.save(table.stored, self.now)
         table.mark_as_saved()
         self._lobbies[table.id] = _lobby_facts(table)
+
+    def _take_buttons_off(self, table: Table) -> None:
+        """Reminders, warnings, offers and proposals ask for what can no longer be done."""
+        for place in self.tx.places.showing(table.id):
+            for slot in self.tx.outbox.filled_slots(place.id, table.id):
+                if slot.partition(":")[0] not in ("table", "lobby"):
+                    self.send(place, Outgoing(Message(), slot=slot, strip=True))
 
     def _announce(self, table: Table, aloud: bool) -> None:
         before = self._lobbies.get(table.id)
