@@ -6,6 +6,7 @@ from bot.commands.command import Command, Heading
 from bot.commands.decks.public_actions import forget_in_a_deck
 from bot.commands.seats import leave, offer_seats
 from bot.narration.language import Say
+from bot.store.private_chats import forget_chat
 from bot.store.records import EndedBy
 from bot.tables.conceding import concede
 from bot.tables.consent import parties
@@ -24,10 +25,10 @@ def forget(call: Call) -> None:
             "running games go on offer, and games in which you are the only player are closed. Go ahead?"
         )
         clocks = phrase("You leave any tournament, and forfeit games against the clock, such as rated ones.")
+        files = phrase("The scenarios and decks in your private chat with me are deleted.")
         yes = Button(call.say(phrase("Yes, forget me")), "/forget yes")
-        return call.answer(
-            Message(text=f"{call.say(clocks)} {call.say(question)}", buttons=(yes,), secret=True)
-        )
+        text = " ".join(map(call.say, (clocks, files, question)))
+        return call.answer(Message(text=text, buttons=(yes,), secret=True))
     if _forget_in_games(call) or _forget_in_a_series(call) or forget_in_a_deck(call):
         call.unfinished = True
         return None
@@ -36,6 +37,9 @@ def forget(call: Call) -> None:
     call.tx.clubs.forget(call.person)
     call.tx.ratings.forget(call.person)
     call.tx.people.forget(call.person)
+    # On Telegram, his private chat has his own id.
+    for chat in (call.person.id, call.here.place.chat):
+        forget_chat(call.tx.connection, call.person.platform, chat)
     return call.answer(
         Message(text=call.say(phrase("You are forgotten. Messages already posted stay in the chat.")))
     )
@@ -45,6 +49,7 @@ def _forget_in_games(call: Call) -> bool:
     """Gives whether any were left."""
     ids = call.tx.games.take_players_games(call.person.key, _GAMES_AT_ONCE)
     for table in filter(None, map(call.work.table, ids)):
+        _forget_his_chat(call, table)
         _forget_at(call, table)
         _forget_in_title(call, table)
         # First, so that a forfeited game can say what it means for its series.
@@ -61,6 +66,14 @@ def _forget_in_a_series(call: Call) -> bool:
         call.tx.results.forget(call.person, series_id)
         return True
     return False
+
+
+def _forget_his_chat(call: Call, table: Table) -> None:
+    """If he played from a private one, where nobody else can be seated. The chat he speaks in comes last."""
+    if home_id := table.record.homes.get(call.person.key):
+        home = call.tx.places.get(home_id).place
+        if home.chat_key != call.here.place.chat_key:
+            forget_chat(call.tx.connection, home.platform, home.chat)
 
 
 def _forget_in_title(call: Call, table: Table) -> None:

@@ -77,6 +77,7 @@ places = Table(
 )
 
 # The places that a game has stood in through a link. Like a result, a row outlasts its game.
+# Those of a private chat go with `/forget`.
 links = Table(
     "links",
     metadata,

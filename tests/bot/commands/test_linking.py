@@ -1,8 +1,11 @@
 import pytest
+from sqlalchemy import select
 
 from bot.chat import Place
+from bot.store.schema import links
 from bot.tables.table import Table
 from tests.bot.chat_table import Chat, commands_of, tells
+from tests.bot.club import STANDOFF, Club
 from tests.bot.toy_game import play_turn
 
 OTHER = Place("telegram", "-100", community="-100")
@@ -154,3 +157,54 @@ def test_a_club_that_only_watched_lists_the_game_only_while_it_runs(race):
     race.do("north", "/resign")
     assert not tells(race.do("east", "/club games", place=OTHER).messages[0].text, "north")
     assert race.do("east", "/club history", place=OTHER).data["finished"] == []
+
+
+@pytest.mark.parametrize(
+    ("own", "typed_there"),
+    [(Place("telegram", "southid", private=True), True), (Place("discord", "dmid", private=True), False)],
+)
+def test_forget_leaves_no_trace_of_a_private_chat(toy, database_url, own, typed_there):
+    group = Place(own.platform, "-100", community="-100")
+    chat = Club(database_url, place=group)
+    chat.do("north", "/new toy sprint")
+    chat.do("southid", f"/link {chat.do('north', '/link').data['code']}", place=own)
+    for text in (
+        "/join",
+        "/resign",
+        "/new toy sprint opponent=computer",
+        "/resign",
+        "/draw m44",
+        "/roll 2d6",
+    ):
+        chat.do("southid", text, place=own)
+    chat.do("southid", "/scenarios", file=STANDOFF.replace("Standoff", "Diary"), place=own)
+
+    chat.do("southid", "/forget yes", place=own if typed_there else group)
+
+    assert not any(trace in chat.stored() for trace in ("southid", own.chat, "Diary"))
+    assert chat.database.run(lambda tx: tx.connection.execute(select(links)).all()) == []
+    assert chat.record() == {"north": (1, 0, 0)}
+    chat.do("southid", "/new toy sprint", place=own)
+
+
+def test_forget_in_a_group_reaches_a_private_chat_that_has_had_no_game():
+    chat = Club(place=OTHER)
+    chat.do("south", "/roll 2d6", place=Place("telegram", "south", private=True))
+    chat.do("south", "/forget yes")
+    assert "south" not in chat.stored()
+
+
+def test_a_campaign_goes_on_in_its_linked_chat_when_the_private_one_is_forgotten(toy):
+    own = Place("telegram", "north", private=True)
+    chat = Club(place=OTHER)
+    chat.do("north", "/campaign tour", place=own)
+    chat.do("south", f"/link {chat.do('north', '/link', place=own).data['code']}")
+    chat.do("south", "/join")
+    chat.do("north", "/forget yes", place=own)
+    first, before = chat.table().id, len(chat.sent)
+
+    chat.do("east", "/join")
+    chat.do("east", "/resign")
+    chat.wait()
+
+    assert chat.table().id > first and {sent.place.chat for sent in chat.sent[before:]} == {OTHER.chat}
