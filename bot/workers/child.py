@@ -1,5 +1,6 @@
 """One process for heavy work, with its pipe and its time limit."""
 
+import math
 import multiprocessing
 import os
 import pickle
@@ -40,7 +41,10 @@ class Died(Exception):
 
 
 class _Process:
-    """Its own thread ends it when a job is overdue, which frees whoever is sending or receiving."""
+    """Its own thread ends it when a job is overdue, which frees whoever is sending or receiving.
+
+    That thread also ends it when it has no job and need be kept no longer.
+    """
 
     def __init__(self, patient: bool, prepare: Prepare | None) -> None:
         spawning = multiprocessing.get_context("spawn")
@@ -60,11 +64,14 @@ class _Process:
         self._limits: deque[float | None] = deque([_LONGEST_START])
         self._since = time.monotonic()
         self._ready = False
+        self._kept_until = 0.0
+        self._next_look = math.inf
         self._changed = threading.Condition()
         threading.Thread(target=self._watch, name="time limit", daemon=True).start()
 
-    def expect(self, seconds: float | None) -> None:
+    def expect(self, seconds: float | None, keep: float) -> None:
         with self._changed:
+            self._kept_until = max(self._kept_until, time.monotonic() + keep)
             self._limits.append(seconds)
             if len(self._limits) == 1:
                 self._restart_clock()
@@ -76,10 +83,11 @@ class _Process:
             self._ready = True
         return self._next_answer()
 
-    def seconds_left(self, share: float = 1) -> float | None:
+    def deadline(self, share: float = 1) -> float:
+        """When the job in hand has used that share of its time limit."""
         with self._changed:
             limit = self._limits[0] if self._limits else None
-            return None if limit is None else self._since + limit * share - time.monotonic()
+            return math.inf if limit is None else self._since + limit * share
 
     def end(self) -> str:
         """Gives how it ended."""
@@ -99,21 +107,29 @@ class _Process:
 
     def _restart_clock(self) -> None:
         self._since = time.monotonic()
-        self._changed.notify()
+        # Otherwise each job would wake the thread twice.
+        if self._last_moment() < self._next_look:
+            self._changed.notify()
+
+    def _last_moment(self) -> float:
+        return self.deadline() if self._limits else self._kept_until
 
     def _watch(self) -> None:
         with self._changed:
             while not self.ended:
-                left = self.seconds_left()
-                if left is not None and left <= 0:
+                self._next_look = self._last_moment()
+                if (left := self._next_look - time.monotonic()) > 0:
+                    self._changed.wait(None if math.isinf(left) else left)
+                elif self._limits:
                     self.overdue = True
                     self._process.kill()
                     return
-                self._changed.wait(left)
+                else:
+                    self.end()
 
 
 class Child:
-    """Its process starts with the first job, and again after it has died."""
+    """Its process starts with the first job, and again after it has ended."""
 
     def __init__(self, patient: bool, prepare: Prepare | None) -> None:
         self.closed = False
@@ -128,17 +144,20 @@ class Child:
 
     @property
     def hung(self) -> bool:
-        left = self._process.seconds_left(_HUNG_AT) if self._process and self.running else None
-        return left is not None and left <= 0
+        process = self._process
+        return process is not None and not process.ended and process.deadline(_HUNG_AT) <= time.monotonic()
 
-    def run(self, job: Callable[[], object], seconds: float | None) -> Any:
-        """`seconds` covers sending the job and receiving its answer, but not start-up or the job ahead."""
+    def run(self, job: Callable[[], object], seconds: float | None, keep: float = 0) -> Any:
+        """`seconds` covers sending the job and receiving its answer, but not start-up or the job ahead.
+
+        The process is kept for more jobs until at least `keep` seconds from now.
+        """
         pickled = pickle.dumps(job)
         while True:
             # The next lock is taken before this one is let go, so answers are read in the order of the jobs.
             with self._sending:
                 process = self._started()
-                process.expect(seconds)
+                process.expect(seconds, keep)
                 with suppress(OSError):  # Reading will tell that the process has died.
                     process.pipe.send_bytes(pickled)
                 self._receiving.acquire()

@@ -15,11 +15,15 @@ LONGEST_JOB = 60
 MOST_JOBS_A_CHAT = 10
 # A chat uses one at a time, so that another's job need not wait for it. The second starts only then.
 _PROCESSES = 2
+# Each takes 90 MB, and about a second to start again. Most bots need one only now and then.
+_KEPT_SECONDS = 60
 
 
 class JobWorker:
     def __init__(self) -> None:
-        self.worker = Worker(_PROCESSES, seconds=LONGEST_JOB, patient=True, each=1, prepare=_prepare)
+        self.worker = Worker(
+            _PROCESSES, seconds=LONGEST_JOB, patient=True, each=1, prepare=_prepare, keep=_KEPT_SECONDS
+        )
 
     def has_room(self, chat: str) -> bool:
         return self.worker.jobs_of(chat) < MOST_JOBS_A_CHAT

@@ -4,6 +4,7 @@ Each has a pipe of its own, and one that dies or hangs fails only the job in han
 The standard library's pool fails them all, can wait for ever for half an answer, and needs /dev/shm.
 """
 
+import math
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -35,12 +36,15 @@ class Worker:
         patient: bool = False,
         prepare: Prepare | None = None,
         each: int | None = None,
+        keep: float = math.inf,
     ) -> None:
         """A job may take `seconds`. A `patient` worker yields the processor to the bot.
 
         Chats are taken in turn. One may have `each` jobs under way: by default, one for each process.
+        A process that has been given no job for `keep` seconds ends, and the next job starts another.
         """
         self.seconds = seconds
+        self._keep = keep
         self._children = [Child(patient, prepare) for _ in range(processes)]
         self._choosing = threading.Lock()
         self._queue = FairQueue(processes * _JOBS_A_PROCESS, "worker", each=each or processes)
@@ -88,7 +92,7 @@ class Worker:
             # The first process may have been killed through no fault of this job.
             for _ in range(2):
                 try:
-                    return child.run(job, self.seconds)
+                    return child.run(job, self.seconds, self._keep)
                 except Died as death:
                     cause = str(death)
             if child.closed:

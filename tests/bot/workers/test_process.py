@@ -90,6 +90,16 @@ def test_a_stopped_process_is_noticed_and_replaced_even_while_it_has_no_work(wor
     assert worker.responds()
 
 
+def test_a_process_that_gets_no_more_jobs_ends_although_its_health_is_checked():
+    with closing(Worker(keep=0.1)) as worker:
+        idle, patience = worker.submit(os.getpid).result(60), time.monotonic() + 60
+        while psutil.pid_exists(idle):
+            assert worker.responds() and time.monotonic() < patience
+            time.sleep(0.01)
+
+        assert worker.submit(partial(time.sleep, 0.2)).result(60) is None
+
+
 def test_a_failure_says_where_it_was_and_keeps_its_words_out_of_the_log(worker):
     with pytest.raises(JobFailed) as failed:
         worker.submit(partial(getitem, {}, "Ambush")).result()
