@@ -58,6 +58,14 @@ class Canvas:
         finally:
             self._origin, self._turn, self._mirrored = before
 
+    def cover(self, colour: Colour) -> None:
+        """The whole surface."""
+        ink, size = premultiplied(colour), self._image.size
+        if ink[3] == 255:
+            self._image.paste(ink, (0, 0, *size))
+        else:
+            lay(self._image, Image.new(SPRITE, size, ink))
+
     def shape(
         self, outline: Outline, fill: Colour | None, edge: Colour | None = None, width: float = 1
     ) -> None:
@@ -153,7 +161,8 @@ class Canvas:
     def repeat(self, at: Point, reach: float, paint: Callable[..., None], *details: Hashable) -> None:
         """What `paint(canvas, *details)` draws within `reach` of its origin, upright. It is drawn once."""
         sprite, spot = _repeated(paint, details, reach, round(abs(self._turn), 3)), self._spot(*at)
-        lay(self._image, sprite, (round(spot.real - sprite.width / 2), round(spot.imag - sprite.height / 2)))
+        half = sprite.width / 2
+        lay(self._image, sprite, (round(spot.real - half), round(spot.imag - half)))
 
     def clip(self, outline: Outline) -> None:
         """Rub out everything drawn so far that lies outside the outline."""
@@ -191,7 +200,7 @@ class Canvas:
                 return
             spots = placed.tolist()
             first, last = spots[0], spots[-1]
-            bends = _bends(spots)
+            bends = list(_bends(spots))
             pen.line([first, *(spot for spot, _ in bends), last], ink, round(pixels))
             joints = [spot for spot, turn in bends if pixels > _WIDE or turn * radius > _WIDEST_GAP]
             for x, y in (first, *joints, last) if round_ends else joints:
@@ -230,11 +239,14 @@ def _fill(pen: ImageDraw.ImageDraw, placed: ImagePath.Path, ink: _Ink) -> None:
     pen.polygon(placed, ink)
 
 
-def _bends(points: Sequence[Point]) -> list[tuple[Point, float]]:
+def _bends(points: Sequence[Point]) -> Iterator[tuple[Point, float]]:
     """Each point at which a line turns, and by how many radians."""
-    headings = [math.atan2(b[1] - a[1], b[0] - a[0]) for a, b in pairwise(points)]
-    steps = zip(points[1:], headings, headings[1:], strict=False)
-    return [(point, turn) for point, before, after in steps if (turn := abs(after - before)) > 1e-6]
+    before = None
+    for (x, y), (next_x, next_y) in pairwise(points):
+        heading = math.atan2(next_y - y, next_x - x)
+        if before is not None and (turn := abs(heading - before)) > 1e-6:
+            yield (x, y), turn
+        before = heading
 
 
 def _outlines(outline: Outline) -> Sequence[Sequence[Point]]:
@@ -243,8 +255,8 @@ def _outlines(outline: Outline) -> Sequence[Sequence[Point]]:
 
 def stamp(image: Image.Image, sprite: Image.Image, at: Point, align: Align = "centre") -> None:
     """Lay a sprite on an RGB image, with the middle of its height at `at`."""
-    left, top = at[0] - sprite.width * _ACROSS[align], at[1] - sprite.height / 2
-    lay(image, sprite, (math.floor(left), math.floor(top)))
+    width, height = sprite.size
+    lay(image, sprite, (math.floor(at[0] - width * _ACROSS[align]), math.floor(at[1] - height / 2)))
 
 
 def shadowed(sprite: Image.Image, drop: int = 2, blur: float = 2, colour: Colour = SHADOW) -> Image.Image:

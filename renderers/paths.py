@@ -2,8 +2,9 @@
 
 import math
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import pairwise
+from operator import mul
 
 Point = tuple[float, float]
 Box = tuple[float, float, float, float]
@@ -39,14 +40,18 @@ def _just_smooth(*controls: Point) -> list[Point]:
 
 def curve(*controls: Point, steps: int = _STEPS_PER_CURVE) -> list[Point]:
     """Points along a Bézier curve, both ends included."""
+    spots = [complex(*control) for control in controls]
+    along = (sum(map(mul, weights, spots), 0j) for weights in _weights(len(spots) - 1, steps))
+    return [(spot.real, spot.imag) for spot in along]
 
-    def point_at(share: float) -> Point:
-        points = list(controls)
-        while len(points) > 1:
-            points = [between(a, b, share) for a, b in pairwise(points)]
-        return points[0]
 
-    return [point_at(step / steps) for step in range(steps + 1)]
+@cache
+def _weights(degree: int, steps: int) -> list[list[float]]:
+    """At each step, the share of each control point."""
+    return [
+        [math.comb(degree, n) * share**n * (1 - share) ** (degree - n) for n in range(degree + 1)]
+        for share in (step / steps for step in range(steps + 1))
+    ]
 
 
 def between(start: Point, end: Point, share: float) -> Point:

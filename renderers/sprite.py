@@ -18,5 +18,5 @@ def lay(image: Image.Image, sprite: Image.Image, corner: tuple[int, int] = (0, 0
 def cut_out(sprite: Image.Image, mask: Image.Image) -> Image.Image:
     """As much of the sprite as a grey mask lets through."""
     part = Image.new(SPRITE, sprite.size)
-    part.paste(sprite, mask=mask)
+    part.im.paste(sprite.im, (0, 0, *sprite.size), mask.im)
     return part

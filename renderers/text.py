@@ -50,7 +50,10 @@ def font(size: int, weight: Weight = Weight.BOLD) -> ImageFont.FreeTypeFont:
 
 def printable(text: str) -> str:
     """One line, without the characters that have no shape in any font."""
-    text = _VARIATIONS.sub("", unicodedata.normalize("NFC", " ".join(text.split())))
+    text = " ".join(text.split())
+    if text.isascii() and text.isprintable():
+        return text
+    text = _VARIATIONS.sub("", unicodedata.normalize("NFC", text))
     if not text.isprintable():
         text = "".join(c for c in text if unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
     return " ".join(text.split())
@@ -122,9 +125,10 @@ def write(
     It is set from letters that are kept, since FreeType would hint and outline each anew in every word. Our
     font has no kerning in the basic layout. Other fonts may join their letters, so a run stays whole.
     """
+    runs = _runs(text)
     for ink, spread in ((halo or colour, rim), (colour, 0)) if rim else ((colour, 0),):
         x, y = at
-        for run, source in _runs(text):
+        for run, source in runs:
             for piece in run if source in (_OURS, _DRAWN) else (run,):
                 sprite = _piece(piece, source, size, weight, ink, spread)
                 left, top = sprite.info["corner"]
@@ -206,10 +210,19 @@ def lettering(
     halo: Colour | None = None,
 ) -> Image.Image:
     """One line as a sprite with its capitals centred, shrunk and then cut short to fit `width`."""
-    rim = max(2, size // 9) if halo else 0
+    rim = _rim(size) if halo else 0
     if width is not None:
         text, size = fitted_line(text, size, weight, width - 2 * rim)
     return _line(text, size, colour, weight, halo, rim)
+
+
+def line_width(text: str, size: int, weight: Weight, *, halo: bool) -> int:
+    """Of the sprite that `lettering` would draw."""
+    return int(width_of(printable(text), size, weight)) + (2 * _rim(size) if halo else 0) + 2
+
+
+def _rim(size: int) -> int:
+    return max(2, size // 9)
 
 
 @lru_cache(maxsize=1024)
@@ -222,7 +235,7 @@ def fitted_line(text: str, size: int, weight: Weight, width: int) -> tuple[str, 
 @sprites
 def _line(text: str, size: int, colour: Colour, weight: Weight, halo: Colour | None, rim: int) -> Image.Image:
     text = printable(text)
-    image = Image.new(SPRITE, (int(width_of(text, size, weight)) + 2 * rim + 2, round(size * 1.3) + 2 * rim))
+    image = Image.new(SPRITE, (line_width(text, size, weight, halo=bool(halo)), round(size * 1.3) + 2 * rim))
     baseline = round((image.height + size * CAP_HEIGHT) / 2)
     write(image, (rim + 1, baseline), text, colour, size, weight, rim=rim, halo=halo)
     return image

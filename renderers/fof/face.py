@@ -12,7 +12,7 @@ from renderers.fof.glyphs import Glyph
 from renderers.fof.scenery import Scenery, contours, scenery
 from renderers.palette import INK, WHITE, Colour
 from renderers.paths import Point
-from renderers.text import Weight, lettering
+from renderers.text import Weight, lettering, line_width
 
 # What the cards lie on. Both kinds of border stand out against it.
 BOARD = "#b9ae8a"
@@ -127,6 +127,8 @@ def draw_values(image: Image.Image, face: Face, name_width: int, box: PixelBox, 
         sprite = badge_sprite(mark, scale * 0.86)
         stamp(image, sprite, (right, bottom), "right")
         right -= sprite.width
-    titles = (lettering(face.title, round(size * scale), WHITE, Weight.BOLD, halo=INK) for size in (20, 16))
-    if title := next((title for title in titles if title.width <= right - title_left), None):
-        stamp(image, title, (title_left, title_height), "left")
+    for size in (round(20 * scale), round(16 * scale)):
+        if line_width(face.title, size, Weight.BOLD, halo=True) <= right - title_left:
+            title = lettering(face.title, size, WHITE, Weight.BOLD, halo=INK)
+            stamp(image, title, (title_left, title_height), "left")
+            return

@@ -15,7 +15,7 @@ _EARTH = "#b3a284"
 
 
 def paddies(canvas: Canvas, scatter: random.Random) -> None:
-    ground(canvas, scatter, _DIKE)
+    ground(canvas, _DIKE)
     with canvas.at(-20, -8, turn=-5):
         for row in range(5):
             for column in range(4):
@@ -29,7 +29,7 @@ def paddies(canvas: Canvas, scatter: random.Random) -> None:
 
 
 def rocks(canvas: Canvas, scatter: random.Random) -> None:
-    ground(canvas, scatter, _EARTH)
+    ground(canvas, _EARTH)
     for size in (*[7] * 40, *[16] * 12, *[28] * 7):
         with canvas.at(scatter.uniform(0, SIDE), scatter.uniform(0, SIDE)):
             corners = [
@@ -41,7 +41,7 @@ def rocks(canvas: Canvas, scatter: random.Random) -> None:
 
 
 def jungle(canvas: Canvas, scatter: random.Random) -> None:
-    ground(canvas, scatter, darker(DEEP_LEAF, 0.3))
+    ground(canvas, darker(DEEP_LEAF, 0.3))
     spots = [(scatter.uniform(0, SIDE), scatter.uniform(0, SIDE)) for _ in range(40)]
     trees(canvas, scatter, [(at, scatter.uniform(22, 32)) for at in spots], DEEP_LEAF)
     for row in range(4):
@@ -61,7 +61,7 @@ def snow(canvas: Canvas, scatter: random.Random) -> None:
 
 
 def _drifts(canvas: Canvas, scatter: random.Random, colour: str) -> None:
-    ground(canvas, scatter, colour)
+    ground(canvas, colour)
     for row in range(7):
         for x in range(-60 * (row % 2), int(SIDE), 120):
             with canvas.at(x + scatter.uniform(-14, 14), 46 * row + scatter.uniform(8, 26), turn=-8):

@@ -86,11 +86,12 @@ def _staging_widths(tiles: Sequence[Tile], widths: Mapping[int, int]) -> Mapping
     bare = [tile.column for tile in tiles if not (tile.groups or tile.badges or tile.face.title)]
     if not (lenders := [column for column in bare if widths[column] == CARD_WIDTH]):
         return widths
-    fullest = max(tiles, key=lambda tile: height(tile, widths))
+    heights = [height(tile, widths) for tile in tiles]
+    fullest = tiles[heights.index(max(heights))]
     lent = dict(widths)
     lent[min(lenders, key=lambda column: abs(column - fullest.column))] -= PIECE_WIDTH
     lent[fullest.column] += PIECE_WIDTH
-    return lent if all(height(tile, lent) < height(fullest, widths) for tile in tiles) else widths
+    return lent if all(height(tile, lent) < max(heights) for tile in tiles) else widths
 
 
 def _across(widths: Mapping[int, int]) -> int:

@@ -63,15 +63,16 @@ class MapSheet(Sheet, frozen=True):
         image = Image.new("RGB", (layout.width, layout.bottom + key_height(key)), board)
         self._draw_header(image)
         draw_key(image, key, layout.bottom)
-        for tile in self.tiles:
-            _draw_face(image, tile, boxes[tile.row, tile.column], board)
+        plates = [name_plate(tile.name) for tile in self.tiles]
+        for tile, plate in zip(self.tiles, plates, strict=True):
+            _draw_face(image, tile, plate.width, boxes[tile.row, tile.column], board)
         for boundary in self.boundaries:
             _draw_boundary(image, boundary, layout, self.arrows)
         for arrow in self.arrows:
             draw_shaft(image, boxes[arrow.start], boxes[arrow.end], arrow.stroke)
         crossed = {place for arrow in self.arrows for place in arrow.cards}
-        for tile in self.tiles:
-            plate, box = name_plate(tile.name), boxes[tile.row, tile.column]
+        for tile, plate in zip(self.tiles, plates, strict=True):
+            box = boxes[tile.row, tile.column]
             draw_name(image, plate, box[:2])
             if (tile.row, tile.column) in crossed:
                 draw_values(image, tile.face, plate.width, box)
@@ -115,11 +116,11 @@ class MapSheet(Sheet, frozen=True):
         stamp(image, subtitle, (_INDENT, 62), "left")
 
 
-def _draw_face(image: Image.Image, tile: Tile, box: PixelBox, board: Colour) -> None:
+def _draw_face(image: Image.Image, tile: Tile, name_width: int, box: PixelBox, board: Colour) -> None:
     left, top, right, bottom = box
     face = _face_image(
         tile.face,
-        name_plate(tile.name).width,
+        name_width,
         (right - left, bottom - top),
         board=board,
         light=Light.DIMMED if tile.emphasis is Emphasis.DIMMED else Light.NIGHT if tile.night else Light.DAY,

@@ -20,14 +20,20 @@ LANE = "#e9dab0"
 STONE = "#c2bcaa"
 SHADE = "#14200c48"
 _SHADES = 3
+_TUFTS = ("#14110c21", "#fffbea33")
 
 
-def ground(canvas: Canvas, scatter: random.Random, colour: Colour) -> None:
-    canvas.box((0, 0, SIDE, SIDE), colour)
-    tufts = darker(colour, 0.13), lighter(colour, 0.2)
+def ground(canvas: Canvas, colour: Colour) -> None:
+    canvas.cover(colour)
+    canvas.repeat((SIDE / 2, SIDE / 2), SIDE / 2, _grass)
+
+
+def _grass(canvas: Canvas) -> None:
+    """See-through, so that it suits any ground."""
+    scatter = random.Random(0)
     for _ in range(70):
-        x, y = scatter.uniform(0, SIDE), scatter.uniform(0, SIDE)
-        canvas.repeat((x, y), 4, _tuft, scatter.choice(tufts))
+        x, y = scatter.uniform(-SIDE / 2, SIDE / 2), scatter.uniform(-SIDE / 2, SIDE / 2)
+        canvas.repeat((x, y), 4, _tuft, scatter.choice(_TUFTS))
 
 
 def _tuft(canvas: Canvas, colour: Colour) -> None:

@@ -69,10 +69,14 @@ def scenery(kind: Scenery, side: int) -> Image.Image:
     canvas, scatter = Canvas(side, side, samples=2), random.Random(kind.value)
     with canvas.at(scale=side / SIDE):
         _SCENES[kind](canvas, scatter)
-    # Patches of sun and cloud keep the flat colours from looking printed.
-    patches = Image.frombytes("L", (7, 7), bytes(scatter.randrange(108, 148) for _ in range(49)))
-    dappled = patches.resize((side, side), Image.Resampling.BICUBIC).convert("RGB")
-    return ImageChops.overlay(canvas.finish_opaque(), dappled)
+    return ImageChops.overlay(canvas.finish_opaque(), _dappling(side))
+
+
+@sprites
+def _dappling(side: int) -> Image.Image:
+    """Patches of sun and cloud keep the flat colours from looking printed."""
+    patches = Image.frombytes("L", (7, 7), bytes(random.Random(0).choices(range(108, 148), k=49)))
+    return patches.resize((side, side), Image.Resampling.BICUBIC).convert("RGB")
 
 
 @sprites
@@ -89,7 +93,7 @@ def contours(side: int) -> Image.Image:
 
 
 def _fields(canvas: Canvas, scatter: random.Random) -> None:
-    ground(canvas, scatter, MEADOW)
+    ground(canvas, MEADOW)
     with canvas.at(-14, 18, turn=-7):
         crop(canvas, (-30, -40, 166, 124), _WHEAT, upright=False)
         crop(canvas, (184, -40, 340, 150), mix(MEADOW, _WHEAT, 0.45), upright=True)
@@ -101,7 +105,7 @@ def _fields(canvas: Canvas, scatter: random.Random) -> None:
 
 
 def _orchard(canvas: Canvas, scatter: random.Random) -> None:
-    ground(canvas, scatter, lighter(MEADOW, 0.1))
+    ground(canvas, lighter(MEADOW, 0.1))
     for row in range(5):
         canvas.box((0, 18 + 60 * row, SIDE, 46 + 60 * row), mix(MEADOW, LEAF, 0.12))
     places = [
@@ -116,7 +120,7 @@ def _orchard(canvas: Canvas, scatter: random.Random) -> None:
 
 
 def _woods(canvas: Canvas, scatter: random.Random) -> None:
-    ground(canvas, scatter, darker(DEEP_LEAF, 0.15))
+    ground(canvas, darker(DEEP_LEAF, 0.15))
     crowns = [
         (
             (column * 50 + row % 2 * 25 + scatter.uniform(-9, 9), row * 44 + scatter.uniform(-9, 9)),
@@ -129,7 +133,7 @@ def _woods(canvas: Canvas, scatter: random.Random) -> None:
 
 
 def _marsh(canvas: Canvas, scatter: random.Random) -> None:
-    ground(canvas, scatter, "#8fab72")
+    ground(canvas, "#8fab72")
     for pool in (
         "M-5 70 C40 30 120 50 130 85 C140 125 70 115 50 140 C30 160 -10 140 -5 70 Z",
         "M165 120 C190 70 270 80 305 100 L305 175 C260 200 240 160 205 175 C170 185 152 150 165 120 Z",
@@ -150,7 +154,7 @@ def _bulrush(canvas: Canvas) -> None:
 
 
 def _gully(canvas: Canvas, scatter: random.Random, turn: float = 0) -> None:
-    ground(canvas, scatter, MEADOW)
+    ground(canvas, MEADOW)
     course = "M0 -175 C-45 -90 50 -40 5 20 C-28 70 12 110 -2 175"
     with canvas.at(SIDE / 2, SIDE / 2, turn=turn):
         for width, colour in ((132, "#7f8f4c"), (127, "#d3bd83"), (98, "#b3955f"), (66, "#8f7248")):
@@ -172,7 +176,7 @@ def _gully_across(canvas: Canvas, scatter: random.Random) -> None:
 
 
 def _hedgerow(canvas: Canvas, scatter: random.Random) -> None:
-    ground(canvas, scatter, MEADOW)
+    ground(canvas, MEADOW)
     with canvas.at(turn=-3):
         crop(canvas, (-20, -10, 100, 108), mix(MEADOW, _WHEAT, 0.75), upright=True)
         crop(canvas, (186, 216, 310, 330), mix(_PLOUGH, MEADOW, 0.25), upright=False)
@@ -187,7 +191,7 @@ def _hedgerow(canvas: Canvas, scatter: random.Random) -> None:
 
 
 def _farm(canvas: Canvas, scatter: random.Random) -> None:
-    ground(canvas, scatter, MEADOW)
+    ground(canvas, MEADOW)
     crop(canvas, (-10, 232, 130, 310), _PLOUGH, upright=False)
     crop(canvas, (176, 232, 310, 310), _WHEAT, upright=True)
     canvas.box((58, 72, 246, 212), LANE, darker(STONE, 0.3), 4, radius=6)
@@ -201,7 +205,7 @@ def _farm(canvas: Canvas, scatter: random.Random) -> None:
 
 
 def _village(canvas: Canvas, scatter: random.Random) -> None:
-    ground(canvas, scatter, mix(MEADOW, STONE, 0.25))
+    ground(canvas, mix(MEADOW, STONE, 0.25))
     lane(canvas, "M-10 160 Q150 140 310 156 M146 -10 Q160 150 144 310", 30, lighter(STONE, 0.4))
     canvas.circle((152, 150), 30, lighter(STONE, 0.4))
     canvas.circle((152, 150), 9, _WATER, darker(STONE, 0.35), 3)
@@ -224,7 +228,7 @@ def _village(canvas: Canvas, scatter: random.Random) -> None:
 
 
 def _church(canvas: Canvas, scatter: random.Random) -> None:
-    ground(canvas, scatter, MEADOW)
+    ground(canvas, MEADOW)
     lane(canvas, "M78 240 L72 310", 22, lighter(STONE, 0.4))
     canvas.box((28, 64, 276, 244), lighter(STONE, 0.4), darker(STONE, 0.3), 4, radius=22)
     house(canvas, (186, 150), 136, 46, _SLATE, turn=90, chimney=False)
@@ -239,7 +243,7 @@ def _church(canvas: Canvas, scatter: random.Random) -> None:
 
 
 def _cemetery(canvas: Canvas, scatter: random.Random) -> None:
-    ground(canvas, scatter, MEADOW)
+    ground(canvas, MEADOW)
     canvas.box((26, 34, 274, 268), mix(MEADOW, LEAF, 0.25), darker(STONE, 0.45), 8, radius=3)
     canvas.box((26, 34, 274, 268), None, STONE, 5, radius=3)
     lane(canvas, "M150 90 L150 310", 18)
@@ -256,14 +260,14 @@ def _grave(canvas: Canvas) -> None:
 
 
 def _hill(canvas: Canvas, scatter: random.Random) -> None:
-    ground(canvas, scatter, MEADOW)
+    ground(canvas, MEADOW)
     for step in range(5):
         with canvas.at(150 + 3 * step, 150 - 3 * step, scale=1 - 0.19 * step):
             canvas.shape(_HILLSIDE, mix(MEADOW, "#ecd08e", (step + 1) / 5), "#8d7140", 2 + step)
 
 
 def _staging(canvas: Canvas, scatter: random.Random) -> None:
-    ground(canvas, scatter, "#97a070")
+    ground(canvas, "#97a070")
     canvas.line([(-5, 186), (SIDE + 5, 186)], "#b7ae80", 26)
     for y in (180, 192):
         canvas.line([(-5, y), (SIDE + 5, y)], "#9d9266", 2.5)

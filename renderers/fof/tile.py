@@ -71,6 +71,8 @@ class Block(NamedTuple):
 
 def contents(tile: Tile, card_width: int) -> Block:
     """Badges first, then the pieces in the open and the cover markers, in lines that fit the card."""
+    if not (tile.badges or tile.groups):
+        return Block((), 0, 0)
     room = card_width - 2 * BORDER
     badges = (Block([Placed(sprite, (0, 0))], *sprite.size) for sprite in map(badge_sprite, tile.badges))
     pieces: list[Block] = []

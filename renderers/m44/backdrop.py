@@ -67,11 +67,11 @@ def _lay(image: Image.Image, board: Board, at: Hex, look: TileLook, turned: bool
             for ways in (look.road, look.rail, look.course, look.dead_ends)
         )
         look = look._replace(road=road, rail=rail, course=course, dead_ends=dead_ends)
-    stamp(image, tile(look), layout.centre(layout.shown_at(board, at, turned)))
+    stamp(image, tile(look), layout.centres(board, turned)[at])
 
 
 def _print_name(image: Image.Image, board: Board, at: Hex, turned: bool, *, on_plain_ground: bool) -> None:
-    x, y = layout.centre(layout.shown_at(board, at, turned))
+    x, y = layout.centres(board, turned)[at]
     stamp(
         image, names.printed(board.names[at], on_plain_ground=on_plain_ground), (x, y + names.PRINTED_SPOT[1])
     )

@@ -38,6 +38,7 @@ class Battlefield:
     def __init__(self, image: Image.Image, view: View, window: layout.Window, top: int) -> None:
         self._image, self._view = image, view
         self._shift = -window.left, top - window.top
+        self._centres = layout.centres(view.board, view.turned)
         self._occupied = {at for unit in view.units for at in unit.hexes}
         self._fixtures = sorted(view.fixtures, key=lambda fixture: _LAYERS[fixture.obstacle])
         # Arrowheads lie over the counters: between neighbours they are all that shows of a shot.
@@ -196,7 +197,7 @@ class Battlefield:
             self._put(unit.at, badges.strength(unit.figures, weakened), STRENGTH_SPOT)
 
     def _spot(self, at: Hex) -> Point:
-        x, y = layout.centre(layout.shown_at(self._view.board, at, self._view.turned))
+        x, y = self._centres[at]
         return x + self._shift[0], y + self._shift[1]
 
     def _put(self, at: Hex, sprite: Image.Image, offset: Point = (0, 0)) -> None:

@@ -1,6 +1,7 @@
 """Where the hexes lie in the picture."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from functools import cache
 from typing import NamedTuple
 
 from core.m44.board import Board, Hex, col_row, hex_at
@@ -54,12 +55,18 @@ def shown_at(board: Board, at: Hex, turned: bool) -> Hex:
     return hex_at(board.last_col, board.rows - 1) - at if turned else at
 
 
+@cache
+def centres(board: Board, turned: bool) -> Mapping[Hex, tuple[int, int]]:
+    """Where each hex is drawn."""
+    return {at: centre(shown_at(board, at, turned)) for at in board.hexes}
+
+
 def window_on(board: Board, focus: Collection[Hex], turned: bool = False) -> Window:
     """Those hexes and their neighbours; the whole board if there are none."""
     width, height = board_size(board)
     if not focus:
         return Window(0, 0, width, height)
-    xs, ys = zip(*(centre(shown_at(board, at, turned)) for at in focus), strict=True)
+    xs, ys = zip(*(centres(board, turned)[at] for at in focus), strict=True)
     left, right = _span(min(xs) - _SIDE_ROOM, max(xs) + _SIDE_ROOM, _NARROWEST, COL_STEP, width)
     top, bottom = _span(min(ys) - _END_ROOM, max(ys) + _END_ROOM, _SHALLOWEST, ROW_STEP, height)
     return Window(left, top, right, bottom)

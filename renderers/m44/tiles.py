@@ -144,8 +144,9 @@ def tile(look: TileLook, zoom: int = 1) -> Image.Image:
 
 def _paint_routes(plot: Plot, look: TileLook) -> None:
     over_water = look.terrain in RIVERS
-    (ways.approaches if over_water else ways.road)(replace(plot, exits=look.road, dead_ends=()))
-    if not over_water:
+    if look.road:
+        (ways.approaches if over_water else ways.road)(replace(plot, exits=look.road, dead_ends=()))
+    if look.rail and not over_water:
         ways.railway(replace(plot, exits=look.rail, dead_ends=()))
 
 

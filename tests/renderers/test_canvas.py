@@ -27,6 +27,14 @@ def test_a_see_through_colour_blends_and_clear_rubs_out():
     assert image.getpixel((18, 4))[3] == 0
 
 
+def test_covering_reaches_every_corner_and_blends_a_see_through_colour():
+    canvas = Canvas(4, 4, centred=True)
+    canvas.cover("#000000")
+    canvas.cover("#ffffff80")
+
+    assert canvas.finish().getcolors() == [(16, (128, 128, 128, 255))]
+
+
 @pytest.mark.parametrize(
     ("placing", "pixel"),
     [({}, (30, 20)), ({"turn": 90}, (20, 30)), ({"mirror": True}, (10, 20)), ({"scale": 1.5}, (35, 20))],

@@ -66,7 +66,7 @@ class Plot:
     dead_ends: tuple[int, ...] = ()
 
     def cover(self, colour: Colour) -> None:
-        self.canvas.shape(hexagon(1.1), colour)
+        self.canvas.cover(colour)
 
     def near(self, x: float, y: float, spread: float = 3) -> Point:
         return x + self.scatter.uniform(-spread, spread), y + self.scatter.uniform(-spread, spread)

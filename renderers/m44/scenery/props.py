@@ -2,6 +2,7 @@
 
 import math
 
+from renderers.canvas import Canvas
 from renderers.m44.scenery.ground import OUTLINE, SHADE, SNOW, TIMBER, Plot
 from renderers.palette import Colour, darker, lighter, mix
 from renderers.paths import Point, polar
@@ -9,6 +10,7 @@ from renderers.paths import Point, polar
 WALL = "#f3e9d2"
 WINDOW = "#4a4640"
 
+_YELLOWING = (0.04, 0.15, 0.26)
 _CROWN = [polar(0.84 + 0.18 * abs(math.sin(math.radians(turn * 3.5))), turn) for turn in range(0, 360, 9)]
 
 
@@ -19,25 +21,40 @@ def tree(plot: Plot, at: Point, size: float = 1) -> None:
 
 
 def broadleaf(plot: Plot, at: Point, size: float = 1) -> None:
-    with plot.canvas.at(*at, scale=size):
-        plot.canvas.oval((-10, -5, 17, 5), SHADE)
-        plot.canvas.shape("M-2.6 1 L-1.5 -9 L1.5 -9 L2.6 1 Z", darker(TIMBER))
-        bush(plot, (0, -17), 13.5)
+    # In few sizes and shades, so that most have been drawn before.
+    size = round(size * 8) / 8
+    plot.canvas.repeat((at[0], at[1] - 14 * size), 20 * size, _broadleaf, size, *_greens(plot))
+
+
+def _broadleaf(canvas: Canvas, size: float, leaves: Colour, tip: Colour) -> None:
+    with canvas.at(0, 14 * size, scale=size):
+        canvas.oval((-10, -5, 17, 5), SHADE)
+        canvas.shape("M-2.6 1 L-1.5 -9 L1.5 -9 L2.6 1 Z", darker(TIMBER))
+        with canvas.at(0, -17):
+            _crown(canvas, 13.5, leaves, tip)
 
 
 def bush(plot: Plot, at: Point, radius: float) -> None:
-    """Ever smaller and lighter crowns, toward the sun. That is quicker than an outline."""
-    leaves = mix(plot.climate.leaves, "#8fa832", plot.scatter.uniform(0, 0.3))
-    tip = SNOW if plot.climate.snowy else mix(leaves, "#d6e67a", 0.5)
+    radius = round(radius * 2) / 2
+    plot.canvas.repeat(at, 1.2 * radius + 1, _crown, radius, *_greens(plot))
+
+
+def _greens(plot: Plot) -> tuple[Colour, Colour]:
+    """Of the leaves, and of those that catch the sun."""
+    leaves = mix(plot.climate.leaves, "#8fa832", _YELLOWING[int(plot.scatter.random() * len(_YELLOWING))])
+    return leaves, SNOW if plot.climate.snowy else mix(leaves, "#d6e67a", 0.5)
+
+
+def _crown(canvas: Canvas, radius: float, leaves: Colour, tip: Colour) -> None:
+    """Ever smaller and lighter, toward the sun. That is quicker than an outline."""
     for shift, share, colour in (
         (0, 1.1, darker(leaves, 0.62)),
         (0, 1, darker(leaves, 0.22)),
         (0.14, 0.8, lighter(leaves, 0.04)),
         (0.36, 0.42, tip),
     ):
-        x, y = at[0] - shift * radius * 0.8, at[1] - shift * radius
-        with plot.canvas.at(x, y, scale=share * radius):
-            plot.canvas.shape(_CROWN, colour)
+        with canvas.at(-shift * radius * 0.8, -shift * radius, scale=share * radius):
+            canvas.shape(_CROWN, colour)
 
 
 def conifer(plot: Plot, at: Point, size: float = 1) -> None:

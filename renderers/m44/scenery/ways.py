@@ -78,8 +78,9 @@ def _water(plot: Plot, shallows: Colour, deep: Colour, width: float) -> None:
 
 
 def _bands(plot: Plot, *layers: tuple[Colour, float]) -> None:
+    courses = _courses(plot)
     for colour, width in layers:
-        for course in _courses(plot):
+        for course in courses:
             plot.canvas.line(course, colour, width)
         # The three curves of a Y would leave a speck of ground between them.
         if set(plot.exits) in ({0, 2, 4}, {1, 3, 5}):
