@@ -224,10 +224,13 @@ class Presenter(ABC, Generic[ScenarioT, ViewT]):
     def branch_label(self, view: ViewT, menu: Menu, path: tuple[str, ...], say: Say) -> str:
         """The words of a button that opens the menu at `path`."""
 
-    def arrange(self, view: ViewT, options: Sequence[Option]) -> Sequence[Option]:
+    def arrange(
+        self, view: ViewT, options: Sequence[Option], shown: tuple[str, ...] | None = None
+    ) -> Sequence[Option]:
         """The options, likeliest first. A branch stands where its first option does.
 
-        It may give them other paths, and add commands that `parse` turns into listed actions.
+        It may give them other paths, and add commands that `parse` turns into listed actions. If only the
+        menu at `shown` will be seen, the order within others does not matter.
         """
         return options
 

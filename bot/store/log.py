@@ -14,7 +14,7 @@ from sqlalchemy import Connection, Row, bindparam, func, insert, select, update
 from bot.store.archives import Archive, ArchivedEntry, Archives
 from bot.store.records import Entry
 from bot.store.schema import games, log
-from bot.store.snapshots import changes_from, read_baseline, restored
+from bot.store.snapshots import read_baseline, restored
 from core.engine.chance import Draw
 
 _INSERT = insert(log)
@@ -77,9 +77,9 @@ class Log:
         self._archives = Archives(connection)
 
     def add(
-        self, game_id: int, number: int, turn: int, entry: Entry, draws: Sequence[Draw], before: bytes | None
+        self, game_id: int, number: int, turn: int, entry: Entry, draws: Sequence[Draw], changes: bytes | None
     ) -> None:
-        checkpoint = zlib.compress(changes_from(self._baseline(game_id), before), 1) if before else None
+        """`changes` lead from the game's baseline to its snapshot before the entry."""
         self._connection.execute(
             _INSERT,
             {
@@ -89,7 +89,7 @@ class Log:
                 "undone": False,
                 "entry": msgspec.json.encode(entry),
                 "draws": zlib.compress(msgspec.json.encode(draws), 1),
-                "checkpoint": checkpoint,
+                "checkpoint": changes and zlib.compress(changes, 1),
             },
         )
 

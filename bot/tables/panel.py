@@ -59,7 +59,7 @@ class Panel:
         if decision.secret_slots and self.aloud:
             return self._by_numbers(decision, presenter.panel(self.view, None, known, self.say))
         options = [option for option in offered if not begun or begins_with(option.action, begun)]
-        level = level_at(presenter.arrange(self.view, options), path)
+        level = self._level(options, path)
         menu = Menu(decision, level.path, level.options)
         at_top = level.back is None and not begun
         extras = (
@@ -79,6 +79,11 @@ class Panel:
             navigation = self.flip_button()
         ending = waiting_line(self.table, self.say) if waiting else ""
         return self._compose(scene, ending, [self._button(menu, entry) for entry in shown], navigation)
+
+    def _level(self, options: Sequence[Option], path: Path) -> Level:
+        level = level_at(self.table.presenter.arrange(self.view, options, path), path)
+        # The path may have led on to another menu.
+        return level if level.path == path else self._level(options, level.path)
 
     def numbered_options(self) -> list[Option]:
         """What each public number stands for, while the seat owes a secret decision."""

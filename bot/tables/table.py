@@ -14,6 +14,7 @@ from bot.store.database import Transaction
 from bot.store.games import StoredGame
 from bot.store.log import LogRow
 from bot.store.records import ON_THE_BOARD, EndedBy, Ending, Entry, Friendly
+from bot.store.snapshots import changes_from
 from bot.tables.decision_cache import DECISION_CACHE
 from bot.tables.seating import Seating
 from core.engine.chance import KeyedChance, RepeatedChance
@@ -284,7 +285,8 @@ class Table:
 
     def _write(self, entry: Entry, turn: int, before: bytes | None) -> None:
         self.record.entries += 1
-        self.tx.log.add(self.id, self.record.entries, turn, entry, self._chance.draws, before)
+        changes = changes_from(self.stored.baseline, before) if before else None
+        self.tx.log.add(self.id, self.record.entries, turn, entry, self._chance.draws, changes)
         self._chance.draws = []
         self.stored.counter = self._chance.counter
 

@@ -1,6 +1,7 @@
 """How the legal orders are grouped into menus."""
 
 from collections.abc import Mapping, Sequence
+from operator import itemgetter
 
 from msgspec.structs import replace
 
@@ -47,13 +48,18 @@ def arranged(view: View, options: Sequence[Option]) -> list[Option]:
     places = {tag: place for place, tag in enumerate(units)}
     groups = _groups(view, options)
 
-    def rank(option: Option) -> tuple[object, ...]:
+    def placed(option: Option) -> tuple[tuple[object, ...], Option]:
+        """Its rank, and the option in its menu."""
         order = option.preview
         if not isinstance(order, OrderPreview):
-            return (3, option.action.verb == "start_game" and set_up_subject(options) is not None)
+            return (3, option.action.verb == "start_game" and set_up_subject(options) is not None), option
+        asked_for = bool(view.requests) and _asked_for(view, order)
+        if not _driving_on(view, order):
+            option = replace(option, path=() if asked_for else _path(order, groups))
+        return (0,) if asked_for else rank(order), option
+
+    def rank(order: OrderPreview) -> tuple[object, ...]:
         forward = -order.target.at.row if order.target.at else 0
-        if _asked_for(view, order):
-            return (0,)
         if order.kind in _SHORTCUTS:
             return (
                 1,
@@ -64,12 +70,7 @@ def arranged(view: View, options: Sequence[Option]) -> list[Option]:
         unit = groups.get(order.unit, ()), places.get(order.unit, len(places))
         return 2, unit, order.kind in _SELDOM, _KIND_RANKS[order.kind], forward
 
-    return [
-        replace(option, path=() if _asked_for(view, option.preview) else _path(option.preview, groups))
-        if isinstance(option.preview, OrderPreview) and not _driving_on(view, option.preview)
-        else option
-        for option in sorted(options, key=rank)
-    ]
+    return [option for _, option in sorted(map(placed, options), key=itemgetter(0))]
 
 
 def _asked_for(view: View, order: OrderPreview) -> bool:

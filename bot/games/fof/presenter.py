@@ -128,7 +128,9 @@ class FieldsOfFirePresenter(Presenter[Mission, View]):
             return f"{say(name)} ▸"
         return labels.branch_label(view, menu, path, say)
 
-    def arrange(self, view: View, options: Sequence[Option]) -> Sequence[Option]:
+    def arrange(
+        self, view: View, options: Sequence[Option], shown: tuple[str, ...] | None = None
+    ) -> Sequence[Option]:
         return options if view.question is Question.REFIT else menus.arranged(view, options)
 
     def parse(self, view: View, verb: str, words: Sequence[str]) -> Sequence[Action]:

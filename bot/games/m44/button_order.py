@@ -17,12 +17,12 @@ from renderers.m44.layout import shown_at
 _MOST_ATTACKS_BESIDE_UNITS = 3
 
 
-def arrange(view: View, options: Sequence[Option]) -> list[Option]:
+def arrange(view: View, options: Sequence[Option], shown: tuple[str, ...] | None) -> list[Option]:
     """Units that wait for orders come first, and the ways to stop last."""
     ordered = {view.board.names[order.at] for order in view.orders}
     enemies = [unit.at for unit in view.units if unit.side is not view.active]
     options = [*options, *early_attacks(view, options)]
-    hauls = _truck_moves(view, options)
+    hauls = _truck_moves(view, [option for option in options if shown in (None, option.path)])
 
     def across(at: Hex) -> tuple[int, int]:
         return col_row(shown_at(view.board, at, view.turned))
@@ -41,6 +41,8 @@ def arrange(view: View, options: Sequence[Option]) -> list[Option]:
         unit = (2 if option.path[0] in ordered else 0, *across(at))
         if not isinstance(preview, MovePreview):
             return *unit, 0
+        if shown not in (None, option.path):
+            return *unit, 1
         end = preview.path[-1]
         if at in hauls:
             return *unit, 1, bool(preview.hazard), *hauls[at][end], *across(end)

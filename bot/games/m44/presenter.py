@@ -144,8 +144,10 @@ class MemoirPresenter(Presenter[Loaded, View]):
     def branch_label(self, view: View, menu: Menu, path: tuple[str, ...], say: Say) -> str:
         return capitalised(say(labels.branch_label(view, menu, path)))
 
-    def arrange(self, view: View, options: Sequence[Option]) -> Sequence[Option]:
-        return arrange(view, options)
+    def arrange(
+        self, view: View, options: Sequence[Option], shown: tuple[str, ...] | None = None
+    ) -> Sequence[Option]:
+        return arrange(view, options, shown)
 
     def parse(self, view: View, verb: str, words: Sequence[str]) -> Sequence[Action]:
         return parsing.parse(view, verb, words)

@@ -103,14 +103,14 @@ def features(view: View, at: Hex) -> tuple[Phrase, ...]:
 
 
 def describe_unit(view: View, unit: Unit) -> Phrase:
-    marks = {
-        phrase("in a landing craft"): unit.aboard,
-        phrase("with boats"): unit.boats,
-        phrase("with a leader"): unit.leader,
-        phrase("camouflaged"): unit.camouflaged,
-        phrase("under a cross-hair"): bool(unit.crosshairs),
-    }
-    remarks = [remark for remark, there in marks.items() if there]
+    marks = (
+        unit.aboard and phrase("in a landing craft"),
+        unit.boats and phrase("with boats"),
+        unit.leader and phrase("with a leader"),
+        unit.camouflaged and phrase("camouflaged"),
+        bool(unit.crosshairs) and phrase("under a cross-hair"),
+    )
+    remarks = [mark for mark in marks if mark]
     remarks += peculiarities(unit)
     remarks += [phrase("carrying {unit}", unit=UNITS[rider.type].name) for rider in unit.passengers]
     words = phrase(

@@ -151,6 +151,9 @@ def menus(view, decision):
     options = PRESENTER.arrange(view, decision.options)
     top = level_at(options, ())
     branches = [level_at(options, entry) for entry in top.entries if isinstance(entry, tuple)]
+    for level in (top, *branches[:1]):
+        alone = level_at(PRESENTER.arrange(view, decision.options, level.path), level.path)
+        assert alone.entries == level.entries, "a menu is the same when the others are left unsorted"
     return [(Menu(decision, level.path, level.options), level.entries) for level in (top, *branches[:1])]
 
 
