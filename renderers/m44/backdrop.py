@@ -71,9 +71,8 @@ def _lay(image: Image.Image, board: Board, at: Hex, look: TileLook, turned: bool
 
 
 def _print_name(image: Image.Image, board: Board, at: Hex, turned: bool, *, on_plain_ground: bool) -> None:
-    x, y = layout.centres(board, turned)[at]
-    stamp(
-        image, names.printed(board.names[at], on_plain_ground=on_plain_ground), (x, y + names.PRINTED_SPOT[1])
+    names.print_name(
+        image, board.names[at], layout.centres(board, turned)[at], on_plain_ground=on_plain_ground
     )
 
 

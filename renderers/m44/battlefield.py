@@ -86,7 +86,7 @@ class Battlefield:
         picked = {mark.at: mark.marking for mark in marks if mark.at not in self._occupied}
         ordered = {order.at for order in self._view.orders if not order.acted}
         for at in set(covered) - self._occupied - picked.keys():
-            self._put(at, names.printed(board.names[at], on_plain_ground=False), names.PRINTED_SPOT)
+            names.print_name(self._image, board.names[at], self._spot(at), on_plain_ground=False)
         for at, marking in picked.items():
             self._put(
                 at, names.plate(board.names[at], lighter(MARK_COLOURS[marking], 0.35)), names.PLATE_SPOT

@@ -3,21 +3,27 @@
 from PIL import Image
 
 from renderers.cache import sprites
-from renderers.canvas import Canvas
+from renderers.canvas import Canvas, stamp
 from renderers.palette import INK, PAPER, Colour, faded
+from renderers.paths import Point
 from renderers.sprite import lay
-from renderers.text import LINE_HEIGHT, Weight, fitted, lettering, width_of
+from renderers.text import CAP_HEIGHT, LINE_HEIGHT, Weight, fitted, lettering, width_of, write
 
 # How far from the middle of its hex each kind of name stands. A tab or a plate covers the printed name.
-PRINTED_SPOT = (0, -34)
+_PRINTED_ABOVE = 34
 TAB_SPOT = (0, -36)
 PLATE_SPOT = (0, -24)
 
 
-def printed(name: str, *, on_plain_ground: bool) -> Image.Image:
-    """Quiet, since there are over a hundred of them."""
-    colour, halo = ("#1a2010d8", None) if on_plain_ground else ("#fffbea", "#2b2a20")
-    return lettering(name, 28, colour, Weight.BOLD, halo=halo)
+def print_name(image: Image.Image, name: str, middle: Point, *, on_plain_ground: bool) -> None:
+    """In the hex with that middle. Quiet, since there are over a hundred of them."""
+    x, y = middle[0], middle[1] - _PRINTED_ABOVE
+    if on_plain_ground:
+        # Most are needed once, on a bare board, so a sprite of each would only cost time.
+        start = x - width_of(name, 28) / 2, y + 28 * CAP_HEIGHT / 2
+        write(image, start, name, "#1a2010d8", 28, Weight.BOLD)
+    else:
+        stamp(image, lettering(name, 28, "#fffbea", halo="#2b2a20"), (x, y))
 
 
 @sprites

@@ -277,9 +277,9 @@ def test_a_unit_on_a_folded_board_shows_in_its_own_half(name, half):
 def test_a_hexs_name_lies_wholly_inside_it():
     for board in BOARDS.values():
         for name in board.by_name:
-            letters = names.printed(name, on_plain_ground=True)
-            left, top, right, _ = letters.convert("RGBA").getchannel("A").getbbox()
-            below_the_tip = 62 + names.PRINTED_SPOT[1] - letters.height / 2 + top
+            one_hex = Image.new("RGB", (108, 124))
+            names.print_name(one_hex, name, (54, 62), on_plain_ground=True)
+            left, below_the_tip, right, _ = one_hex.getbbox()
 
             # The hex widens by 54 pixels each way over the 31 below its tip.
             assert (right - left) / 2 <= below_the_tip * 54 / 31
