@@ -71,7 +71,7 @@ def _weight(image: Image.Image) -> int:
 
 
 # Small things that are slow to draw: tiles, counters, cards, words.
-sprites = ImageCache(54 * MEGABYTE)
+sprites = ImageCache(50 * MEGABYTE)
 # The few empty boards, on which every map begins.
 bare_boards = ImageCache(46 * MEGABYTE)
 # Whatever is quickly put together again from those. With many games it misses often, and evicts neither.
