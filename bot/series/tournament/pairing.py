@@ -11,6 +11,8 @@ from bot.series.tournament.state import LOSS, WIN, Format, Pairing, Round, Score
 # What each flaw of a Swiss round costs. One of a kind outweighs any number of those below it.
 _REPEAT = 10**15
 _POINTS_APART = 10**10
+# The bye, for a late entrant who has yet to play.
+_NEVER_PAIRED = 10**9
 _SAME_SIDE_DUE = 10**6
 _BYE = -1
 
@@ -151,6 +153,7 @@ def _swiss(tournament: Tournament) -> list[list[int]]:
         return (
             _REPEAT * met[frozenset((entrant,))]
             + _POINTS_APART * 2 * above_last**2
+            + _NEVER_PAIRED * all(entrant not in players for players in met)
             + len(table) * (len(table) - place[entrant])
         )
 

@@ -256,7 +256,7 @@ def test_a_swiss_takes_late_entries_until_halfway(club):
         if club.standings()["round"] == 1:
             club.resign_all(name)
 
-    assert club.tables("gina") or club.points()["gina"] == 1
+    assert club.tables("gina") and club.points()["gina"] == 0
     club.refused("hugo", "/tournament join", because="entries-closed")
 
 
