@@ -41,6 +41,10 @@ def board(call: Call) -> None:
         "/board new puts an end to all your earlier links.",
         hours=LINK_HOURS,
     )
+    if call.person.platform == TELEGRAM:
+        words = phrase(
+            "This button opens the board for you alone, and works for {hours} hours.", hours=LINK_HOURS
+        )
     call.note(words, Button(call.say(phrase("Open the board")), "/board", primary=True, url=url), secret=True)
     call.data["url"] = url
 

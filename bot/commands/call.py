@@ -132,8 +132,14 @@ class Call:
             or (here.record.private and self.person.key in table.record.lenders.values())
         ):
             if here.record.private:
+                # On Telegram, a spectator's first tap on the board's button only starts his private chat.
                 raise Refused(
-                    phrase("You have no seat in that game. Join or follow it in its own chat."), id="no-seat"
+                    phrase(
+                        "You have no seat in that game. To watch it, ask for the board in its own chat again."
+                    )
+                    if self.name == "board"
+                    else phrase("You have no seat in that game. Join or follow it in its own chat."),
+                    id="no-seat",
                 )
             raise Refused(phrase("That game is not played here. /games lists yours."), id="not-played-here")
         visiting = None if game_id == here.game_id else game_id

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from bot.chat import TERMINAL, Button, Guard
+from bot.chat import TELEGRAM, TERMINAL, Button, Guard
 from bot.commands.call import Call, whole_number
 from bot.commands.command import Command, Heading, InMenu
 from bot.games.presenter import Scene
@@ -26,12 +26,14 @@ def games(call: Call) -> None:
     mine.sort(key=lambda table: key not in table.record.waits)
     homes = [(each, call.tx.places.get(each.record.homes.get(key, each.stored.place_id))) for each in mine]
     call.data["games"] = [_as_data(call, table, home) for table, home in homes]
+    # On Telegram the answer goes to his private chat, wherever he asked.
+    in_private = call.here.record.private or call.person.platform == TELEGRAM
     buttons = [
         Button(_label(call, table, mine), "/turn", Guard(table.id), typed=f"/games {table.id}")
         for table in mine
         if table.started
         and table.seating.seats_of(call.person)
-        and (call.here.record.private or table.id == call.here.game_id)
+        and (in_private or table.id == call.here.game_id)
     ]
     text = lines(*(call.say(_line(call, table, home)) for table, home in homes))
     none = phrase("You are in no running game. Start one with /new.")

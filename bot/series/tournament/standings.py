@@ -100,9 +100,10 @@ def _terms(tournament: Tournament, say: Say) -> list[Phrase]:
     )
     if tournament.format is Format.SAME_MISSION:
         return terms
-    clock = phrase(
-        "A turn may take {limit} hours, with {reserve} more in reserve for each game.",
-        limit=tournament.turn_limit_hours,
+    clock = counted(
+        "A turn may take {n} hour, with {reserve} more in reserve for each game.",
+        "A turn may take {n} hours, with {reserve} more in reserve for each game.",
+        tournament.turn_limit_hours,
         reserve=tournament.reserve_hours,
     )
     if tournament.is_rated:

@@ -111,7 +111,7 @@ def _objectives(scenario: Scenario) -> Iterator[Phrase]:
         place = phrase(
             "{needed} of {hexes}", needed=objective.needed, hexes=hex_names(scenario, objective.hexes)
         )
-        yield phrase("Objective {place}: {reward}.", place=place, reward=_reward(scenario, objective))
+        yield phrase("Objective ({place}): {reward}.", place=place, reward=_reward(scenario, objective))
     for reward, hexes in alike.items():
         yield counted(
             "Objective {hexes}: {reward}.",

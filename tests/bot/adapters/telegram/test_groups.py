@@ -3,7 +3,9 @@
 import pytest
 
 from bot.chat import File, Message
+from tests.rigs.fixtures import hosted
 from tests.rigs.games import SKIRMISH, seat_two
+from tests.rigs.players import Player
 from tests.rigs.scripts import answer_with
 from tests.rigs.telegram_server import BOT
 
@@ -105,3 +107,29 @@ async def test_with_the_private_chat_closed_too_the_next_press_tells_of_it(teleg
         await north.press(north.table, "Hand")
 
     assert ["could not post" in each for each in telegram.popups["north"]] == [True, False]
+
+
+async def test_games_asked_for_in_a_group_lead_to_each_game_from_the_private_chat(telegram):
+    north, _ = await seat_two(telegram)
+    await north.take_turn()
+
+    await telegram.command("north", telegram.new_room(), "games")
+    await north.press(north.last_answer, "Skirmish")
+
+    assert any(label.startswith("Attack Center") for label in north.panel.labels)
+
+
+@pytest.mark.wording
+@pytest.mark.usefixtures("readable_pictures")
+async def test_a_spectator_with_no_private_chat_is_told_how_to_get_the_board():  # TG-7, TG-28
+    async with hosted("telegram", PUBLIC_URL="https://127.0.0.1/") as rig:
+        north, _ = await seat_two(rig)
+        watcher = Player(rig, north.room, "east")
+
+        await watcher.press_in_public("Open the board")
+        assert "again" in watcher.last_answer.text
+        await watcher.press_in_public("Open the board")
+
+        assert (
+            watcher.last_answer.key("Open the board").app and "play for you" not in watcher.last_answer.text
+        )
