@@ -12,6 +12,7 @@ import statistics
 import tempfile
 import time
 from collections import deque
+from contextlib import suppress
 from pathlib import Path
 
 import aiohttp
@@ -251,6 +252,8 @@ class LoadRun:
         # The stand-in refuses an acknowledgement after 3 s, as Discord does (D-1).
         acknowledged = [each.seconds_to_acknowledge for each in self.discord.interactions.values()]
         memory, cpu = [half["memory"], last["memory"]], last["cpu"] - first["cpu"]
+        # A worker that has ended in between must not hide the growth of the rest.
+        before = sum(size for process, size in memory[0].items() if process in memory[1])
         return {
             "games": self.games,
             "rate": rate,
@@ -262,8 +265,8 @@ class LoadRun:
             "answer_p99": round(statistics.quantiles(waits, n=100, method="inclusive")[-1], 3),
             "unacknowledged": acknowledged.count(None),
             "slowest_acknowledgement": round(max(filter(None, acknowledged), default=0), 3),
-            "megabytes_at_half_and_end": [round(each / 1e6, 1) for each in memory],
-            "memory_growth": round(memory[1] / memory[0] - 1, 4),
+            "megabytes_at_half_and_end": [round(sum(each.values()) / 1e6, 1) for each in memory],
+            "memory_growth": round(sum(memory[1].values()) / before - 1, 4),
             "cpu_ms_a_press": round(1000 * cpu / len(presses), 1),
             "cpu_encodes_a_press": round(cpu / len(presses) / self.yardstick.seconds, 2),
             "cores_used": round(cpu / seconds, 2),
@@ -287,11 +290,13 @@ class LoadRun:
             while "fieldpost_faults_total" not in (totals := await self._scrape()):
                 pass
         bot = psutil.Process(self.bot.process.pid)
-        family = [bot, *bot.children()]
-        return totals | {
-            "memory": sum(each.memory_info().rss for each in family),
-            "cpu": sum(sum(each.cpu_times()[:2]) for each in family),
-        }
+        memory, cpu = {}, 0
+        for each in (*bot.children(), bot):
+            with suppress(psutil.NoSuchProcess):
+                memory[each.pid] = each.memory_info().rss
+                # The bot's include those of its workers that have ended.
+                cpu += sum(each.cpu_times()[:4])
+        return totals | {"memory": memory, "cpu": cpu}
 
     async def _scrape(self):
         async with aiohttp.request("GET", f"http://127.0.0.1:{self.port}/metrics") as response:
