@@ -43,7 +43,8 @@ def whole_screen(call: Call, reply: Reply, text: str) -> None:
     elif not live and not any(each.buttons or each.picture for each in messages) and not _goes_on(reply):
         live = True
         with suppress(Refused):
-            messages += as_it_stands(call)
+            present = as_it_stands(call)
+            messages = [*(_untold(messages, present) if reply.ok else messages), *present]
     elif table and not played and _has_opened(call):
         messages.insert(0, lobby_message(table, call.say))
         live = not table.started
@@ -66,6 +67,12 @@ def whole_screen(call: Call, reply: Reply, text: str) -> None:
 def _goes_on(reply: Reply) -> bool:
     """It is something to read, such as the log, and not word that something was done."""
     return reply.ok and not reply.posted and any(each.navigation or each.title for each in reply.messages)
+
+
+def _untold(messages: list[Message], present: list[Message]) -> list[Message]:
+    """Without those that the position repeats, as the last report does a resignation."""
+    told = {line for each in present for line in each.text.splitlines()}
+    return [each for each in messages if each.title or each.file or each.text not in told]
 
 
 def _has_opened(call: Call) -> bool:

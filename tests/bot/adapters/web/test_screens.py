@@ -122,3 +122,25 @@ def test_a_counter_opens_its_own_orders_though_the_menu_lists_only_platoons():
 
     orders = on_page(chat, "north", reply.page.menus[unlisted[0]]).messages[-1].buttons
     assert orders and all(unlisted[0] in button.command.split() for button in orders)
+
+
+@pytest.mark.parametrize("game", ["battle", "mission"])
+def test_a_resignation_is_told_once(game):
+    chat = duel() if game == "battle" else Chat()
+    if game == "mission":
+        chat.do("north", "/new fof", file=SMALL["offensive"])
+
+    shown = on_page(chat, "north", "/resign").messages
+
+    told = [line for message in shown for line in message.text.splitlines() if line]
+    assert len(told) == len(set(told))
+    assert [each.text for each in shown] == [each.text for each in on_page(chat, "north").messages]
+
+
+def test_word_that_something_was_done_stays_if_the_position_does_not_tell_it():
+    chat = Chat()
+    chat.do("north", "/new fof", file=SMALL["offensive"])
+
+    done, _ = on_page(chat, "north", "/limit 48h").messages
+
+    assert "48" in done.text
