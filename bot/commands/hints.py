@@ -16,13 +16,24 @@ from bot.tables.computer import Question, question_for, think
 from bot.tables.consent import rivals
 from bot.tables.levels import best_level, computer_for
 from bot.tables.panel import fitted, warned
+from bot.tables.series import in_tournament
 from bot.tables.table import Table
 from core.engine.phrase import phrase
 from core.engine.refusal import Refused
 
 
+def bars_hints(table: Table) -> bool:
+    """In a tournament's mission, a player's rivals are at other tables and cannot be asked for consent."""
+    return table.seating.cooperative and in_tournament(table)
+
+
 def hint(call: Call, table: Table) -> None:
     seat, say = call.seat(), call.say
+    if bars_hints(table):
+        raise Refused(
+            phrase("There are no hints in a tournament's mission, since the entrants compete by score."),
+            id="tournament-hint",
+        )
     level = computer_for(table.presenter, best_level(table.presenter)).id
     if call.words:
         return propose(call, ProposalKind.HINTS, [call.choice(call.rest, ("on", "off"))])

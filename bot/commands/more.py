@@ -4,8 +4,9 @@ from bot.chat import Button, Guard
 from bot.commands.after_game import can_be_played_again
 from bot.commands.call import Call
 from bot.commands.command import Command, Heading, WithGame
+from bot.commands.hints import bars_hints
 from bot.commands.looking import state_line
-from bot.commands.seats import join_buttons
+from bot.commands.seats import has_fixed_players, join_buttons
 from bot.commands.standing_orders import orders_held
 from bot.games.presenter import Scene
 from bot.tables.levels import has_computer
@@ -57,7 +58,7 @@ def _playing(call: Call, table: Table) -> list[Button]:
     if orders_held(call):
         buttons.append(call.button(phrase("Standing orders"), "/standing"))
     buttons += call.panel(seat).flip_button()
-    if table.decision(seat) and has_computer(table.presenter):
+    if table.decision(seat) and has_computer(table.presenter) and not bars_hints(table):
         buttons.append(call.button(phrase("Hint"), "/hint"))
     if call.person.key in record.seen:
         # A solo game asks nobody, so a doubled tap must not go back two rolls.
@@ -76,7 +77,7 @@ def _arranging(call: Call, table: Table) -> list[Button]:
         (phrase("Reminders"), "/remind"),
         *([clock] if table.started else []),
         (phrase("Turn limit"), "/limit"),
-        *([] if table.record.rated else [(phrase("Hand over seat"), "/seat")]),
+        *([] if has_fixed_players(table) else [(phrase("Hand over seat"), "/seat")]),
         (phrase("Link another chat"), "/link"),
         (phrase("Resign"), "/resign ask") if table.started else (phrase("Cancel"), "/cancel"),
     ]

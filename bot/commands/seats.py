@@ -10,6 +10,7 @@ from bot.store.records import EndedBy
 from bot.tables.counting import counts
 from bot.tables.levels import DEFAULT_LEVEL, LEVELS, computer_for, has_computer, has_levels
 from bot.tables.opening import sit, start_if_ready
+from bot.tables.series import in_tournament
 from bot.tables.table import Table
 from bot.tables.waits import stays_away, welcome_back
 from bot.tables.wording import seat_lines
@@ -19,13 +20,19 @@ from core.engine.refusal import Refused
 FIXED_PLAYERS = phrase("This game is rated, so its players are fixed.")
 
 
+def has_fixed_players(table: Table) -> bool:
+    """A stand-in would earn a rating or a trophy for someone else."""
+    return table.record.rated or in_tournament(table)
+
+
 def seat(call: Call, table: Table) -> None:
     table.require_not_over()
-    if table.record.rated:
-        # A stand-in would earn a rating for someone else.
-        raise RefusedWithButtons(
-            FIXED_PLAYERS, call.button(phrase("Ask for a pause"), "/pause"), id="rated-seat"
-        )
+    if has_fixed_players(table):
+        pause = [call.button(phrase("Ask for a pause"), "/pause")] if table.record.reserve_hours else []
+        if table.record.rated:
+            raise RefusedWithButtons(FIXED_PLAYERS, *pause, id="rated-seat")
+        why = phrase("This game is part of a tournament, so its players are fixed.")
+        raise RefusedWithButtons(why, *pause, id="tournament-seat")
     if not call.words:
         return _menu(call, table)
     _WAYS[call.choice(call.words.pop(0), list(_WAYS))](call, table)

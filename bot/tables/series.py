@@ -14,6 +14,7 @@ from bot.series.campaign import CAMPAIGN, OpenCampaign
 from bot.series.kind import Closing, Ended, Finished, SeriesKind
 from bot.series.opening import Opening
 from bot.series.registry import kind_and_state
+from bot.series.tournament.kind import TOURNAMENT
 from bot.store.outbox import Outgoing
 from bot.store.places import StoredPlace
 from bot.store.records import EndedBy, SeriesRecord
@@ -128,6 +129,10 @@ def open_campaign(work: UnitOfWork, campaign: OpenCampaign, first: Opening) -> T
 def campaign_of(table: Table) -> OpenCampaign | None:
     series = table.tx.series.get(table.record.series) if table.record.series else None
     return OpenCampaign(kind_and_state(series)[1]) if series and series.kind == CAMPAIGN.name else None
+
+
+def in_tournament(table: Table) -> bool:
+    return bool(table.record.series and table.tx.series.get(table.record.series).kind == TOURNAMENT.name)
 
 
 def follows_a_game(table: Table) -> bool:

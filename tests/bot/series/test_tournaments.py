@@ -500,3 +500,62 @@ def test_a_second_time_out_is_told_as_a_walkover_although_each_won_a_game(club):
 
     assert club.points()["anna"] == 0
     assert re.search(rf"anna – {rival}: 0–1|{rival} – anna: 1–0", last_table(club, idle).text)
+
+
+def offered_in_menu(club, name, place):
+    return commands_of(club.do(name, "/more", place=place).messages[0])
+
+
+@pytest.mark.parametrize(
+    "form",
+    ["knock-out standoff rated=no", "knock-out standoff match=no", "same-mission orchard ridge"],
+)
+def test_no_seat_changes_hands_in_an_unrated_game(club, form):
+    club.tournament(form, FOUR)
+    place = club.tables("anna")[0]
+    players = club.players_at(place)
+    seat = [seat for seat, name in players.items() if name == "anna"][-1]
+
+    for way in ("computer", f"computer {seat}", "give computer", "give @zeno", "give"):
+        club.refused("anna", f"/seat {way}", place=place, because="tournament-seat")
+    for way in ("computer", "replace"):
+        club.refused("boss", f"/seat {way} {seat}", place=place, admin=True, because="tournament-seat")
+
+    assert club.players_at(place) == players and "/seat" not in offered_in_menu(club, "anna", place)
+
+
+def test_the_computer_cannot_play_the_decider_of_a_rated_knock_out(club):
+    club.tournament("knock-out standoff", FOUR)
+    other, (first, second) = club.opponent("anna"), club.tables("anna")
+    club.do("anna", "/resign", place=first)
+    club.do(other, "/resign", place=second)
+    club.wait()
+
+    (decider,) = club.tables("anna")
+    club.refused("anna", "/seat computer", place=decider, because="tournament-seat")
+
+
+def test_the_same_mission_gives_no_hints_though_a_mission_of_ones_own_does(club):
+    club.tournament("same-mission orchard ridge", THREE)
+    (place,) = club.tables("anna")
+
+    for command in ("/hint", "/hint on"):
+        club.refused("anna", command, place=place, because="tournament-hint")
+    assert "/hint" not in offered_in_menu(club, "anna", place)
+
+    club.do("anna", "/new fof orchard ridge")
+    assert (
+        "/hint" in offered_in_menu(club, "anna", club.place) and club.do("anna", "/hint").messages[0].secret
+    )
+
+
+def test_two_opponents_in_a_tournament_may_still_agree_to_hints(club):
+    club.tournament("knock-out standoff match=no", FOUR)
+    other, (club.place,) = club.opponent("anna"), club.tables("anna")
+    club.do("anna", "/hint on")
+    assert not club.table().record.hints
+
+    club.do(other, "/agree yes")
+
+    (mover,) = club.game["waiting_for"]
+    assert club.do(mover, "/hint").messages[0].secret
