@@ -11,9 +11,13 @@ from core.m44.actions import Ask
 from core.m44.opponent import battles, campaign, hand, orders, reactions, styles
 from core.m44.opponent.advice import Advice
 from core.m44.opponent.evaluation import Evaluation
-from core.m44.opponent.learnt import EXPERT
+from core.m44.opponent.expert.judgement import Judgement, is_practised
+from core.m44.opponent.expert.network import Network, shipped
+from core.m44.opponent.expert.planner import ExpertPlanner
+from core.m44.opponent.plan import planner_for
 from core.m44.queries import imagine
 from core.m44.sides import side_of
+from core.m44.state import State
 from core.m44.view import View
 
 ADVISERS: Mapping[str, Callable[[Evaluation, Decision], Advice]] = {
@@ -43,6 +47,8 @@ ADVISERS: Mapping[str, Callable[[Evaluation, Decision], Advice]] = {
     **campaign.ADVISERS,
 }
 
+planner_for.register(Judgement, ExpertPlanner)
+
 
 class Opponent(Agent[View]):
     def __init__(self, style: styles.Style, seed: int | str) -> None:
@@ -60,14 +66,26 @@ class Opponent(Agent[View]):
         return advice.reason if advice.action == action else None
 
     def _advise(self, view: View, decision: Decision) -> Advice:
-        evaluation = self._evaluation(view, decision)
+        evaluation = self._evaluation(imagine(view, SeededChance(self.seed)), decision)
         if advice := campaign.use_stock(evaluation, decision):
             return advice
         return ADVISERS[decision.kind](evaluation, campaign.cards_only(decision))
 
-    def _evaluation(self, view: View, decision: Decision) -> Evaluation:
-        state = imagine(view, SeededChance(self.seed))
+    def _evaluation(self, state: State, decision: Decision) -> Evaluation:
         return Evaluation(state, side_of(decision.seat), self.style, self.seed)
+
+
+class Expert(Opponent):
+    """Where its network has had no practice, it plays as the hard level does."""
+
+    def __init__(self, seed: int | str, network: Network | None = None) -> None:
+        super().__init__(styles.COMPUTER, seed)
+        self.network = network or shipped()
+
+    def _evaluation(self, state: State, decision: Decision) -> Evaluation:
+        if is_practised(state, decision):
+            return Judgement(state, decision, self.network, self.seed)
+        return super()._evaluation(state, decision)
 
 
 AGENTS: Mapping[str, AgentMaker] = {
@@ -75,5 +93,5 @@ AGENTS: Mapping[str, AgentMaker] = {
     "easy": partial(Opponent, styles.EASY),
     "normal": partial(Opponent, styles.NORMAL),
     "computer": partial(Opponent, styles.COMPUTER),
-    "expert": partial(Opponent, EXPERT),
+    "expert": Expert,
 }

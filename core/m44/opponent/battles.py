@@ -15,7 +15,7 @@ from core.m44.opponent.advice import Advice, asked, name, offers
 from core.m44.opponent.candidates import Candidate, best_aid, exit_post, hazard_cost, shots_from
 from core.m44.opponent.evaluation import Evaluation, Shot
 from core.m44.opponent.map_cache import dice_in
-from core.m44.opponent.plan import Plan, Task, arrange
+from core.m44.opponent.plan import Plan, Task, planner_for
 from core.m44.previews import AdvancePreview, BattlePreview, Hazard, MovePreview, ResupplyPreview
 from core.m44.turn.useful_orders import has_target
 from core.m44.units import Unit
@@ -74,8 +74,8 @@ def _fire_plan(evaluation: Evaluation, decision: Decision, *, overrun: bool = Fa
             unit = evaluation.state.named(option.action.args[0])
             shot = evaluation.shot(unit, option.preview, overrun=overrun)
             shots[unit].append(shot._replace(bonus=shot.bonus + abs(evaluation.error(unit.id, shot.target))))
-    return arrange(
-        evaluation, {u.id: [Candidate(u, u.at, 0.0, {}, tuple(each))] for u, each in shots.items()}
+    return planner_for(evaluation).aim(
+        {u.id: [Candidate(u, u.at, 0.0, {}, tuple(each))] for u, each in shots.items()}
     )
 
 

@@ -17,9 +17,9 @@ from core.m44.cards import Card
 from core.m44.combat import targeting
 from core.m44.opponent.advice import Advice, asked, offers
 from core.m44.opponent.candidates import shots_from
-from core.m44.opponent.cards import best_strike, gain_now
+from core.m44.opponent.cards import appraise, best_strike
 from core.m44.opponent.evaluation import Evaluation
-from core.m44.opponent.plan import Planner
+from core.m44.opponent.plan import planner_for
 from core.m44.opponent.reactions import best_hex
 from core.m44.previews import MovePreview, OrderPreview
 from core.m44.turn.play import plan
@@ -39,10 +39,6 @@ _PATIENCE = 0.15
 _HAZARD = 0.3
 
 
-def _gap(evaluation: Evaluation, at: Hex) -> int:
-    return min((distance(at, enemy) for enemy in evaluation.enemy_at), default=0)
-
-
 def _figure(evaluation: Evaluation, unit: Unit) -> float:
     ladder = evaluation.ladder(unit)
     return ladder[-1] - ladder[-2]
@@ -55,7 +51,7 @@ def _move_gain(evaluation: Evaluation, unit: Unit, to: Hex) -> float:
 
 def _loss(evaluation: Evaluation, unit: Unit) -> float:
     """A figure matters less, the further its unit is from the fight."""
-    return _figure(evaluation, unit) * (1 + 1 / (1 + _gap(evaluation, unit.at)))
+    return _figure(evaluation, unit) * (1 + 1 / (1 + evaluation.gap(unit.at)))
 
 
 def suffer_event(evaluation: Evaluation, decision: Decision) -> Advice:
@@ -142,7 +138,7 @@ def place_sandbags(evaluation: Evaluation, decision: Decision) -> Advice:
     def saving(at: Hex) -> float:
         unit = evaluation.state.units[at]
         dug_in = evaluation.shift(unit, evaluation.exposure(unit, at, digs_in=True))
-        return -evaluation.cost(dug_in) - _gap(evaluation, at) / 1000
+        return -evaluation.cost(dug_in) - evaluation.gap(at) / 1000
 
     return Advice(best_hex(decision, saving), phrase("This unit has the most need of cover."))
 
@@ -170,8 +166,8 @@ def lay_wire(evaluation: Evaluation, decision: Decision) -> Advice:
         behind = [
             friend for friend in evaluation.friends if friend.kind.weapon and distance(friend.at, at) == 1
         ]
-        screened = [friend for friend in behind if _gap(evaluation, friend.at) > _gap(evaluation, at)]
-        return sum(1 / (1 + friend.kind.move) for friend in screened) / (1 + _gap(evaluation, at))
+        screened = [friend for friend in behind if evaluation.gap(friend.at) > evaluation.gap(at)]
+        return sum(1 / (1 + friend.kind.move) for friend in screened) / (1 + evaluation.gap(at))
 
     action = best_hex(decision, screening)
     if action != PASS and screening(evaluation.state.board.by_name[action.args[0]]):
@@ -187,8 +183,11 @@ def use_stock(evaluation: Evaluation, decision: Decision) -> Advice | None:
         return Advice(entry, phrase("A fresh unit is worth more than an order.")) if entry else None
     if decision.kind != Ask.CARD or not offers(decision, air_power.SPEND):
         return None
-    planner, cards = Planner(evaluation), [Card(each.action.args[0]) for each in cards_only(decision).options]
-    best_card = max(gain_now(planner, plan(state, decision.seat, card)) for card in cards)
+    planner, cards = (
+        planner_for(evaluation),
+        [Card(each.action.args[0]) for each in cards_only(decision).options],
+    )
+    best_card = max(appraise(planner, plan(state, decision.seat, card)) for card in cards)
     time_left = min(1.0, (min(evaluation.worth.needs.values()) - 1) / 3)
     if best_strike(evaluation, Card.AIR_POWER)[0] > best_card + _PATIENCE * time_left:
         return Advice(

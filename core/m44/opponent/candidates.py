@@ -95,9 +95,7 @@ def candidates(
 ) -> list[Candidate]:
     """Staying comes first."""
     stay = _staying(evaluation, command, unit, order)
-    if not may_move:
-        return [stay]
-    return [stay, *_shortlist(evaluation, list(_leaving(evaluation, command, unit, order)))]
+    return [stay, *_leaving(evaluation, command, unit, order)] if may_move else [stay]
 
 
 def _staying(evaluation: Evaluation, command: Command, unit: Unit, order: Order) -> Candidate:
@@ -152,8 +150,9 @@ def _aid(evaluation: Evaluation, truck: Unit, at: Hex) -> Aid | None:
     return max((aid for aid in aids if aid.gain > 0), key=lambda aid: aid.gain, default=None)
 
 
-def _shortlist(evaluation: Evaluation, candidates: list[Candidate]) -> list[Candidate]:
+def shortlist(evaluation: Evaluation, every: list[Candidate]) -> list[Candidate]:
     """A friend's fire may make any target the best, so each keeps its best posts."""
+    stay, *candidates = every
     quiet = [
         candidate.merit
         + evaluation.prize_gain(evaluation.held, candidate.unit.at, candidate.at)
@@ -166,4 +165,4 @@ def _shortlist(evaluation: Evaluation, candidates: list[Candidate]) -> list[Cand
         for shot in candidate.shots:
             ranked.setdefault(shot.target, []).append((quiet[n] + evaluation.harm(shot), n))
     kept = {n for entries in ranked.values() for _, n in sorted(entries)[-_SHORTLIST:]}
-    return [candidates[n] for n in sorted(kept)]
+    return [stay, *(candidates[n] for n in sorted(kept))]

@@ -1,13 +1,14 @@
 """What a card does now, and what it would be worth keeping."""
 
+from functools import singledispatch
+
 from core.m44.board import Hex, near
 from core.m44.cards import CARDS, Card
 from core.m44.combat.hits import class_face
 from core.m44.combat.strikes import STRIKES, strike_preview, target_groups
 from core.m44.dice import Die
-from core.m44.opponent.backing import Backing
 from core.m44.opponent.evaluation import Evaluation
-from core.m44.opponent.plan import Planner, Task
+from core.m44.opponent.plan import Planner
 from core.m44.opponent.unit_value import hit_chance
 from core.m44.seats import units_under
 from core.m44.sides import flank_of
@@ -19,9 +20,12 @@ from core.m44.turn.orders import most_orders
 from core.m44.turn.play import plan, section_choices
 from core.m44.units import Unit
 
+# The worth in a later turn: of each order that a card gives, the more for a unit near the enemy,
+# and of a card's own powers.
+_ORDER = 0.04
+_ORDER_AT_THE_FRONT = 0.012
 _FRONT = 4
 _MOST_ORDERS = 4
-# What a card's own powers will be worth in a later turn.
 _POWERS = {
     Card.DIRECT_FROM_HQ: 0.1,
     Card.MOVE_OUT: 0.05,
@@ -43,10 +47,11 @@ _PATIENTS_ORDER = 3 * 0.045
 _FINEST_SHARE = 0.5
 
 
+@singledispatch
 def promise(evaluation: Evaluation, card: Card) -> float:
     """What is given up by playing a card now."""
-    state, seat, style = evaluation.state, evaluation.side.value, evaluation.style
-    if not style.thrift:
+    state, seat = evaluation.state, evaluation.side.value
+    if not evaluation.style.thrift:
         return 0.0
     play = plan(state, seat, card)
     if card is Card.COUNTER_ATTACK:
@@ -54,14 +59,14 @@ def promise(evaluation: Evaluation, card: Card) -> float:
     if state.scenario.overlord:
         orders = at_the_front = min(CARDS[card].orders, _MOST_ORDERS)
     elif (granted := grant(state, play)).fallback:
-        return style.order
+        return _ORDER
     else:
         orders = min(granted.most_units, _MOST_ORDERS)
         at_the_front = min(most_orders(granted.quotas, _front(evaluation)), _MOST_ORDERS)
-    worth = style.order * orders + style.order_at_the_front * at_the_front + _POWERS.get(card, 0.0)
+    worth = _ORDER * orders + _ORDER_AT_THE_FRONT * at_the_front + _POWERS.get(card, 0.0)
     # Near the end there may be no later turn.
     time_left = min(1.0, max(0.0, min(evaluation.worth.needs.values()) - 0.5) / 3)
-    return style.thrift * time_left * worth
+    return evaluation.style.thrift * time_left * worth
 
 
 def _front(evaluation: Evaluation) -> frozenset[int]:
@@ -73,50 +78,32 @@ def _front(evaluation: Evaluation) -> frozenset[int]:
     )
 
 
-def gain_now(planner: Planner, play: CardInPlay) -> float:
-    """What a card gains if it is played now, as well as it can be."""
-    if variants := section_choices(planner.evaluation.state, play):
-        return max(gain_now(planner, variant) for variant in variants.values())
-    return _gain(planner, play, None)[0]
-
-
 def appraise(planner: Planner, play: CardInPlay) -> float:
-    """For comparing cards: the expert adds what the rest of its hand could then do."""
-    evaluation = planner.evaluation
-    if not evaluation.style.hex_facts:
-        return gain_now(planner, play)
-    if variants := section_choices(evaluation.state, play):
-        return max(appraise(planner, variant) for variant in variants.values())
-    backing = Backing(evaluation.backing.surroundings, play.card)
-    gain, tasks = _gain(planner, play, backing)
-    ends = {unit: tasks[unit.id].candidate.at if unit.id in tasks else unit.at for unit in evaluation.friends}
-    gain += evaluation.style.card_shots * sum(task.shot_gain for task in tasks.values())
-    return gain + backing.follow_up({unit: at for unit, at in ends.items() if at is not None})
-
-
-def _gain(planner: Planner, play: CardInPlay, backing: Backing | None) -> tuple[float, dict[int, Task]]:
-    """With the tasks that bring it, as far as they are known."""
+    """What a card gains if it is played now, as well as it can be."""
     evaluation, card = planner.evaluation, play.acts_as
     state = evaluation.state
+    evaluation.think_without(play.card)
+    if variants := section_choices(state, play):
+        return max(appraise(planner, variant) for variant in variants.values())
     if card is None:
-        return 0.0, {}
+        return 0.0
     if card in STRIKES and not state.visibility:
-        return best_strike(evaluation, card)[0], {}
+        return best_strike(evaluation, card)[0]
     if card is Card.MEDICS:
-        patients = medics.patients(state, play.seat)
-        return max((healing(evaluation, play.seat, unit) for unit in patients), default=0), {}
+        return max(
+            (healing(evaluation, play.seat, unit) for unit in medics.patients(state, play.seat)), default=0
+        )
     if card is Card.FINEST_HOUR:
         dice = 3 * medics.FIXED_DICE if state.scenario.overlord else len(state.armies[evaluation.side].hand)
         units = frozenset(unit.id for unit in units_under(state, play.seat))
         orders = dice * _FINEST_SHARE
         command = Command(play.seat, effect=card, quotas=(Quota(units, round(orders + 0.1)),))
-        return planner.plan(command).value * orders / max(1, round(orders + 0.1)), {}
+        return planner.plan(command).value * orders / max(1, round(orders + 0.1))
     granted = grant(state, play)
-    best = planner.plan(Command(play.seat, (play,), granted.effect, granted.quotas), backing)
+    gain = planner.plan(Command(play.seat, (play,), granted.effect, granted.quotas)).value
     if CARDS[card].recon:
-        scouted = best.value + _SCOUTING * evaluation.style.thrift
-        return max(scouted, air_strike(evaluation, play)), best.tasks
-    return best.value, best.tasks
+        return max(gain + _SCOUTING * evaluation.style.thrift, air_strike(evaluation, play))
+    return gain
 
 
 def air_strike(evaluation: Evaluation, play: CardInPlay) -> float:

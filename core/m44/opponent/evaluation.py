@@ -6,24 +6,33 @@ from typing import NamedTuple
 from zlib import crc32
 
 from core.m44.board import Hex, distance
+from core.m44.cards import Card
 from core.m44.combat.retreat import nerve_of
 from core.m44.dice import Die
 from core.m44.ground.sight import line
 from core.m44.opponent import goals
-from core.m44.opponent.backing import Backing
 from core.m44.opponent.hex_value import HexValue
 from core.m44.opponent.map_cache import MapCache, blocked_flags
 from core.m44.opponent.styles import Style
-from core.m44.opponent.surroundings import Surroundings
 from core.m44.opponent.threats import Exposure, Threats, added_harm, root
-from core.m44.opponent.unit_value import ONE_FACE, UnitValue, damage, hit_chance, might
+from core.m44.opponent.unit_value import ONE_FACE, Ladder, UnitValue, damage, hit_chance
 from core.m44.previews import BattlePreview
 from core.m44.sides import ENEMY, Side
 from core.m44.state import State
 from core.m44.units import Unit
 
-# What an emptied prize counts for, against its plain worth.
+# After so many turns without a loss it grows bolder, so that two careful armies do meet.
+_PATIENCE = 4
+# What an overrun and an emptied prize count for, against their plain worth.
+_OVERRUN = 1.45
 _VACATED = 2.0
+# Driving a unit back a hex; twice that from behind sandbags.
+_DISLODGED = 0.09
+# Of the harm that an enemy threatens, what is saved by destroying him, for good, and by driving him back.
+SILENCED = 1.5
+_DRIVEN_BACK = 0.6
+# The stronger army has less need of risks: its caution grows as this power of the odds.
+_ODDS = 0.4
 _ESCORT = 0.03
 
 
@@ -47,12 +56,11 @@ class Evaluation:
         self.style = style
         self.seed = seed
         self.worth = UnitValue(state, side, style)
-        self.ladder = self.worth.ladder
         self.map_cache = MapCache(state)
         self.friends = sorted(state.forces(side), key=lambda unit: unit.id)
         self.enemies = sorted(state.forces(ENEMY[side]), key=lambda unit: unit.id)
         self.enemy_at = {at: n for n, enemy in enumerate(self.enemies) for at in enemy.hexes}
-        self.boldness = 1 + max(0, state.quiet_turns - style.patience) / style.patience
+        self.boldness = 1 + max(0, state.quiet_turns - _PATIENCE) / _PATIENCE
         self.prizes = goals.prizes(state, side, self.worth)
         self.prizes_at: dict[Hex, list[int]] = defaultdict(list)
         for n, prize in enumerate(self.prizes):
@@ -61,10 +69,18 @@ class Evaluation:
         # How many of our units stand on each prize.
         self.held = [sum(unit.at in prize.hexes for unit in self.friends) for prize in self.prizes]
         self.hex_value = HexValue(self.worth, self.map_cache, self._open_prizes(), self.boldness)
+        self._ladders: dict[tuple[int, int], Ladder] = {}
         self._merits: dict[tuple[int, int, Hex], float] = {}
         self._shifts: dict[tuple[int, int, Hex], Exposure] = {}
         self._shots: dict[object, Shot] = {}
         self._flags: dict[int, tuple[float, float]] = {}
+
+    def think_without(self, card: Card) -> None:
+        """This card is the one whose play is weighed next. Only the expert cares what is left in its hand."""
+
+    def gap(self, at: Hex) -> int:
+        """To the nearest enemy."""
+        return min((distance(at, enemy) for enemy in self.enemy_at), default=0)
 
     def error(self, *about: object) -> float:
         """The same misjudgement of the same thing throughout a turn."""
@@ -73,25 +89,23 @@ class Evaluation:
         key = f"{about} {self.state.turn} {self.seed}".encode()
         return self.style.error * (crc32(key) * 2654435761 % 2**32 / 2**32 - 0.5) * 2
 
-    @cached_property
-    def _reply(self) -> Threats:
-        return Threats(self.state, self.side, self.style, self.enemies, self.map_cache)
+    def ladder(self, unit: Unit) -> Ladder:
+        key = (unit.id, unit.figures)
+        if key not in self._ladders:
+            self._ladders[key] = self.worth.ladder(unit)
+        return self._ladders[key]
 
     @cached_property
-    def backing(self) -> Backing:
-        return Backing(Surroundings(self.hex_value, self._reply, self.fear))
+    def _reply(self) -> Threats:
+        return Threats(self.state, self.side, self.enemies, self.map_cache)
 
     @cached_property
     def fear(self) -> list[float]:
         """For each enemy, the weight of the harm that he could do."""
         if not self.style.caution:
             return [0.0] * len(self.enemies)
-        likelihood = self._reply.likelihood(self.pressure)
-        caution = (
-            self.style.caution
-            / self.boldness
-            * (might(self.friends) / might(self.enemies)) ** self.style.odds
-        )
+        likelihood = self._reply.likelihood(self.pressure, self.style.one_front)
+        caution = self.style.caution / self.boldness * (_might(self.friends) / _might(self.enemies)) ** _ODDS
         return [chance * caution for chance in likelihood]
 
     def exposure(self, unit: Unit, at: Hex, *, digs_in: bool = False) -> Exposure:
@@ -137,10 +151,7 @@ class Evaluation:
         key = (unit.id, unit.figures, at)
         if key not in self._merits:
             escorts = unit.kind.weapon is not None and at in self._escort_posts
-            merit = self.hex_value.merit(unit, at) + _ESCORT * escorts
-            if weights := self.style.hex_facts:
-                merit += self.backing.surroundings.merit(unit, at, weights) + self.backing.merit(unit, at)
-            self._merits[key] = merit
+            self._merits[key] = self.hex_value.merit(unit, at) + _ESCORT * escorts
         return self._merits[key]
 
     def prize_gain(self, held: list[int], start: Hex | None, to: Hex | None) -> float:
@@ -182,20 +193,25 @@ class Evaluation:
             driven = (1 - (1 - ONE_FACE) ** dice) * (1 - blocked if strike else yields)
             killed = damage(self.ladder(self.enemies[n]), dice, chance)[1]
             vacated = killed + (1 - killed) * driven
-            bonus = (1 - killed) * driven * style.dislodged * (1 + (at in self.state.sandbags))
-            bonus += (1 - killed) * driven * style.driven_back * self._threat(n)
+            bonus = (1 - killed) * driven * _DISLODGED * (1 + (at in self.state.sandbags))
+            bonus += (1 - killed) * driven * _DRIVEN_BACK * self._threat(n)
             bonus += _VACATED * vacated * sum(self.prizes[p].rent for p in self.prizes_at.get(at, ()))
             if overrunner and overrunner.kind.arm not in self.state.field.ground[at].no_battle_on_entry:
                 again = overrunner.kind.dice[0] * self.hex_value.marks[self.enemies[n].at]
                 onward = self.hex_value.next_shot(overrunner, at)
-                bonus += style.overrun * (killed * onward + (vacated - killed) * again)
+                bonus += _OVERRUN * (killed * onward + (vacated - killed) * again)
         return Shot(at, n, dice, dice * chance, style.follow_up * bonus, ())
 
     def harm(self, shot: Shot) -> float:
         """Of a shot on its own."""
         n = shot.enemy
         loss, killed = damage(self.ladder(self.enemies[n]), shot.dice, shot.hits / shot.dice)
-        return loss + shot.bonus + killed * self.style.silenced * self._threat(n)
+        return loss + shot.bonus + killed * SILENCED * self._threat(n)
+
+    def other_gains(self, n: int) -> tuple[float, float]:
+        """Besides an enemy's figures: of destroying him, and of driving him back."""
+        threat, at = self._threat(n), self.enemies[n].at
+        return SILENCED * threat, _DRIVEN_BACK * threat + _DISLODGED * (1 + (at in self.state.sandbags))
 
     def _threat(self, n: int) -> float:
         return self.fear[n] * root(self.pressure[n])
@@ -224,3 +240,8 @@ class Evaluation:
         """The hexes beside trucks that are in danger."""
         trucks = [unit for unit in self.friends if unit.kind.supplies and self.exposures[unit.id]]
         return {at for truck in trucks for at in self.state.board.neighbours[truck.at]}
+
+
+def _might(units: list[Unit]) -> float:
+    """A unit counts once for its guns, which losses do not weaken, and once more while it is whole."""
+    return 1 + sum(1 + unit.figures / unit.kind.figures for unit in units if unit.kind.weapon)

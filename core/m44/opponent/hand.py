@@ -8,7 +8,7 @@ from core.m44.combat.strikes import STRIKES, ChooseTargets
 from core.m44.opponent.advice import Advice, asked, name, offers
 from core.m44.opponent.cards import appraise, best_strike, healing, promise
 from core.m44.opponent.evaluation import Evaluation
-from core.m44.opponent.plan import Planner
+from core.m44.opponent.plan import Planner, planner_for
 from core.m44.previews import CardPreview, Choice
 from core.m44.sides import Flank
 from core.m44.state import CardInPlay
@@ -26,11 +26,7 @@ def _cards(decision: Decision) -> list[Card]:
 
 
 def play_card(evaluation: Evaluation, decision: Decision) -> Advice:
-    return best_card(Planner(evaluation), decision)
-
-
-def best_card(planner: Planner, decision: Decision) -> Advice:
-    evaluation = planner.evaluation
+    planner = planner_for(evaluation)
     gains = {
         card: appraise(planner, plan(evaluation.state, decision.seat, card)) for card in _cards(decision)
     }
@@ -57,7 +53,7 @@ def _why_card(option: Option, *, best_now: bool) -> Phrase:
 
 
 def name_section(evaluation: Evaluation, decision: Decision) -> Advice:
-    state, planner = evaluation.state, Planner(evaluation)
+    state, planner = evaluation.state, planner_for(evaluation)
     plays = state.command(decision.seat).cards
     taken = tuple(section for play in plays for section in play.sections)
     variants: dict[Flank, CardInPlay] = next(filter(None, (section_choices(state, p, taken) for p in plays)))
@@ -88,7 +84,7 @@ def name_patient(evaluation: Evaluation, decision: Decision) -> Advice:
 
 def set_aside(evaluation: Evaluation, decision: Decision) -> Advice:
     """The card to keep after a Recon, or to put under the commissar's chip."""
-    state, planner, cards = evaluation.state, Planner(evaluation), _cards(decision)
+    state, planner, cards = evaluation.state, planner_for(evaluation), _cards(decision)
     if not cards or (offers(decision, PASS) and len(state.armies[evaluation.side].chip) >= _USUAL_CARDS):
         return Advice(PASS, phrase("That is as many cards as you will draw."))
 
@@ -104,7 +100,7 @@ def set_aside(evaluation: Evaluation, decision: Decision) -> Advice:
 
 
 def hand_out(evaluation: Evaluation, decision: Decision) -> Advice:
-    planner, dealt = Planner(evaluation), asked(evaluation, decision, HandOut).dealt
+    planner, dealt = planner_for(evaluation), asked(evaluation, decision, HandOut).dealt
     gains = {
         card: _best_placement(planner, card, dealt)[0] - promise(evaluation, card) + evaluation.error(card)
         for card in _cards(decision)
@@ -122,7 +118,7 @@ def hand_out(evaluation: Evaluation, decision: Decision) -> Advice:
 
 def name_recipient(evaluation: Evaluation, decision: Decision) -> Advice:
     step = asked(evaluation, decision, ChooseRecipient)
-    _, word = _best_placement(Planner(evaluation), step.card, step.dealt)
+    _, word = _best_placement(planner_for(evaluation), step.card, step.dealt)
     return Advice(Action(CHOOSE, (word,)), phrase("The card gains the most in these hands."))
 
 

@@ -11,15 +11,29 @@ from core.m44.opponent.map_cache import Cone, MapCache, dice_in
 from core.m44.opponent.unit_value import UnitValue, damage, hit_chance
 from core.m44.seats import section_names
 from core.m44.sides import ENEMY, Side
-from core.m44.unit_kinds import Arm, UnitType
+from core.m44.unit_kinds import Arm
 from core.m44.units import Unit
 
-# An enemy's reach in two turns, and the distance at which he counts as near.
+# Of the worth of next turn's best shot: from the hex itself, and after a move.
+_STANDING_SHOT = {Arm.ARMOR: 0.2}
+_OTHERS_STANDING_SHOT = 0.09
+_MOVING_SHOT = {Arm.INFANTRY: 0.06, Arm.ARMOR: 0.17}
+# For each card more or less than one that could order the unit: the share of that shot, and the hex itself.
+_BACKED_SHOT = 0.5
+_BACKED_HEX = 0.03
+# A hex in two sections, which twice as many cards can order.
+_SEAM = 0.035
+# Each row of room to retreat in.
+_ROW = 0.01
+# What a unit's last figure pays for each hex inside the enemy's reach of two turns, and for each enemy near.
 _HUNTED_WITHIN = 7
+_HUNTED = 0.033
 _NEAR = 3
-# The share of a last figure's peril that two figures have.
+_CROWDED = 0.055
+# The share of those that its last two figures pay.
 _TWO_FIGURES = 0.25
-_ARMOR_STANDING_SHOT = 0.2
+# How much a unit's losses take from its drive.
+_WEARINESS = 1.5
 
 
 class HexValue:
@@ -32,13 +46,12 @@ class HexValue:
         self.open_prizes = open_prizes
         self.boldness = boldness
         self._goals: dict[int, list[goals.Goal]] = {}
-        self._coming_shots: dict[tuple[int, UnitType, Hex], float] = {}
 
     def merit(self, unit: Unit, at: Hex) -> float:
         style = self.style
-        merit = -style.drive * self._eagerness(unit) * goals.remoteness(self._goals_of(unit), at)
+        merit = -style.drive * self._eagerness(unit) * self.remoteness(unit, at)
         if style.cover:
-            merit += style.cover * self.shelter(unit, at)
+            merit += style.cover * self._shelter(unit, at)
         if style.foresight and unit.kind.weapon:
             merit += style.foresight * self._prospects(unit, at)
         if style.caution and unit.kind.weapon:
@@ -47,24 +60,6 @@ class HexValue:
 
     def next_shot(self, unit: Unit, at: Hex) -> float:
         return self._best_shot(self.map_cache.cone(unit, at))
-
-    def roving_shot(self, unit: Unit, at: Hex) -> float:
-        """The best next shot of a unit that may first move, if its class does that."""
-        if unit.kind.arm in (Arm.INFANTRY, Arm.ARMOR):
-            return self._best_shot(self.map_cache.sweep(unit, at))
-        return self.next_shot(unit, at)
-
-    def coming_shots(self, unit: Unit, at: Hex) -> float:
-        """What those two count for now."""
-        key = (unit.id, unit.type, at)
-        if key not in self._coming_shots:
-            style, arm = self.style, unit.kind.arm
-            standing, moving = style.standing_shot, style.moving_shot * (arm is Arm.INFANTRY)
-            if arm is Arm.ARMOR:
-                standing, moving = _ARMOR_STANDING_SHOT, style.armor_moving_shot
-            worth = standing * self.next_shot(unit, at) + moving * self.roving_shot(unit, at)
-            self._coming_shots[key] = worth
-        return self._coming_shots[key]
 
     @cached_property
     def marks(self) -> dict[Hex, float]:
@@ -75,39 +70,33 @@ class HexValue:
             marks[enemy.at] = damage(self.worth.ladder(enemy), 3, chance)[0] / 3
         return marks
 
-    @cached_property
-    def _marked(self) -> int:
-        return sum(1 << at for at in self.marks)
-
     def _best_shot(self, cone: Cone) -> float:
-        if not (seen := cone[0] & self._marked):
-            return 0
-        return max([dice_in(cone, at) * each for at, each in self.marks.items() if seen >> at & 1])
+        seen = cone[0]
+        return max([dice_in(cone, at) * each for at, each in self.marks.items() if seen >> at & 1], default=0)
 
-    def _goals_of(self, unit: Unit) -> list[goals.Goal]:
+    def remoteness(self, unit: Unit, at: Hex) -> float:
         if unit.id not in self._goals:
             self._goals[unit.id] = goals.goals(self.state, unit, self.worth, self.map_cache, self.open_prizes)
-        return self._goals[unit.id]
+        return goals.remoteness(self._goals[unit.id], at)
 
     def _eagerness(self, unit: Unit) -> float:
         if not (self.style.caution and unit.kind.weapon):
             return self.boldness
-        by_class = self.style.armor_drive * (unit.kind.arm is Arm.ARMOR)
-        return (
-            self.boldness + by_class + self.style.weariness * min(0.0, 2 * unit.figures / unit.strength - 1.5)
-        )
+        return self.boldness + _WEARINESS * min(0.0, 2 * unit.figures / unit.strength - 1.5)
 
     def _prospects(self, unit: Unit, at: Hex) -> float:
         """Of having a shot next turn, a card to order it, and room behind."""
-        style, row = self.style, col_row(at)[1]
+        arm, row = unit.kind.arm, col_row(at)[1]
+        shot = _STANDING_SHOT.get(arm, _OTHERS_STANDING_SHOT) * self.next_shot(unit, at)
+        if arm in _MOVING_SHOT:
+            shot += _MOVING_SHOT[arm] * self._best_shot(self.map_cache.sweep(unit, at))
         cards = [count for hexes, count in self._section_cards if at in hexes]
-        # The expert counts its cards more closely, in `Backing`.
-        backing = 0 if style.hex_facts else min(max(cards), 2) - 1
+        backing = min(max(cards), 2) - 1
         return (
-            self.coming_shots(unit, at) * (1 + style.backed_shot * backing)
-            + style.backed_hex * backing
-            + style.seam * (len(cards) > 1)
-            + style.row * (-row if self.state.is_bottom(self.side) else row)
+            shot * (1 + _BACKED_SHOT * backing)
+            + _BACKED_HEX * backing
+            + _SEAM * (len(cards) > 1)
+            + _ROW * (-row if self.state.is_bottom(self.side) else row)
         )
 
     def _peril(self, unit: Unit, at: Hex) -> float:
@@ -115,8 +104,8 @@ class HexValue:
         if unit.figures > 2 or unit.figures == unit.strength:
             return 0.0
         gaps = [distance(at, hunter) for hunter in self._hunters]
-        peril = self.style.hunted * max(0, _HUNTED_WITHIN - min(gaps, default=_HUNTED_WITHIN))
-        peril += self.style.crowded * sum([gap <= _NEAR for gap in gaps])
+        peril = _HUNTED * max(0, _HUNTED_WITHIN - min(gaps, default=_HUNTED_WITHIN))
+        peril += _CROWDED * sum([gap <= _NEAR for gap in gaps])
         return peril if unit.figures == 1 else peril * _TWO_FIGURES
 
     @cached_property
@@ -134,7 +123,7 @@ class HexValue:
             for section, flank in section_names(state, self.side).items()
         ]
 
-    def shelter(self, unit: Unit, at: Hex) -> float:
+    def _shelter(self, unit: Unit, at: Hex) -> float:
         if at in self.state.sandbags:
             return 2
         return _shelter(self.state.field.ground[at], unit.side, unit.kind.arm)

@@ -91,16 +91,16 @@ class MapCache:
         """`blocked_flags`, by the ground alone."""
         key = (unit.type, unit.side, at, closed_hexes(self.state, unit.side, unit.type))
         if key not in self._corners:
-            self._corners[key] = blocked_flags(self._emptied(), Unit(0, at, unit.side, unit.type, 1, 1))
+            self._corners[key] = blocked_flags(self.emptied(), Unit(0, at, unit.side, unit.type, 1, 1))
         return self._corners[key]
 
-    def _emptied(self) -> State:
+    def emptied(self) -> State:
         empty = replace(self.state, units={}, sandbags=set(), wire=set())
         empty.field, empty.board = self.state.field, self.state.board
         return empty
 
     def _situation(self, unit: Unit, dug_in: bool) -> Cone:
-        empty = self._emptied()
+        empty = self.emptied()
         if targeting.unfit(empty, unit, unit.at):
             return (0,) * MOST_DICE
         assert unit.kind.weapon

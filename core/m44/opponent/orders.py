@@ -3,14 +3,13 @@
 from core.engine.decision import Action, Decision
 from core.engine.phrase import Phrase, phrase
 from core.m44.actions import ACT, CHOOSE, MOVE, ORDER, PASS, Deed
-from core.m44.board import distance
 from core.m44.cards import CARDS
 from core.m44.effects import EFFECTS
 from core.m44.opponent import battles, cards
 from core.m44.opponent.advice import Advice, name, offers
-from core.m44.opponent.candidates import candidates
+from core.m44.opponent.candidates import candidates, shortlist
 from core.m44.opponent.evaluation import Evaluation
-from core.m44.opponent.plan import Plan, Planner, Task
+from core.m44.opponent.plan import Plan, Task, planner_for
 from core.m44.previews import Choice
 from core.m44.state import Command
 from core.m44.turn.card_uses import AIR_STRIKE, other_uses
@@ -25,26 +24,19 @@ _WORTH_SAYING = 0.02
 def give_orders(evaluation: Evaluation, decision: Decision) -> Advice:
     state = evaluation.state
     command = state.command(decision.seat)
-    plan = Planner(evaluation).plan(command)
-    return _special_use(evaluation, decision, command, plan) or carry_out(evaluation, decision, plan)
-
-
-def carry_out(evaluation: Evaluation, decision: Decision, plan: Plan) -> Advice:
-    state, tasks = evaluation.state, list(plan.tasks.values())
-    command = state.command(decision.seat)
-    if evaluation.style.hex_facts:
-        # Those in front go first, and may leave a good hex to those behind.
-        tasks.sort(key=lambda task: plan.evaluation.backing.surroundings.around(task.candidate.unit.at).gap)
-    steps = [(task, _step(evaluation, task)) for task in tasks]
+    plan = planner_for(evaluation).plan(command)
+    if advice := _special_use(evaluation, decision, command, plan):
+        return advice
+    steps = [(task, _step(evaluation, task)) for task in plan.tasks.values()]
     for task, action in steps:
         if action and offers(decision, action):
-            return Advice(action, _reason(plan.evaluation, task))
+            return Advice(action, _reason(evaluation, task))
     # A move that risks a roll is listed only once all orders are given.
     if roster(state, command).open or EFFECTS[command.effect].digs_in or waits_for_others(state, command):
         for task, _ in steps:
             action = Action(ORDER, (name(evaluation, task.candidate.unit.at),))
             if offers(decision, action):
-                return Advice(action, _reason(plan.evaluation, task))
+                return Advice(action, _reason(evaluation, task))
     if advice := _on_the_move(evaluation, decision, command):
         return advice
     if roster(state, command).open or not battles.offered(decision):
@@ -69,7 +61,7 @@ def _on_the_move(evaluation: Evaluation, decision: Decision, command: Command) -
         return None
     plan = Plan(evaluation)
     tasks = [
-        plan.best(candidates(evaluation, command, unit, order, may_move=True))
+        plan.best(shortlist(evaluation, candidates(evaluation, command, unit, order, may_move=True)))
         for unit, order in roster(evaluation.state, command).waiting
         if order.on_the_move
     ]
@@ -88,12 +80,12 @@ def _special_use(evaluation: Evaluation, decision: Decision, command: Command, p
     for use in other_uses(evaluation.state, command):
         play = plan_card(evaluation.state, command.seat, command.cards[0].card, use)
         action = Action(CHOOSE, (use.value,))
-        if offers(decision, action) and cards.gain_now(Planner(evaluation), play) > plan.value:
+        if offers(decision, action) and cards.appraise(planner_for(evaluation), play) > plan.value:
             return Advice(action, phrase("The card should do more as {card}.", card=CARDS[use].name))
     deeds: dict[str, list[tuple[int, Action]]] = {}
     for option in decision.options:
         if option.action.verb == ACT and isinstance(option.preview, Choice) and option.preview.at is not None:
-            gap = min((distance(option.preview.at, at) for at in evaluation.enemy_at), default=0)
+            gap = evaluation.gap(option.preview.at)
             deeds.setdefault(option.action.args[1], []).append((gap, option.action))
     for gap, action in deeds.get(Deed.BLOW_BRIDGE, ()):
         at = evaluation.state.board.by_name[action.args[0]]
@@ -124,7 +116,7 @@ def _reason(evaluation: Evaluation, task: Task) -> Phrase:
         return phrase(
             "From {hex} it can resupply {unit}.", hex=at, unit=name(evaluation, candidate.aid.unit.at)
         )
-    if evaluation.cost(candidate.shift) < -_WORTH_SAYING:
+    if min(evaluation.cost(candidate.shift), evaluation.danger(unit, candidate.at)) < -_WORTH_SAYING:
         return phrase("On {hex} it is safer from the enemy's reply.", hex=at)
     if candidate.at == unit.at:
         return phrase("It has no better place to go than {hex}.", hex=at)

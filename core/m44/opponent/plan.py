@@ -1,17 +1,16 @@
 """A whole turn's orders, moves and targets, chosen together."""
 
 from collections.abc import Callable, Iterable
+from functools import singledispatch
 from typing import NamedTuple
 
 from core.m44.board import Hex
-from core.m44.opponent.backing import Backing
-from core.m44.opponent.candidates import Candidate, candidates
-from core.m44.opponent.evaluation import Evaluation, Shot
+from core.m44.opponent.candidates import Candidate, candidates, shortlist
+from core.m44.opponent.evaluation import SILENCED, Evaluation, Shot
 from core.m44.opponent.threats import added_harm, root
 from core.m44.opponent.unit_value import damage
 from core.m44.state import Command, Order, Phase
 from core.m44.turn.orders import can_be_ordered, fully_ordered, most_orders
-from core.m44.units import Unit
 
 # With more units than this, a second look at each of them costs too much.
 _MOST_REVISED = 6
@@ -90,8 +89,10 @@ class Plan:
 
     def _with(self, shot: Shot) -> tuple[int, float, float, float]:
         dice, hits, _, _ = self._fire.get(shot.enemy, _NO_FIRE)
-        style = self.evaluation.style
-        dice, hits = dice + shot.dice, hits + shot.hits * (1 - style.follow_up * _SCATTERED * bool(dice))
+        dice, hits = (
+            dice + shot.dice,
+            hits + shot.hits * (1 - self.evaluation.style.follow_up * _SCATTERED * bool(dice)),
+        )
         ladder = self.evaluation.ladder(self.evaluation.enemies[shot.enemy])
         return dice, hits, *damage(ladder, dice, round(hits / dice, 3))
 
@@ -99,8 +100,7 @@ class Plan:
         n = shot.enemy
         _, _, loss_before, killed_before = self._fire.get(n, _NO_FIRE)
         _, _, loss, killed = self._with(shot)
-        silenced = self.evaluation.style.silenced
-        threat = silenced * self.evaluation.fear[n] * root(self._pressure[n] + candidate.shift.get(n, 0.0))
+        threat = SILENCED * self.evaluation.fear[n] * root(self._pressure[n] + candidate.shift.get(n, 0.0))
         return loss - loss_before + (killed - killed_before) * threat + shot.bonus * (1 - killed_before)
 
     def _aid_gain(self, candidate: Candidate) -> float:
@@ -149,13 +149,23 @@ class Planner:
         self.evaluation = evaluation
         self._candidates: dict[object, list[Candidate]] = {}
 
-    def plan(self, command: Command, backing: Backing | None = None) -> Plan:
-        """The best that a command can still do, with the orders that it has given and has left.
+    def plan(self, command: Command) -> Plan:
+        """The best that a command can still do, with the orders that it has given and has left."""
+        state = self.evaluation.state
+        taken = fully_ordered(state.orders, command.seat)
 
-        `backing` is that of the rest of the hand, if the command's card is still in it.
-        """
+        def fits(units: set[int]) -> bool:
+            ordered = taken.union(units.difference(state.orders))
+            return len(ordered) == len(taken) or most_orders(command.quotas, ordered) == len(ordered)
+
+        return arrange(self.evaluation, self.choices(command), fits)
+
+    def aim(self, choices: Choices) -> Plan:
+        """For units that have their orders, and stay where they are."""
+        return arrange(self.evaluation, choices)
+
+    def choices(self, command: Command) -> Choices:
         evaluation, state, seat = self.evaluation, self.evaluation.state, command.seat
-        taken = fully_ordered(state.orders, seat)
         open_to = {n for quota in command.quotas for n in quota.units if command.phase is Phase.ORDERS}
         choices: Choices = {}
         for unit in evaluation.friends:
@@ -163,22 +173,16 @@ class Planner:
             if order and order.seat == seat and can_be_ordered(state, unit):
                 key = (unit.id, command.effect)
                 if key not in self._candidates:
-                    self._candidates[key] = candidates(
-                        evaluation, command, unit, order, may_move=not order.moved
-                    )
+                    every = candidates(evaluation, command, unit, order, may_move=not order.moved)
+                    self._candidates[key] = self.worth_trying(every)
                 choices[unit.id] = self._candidates[key]
-                if backing:
-                    choices[unit.id] = self._backed(unit, choices[unit.id], backing)
+        return choices
 
-        def fits(units: set[int]) -> bool:
-            ordered = taken.union(units.difference(state.orders))
-            return len(ordered) == len(taken) or most_orders(command.quotas, ordered) == len(ordered)
+    def worth_trying(self, every: list[Candidate]) -> list[Candidate]:
+        return shortlist(self.evaluation, every)
 
-        return arrange(evaluation, choices, fits)
 
-    def _backed(self, unit: Unit, candidates: list[Candidate], backing: Backing) -> list[Candidate]:
-        def change(at: Hex | None) -> float:
-            return 0.0 if at is None else backing.merit(unit, at) - self.evaluation.backing.merit(unit, at)
-
-        here = change(unit.at)
-        return [each._replace(merit=each.merit + change(each.at) - here) for each in candidates]
+@singledispatch
+def planner_for(evaluation: Evaluation) -> Planner:
+    """The expert has its own."""
+    return Planner(evaluation)

@@ -10,7 +10,6 @@ from core.m44.combat.hits import hitting_faces
 from core.m44.effects import PLAIN
 from core.m44.movement.reach import reach
 from core.m44.opponent.map_cache import Cone, MapCache, dice_in, merge
-from core.m44.opponent.styles import Style
 from core.m44.opponent.unit_value import ONE_FACE, Ladder, damage, hit_chance
 from core.m44.sides import ENEMY, Flank, Side
 from core.m44.state import State
@@ -18,11 +17,15 @@ from core.m44.unit_kinds import UnitType
 from core.m44.units import Unit
 
 # How many of a section's units a card orders, as a rule.
-USUAL_ORDERS = 3
+_USUAL_ORDERS = 3
 # The chance that no tactic card can stand in for a missing section card.
 _NO_TACTIC = 0.55
 # The harm that a section would offer the enemy once we moved into reach there.
 _FRESH_TARGET = 0.55
+# Of the dice that could be brought against one unit, best first, the share that will be.
+_CONVERGING = (1.0, 0.3, 0.3)
+# What a shot of so many dice counts for: one of a single die is seldom worth an order.
+_WEIGHT = (0.0, 0.6, 2.0, 3.0, 4.0)
 
 # By enemy, the fourth power of the harm that he could do to one unit. He fires once, so his harm to a whole
 # army is the root of the sum of these: that of his best target, and a little for having a choice.
@@ -43,9 +46,8 @@ def added_harm(fear: list[float], pressure: list[float], shift: Exposure) -> flo
 
 
 @lru_cache(maxsize=4096)
-def _harm_a_die(ladder: Ladder, target: UnitType, cornered: float, converging: float, *rolls: int) -> float:
-    shares = (1.0, converging, converging)
-    volley = max(1, round(sum(share * dice for share, dice in zip(shares, reversed(rolls), strict=False))))
+def _harm_a_die(ladder: Ladder, target: UnitType, cornered: float, *rolls: int) -> float:
+    volley = round(sum(share * dice for share, dice in zip(_CONVERGING, reversed(rolls), strict=False)))
     chance = hit_chance(hitting_faces(target), target) + ONE_FACE * cornered
     return damage(ladder, volley, chance)[0] / volley
 
@@ -53,35 +55,23 @@ def _harm_a_die(ladder: Ladder, target: UnitType, cornered: float, converging: f
 class Threats:
     """Enemies are numbered by their place in `enemies`."""
 
-    def __init__(
-        self, state: State, side: Side, style: Style, enemies: list[Unit], map_cache: MapCache
-    ) -> None:
+    def __init__(self, state: State, side: Side, enemies: list[Unit], map_cache: MapCache) -> None:
         self.state = state
         self.side = side
-        self.style = style
         self.enemies = enemies
         self.map_cache = map_cache
         self._origins = [self._firing_places(enemy) for enemy in enemies]
-        self._cones: dict[bool, list[Cone]] = {}
-        self._dice: dict[tuple[Hex, bool], dict[int, int]] = {}
-        self._by_dice = (0.0, style.one_die, style.two_dice, 3.0, 4.0)
-
-    def dice_on(self, at: Hex, dug_in: bool) -> dict[int, int]:
-        """By enemy, the most dice that he could roll at infantry there."""
-        if (at, dug_in) not in self._dice:
-            if dug_in not in self._cones:
-                self._cones[dug_in] = self._merged_cones(dug_in)
-            cones = enumerate(self._cones[dug_in])
-            self._dice[at, dug_in] = {n: dice_in(cone, at) for n, cone in cones if cone[0] >> at & 1}
-        return self._dice[at, dug_in]
+        self._cones = {False: self._merged_cones(dug_in=False)}
 
     def exposure(self, unit: Unit, ladder: Ladder, at: Hex, dug_in: bool) -> Exposure:
-        dice = self.dice_on(at, dug_in)
+        if dug_in not in self._cones:
+            self._cones[dug_in] = self._merged_cones(dug_in)
+        dice = {n: dice_in(cone, at) for n, cone in enumerate(self._cones[dug_in]) if cone[0] >> at & 1}
         if not dice:
             return {}
         cornered = self.map_cache.cornered(unit, at) / (4 if dug_in else 1)
-        each = _harm_a_die(ladder, unit.type, cornered, self.style.converging, *sorted(dice.values())[-3:])
-        return {n: (each * self._by_dice[count]) ** 4 for n, count in dice.items()}
+        each = _harm_a_die(ladder, unit.type, cornered, *sorted(dice.values())[-len(_CONVERGING) :])
+        return {n: (each * _WEIGHT[count]) ** 4 for n, count in dice.items()}
 
     def _firing_places(self, enemy: Unit) -> list[Hex]:
         if enemy.kind.weapon is None or enemy.aboard:
@@ -96,27 +86,25 @@ class Threats:
             merged.append(merge([self.map_cache.cone(enemy, origin, dug_in) for origin in origins]))
         return merged
 
-    def likelihood(self, pressure: list[float]) -> list[float]:
+    def likelihood(self, pressure: list[float], one_front: float) -> list[float]:
         """Of each enemy being ordered: it takes a card for his section, and no better use for the turn."""
         state, board, side = self.state, self.state.board, ENEMY[self.side]
         hand = state.armies[side].hand
         # The hand is only a guess, but together with the deck it is exactly the cards not yet seen.
         unseen = Counter((*state.deck, *state.face_down, *hand))
         members = [[n for n, e in enumerate(self.enemies) if e.at in hexes] for hexes in board.sections]
-        heat = [sum(sorted(root(pressure[n]) for n in each)[-USUAL_ORDERS:]) for each in members]
-        played = {section for play in state.armies[side].last_played for section in play.sections}
+        heat = [sum(sorted(root(pressure[n]) for n in each)[-_USUAL_ORDERS:]) for each in members]
         likelihood = [0.0] * len(self.enemies)
         for flank in Flank:
             useless = sum(n for card, n in unseen.items() if flank not in CARDS[card].flanks)
             has_card = 1 - _NO_TACTIC * comb(useless, len(hand)) / comb(unseen.total(), len(hand))
             for section in board.flank_sections(flank, state.is_bottom(side)):
                 engaged = sum(pressure[n] > 0 for n in members[section])
-                chance = has_card * USUAL_ORDERS / max(USUAL_ORDERS, engaged)
+                chance = has_card * _USUAL_ORDERS / max(_USUAL_ORDERS, engaged)
                 if not state.scenario.overlord:
                     here = heat[section] + _FRESH_TARGET
                     elsewhere = hypot(*heat[:section], *heat[section + 1 :])
-                    chance *= here / hypot(here, self.style.one_front * elsewhere)
-                    chance *= 1 + self.style.same_section * (section in played)
+                    chance *= here / hypot(here, one_front * elsewhere)
                 for n in members[section]:
                     likelihood[n] = max(likelihood[n], chance)
         return likelihood

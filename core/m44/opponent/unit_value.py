@@ -1,7 +1,7 @@
 """What units are worth, and what a roll against one is likely to take from that."""
 
 from functools import cache, lru_cache
-from math import comb, pow
+from math import comb
 
 from core.m44.combat.losses import FIGURES_PER_MEDAL
 from core.m44.dice import FACES, Die
@@ -17,7 +17,13 @@ ONE_FACE = 1 / len(FACES)
 # The extra worth of the medal that ends the battle.
 VICTORY = 1.5
 
-_OTHER_GUNS = {Arm.ARTILLERY: 0.48, Arm.SHIP: 0.55, Arm.TRAIN: 0.5}
+_FIREPOWER = {Arm.INFANTRY: 0.6, Arm.ARMOR: 0.85, Arm.ARTILLERY: 0.48, Arm.SHIP: 0.55, Arm.TRAIN: 0.5}
+# Our own guns against the enemy's: they are better used.
+_OWN_GUNS = 1.45
+# The extra worth of the last figure near the end, as a share of the unit's, over the medals still needed.
+_CLOSING = 0.2
+# How much more each hit takes than the one before.
+_DEEPENING = 0.35
 _SPARE_FIGURE = 0.08
 _CARGO = 0.5
 
@@ -41,13 +47,15 @@ def damage(ladder: Ladder, dice: int, chance: float) -> tuple[float, float]:
     return ladder[-1] - left, 1 - sum(odds)
 
 
-def might(units: list[Unit]) -> float:
-    """A unit counts once for its guns, which losses do not weaken, and once more while it is whole."""
-    return 1 + sum(1 + unit.figures / unit.kind.figures for unit in units if unit.kind.weapon)
-
-
 def medals_needed(state: State) -> dict[Side, int]:
     return {side: state.scenario.medals[side] - medals(state, side) for side in SIDES}
+
+
+def medals_for(state: State, unit: Unit) -> int:
+    """For destroying it."""
+    if ENEMY[unit.side] in state.scenario.rules.no_unit_medals:
+        return 0
+    return unit.kind.medals if unit.medals is None else unit.medals
 
 
 class UnitValue:
@@ -56,8 +64,6 @@ class UnitValue:
         self.side = side
         self.style = style
         self.needs = medals_needed(state)
-        self._guns = _OTHER_GUNS | {Arm.INFANTRY: style.infantry_guns, Arm.ARMOR: style.armor_guns}
-        self._ladders: dict[tuple[int, int], Ladder] = {}
 
     def of(self, unit: Unit, figures: int) -> float:
         """What its side would lose with it, if it had so many figures."""
@@ -66,24 +72,18 @@ class UnitValue:
         style, kind, needs = self.style, unit.kind, self.needs[ENEMY[unit.side]]
         if kind.supplies:
             return figures * (style.figure + style.medal / FIGURES_PER_MEDAL + self.load(unit))
-        prize = kind.medals if unit.medals is None else unit.medals
-        if ENEMY[unit.side] in self.state.scenario.rules.no_unit_medals:
-            prize = 0
-        guns = self._guns.get(kind.arm, 0.0) * bool(kind.weapon) * min(1.0, min(self.needs.values()) / 3)
+        prize = medals_for(self.state, unit)
+        guns = _FIREPOWER.get(kind.arm, 0.0) * bool(kind.weapon) * min(1.0, min(self.needs.values()) / 3)
         ours = unit.side is self.side
-        whole = style.medal * prize + style.firepower * guns * (style.own_guns if ours else 1)
-        whole *= pow(max(1, self.needs[unit.side]) / max(1, needs), style.lead)
-        last = min(1.0, style.last_figure + style.own_last_figure * ours + style.closing / max(1, needs))
+        whole = style.medal * prize + style.firepower * guns * (_OWN_GUNS if ours else 1)
+        last = min(1.0, style.last_figure + _CLOSING / max(1, needs))
         health = figures / max(kind.figures, unit.strength)
-        health += style.deepening * health * (1 - health)
+        health += _DEEPENING * health * (1 - health)
         worth = style.figure * figures + whole * (last + (1 - last) * health)
         return worth + (style.last_stand if ours else style.last_medal) * (prize >= needs)
 
     def ladder(self, unit: Unit) -> Ladder:
-        key = (unit.id, unit.figures)
-        if key not in self._ladders:
-            self._ladders[key] = tuple([self.of(unit, figures) for figures in range(unit.figures + 1)])
-        return self._ladders[key]
+        return tuple([self.of(unit, figures) for figures in range(unit.figures + 1)])
 
     def load(self, truck: Unit) -> float:
         """What each figure of a truck is worth unspent."""

@@ -20,7 +20,7 @@ _LANDSCAPES = (
 )
 _ELITES = {"infantry": "special-forces", "armor": "elite-armor"}
 _FIGURES = {"truck": ", figures = 3"}
-_ELITE_SHARE = 0.12
+_ELITE_SHARE, _RESISTANCE_SHARE = 0.12, 0.08
 
 
 def generated_scenario(seed: int | str) -> Scenario:
@@ -106,11 +106,13 @@ class _Battle:
         self._deploy(ENEMY[self.attacker], army, _rows(0, 3) + 2 * cover)
 
     def _deploy(self, side: Side, army: list[str], hexes: list[Hex]) -> None:
+        resistance = side is Side.ALLIES and not self.landing and self.chance.random() < _RESISTANCE_SHARE
         for kind in army:
             free = [at for at in hexes if at not in self.units and self.terrain.get(at) != "river"]
             if kind != "infantry":
                 free = [at for at in free if at not in self.terrain] or free
             elite = self.chance.random() < _ELITE_SHARE
+            kind = "resistance" if resistance and kind == "infantry" else kind
             self.units[self.chance.choice(free)] = (side, _ELITES.get(kind, kind) if elite else kind)
 
     def _fortify(self) -> None:
@@ -130,6 +132,9 @@ class _Battle:
             if self.terrain.get(at) in ("town", "hill") or self.obstacles.get(at) == "bridge"
         ]
         side = f', side = "{self.attacker}"' * self.assault
+        if len(places) >= 3 and self.chance.random() < 0.15:
+            hexes = json.dumps([_BOARD.names[at] for at in self.chance.sample(places, 3)])
+            return [f'{{ at = {hexes}, kind = "majority", needed = {self.chance.randint(1, 2)}{side} }}']
         kind = self.chance.choice(("temporary", "temporary", "temporary", "permanent"))
         chosen = self.chance.sample(places, min(len(places), self.chance.choice((0, 1, 2, 3))))
         return [f'{{ at = "{_BOARD.names[at]}", kind = "{kind}"{side} }}' for at in chosen]
