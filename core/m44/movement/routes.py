@@ -13,7 +13,7 @@ from core.m44.movement.allowance import Allowance
 from core.m44.unit_kinds import Mobility
 
 BEACH_LIMIT = 2
-TABLES_KEPT = 2048
+TABLES_KEPT = 768
 
 
 class Route(Struct, frozen=True, gc=False):
@@ -126,7 +126,7 @@ def land_routes(field: MapFacts, start: Hex, allowance: Allowance) -> Routes:
     return Routes(field, start, routes)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=4096)
 def _strides(field: MapFacts, here: Hex, mobility: Mobility, boats: bool, hindered: bool) -> Strides:
     ground = field.ground
     ahead = [
