@@ -17,7 +17,7 @@ from tests.upgrades.thawing import FROZEN
 POSITIONAL = ("POSITIONAL_ONLY", "POSITIONAL_OR_KEYWORD", "VAR_POSITIONAL")
 
 
-@pytest.fixture(params=["0.1.0"])
+@pytest.fixture(params=["0.1.0", "0.2.0"])
 def release(request):
     return json.loads(lzma.decompress((FROZEN / f"{request.param}.offered.json.xz").read_bytes()))
 
