@@ -66,7 +66,8 @@ def as_it_stands(call: Call, *, public: bool = False) -> list[Message]:
         return [report if table.over or waited_for else replace(report, buttons=())]
     panel = call.panel(seats[0])
     message = panel.message(table.events(_since_his_move(table, call.person.key, seats), panel.seat))
-    if table.game.turn <= 1 and call.person.key not in table.record.seen:
+    # A chat has its opening message, and no room for more buttons.
+    if call.request.on_page and table.game.turn <= 1 and call.person.key not in table.record.seen:
         set_up = table.presenter.briefing(table.scenario, table.record.choices, say).buttons
         opening = (Button(say(phrase("Briefing")), "/briefing"), *set_up)
         guarded = (replace(button, guard=Guard(table.id)) for button in opening)

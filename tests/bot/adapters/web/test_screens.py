@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 from PIL import ImageChops
 
-from bot.chat import Request
+from bot.chat import MAX_NAVIGATION, Request
 from bot.games.m44.taps import MemoirTaps
 from renderers.hotspots import Area, box_around
 from renderers.m44.marks import Mark, Marking
@@ -144,3 +144,11 @@ def test_word_that_something_was_done_stays_if_the_position_does_not_tell_it():
     done, _ = on_page(chat, "north", "/limit 48h").messages
 
     assert "48" in done.text
+
+
+@pytest.mark.parametrize("opening", OPENINGS)
+def test_the_page_s_first_screen_fits_a_chat_when_it_is_typed_there(opening):
+    chat, (text, file) = Chat(), OPENINGS[opening]
+    chat.do("north", text, file=file)
+
+    assert all(len(each.navigation) <= MAX_NAVIGATION for each in chat.do("north", "/present").messages)
