@@ -24,7 +24,7 @@ def bench(
         list[str] | None, typer.Option(metavar="FILE", help="A scenario for half of the expert's games.")
     ] = None,
 ) -> None:
-    """Measure speed, memory and the computer's play. It takes about twenty minutes, and 2 GB of disk."""
+    """Measure speed, memory and the computer's play. It takes over half an hour, and 2 GB of disk."""
     from rich.console import Console
     from rich.progress import track
     from rich.table import Table
