@@ -5,7 +5,7 @@ import random
 from bot.training.practice_cards import AIR_POWER, AMBUSH, ONE_ORDER, RULES
 from bot.training.practice_menu import add_option, dice_at, hit_chance
 from bot.training.records import Record
-from core.m44.opponent.expert.facts import STEADY, catch_up, way_back
+from core.m44.opponent.expert.facts import catch_up, is_steady, way_back
 from core.m44.opponent.expert.search import (
     BLOCKED,
     DRIVEN,
@@ -150,11 +150,7 @@ def roll(
     battle.luck -= _mean_worth(menu.trial_losses, sketch.figures[target], dice, chance)
     before = sketch.figures[target]
     sketch.figures[target] = max(0, before - hits)
-    steady = (
-        sketch.dug_at[target] == sketch.at[target]
-        or sketch.ground[sketch.kind[target]][sketch.at[target]][STEADY] > 0
-    )
-    may_hold = steady and not irresistible
+    may_hold = is_steady(sketch, target) and not irresistible
     for _ in range(flags):
         if sketch.figures[target] and _falls_back(sketch, target, may_hold) == NONE:
             may_hold = False

@@ -13,7 +13,7 @@ _PARTS = {Arm.INFANTRY: INFANTRY, Arm.ARMOR: ARMOR, Arm.ARTILLERY: GUNS}
 # What its dice order, as a rule.
 _FINEST_ORDERS = 3
 _FLAGS = ("moves", "battles", "close_only", "ranged_only", "close_bonus", "ranged_bonus", "digs_in")
-_NAMES = ("orders", "flanks", "parts", "recon", "hurried", "fires_standing", *_FLAGS)
+_NAMES = ("orders", "flanks", "parts", "hurried", *_FLAGS)
 
 
 def _row(card: Card) -> tuple[int, ...]:
@@ -22,9 +22,7 @@ def _row(card: Card) -> tuple[int, ...]:
         _FINEST_ORDERS if card is Card.FINEST_HOUR else kind.orders,
         sum(1 << n for n, flank in enumerate(Flank) if flank in kind.flanks),
         sum(1 << _PARTS[arm] for arm in kind.arms) or (2 << UNARMED) - 1,
-        kind.recon,
         effect.move > 0,
-        effect.fires_standing,
         *(getattr(effect, name) for name in _FLAGS),
     )
 

@@ -12,7 +12,6 @@ from core.m44.opponent import battles, campaign, hand, orders, reactions, styles
 from core.m44.opponent.advice import Advice
 from core.m44.opponent.evaluation import Evaluation
 from core.m44.opponent.expert.judgement import Judgement, is_practised
-from core.m44.opponent.expert.network import Network, shipped
 from core.m44.opponent.expert.planner import ExpertPlanner
 from core.m44.opponent.plan import planner_for
 from core.m44.queries import imagine
@@ -78,13 +77,12 @@ class Opponent(Agent[View]):
 class Expert(Opponent):
     """Where its network has had no practice, it plays as the hard level does."""
 
-    def __init__(self, seed: int | str, network: Network | None = None) -> None:
+    def __init__(self, seed: int | str) -> None:
         super().__init__(styles.COMPUTER, seed)
-        self.network = network or shipped()
 
     def _evaluation(self, state: State, decision: Decision) -> Evaluation:
         if is_practised(state, decision):
-            return Judgement(state, decision, self.network, self.seed)
+            return Judgement(state, decision, self.seed)
         return super()._evaluation(state, decision)
 
 

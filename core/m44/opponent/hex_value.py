@@ -129,8 +129,12 @@ class HexValue:
         return _shelter(self.state.field.ground[at], unit.side, unit.kind.arm)
 
 
+def cover(ground: Ground, side: Side, against: Arm) -> int:
+    """The most dice that the hex takes from that class, for a unit of this side."""
+    features = [feature for feature in ground.features if ground.shelters(feature, side)]
+    return max([feature.cover.get(against, 0) for feature in features], default=0)
+
+
 @lru_cache(maxsize=1024)
 def _shelter(ground: Ground, side: Side, arm: Arm) -> int:
-    features = [feature for feature in ground.features if ground.shelters(feature, side)]
-    cover = max([feature.cover.get(Arm.INFANTRY, 0) for feature in features], default=0)
-    return cover - 2 * (arm in ground.no_battle)
+    return cover(ground, side, Arm.INFANTRY) - 2 * (arm in ground.no_battle)

@@ -7,7 +7,7 @@ from core.m44.opponent.unit_value import ONE_FACE, damage
 
 GROUND = 12
 # The places in `Sketch.ground` that are read here.
-COVER, STEADY = 0, 1
+_COVER, _STEADY = 0, 1
 
 # fmt: off
 (
@@ -128,7 +128,7 @@ def _fire(sketch: Sketch, firer: int, target: int, aim: int, gap: int, sign: int
     own[_BEST_SHOT] += sign * _LOSSES[rolls + dice] ** 4
     own[_BEST_KILL] += sign * _KILLS[rolls + dice] ** 4
     if standing:
-        covered = sketch.seen_dug[firer] or sketch.ground[sketch.kind[firer]][origin][COVER] > 0
+        covered = sketch.seen_dug[firer] or sketch.ground[sketch.kind[firer]][origin][_COVER] > 0
         tally[_STANDING_FIRE] += sign * standing
         tally[_COVERED_FIRE] += sign * standing * covered
         own[_BEST_STANDING_SHOT] += sign * _LOSSES[rolls + standing] ** 4
@@ -139,12 +139,18 @@ def behind_sandbags(sketch: Sketch, firer: int, target: int) -> int:
     """The die that they take away, where the ground gives no cover of its own."""
     if not sketch.seen_dug[target] or sketch.part[firer] == GUNS:
         return 0
-    return 0 if sketch.ground[sketch.kind[target]][sketch.seen_at[target]][COVER] else 1
+    return 0 if sketch.ground[sketch.kind[target]][sketch.seen_at[target]][_COVER] else 1
 
 
 def _rolls(sketch: Sketch, unit: int) -> int:
     """Where those against it begin, in `_LOSSES` and `_KILLS`."""
     return (sketch.part[unit] * _MOST_FIGURES + sketch.seen_figures[unit] - 1) * (_MOST_DICE + 1)
+
+
+def is_steady(sketch: Sketch, unit: int) -> bool:
+    """It may ignore a flag."""
+    at = sketch.at[unit]
+    return sketch.dug_at[unit] == at or sketch.ground[sketch.kind[unit]][at][_STEADY] > 0
 
 
 def way_back(sketch: Sketch, unit: int, which: int) -> int:

@@ -11,7 +11,7 @@ from core.m44.opponent.candidates import Candidate
 from core.m44.opponent.cards import promise
 from core.m44.opponent.evaluation import Evaluation, Shot
 from core.m44.opponent.expert import search
-from core.m44.opponent.expert.network import Network
+from core.m44.opponent.expert.network import shipped
 from core.m44.opponent.expert.search import LOSSES, MOST_HITS, UNKNOWN
 from core.m44.opponent.expert.sketching import grid_of, open_goals, side_number, sketch
 from core.m44.opponent.expert.value import CARD_NUMBERS, hold, take_turn, value
@@ -50,12 +50,12 @@ def in_medals(both_opinions: float) -> float:
 class Judgement(Evaluation):
     """In the sketch, its own units come first."""
 
-    def __init__(self, state: State, decision: Decision, network: Network, seed: str) -> None:
+    def __init__(self, state: State, decision: Decision, seed: str) -> None:
         super().__init__(state, side_of(decision.seat), COMPUTER, seed)
         self.kind = decision.kind
         self.hexes = grid_of(state.board).numbers
         self.units = {unit.id: n for n, unit in enumerate((*self.friends, *self.enemies))}
-        self.sketch = sketch(state, (*self.friends, *self.enemies), network)
+        self.sketch = sketch(state, (*self.friends, *self.enemies), shipped())
         # The hexes that matter in ways that the network is not told of.
         self.unsketched = {at for goal in open_goals(state) if not goal.plain for at in goal.hexes}
         self.unsketched.update(each.at for each in state.scenario.rules.headquarters)

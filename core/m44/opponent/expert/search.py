@@ -6,7 +6,7 @@ plans, one task apart, are valued as they would really leave the board.
 
 from dataclasses import dataclass
 
-from core.m44.opponent.expert.facts import STEADY, catch_up, way_back
+from core.m44.opponent.expert.facts import catch_up, is_steady, way_back
 from core.m44.opponent.expert.sketch import NONE, Sketch
 from core.m44.opponent.expert.value import value
 from core.m44.opponent.unit_value import ONE_FACE
@@ -110,7 +110,7 @@ def weigh_losses(sketch: Sketch, enemy: int, now: float, prior: list[float], los
     """What each number of hits on him would gain, and what a flag would do."""
     catch_up(sketch)
     at, figures = sketch.at[enemy], sketch.figures[enemy]
-    steady = sketch.dug_at[enemy] == at or sketch.ground[sketch.kind[enemy]][at][STEADY] > 0
+    steady = is_steady(sketch, enemy)
     back = max(way_back(sketch, enemy, 0), way_back(sketch, enemy, 1))
     losses[0], losses[DRIVEN], losses[BLOCKED] = 0.0, 0.0, 0.0
     if back == NONE:

@@ -16,6 +16,7 @@ from core.m44.movement.routes import land_routes
 from core.m44.opponent.expert.facts import TALLIES
 from core.m44.opponent.expert.network import SECTION_FACTS, TOP_FACTS, UNIT_INPUTS, Network
 from core.m44.opponent.expert.sketch import ARMOR, GUNS, INFANTRY, NONE, SECTIONS, UNARMED, Sketch
+from core.m44.opponent.hex_value import cover
 from core.m44.opponent.map_cache import MapCache, dice_in
 from core.m44.opponent.unit_value import medals_for, medals_needed
 from core.m44.scenario import Hold
@@ -181,16 +182,15 @@ def _roves(unit: Unit) -> bool:
 
 def _ground(state: State, unit: Unit) -> list[int]:
     board, kind, ground = state.board, unit.kind, state.field.ground[unit.at]
-    features = [feature for feature in ground.features if ground.shelters(feature, unit.side)]
     col, row = col_row(unit.at)
     depth = board.rows - 1 - row if state.is_bottom(unit.side) else row
     routes = (
         land_routes(state.field, unit.at, allowance_of(state, unit, PLAIN)).ending if _roves(unit) else ()
     )
     return [
-        max([feature.cover.get(Arm.INFANTRY, 0) for feature in features], default=0),
+        cover(ground, unit.side, Arm.INFANTRY),
         min(1, nerve_of(state, unit, irresistible=False).may),
-        max([feature.cover.get(Arm.ARMOR, 0) for feature in features], default=0),
+        cover(ground, unit.side, Arm.ARMOR),
         ground.height is not Height.LOW,
         kind.arm in ground.no_battle,
         depth * 8 // (board.rows - 1),
